@@ -1,0 +1,253 @@
+//! Pig: roll for as long as you dare, and be the first to reach the target.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Play;
+use crate::{BySeat, Die, Outcome, Question, Seat, SeatCount, Seats, Target, Verdict, tidy};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pig {
+    pub settings: Settings,
+    pub scores: BySeat<u16>,
+    /// The people who are here. The computer is not one of them.
+    pub people: Seats,
+    /// Who moves first in this game, or did in the last.
+    pub starter: Option<Seat>,
+    pub phase: Phase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    pub target: Target,
+    /// Who plays the second seat, if not a person.
+    pub computer: Option<Strategy>,
+    /// Whether two people may ask for hints. Against the computer, one always may.
+    pub hints: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Idle,
+    Readying {
+        unready: Seats,
+    },
+    /// `total` is 0 until the turn's first roll.
+    Turn {
+        seat: Seat,
+        total: u16,
+    },
+    Won {
+        seat: Seat,
+    },
+}
+
+/// How the computer plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Strategy {
+    #[default]
+    Hold10,
+    Hold20,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    Ready { seat: Seat },
+    Rolled { seat: Seat, die: Die },
+    Held { seat: Seat },
+    Won { seat: Seat, forfeit: bool },
+}
+
+/// The target for someone who does not choose one.
+pub const USUAL_TARGET: Target = Target::clamped(100);
+/// The face that ends a turn with nothing.
+pub const PIG_OUT: Die = Die::MIN;
+
+pub(super) const RULES: &[&str] = &[
+    "Be the first to reach the target. Each roll of 2 to 6 adds to your turn's total.",
+    "Hold to add that total to your score and pass the die, or roll again for more.",
+    "A 1 ends your turn and scores nothing. You win as soon as score plus turn reaches the target.",
+    "Leaving a game that is under way forfeits it.",
+];
+
+/// The other side.
+pub fn rival(seat: Seat) -> Seat {
+    if seat == Seat::FIRST { Seat::SECOND } else { Seat::FIRST }
+}
+
+impl Pig {
+    pub(super) fn new(settings: Settings) -> Self {
+        let scores = BySeat::default();
+        Self { settings, scores, people: Seats::NONE, starter: None, phase: Phase::Idle }
+    }
+
+    /// A side's score, with its turn total if it has the die.
+    pub fn reach(&self, side: Seat) -> u16 {
+        self.scores[side].saturating_add(self.turn_total(side))
+    }
+
+    pub fn turn_total(&self, side: Seat) -> u16 {
+        match self.phase {
+            Phase::Turn { seat, total } if seat == side => total,
+            _ => 0,
+        }
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        matches!(self.phase, Phase::Readying { .. } | Phase::Turn { .. })
+    }
+
+    pub(super) fn apply(&mut self, event: Event) -> Option<()> {
+        let turn_of = |seat| Phase::Turn { seat, total: 0 };
+        self.phase = match (event, self.phase) {
+            (Event::Ready { seat }, Phase::Readying { mut unready }) => {
+                unready.remove(seat);
+                if unready.is_empty() {
+                    turn_of(self.starter?)
+                } else {
+                    Phase::Readying { unready }
+                }
+            }
+            (Event::Rolled { die: PIG_OUT, .. }, Phase::Turn { seat, .. }) => turn_of(rival(seat)),
+            (Event::Rolled { die, .. }, Phase::Turn { seat, total }) => {
+                Phase::Turn { seat, total: total.saturating_add(die.get()) }
+            }
+            (Event::Held { .. }, Phase::Turn { seat, .. }) => {
+                self.scores[seat] = self.reach(seat);
+                turn_of(rival(seat))
+            }
+            (Event::Won { seat, .. }, Phase::Readying { .. } | Phase::Turn { .. }) => {
+                self.scores[seat] = self.reach(seat);
+                Phase::Won { seat }
+            }
+            _ => return None,
+        };
+        Some(())
+    }
+
+    pub(super) fn outcomes(&self, event: Event) -> Vec<(Seat, Outcome)> {
+        let Event::Won { seat: winner, forfeit } = event else { return Vec::new() };
+        let (won, lost) = (self.reach(winner), self.scores[rival(winner)]);
+        let result = |seat| match seat == winner {
+            true => Outcome::Race { verdict: Verdict::Win, score: won, against: lost, forfeit },
+            false => Outcome::Race { verdict: Verdict::Loss, score: lost, against: won, forfeit },
+        };
+        self.settings.seats().seats().iter().map(|seat| (seat, result(seat))).collect()
+    }
+
+    pub(super) fn tell(&self, event: Event, names: &BySeat<&str>) -> Option<Vec<String>> {
+        Some(vec![match event {
+            Event::Ready { .. } => return None,
+            Event::Rolled { seat, die: PIG_OUT } => format!("{} rolls 1: turn lost.", names[seat]),
+            Event::Rolled { seat, die } => {
+                let total = self.turn_total(seat).saturating_add(die.get());
+                format!("{} rolls {die}: turn total {total}.", names[seat])
+            }
+            Event::Held { seat } => format!("{} holds: score {}.", names[seat], self.reach(seat)),
+            Event::Won { seat, forfeit } => {
+                let (score, against) = (self.reach(seat), self.scores[rival(seat)]);
+                Outcome::Race { verdict: Verdict::Win, score, against, forfeit }.tell(names[seat])
+            }
+        }])
+    }
+}
+
+impl Play for Pig {
+    fn sit(&mut self, seat: Seat) {
+        self.people.insert(seat);
+    }
+
+    fn leave(&mut self, seat: Seat) {
+        self.people.remove(seat);
+    }
+
+    fn begin_round(&mut self, opener: Seat) {
+        self.starter = match (self.starter, self.settings.computer) {
+            (Some(last), None) => Some(rival(last)),
+            _ => Some(opener),
+        };
+        self.scores = BySeat::default();
+        self.phase = Phase::Readying { unready: self.people };
+    }
+
+    fn end_round(&mut self) {
+        if self.is_under_way() {
+            self.phase = Phase::Idle;
+        }
+    }
+
+    fn question(&self, asked: Seat) -> Option<Question> {
+        match self.phase {
+            Phase::Readying { unready } if unready.contains(asked) => Some(Question::Ready),
+            Phase::Turn { seat, total: turn @ 1.. } if seat == asked => {
+                let (mine, theirs) = (self.scores[seat], self.scores[rival(seat)]);
+                let short_of_target = self.reach(seat) < self.settings.target.get();
+                short_of_target.then_some(Question::RollOrHold { mine, theirs, turn })
+            }
+            _ => None,
+        }
+    }
+
+    fn contenders(&self) -> Seats {
+        self.people
+    }
+
+    fn cost_of_leaving(&self, _seat: Seat) -> Option<String> {
+        self.is_under_way().then(|| "You forfeit this game.".to_owned())
+    }
+
+    fn again(&self) -> Question {
+        if self.settings.computer.is_some() { Question::PlayAgain } else { Question::Rematch }
+    }
+
+    fn round_word(&self) -> &'static str {
+        "Game"
+    }
+}
+
+impl Settings {
+    pub fn seats(self) -> SeatCount {
+        SeatCount::clamped(if self.computer.is_some() { 1 } else { 2 })
+    }
+
+    pub(super) fn details(self) -> String {
+        match self.computer {
+            Some(strategy) => format!(" to {}, against the computer ({strategy})", self.target),
+            None if self.hints => format!(" to {}, with hints", self.target),
+            None => format!(" to {}", self.target),
+        }
+    }
+}
+
+impl Strategy {
+    pub const ALL: [Self; 2] = [Self::Hold10, Self::Hold20];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hold10 => "hold10",
+            Self::Hold20 => "hold20",
+        }
+    }
+}
+
+impl FromStr for Strategy {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let named = Self::ALL.into_iter().find(|strategy| strategy.name() == tidy(typed));
+        named.ok_or_else(|| format!("The computer plays {}.", Self::ALL.map(Self::name).join(", ")))
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

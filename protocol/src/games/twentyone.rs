@@ -1,0 +1,330 @@
+//! TwentyOne: get closer to 21 than the dealer, without going over.
+
+use serde::{Deserialize, Serialize};
+
+use super::Play;
+use crate::{BySeat, Card, Money, Outcome, Question, Seat, SeatCount, Seats, Stake, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TwentyOne {
+    pub dealing: Dealing,
+    pub players: BySeat<Option<Player>>,
+    pub dealer: Hand,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    pub seats: SeatCount,
+    pub dealing: Dealing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Dealing {
+    /// Each player bets, plays, meets a fresh dealer hand and is paid before the next one bets.
+    OneAtATime,
+    /// All bet at once, and the dealer plays one hand against them all.
+    Together,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    /// A bet stays in the bank until it is settled.
+    pub bank: Money,
+    /// All the starting money that they have named, rebuys included.
+    pub bought: Money,
+    pub gone: bool,
+    pub hand: Hand,
+    pub part: Part,
+}
+
+/// Where a player stands in the round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    /// Naming their starting money.
+    Buying,
+    /// Not in this round.
+    Out,
+    /// Waiting to bet, or with an empty bank to be skipped.
+    Betting,
+    Drawing {
+        bet: Stake,
+    },
+    Standing {
+        bet: Stake,
+    },
+    Bust {
+        bet: Stake,
+    },
+    Settled {
+        bet: Stake,
+        verdict: Verdict,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hand(Vec<Card>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    BoughtIn {
+        seat: Seat,
+        money: Stake,
+    },
+    /// A broke player is asked for starting money again.
+    Rebuying {
+        seat: Seat,
+    },
+    Bet {
+        seat: Seat,
+        bet: Stake,
+    },
+    Skipped {
+        seat: Seat,
+    },
+    Drew {
+        seat: Seat,
+        card: Card,
+    },
+    Stood {
+        seat: Seat,
+    },
+    Busted {
+        seat: Seat,
+    },
+    DealerDrew {
+        card: Card,
+    },
+    Settled {
+        seat: Seat,
+        verdict: Verdict,
+        bet: Stake,
+    },
+    CashedOut {
+        seat: Seat,
+    },
+}
+
+/// The best total, and the highest that is not a bust.
+pub const LIMIT: u16 = 21;
+/// The dealer draws until the total is at least this.
+pub const DEALER_STANDS_ON: u16 = 17;
+
+pub(super) const RULES: &[&str] = &[
+    "Get closer to 21 than the dealer, without going over. Every card is a number from 1 to 11.",
+    "Bet, get one card, then take more or stand. Over 21 is a bust, and the bet is lost.",
+    "The dealer draws to 17 or more. A higher total or a dealer bust pays your bet; a tie pays nothing.",
+    "Type skip in place of a bet to sit a round out. With an empty bank, /rebuy brings new money.",
+];
+
+impl TwentyOne {
+    pub(super) fn new(settings: Settings) -> Self {
+        Self { dealing: settings.dealing, players: BySeat::default(), dealer: Hand::default() }
+    }
+
+    /// The players who face the dealer's present hand, in seat order.
+    pub fn dealt_in(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        let at_once = if self.dealing == Dealing::Together { Seat::ALL.len() } else { 1 };
+        self.players.taken().filter(|(_, player)| player.part.is_unfinished()).take(at_once)
+    }
+
+    /// Whose hand is being played, once all the bets are in.
+    pub fn to_draw(&self) -> Option<(Seat, &Player)> {
+        let betting = self.dealt_in().any(|(_, player)| player.part == Part::Betting);
+        let drawing =
+            self.dealt_in().find(|(_, player)| matches!(player.part, Part::Drawing { .. }));
+        drawing.filter(|_| !betting)
+    }
+
+    pub(super) fn apply(&mut self, event: Event) -> Option<()> {
+        let Some(seat) = event.seat() else { return self.dealer.add(event.card()?) };
+        let player = self.players[seat].as_mut()?;
+        match (event, player.part) {
+            (Event::BoughtIn { money, .. }, Part::Buying) => {
+                player.bank = money.money();
+                player.bought = player.bought.plus(money.gained());
+                player.part = Part::Out;
+            }
+            (Event::Rebuying { .. }, _) => {
+                player.part = Part::Buying;
+                player.hand = Hand::default();
+            }
+            (Event::Bet { bet, .. }, Part::Betting) => {
+                player.part = Part::Drawing { bet };
+                self.dealer = Hand::default();
+            }
+            (Event::Skipped { .. }, Part::Betting) => player.part = Part::Out,
+            (Event::Drew { card, .. }, Part::Drawing { .. }) => player.hand.add(card)?,
+            (Event::Stood { .. }, Part::Drawing { bet }) => player.part = Part::Standing { bet },
+            (Event::Busted { .. }, Part::Drawing { bet }) => player.part = Part::Bust { bet },
+            (Event::Settled { verdict, bet, .. }, Part::Standing { .. } | Part::Bust { .. }) => {
+                player.bank = player.bank.plus(verdict.pays(bet));
+                player.part = Part::Settled { bet, verdict };
+            }
+            (Event::CashedOut { .. }, _) => self.players[seat] = None,
+            _ => return None,
+        }
+        Some(())
+    }
+
+    pub(super) fn tell(&self, event: Event, names: &BySeat<&str>) -> Option<Vec<String>> {
+        let Some(seat) = event.seat() else { return Some(self.tell_dealer(event.card()?)) };
+        let (name, player) = (names[seat], self.players[seat].as_ref()?);
+        let sentence = match event {
+            Event::BoughtIn { money, .. } => format!("{name} brings {money} to the table."),
+            Event::Rebuying { .. } => format!("{name} goes for more money."),
+            Event::Bet { bet, .. } => format!("{name} bets {bet}."),
+            Event::Skipped { .. } if player.bank == Money::ZERO => {
+                format!("{name} has no money and is skipped. /rebuy brings more.")
+            }
+            Event::Skipped { .. } => format!("{name} sits this round out."),
+            Event::Drew { card, .. } => {
+                format!("{name} draws {card}: total {}.", player.hand.with(card))
+            }
+            Event::Stood { .. } => format!("{name} stands on {}.", player.hand.total()),
+            Event::Busted { .. } => format!("{name} busts."),
+            Event::Settled { verdict, bet, .. } => {
+                let bank = player.bank.plus(verdict.pays(bet));
+                return Some(vec![
+                    Outcome::Bet { verdict, bet }.tell(name),
+                    format!("{name} has {bank}."),
+                ]);
+            }
+            Event::CashedOut { .. } if player.bought > Money::ZERO => {
+                format!(
+                    "{name} cashes out {}. Net: {}.",
+                    player.bank,
+                    player.bank.since(player.bought)
+                )
+            }
+            Event::CashedOut { .. } | Event::DealerDrew { .. } => return None,
+        };
+        Some(vec![sentence])
+    }
+
+    fn tell_dealer(&self, card: Card) -> Vec<String> {
+        let total = self.dealer.with(card);
+        let draw = format!("Dealer draws {card}: total {total}.");
+        match total {
+            ..DEALER_STANDS_ON => vec![draw],
+            DEALER_STANDS_ON..=LIMIT => vec![draw, format!("Dealer stands on {total}.")],
+            _ => vec![draw, "Dealer busts.".to_owned()],
+        }
+    }
+}
+
+impl Play for TwentyOne {
+    fn sit(&mut self, seat: Seat) {
+        let (bank, bought, hand) = (Money::ZERO, Money::ZERO, Hand::default());
+        self.players[seat] = Some(Player { bank, bought, gone: false, hand, part: Part::Buying });
+    }
+
+    fn leave(&mut self, seat: Seat) {
+        if let Some(player) = &mut self.players[seat] {
+            player.gone = true;
+        }
+    }
+
+    fn begin_round(&mut self, _opener: Seat) {
+        self.dealer = Hand::default();
+        for player in self.players.values_mut().filter(|player| player.part != Part::Buying) {
+            player.hand = Hand::default();
+            player.part = Part::Betting;
+        }
+    }
+
+    fn end_round(&mut self) {
+        for player in self.players.values_mut().filter(|player| player.part.is_unfinished()) {
+            player.part = Part::Out;
+        }
+    }
+
+    fn question(&self, seat: Seat) -> Option<Question> {
+        let player = self.players[seat].as_ref()?;
+        match (player.part, player.hand.total()) {
+            (Part::Buying, _) => Some(Question::StartingMoney),
+            (Part::Betting, _) if player.bank > Money::ZERO => {
+                let their_turn = self.dealt_in().any(|(dealt, _)| dealt == seat);
+                their_turn.then_some(Question::Bet { bank: Some(player.bank) })
+            }
+            (Part::Drawing { .. }, total @ 1..LIMIT) => Some(Question::AnotherCard { total }),
+            _ => None,
+        }
+    }
+
+    fn contenders(&self) -> Seats {
+        self.players.seats_where(|player| player.bank > Money::ZERO && !player.gone)
+    }
+
+    fn cost_of_leaving(&self, seat: Seat) -> Option<String> {
+        let bet = self.players[seat].as_ref()?.part.bet_in_play()?;
+        Some(format!("Your hand stands as it is, and your bet of {bet} is settled without you."))
+    }
+}
+
+impl Part {
+    /// The bet that has been placed and not yet settled.
+    pub fn bet_in_play(self) -> Option<Stake> {
+        match self {
+            Self::Drawing { bet } | Self::Standing { bet } | Self::Bust { bet } => Some(bet),
+            Self::Buying | Self::Out | Self::Betting | Self::Settled { .. } => None,
+        }
+    }
+
+    fn is_unfinished(self) -> bool {
+        self == Self::Betting || self.bet_in_play().is_some()
+    }
+}
+
+impl Hand {
+    pub fn cards(&self) -> &[Card] {
+        &self.0
+    }
+
+    pub fn total(&self) -> u16 {
+        self.0.iter().fold(0, |total, card| total.saturating_add(card.get()))
+    }
+
+    fn with(&self, card: Card) -> u16 {
+        self.total().saturating_add(card.get())
+    }
+
+    fn add(&mut self, card: Card) -> Option<()> {
+        (self.total() < LIMIT).then(|| self.0.push(card))
+    }
+}
+
+impl Event {
+    /// Whose event this is, unless it is the dealer's.
+    pub fn seat(self) -> Option<Seat> {
+        match self {
+            Self::DealerDrew { .. } => None,
+            Self::BoughtIn { seat, .. }
+            | Self::Rebuying { seat }
+            | Self::Bet { seat, .. }
+            | Self::Skipped { seat }
+            | Self::Drew { seat, .. }
+            | Self::Stood { seat }
+            | Self::Busted { seat }
+            | Self::Settled { seat, .. }
+            | Self::CashedOut { seat } => Some(seat),
+        }
+    }
+
+    pub(super) fn card(self) -> Option<Card> {
+        match self {
+            Self::Drew { card, .. } | Self::DealerDrew { card } => Some(card),
+            _ => None,
+        }
+    }
+}
+
+impl Settings {
+    pub(super) fn details(self) -> String {
+        let together = self.dealing == Dealing::Together && self.seats > SeatCount::MIN;
+        if together { ", dealt together" } else { "" }.to_owned()
+    }
+}

@@ -1,0 +1,129 @@
+//! How a connection begins: `Hello`, `HelloReply`, `Entry`, `Admission`.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Name, Parting, Player, Refusal, Secret, TableCode, Text, Token};
+
+/// The port that a server takes, and a client tries, unless told otherwise.
+pub const DEFAULT_PORT: u16 = 21021;
+/// The protocol name that a TLS client must offer.
+pub const ALPN: &[u8] = b"parlor";
+
+/// A client's first message. Frozen for good, so that any two releases can read it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hello {
+    pub magic: [u8; 6],
+    pub versions: Versions,
+}
+
+impl Hello {
+    pub const MAGIC: [u8; 6] = *b"PARLOR";
+
+    pub fn ours() -> Self {
+        Self { magic: Self::MAGIC, versions: Versions::ours() }
+    }
+}
+
+/// A server's first message. Frozen for good, like [`Hello`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum HelloReply {
+    /// Both sides speak this version from here on.
+    Agreed { version: u16 },
+    /// The server speaks only these, and hangs up.
+    Refused(Versions),
+}
+
+/// The protocol versions that a program speaks, and its own release number.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Versions {
+    pub oldest: u16,
+    pub newest: u16,
+    pub release: Text,
+}
+
+impl Versions {
+    pub fn ours() -> Self {
+        Self { oldest: 1, newest: 1, release: Text::lossy(env!("CARGO_PKG_VERSION")) }
+    }
+
+    /// The newest version that both speak.
+    pub fn agree(&self, other: &Self) -> Option<u16> {
+        let version = self.newest.min(other.newest);
+        (version >= self.oldest.max(other.oldest)).then_some(version)
+    }
+}
+
+impl fmt::Display for Versions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Parlor {} (protocol {})", self.release, self.newest)
+    }
+}
+
+/// A client and a server with no version in common.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "The client is {client} and the server is {server}. Upgrade the {}.",
+    if client.newest < server.newest { "client" } else { "server" }
+)]
+pub struct Mismatch {
+    pub client: Versions,
+    pub server: Versions,
+}
+
+/// Who is asking to come in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    /// A token that the server knows decides who this is. A new one claims `name`.
+    pub token: Token,
+    pub name: Name,
+    /// The room's door code.
+    pub password: Option<Secret>,
+    /// Proves that a name which is taken is one's own.
+    pub pin: Option<Secret>,
+    /// Proves that this is the host.
+    pub host_key: Option<Token>,
+}
+
+/// The answer to an [`Entry`]. After a refusal the server hangs up.
+pub type Admission = Result<Welcome, Refusal>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Welcome {
+    pub you: Player,
+    /// The name of the room.
+    pub room: Text,
+    pub is_host: bool,
+    /// The table where the player still has a seat. Its snapshot follows.
+    pub seat: Option<TableCode>,
+    /// How the player's last table ended for them, if they have not seen that.
+    pub missed: Option<Parting>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn speaking(oldest: u16, newest: u16) -> Versions {
+        Versions { oldest, newest, release: Text::lossy(&format!("0.{newest}.0")) }
+    }
+
+    #[test]
+    fn the_newest_common_version_is_chosen() {
+        assert_eq!(speaking(1, 3).agree(&speaking(2, 5)), Some(3));
+        assert_eq!(speaking(1, 1).agree(&speaking(2, 5)), None);
+    }
+
+    #[test]
+    fn a_mismatch_names_both_versions_and_the_side_to_upgrade() {
+        let old_client = Mismatch { client: speaking(1, 1), server: speaking(2, 2) };
+        assert_eq!(
+            old_client.to_string(),
+            "The client is Parlor 0.1.0 (protocol 1) and the server is Parlor 0.2.0 (protocol 2). \
+             Upgrade the client."
+        );
+        let old_server = Mismatch { client: speaking(2, 2), server: speaking(1, 1) };
+        assert!(old_server.to_string().ends_with("Upgrade the server."));
+    }
+}

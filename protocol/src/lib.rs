@@ -1,0 +1,37 @@
+//! What a Parlor server and its clients say to each other, and what it means.
+//!
+//! A [`Table`] is the fold of its [`Event`]s. The server, the client and recovery all use the one
+//! [`Table::apply`], so they cannot disagree. This crate never opens a socket, reads a clock or
+//! makes a random number.
+
+mod channel;
+mod event;
+pub mod games;
+mod greeting;
+mod message;
+mod outcome;
+mod question;
+mod refusal;
+mod round;
+mod sentence;
+mod settings;
+mod table;
+mod values;
+pub mod wire;
+
+pub use channel::Channel;
+pub use event::{Closure, Departure, Event};
+pub use greeting::{
+    ALPN, Admission, DEFAULT_PORT, Entry, Hello, HelloReply, Mismatch, Versions, Welcome,
+};
+pub use message::{
+    Ask, ClientMessage, Goodbye, Listing, Move, Notice, Page, Parting, Reply, Request,
+    ServerMessage, Snapshot, Update,
+};
+pub use outcome::{Outcome, Verdict};
+pub use question::{Answer, AnswerError, Question, yes_or_no};
+pub use refusal::Refusal;
+pub use round::{Draw, Round};
+pub use settings::{Settings, Terms};
+pub use table::{Misfit, Occupant, Stage, Table};
+pub use values::*;

@@ -1,0 +1,165 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{AmountError, Money, Refusal, Stake, tidy};
+
+/// What a seat is being asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Question {
+    StartingMoney,
+    /// `bank` is the most that can be bet, in a game that has banks.
+    Bet {
+        bank: Option<Money>,
+    },
+    AnotherCard {
+        total: u16,
+    },
+    /// A client answers this by itself. It is the chance to add a salt to a game with no bets.
+    Ready,
+    RollOrHold {
+        mine: u16,
+        theirs: u16,
+        turn: u16,
+    },
+    PlayAgain,
+    /// Like `PlayAgain`, but one no ends the table.
+    Rematch,
+}
+
+/// What a seat can say to a [`Question`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Answer {
+    Amount(Stake),
+    /// No bet this round.
+    Skip,
+    Hit,
+    Stand,
+    Ready,
+    Roll,
+    Hold,
+    Yes,
+    No,
+}
+
+impl Question {
+    /// Whether `answer` is one that this question offers. The rules accept no others.
+    pub fn check(self, answer: Answer) -> Result<(), Refusal> {
+        match (self, answer) {
+            (Self::Bet { bank: Some(bank) }, Answer::Amount(bet)) if bet.money() > bank => {
+                Err(Refusal::BetOverBank { bank })
+            }
+            (Self::StartingMoney, Answer::Amount(_))
+            | (Self::Bet { .. }, Answer::Amount(_) | Answer::Skip)
+            | (Self::AnotherCard { .. }, Answer::Hit | Answer::Stand)
+            | (Self::Ready, Answer::Ready)
+            | (Self::RollOrHold { .. }, Answer::Roll | Answer::Hold)
+            | (Self::PlayAgain | Self::Rematch, Answer::Yes | Answer::No) => Ok(()),
+            _ => Err(Refusal::NotOffered),
+        }
+    }
+
+    /// What is said for someone whose time runs out. With none, they give up the seat.
+    pub fn safe_answer(self) -> Option<Answer> {
+        match self {
+            Self::StartingMoney | Self::Rematch => None,
+            Self::Bet { .. } => Some(Answer::Skip),
+            Self::AnotherCard { .. } => Some(Answer::Stand),
+            Self::Ready => Some(Answer::Ready),
+            Self::RollOrHold { .. } => Some(Answer::Hold),
+            Self::PlayAgain => Some(Answer::Yes),
+        }
+    }
+
+    /// Whether a salt can ride on the answer: it is a seat's first of the round.
+    pub fn takes_salt(self) -> bool {
+        matches!(self, Self::Bet { .. } | Self::Ready)
+    }
+
+    /// Reads what a person typed as an answer to this question.
+    pub fn read(self, typed: &str) -> Result<Answer, AnswerError> {
+        let either = |yes, no| yes_or_no(typed).map(|agreed| if agreed { yes } else { no });
+        match (self, tidy(typed).as_str()) {
+            (Self::Bet { .. }, "skip") => Ok(Answer::Skip),
+            (Self::StartingMoney | Self::Bet { .. }, _) => Ok(Answer::Amount(typed.parse()?)),
+            (Self::AnotherCard { .. }, "hit") => Ok(Answer::Hit),
+            (Self::AnotherCard { .. }, "stand") => Ok(Answer::Stand),
+            (Self::AnotherCard { .. }, _) => {
+                either(Answer::Hit, Answer::Stand).map_err(|_| AnswerError::HitOrStand)
+            }
+            (Self::Ready, _) => Ok(Answer::Ready),
+            (Self::RollOrHold { .. }, "r" | "roll") => Ok(Answer::Roll),
+            (Self::RollOrHold { .. }, "h" | "hold") => Ok(Answer::Hold),
+            (Self::RollOrHold { .. }, _) => Err(AnswerError::RollOrHold),
+            (Self::PlayAgain | Self::Rematch, _) => either(Answer::Yes, Answer::No),
+        }
+    }
+
+    /// The question in words. `rival` names the other side of a head-to-head game.
+    pub fn ask(self, rival: impl fmt::Display) -> String {
+        match self {
+            Self::StartingMoney => "Starting money".to_owned(),
+            Self::Bet { bank: Some(bank) } => format!("Bet (you have {bank})"),
+            Self::Bet { bank: None } => "Bet".to_owned(),
+            Self::AnotherCard { .. } => "Another card? (y/n)".to_owned(),
+            Self::Ready => "Ready?".to_owned(),
+            Self::RollOrHold { mine, theirs, turn } => {
+                format!("Roll or hold? (you {mine}, {rival} {theirs}, turn {turn}) (r/h)")
+            }
+            Self::PlayAgain | Self::Rematch => "Play again? (y/n)".to_owned(),
+        }
+    }
+}
+
+/// Reads a typed yes or no.
+pub fn yes_or_no(typed: &str) -> Result<bool, AnswerError> {
+    match tidy(typed).as_str() {
+        "y" | "yes" | "1" => Ok(true),
+        "n" | "no" | "0" => Ok(false),
+        _ => Err(AnswerError::YesOrNo),
+    }
+}
+
+/// Why some typed text answers nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnswerError {
+    #[error(transparent)]
+    Amount(#[from] AmountError),
+    #[error("Type y for yes or n for no.")]
+    YesOrNo,
+    #[error("Type y to take another card, or n to stand.")]
+    HitOrStand,
+    #[error("Type r to roll again, or h to hold.")]
+    RollOrHold,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(question: Question, expected: Result<Answer, AnswerError>, spellings: &[&str]) {
+        for typed in spellings {
+            assert_eq!(question.read(typed), expected, "{typed:?}");
+        }
+    }
+
+    #[test]
+    fn answers_ignore_case_spaces_and_marks() {
+        let card = Question::AnotherCard { total: 10 };
+        check(card, Ok(Answer::Hit), &["y", "YES", " 1 ", "Hit\r", "\u{feff}y"]);
+        check(card, Ok(Answer::Stand), &["n", "No", "0", "STAND"]);
+        check(card, Err(AnswerError::HitOrStand), &["", "h", "2", "maybe"]);
+
+        let pig = Question::RollOrHold { mine: 0, theirs: 0, turn: 6 };
+        check(pig, Ok(Answer::Roll), &["r", "Roll"]);
+        check(pig, Ok(Answer::Hold), &["H", "hold\r"]);
+        check(pig, Err(AnswerError::RollOrHold), &["y", ""]);
+
+        check(Question::PlayAgain, Err(AnswerError::YesOrNo), &["hit", ""]);
+    }
+}

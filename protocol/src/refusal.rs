@@ -1,0 +1,62 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Money, Name, TableCode, Text};
+
+/// Why the server says no, worded for the player. A refusal changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Refusal {
+    #[error("The server is full. Try again in a while.")]
+    ServerFull,
+    #[error("Too many tries. Wait {seconds} seconds.")]
+    SlowDown { seconds: u32 },
+    #[error("That name is in use here. {free} is free{}.", if *has_pin { ", or give its PIN with --pin" } else { "" })]
+    NameTaken { free: Name, has_pin: bool },
+    #[error("That name is reserved for the house. {free} is free.")]
+    NameReserved { free: Name },
+    #[error("That is not the PIN for this name. Try again, or choose another name.")]
+    WrongPin,
+    #[error("A PIN has 4 to 64 characters. Choose a longer or shorter one.")]
+    PinLength,
+    #[error("This room has a password. Ask the host for it, and give it with --password.")]
+    PasswordNeeded,
+    #[error("That is not the room's password. Ask the host for it.")]
+    WrongPassword,
+    #[error("There is no table {code}. Check the code, or list the tables.")]
+    NoSuchTable { code: TableCode },
+    #[error("Table {code} is full. Join another, or open your own.")]
+    TableFull { code: TableCode },
+    #[error("The seats at table {code} are reserved. Join another, or open your own.")]
+    SeatsReserved { code: TableCode },
+    #[error("The server is full of tables. Join one instead.")]
+    TooManyTables,
+    #[error("You already sit at table {code}. Leave it first.")]
+    AlreadySeated { code: TableCode },
+    #[error("You are not seated at a table. Open or join one first.")]
+    NotSeated,
+    #[error("The table has already started.")]
+    AlreadyStarted,
+    #[error("This game needs every seat taken. Wait for another player, or /leave.")]
+    NeedsFullTable,
+    #[error("Only the opener can start this soon. You can in {seconds} seconds.")]
+    TooSoonToStart { seconds: u32 },
+    #[error("That question is no longer open, so your answer changed nothing.")]
+    Stale,
+    #[error("It is not your turn. Wait to be asked.")]
+    NotYourTurn,
+    #[error("That does not answer the question you were asked.")]
+    NotOffered,
+    #[error("You have {bank}; bet that or less.")]
+    BetOverBank { bank: Money },
+    #[error("You can rebuy only at TwentyOne, when your bank is empty.")]
+    NoRebuy,
+    #[error("The server could not save that, so it did not count. Tell the host, and try again.")]
+    NotSaved,
+    #[error("The server has a fault, and nothing changed. Tell the host.")]
+    Fault,
+    #[error("This server does not know that request. Ask the host to upgrade it.")]
+    Unsupported,
+    #[error("The server could not read that: {0}")]
+    Malformed(Text),
+}

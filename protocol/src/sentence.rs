@@ -1,0 +1,87 @@
+//! The words for what happens at a table, written once for every view.
+
+use crate::{BySeat, Closure, Departure, Event, Occupant, Question, Seat, Stage, Table};
+
+impl Table {
+    /// The sentences for `event`, which has yet to be applied. Many events need none.
+    pub fn tell(&self, event: &Event) -> Vec<String> {
+        let name = |seat| self.name(seat);
+        let sentence = match *event {
+            Event::Play(play) => return self.game.tell(play, &BySeat::from_fn(name)),
+            Event::SatDown { ref player, .. } => Some(format!("{player} sits down.")),
+            Event::RoundBegan { .. } => {
+                let number = self.round.map_or(1, |last| last.number.saturating_add(1));
+                Some(format!("-- {} {number} --", self.game.round_word()))
+            }
+            Event::Stayed { seat } if self.seated().len() > 1 => {
+                Some(format!("{} plays on.", name(seat)))
+            }
+            Event::TimedOut { seat } => Some(self.tell_time_out(seat)),
+            Event::Returned { seat } if self.is_away(seat) => {
+                Some(format!("{} is back.", name(seat)))
+            }
+            Event::Left { seat, why } => self.tell_departure(seat, why),
+            Event::Closing { why: Closure::GameOver } => Some("Game over.".to_owned()),
+            Event::Closing { why: Closure::ByHost } => {
+                Some("The host closes the table. Bets in play are returned.".to_owned())
+            }
+            Event::Closed => Some("The table closes.".to_owned()),
+            _ => None,
+        };
+        sentence.into_iter().collect()
+    }
+
+    /// Who is in `seat`. A seat that plays with no one in it is the computer's.
+    pub fn name(&self, seat: Seat) -> &str {
+        self.occupants[seat].as_ref().map_or("Computer", |occupant| occupant.player.name.as_str())
+    }
+
+    /// `question` in words, as put to `seat`.
+    pub fn ask(&self, seat: Seat, question: Question) -> String {
+        question.ask(self.name(crate::games::pig::rival(seat)))
+    }
+
+    /// The line that a player sees on sitting down, or on returning.
+    pub fn heading(&self) -> String {
+        format!("Table {}: {}", self.code, self.settings.game)
+    }
+
+    /// How the latest round that `seat` played in ended, for someone who may have missed it.
+    pub fn tell_last_result(&self, seat: Seat) -> Option<String> {
+        let outcome = self.occupants[seat].as_ref()?.last_outcome?;
+        Some(format!("Last result: {}", outcome.tell(self.name(seat))))
+    }
+
+    /// What `seat` would lose by leaving now, if anything.
+    pub fn cost_of_leaving(&self, seat: Seat) -> Option<String> {
+        let at_stake = self.stage == Stage::Playing;
+        at_stake.then(|| self.game.cost_of_leaving(seat)).flatten()
+    }
+
+    pub fn is_away(&self, seat: Seat) -> bool {
+        self.occupants[seat].as_ref().is_some_and(Occupant::is_away)
+    }
+
+    fn tell_time_out(&self, seat: Seat) -> String {
+        let name = self.name(seat);
+        let earlier = self.occupants[seat].as_ref().map_or(0, |occupant| occupant.time_outs);
+        if earlier >= Occupant::AWAY_AFTER - 1 {
+            format!("{name} runs out of time again, and is away until they press a key.")
+        } else {
+            format!("{name} runs out of time.")
+        }
+    }
+
+    fn tell_departure(&self, seat: Seat, why: Departure) -> Option<String> {
+        let name = self.name(seat);
+        match why {
+            Departure::Finished if self.game.again() == Question::Rematch => {
+                Some(format!("{name} declines a rematch."))
+            }
+            Departure::Finished | Departure::Closing => None,
+            Departure::Quit => Some(format!("{name} gets up from the table.")),
+            Departure::Absent => Some(format!("{name} did not answer, and gives up the seat.")),
+            Departure::Removed => Some(format!("{name} is removed from the table.")),
+        }
+    }
+}

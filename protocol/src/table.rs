@@ -1,0 +1,184 @@
+use serde::{Deserialize, Serialize};
+
+use crate::games::Game;
+use crate::{
+    BySeat, Event, EventNumber, Outcome, Player, PlayerId, Question, Round, Seat, Seats, Settings,
+    TableCode, TableId, Terms,
+};
+
+/// Everything public about a table. It changes only through [`Table::apply`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table {
+    pub id: TableId,
+    pub code: TableCode,
+    pub settings: Settings,
+    pub terms: Terms,
+    pub last_event: EventNumber,
+    pub stage: Stage,
+    pub occupants: BySeat<Option<Occupant>>,
+    pub opener: Seat,
+    /// The round under way, or else the latest.
+    pub round: Option<Round>,
+    pub game: Game,
+    /// The event that put each seat's question. A move quotes it, and is stale if it has changed.
+    pub asked_at: BySeat<EventNumber>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Waiting,
+    /// Before a round. `undecided` have yet to say whether they play again.
+    Between {
+        undecided: Seats,
+    },
+    Playing,
+    Closing,
+    Closed,
+}
+
+/// Whoever has a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Occupant {
+    pub player: Player,
+    /// They have left, and the seat is kept only until their bet is settled.
+    pub gone: bool,
+    /// Time-outs in a row.
+    pub time_outs: u8,
+    pub last_outcome: Option<Outcome>,
+}
+
+impl Occupant {
+    /// One time-out can be a distraction. Two means that no one is at the keyboard.
+    pub(crate) const AWAY_AFTER: u8 = 2;
+
+    pub fn is_away(&self) -> bool {
+        self.time_outs >= Self::AWAY_AFTER
+    }
+}
+
+/// An event that cannot happen in the state that it was applied to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the event does not fit the table")]
+pub struct Misfit;
+
+impl Table {
+    pub fn new(id: TableId, code: TableCode, settings: Settings, terms: Terms) -> Self {
+        Self {
+            id,
+            code,
+            settings,
+            terms,
+            last_event: EventNumber::default(),
+            stage: Stage::Waiting,
+            occupants: BySeat::default(),
+            opener: Seat::FIRST,
+            round: None,
+            game: Game::new(settings.game),
+            asked_at: BySeat::default(),
+        }
+    }
+
+    /// The seats of those who have not left.
+    pub fn seated(&self) -> Seats {
+        self.occupants.seats_where(|occupant| !occupant.gone)
+    }
+
+    /// The seats that a newcomer could take.
+    pub fn free_seats(&self) -> Seats {
+        let all = self.settings.game.seats().seats();
+        all.iter().filter(|&seat| self.occupants[seat].is_none()).collect()
+    }
+
+    pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
+        self.occupants.seats_where(|it| it.player.id == player && !it.gone).first()
+    }
+
+    /// What `seat` is being asked. This one answer drives validation, clocks and every view.
+    pub fn question(&self, seat: Seat) -> Option<Question> {
+        match self.stage {
+            _ if !self.seated().contains(seat) => None,
+            Stage::Between { undecided } if undecided.contains(seat) => Some(self.game.again()),
+            Stage::Between { .. } | Stage::Playing => self.game.question(seat),
+            Stage::Waiting | Stage::Closing | Stage::Closed => None,
+        }
+    }
+
+    /// Folds in the next event. After an error the table is no longer to be trusted.
+    pub fn apply(&mut self, event: &Event) -> Result<(), Misfit> {
+        let asked = BySeat::from_fn(|seat| self.question(seat));
+        self.change(event).ok_or(Misfit)?;
+        self.last_event = self.last_event.plus(1);
+        for seat in Seat::ALL {
+            if self.question(seat) != asked[seat] {
+                self.asked_at[seat] = self.last_event;
+            }
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, event: &Event) -> Option<()> {
+        match *event {
+            Event::SatDown { seat, ref player } => self.sit(seat, player)?,
+            Event::Started => self.stage = Stage::Between { undecided: Seats::NONE },
+            Event::RoundBegan { commitment } => {
+                let number = self.round.map_or(1, |last| last.number.saturating_add(1));
+                self.round = Some(Round::new(number, commitment));
+                self.stage = Stage::Playing;
+                self.game.begin_round(self.opener);
+            }
+            Event::Salted { ref salt, .. } => self.round.as_mut()?.stir_in(salt),
+            Event::Play(play) => {
+                for (seat, outcome) in self.game.outcomes(play) {
+                    self.occupants[seat].as_mut()?.last_outcome = Some(outcome);
+                }
+                for _ in event.draws() {
+                    let round = self.round.as_mut()?;
+                    round.drawn = round.drawn.saturating_add(1);
+                }
+                self.game.apply(play)?;
+            }
+            Event::RoundEnded { .. } => {
+                self.game.end_round();
+                self.stage = Stage::Between { undecided: self.game.contenders() };
+            }
+            Event::Stayed { seat } => self.decide(seat),
+            Event::TimedOut { seat } => {
+                let occupant = self.occupants[seat].as_mut()?;
+                occupant.time_outs = occupant.time_outs.saturating_add(1);
+            }
+            Event::Returned { seat } => self.occupants[seat].as_mut()?.time_outs = 0,
+            Event::Left { seat, .. } => self.leave(seat)?,
+            Event::Vacated { seat } => self.occupants[seat] = None,
+            Event::Closing { .. } => self.stage = Stage::Closing,
+            Event::Closed => self.stage = Stage::Closed,
+        }
+        Some(())
+    }
+
+    fn sit(&mut self, seat: Seat, player: &Player) -> Option<()> {
+        self.free_seats().contains(seat).then_some(())?;
+        if self.seated().is_empty() && self.terms.reserved.is_empty() {
+            self.opener = seat;
+        }
+        let player = player.clone();
+        self.occupants[seat] =
+            Some(Occupant { player, gone: false, time_outs: 0, last_outcome: None });
+        self.game.sit(seat);
+        Some(())
+    }
+
+    fn leave(&mut self, seat: Seat) -> Option<()> {
+        self.occupants[seat].as_mut()?.gone = true;
+        self.opener = self.seated().first_from(self.opener).unwrap_or(self.opener);
+        self.decide(seat);
+        self.game.leave(seat);
+        Some(())
+    }
+
+    fn decide(&mut self, seat: Seat) {
+        if let Stage::Between { undecided } = &mut self.stage {
+            undecided.remove(seat);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::tidy;
+
+/// What people say to each other to meet at a table, such as `KQ7M`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub struct TableCode {
+    /// Padded with zeros, so that a code is `Copy`.
+    letters: [u8; Self::PRIVATE_LENGTH],
+}
+
+impl TableCode {
+    /// No two of these look alike, and without vowels they spell no words.
+    const ALPHABET: &[u8] = b"CDFHJKMNPQRTWXY3479";
+    const PUBLIC_LENGTH: usize = 4;
+    /// About 51 bits, which is too many to guess.
+    const PRIVATE_LENGTH: usize = 12;
+
+    /// Spells a code. `pick(n)` chooses a number below `n`, for each letter.
+    pub fn spell(private: bool, mut pick: impl FnMut(usize) -> usize) -> Self {
+        let length = if private { Self::PRIVATE_LENGTH } else { Self::PUBLIC_LENGTH };
+        let mut letters = [0; Self::PRIVATE_LENGTH];
+        letters[..length].fill_with(|| Self::ALPHABET[pick(Self::ALPHABET.len())]);
+        Self { letters }
+    }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.letters).unwrap_or_default().trim_end_matches('\0')
+    }
+}
+
+impl FromStr for TableCode {
+    type Err = CodeError;
+
+    fn from_str(typed: &str) -> Result<Self, CodeError> {
+        let typed = tidy(typed).to_uppercase().replace([' ', '-', ':'], "");
+        let sized = matches!(typed.len(), Self::PUBLIC_LENGTH | Self::PRIVATE_LENGTH);
+        if !sized || !typed.bytes().all(|letter| Self::ALPHABET.contains(&letter)) {
+            return Err(CodeError);
+        }
+        let mut letters = [0; Self::PRIVATE_LENGTH];
+        letters[..typed.len()].copy_from_slice(typed.as_bytes());
+        Ok(Self { letters })
+    }
+}
+
+impl TryFrom<String> for TableCode {
+    type Error = CodeError;
+
+    fn try_from(code: String) -> Result<Self, CodeError> {
+        code.parse()
+    }
+}
+
+impl Serialize for TableCode {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+impl fmt::Display for TableCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for TableCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// Text that no table could have as its code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("There is no table with that code. A code looks like KQ7M: ask for it again.")]
+pub struct CodeError;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_spaces_and_dashes_do_not_matter() {
+        for typed in ["KQ7M", " kq7m\r", "k q 7 m", "KQ-7M", "KQ7M:"] {
+            assert_eq!(typed.parse::<TableCode>().unwrap().as_str(), "KQ7M");
+        }
+    }
+
+    #[test]
+    fn look_alikes_and_wrong_lengths_are_no_codes() {
+        for typed in ["K0OM", "K1IL", "KQ7", "KQ7MM", "", "ККММ"] {
+            assert_eq!(typed.parse::<TableCode>(), Err(CodeError));
+        }
+    }
+}

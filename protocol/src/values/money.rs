@@ -1,0 +1,132 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::AmountError;
+
+/// Play money in whole cents, shown as `$1,234.50`.
+///
+/// Sums saturate. Play cannot come near the limit, and a peer's numbers must not cause a panic.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Money(u64);
+
+impl Money {
+    pub const ZERO: Self = Self(0);
+
+    pub const fn from_cents(cents: u64) -> Self {
+        Self(cents)
+    }
+
+    pub const fn cents(self) -> u64 {
+        self.0
+    }
+
+    /// This much after a gain or a loss.
+    pub const fn plus(self, change: Net) -> Self {
+        Self(self.0.saturating_add_signed(change.0))
+    }
+
+    /// The gain or loss that leads from `start` to this much.
+    pub fn since(self, start: Self) -> Net {
+        let signed = |money: Self| i64::try_from(money.0).unwrap_or(i64::MAX);
+        Net(signed(self) - signed(start))
+    }
+}
+
+impl fmt::Display for Money {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut dollars = (self.0 / 100).to_string();
+        for comma in (1..dollars.len()).rev().skip(2).step_by(3) {
+            dollars.insert(comma, ',');
+        }
+        f.pad(&format!("${dollars}.{:02}", self.0 % 100))
+    }
+}
+
+/// A bet or a starting bank: from $0.01 to $1,000,000.00. Parse one from what a person typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u64")]
+pub struct Stake(u64);
+
+impl Stake {
+    pub const MIN: Self = Self(1);
+    pub const MAX: Self = Self(100_000_000);
+
+    pub const fn money(self) -> Money {
+        Money(self.0)
+    }
+
+    pub const fn gained(self) -> Net {
+        Net(self.0.cast_signed())
+    }
+
+    pub const fn lost(self) -> Net {
+        Net(-self.0.cast_signed())
+    }
+}
+
+impl TryFrom<u64> for Stake {
+    type Error = AmountError;
+
+    fn try_from(cents: u64) -> Result<Self, AmountError> {
+        match Self(cents) {
+            stake if stake < Self::MIN => Err(AmountError::TooSmall),
+            stake if stake > Self::MAX => Err(AmountError::TooLarge),
+            stake => Ok(stake),
+        }
+    }
+}
+
+impl fmt::Display for Stake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.money().fmt(f)
+    }
+}
+
+/// A gain or a loss in cents, shown as `+$10.00`, `-$10.00` or `$0.00`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Net(i64);
+
+impl Net {
+    pub const ZERO: Self = Self(0);
+
+    pub const fn from_cents(cents: i64) -> Self {
+        Self(cents)
+    }
+
+    pub const fn cents(self) -> i64 {
+        self.0
+    }
+
+    pub const fn plus(self, change: Self) -> Self {
+        Self(self.0.saturating_add(change.0))
+    }
+}
+
+impl fmt::Display for Net {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = match self.0 {
+            1.. => "+",
+            0 => "",
+            ..0 => "-",
+        };
+        f.pad(&format!("{sign}{}", Money(self.0.unsigned_abs())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn money_is_shown_with_commas_and_cents() {
+        let shown = [0, 5, 99_999, 123_450, 100_000_000].map(|cents| Money(cents).to_string());
+        assert_eq!(shown, ["$0.00", "$0.05", "$999.99", "$1,234.50", "$1,000,000.00"]);
+    }
+
+    #[test]
+    fn a_net_has_a_sign_unless_it_is_zero() {
+        let shown = [1000, -1000, 0].map(|cents| Net(cents).to_string());
+        assert_eq!(shown, ["+$10.00", "-$10.00", "$0.00"]);
+    }
+}

@@ -1,0 +1,122 @@
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::text::{is_unsafe, trim};
+
+/// What a player is called: 1 to 20 characters in any script. It is a label, and proves nothing.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(Arc<str>);
+
+impl Name {
+    /// Four names fit side by side on an 80-column screen.
+    pub const MAX_CHARS: usize = 20;
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The characters that leave a mark on the screen.
+    pub fn visible(&self) -> impl Iterator<Item = char> {
+        self.0.chars().filter(|&c| !is_invisible(c))
+    }
+}
+
+impl FromStr for Name {
+    type Err = NameError;
+
+    fn from_str(typed: &str) -> Result<Self, NameError> {
+        let typed = trim(typed);
+        if typed.chars().any(is_unsafe) {
+            return Err(NameError::Unprintable);
+        }
+        let words: Vec<&str> = typed.split_whitespace().collect();
+        let name = Self(words.join(" ").nfc().collect::<String>().into());
+        // With these a name could pass for an amount, a table's heading or a question.
+        if name.0.nfkc().any(|c| matches!(c, '$' | ':' | '>')) {
+            return Err(NameError::Punctuation);
+        }
+        if name.0.chars().count() > Self::MAX_CHARS {
+            return Err(NameError::TooLong);
+        }
+        if name.visible().all(|c| c == ' ' || is_combining_mark(c)) {
+            return Err(NameError::Empty);
+        }
+        Ok(name)
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = NameError;
+
+    fn try_from(name: String) -> Result<Self, NameError> {
+        name.parse()
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// Why some text is not a [`Name`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NameError {
+    #[error("A name needs at least one visible character. Type what classmates call you.")]
+    Empty,
+    #[error("A name has at most {} characters. Try a shorter one.", Name::MAX_CHARS)]
+    TooLong,
+    #[error("A name cannot contain $, : or >. Leave them out.")]
+    Punctuation,
+    #[error("A name cannot contain control or direction characters. Type it instead of pasting.")]
+    Unprintable,
+}
+
+/// Joiners, fillers and selectors. Persian and emoji need some of them, so they are allowed.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}')
+        || matches!(c, '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{2065}')
+        || matches!(c, '\u{2800}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{ffa0}')
+        || matches!(c, '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}')
+        || matches!(c, '\u{e0000}'..='\u{e0fff}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(typed: &str) -> Result<String, NameError> {
+        typed.parse::<Name>().map(|name| name.to_string())
+    }
+
+    #[test]
+    fn any_script_works() {
+        for name in ["Zoë", "李雷", "Дима", "علی\u{200c}رضا", "अनुष्का", "O'Neil Jr.", "🎲"]
+        {
+            assert_eq!(parse(name).as_deref(), Ok(name));
+        }
+    }
+
+    #[test]
+    fn spaces_and_accents_are_put_in_one_form() {
+        assert_eq!(parse("\u{feff} Zoe\u{308}   Lee\r").as_deref(), Ok("Zoë Lee"));
+    }
+
+    #[test]
+    fn bad_names_say_why() {
+        assert_eq!(parse(" "), Err(NameError::Empty));
+        assert_eq!(parse("\u{200b}\u{3164}\u{301}"), Err(NameError::Empty));
+        assert_eq!(parse(&"x".repeat(21)), Err(NameError::TooLong));
+        assert_eq!(parse("Bet>"), Err(NameError::Punctuation));
+        assert_eq!(parse("Table\u{ff1a}"), Err(NameError::Punctuation));
+        assert_eq!(parse("A\x1b[31m"), Err(NameError::Unprintable));
+        assert_eq!(parse("A\u{202e}nn"), Err(NameError::Unprintable));
+    }
+}

@@ -1,0 +1,124 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+/// One line of text from a peer, with nothing in it that a terminal or a log would act on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Text(String);
+
+impl Text {
+    /// Enough for a remark, and too little to push a game off the screen.
+    pub const MAX_CHARS: usize = 300;
+
+    /// Makes any text safe to show, by dropping what is unsafe and cutting what is too long.
+    pub fn lossy(text: &str) -> Self {
+        Self(printable(text).take(Self::MAX_CHARS).collect())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Text {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        match printable(text).count() {
+            length if length > Self::MAX_CHARS => Err(TextError { length }),
+            _ => Ok(Self::lossy(text)),
+        }
+    }
+}
+
+impl TryFrom<String> for Text {
+    type Error = TextError;
+
+    fn try_from(text: String) -> Result<Self, TextError> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// A line that is too long to be a [`Text`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("That is {length} characters. Keep it to {}.", Text::MAX_CHARS)]
+pub struct TextError {
+    length: usize,
+}
+
+/// A password or a PIN. It has no `Display` and a blank `Debug`, so that no log can show it.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Secret(String);
+
+impl Secret {
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<String> for Secret {
+    /// Two keyboards may spell one accent differently, and a pasted word brings spaces with it.
+    fn from(typed: String) -> Self {
+        Self(trim(&typed).nfkc().take(Text::MAX_CHARS).collect())
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Secret(..)")
+    }
+}
+
+/// A typed answer without its letter case, surrounding spaces, CR or byte-order mark.
+pub fn tidy(typed: &str) -> String {
+    trim(&typed.nfkc().collect::<String>()).to_lowercase()
+}
+
+pub(super) fn trim(typed: &str) -> &str {
+    typed.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+/// Whether `c` can move a cursor, break a line or turn the direction of the text around it.
+///
+/// The list is fixed, not looked up, so that what one release stores the next one still accepts.
+pub(super) fn is_unsafe(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(c, '\u{2066}'..='\u{206f}' | '\u{feff}' | '\u{fff9}'..='\u{fffb}')
+}
+
+fn printable(text: &str) -> impl Iterator<Item = char> {
+    text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|&c| !is_unsafe(c))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_line_breaks_and_direction_marks_are_taken_out() {
+        let text: Text = "a\x1b[2J\u{9b}b\nc\u{202e}d\u{2066}\x07".parse().unwrap();
+        assert_eq!(text.as_str(), "a[2Jb cd");
+    }
+
+    #[test]
+    fn length_is_counted_in_characters() {
+        assert!("語".repeat(300).parse::<Text>().is_ok());
+        assert_eq!("x".repeat(301).parse::<Text>(), Err(TextError { length: 301 }));
+    }
+
+    #[test]
+    fn a_secret_never_shows() {
+        assert_eq!(format!("{:?}", Secret::from("swordfish".to_owned())), "Secret(..)");
+    }
+}

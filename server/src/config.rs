@@ -1,0 +1,54 @@
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parlor_protocol::{Secret, Text};
+
+use crate::limits;
+
+/// How a server behaves. Start from the default, and change what you need.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// The name that players see.
+    pub room: Text,
+    /// The time for each question. With none there are no clocks at all, and nothing expires.
+    pub turn_time: Option<Duration>,
+    /// Messages a second from one connection. 0 lifts the limit.
+    pub max_rate: u32,
+    /// The room's door code.
+    pub password: Option<Secret>,
+    pub rehearsal: Option<Rehearsal>,
+    /// Fixes all of the server's randomness, so that a simulation can be replayed.
+    /// Anyone who knows it can foresee every draw.
+    pub simulation_seed: Option<u64>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            room: Text::lossy("Parlor"),
+            turn_time: Some(Duration::from_secs(60)),
+            max_rate: limits::MESSAGES_A_SECOND,
+            password: None,
+            rehearsal: None,
+            simulation_seed: None,
+        }
+    }
+}
+
+/// The cards and dice that every table takes first, written as `10,8,11`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rehearsal(pub(crate) Arc<[u16]>);
+
+impl FromStr for Rehearsal {
+    type Err = &'static str;
+
+    fn from_str(list: &str) -> Result<Self, Self::Err> {
+        let numbers = list.split([',', ' ']).filter(|number| !number.is_empty());
+        match numbers.map(str::parse).collect::<Result<Arc<[u16]>, _>>() {
+            Ok(draws) if !draws.is_empty() => Ok(Self(draws)),
+            _ => Err("give whole numbers with commas between them, such as 10,8,11"),
+        }
+    }
+}

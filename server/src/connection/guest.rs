@@ -1,0 +1,97 @@
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use parlor_protocol::{Goodbye, Player, PlayerId, ServerMessage, Snapshot, TableCode};
+use tokio::sync::Notify;
+
+use crate::limits::UNSENT_MESSAGES;
+use crate::table::TableHandle;
+
+/// A player on one connection, as tables and the lobby know them.
+///
+/// Posting never waits, so a client that does not read holds up no one.
+#[derive(Clone, Debug)]
+pub(crate) struct Guest(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    player: Player,
+    /// Later connections have higher numbers.
+    connection: u64,
+    outbox: Mutex<Outbox>,
+    posted: Notify,
+}
+
+#[derive(Debug)]
+enum Outbox {
+    Open(VecDeque<Outgoing>),
+    /// Too much was waiting, and all of it was dropped.
+    Overflowed,
+}
+
+/// Something on its way to a client.
+#[derive(Debug)]
+pub(crate) enum Outgoing {
+    /// The guest is now at this table.
+    Arrival(TableHandle, Box<Snapshot>),
+    /// Sent on only if the guest is still at this table.
+    FromTable(TableCode, ServerMessage),
+    Goodbye(Goodbye),
+}
+
+/// The client fell too far behind. It can come back for a fresh snapshot.
+#[derive(Debug)]
+pub(super) struct Overflow;
+
+impl Guest {
+    pub(super) fn new(player: Player, connection: u64) -> Self {
+        let outbox = Mutex::new(Outbox::Open(VecDeque::new()));
+        Self(Arc::new(Shared { player, connection, outbox, posted: Notify::new() }))
+    }
+
+    pub(crate) fn id(&self) -> PlayerId {
+        self.0.player.id
+    }
+
+    pub(crate) fn player(&self) -> Player {
+        self.0.player.clone()
+    }
+
+    /// Whether this is the very same connection.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(crate) fn is_newer_than(&self, other: &Self) -> bool {
+        self.0.connection > other.0.connection
+    }
+
+    pub(crate) fn post(&self, item: Outgoing) {
+        match &mut *self.outbox() {
+            Outbox::Open(queue) if queue.len() < UNSENT_MESSAGES => queue.push_back(item),
+            outbox => *outbox = Outbox::Overflowed,
+        }
+        self.0.posted.notify_one();
+    }
+
+    /// Ends the connection, after saying why.
+    pub(crate) fn dismiss(&self, why: Goodbye) {
+        self.post(Outgoing::Goodbye(why));
+    }
+
+    /// Waits until something may have been posted.
+    pub(super) async fn posted(&self) {
+        self.0.posted.notified().await;
+    }
+
+    pub(super) fn take_post(&self) -> Result<Option<Outgoing>, Overflow> {
+        match &mut *self.outbox() {
+            Outbox::Open(queue) => Ok(queue.pop_front()),
+            Outbox::Overflowed => Err(Overflow),
+        }
+    }
+
+    fn outbox(&self) -> MutexGuard<'_, Outbox> {
+        self.0.outbox.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

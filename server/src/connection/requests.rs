@@ -1,0 +1,59 @@
+//! Where each request goes.
+
+use std::sync::Arc;
+
+use parlor_protocol::{Refusal, Reply, Request, TableCode};
+
+use super::Guest;
+use crate::door;
+use crate::room::Room;
+use crate::table::{Command, TableHandle};
+
+/// Carries out a request from a guest who is at `table`, or in the lobby.
+pub(super) async fn answer(
+    room: &Arc<Room>,
+    guest: &Guest,
+    table: Option<&TableHandle>,
+    request: Request,
+) -> Reply {
+    let reply = match (request, table) {
+        (Request::Move(chosen), Some(table)) => done(table.ask(guest, Command::Move(chosen)).await),
+        // Boxed, so that a connection keeps no room for the rare requests.
+        (request, table) => Box::pin(answer_other(room, guest, table, request)).await,
+    };
+    reply.unwrap_or_else(Reply::Refused)
+}
+
+async fn answer_other(
+    room: &Arc<Room>,
+    guest: &Guest,
+    table: Option<&TableHandle>,
+    request: Request,
+) -> Result<Reply, Refusal> {
+    let at_table = async |command| table.ok_or(Refusal::NotSeated)?.ask(guest, command).await;
+    match request {
+        Request::Move(_) => Err(Refusal::Stale),
+        Request::Tables { before } => Ok(Reply::Tables(room.lobby.listings(before))),
+        Request::Open(settings) => done(room.open_table(guest, settings).await),
+        Request::Join(code) => done(find(room, guest, code)?.ask(guest, Command::Join).await),
+        Request::Leave(code) if table.is_some_and(|table| table.code == code) => {
+            done(at_table(Command::Leave).await)
+        }
+        Request::Leave(code) => done(Ok(room.store.forget_parting(guest.id(), code).await?)),
+        Request::Start => done(at_table(Command::Start).await),
+        Request::Rebuy => done(at_table(Command::Rebuy).await),
+        Request::Here => done(at_table(Command::Here).await),
+        Request::SetPin(pin) => done(door::set_pin(room, guest.id(), pin).await),
+        _ => Err(Refusal::Unsupported),
+    }
+}
+
+/// Looks up a code. Wrong ones are slowed, so that a private table cannot be found by guessing.
+fn find(room: &Room, guest: &Guest, code: TableCode) -> Result<TableHandle, Refusal> {
+    let guess = room.door.guess_code(guest.id())?;
+    room.lobby.find(code).inspect(|_| guess.was_right())
+}
+
+fn done(outcome: Result<(), Refusal>) -> Result<Reply, Refusal> {
+    outcome.map(|()| Reply::Done)
+}

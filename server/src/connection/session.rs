@@ -1,0 +1,169 @@
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parlor_protocol::wire::WireError;
+use parlor_protocol::{Admission, Channel, ClientMessage, Goodbye, ServerMessage, Welcome};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, timeout};
+
+use super::guest::Overflow;
+use super::pulse::{Health, Pulse};
+use super::{Guest, Outgoing, Stream, requests};
+use crate::allowance::{Allowance, Rate};
+use crate::limits::{HEARTBEAT, TIME_TO_WRITE};
+use crate::room::Room;
+use crate::storage::StorageError;
+use crate::table::{Command, TableHandle};
+
+/// A guest's visit, from the welcome to the last message.
+pub(super) struct Session<S> {
+    room: Arc<Room>,
+    channel: Channel<S>,
+    guest: Guest,
+    /// The table that the client was last told it is at.
+    table: Option<TableHandle>,
+    pulse: Pulse,
+    messages: Option<Allowance>,
+}
+
+/// Why a visit ended. A seat is kept in every case.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Ending {
+    #[error("it fell silent")]
+    Silent,
+    #[error("it does not read what it is sent")]
+    NotReading,
+    #[error(transparent)]
+    Wire(WireError),
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+    #[error("it was told: {0}")]
+    Told(#[from] Goodbye),
+}
+
+/// A goodbye is a courtesy, and must not hold up a server that is stopping.
+const TIME_FOR_GOODBYE: Duration = Duration::from_secs(1);
+
+impl<S: Stream> Session<S> {
+    pub(super) fn new(room: Arc<Room>, channel: Channel<S>, guest: Guest) -> Self {
+        let burst = room.config.max_rate;
+        let rate = Duration::from_secs(1).checked_div(burst).map(|every| Rate { burst, every });
+        let messages = rate.map(|rate| Allowance::new(rate, Instant::now()));
+        Self { room, channel, guest, table: None, pulse: Pulse::default(), messages }
+    }
+
+    pub(super) async fn run(mut self) -> Ending {
+        let Err(ending) = self.converse().await;
+        if let Ending::Told(goodbye) = &ending {
+            self.channel.queue(&ServerMessage::Goodbye(goodbye.clone()));
+            let _ = timeout(TIME_FOR_GOODBYE, self.channel.flush()).await;
+        }
+        self.room.lobby.exit(&self.guest);
+        // The guest may have a seat that the client has not heard of yet.
+        for table in [self.table, self.room.lobby.table_of(self.guest.id())].iter().flatten() {
+            table.tell(&self.guest, Command::Detach);
+        }
+        ending
+    }
+
+    async fn converse(&mut self) -> Result<Infallible, Ending> {
+        Box::pin(self.welcome()).await?;
+        let stopping = self.room.stopping.child_token().cancelled_owned();
+        tokio::pin!(stopping);
+        let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
+        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            self.queue_post()?;
+            let written = timeout(TIME_TO_WRITE, self.channel.flush()).await;
+            written.map_err(|_| Ending::NotReading)?.map_err(Ending::Wire)?;
+            tokio::select! {
+                biased;
+                () = &mut stopping => return Err(Goodbye::Stopping.into()),
+                _ = heartbeat.tick() => self.check_pulse()?,
+                message = self.channel.receive() => self.hear(message).await?,
+                () = self.guest.posted() => {}
+            }
+        }
+    }
+
+    async fn welcome(&mut self) -> Result<(), Ending> {
+        let mut seat = None;
+        if let Some(table) = self.room.lobby.enter(&self.guest) {
+            seat = table.ask(&self.guest, Command::Return).await.ok().map(|()| table.code);
+        }
+        // Read after the seat is known, since a parting is saved at the moment that a seat is lost.
+        let missed = match seat {
+            Some(_) => None,
+            None => self.room.store.parting(self.guest.id()).await?,
+        };
+        let (you, room) = (self.guest.player(), self.room.config.room.clone());
+        self.channel.queue(&Admission::Ok(Welcome { you, room, is_host: false, seat, missed }));
+        Ok(())
+    }
+
+    fn check_pulse(&mut self) -> Result<(), Ending> {
+        match self.pulse.beat() {
+            Health::Talking => {}
+            Health::Quiet => self.channel.queue(&ServerMessage::Ping),
+            Health::Silent => return Err(Ending::Silent),
+        }
+        Ok(())
+    }
+
+    async fn hear(&mut self, message: Result<ClientMessage, WireError>) -> Result<(), Ending> {
+        let message = message.map_err(|error| match error {
+            WireError::Malformed(reason) => Goodbye::Malformed(reason).into(),
+            error => Ending::Wire(error),
+        })?;
+        self.pulse.heard();
+        self.keep_to_the_rate().await;
+        if let ClientMessage::Request(request) = message {
+            self.queue_post()?;
+            let reply =
+                requests::answer(&self.room, &self.guest, self.table.as_ref(), request).await;
+            // What the request caused goes first, and in the same write.
+            self.queue_post()?;
+            self.channel.queue(&ServerMessage::Reply(reply));
+        }
+        Ok(())
+    }
+
+    async fn keep_to_the_rate(&mut self) {
+        match &mut self.messages {
+            Some(allowance) => {
+                let now = Instant::now();
+                let wait = allowance.wait(now);
+                allowance.spend(now);
+                if !wait.is_zero() {
+                    sleep(wait).await;
+                }
+            }
+            // Frames that are already in the buffer cost no read, which is what makes a task yield.
+            None => tokio::task::coop::consume_budget().await,
+        }
+    }
+
+    /// Moves all that has been posted into the next write.
+    fn queue_post(&mut self) -> Result<(), Ending> {
+        while let Some(item) = self.guest.take_post().map_err(|Overflow| Ending::NotReading)? {
+            match item {
+                Outgoing::Goodbye(goodbye) => return Err(goodbye.into()),
+                Outgoing::Arrival(table, snapshot) => {
+                    if let Some(former) =
+                        self.table.replace(table.clone()).filter(|it| !it.is(&table))
+                    {
+                        former.tell(&self.guest, Command::Detach);
+                    }
+                    self.channel.queue(&ServerMessage::Snapshot(snapshot));
+                }
+                Outgoing::FromTable(code, message) => {
+                    if self.table.as_ref().is_some_and(|table| table.code == code) {
+                        self.channel.queue(&message);
+                        self.table.take_if(|_| matches!(message, ServerMessage::Departed(_)));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,36 @@
+//! The Parlor server: rules, tables, lobby, connections and storage.
+//!
+//! ```
+//! use parlor_server::{Config, Server, storage};
+//!
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let listener = parlor_server::listen("127.0.0.1:0".parse()?)?;
+//! let server = Server::start(Config::default(), storage::in_memory()?).await?;
+//! let closing_time = async { /* wait for a signal, say */ };
+//! server.run(listener, closing_time).await;
+//! # Ok(())
+//! # }
+//! ```
+
+mod allowance;
+mod config;
+mod connection;
+mod door;
+mod folder;
+mod identity;
+mod limits;
+mod listen;
+mod lobby;
+mod room;
+mod rules;
+mod server;
+mod signal;
+pub mod storage;
+mod table;
+
+pub use config::{Config, Rehearsal};
+pub use folder::{DataFolder, write_private};
+pub use listen::{Bind, ListenError, listen};
+pub use server::{Server, StartError};
+pub use signal::stop_signal;

@@ -1,0 +1,44 @@
+//! What keeps one peer from costing everyone else. The frame sizes are in `parlor_protocol::wire`.
+
+use std::time::Duration;
+
+use crate::allowance::Rate;
+
+/// A real client greets at once, so only a stray or stalling one needs longer.
+pub(crate) const TIME_TO_GREET: Duration = Duration::from_secs(5);
+
+/// How often a connection looks for signs of life, and pings if there were none.
+pub(crate) const HEARTBEAT: Duration = Duration::from_secs(3);
+/// The beat in which a peer last spoke and four silent ones make 15 seconds at most.
+pub(crate) const SILENT_BEATS: u32 = 4;
+/// A peer that takes no bytes for this long is as good as silent.
+pub(crate) const TIME_TO_WRITE: Duration = HEARTBEAT.saturating_mul(SILENT_BEATS);
+
+/// Far more than a person types, and little enough that a flood takes a sliver of one core.
+pub(crate) const MESSAGES_A_SECOND: u32 = 200;
+/// Messages waiting for one connection. The longest catch-up takes a quarter of this.
+pub(crate) const UNSENT_MESSAGES: usize = 256;
+
+/// Several schools' worth, in under a gigabyte.
+pub(crate) const CONNECTIONS: usize = 16_384;
+/// A whole class may share one address.
+pub(crate) const CONNECTIONS_FROM_ONE_ADDRESS: usize = 256;
+/// Past the limits, this many at a time are greeted to be told so. The rest are dropped.
+pub(crate) const CONNECTIONS_BEING_REFUSED: usize = 64;
+
+/// An eighth of the four-letter codes, so that a free one is found at once.
+pub(crate) const TABLES: usize = 16_384;
+/// The tables on one page fit in a frame with room to spare.
+pub(crate) const PAGE: usize = 50;
+
+/// A class arrives all at once. After that, names cannot fill the disk.
+pub(crate) const NEW_NAMES: Rate = Rate { burst: 64, every: Duration::from_secs(10) };
+/// Wrong passwords, PINs or codes under one name: enough for typing, and no use for guessing.
+pub(crate) const GUESSES_BY_NAME: Rate = Rate { burst: 5, every: Duration::from_secs(15) };
+/// Refills faster than one name can drain it, so one student cannot lock out a shared address.
+pub(crate) const GUESSES_BY_ADDRESS: Rate = Rate { burst: 64, every: Duration::from_secs(6) };
+
+/// The events in one save and one update. A longer run, such as a point at Craps, takes several.
+pub(crate) const EVENTS_IN_A_STEP: usize = 64;
+/// A round longer than this gets a fresh checkpoint, which bounds memory and start-up time.
+pub(crate) const EVENTS_SINCE_CHECKPOINT: usize = 4096;

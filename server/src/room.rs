@@ -1,0 +1,80 @@
+use std::sync::{Arc, Mutex, PoisonError};
+
+use parlor_protocol::{Refusal, Settings, Table, Terms};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+use tracing::{error, info};
+
+use crate::Config;
+use crate::connection::Guest;
+use crate::door::Door;
+use crate::lobby::{Lobby, Opening};
+use crate::rules::{Position, Shoe};
+use crate::storage::{StorageError, Store};
+use crate::table::{self, Command, Ledger};
+
+/// What every connection and table of one server shares.
+pub(crate) struct Room {
+    pub(crate) config: Config,
+    pub(crate) store: Store,
+    pub(crate) lobby: Lobby,
+    pub(crate) door: Door,
+    pub(crate) tasks: TaskTracker,
+    pub(crate) stopping: CancellationToken,
+    rng: Mutex<StdRng>,
+}
+
+impl Room {
+    /// Opens the room, with every table back where it was saved.
+    pub(crate) async fn open(config: Config, store: Store) -> Result<Arc<Self>, StorageError> {
+        let saved = store.open_tables().await?;
+        let room = Arc::new(Self {
+            lobby: Lobby::new(store.last_table().await?),
+            door: Door::new(),
+            tasks: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+            rng: Mutex::new(
+                config.simulation_seed.map_or_else(rand::make_rng, StdRng::seed_from_u64),
+            ),
+            config,
+            store,
+        });
+        for (id, ledger) in saved {
+            match ledger {
+                Ok(ledger) => {
+                    let Opening { handle, inbox, .. } = room.lobby.restore(ledger.table());
+                    table::spawn(&room, ledger, handle, inbox);
+                }
+                Err(cause) => {
+                    error!(table = id.0, %cause, "a table cannot be read, and is left out")
+                }
+            }
+        }
+        Ok(room)
+    }
+
+    /// Opens a table and seats its opener.
+    pub(crate) async fn open_table(
+        self: &Arc<Self>,
+        opener: &Guest,
+        settings: Settings,
+    ) -> Result<(), Refusal> {
+        let Opening { id, handle, inbox } =
+            self.lobby.open(opener, settings.private, &mut self.fork_rng())?;
+        info!(table = id.0, game = %settings.game, "opens a table");
+        let script = self.config.rehearsal.clone().map(|rehearsal| rehearsal.0);
+        let terms = Terms { rehearsal: script.is_some(), ..Terms::default() };
+        let table = Table::new(id, handle.code, settings, terms);
+        let ledger = Ledger::new(Position { table, shoe: Shoe::new(script.unwrap_or_default()) });
+        let seated = handle.ask(opener, Command::Join);
+        table::spawn(self, ledger, handle, inbox);
+        seated.await
+    }
+
+    /// A source of randomness that needs no lock.
+    pub(crate) fn fork_rng(&self) -> StdRng {
+        StdRng::from_rng(&mut *self.rng.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}

@@ -1,0 +1,57 @@
+//! What may happen at a table, and what happens next by itself. No I/O, time or tokio.
+//!
+//! Both [`decide`] and [`next`] only borrow the table, so nothing here can change a game. They
+//! return events, and the caller applies those.
+
+mod action;
+mod craps;
+mod house;
+mod pig;
+mod shoe;
+mod step;
+#[cfg(test)]
+mod tests;
+mod twentyone;
+
+pub(crate) use action::{Action, decide};
+pub(crate) use house::next;
+use parlor_protocol::games::{Game, GameEvent};
+use parlor_protocol::{Answer, Seat};
+use shoe::Draws;
+pub(crate) use shoe::Shoe;
+pub(crate) use step::{Position, Step};
+
+/// The rules of one game.
+trait Rules {
+    /// What comes of an answer that the seat's question offers.
+    fn answer(&self, seat: Seat, answer: Answer, draws: &mut Draws) -> Option<GameEvent>;
+    /// What the dealer, the dice or the computer does next, unless a person must act first.
+    fn next(&self, draws: &mut Draws) -> Option<GameEvent>;
+    /// Whether the game still needs a seat that its player has left.
+    fn needs(&self, seat: Seat) -> bool;
+    fn round_is_over(&self) -> bool;
+
+    /// Whether there is anything to wait for before a round begins.
+    fn can_begin(&self, _first_round: bool) -> bool {
+        true
+    }
+
+    /// Whether there can be no further round.
+    fn game_is_over(&self) -> bool {
+        false
+    }
+
+    /// What comes of asking for more money, if this seat may.
+    fn rebuy(&self, _seat: Seat) -> Option<GameEvent> {
+        None
+    }
+}
+
+fn rules_of(game: &Game) -> Option<&dyn Rules> {
+    match game {
+        Game::TwentyOne(game) => Some(game),
+        Game::Pig(game) => Some(game),
+        Game::Craps(game) => Some(game),
+        _ => None,
+    }
+}

@@ -1,0 +1,57 @@
+use parlor_protocol::games::GameEvent;
+use parlor_protocol::games::pig::{Event, Phase, Pig, Strategy, rival};
+use parlor_protocol::{Answer, Seat};
+
+use super::{Draws, Rules};
+
+impl Rules for Pig {
+    fn answer(&self, seat: Seat, answer: Answer, draws: &mut Draws) -> Option<GameEvent> {
+        Some(GameEvent::Pig(match answer {
+            Answer::Ready => Event::Ready { seat },
+            Answer::Roll => Event::Rolled { seat, die: draws.die() },
+            Answer::Hold => Event::Held { seat },
+            _ => return None,
+        }))
+    }
+
+    fn next(&self, draws: &mut Draws) -> Option<GameEvent> {
+        let won = |seat, forfeit| Some(GameEvent::Pig(Event::Won { seat, forfeit }));
+        if let Some(leaver) = leaver(self).filter(|_| self.is_under_way()) {
+            return won(rival(leaver), true);
+        }
+        let Phase::Turn { seat, total } = self.phase else { return None };
+        match (total, self.settings.computer) {
+            (0, _) => self.answer(seat, Answer::Roll, draws),
+            _ if self.reach(seat) >= self.settings.target.get() => won(seat, false),
+            (_, Some(strategy)) if seat == Seat::SECOND => {
+                self.answer(seat, computer_move(strategy, total), draws)
+            }
+            _ => None,
+        }
+    }
+
+    fn needs(&self, _seat: Seat) -> bool {
+        self.is_under_way()
+    }
+
+    fn round_is_over(&self) -> bool {
+        !self.is_under_way()
+    }
+
+    fn game_is_over(&self) -> bool {
+        leaver(self).is_some()
+    }
+}
+
+/// A seat that should have a person in it, and does not.
+fn leaver(game: &Pig) -> Option<Seat> {
+    game.settings.seats().seats().iter().find(|&seat| !game.people.contains(seat))
+}
+
+fn computer_move(strategy: Strategy, turn_total: u16) -> Answer {
+    let holds_at = match strategy {
+        Strategy::Hold20 => 20,
+        _ => 10,
+    };
+    if turn_total >= holds_at { Answer::Hold } else { Answer::Roll }
+}

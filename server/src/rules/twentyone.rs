@@ -1,0 +1,107 @@
+use std::cmp::Ordering;
+
+use parlor_protocol::games::twentyone::{DEALER_STANDS_ON, Event, LIMIT, Part, Player, TwentyOne};
+use parlor_protocol::games::{GameEvent, Play};
+use parlor_protocol::{Answer, Money, Seat, Verdict};
+
+use super::{Draws, Rules};
+
+impl Rules for TwentyOne {
+    fn answer(&self, seat: Seat, answer: Answer, draws: &mut Draws) -> Option<GameEvent> {
+        Some(GameEvent::TwentyOne(match (self.players[seat].as_ref()?.part, answer) {
+            (Part::Buying, Answer::Amount(money)) => Event::BoughtIn { seat, money },
+            (_, Answer::Amount(bet)) => Event::Bet { seat, bet },
+            (_, Answer::Skip) => Event::Skipped { seat },
+            (_, Answer::Hit) => Event::Drew { seat, card: draws.card() },
+            (_, Answer::Stand) => Event::Stood { seat },
+            _ => return None,
+        }))
+    }
+
+    fn next(&self, draws: &mut Draws) -> Option<GameEvent> {
+        let event = cash_out(self)
+            .or_else(|| skip_broke(self))
+            .or_else(|| settle_bust(self))
+            .or_else(|| play_hand(self.to_draw()?, draws))
+            .or_else(|| play_dealer(self, draws));
+        event.map(GameEvent::TwentyOne)
+    }
+
+    fn needs(&self, seat: Seat) -> bool {
+        self.players[seat].is_some()
+    }
+
+    fn round_is_over(&self) -> bool {
+        self.dealt_in().next().is_none()
+    }
+
+    fn can_begin(&self, first_round: bool) -> bool {
+        let buying = self.players.seats_where(|player| player.part == Part::Buying);
+        !self.contenders().is_empty() && (buying.is_empty() || !first_round)
+    }
+
+    fn game_is_over(&self) -> bool {
+        self.players.taken().all(|(_, player)| is_broke(player))
+    }
+
+    fn rebuy(&self, seat: Seat) -> Option<GameEvent> {
+        is_broke(self.players[seat].as_ref()?)
+            .then_some(GameEvent::TwentyOne(Event::Rebuying { seat }))
+    }
+}
+
+fn is_broke(player: &Player) -> bool {
+    player.bank == Money::ZERO && player.part != Part::Buying
+}
+
+fn cash_out(game: &TwentyOne) -> Option<Event> {
+    let free_to_go = |player: &Player| player.gone && player.part.bet_in_play().is_none();
+    game.players.seats_where(free_to_go).first().map(|seat| Event::CashedOut { seat })
+}
+
+fn skip_broke(game: &TwentyOne) -> Option<Event> {
+    let (seat, _) = game.dealt_in().find(|(_, player)| is_broke(player))?;
+    Some(Event::Skipped { seat })
+}
+
+/// A bust loses at once. The dealer does not play against it.
+fn settle_bust(game: &TwentyOne) -> Option<Event> {
+    game.dealt_in().find_map(|(seat, player)| match player.part {
+        Part::Bust { bet } => Some(Event::Settled { seat, verdict: Verdict::Loss, bet }),
+        _ => None,
+    })
+}
+
+fn play_hand((seat, player): (Seat, &Player), draws: &mut Draws) -> Option<Event> {
+    match player.hand.total() {
+        0 => Some(Event::Drew { seat, card: draws.card() }),
+        1..LIMIT if player.gone => Some(Event::Stood { seat }),
+        1..LIMIT => None,
+        LIMIT => Some(Event::Stood { seat }),
+        _ => Some(Event::Busted { seat }),
+    }
+}
+
+/// Once every hand stands, the dealer draws, and then settles with each in turn.
+fn play_dealer(game: &TwentyOne, draws: &mut Draws) -> Option<Event> {
+    if !game.dealt_in().all(|(_, player)| matches!(player.part, Part::Standing { .. })) {
+        return None;
+    }
+    let (seat, player) = game.dealt_in().next()?;
+    Some(match game.dealer.total() {
+        ..DEALER_STANDS_ON => Event::DealerDrew { card: draws.card() },
+        dealer => {
+            let verdict = showdown(player.hand.total(), dealer);
+            Event::Settled { seat, verdict, bet: player.part.bet_in_play()? }
+        }
+    })
+}
+
+fn showdown(player: u16, dealer: u16) -> Verdict {
+    match player.cmp(&dealer) {
+        _ if dealer > LIMIT => Verdict::Win,
+        Ordering::Greater => Verdict::Win,
+        Ordering::Equal => Verdict::Tie,
+        Ordering::Less => Verdict::Loss,
+    }
+}

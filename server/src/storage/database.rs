@@ -1,0 +1,61 @@
+use std::slice;
+
+use rusqlite::Connection;
+use rusqlite_migration::{M, Migrations};
+
+use super::{Call, Cause, StorageError, Store};
+
+/// One file for each stored format, in order. A released one is never edited.
+pub(super) const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
+
+/// An open database in the current format.
+pub struct Database(Connection);
+
+impl Database {
+    pub fn in_memory() -> Result<Self, StorageError> {
+        let open = || Self::migrate(Connection::open_in_memory()?);
+        open().map_err(StorageError)
+    }
+
+    pub(super) fn migrate(mut sql: Connection) -> Result<Self, Cause> {
+        sql.set_prepared_statement_cache_capacity(64);
+        Migrations::from_slice(MIGRATIONS).to_latest(&mut sql)?;
+        Ok(Self(sql))
+    }
+
+    /// Runs `calls` in one transaction, which costs one sync however many there are.
+    pub fn commit(&mut self, calls: &mut [Call]) {
+        match (self.transact(calls), calls) {
+            (Ok(()), _) => {}
+            (Err(cause), [call]) => call.fail(cause),
+            // One table's bad save must fail no other, so each is tried again by itself.
+            (Err(_), calls) => calls.iter_mut().for_each(|call| self.commit(slice::from_mut(call))),
+        }
+    }
+
+    fn transact(&mut self, calls: &mut [Call]) -> Result<(), Cause> {
+        let transaction = self.0.transaction()?;
+        calls.iter_mut().try_for_each(|call| call.run(&transaction))?;
+        Ok(transaction.commit()?)
+    }
+}
+
+impl Store {
+    /// The server's private key, which is `fresh` if this is its first start.
+    pub(crate) async fn private_key(&self, fresh: Vec<u8>) -> Result<Vec<u8>, StorageError> {
+        self.call(move |sql| {
+            sql.execute("INSERT OR IGNORE INTO server (id, private_key) VALUES (1, ?1)", [&fresh])?;
+            Ok(sql.query_one("SELECT private_key FROM server", [], |row| row.get(0))?)
+        })
+        .await
+    }
+
+    /// Finds out whether a write would work, by making one that is as large as a big save.
+    pub(crate) async fn try_writing(&self) -> Result<(), StorageError> {
+        self.call(|sql| {
+            sql.execute("UPDATE server SET probe = randomblob(32768)", [])?;
+            Ok(())
+        })
+        .await
+    }
+}

@@ -1,0 +1,141 @@
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
+use std::thread::{self, JoinHandle};
+use std::{io, iter};
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, ErrorCode};
+
+use super::database::MIGRATIONS;
+use super::{Call, Cause, Database, Storage};
+use crate::folder::{create_private_folder, private_file};
+
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PRLR");
+/// Reading a whole file would make start-up grow with history, so only a small one is read through.
+const CHECKED_IN_FULL_UP_TO: u64 = 4 << 20;
+/// Bounds how long the first call of a group waits for the work of the others.
+const CALLS_IN_A_COMMIT: usize = 2048;
+
+/// Opens the database in `folder`, creating both on first use. It is locked until dropped.
+pub fn on_disk(folder: &Path) -> Result<Arc<dyn Storage>, OpenError> {
+    let unwritable = |cause| OpenError::Unwritable { folder: folder.to_owned(), cause };
+    create_private_folder(folder).map_err(unwritable)?;
+    let lock = private_file(&folder.join("lock")).map_err(unwritable)?;
+    lock.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => OpenError::InUse { folder: folder.to_owned() },
+        TryLockError::Error(cause) => unwritable(cause),
+    })?;
+    let file = folder.join("parlor.db");
+    let size = private_file(&file).and_then(|file| file.metadata()).map_err(unwritable)?.len();
+    let database = open(&file, size).unwrap_or_else(|cause| Err(explain(cause, folder, &file)))?;
+
+    let (calls, queue) = mpsc::channel();
+    let writer = thread::Builder::new().name("storage".to_owned());
+    let writer = writer.spawn(move || commit_in_groups(database, &queue)).map_err(unwritable)?;
+    Ok(Arc::new(Disk { calls, _writer: Joined(Some(writer)), _lock: lock }))
+}
+
+/// Why a data folder cannot be used. Nothing in it has been changed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpenError {
+    #[error("Another server is using {}. Stop it, or give this one its own folder with --data.", folder.display())]
+    InUse { folder: PathBuf },
+    #[error("Cannot write to {} ({cause}). Check its permissions and free space, or choose another folder with --data.", folder.display())]
+    Unwritable { folder: PathBuf, cause: io::Error },
+    #[error("{} is damaged, or is not Parlor's ({cause}). Restore a backup, or move it away to start afresh.", file.display())]
+    Damaged { file: PathBuf, cause: String },
+    #[error("{} is from a newer Parlor (format {found}; this one reads up to {}). Upgrade Parlor, or choose another folder with --data.", file.display(), MIGRATIONS.len())]
+    Newer { file: PathBuf, found: u32 },
+}
+
+/// The fields drop in order: the queue closes, the writer finishes, and then the lock goes.
+struct Disk {
+    calls: mpsc::Sender<Call>,
+    _writer: Joined,
+    _lock: File,
+}
+
+impl Storage for Disk {
+    fn submit(&self, call: Call) {
+        // If the writer has died, the call is dropped, which reports it as failed.
+        let _ = self.calls.send(call);
+    }
+}
+
+struct Joined(Option<JoinHandle<()>>);
+
+impl Drop for Joined {
+    fn drop(&mut self) {
+        // A panic on that thread has been printed already.
+        let _ = self.0.take().map(JoinHandle::join);
+    }
+}
+
+/// Commits whatever has queued, from all tables. While one sync runs, the next group gathers.
+fn commit_in_groups(mut database: Database, queue: &mpsc::Receiver<Call>) {
+    let mut group = Vec::new();
+    while let Ok(first) = queue.recv() {
+        group.extend(iter::once(first).chain(queue.try_iter()).take(CALLS_IN_A_COMMIT));
+        database.commit(&mut group);
+        group.drain(..).for_each(Call::report);
+    }
+}
+
+/// Looks before it writes, so that a file which is refused is left as it was.
+fn open(file: &Path, size: u64) -> Result<Result<Database, OpenError>, Cause> {
+    let sql = Connection::open(file)?;
+    sql.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    if let Some(refusal) = inspect(&sql, file, size)? {
+        return Ok(Err(refusal));
+    }
+    sql.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+    // With WAL, only FULL keeps a commit through a power cut, and macOS needs `fullfsync` too.
+    sql.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+         PRAGMA temp_store = MEMORY;",
+    )?;
+    Database::migrate(sql).map(Ok)
+}
+
+fn inspect(sql: &Connection, file: &Path, size: u64) -> rusqlite::Result<Option<OpenError>> {
+    let damaged =
+        |cause: &str| Some(OpenError::Damaged { file: file.to_owned(), cause: cause.to_owned() });
+    let owner: i32 = sql.pragma_query_value(None, "application_id", |row| row.get(0))?;
+    let found: u32 = sql.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let is_blank =
+        sql.query_one("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get::<_, bool>(0))?;
+    if found as usize > MIGRATIONS.len() {
+        return Ok(Some(OpenError::Newer { file: file.to_owned(), found }));
+    }
+    if owner != APPLICATION_ID && !is_blank {
+        return Ok(damaged("it is another program's database"));
+    }
+    if size <= CHECKED_IN_FULL_UP_TO
+        && sql.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? != "ok"
+    {
+        return Ok(damaged("it fails SQLite's check"));
+    }
+    Ok(None)
+}
+
+fn explain(cause: Cause, folder: &Path, file: &Path) -> OpenError {
+    let code = match &cause {
+        Cause::Sqlite(err)
+        | Cause::Migration(rusqlite_migration::Error::RusqliteError { err, .. }) => {
+            err.sqlite_error_code()
+        }
+        _ => None,
+    };
+    match code {
+        Some(
+            ErrorCode::ReadOnly
+            | ErrorCode::CannotOpen
+            | ErrorCode::DiskFull
+            | ErrorCode::SystemIoFailure,
+        ) => OpenError::Unwritable { folder: folder.to_owned(), cause: io::Error::other(cause) },
+        Some(ErrorCode::DatabaseBusy) => OpenError::InUse { folder: folder.to_owned() },
+        _ => OpenError::Damaged { file: file.to_owned(), cause: cause.to_string() },
+    }
+}

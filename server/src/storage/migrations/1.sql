@@ -1,0 +1,37 @@
+-- "PRLR", which tells this file from any other SQLite database.
+PRAGMA application_id = 0x50524C52;
+
+CREATE TABLE server (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    private_key BLOB NOT NULL, -- PKCS #8
+    probe BLOB -- rewritten to see whether a full disk has room again
+) STRICT;
+
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    spelling TEXT NOT NULL UNIQUE,
+    look TEXT NOT NULL UNIQUE,
+    pin_hash TEXT,
+    parting TEXT -- JSON: how their last table ended, until they have seen it
+) STRICT;
+
+CREATE TABLE tokens (
+    id INTEGER PRIMARY KEY,
+    hash BLOB NOT NULL UNIQUE,
+    player_id INTEGER NOT NULL REFERENCES players,
+    door BLOB -- the hash of the token and the password that it got past
+) STRICT;
+CREATE INDEX tokens_by_player ON tokens (player_id);
+
+CREATE TABLE open_tables (
+    id INTEGER PRIMARY KEY,
+    checkpoint TEXT NOT NULL -- JSON: the table and its secret seed
+) STRICT;
+
+CREATE TABLE events (
+    table_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    event TEXT NOT NULL, -- JSON
+    PRIMARY KEY (table_id, number)
+) STRICT, WITHOUT ROWID;

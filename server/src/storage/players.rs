@@ -1,0 +1,146 @@
+//! Players, their names, and the hashes that prove who they are.
+
+use parlor_protocol::{Name, Parting, Player, PlayerId, TableCode};
+use rusqlite::types::Type;
+use rusqlite::{Connection, OptionalExtension, Row, params};
+
+use super::{Cause, StorageError, Store};
+use crate::door::NameKeys;
+
+/// A player as stored.
+#[derive(Clone, Debug)]
+pub(crate) struct Account {
+    pub(crate) player: Player,
+    pub(crate) pin_hash: Option<String>,
+}
+
+/// What is stored of one token.
+#[derive(Clone, Copy)]
+pub(crate) struct Key {
+    pub(crate) token_hash: Hash,
+    /// Stands for the password that the token got past.
+    pub(crate) door: Option<Hash>,
+}
+
+type Hash = [u8; 32];
+
+/// A laptop, a phone and some lab computers. Past this, the oldest stops working.
+const TOKENS_FOR_A_PLAYER: u32 = 8;
+
+impl Store {
+    /// Whose token this is, and the door that it last got past.
+    pub(crate) async fn account_with_token(
+        &self,
+        hash: Hash,
+    ) -> Result<Option<(Account, Option<Hash>)>, StorageError> {
+        let query = "SELECT players.*, door FROM tokens JOIN players ON players.id = player_id WHERE hash = ?1";
+        self.call(move |sql| {
+            let found = sql
+                .prepare_cached(query)?
+                .query_one([hash], |row| Ok((account(row)?, row.get("door")?)));
+            Ok(found.optional()?)
+        })
+        .await
+    }
+
+    /// Whoever has this name, or one that could be taken for it.
+    pub(crate) async fn account_named(&self, name: &Name) -> Result<Option<Account>, StorageError> {
+        let keys = NameKeys::of(name);
+        self.call(move |sql| named(sql, &keys)).await
+    }
+
+    pub(crate) async fn first_free_name(
+        &self,
+        candidates: Vec<Name>,
+    ) -> Result<Option<Name>, StorageError> {
+        self.call(move |sql| {
+            for name in &candidates {
+                if named(sql, &NameKeys::of(name))?.is_none() {
+                    return Ok(Some(name.clone()));
+                }
+            }
+            Ok(None)
+        })
+        .await
+    }
+
+    /// Makes a new player, unless the name has been taken meanwhile.
+    pub(crate) async fn add_player(
+        &self,
+        name: Name,
+        key: Key,
+    ) -> Result<Option<Account>, StorageError> {
+        let insert =
+            "INSERT OR IGNORE INTO players (name, spelling, look) VALUES (?1, ?2, ?3) RETURNING *";
+        let NameKeys { spelling, look } = NameKeys::of(&name);
+        self.call(move |sql| {
+            let added =
+                sql.prepare_cached(insert)?.query_one([name.as_str(), &spelling, &look], account);
+            let Some(account) = added.optional()? else { return Ok(None) };
+            add_key(sql, account.player.id, key)?;
+            Ok(Some(account))
+        })
+        .await
+    }
+
+    pub(crate) async fn add_key(&self, player: PlayerId, key: Key) -> Result<(), StorageError> {
+        self.call(move |sql| add_key(sql, player, key)).await
+    }
+
+    pub(crate) async fn set_pin(&self, player: PlayerId, hash: String) -> Result<(), StorageError> {
+        self.call(move |sql| {
+            sql.execute("UPDATE players SET pin_hash = ?2 WHERE id = ?1", params![player.0, hash])?;
+            Ok(())
+        })
+        .await
+    }
+
+    pub(crate) async fn parting(&self, player: PlayerId) -> Result<Option<Parting>, StorageError> {
+        self.call(move |sql| {
+            let mut query = sql.prepare_cached("SELECT parting FROM players WHERE id = ?1")?;
+            let json: Option<String> = query.query_one([player.0], |row| row.get(0))?;
+            Ok(json.as_deref().map(serde_json::from_str).transpose()?)
+        })
+        .await
+    }
+
+    pub(crate) async fn forget_parting(
+        &self,
+        player: PlayerId,
+        table: TableCode,
+    ) -> Result<(), StorageError> {
+        let update = "UPDATE players SET parting = NULL WHERE id = ?1 AND parting ->> 'table' = ?2";
+        self.call(move |sql| {
+            sql.prepare_cached(update)?.execute(params![player.0, table.as_str()])?;
+            Ok(())
+        })
+        .await
+    }
+}
+
+fn named(sql: &Connection, keys: &NameKeys) -> Result<Option<Account>, Cause> {
+    let query = "SELECT * FROM players WHERE spelling = ?1 OR look = ?2 ORDER BY spelling != ?1";
+    Ok(sql.prepare_cached(query)?.query_row([&keys.spelling, &keys.look], account).optional()?)
+}
+
+fn add_key(sql: &Connection, player: PlayerId, key: Key) -> Result<(), Cause> {
+    sql.prepare_cached(
+        "INSERT OR REPLACE INTO tokens (hash, player_id, door) VALUES (?1, ?2, ?3)",
+    )?
+    .execute(params![key.token_hash, player.0, key.door])?;
+    let oldest = "DELETE FROM tokens WHERE id IN
+        (SELECT id FROM tokens WHERE player_id = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)";
+    sql.prepare_cached(oldest)?.execute([player.0, TOKENS_FOR_A_PLAYER])?;
+    Ok(())
+}
+
+fn account(row: &Row) -> rusqlite::Result<Account> {
+    Ok(Account { player: player(row)?, pin_hash: row.get("pin_hash")? })
+}
+
+fn player(row: &Row) -> rusqlite::Result<Player> {
+    let name = row.get::<_, String>("name")?.parse::<Name>();
+    let name = name
+        .map_err(|cause| rusqlite::Error::FromSqlConversionFailure(1, Type::Text, cause.into()))?;
+    Ok(Player { id: PlayerId(row.get("id")?), name })
+}

@@ -1,0 +1,89 @@
+//! Saving a table's steps, and reading the open tables back.
+
+use parlor_protocol::{Event, EventNumber, Parting, PlayerId, TableId};
+use rusqlite::{Connection, params};
+
+use super::{Cause, StorageError, Store};
+use crate::rules::Position;
+use crate::table::Ledger;
+
+/// One step of one table. All of it is stored, or none.
+#[derive(Debug)]
+pub(crate) struct Save {
+    pub(crate) table: TableId,
+    /// The number of the event before the first of these.
+    pub(crate) after: EventNumber,
+    pub(crate) events: Vec<Event>,
+    pub(crate) checkpoint: Option<Box<Position>>,
+    pub(crate) partings: Vec<(PlayerId, Parting)>,
+    pub(crate) closes: bool,
+}
+
+/// An open table, or why it cannot be read. One bad table does not keep the rest closed.
+pub(crate) type Recovered = (TableId, Result<Ledger, StorageError>);
+
+impl Store {
+    pub(crate) async fn save(&self, save: Save) -> Result<(), StorageError> {
+        self.call(move |sql| write(sql, &save)).await
+    }
+
+    pub(crate) async fn last_event(&self, table: TableId) -> Result<EventNumber, StorageError> {
+        self.call(move |sql| {
+            let query = "SELECT coalesce(max(number), 0) FROM events WHERE table_id = ?1";
+            let last: i64 = sql.query_one(query, [table.0], |row| row.get(0))?;
+            Ok(EventNumber(last.cast_unsigned()))
+        })
+        .await
+    }
+
+    pub(crate) async fn last_table(&self) -> Result<TableId, StorageError> {
+        let query = "SELECT coalesce(max(table_id), 0) FROM events";
+        self.call(|sql| Ok(TableId(sql.query_one(query, [], |row| row.get(0))?))).await
+    }
+
+    pub(crate) async fn open_tables(&self) -> Result<Vec<Recovered>, StorageError> {
+        self.call(|sql| {
+            let mut open = sql.prepare("SELECT id, checkpoint FROM open_tables ORDER BY id")?;
+            let rows = open.query_and_then([], |row| {
+                match (TableId(row.get(0)?), recover(sql, &row.get::<_, String>(1)?)) {
+                    (_, Err(damage @ Cause::Sqlite(_))) => Err(damage),
+                    (id, ledger) => Ok((id, ledger.map_err(StorageError))),
+                }
+            })?;
+            rows.collect()
+        })
+        .await
+    }
+}
+
+fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
+    let table = save.table.0;
+    let mut insert = sql.prepare_cached("INSERT INTO events VALUES (?1, ?2, ?3)")?;
+    for (number, event) in (save.after.0 + 1..).zip(&save.events) {
+        insert.execute(params![table, number.cast_signed(), serde_json::to_string(event)?])?;
+    }
+    if let Some(checkpoint) = &save.checkpoint {
+        sql.prepare_cached("INSERT OR REPLACE INTO open_tables VALUES (?1, ?2)")?
+            .execute(params![table, serde_json::to_string(checkpoint)?])?;
+    }
+    for (player, parting) in &save.partings {
+        sql.prepare_cached("UPDATE players SET parting = ?2 WHERE id = ?1")?
+            .execute(params![player.0, serde_json::to_string(parting)?])?;
+    }
+    if save.closes {
+        sql.prepare_cached("DELETE FROM open_tables WHERE id = ?1")?.execute([table])?;
+    }
+    Ok(())
+}
+
+fn recover(sql: &Connection, checkpoint: &str) -> Result<Ledger, Cause> {
+    let checkpoint: Position = serde_json::from_str(checkpoint)?;
+    let (table, after) = (checkpoint.table.id.0, checkpoint.table.last_event.0.cast_signed());
+    let mut since = sql.prepare_cached(
+        "SELECT event FROM events WHERE table_id = ?1 AND number > ?2 ORDER BY number",
+    )?;
+    let record = since.query_and_then(params![table, after], |row| {
+        Ok(serde_json::from_str(&row.get::<_, String>(0)?)?)
+    })?;
+    Ok(Ledger::recover(checkpoint, record.collect::<Result<_, Cause>>()?)?)
+}

@@ -1,0 +1,66 @@
+use parlor_protocol::{Event, EventNumber, Misfit, Stage, Table};
+
+use super::parting::partings;
+use crate::limits::EVENTS_SINCE_CHECKPOINT;
+use crate::rules::{Position, Step};
+use crate::storage::Save;
+
+/// What has been saved of a table: a checkpoint, the events since, and where they lead.
+///
+/// A checkpoint is taken as each round begins, so neither this nor a restart grows with age.
+#[derive(Debug)]
+pub(crate) struct Ledger {
+    pub(super) checkpoint: Box<Table>,
+    pub(super) record: Vec<Event>,
+    pub(super) now: Position,
+}
+
+impl Ledger {
+    pub(crate) fn new(start: Position) -> Self {
+        Self { checkpoint: Box::new(start.table.clone()), record: Vec::new(), now: start }
+    }
+
+    pub(crate) fn recover(checkpoint: Position, record: Vec<Event>) -> Result<Self, Misfit> {
+        let mut ledger = Self::new(checkpoint);
+        record.iter().try_for_each(|event| ledger.now.replay(event))?;
+        Ok(Self { record, ..ledger })
+    }
+
+    pub(crate) fn table(&self) -> &Table {
+        &self.now.table
+    }
+
+    /// All that storage must hold for `step` to count.
+    pub(super) fn save_for(&self, step: &Step) -> Save {
+        let table = self.table();
+        let first_save = table.last_event == EventNumber::default();
+        let checkpoint = self.checkpoint_in(step).or(first_save.then_some(&self.now));
+        Save {
+            table: table.id,
+            after: table.last_event,
+            events: step.events.clone(),
+            checkpoint: checkpoint.cloned().map(Box::new),
+            partings: partings(table, &step.events),
+            closes: step.end.table.stage == Stage::Closed,
+        }
+    }
+
+    /// Takes in a step that has been saved, and gives back its events.
+    pub(super) fn enter(&mut self, step: Step) -> Vec<Event> {
+        let mut since = step.events.as_slice();
+        if let Some(Position { table, .. }) = self.checkpoint_in(&step) {
+            let included = table.last_event.0 - self.table().last_event.0;
+            since = &since[included as usize..];
+            *self.checkpoint = table.clone();
+            self.record.clear();
+        }
+        self.record.extend_from_slice(since);
+        self.now = step.end;
+        step.events
+    }
+
+    fn checkpoint_in<'a>(&self, step: &'a Step) -> Option<&'a Position> {
+        let overlong = self.record.len() + step.events.len() > EVENTS_SINCE_CHECKPOINT;
+        step.round_start.as_deref().or(overlong.then_some(&step.end))
+    }
+}

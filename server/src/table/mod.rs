@@ -1,0 +1,79 @@
+//! One task owns each table. Everyone else reaches it through a [`TableHandle`].
+
+mod audience;
+mod clocks;
+mod commit;
+mod ledger;
+mod parting;
+mod task;
+
+pub(crate) use ledger::Ledger;
+use parlor_protocol::{Move, Refusal, TableCode};
+pub(crate) use task::spawn;
+use tokio::sync::{mpsc, oneshot};
+
+use crate::connection::Guest;
+
+/// The way to a table's task.
+///
+/// The channel has no bound of its own. A connection waits for each reply before it reads its
+/// next request, so it never has more than one command here, and a goodbye.
+#[derive(Clone, Debug)]
+pub(crate) struct TableHandle {
+    pub(crate) code: TableCode,
+    commands: mpsc::UnboundedSender<Box<Envelope>>,
+}
+
+pub(crate) type Inbox = mpsc::UnboundedReceiver<Box<Envelope>>;
+
+/// What a guest can ask of a table.
+#[derive(Debug)]
+pub(crate) enum Command {
+    /// Take a seat, or go back to one's own.
+    Join,
+    /// Go back to one's seat, if one still has it.
+    Return,
+    /// Stop listening, and keep any seat.
+    Detach,
+    Move(Move),
+    Leave,
+    Start,
+    Rebuy,
+    Here,
+}
+
+#[derive(Debug)]
+pub(crate) struct Envelope {
+    from: Guest,
+    command: Command,
+    reply: oneshot::Sender<Result<(), Refusal>>,
+}
+
+impl TableHandle {
+    pub(crate) fn new(code: TableCode) -> (Self, Inbox) {
+        let (commands, inbox) = mpsc::unbounded_channel();
+        (Self { code, commands }, inbox)
+    }
+
+    /// Sends a command at once. The future gives the answer, and can be dropped if none is wanted.
+    pub(crate) fn ask(
+        &self,
+        from: &Guest,
+        command: Command,
+    ) -> impl Future<Output = Result<(), Refusal>> + use<> {
+        let (reply, answer) = oneshot::channel();
+        // A table that has closed drops the reply, which the future below reports.
+        let _ = self.commands.send(Box::new(Envelope { from: from.clone(), command, reply }));
+        let code = self.code;
+        async move { answer.await.unwrap_or(Err(Refusal::NoSuchTable { code })) }
+    }
+
+    /// Sends a command that needs no answer.
+    pub(crate) fn tell(&self, from: &Guest, command: Command) {
+        drop(self.ask(from, command));
+    }
+
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.commands.same_channel(&other.commands)
+    }
+}

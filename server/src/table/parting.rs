@@ -1,0 +1,29 @@
+use parlor_protocol::{Departure, Event, Parting, PlayerId, Table, Text};
+
+/// The end of the story is what matters, and it has to fit in a welcome.
+const MOST_LINES: usize = 24;
+
+/// How things ended for each player who leaves in `events`.
+///
+/// It is saved with the events, so that someone whose link was down at that moment is told later.
+pub(super) fn partings(before: &Table, events: &[Event]) -> Vec<(PlayerId, Parting)> {
+    let parting = |event: &Event| {
+        let &Event::Left { seat, why } = event else { return None };
+        let occupant = before.occupants[seat].as_ref()?;
+        let by_choice = matches!(why, Departure::Finished | Departure::Quit);
+        let result = before.tell_last_result(seat).filter(|_| !by_choice);
+        let lines = result.into_iter().chain(story(before, events)).map(|line| Text::lossy(&line));
+        Some((occupant.player.id, Parting { table: before.code, lines: lines.collect() }))
+    };
+    events.iter().filter_map(parting).collect()
+}
+
+fn story(before: &Table, events: &[Event]) -> Vec<String> {
+    let mut table = before.clone();
+    let tell = |event| {
+        let sentences = table.tell(event);
+        table.apply(event).ok().map(|()| sentences)
+    };
+    let mut lines: Vec<String> = events.iter().map_while(tell).flatten().collect();
+    lines.split_off(lines.len().saturating_sub(MOST_LINES))
+}

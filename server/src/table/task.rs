@@ -1,0 +1,199 @@
+use std::sync::Arc;
+
+use parlor_protocol::{
+    BySeat, Departure, EventNumber, Notice, PlayerId, Refusal, Seat, ServerMessage, Stage, Table,
+};
+use rand::rngs::StdRng;
+use tokio::time::{Instant, sleep_until};
+use tracing::{Instrument, debug, error, info_span};
+
+use super::audience::Audience;
+use super::clocks::{Alarm, Clocks};
+use super::{Command, Envelope, Inbox, Ledger, TableHandle};
+use crate::allowance::whole_seconds;
+use crate::connection::Guest;
+use crate::room::Room;
+use crate::rules::Action;
+
+/// A table at work: it takes commands and alarms one at a time.
+pub(super) struct TableTask {
+    pub(super) room: Arc<Room>,
+    pub(super) ledger: Ledger,
+    pub(super) audience: Audience,
+    pub(super) clocks: Clocks,
+    pub(super) rng: StdRng,
+    pub(super) seated_since: BySeat<Instant>,
+    /// The house may have more to do, before anyone is asked anything.
+    pub(super) unfinished: bool,
+    /// Those who have left, and are still to hear the end of what that set off.
+    pub(super) leavers: Vec<PlayerId>,
+    /// While saves fail: when to try again.
+    pub(super) stalled_until: Option<Instant>,
+}
+
+/// Starts the task for a table that the lobby has just registered.
+pub(crate) fn spawn(room: &Arc<Room>, ledger: Ledger, handle: TableHandle, inbox: Inbox) {
+    let table = ledger.table();
+    let span =
+        info_span!(parent: None, "table", id = table.id.0, game = table.settings.game.name());
+    let now = Instant::now();
+    let task = Box::new(TableTask {
+        room: Arc::clone(room),
+        audience: Audience::new(handle),
+        clocks: Clocks::new(room.config.turn_time),
+        rng: room.fork_rng(),
+        seated_since: BySeat::from_fn(|_| now),
+        // A restart may have come between two steps of one long run.
+        unfinished: table.last_event != EventNumber::default(),
+        leavers: Vec::new(),
+        stalled_until: None,
+        ledger,
+    });
+    room.tasks.spawn(task.run(inbox).instrument(span));
+}
+
+impl TableTask {
+    pub(super) fn table(&self) -> &Table {
+        self.ledger.table()
+    }
+
+    async fn run(mut self: Box<Self>, mut inbox: Inbox) {
+        let stopping = self.room.stopping.child_token().cancelled_owned();
+        let timer = sleep_until(Instant::now());
+        tokio::pin!(stopping, timer);
+        loop {
+            if self.unfinished && self.stalled_until.is_none() {
+                self.act_for_the_house(Action::CarryOn).await;
+            } else {
+                let wake = self.stalled_until.or(self.clocks.next().map(|(when, _)| when));
+                if let Some(when) = wake.filter(|&when| when != timer.deadline()) {
+                    timer.as_mut().reset(when);
+                }
+                // Only the waiting is raced. Once a save has begun, nothing cancels it.
+                tokio::select! {
+                    biased;
+                    () = &mut stopping => return,
+                    () = &mut timer, if wake.is_some() => self.wake().await,
+                    Some(envelope) = inbox.recv() => self.open(*envelope).await,
+                }
+            }
+            let never_saved = self.table().last_event == EventNumber::default();
+            if never_saved || self.table().stage == Stage::Closed {
+                return debug!("closed");
+            }
+        }
+    }
+
+    async fn open(&mut self, Envelope { from, command, reply }: Envelope) {
+        let answer = self.obey(&from, command).await;
+        // The connection may have ended meanwhile. What was done stands.
+        let _ = reply.send(answer);
+    }
+
+    async fn obey(&mut self, guest: &Guest, command: Command) -> Result<(), Refusal> {
+        let action = match (command, self.table().seat_of(guest.id())) {
+            (Command::Join, None) => return self.seat(guest).await,
+            (Command::Join | Command::Return, Some(seat)) => {
+                return self.welcome_back(guest, seat).await;
+            }
+            (Command::Detach, _) => {
+                self.change_audience(|audience, _| audience.detach(guest));
+                return Ok(());
+            }
+            (Command::Move(_), None) => return Err(Refusal::Stale),
+            (_, None) => return Err(Refusal::NotSeated),
+            (Command::Move(chosen), Some(seat)) => Action::Move(seat, chosen),
+            (Command::Leave, Some(seat)) => Action::Leave(seat, Departure::Quit),
+            (Command::Start, Some(seat)) => {
+                Action::Start { seat, waited: self.seated_since[seat].elapsed() }
+            }
+            (Command::Rebuy, Some(seat)) => Action::Rebuy(seat),
+            (Command::Here, Some(seat)) => Action::Here(seat),
+        };
+        self.act(&action).await
+    }
+
+    async fn seat(&mut self, guest: &Guest) -> Result<(), Refusal> {
+        let code = self.table().code;
+        self.room.lobby.claim_seat(guest, code)?;
+        let saved = self.decide_and_save(&Action::Sit(guest.player())).await;
+        let step = saved.inspect_err(|_| self.room.lobby.release_seat(guest.id(), code))?;
+        // The newcomer hears of their own arrival, and all that it sets off, as it happens.
+        self.audience.admit(guest, &self.ledger);
+        self.announce(step);
+        Ok(())
+    }
+
+    async fn welcome_back(&mut self, guest: &Guest, seat: Seat) -> Result<(), Refusal> {
+        // They are not away any more. If that cannot be saved, they get their seat all the same.
+        let step = self.decide_and_save(&Action::Here(seat)).await;
+        self.audience.admit(guest, &self.ledger);
+        match step {
+            Ok(step) => self.announce(step),
+            Err(_) => self.publish(Vec::new()),
+        }
+        self.room.lobby.list(self.table(), self.audience.online(self.table()));
+        Ok(())
+    }
+
+    /// Changes who listens, and tells the others if that changes who is online.
+    fn change_audience(&mut self, change: impl FnOnce(&mut Audience, &Ledger)) {
+        let before = self.audience.online(self.table());
+        change(&mut self.audience, &self.ledger);
+        let online = self.audience.online(self.table());
+        if online != before {
+            self.room.lobby.list(self.table(), online);
+            self.publish(Vec::new());
+        }
+    }
+
+    async fn wake(&mut self) {
+        if self.stalled_until.is_some() {
+            return self.retry_storage().await;
+        }
+        let action = match self.clocks.next() {
+            None => return,
+            Some((_, Alarm::Hurry(seat))) => return self.hurry(seat),
+            Some((_, Alarm::TimeUp(seat))) => Action::TimeUp(seat),
+            Some((_, Alarm::GoneTooLong(seat))) => Action::Leave(seat, Departure::Absent),
+            Some((_, Alarm::Deserted)) => Action::Desert,
+        };
+        self.act_for_the_house(action).await;
+    }
+
+    fn hurry(&mut self, seat: Seat) {
+        self.clocks.warned(seat);
+        let seconds = self.clocks.time_left(seat, Instant::now()).map_or(0, whole_seconds);
+        self.audience.tell_seat(
+            self.table(),
+            seat,
+            ServerMessage::Notice(Notice::Hurry { seconds }),
+        );
+    }
+
+    /// Does something that no one asked for, so that no one can be refused.
+    async fn act_for_the_house(&mut self, action: Action) {
+        match self.act(&action).await {
+            Ok(()) | Err(Refusal::NotSaved) => {}
+            Err(refusal) => {
+                error!(
+                    ?action,
+                    ?refusal,
+                    "the rules cannot go on; the table waits for its players"
+                );
+                self.unfinished = false;
+                self.clocks.stop();
+            }
+        }
+    }
+}
+
+/// However the task ends, a panic included, its players are free to sit elsewhere.
+impl Drop for TableTask {
+    fn drop(&mut self) {
+        if !self.room.stopping.is_cancelled() {
+            self.room.lobby.remove(self.ledger.table());
+            self.audience.dismiss_all();
+        }
+    }
+}

@@ -69,7 +69,9 @@ impl Secret {
 impl From<String> for Secret {
     /// Two keyboards may spell one accent differently, and a pasted word brings spaces with it.
     fn from(typed: String) -> Self {
-        Self(trim(&typed).nfkc().take(Text::MAX_CHARS).collect())
+        let normal: String = trim(&typed).nfkc().take(Text::MAX_CHARS).collect();
+        // Normalising and cutting can bare new spaces, which a second reading would then drop.
+        Self(trim(&normal).to_owned())
     }
 }
 
@@ -115,6 +117,14 @@ mod tests {
     fn length_is_counted_in_characters() {
         assert!("語".repeat(300).parse::<Text>().is_ok());
         assert_eq!("x".repeat(301).parse::<Text>(), Err(TextError { length: 301 }));
+    }
+
+    #[test]
+    fn a_secret_is_the_same_however_often_it_is_read() {
+        for typed in ["\u{b4}open".to_owned(), format!("{} cut", "x".repeat(299))] {
+            let secret = Secret::from(typed);
+            assert_eq!(Secret::from(secret.reveal().to_owned()), secret);
+        }
     }
 
     #[test]

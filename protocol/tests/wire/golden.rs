@@ -1,0 +1,52 @@
+//! Released bytes and stored text never change.
+
+use std::collections::BTreeSet;
+
+use bytes::BytesMut;
+use parlor_protocol::{Answer, ClientMessage, EventNumber, Move, Request, wire};
+
+use crate::cases::{self, Case, Check, Message, check_every_type, encode};
+
+/// The names of the types that have been checked.
+#[derive(Default)]
+struct Pinned(BTreeSet<String>);
+
+impl Check for Pinned {
+    fn any<T: Message>(&mut self, name: &str) {
+        for Case { json, bytes } in cases::of(name) {
+            let value: T = serde_json::from_str(json).expect(json);
+            assert_eq!(serde_json::to_string(&value).unwrap(), json);
+            assert_eq!(hex::encode(encode(&value)), hex::encode(&bytes), "{name} | {json}");
+            assert_eq!(wire::decode::<T>(&bytes).unwrap(), value);
+        }
+        self.0.insert(name.to_owned());
+    }
+
+    fn an_enum<T: Message>(&mut self, name: &str) {
+        self.any::<T>(name);
+        let pinned: BTreeSet<u8> = cases::of(name).map(|case| case.bytes[0]).collect();
+        assert_eq!(pinned, (0..variants::<T>()).collect(), "a variant of {name} has no case");
+    }
+}
+
+/// How many variants an enum has. Serde says so when it refuses one: "expected ... 0 <= i < 7".
+fn variants<T: Message>() -> u8 {
+    let refusal = wire::decode::<T>(&[250]).unwrap_err().to_string();
+    refusal.rsplit(' ').next().unwrap().parse().expect(&refusal)
+}
+
+#[test]
+fn every_message_and_variant_keeps_its_bytes_and_its_json() {
+    let mut pinned = Pinned::default();
+    check_every_type(&mut pinned);
+    assert_eq!(pinned.0, cases::all().map(|(name, _)| name.to_owned()).collect());
+}
+
+#[test]
+fn a_frame_is_a_big_endian_length_and_then_the_body() {
+    let (table, answer) = ("KQ7M".parse().unwrap(), Answer::Amount("10".parse().unwrap()));
+    let bet = Move { table, question: EventNumber(7), answer, salt: None };
+    let mut frame = BytesMut::new();
+    wire::put_frame(&ClientMessage::Request(Request::Move(bet)), &mut frame);
+    assert_eq!(hex::encode(frame), "0000000d0100044b51374d0700fbe80300");
+}

@@ -30,6 +30,8 @@ pub(crate) const CONNECTIONS_BEING_REFUSED: usize = 64;
 pub(crate) const TABLES: usize = 16_384;
 /// The tables on one page fit in a frame with room to spare.
 pub(crate) const PAGE: usize = 50;
+/// The end of a leaver's story is what matters, and it has to fit in a welcome.
+pub(crate) const PARTING_LINES: usize = 24;
 
 /// A class arrives all at once. After that, names cannot fill the disk.
 pub(crate) const NEW_NAMES: Rate = Rate { burst: 64, every: Duration::from_secs(10) };
@@ -42,3 +44,6 @@ pub(crate) const GUESSES_BY_ADDRESS: Rate = Rate { burst: 64, every: Duration::f
 pub(crate) const EVENTS_IN_A_STEP: usize = 64;
 /// A round longer than this gets a fresh checkpoint, which bounds memory and start-up time.
 pub(crate) const EVENTS_SINCE_CHECKPOINT: usize = 4096;
+
+#[cfg(test)]
+mod tests;

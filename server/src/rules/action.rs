@@ -47,13 +47,11 @@ pub(crate) fn decide(
         Action::Here(seat) => Ok(sign_of_life(table, seat).into_iter().collect()),
         Action::Leave(seat, why) => Ok(vec![Event::Left { seat, why }]),
         Action::TimeUp(seat) => time_up(table, seat, shoe),
-        Action::Desert => {
-            // Whoever kept the others waiting goes first, and so is the one who forfeits.
-            let asked = table.seated().iter().find(|&seat| table.question(seat).is_some());
-            let in_turn = asked.unwrap_or(table.opener).onwards();
-            let seated = in_turn.filter(|&seat| table.seated().contains(seat));
-            Ok(seated.map(|seat| Event::Left { seat, why: Departure::Absent }).collect())
-        }
+        Action::Desert => Ok(table
+            .seated()
+            .iter()
+            .map(|seat| Event::Left { seat, why: Departure::Absent })
+            .collect()),
         Action::CarryOn => Ok(Vec::new()),
     }
 }

@@ -10,7 +10,7 @@ mod pig;
 mod shoe;
 mod step;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod twentyone;
 
 pub(crate) use action::{Action, decide};

@@ -43,9 +43,16 @@ impl Rules for Pig {
     }
 }
 
-/// A seat that should have a person in it, and does not.
+/// A seat that should have a person in it, and does not. Of two, the one that held up the game.
 fn leaver(game: &Pig) -> Option<Seat> {
-    game.settings.seats().seats().iter().find(|&seat| !game.people.contains(seat))
+    let awaited = match game.phase {
+        Phase::Readying { unready } => unready.first(),
+        Phase::Turn { seat, .. } => Some(seat),
+        Phase::Idle | Phase::Won { .. } => None,
+    };
+    let is_empty =
+        |&seat: &Seat| game.settings.seats().seats().contains(seat) && !game.people.contains(seat);
+    awaited.unwrap_or(Seat::FIRST).onwards().find(is_empty)
 }
 
 fn computer_move(strategy: Strategy, turn_total: u16) -> Answer {

@@ -23,6 +23,8 @@ pub(super) struct Clocks {
 #[derive(Clone, Copy, Debug)]
 struct Countdown {
     question: EventNumber,
+    /// The time allowed. It changes under an open question when an away player comes back.
+    time: Duration,
     warning: Option<Instant>,
     end: Instant,
 }
@@ -47,9 +49,11 @@ impl Clocks {
         let present: Seats = online.iter().filter(|&seat| !table.is_away(seat)).collect();
         for seat in Seat::ALL {
             let question = table.asked_at[seat];
-            let running = self.questions[seat].filter(|countdown| countdown.question == question);
-            self.questions[seat] = time_to_answer(table, present, seat, turn_time)
-                .map(|time| running.unwrap_or_else(|| Countdown::new(question, now, time)));
+            self.questions[seat] = time_to_answer(table, present, seat, turn_time).map(|time| {
+                let running =
+                    self.questions[seat].filter(|it| it.question == question && it.time == time);
+                running.unwrap_or_else(|| Countdown::new(question, now, time))
+            });
             self.seat_kept_until[seat] = time_to_return(table, present, seat)
                 .map(|time| self.seat_kept_until[seat].unwrap_or(now + time));
         }
@@ -89,7 +93,12 @@ impl Clocks {
 impl Countdown {
     fn new(question: EventNumber, now: Instant, time: Duration) -> Self {
         let end = now + time;
-        Self { question, warning: (!time.is_zero()).then(|| end - WARNING.min(time / 3)), end }
+        Self {
+            question,
+            time,
+            warning: (!time.is_zero()).then(|| end - WARNING.min(time / 3)),
+            end,
+        }
     }
 }
 
@@ -120,3 +129,6 @@ fn time_to_return(table: &Table, present: Seats, seat: Seat) -> Option<Duration>
         None => (table.is_away(seat) && !present.is_empty()).then_some(AWAY_FOR_AT_MOST),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,6 @@
 use parlor_protocol::{Departure, Event, Parting, PlayerId, Table, Text};
 
-/// The end of the story is what matters, and it has to fit in a welcome.
-const MOST_LINES: usize = 24;
+use crate::limits::PARTING_LINES;
 
 /// How things ended for each player who leaves in `events`.
 ///
@@ -25,5 +24,5 @@ fn story(before: &Table, events: &[Event]) -> Vec<String> {
         table.apply(event).ok().map(|()| sentences)
     };
     let mut lines: Vec<String> = events.iter().map_while(tell).flatten().collect();
-    lines.split_off(lines.len().saturating_sub(MOST_LINES))
+    lines.split_off(lines.len().saturating_sub(PARTING_LINES))
 }

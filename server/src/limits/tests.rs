@@ -1,0 +1,79 @@
+//! The longest message that these limits allow must fit in a frame.
+
+use bytes::BytesMut;
+use parlor_protocol::games::pig::Strategy;
+use parlor_protocol::{
+    Admission, Ask, Entry, Event, EventNumber, Listing, Money, Name, Page, Parting, Player,
+    PlayerId, Question, Reply, Seat, Seats, Secret, ServerMessage, TableCode, TableId, Text, Token,
+    Update, Welcome, wire,
+};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{EVENTS_IN_A_STEP, PAGE, PARTING_LINES};
+use crate::rules::tests::story::pig;
+
+#[track_caller]
+fn assert_fits<T: Serialize + DeserializeOwned>(message: &T, limit: usize) {
+    let mut frame = BytesMut::new();
+    wire::put_frame(message, &mut frame);
+    let body = &frame[4..];
+    assert!(body.len() <= limit, "{} bytes", body.len());
+    assert!(wire::decode::<T>(body).is_ok());
+}
+
+/// Text in which every character takes four bytes.
+fn wide(characters: usize) -> String {
+    "🎲".repeat(characters)
+}
+
+fn longest_player() -> Player {
+    Player { id: PlayerId(u32::MAX), name: wide(Name::MAX_CHARS).parse().unwrap() }
+}
+
+fn longest_code() -> TableCode {
+    TableCode::spell(true, |_| 0)
+}
+
+#[test]
+fn the_longest_update_fits() {
+    let (seat, id) = (Seat::FIRST, EventNumber(u64::MAX));
+    let events = vec![Event::SatDown { seat, player: longest_player() }; EVENTS_IN_A_STEP];
+    let question = Question::Bet { bank: Some(Money::from_cents(u64::MAX)) };
+    let asks = vec![Ask { seat, id, question, seconds_left: Some(u32::MAX) }; Seat::ALL.len()];
+    let update = Update { after: id, events, asks, online: Seats::NONE };
+    assert_fits(&ServerMessage::Update(update.into()), wire::MAX_TO_CLIENT);
+}
+
+#[test]
+fn the_longest_page_of_tables_fits() {
+    let listing = Listing {
+        id: TableId(u32::MAX),
+        code: longest_code(),
+        game: pig(1000, Some(Strategy::Hold20)),
+        players: vec![longest_player().name; Seat::ALL.len()],
+        free_seats: 0,
+        started: true,
+        deserted: true,
+    };
+    let page = Page { items: vec![listing; PAGE], more: true };
+    assert_fits(&ServerMessage::Reply(Reply::Tables(page)), wire::MAX_TO_CLIENT);
+}
+
+#[test]
+fn the_longest_welcome_fits() {
+    let line = Text::lossy(&wide(Text::MAX_CHARS));
+    let last_result_and_story = vec![line.clone(); 1 + PARTING_LINES];
+    let missed = Some(Parting { table: longest_code(), lines: last_result_and_story });
+    let seat = Some(longest_code());
+    let welcome = Welcome { you: longest_player(), room: line, is_host: true, seat, missed };
+    assert_fits(&Admission::Ok(welcome), wire::MAX_TO_CLIENT);
+}
+
+#[test]
+fn the_longest_entry_fits() {
+    let (token, name) = (Token([0; 32]), longest_player().name);
+    let secret = Some(Secret::from(wide(10_000)));
+    let entry = Entry { token, name, password: secret.clone(), pin: secret, host_key: Some(token) };
+    assert_fits(&entry, wire::MAX_TO_SERVER);
+}

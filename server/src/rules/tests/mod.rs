@@ -1,0 +1,12 @@
+//! Stories pin each rule, random play checks what must always hold, and long runs check the odds.
+
+mod craps;
+mod invariants;
+mod odds;
+mod pig;
+mod random_play;
+mod rehearsal;
+pub(crate) mod story;
+mod tables;
+mod together;
+mod twentyone;

@@ -128,7 +128,18 @@ pub struct Listing {
     pub deserted: bool,
 }
 
-/// How a table ended for someone who did not leave it by choice.
+impl Listing {
+    /// How the table stands, in a word.
+    pub fn state(&self) -> &'static str {
+        match self {
+            Self { deserted: true, .. } => "paused",
+            Self { started: true, .. } => "playing",
+            Self { started: false, .. } => "waiting",
+        }
+    }
+}
+
+/// How a table ended for someone who has left it, in case they did not see.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Parting {
     pub table: TableCode,
@@ -146,6 +157,13 @@ pub enum Notice {
     CannotSave,
     #[error("The server can save again. Play goes on.")]
     SavingAgain,
+}
+
+impl Notice {
+    /// Whether this is for one player, and not for all who are in the same place.
+    pub fn is_personal(&self) -> bool {
+        matches!(self, Self::Hurry { .. })
+    }
 }
 
 /// Why the server hangs up.

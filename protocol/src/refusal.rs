@@ -11,7 +11,7 @@ pub enum Refusal {
     ServerFull,
     #[error("Too many tries. Wait {seconds} seconds.")]
     SlowDown { seconds: u32 },
-    #[error("That name is in use here. {free} is free{}.", if *has_pin { ", or give its PIN with --pin" } else { "" })]
+    #[error("That name is in use here. {free} is free.")]
     NameTaken { free: Name, has_pin: bool },
     #[error("That name is reserved for the house. {free} is free.")]
     NameReserved { free: Name },
@@ -19,7 +19,7 @@ pub enum Refusal {
     WrongPin,
     #[error("A PIN has 4 to 64 characters. Choose a longer or shorter one.")]
     PinLength,
-    #[error("This room has a password. Ask the host for it, and give it with --password.")]
+    #[error("This room has a password. Ask the host for it.")]
     PasswordNeeded,
     #[error("That is not the room's password. Ask the host for it.")]
     WrongPassword,

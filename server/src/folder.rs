@@ -33,8 +33,7 @@ impl DataFolder {
 
 /// Replaces a file that only its owner can read. A crash leaves the old one or the new one, whole.
 pub fn write_private(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    create_private_folder(folder)?;
+    let folder = create_folder_for(path)?;
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(contents)?;
     draft.as_file().sync_all()?;
@@ -44,15 +43,17 @@ pub fn write_private(path: &Path, contents: &[u8]) -> io::Result<()> {
 }
 
 /// On Windows a user's data folder is private already.
-pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
+fn create_folder_for(file: &Path) -> io::Result<&Path> {
+    let path = file.parent().unwrap_or(Path::new("."));
     let mut folder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-    folder.recursive(true).create(path)
+    folder.recursive(true).create(path).map(|()| path)
 }
 
-/// Opens a file for writing, creating it empty if need be, and changing nothing in it.
-pub(crate) fn private_file(path: &Path) -> io::Result<File> {
+/// Opens a file that only its owner can read, creating it if need be and changing nothing in it.
+pub fn open_private(path: &Path) -> io::Result<File> {
+    create_folder_for(path)?;
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

@@ -30,7 +30,7 @@ pub mod storage;
 mod table;
 
 pub use config::{Config, Rehearsal};
-pub use folder::{DataFolder, write_private};
+pub use folder::{DataFolder, open_private, write_private};
 pub use listen::{Bind, ListenError, listen};
 pub use server::{Server, StartError};
 pub use signal::stop_signal;

@@ -9,7 +9,7 @@ use rusqlite::{Connection, ErrorCode};
 
 use super::database::MIGRATIONS;
 use super::{Call, Cause, Database, Storage};
-use crate::folder::{create_private_folder, private_file};
+use crate::folder::open_private;
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PRLR");
 /// Reading a whole file would make start-up grow with history, so only a small one is read through.
@@ -20,14 +20,13 @@ const CALLS_IN_A_COMMIT: usize = 2048;
 /// Opens the database in `folder`, creating both on first use. It is locked until dropped.
 pub fn on_disk(folder: &Path) -> Result<Arc<dyn Storage>, OpenError> {
     let unwritable = |cause| OpenError::Unwritable { folder: folder.to_owned(), cause };
-    create_private_folder(folder).map_err(unwritable)?;
-    let lock = private_file(&folder.join("lock")).map_err(unwritable)?;
+    let lock = open_private(&folder.join("lock")).map_err(unwritable)?;
     lock.try_lock().map_err(|error| match error {
         TryLockError::WouldBlock => OpenError::InUse { folder: folder.to_owned() },
         TryLockError::Error(cause) => unwritable(cause),
     })?;
     let file = folder.join("parlor.db");
-    let size = private_file(&file).and_then(|file| file.metadata()).map_err(unwritable)?.len();
+    let size = open_private(&file).and_then(|file| file.metadata()).map_err(unwritable)?.len();
     let database = open(&file, size).unwrap_or_else(|cause| Err(explain(cause, folder, &file)))?;
 
     let (calls, queue) = mpsc::channel();

@@ -1,0 +1,92 @@
+use clap::{Args, Subcommand};
+use parlor_protocol::games::pig::Strategy;
+use parlor_protocol::games::twentyone::Dealing;
+use parlor_protocol::games::{GameSettings, craps, pig, twentyone};
+use parlor_protocol::{SeatCount, Target};
+
+#[derive(Clone, Debug, Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Errand(Errand),
+}
+
+/// Something to do in a room. It can be given on the command line, or typed at the menu.
+#[derive(Clone, Debug, PartialEq, Eq, Subcommand)]
+pub(crate) enum Errand {
+    #[command(flatten)]
+    Open(NewTable),
+    /// Sit down at a table
+    Join {
+        /// The table's code, such as KQ7M
+        code: String,
+    },
+    /// List the open tables
+    Tables,
+}
+
+/// A table to open, with whatever has been chosen so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Subcommand)]
+pub(crate) enum NewTable {
+    /// Open a TwentyOne table and sit down
+    #[command(name = "twentyone", alias = "21")]
+    TwentyOne {
+        #[command(flatten)]
+        size: Size,
+        /// All bet at once, and the dealer plays one hand against everyone
+        #[arg(long)]
+        together: bool,
+    },
+    /// Open a Pig table and sit down
+    Pig {
+        /// The score that wins, 1 to 1000 [default: ask]
+        #[arg(long, value_name = "N")]
+        target: Option<Target>,
+        /// Play the computer: hold10 (the default) or hold20
+        #[arg(long, value_name = "STRATEGY", num_args = 0..=1, default_missing_value = "hold10")]
+        computer: Option<Strategy>,
+    },
+    /// Open a Craps table and sit down
+    Craps {
+        #[command(flatten)]
+        size: Size,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Args)]
+pub(crate) struct Size {
+    /// How many can sit down, 1 to 4 [default: 4, or 1 with --solo]
+    #[arg(long, value_name = "N")]
+    pub(crate) seats: Option<SeatCount>,
+}
+
+impl NewTable {
+    /// Fills in the defaults, for `party` people at this keyboard. Nothing, if the target is missing.
+    pub(crate) fn game(self, party: usize, solo: bool) -> Option<GameSettings> {
+        let seats = |Size { seats }| {
+            let usual = if solo { SeatCount::MIN } else { SeatCount::MAX };
+            seats.unwrap_or(usual).max(SeatCount::clamped(party as u16))
+        };
+        Some(match self {
+            Self::TwentyOne { size, together } => {
+                let dealing = if together { Dealing::Together } else { Dealing::OneAtATime };
+                GameSettings::TwentyOne(twentyone::Settings { seats: seats(size), dealing })
+            }
+            Self::Pig { target, computer } => {
+                let computer = computer.or((solo && party == 1).then(Strategy::default));
+                GameSettings::Pig(pig::Settings { target: target?, computer, hints: false })
+            }
+            Self::Craps { size } => GameSettings::Craps(craps::Settings { seats: seats(size) }),
+        })
+    }
+
+    /// Whether this could be the command that opened a table with these settings.
+    pub(crate) fn describes(self, game: GameSettings, party: usize, solo: bool) -> bool {
+        let chosen = match (self, game) {
+            (Self::Pig { target: None, computer }, GameSettings::Pig(pig)) => {
+                Self::Pig { target: Some(pig.target), computer }
+            }
+            _ => self,
+        };
+        chosen.game(party, solo) == Some(game)
+    }
+}

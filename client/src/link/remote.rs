@@ -1,0 +1,65 @@
+use std::io::{self, ErrorKind};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, select_ok};
+use parlor_protocol::Fingerprint;
+use tokio::net::{TcpStream, lookup_host};
+use tokio::time::timeout;
+
+use super::{Address, Dial, LinkError, Stream, tls};
+
+/// One server on the network. Dialling it fails if any other key answers at its address.
+#[derive(Clone, Debug)]
+pub struct Remote {
+    pub address: Address,
+    pub fingerprint: Fingerprint,
+}
+
+/// On a LAN, a server that has not answered in this time will not.
+const TIME_TO_CONNECT: Duration = Duration::from_secs(6);
+
+impl Remote {
+    /// Finds out who answers at `address`, and tells them nothing.
+    pub async fn meet(address: Address) -> Result<Self, LinkError> {
+        let (_, fingerprint) = connect(&address).await?;
+        Ok(Self { address, fingerprint })
+    }
+}
+
+impl Dial for Remote {
+    fn dial(&self) -> BoxFuture<'_, Result<Box<dyn Stream>, LinkError>> {
+        Box::pin(async {
+            match connect(&self.address).await? {
+                (stream, fingerprint) if fingerprint == self.fingerprint => Ok(stream),
+                _ => Err(LinkError::Stranger(self.address.clone())),
+            }
+        })
+    }
+}
+
+async fn connect(address: &Address) -> Result<(Box<dyn Stream>, Fingerprint), LinkError> {
+    let found = timeout(TIME_TO_CONNECT, lookup_host((address.host(), address.port()))).await;
+    // A name may have several addresses, of which only one works. All are tried at once.
+    let found = found.ok().and_then(Result::ok).into_iter().flatten();
+    let attempts: Vec<_> = found.map(|to| TcpStream::connect(to).boxed()).collect();
+    if attempts.is_empty() {
+        return Err(LinkError::UnknownHost(address.clone()));
+    }
+    let secured = timeout(TIME_TO_CONNECT, async {
+        let (socket, _) = select_ok(attempts).await.map_err(|cause| explain(cause, address))?;
+        socket.set_nodelay(true).map_err(|cause| explain(cause, address))?;
+        tls::secure(socket).await.map_err(|_| LinkError::NotParlor(address.clone()))
+    });
+    let (stream, fingerprint) =
+        secured.await.map_err(|_| LinkError::TimedOut(address.clone()))??;
+    Ok((Box::new(stream), fingerprint))
+}
+
+fn explain(cause: io::Error, address: &Address) -> LinkError {
+    match cause.kind() {
+        ErrorKind::ConnectionRefused => LinkError::NotListening(address.clone()),
+        ErrorKind::TimedOut => LinkError::TimedOut(address.clone()),
+        _ => LinkError::Unreachable(address.clone(), cause),
+    }
+}

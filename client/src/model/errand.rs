@@ -1,0 +1,186 @@
+//! From the menu or the command to a table.
+
+use clap::Parser;
+use parlor_protocol::games::GameSettings;
+use parlor_protocol::{Listing, Page, Refusal, Request, Table, TableCode, Target};
+
+use super::dialog::not_on_the_menu;
+use super::{Dialog, Model};
+use crate::Failure;
+use crate::command::{Errand, NewTable, Size};
+
+/// The menu takes the same words as the command line.
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true, disable_help_subcommand = true)]
+struct Typed {
+    #[command(subcommand)]
+    errand: Errand,
+}
+
+impl Model {
+    pub(super) fn choose_from_menu(&mut self, choice: &str, typed: &str) -> Result<(), Failure> {
+        let size = Size::default();
+        let errand = match choice {
+            "1" => Errand::Open(NewTable::Craps { size }),
+            "2" => Errand::Open(NewTable::Pig { target: None, computer: None }),
+            "3" if self.is_solo() && self.plan.names_given < 2 => {
+                self.dialog = Some(Dialog::Players);
+                return Ok(());
+            }
+            "3" => Errand::Open(NewTable::TwentyOne { size, together: false }),
+            "4" | "join" => {
+                self.list_tables();
+                self.dialog = Some(Dialog::Code);
+                return Ok(());
+            }
+            code if code.parse::<TableCode>().is_ok() => Errand::Join { code: code.to_owned() },
+            words => read_errand(words)
+                .map_err(|mistake| mistake.unwrap_or_else(|| not_on_the_menu(typed)))?,
+        };
+        self.plan.errand = Some(errand);
+        Ok(())
+    }
+
+    pub(super) fn choose_target(&mut self, chosen: Target) {
+        if let Some(Errand::Open(NewTable::Pig { target, .. })) = &mut self.plan.errand {
+            *target = Some(chosen);
+        }
+    }
+
+    /// Takes the errand one step on.
+    pub(super) fn pursue(&mut self, errand: Errand) {
+        let seated_at = self.table.as_ref().map(|view| (view.table.clone(), view.leaving));
+        match (errand, seated_at) {
+            (Errand::Tables, _) => {
+                self.list_tables();
+                self.finish_errand_without_a_table();
+            }
+            (_, Some((_, true))) => _ = self.tend_table(),
+            (errand, Some((table, _))) if self.leads_to(&errand, &table) => self.resume(),
+            (_, Some((table, _))) => self.offer_to_resume(&table),
+            (Errand::Open(new_table), None) => self.open(new_table),
+            (Errand::Join { code }, None) => match code.parse() {
+                Ok(code) => self.go_to_table(Request::Join(code)),
+                Err(mistake) => self.errand_failed(mistake),
+            },
+        }
+    }
+
+    fn open(&mut self, new_table: NewTable) {
+        let given = self.plan.names_given.max(1);
+        let Some(game) = new_table.game(given, self.is_solo()) else {
+            self.dialog = Some(Dialog::Target);
+            return;
+        };
+        let seats = game.seats().get().into();
+        if given > seats {
+            return self.errand_failed(too_many_for(game, given));
+        }
+        self.plan.party = if self.is_solo() { seats } else { given };
+        if self.people.len() >= self.plan.party {
+            self.go_to_table(Request::Open(game.into()));
+        }
+    }
+
+    fn go_to_table(&mut self, request: Request) {
+        self.plan.errand = None;
+        self.send(0, request);
+    }
+
+    fn list_tables(&mut self) {
+        self.send(0, Request::Tables { before: None });
+    }
+
+    /// A command that only looks something up leaves any seat as it is.
+    fn finish_errand_without_a_table(&mut self) {
+        self.plan.errand = None;
+        self.plan.passing_through = self.plan.has_command;
+    }
+
+    /// Whether the errand is the one that brought the player to `table`, typed again.
+    fn leads_to(&self, errand: &Errand, table: &Table) -> bool {
+        match errand {
+            Errand::Join { code } => code.parse() == Ok(table.code),
+            Errand::Open(new) => {
+                new.describes(table.settings.game, self.plan.names_given.max(1), self.is_solo())
+            }
+            Errand::Tables => false,
+        }
+    }
+
+    fn offer_to_resume(&mut self, table: &Table) {
+        let (code, game) = (table.code, table.settings.game.name());
+        let cost =
+            self.cost_of_leaving().unwrap_or_else(|| "You lose nothing but the seat.".to_owned());
+        let situation =
+            format!("You still have a seat at table {code} ({game}). If you leave: {cost}");
+        if self.plan.piped {
+            self.fail(format!(
+                "{situation} Run parlor with no command to resume, and /leave from there."
+            ));
+        } else {
+            self.say(situation);
+            self.dialog = Some(Dialog::Resume(code));
+        }
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.plan.errand = None;
+        self.show_table_news();
+    }
+
+    pub(super) fn errand_failed(&mut self, failure: impl Into<Failure>) {
+        self.plan.errand = None;
+        if self.plan.has_command { self.fail(failure) } else { self.complain(failure.into()) }
+    }
+
+    pub(super) fn join_refused(&mut self, refusal: Refusal) {
+        self.errand_failed(refusal);
+        self.dialog = Some(Dialog::Code);
+    }
+
+    pub(super) fn take_listings(&mut self, first: bool, page: Page<Listing>) {
+        if first {
+            self.listings.clear();
+        }
+        match page.items.last() {
+            None if first => self.say("No tables are open. Open one, and the others can join you."),
+            Some(last) if page.more => self.send(0, Request::Tables { before: Some(last.id) }),
+            _ => {}
+        }
+        page.items.iter().for_each(|listing| self.say(describe(listing)));
+        self.listings.extend(page.items);
+    }
+}
+
+/// Reads an errand. The error is empty if the words do not even start like one.
+pub(super) fn read_errand(words: &str) -> Result<Errand, Option<Failure>> {
+    use clap::error::ErrorKind::{InvalidValue, MissingRequiredArgument, ValueValidation};
+    Typed::try_parse_from(words.split_whitespace()).map(|typed| typed.errand).map_err(|error| {
+        let reason = error.to_string();
+        let reason = reason.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+        let began_well =
+            matches!(error.kind(), InvalidValue | ValueValidation | MissingRequiredArgument);
+        began_well.then(|| parlor_protocol::Text::lossy(reason).to_string().into())
+    })
+}
+
+fn too_many_for(game: GameSettings, people: usize) -> String {
+    format!(
+        "{} seats {}, and there are {people} of you. Choose another game, or give fewer names.",
+        game,
+        game.seats()
+    )
+}
+
+fn describe(listing: &Listing) -> String {
+    let Listing { code, game, players, .. } = listing;
+    let names: Vec<&str> = players.iter().map(|name| name.as_str()).collect();
+    format!(
+        "{code}  {game}  {} of {} seats  {}  {}",
+        players.len(),
+        game.seats(),
+        listing.state(),
+        names.join(", ")
+    )
+}

@@ -1,0 +1,185 @@
+//! The client's one model, and its one `update`. It does no I/O, and decides no outcome.
+//!
+//! An input changes some state, and then `advance` looks at the whole and takes the next step:
+//! reach a server, enter it, run the errand, tend the table, show the menu.
+
+mod dialog;
+mod entrance;
+mod errand;
+mod news;
+mod person;
+mod plan;
+mod play;
+mod slash;
+mod table_view;
+
+pub(crate) use dialog::Dialog;
+pub(crate) use entrance::{Arrival, Knock};
+use parlor_protocol::{Listing, Name, Request, Text};
+pub(crate) use person::{Person, PersonId};
+pub(crate) use plan::{Place, Plan};
+use rand::rngs::StdRng;
+pub(crate) use slash::is_command;
+pub(crate) use table_view::TableView;
+
+use crate::Failure;
+use crate::link::LinkEvent;
+
+pub(crate) struct Model {
+    pub(crate) plan: Plan,
+    pub(crate) whereabouts: Whereabouts,
+    /// Everyone at this keyboard. Each has a link of their own.
+    pub(crate) people: Vec<Person>,
+    /// A question of the client's own. It comes before any question from the table.
+    pub(crate) dialog: Option<Dialog>,
+    pub(crate) table: Option<TableView>,
+    /// The lobby's tables, as last listed.
+    pub(crate) listings: Vec<Listing>,
+    /// Lines for the view to take and show.
+    pub(crate) transcript: Vec<Line>,
+    /// Set when the program should end.
+    pub(crate) exit: Option<Result<(), Failure>>,
+    effects: Vec<Effect>,
+    rng: StdRng,
+}
+
+pub(crate) enum Whereabouts {
+    Nowhere,
+    Travelling,
+    /// A server has answered. `room` is its name, once someone has been let in.
+    At {
+        arrival: Arrival,
+        room: Option<Text>,
+    },
+}
+
+/// Something that has happened.
+pub(crate) enum Input {
+    Begin,
+    /// A whole line: an answer, or a slash command.
+    Typed(String),
+    Reached(Result<Arrival, Failure>),
+    NameInUseHere(PersonId),
+    Link(PersonId, LinkEvent),
+    Failed(Failure),
+}
+
+/// Something that the model wants done.
+pub(crate) enum Effect {
+    Reach(Place),
+    Enter(PersonId, Knock),
+    Remember { name: Option<Name>, room: Text },
+    Send(PersonId, Request),
+}
+
+/// One line for the player. Its text is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    pub(crate) text: String,
+}
+
+impl Model {
+    pub(crate) fn new(plan: Plan, rng: StdRng) -> Self {
+        Self {
+            plan,
+            whereabouts: Whereabouts::Nowhere,
+            people: Vec::new(),
+            dialog: None,
+            table: None,
+            listings: Vec::new(),
+            transcript: Vec::new(),
+            exit: None,
+            effects: Vec::new(),
+            rng,
+        }
+    }
+
+    pub(crate) fn update(&mut self, input: Input) -> Vec<Effect> {
+        match input {
+            Input::Begin => {}
+            Input::Typed(line) => self.take_line(&line),
+            Input::Reached(reached) => self.arrive(reached),
+            Input::NameInUseHere(person) => self.name_in_use_here(person),
+            Input::Link(person, event) => self.hear(person, event),
+            Input::Failed(failure) => self.fail(failure),
+        }
+        while self.exit.is_none() && self.dialog.is_none() && self.is_settled() && self.advance() {}
+        std::mem::take(&mut self.effects)
+    }
+
+    /// The open question, as the person reads it.
+    pub(crate) fn prompt(&self) -> Option<String> {
+        match &self.dialog {
+            _ if self.exit.is_some() => None,
+            Some(dialog) => Some(dialog.question()),
+            None => self.table_prompt(),
+        }
+    }
+
+    /// Whether all that was set in motion has had its result.
+    pub(crate) fn is_settled(&self) -> bool {
+        !matches!(self.whereabouts, Whereabouts::Travelling)
+            && self.people.iter().all(Person::is_settled)
+            && self.table.as_ref().is_none_or(TableView::is_up_to_date)
+    }
+
+    pub(crate) fn is_offline(&self) -> bool {
+        self.people.iter().any(Person::is_offline)
+    }
+
+    /// Takes the next step that needs no input, and says whether there may be another.
+    fn advance(&mut self) -> bool {
+        if self.plan.quitting && self.table.is_none() {
+            self.exit = Some(Ok(()));
+        } else if matches!(self.whereabouts, Whereabouts::Nowhere) {
+            self.set_out();
+        } else if self.people.len() < self.plan.party {
+            self.bring_in_next_person();
+        } else if let Some(errand) = self.plan.errand.clone() {
+            self.pursue(errand);
+        } else if self.table.is_some() {
+            return self.tend_table();
+        } else if self.plan.has_command {
+            self.exit = Some(Ok(()));
+        } else {
+            self.dialog = Some(Dialog::Menu);
+        }
+        true
+    }
+
+    fn take_line(&mut self, line: &str) {
+        self.show_signs_of_life();
+        if slash::is_command(line) {
+            self.run_slash_command(line);
+        } else if let Some(dialog) = self.dialog.take() {
+            if let Err(mistake) = self.answer_dialog(&dialog, line) {
+                self.complain(mistake);
+                self.dialog = Some(dialog);
+            }
+        } else {
+            self.answer_table(line);
+        }
+    }
+
+    fn send(&mut self, person: PersonId, request: Request) {
+        self.people[person].unanswered += 1;
+        self.effects.push(Effect::Send(person, request));
+    }
+
+    fn say(&mut self, text: impl ToString) {
+        self.transcript.push(Line { text: text.to_string() });
+    }
+
+    /// Says what was wrong with something that the person did.
+    fn complain(&mut self, text: impl ToString) {
+        self.say(text);
+    }
+
+    fn fail(&mut self, failure: impl Into<Failure>) {
+        self.exit.get_or_insert(Err(failure.into()));
+    }
+
+    pub(crate) fn is_solo(&self) -> bool {
+        matches!(&self.whereabouts, Whereabouts::At { arrival, .. } if arrival.solo)
+    }
+}

@@ -1,0 +1,225 @@
+//! What comes in over the links.
+
+use parlor_protocol::{
+    Event, Refusal, Reply, Request, ServerMessage, Snapshot, TableCode, Update, Welcome,
+};
+
+use super::person::LinkState;
+use super::table_view::Introduction;
+use super::{Dialog, Effect, Model, PersonId, TableView, Whereabouts};
+use crate::link::{LinkError, LinkEvent};
+
+/// Enough of a round's story to see where it stands.
+const RECAP_LINES: usize = 16;
+
+impl Model {
+    pub(super) fn hear(&mut self, person: PersonId, event: LinkEvent) {
+        match event {
+            LinkEvent::Up(welcome) => self.welcome(person, welcome),
+            LinkEvent::Message(message) => self.take_message(person, message),
+            LinkEvent::Replied(request, reply) => {
+                self.people[person].unanswered -= 1;
+                self.take_reply(person, request, reply);
+            }
+            LinkEvent::Delayed { seconds } => {
+                self.say(format!("Too many tries. Trying again in {seconds} s."))
+            }
+            LinkEvent::Down(error) => self.lose_link(person, error),
+            LinkEvent::Ended(LinkError::Refused(refusal)) if self.people[person].id.is_none() => {
+                self.turned_away(person, refusal);
+            }
+            LinkEvent::Ended(error) => self.fail(error),
+        }
+    }
+
+    fn welcome(&mut self, id: PersonId, Welcome { you, room, seat, missed, .. }: Welcome) {
+        let person = &mut self.people[id];
+        let first_time = person.id.replace(you.id).is_none();
+        person.name = you.name.clone();
+        person.link = if seat.is_some() { LinkState::Returning } else { LinkState::Up };
+        let lost_table = person.at.filter(|&code| seat != Some(code));
+        if first_time {
+            self.plan.pin = None;
+            self.say(format!("Welcome to {room}, {you}."));
+            let name = (id == 0 && !self.plan.second_window).then_some(you.name);
+            self.effects.push(Effect::Remember { name, room: room.clone() });
+        } else if !self.is_offline() {
+            self.say("Connected again.");
+        }
+        if let Whereabouts::At { room: known, .. } = &mut self.whereabouts {
+            *known = Some(room);
+        }
+        if let Some(parting) = missed.filter(|_| first_time || lost_table.is_some()) {
+            self.say(format!("While you were away from table {}:", parting.table));
+            parting.lines.iter().for_each(|line| self.say(line));
+            self.send(id, Request::Leave(parting.table));
+        }
+        lost_table.into_iter().for_each(|code| self.step_away(id, code));
+    }
+
+    fn lose_link(&mut self, person: PersonId, error: LinkError) {
+        let stranger = matches!(error, LinkError::Stranger(_));
+        let told = self
+            .people
+            .iter()
+            .any(|it| matches!(it.link, LinkState::Down { stranger: was } if was >= stranger));
+        if !told || !self.people[person].is_offline() {
+            self.people[person].link = LinkState::Down { stranger };
+        }
+        match (told, stranger) {
+            (true, _) => {}
+            (_, true) if self.plan.piped => self.fail(error),
+            (_, true) => self.complain(format!("{error} Still looking for yours.")),
+            (_, false) => self.complain(format!("{error} Nothing is lost. Reconnecting...")),
+        }
+    }
+
+    fn take_message(&mut self, person: PersonId, message: ServerMessage) {
+        match message {
+            ServerMessage::Snapshot(snapshot) => self.take_snapshot(person, *snapshot),
+            ServerMessage::Update(update) => self.take_update(person, &update),
+            ServerMessage::Departed(code) => {
+                // This tells the server that the ending has been seen.
+                self.send(person, Request::Leave(code));
+                self.step_away(person, code);
+            }
+            ServerMessage::Notice(notice)
+                if notice.is_personal() || person == self.spokesperson() =>
+            {
+                self.complain(notice);
+            }
+            _ => {}
+        }
+    }
+
+    fn take_snapshot(&mut self, person: PersonId, snapshot: Snapshot) {
+        let returning = self.people[person].link == LinkState::Returning;
+        let (code, only_link) = (snapshot.table.code, self.people.len() == 1);
+        (self.people[person].at, self.people[person].link) = (Some(code), LinkState::Up);
+        let speaks = person == self.spokesperson();
+        match &mut self.table {
+            Some(view) if view.table.id == snapshot.table.id => {
+                if returning && speaks {
+                    view.introduction.get_or_insert(Introduction::Brief);
+                }
+                view.rejoin(snapshot, only_link);
+            }
+            Some(_) if !speaks => {
+                let name = &self.people[person].name;
+                return self.fail(format!("{name} has a seat at another table, {code}. Finish or leave it first, as {name} alone."));
+            }
+            _ => {
+                self.table = Some(TableView::new(snapshot));
+                self.dialog.take_if(|dialog| matches!(dialog, Dialog::Menu | Dialog::Code));
+            }
+        }
+        self.show_table_news();
+    }
+
+    fn take_update(&mut self, person: PersonId, update: &Update) {
+        let Some(view) =
+            self.table.as_mut().filter(|view| self.people[person].at == Some(view.table.code))
+        else {
+            return;
+        };
+        let mut seating_changed = false;
+        let absorbed = view.absorb(update, |_, event| {
+            seating_changed |= matches!(event, Event::SatDown { .. } | Event::Left { .. });
+        });
+        if absorbed.is_err() {
+            return self.fail(
+                "The server sent something that cannot be true. Start again to get your seat back.",
+            );
+        }
+        let party_is_seated = view.gathered >= self.plan.party;
+        if seating_changed && party_is_seated && view.introduction.is_none() {
+            view.unshown.extend(view.waiting_for().map(|text| super::Line { text }));
+        }
+        self.show_table_news();
+    }
+
+    /// Shows what has happened at the table, unless the player is busy with something else.
+    pub(super) fn show_table_news(&mut self) {
+        let in_view = self.plan.errand.is_none() && !self.plan.passing_through;
+        let Some(view) =
+            self.table.as_mut().filter(|view| view.is_up_to_date() && (in_view || view.leaving))
+        else {
+            return;
+        };
+        let mut lines = std::mem::take(&mut view.unshown);
+        let Some(introduction) = view.introduction.take() else {
+            return self.transcript.append(&mut lines);
+        };
+        let (table, waiting) = (view.table.clone(), view.waiting_for());
+        self.say(table.heading());
+        if introduction == Introduction::Full {
+            if table.terms.rehearsal {
+                self.say("This is a rehearsal: the draws come from a list, and it counts in no standings.");
+            }
+            lines.drain(..lines.len().saturating_sub(RECAP_LINES));
+            let seats: Vec<_> = self.own_seats().map(|(_, seat)| seat).collect();
+            seats
+                .iter()
+                .filter_map(|&seat| table.tell_last_result(seat))
+                .for_each(|result| self.say(result));
+            if table.round.is_some() {
+                let names: Vec<&str> = table.seated().iter().map(|seat| table.name(seat)).collect();
+                self.say(format!("At the table: {}.", names.join(", ")));
+            }
+        }
+        self.transcript.append(&mut lines);
+        waiting
+            .filter(|_| self.own_seats().next().is_some())
+            .into_iter()
+            .for_each(|line| self.say(line));
+    }
+
+    /// One person is no longer at the table. When none is, the keyboard is back in the lobby.
+    fn step_away(&mut self, person: PersonId, code: TableCode) {
+        self.people[person].at.take_if(|at| *at == code);
+        if self.people.iter().all(|person| person.at != Some(code)) {
+            self.table.take_if(|view| view.table.code == code);
+            self.dialog.take_if(|dialog| *dialog == Dialog::Resume(code));
+        }
+    }
+
+    fn take_reply(&mut self, person: PersonId, request: Request, reply: Reply) {
+        if let (Request::Move(_), Some(view)) = (&request, &mut self.table) {
+            view.answering = None;
+        }
+        match (request, reply) {
+            (Request::Tables { before }, Reply::Tables(page)) => {
+                self.take_listings(before.is_none(), page)
+            }
+            (Request::SetPin(_), Reply::Done) => {
+                self.say("Your PIN is set. With it, your name and seat are yours on any computer.");
+            }
+            (request, Reply::Refused(refusal)) => self.take_refusal(person, &request, refusal),
+            _ => {}
+        }
+    }
+
+    fn take_refusal(&mut self, person: PersonId, request: &Request, refusal: Refusal) {
+        match request {
+            Request::Open(_) => self.errand_failed(refusal),
+            Request::Join(_) if self.table.is_none() => self.join_refused(refusal),
+            Request::Join(_) => {
+                self.complain(format!("{} cannot sit down. {refusal}", self.people[person].name))
+            }
+            // Neither was the person's doing, or it has come about anyway.
+            Request::Here => {}
+            Request::Leave(_) if self.people[person].at.is_none() => {}
+            _ => {
+                if let Some(view) = &mut self.table {
+                    (view.again, view.leaving, self.plan.quitting) = (None, false, false);
+                }
+                self.complain(refusal);
+            }
+        }
+    }
+
+    /// The person whose link speaks for the keyboard, so that what all hear is shown once.
+    pub(super) fn spokesperson(&self) -> PersonId {
+        self.people.iter().position(|person| person.at.is_some()).unwrap_or(0)
+    }
+}

@@ -1,0 +1,80 @@
+use std::collections::VecDeque;
+
+use parlor_protocol::{Name, Secret};
+
+use crate::Failure;
+use crate::command::{Command, Errand};
+use crate::link::Address;
+use crate::options::Options;
+
+/// What the person has asked for and not yet got. It starts from the command line.
+#[derive(Debug, Default)]
+pub(crate) struct Plan {
+    /// The place that the command line named. Failing to reach it ends the program.
+    pub(crate) place: Option<Place>,
+    /// Names from `--name` that are still to be entered.
+    pub(crate) names: VecDeque<Name>,
+    pub(crate) names_given: usize,
+    /// How many people at this keyboard are to play.
+    pub(crate) party: usize,
+    pub(crate) password: Option<Supplied<Secret>>,
+    pub(crate) pin: Option<Supplied<Secret>>,
+    pub(crate) trust_new_server: bool,
+    pub(crate) errand: Option<Errand>,
+    /// The errand came from the command line, so the program ends with it.
+    pub(crate) has_command: bool,
+    /// The command only looked something up, so any seat stays as it is.
+    pub(crate) passing_through: bool,
+    /// Another window has the remembered name, which stays the one to remember.
+    pub(crate) second_window: bool,
+    pub(crate) quitting: bool,
+    /// Input is not a terminal, so no one is there to weigh a surprise.
+    pub(crate) piped: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Solo,
+    Remote(Address),
+}
+
+/// A value and where it came from. A refused option is a failure; a refused answer is asked again.
+#[derive(Clone, Debug)]
+pub(crate) struct Supplied<T> {
+    pub(crate) value: T,
+    pub(crate) as_option: bool,
+}
+
+impl Plan {
+    pub(crate) fn new(options: &Options, piped: bool) -> Result<Self, Failure> {
+        let names =
+            options.names.iter().map(|name| name.parse()).collect::<Result<VecDeque<_>, _>>()?;
+        let secret = |option: &Option<String>| {
+            let given = option.clone().filter(|text| !text.is_empty());
+            given.map(|text| Supplied { value: text.into(), as_option: true })
+        };
+        let errand = options.command.clone().map(|Command::Errand(errand)| errand);
+        Ok(Self {
+            place: options
+                .solo
+                .then_some(Place::Solo)
+                .or(options.server.clone().map(Place::Remote)),
+            names_given: names.len(),
+            party: names.len().max(1),
+            names,
+            password: secret(&options.password),
+            pin: secret(&options.pin),
+            trust_new_server: options.trust_new_server,
+            has_command: errand.is_some(),
+            errand,
+            piped,
+            ..Self::default()
+        })
+    }
+}
+
+impl<T> Supplied<T> {
+    pub(super) fn typed(value: T) -> Self {
+        Self { value, as_option: false }
+    }
+}

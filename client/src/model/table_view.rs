@@ -1,0 +1,119 @@
+use parlor_protocol::{
+    Answer, Ask, Event, EventNumber, Misfit, Seats, Snapshot, Stage, Table, Update,
+};
+
+use super::Line;
+
+/// The table as this keyboard knows it, merged from the links of everyone who sits at it here.
+#[derive(Debug)]
+pub(crate) struct TableView {
+    pub(crate) table: Table,
+    pub(crate) asks: Vec<Ask>,
+    pub(crate) online: Seats,
+    /// Events up to this one happened before the latest arrival.
+    present: EventNumber,
+    /// Lines that have not been shown, because the table is catching up or is not in view.
+    pub(super) unshown: Vec<Line>,
+    /// The player has yet to be told where they are.
+    pub(super) introduction: Option<Introduction>,
+    /// The question whose answer is on its way.
+    pub(super) answering: Option<Ask>,
+    /// The keyboard's one answer to "Play again?", while it is being given for each person.
+    pub(super) again: Option<Answer>,
+    /// How many of the people at this keyboard have been brought to the table.
+    pub(super) gathered: usize,
+    pub(super) leaving: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Introduction {
+    /// They have seen none of this table, or have missed part of it for good.
+    Full,
+    /// They have seen everything up to where the link dropped.
+    Brief,
+}
+
+impl TableView {
+    pub(super) fn new(Snapshot { table, present }: Snapshot) -> Self {
+        Self {
+            table,
+            asks: Vec::new(),
+            online: Seats::NONE,
+            present,
+            unshown: Vec::new(),
+            introduction: Some(Introduction::Full),
+            answering: None,
+            again: None,
+            gathered: 1,
+            leaving: false,
+        }
+    }
+
+    /// Takes another snapshot of the same table. What was already shown is not shown again.
+    pub(super) fn rejoin(&mut self, Snapshot { table, present }: Snapshot, only_link: bool) {
+        // With one link, being ahead of the server means that it was restored from a backup.
+        let ahead = only_link && self.table.last_event > present;
+        if ahead || table.last_event > self.table.last_event {
+            (self.table, self.introduction) = (table, Some(Introduction::Full));
+            self.asks.clear();
+        }
+        self.present = present;
+    }
+
+    /// Folds in the events that are new. Every link brings each event, and it counts once.
+    pub(super) fn absorb(
+        &mut self,
+        update: &Update,
+        mut notice: impl FnMut(&Table, &Event),
+    ) -> Result<(), Misfit> {
+        let known = self.table.last_event.0.checked_sub(update.after.0).ok_or(Misfit)?;
+        let Some(fresh) = usize::try_from(known).ok().and_then(|known| update.events.get(known..))
+        else {
+            return Ok(());
+        };
+        for event in fresh {
+            notice(&self.table, event);
+            self.unshown.extend(self.table.tell(event).into_iter().map(|text| Line { text }));
+            self.table.apply(event)?;
+        }
+        if fresh.is_empty() && self.is_up_to_date() {
+            self.tell_of_links(update.online);
+        }
+        (self.asks, self.online) = (update.asks.clone(), update.online);
+        Ok(())
+    }
+
+    pub(super) fn is_up_to_date(&self) -> bool {
+        self.table.last_event >= self.present
+    }
+
+    /// What a table that has not started is waiting for, and how to bring that about.
+    pub(crate) fn waiting_for(&self) -> Option<String> {
+        let Table { stage: Stage::Waiting, code, settings, opener, .. } = &self.table else {
+            return None;
+        };
+        let (seated, seats) = (self.table.seated().len(), settings.game.seats());
+        let start = match settings.game.starts_early() {
+            true => {
+                format!("{} can /start now; anyone can after 30 seconds.", self.table.name(*opener))
+            }
+            false => "It starts when the seats are full.".to_owned(),
+        };
+        Some(format!("Waiting: {seated} of {seats} seated. To join: parlor join {code}. {start}"))
+    }
+
+    fn tell_of_links(&mut self, online: Seats) {
+        for seat in self.table.seated().iter().filter(|_| self.introduction.is_none()) {
+            let name = self.table.name(seat);
+            match (self.online.contains(seat), online.contains(seat)) {
+                (true, false) => self
+                    .unshown
+                    .push(Line { text: format!("{name} has lost the link. The seat is kept.") }),
+                (false, true) => {
+                    self.unshown.push(Line { text: format!("{name} has reconnected.") })
+                }
+                _ => {}
+            }
+        }
+    }
+}

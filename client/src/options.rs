@@ -1,0 +1,95 @@
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+use parlor_protocol::SeatCount;
+use parlor_server::Rehearsal;
+
+use crate::command::Command;
+use crate::link::Address;
+
+/// Play TwentyOne, Pig and Craps, alone or with a room full of classmates.
+#[derive(Clone, Debug, Parser)]
+#[command(name = "parlor", version, next_help_heading = "Options, before or after the command")]
+pub(crate) struct Options {
+    /// The server to join [env: PARLOR_SERVER]
+    #[arg(long, global = true, value_name = "HOST[:PORT]")]
+    pub(crate) server: Option<Address>,
+    /// Play on this computer, with no network
+    #[arg(long, global = true)]
+    pub(crate) solo: bool,
+    /// Your name. Give up to four to share one keyboard
+    #[arg(long = "name", global = true, value_name = "NAME")]
+    pub(crate) names: Vec<String>,
+    /// One line for each event, for screen readers and pipes
+    #[arg(long, global = true)]
+    pub(crate) plain: bool,
+    /// The folder for all that is stored [default: the platform's usual one]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(crate) data: Option<PathBuf>,
+    /// The room's door code
+    #[arg(
+        long,
+        global = true,
+        value_name = "TEXT",
+        env = "PARLOR_PASSWORD",
+        hide_env_values = true
+    )]
+    pub(crate) password: Option<String>,
+    /// The PIN that you set with /pin, to get your name back on this computer
+    #[arg(long, global = true, value_name = "TEXT", env = "PARLOR_PIN", hide_env_values = true)]
+    pub(crate) pin: Option<String>,
+    /// Send the password or PIN even if a different server answers at this address than last time
+    #[arg(long, global = true)]
+    pub(crate) trust_new_server: bool,
+    /// With --solo, a rehearsal: take cards and dice from this list, such as 10,8,11
+    #[arg(long, global = true, value_name = "LIST")]
+    pub(crate) draws: Option<Rehearsal>,
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+}
+
+impl Options {
+    /// Reads this process's arguments. Wrong usage ends it, with status 2.
+    pub(crate) fn from_command_line() -> Self {
+        let mut options = Self::parse();
+        options.names =
+            every_name(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
+        if let Err(mistake) = options.complete() {
+            Self::command().error(ErrorKind::ArgumentConflict, mistake).exit();
+        }
+        options
+    }
+
+    /// The checks that clap cannot make between options on either side of the command.
+    fn complete(&mut self) -> Result<(), String> {
+        if self.solo && self.server.is_some() {
+            return Err("choose --solo or --server, not both".to_owned());
+        }
+        if self.draws.is_some() && !self.solo {
+            return Err("--draws needs --solo; on a network, give it to parlor-server".to_owned());
+        }
+        if self.names.len() > SeatCount::MAX.get().into() {
+            return Err("a table has four seats, so give --name at most four times".to_owned());
+        }
+        let usual = std::env::var("PARLOR_SERVER").ok().filter(|address| !address.is_empty());
+        if let Some(address) = usual.filter(|_| !self.solo && self.server.is_none()) {
+            self.server =
+                Some(address.parse().map_err(|reason| format!("PARLOR_SERVER: {reason}"))?);
+        }
+        Ok(())
+    }
+}
+
+/// Given names both before and after the command, clap keeps only the later ones.
+fn every_name(mut words: impl Iterator<Item = String>) -> Vec<String> {
+    let mut names = Vec::new();
+    while let Some(word) = words.next() {
+        match word.strip_prefix("--name=") {
+            Some(name) => names.push(name.to_owned()),
+            None if word == "--name" => names.extend(words.next()),
+            None => {}
+        }
+    }
+    names
+}

@@ -1,3 +1,5 @@
+use std::io::ErrorKind;
+
 use bytes::Bytes;
 use futures_util::{SinkExt, StreamExt};
 use serde::Serialize;
@@ -39,6 +41,8 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Channel<S> {
             {
                 Err(WireError::malformed("The frame is too long."))
             }
+            // TLS calls it an error when the other side just exits.
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(WireError::Closed),
             Err(error) => Err(error.into()),
         }
     }

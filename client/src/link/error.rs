@@ -36,7 +36,7 @@ pub enum LinkError {
     Goodbye(#[from] Goodbye),
     #[error("The server has stopped answering.")]
     Silent,
-    #[error("The connection was lost.")]
+    #[error("The connection dropped.")]
     Lost(#[from] WireError),
 }
 

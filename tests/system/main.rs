@@ -1,0 +1,3 @@
+//! The real programs, over real TCP.
+
+mod samples;

@@ -29,6 +29,12 @@ fn build() -> Vec<PathBuf> {
     let mut build = escargot::CargoBuild::new()
         .manifest_path(concat!(env!("CARGO_MANIFEST_DIR"), "/../Cargo.toml"))
         .args(["--workspace", "--bins"]);
+    // Cargo sets these for a test. A build script that watches them would run again on every test run.
+    for (setting, _) in std::env::vars()
+        .filter(|(it, _)| it.starts_with("CARGO_PKG_") || it.starts_with("CARGO_MANIFEST_"))
+    {
+        build = build.env_remove(setting);
+    }
     if !cfg!(debug_assertions) {
         build = build.release();
     }

@@ -1,3 +1,6 @@
 //! The real programs, over real TCP.
 
+mod bad_input;
+mod readme;
 mod samples;
+mod tables;

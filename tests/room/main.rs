@@ -1,0 +1,25 @@
+//! The real server, spoken to in its protocol. Time is paused, so every wait is exact and free.
+
+mod clocks;
+mod door;
+mod frames;
+mod peers;
+mod requests;
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+/// How many seconds of the server's time pass before `event`.
+async fn seconds_until(event: impl Future) -> u64 {
+    let start = Instant::now();
+    event.await;
+    start.elapsed().as_secs()
+}
+
+async fn seconds_pass(seconds: u64) {
+    tokio::time::sleep(Duration::from_secs(seconds)).await;
+}
+
+const MINUTE: u64 = 60;
+const HOUR: u64 = 60 * MINUTE;

@@ -1,0 +1,20 @@
+//! Settings for a table, in few words.
+
+use parlor_protocol::games::twentyone::Dealing;
+use parlor_protocol::games::{self, GameSettings};
+use parlor_protocol::{SeatCount, Target};
+
+pub fn twentyone(seats: u16) -> GameSettings {
+    let (seats, dealing) = (SeatCount::clamped(seats), Dealing::OneAtATime);
+    GameSettings::TwentyOne(games::twentyone::Settings { seats, dealing })
+}
+
+/// Between two people.
+pub fn pig(target: u16) -> GameSettings {
+    let target = Target::clamped(target);
+    GameSettings::Pig(games::pig::Settings { target, computer: None, hints: false })
+}
+
+pub fn craps(seats: u16) -> GameSettings {
+    GameSettings::Craps(games::craps::Settings { seats: SeatCount::clamped(seats) })
+}

@@ -1,0 +1,205 @@
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use parlor::link::Stream;
+use parlor_protocol::{
+    Admission, Ask, Channel, ClientMessage, Entry, Hello, HelloReply, Move, Refusal, Reply,
+    Request, Seat, Seats, ServerMessage, Settings, Table, TableCode, Token, Update, Welcome,
+};
+use tokio::sync::mpsc;
+use tokio::time::timeout;
+
+/// A client that speaks the protocol and checks nothing, so that the server has to.
+///
+/// It answers pings by itself. Dropping it hangs up.
+#[derive(Debug)]
+pub struct Guest {
+    pub welcome: Welcome,
+    /// The table that the guest is at, as far as they have listened.
+    pub table: Option<Table>,
+    pub asks: Vec<Ask>,
+    pub online: Seats,
+    /// Every message so far, but for pings and replies.
+    pub messages: Vec<ServerMessage>,
+    /// Events, notices and goodbyes in words, from the first that has not been looked at.
+    lines: VecDeque<String>,
+    outgoing: mpsc::UnboundedSender<Request>,
+    incoming: mpsc::UnboundedReceiver<ServerMessage>,
+}
+
+/// Longer than any of the server's clocks. Under paused time it passes in a moment.
+const PATIENCE: Duration = Duration::from_secs(25 * 60 * 60);
+
+/// An entry whose token follows from the name, so that the same name is the same player.
+pub fn entry(name: &str) -> Entry {
+    let mut token = Token([0; 32]);
+    token.0.iter_mut().zip(name.bytes()).for_each(|(place, byte)| *place = byte);
+    let name = name.parse().expect("the name is a good one");
+    Entry { token, name, password: None, pin: None, host_key: None }
+}
+
+/// Goes through the greeting, and leaves the rest of the visit to the caller.
+pub async fn greet(channel: &mut Channel<impl Stream>, entry: &Entry) -> Admission {
+    channel.send(&Hello::ours()).await.expect("the server takes a hello");
+    let reply = channel.receive().await.expect("the server answers a hello");
+    assert!(matches!(reply, HelloReply::Agreed { .. }), "{reply:?}");
+    channel.send(entry).await.expect("the server takes an entry");
+    channel.receive().await.expect("the server answers an entry")
+}
+
+impl Guest {
+    /// Comes in, and catches up with any table where the player still has a seat.
+    pub async fn enter(stream: impl Stream + 'static, entry: &Entry) -> Result<Self, Refusal> {
+        let mut channel = Channel::to_server(stream);
+        let welcome = greet(&mut channel, entry).await?;
+        let (outgoing, requests) = mpsc::unbounded_channel();
+        let (post, incoming) = mpsc::unbounded_channel();
+        tokio::spawn(carry(channel, requests, post));
+        let (table, asks, online, messages, lines) = Default::default();
+        let mut guest = Self { welcome, table, asks, online, messages, lines, outgoing, incoming };
+        guest.catch_up().await;
+        Ok(guest)
+    }
+
+    /// Sends a request, and takes in all that comes before its reply.
+    pub async fn request(&mut self, request: Request) -> Reply {
+        self.outgoing.send(request).expect("the connection is open");
+        loop {
+            if let Some(reply) = self.listen("a reply").await {
+                return reply;
+            }
+        }
+    }
+
+    /// Makes a request that has to succeed.
+    pub async fn does(&mut self, request: Request) {
+        assert_eq!(self.request(request.clone()).await, Reply::Done, "{request:?}");
+    }
+
+    /// Makes a request that has to fail, and gives the reason.
+    pub async fn is_refused(&mut self, request: Request) -> Refusal {
+        match self.request(request.clone()).await {
+            Reply::Refused(refusal) => refusal,
+            reply => panic!("{request:?} got {reply:?}"),
+        }
+    }
+
+    pub async fn opens(&mut self, settings: impl Into<Settings>) -> TableCode {
+        self.does(Request::Open(settings.into())).await;
+        self.table().code
+    }
+
+    /// Answers questions as a person would type, with `;` between the answers.
+    pub async fn answers(&mut self, typed: &str) {
+        for typed in typed.split(';') {
+            let chosen = self.prepares(typed).await;
+            self.does(Request::Move(chosen)).await;
+        }
+    }
+
+    /// Waits to be asked, and gives the move that `typed` stands for without sending it.
+    pub async fn prepares(&mut self, typed: &str) -> Move {
+        let Ask { id, question, .. } = self.is_asked().await;
+        let answer = question.read(typed).expect("the answer suits the question");
+        Move { table: self.table().code, question: id, answer, salt: None }
+    }
+
+    /// Waits for a question.
+    pub async fn is_asked(&mut self) -> Ask {
+        self.catch_up().await;
+        loop {
+            if let Some(ask) = self.asks.iter().find(|ask| Some(ask.seat) == self.seat()) {
+                return *ask;
+            }
+            self.listen("a question").await;
+        }
+    }
+
+    /// Waits for a line that starts with `start`, after the last one looked at.
+    pub async fn hears(&mut self, start: &str) {
+        loop {
+            if let Some(place) = self.lines.iter().position(|line| line.starts_with(start)) {
+                return drop(self.lines.drain(..=place));
+            }
+            self.listen(start).await;
+        }
+    }
+
+    /// Every line up to now that has not been looked at.
+    pub async fn news(&mut self) -> Vec<String> {
+        self.catch_up().await;
+        self.lines.drain(..).collect()
+    }
+
+    /// Takes in all that the server has sent so far. Any request would do, and this changes nothing.
+    pub async fn catch_up(&mut self) {
+        self.request(Request::Tables { before: None }).await;
+    }
+
+    /// Waits for the server to hang up, and gives the lines that have not been looked at.
+    pub async fn is_shown_out(mut self) -> Vec<String> {
+        while let Some(message) = timeout(PATIENCE, self.incoming.recv()).await.expect("a hang-up")
+        {
+            self.take_in(message);
+        }
+        self.lines.into()
+    }
+
+    pub fn table(&self) -> &Table {
+        self.table.as_ref().expect("the guest is at a table")
+    }
+
+    pub fn seat(&self) -> Option<Seat> {
+        self.table.as_ref()?.seat_of(self.welcome.you.id)
+    }
+
+    async fn listen(&mut self, awaited: &str) -> Option<Reply> {
+        match timeout(PATIENCE, self.incoming.recv()).await {
+            Ok(Some(message)) => self.take_in(message),
+            _ => panic!("{} never got {awaited:?}, after {:#?}", self.welcome.you, self.lines),
+        }
+    }
+
+    fn take_in(&mut self, message: ServerMessage) -> Option<Reply> {
+        match &message {
+            ServerMessage::Reply(reply) => return Some(reply.clone()),
+            ServerMessage::Snapshot(snapshot) => self.table = Some(snapshot.table.clone()),
+            ServerMessage::Update(update) => self.fold(update),
+            ServerMessage::Departed(_) => (self.table, self.asks) = (None, Vec::new()),
+            ServerMessage::Notice(notice) => self.lines.push_back(notice.to_string()),
+            ServerMessage::Goodbye(goodbye) => self.lines.push_back(goodbye.to_string()),
+            _ => {}
+        }
+        self.messages.push(message);
+        None
+    }
+
+    fn fold(&mut self, update: &Update) {
+        let table = self.table.as_mut().expect("a snapshot comes before any update");
+        assert_eq!(update.after, table.last_event, "no event is missed or repeated");
+        for event in &update.events {
+            self.lines.extend(table.tell(event));
+            table.apply(event).expect("every event fits");
+        }
+        (self.asks, self.online) = (update.asks.clone(), update.online);
+    }
+}
+
+/// Carries messages both ways until either side hangs up.
+async fn carry(
+    mut channel: Channel<impl Stream>,
+    mut requests: mpsc::UnboundedReceiver<Request>,
+    post: mpsc::UnboundedSender<ServerMessage>,
+) -> Option<()> {
+    loop {
+        tokio::select! {
+            biased;
+            message = channel.receive() => match message.ok()? {
+                ServerMessage::Ping => channel.queue(&ClientMessage::Pong),
+                message => post.send(message).ok()?,
+            },
+            request = requests.recv() => channel.queue(&ClientMessage::Request(request?)),
+        }
+        channel.flush().await.ok()?;
+    }
+}

@@ -3,6 +3,8 @@
 //! To write a program that plays, start with [`link`].
 
 mod command;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 pub mod link;
 mod model;
 mod options;

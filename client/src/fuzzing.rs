@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use parlor_protocol::{
-    Event, Player, PlayerId, Refusal, Reply, Request, Seat, ServerMessage,
-    Settings, Snapshot, Table, TableId, Terms, Text, Welcome,
+    Event, Player, PlayerId, Refusal, Reply, Request, Seat, ServerMessage, Settings, Snapshot,
+    Table, TableId, Terms, Text, Welcome,
 };
 use rand::SeedableRng;
 use rand::rngs::StdRng;

@@ -55,3 +55,19 @@ impl Dial for Solo {
         Box::pin(async { Ok(Box::new(ours) as Box<dyn Stream>) })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_second_window_plays_in_memory_and_says_so() {
+        let folder = tempfile::tempdir().unwrap();
+        let start = || Solo::start(Some(folder.path().to_owned()), None);
+        let (first, no_note) = start().await.unwrap();
+        let (second, note) = start().await.unwrap();
+        assert_eq!(no_note, None);
+        assert!(note.unwrap().contains("plays in memory"));
+        assert_ne!(first.0.fingerprint(), second.0.fingerprint());
+    }
+}

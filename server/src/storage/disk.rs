@@ -12,6 +12,8 @@ use super::{Call, Cause, Database, Storage};
 use crate::folder::open_private;
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PRLR");
+/// SQLite's default, which Parlor does not change.
+const PAGE_BYTES: u64 = 4096;
 /// Reading a whole file would make start-up grow with history, so only a small one is read through.
 const CHECKED_IN_FULL_UP_TO: u64 = 4 << 20;
 /// Bounds how long the first call of a group waits for the work of the others.
@@ -26,7 +28,11 @@ pub fn on_disk(folder: &Path) -> Result<Arc<dyn Storage>, OpenError> {
         TryLockError::Error(cause) => unwritable(cause),
     })?;
     let file = folder.join("parlor.db");
-    let size = open_private(&file).and_then(|file| file.metadata()).map_err(unwritable)?.len();
+    let size = size_of_file(&file);
+    if is_cut_short(size, size_of_file(&folder.join("parlor.db-wal"))) {
+        return Err(OpenError::Damaged { file, cause: "it is cut short".to_owned() });
+    }
+    open_private(&file).map_err(unwritable)?;
     let database = open(&file, size).unwrap_or_else(|cause| Err(explain(cause, folder, &file)))?;
 
     let (calls, queue) = mpsc::channel();
@@ -43,7 +49,7 @@ pub enum OpenError {
     InUse { folder: PathBuf },
     #[error("Cannot write to {} ({cause}). Check its permissions and free space, or choose another folder with --data.", folder.display())]
     Unwritable { folder: PathBuf, cause: io::Error },
-    #[error("{} is damaged, or is not Parlor's ({cause}). Restore a backup, or move it away to start afresh.", file.display())]
+    #[error("{} is damaged, or is not Parlor's ({cause}). Restore a backup, or move its folder away to start afresh.", file.display())]
     Damaged { file: PathBuf, cause: String },
     #[error("{} is from a newer Parlor (format {found}; this one reads up to {}). Upgrade Parlor, or choose another folder with --data.", file.display(), MIGRATIONS.len())]
     Newer { file: PathBuf, found: u32 },
@@ -82,6 +88,19 @@ fn commit_in_groups(mut database: Database, queue: &mpsc::Receiver<Call>) {
     }
 }
 
+fn size_of_file(file: &Path) -> u64 {
+    file.metadata().map_or(0, |file| file.len())
+}
+
+/// SQLite would pad a partial page with zeros, and would delete a log that has no database.
+fn is_cut_short(database: u64, log: u64) -> bool {
+    match log {
+        0 => !database.is_multiple_of(PAGE_BYTES),
+        // A crash can leave part of a page, but then the log holds the whole of it.
+        _ => database < PAGE_BYTES,
+    }
+}
+
 /// Looks before it writes, so that a file which is refused is left as it was.
 fn open(file: &Path, size: u64) -> Result<Result<Database, OpenError>, Cause> {
     let sql = Connection::open(file)?;
@@ -105,11 +124,11 @@ fn inspect(sql: &Connection, file: &Path, size: u64) -> rusqlite::Result<Option<
     let found: u32 = sql.pragma_query_value(None, "user_version", |row| row.get(0))?;
     let is_blank =
         sql.query_one("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get::<_, bool>(0))?;
+    if owner != APPLICATION_ID && !(is_blank && owner == 0 && found == 0) {
+        return Ok(damaged("it is another program's database"));
+    }
     if found as usize > MIGRATIONS.len() {
         return Ok(Some(OpenError::Newer { file: file.to_owned(), found }));
-    }
-    if owner != APPLICATION_ID && !is_blank {
-        return Ok(damaged("it is another program's database"));
     }
     if size <= CHECKED_IN_FULL_UP_TO
         && sql.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? != "ok"

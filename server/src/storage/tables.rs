@@ -1,6 +1,6 @@
 //! Saving a table's steps, and reading the open tables back.
 
-use parlor_protocol::{Event, EventNumber, Parting, PlayerId, TableId};
+use parlor_protocol::{Event, EventNumber, Misfit, Parting, PlayerId, TableId};
 use rusqlite::{Connection, params};
 
 use super::{Cause, StorageError, Store};
@@ -43,9 +43,11 @@ impl Store {
 
     pub(crate) async fn open_tables(&self) -> Result<Vec<Recovered>, StorageError> {
         self.call(|sql| {
-            let mut open = sql.prepare("SELECT id, checkpoint FROM open_tables ORDER BY id")?;
+            // Read as bytes, so that text which is not UTF-8 is the fault of its own table only.
+            let mut open =
+                sql.prepare("SELECT id, CAST(checkpoint AS BLOB) FROM open_tables ORDER BY id")?;
             let rows = open.query_and_then([], |row| {
-                match (TableId(row.get(0)?), recover(sql, &row.get::<_, String>(1)?)) {
+                match (TableId(row.get(0)?), recover(sql, &row.get::<_, Vec<u8>>(1)?)) {
                     (_, Err(damage @ Cause::Sqlite(_))) => Err(damage),
                     (id, ledger) => Ok((id, ledger.map_err(StorageError))),
                 }
@@ -76,14 +78,19 @@ fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
     Ok(())
 }
 
-fn recover(sql: &Connection, checkpoint: &str) -> Result<Ledger, Cause> {
-    let checkpoint: Position = serde_json::from_str(checkpoint)?;
+fn recover(sql: &Connection, checkpoint: &[u8]) -> Result<Ledger, Cause> {
+    let checkpoint: Position = serde_json::from_slice(checkpoint)?;
     let (table, after) = (checkpoint.table.id.0, checkpoint.table.last_event.0.cast_signed());
     let mut since = sql.prepare_cached(
-        "SELECT event FROM events WHERE table_id = ?1 AND number > ?2 ORDER BY number",
+        "SELECT number, CAST(event AS BLOB) FROM events
+         WHERE table_id = ?1 AND number > ?2 ORDER BY number",
     )?;
+    let mut expected = after + 1..;
     let record = since.query_and_then(params![table, after], |row| {
-        Ok(serde_json::from_str(&row.get::<_, String>(0)?)?)
+        if Some(row.get(0)?) != expected.next() {
+            return Err(Misfit.into());
+        }
+        Ok(serde_json::from_slice(&row.get::<_, Vec<u8>>(1)?)?)
     })?;
     Ok(Ledger::recover(checkpoint, record.collect::<Result<_, Cause>>()?)?)
 }

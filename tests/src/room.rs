@@ -31,6 +31,15 @@ impl Room {
         self.scratch.path().join(owner)
     }
 
+    pub fn database_file(&self) -> PathBuf {
+        self.computer("host").join("server").join("parlor.db")
+    }
+
+    /// Opens the server's database, as another program would.
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.database_file()).expect("the database opens")
+    }
+
     /// Starts a client as `name`, on that person's own computer.
     pub fn player(&self, name: &str, command: &str) -> Terminal {
         self.client(name, &format!("--name {name} {command}"))

@@ -83,6 +83,18 @@ impl Terminal {
         }
     }
 
+    /// Waits for the next line or open question. Gives nothing once the program has ended.
+    #[track_caller]
+    pub fn next_line(&mut self) -> Option<String> {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            if let Some(line) = self.find(&[""]) {
+                return Some(line);
+            }
+            self.read_more(deadline).then_some(())?;
+        }
+    }
+
     /// Waits to be seated, and gives the table's code.
     #[track_caller]
     pub fn table_code(&mut self) -> String {

@@ -1,0 +1,68 @@
+//! Storage that goes wrong under a running room.
+
+use super::{REST_OF_THE_HAND, ann_in_mid_hand};
+
+/// A limit on the size of the server's files fails its writes as a full disk does.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_pauses_play_until_there_is_room() {
+    use parlor_tests::{Terminal, parlor_server};
+    use rlimit::{Resource, prlimit};
+
+    let (mut room, mut ann) = ann_in_mid_hand("");
+    room.server.kill();
+    let mut server = std::process::Command::new("sh");
+    server.args(["-c", r#"trap "" XFSZ; exec "$0" "$@""#]).arg(parlor_server().get_program());
+    server.args(["--bind", &room.address, "--data"]).arg(room.computer("host"));
+    room.server = Terminal::start(&mut server);
+    ann.sees("Connected again.");
+    let (usual, most) = Resource::FSIZE.get().unwrap();
+    let server = room.server.id().cast_signed();
+    let limit_files_to = |size| prlimit(server, Resource::FSIZE, Some((size, most)), None).unwrap();
+
+    limit_files_to(0);
+    ann.types("y").sees("The server cannot save, so play is paused.");
+    ann.sees("The server could not save that, so it did not count.");
+    room.player("Ben", "tables").finish().fails_saying("could not save");
+    limit_files_to(usual);
+    ann.sees("The server can save again.");
+
+    let ann = ann.types("y;n;n").finish();
+    ann.shows(&format!("The server can save again.\n{REST_OF_THE_HAND}"));
+    assert_eq!(ann.output.matches("Ann draws 6").count(), 1);
+}
+
+#[test]
+fn a_table_that_cannot_be_saved_holds_up_no_other() {
+    let (room, mut ann) = ann_in_mid_hand("");
+    let fault = "CREATE TRIGGER fault BEFORE INSERT ON events WHEN new.table_id = 1
+                 BEGIN SELECT raise(FAIL, 'a bad save'); END";
+    room.database().execute_batch(fault).unwrap();
+    ann.types("y").sees("The server could not save that");
+
+    let ben = room.player("Ben", "twentyone --seats 1").types("20;10;y;n;n").finish();
+    ben.shows("Ben cashes out $30.00.");
+
+    room.database().execute_batch("DROP TRIGGER fault").unwrap();
+    ann.types("y;n;n").finish().shows(REST_OF_THE_HAND);
+}
+
+#[test]
+fn a_table_that_cannot_be_read_keeps_no_other_closed() {
+    for damage in [
+        "UPDATE open_tables SET checkpoint = '{' WHERE id = 2",
+        "UPDATE open_tables SET checkpoint = CAST(x'ff' AS TEXT) WHERE id = 2",
+        "UPDATE events SET event = '\"unheard of\"' WHERE table_id = 2",
+        "DELETE FROM events WHERE table_id = 2 AND event LIKE '%salted%'",
+    ] {
+        let (mut room, mut ann) = ann_in_mid_hand("");
+        room.player("Ben", "twentyone --seats 1").types("20;10").finish().shows("Another card?");
+        room.server.kill();
+        assert_ne!(room.database().execute(damage, []).unwrap(), 0);
+        room.restart();
+
+        ann.types("y;n;n").finish().shows("Ann cashes out $23.00.");
+        room.player("Ben", "craps --seats 1").finish().shows("Bet>");
+        assert!(room.server.kill().errors.contains("a table cannot be read"), "{damage}");
+    }
+}

@@ -46,6 +46,11 @@ impl Lobby {
     /// Lets a guest in, in place of any earlier connection of theirs. Gives their table.
     pub(crate) fn enter(&self, guest: &Guest) -> Option<TableHandle> {
         let mut lobby = self.lock();
+        // A connection that its client gave up on can be slow enough to arrive after the next.
+        if lobby.guests.get(&guest.id()).is_some_and(|known| known.is_newer_than(guest)) {
+            guest.dismiss(Goodbye::Replaced);
+            return None;
+        }
         if let Some(earlier) = lobby.guests.insert(guest.id(), guest.clone()) {
             earlier.dismiss(Goodbye::Replaced);
         }

@@ -69,6 +69,10 @@ async fn claim_name(room: &Room, entry: Entry, peer: &Peer, key: Key) -> Result<
         }
         (Some(account), _) => account.pin_hash.is_some(),
     };
+    // The one who took the name may be this very client, on a connection that it has given up.
+    if let Some((account, _)) = room.store.account_with_token(key.token_hash).await? {
+        return Ok(account);
+    }
     Err(Refusal::NameTaken { free: free_name(room, entry.name.as_str()).await?, has_pin })
 }
 

@@ -23,6 +23,12 @@ impl Database {
         Ok(Self(sql))
     }
 
+    /// Lets a test read what has been stored. The schema is no part of the public interface.
+    #[doc(hidden)]
+    pub fn connection(&self) -> &Connection {
+        &self.0
+    }
+
     /// Runs `calls` in one transaction, which costs one sync however many there are.
     pub fn commit(&mut self, calls: &mut [Call]) {
         match (self.transact(calls), calls) {

@@ -1,0 +1,128 @@
+use std::collections::BTreeMap;
+
+use parlor_protocol::{Event, EventNumber, PlayerId, Seed, Stage, Table, TableId};
+use rusqlite::{Connection, OptionalExtension};
+use serde::Deserialize;
+
+use crate::answers::{Answers, Asking};
+use crate::draws::Draws;
+use crate::money::Books;
+use crate::trace::{Sight, Trace};
+
+/// What the database holds, read back after every commit. All else is judged against this.
+pub(crate) struct Archive {
+    tables: BTreeMap<TableId, History>,
+    rows_read: i64,
+    pub(crate) answers: Answers,
+}
+
+struct History {
+    events: Vec<Event>,
+    /// The table before each event, and after the last.
+    states: Vec<Table>,
+    books: Books,
+    draws: Draws,
+}
+
+#[derive(Deserialize)]
+struct Checkpoint {
+    table: Table,
+    shoe: Shoe,
+}
+
+#[derive(Deserialize)]
+struct Shoe {
+    seed: Seed,
+}
+
+/// Lists new events in the order of their commits, so that none is read twice.
+const JOURNAL: &str = "
+    CREATE TEMP TABLE journal (table_id, number, event);
+    CREATE TEMP TRIGGER added AFTER INSERT ON events
+        BEGIN INSERT INTO journal VALUES (new.table_id, new.number, new.event); END;";
+
+impl Archive {
+    pub(crate) fn new(sql: &Connection) -> Self {
+        sql.execute_batch(JOURNAL).expect("the journal fits the schema");
+        Self { tables: BTreeMap::new(), rows_read: 0, answers: Answers::default() }
+    }
+
+    /// Reads and checks the events that the server has stored since the last call.
+    pub(crate) fn catch_up(&mut self, sql: &Connection, life: u32, trace: &mut Trace) {
+        for (id, number, json) in new_rows(sql, self.rows_read).expect("the journal can be read") {
+            self.rows_read += 1;
+            trace.note(format_args!("stored at table {}: {number} {json}", id.0));
+            let event = serde_json::from_str(&json).expect("a stored event can be read");
+            let history =
+                self.tables.entry(id).or_insert_with(|| History::new(checkpoint(sql, id)));
+            assert_eq!(number as usize, history.states.len(), "the stored events have a gap");
+
+            let began = matches!(event, Event::RoundBegan { .. });
+            let seed = began.then(|| checkpoint(sql, id)).flatten().map(|it| it.shoe.seed);
+            let before = &history.states[history.events.len()];
+            trace.count(Sight::StoredEvent);
+            Sight::of(&event, before).into_iter().for_each(|sight| trace.count(sight));
+            self.answers.enter(&event, before);
+            history.draws.check(&event, before, seed, life, trace);
+            history.push(event);
+        }
+    }
+
+    /// The table as it stood after an event that someone has heard of.
+    pub(crate) fn table_at(&self, id: TableId, number: EventNumber) -> &Table {
+        let stored = self.tables.get(&id).and_then(|it| it.states.get(number.0 as usize));
+        stored.unwrap_or_else(|| panic!("{number:?} of {id:?} was seen before it was stored"))
+    }
+
+    /// The events after `after`, up to and including `last`.
+    pub(crate) fn events(&self, id: TableId, after: EventNumber, last: EventNumber) -> &[Event] {
+        &self.tables[&id].events[after.0 as usize..last.0 as usize]
+    }
+
+    pub(crate) fn open_tables(&self) -> impl Iterator<Item = &Table> {
+        let latest = self.tables.values().filter_map(|history| history.states.last());
+        latest.filter(|table| table.stage != Stage::Closed)
+    }
+
+    /// Whether a question still waits for its answer.
+    pub(crate) fn is_open(&self, Asking { table, player, question }: Asking) -> bool {
+        let Some(table) = self.table_of(player).filter(|it| it.id == table) else { return false };
+        table.seat_of(player).is_some_and(|seat| table.asked_at[seat] == question)
+    }
+
+    pub(crate) fn table_of(&self, player: PlayerId) -> Option<&Table> {
+        let mut tables = self.open_tables().filter(|table| table.seat_of(player).is_some());
+        let table = tables.next();
+        assert!(tables.next().is_none(), "{player:?} sits at two tables");
+        table
+    }
+}
+
+impl History {
+    fn new(first: Option<Checkpoint>) -> Self {
+        let Table { id, code, settings, terms, .. } =
+            first.expect("a first save has a checkpoint").table;
+        let states = vec![Table::new(id, code, settings, terms)];
+        Self { events: Vec::new(), states, books: Books::default(), draws: Draws::default() }
+    }
+
+    fn push(&mut self, event: Event) {
+        let mut table = self.states[self.events.len()].clone();
+        table.apply(&event).expect("a stored event fits its table");
+        self.books.enter(&event, &table);
+        self.states.push(table);
+        self.events.push(event);
+    }
+}
+
+fn new_rows(sql: &Connection, after: i64) -> rusqlite::Result<Vec<(TableId, u32, String)>> {
+    let mut query = sql.prepare_cached("SELECT * FROM journal WHERE rowid > ?1 ORDER BY rowid")?;
+    query.query_map([after], |row| Ok((TableId(row.get(0)?), row.get(1)?, row.get(2)?)))?.collect()
+}
+
+fn checkpoint(sql: &Connection, id: TableId) -> Option<Checkpoint> {
+    let query = sql.prepare_cached("SELECT checkpoint FROM open_tables WHERE id = ?1");
+    let json = query.and_then(|mut it| it.query_one([id.0], |row| row.get::<_, String>(0)));
+    let json = json.optional().expect("the checkpoints can be read")?;
+    Some(serde_json::from_str(&json).expect("a stored checkpoint can be read"))
+}

@@ -1,0 +1,110 @@
+use std::ops::Range;
+use std::time::Duration;
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+use tokio::time::Instant;
+
+use crate::trace::{Detail, Sight, Trace};
+
+/// Every choice in a run, and the record of what came of them.
+pub(crate) struct Chance {
+    pub(crate) rng: StdRng,
+    pub(crate) trace: Trace,
+    /// Each seed has its own few, since a common fault would otherwise always hide a rare one.
+    faults: Vec<Fault>,
+    severity: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fault {
+    DroppedLink,
+    /// Both ends stay open, and nothing arrives at either.
+    HalfOpenLink,
+    /// Requests arrive, and nothing comes back.
+    OneWayLink,
+    SlowLink,
+    ClientRestart,
+    RepeatedMove,
+    LateMove,
+    IdlePlayer,
+    SlowDisk,
+    /// Every call fails for some seconds.
+    DiskOutage,
+    ErrorBeforeCommit,
+    ErrorAfterCommit,
+    CrashBeforeCommit,
+    CrashAfterCommit,
+    /// A crash that closes no connection.
+    PowerCut,
+}
+
+impl Fault {
+    pub(crate) const ALL: [Self; 15] = [
+        Self::DroppedLink,
+        Self::HalfOpenLink,
+        Self::OneWayLink,
+        Self::SlowLink,
+        Self::ClientRestart,
+        Self::RepeatedMove,
+        Self::LateMove,
+        Self::IdlePlayer,
+        Self::SlowDisk,
+        Self::DiskOutage,
+        Self::ErrorBeforeCommit,
+        Self::ErrorAfterCommit,
+        Self::CrashBeforeCommit,
+        Self::CrashAfterCommit,
+        Self::PowerCut,
+    ];
+
+    /// How likely it is each time that it could strike, in a run of ordinary severity.
+    fn odds(self) -> f64 {
+        match self {
+            Self::PowerCut => 0.1,
+            Self::DroppedLink | Self::RepeatedMove | Self::LateMove => 0.04,
+            Self::ErrorBeforeCommit | Self::ErrorAfterCommit | Self::ClientRestart => 0.02,
+            Self::HalfOpenLink | Self::OneWayLink | Self::SlowLink => 0.01,
+            Self::CrashBeforeCommit | Self::CrashAfterCommit | Self::IdlePlayer => 0.008,
+            Self::SlowDisk | Self::DiskOutage => 0.004,
+        }
+    }
+}
+
+impl Chance {
+    pub(crate) fn new(seed: u64, detail: Detail) -> Self {
+        let mut rng = StdRng::seed_from_u64(seed);
+        let faults = Fault::ALL.into_iter().filter(|_| rng.random_bool(0.6)).collect();
+        let severity = [0.5, 1.0, 1.0, 4.0][rng.random_range(0..4)];
+        Self { rng, trace: Trace::new(detail), faults, severity }
+    }
+
+    /// Whether `fault` happens now. If so, the caller must bring it about.
+    pub(crate) fn strikes(&mut self, fault: Fault) -> bool {
+        let struck =
+            self.faults.contains(&fault) && self.rng.random_bool(fault.odds() * self.severity);
+        if struck {
+            self.trace.note(format_args!("fault: {fault:?}"));
+            self.trace.count(Sight::Fault(fault));
+        }
+        struck
+    }
+
+    pub(crate) fn stop_faults(&mut self) {
+        self.trace.note(format_args!("faults stop"));
+        self.faults.clear();
+    }
+
+    pub(crate) fn one_in(&mut self, count: u32) -> bool {
+        self.rng.random_ratio(1, count)
+    }
+
+    pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.random_range(..choices.len())].clone()
+    }
+
+    /// A moment that is some number of `millis` from now.
+    pub(crate) fn after(&mut self, millis: Range<u64>) -> Instant {
+        Instant::now() + Duration::from_millis(self.rng.random_range(millis))
+    }
+}

@@ -1,0 +1,67 @@
+//! The real server and the real client link, under paused time and seeded faults.
+//!
+//! ```text
+//! cargo test -p parlor-tests --test simulation                      # the quick set
+//! PARLOR_SEEDS=17 cargo test -p parlor-tests --test simulation seeds -- --nocapture
+//! PARLOR_SEEDS=0..100000 cargo test --release -p parlor-tests --test simulation seeds -- --nocapture
+//! ```
+//!
+//! One seed prints its whole trace. A range prints the seeds that fail, and a tally.
+
+mod answers;
+mod archive;
+mod campaign;
+mod chance;
+mod client;
+mod disk;
+mod draws;
+mod habits;
+mod host;
+mod money;
+mod network;
+mod overtaking;
+mod player;
+mod trace;
+mod view;
+mod world;
+
+use std::env;
+use std::ops::Range;
+
+use campaign::Campaign;
+use chance::Fault;
+use trace::{Detail, Sight};
+
+const QUICK_SET: Range<u64> = 0..32;
+
+fn chosen_seeds() -> Option<Range<u64>> {
+    let chosen = env::var("PARLOR_SEEDS").ok()?;
+    let number = |text: &str| text.parse::<u64>().expect("PARLOR_SEEDS is like 17 or 0..1000");
+    Some(match chosen.split_once("..") {
+        Some((first, end)) => number(first)..number(end),
+        None => number(&chosen)..number(&chosen) + 1,
+    })
+}
+
+#[test]
+fn nothing_seen_is_lost_or_counted_twice_in_any_of_the_seeds() {
+    let seeds = chosen_seeds().unwrap_or(QUICK_SET);
+    let campaign = Campaign::run(seeds.clone());
+    println!("{campaign}");
+    assert!(campaign.failed.is_empty(), "replay one of {:?} with PARLOR_SEEDS", campaign.failed);
+
+    // A set that never meets a fault would pass whatever the server did about it.
+    if seeds == QUICK_SET {
+        let all = Fault::ALL.map(Sight::Fault).into_iter().chain(Sight::IN_PLAY);
+        let missed: Vec<_> = all.filter(|sight| !campaign.tally.contains_key(sight)).collect();
+        assert_eq!(missed, [], "the quick set never meets these");
+    }
+}
+
+#[test]
+fn a_seed_always_gives_the_same_trace() {
+    let lines = |seed| world::run(seed, Detail::Kept).lines;
+    let [first, again] = [(); 2].map(|()| [1, 2].map(lines));
+    assert!(first == again, "something depends on more than the seed");
+    assert!(first[0] != first[1], "the trace does not depend on the seed");
+}

@@ -6,11 +6,13 @@ pub mod games;
 mod guest;
 mod hall;
 mod programs;
+mod relay;
 mod room;
 mod terminal;
 
 pub use guest::{Guest, entry, greet};
 pub use hall::Hall;
 pub use programs::{parlor, parlor_server};
+pub use relay::{Relay, Way};
 pub use room::Room;
 pub use terminal::{Ending, Terminal};

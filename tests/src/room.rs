@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::process::Command;
 
 use tempfile::TempDir;
 
@@ -47,9 +48,20 @@ impl Room {
 
     /// Starts a client on the computer of `owner`.
     pub fn client(&self, owner: &str, options: &str) -> Terminal {
+        self.client_at(&self.address, owner, options)
+    }
+
+    /// Starts a client that connects to some other address, such as a relay's.
+    pub fn client_at(&self, address: &str, owner: &str, options: &str) -> Terminal {
+        Terminal::start(&mut self.command(address, owner, options))
+    }
+
+    /// A client that has yet to be started.
+    pub fn command(&self, address: &str, owner: &str, options: &str) -> Command {
         let mut client = parlor();
-        client.args(["--server", &self.address, "--data"]).arg(self.computer(owner));
-        Terminal::start(client.args(options.split_whitespace()))
+        client.args(["--server", address, "--data"]).arg(self.computer(owner));
+        client.args(options.split_whitespace());
+        client
     }
 }
 

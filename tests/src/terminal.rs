@@ -1,5 +1,5 @@
 use std::io::{Read, Write};
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 /// A running program, with pipes for its keyboard and screen. It is killed when dropped.
 pub struct Terminal {
     child: Child,
-    keyboard: Option<ChildStdin>,
+    keyboard: Option<Box<dyn Write + Send>>,
     output: Receiver<Vec<u8>>,
     errors: Option<JoinHandle<String>>,
     screen: Vec<u8>,
@@ -29,8 +29,29 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 impl Terminal {
     pub fn start(command: &mut Command) -> Self {
-        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (input, keyboard) = std::io::pipe().expect("a pipe opens");
+        Self::reading(command, input.into(), Box::new(keyboard))
+    }
+
+    /// Starts a program whose input is a terminal, so that it takes a person to be there.
+    #[cfg(unix)]
+    pub fn attended(command: &mut Command) -> Self {
+        use rustix::fs::{Mode, OFlags, open};
+        use rustix::pty::{grantpt, ptsname, unlockpt};
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let keyboard = open("/dev/ptmx", flags, Mode::empty()).expect("there are terminals");
+        let input = grantpt(&keyboard)
+            .and_then(|()| unlockpt(&keyboard))
+            .and_then(|()| open(ptsname(&keyboard, Vec::new())?, flags, Mode::empty()))
+            .expect("the terminal opens");
+        Self::reading(command, input.into(), Box::new(std::fs::File::from(keyboard)))
+    }
+
+    fn reading(command: &mut Command, input: Stdio, keyboard: Box<dyn Write + Send>) -> Self {
+        let piped = command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = piped.spawn().expect("the program starts");
+        // The command would keep its end of the input open, and typing could then block for good.
+        command.stdin(Stdio::null());
         let mut stdout = child.stdout.take().expect("output is piped");
         let mut stderr = child.stderr.take().expect("errors are piped");
         let (sender, output) = mpsc::channel();
@@ -45,7 +66,7 @@ impl Terminal {
             stderr.read_to_string(&mut text).expect("errors are text");
             text
         }));
-        Self { keyboard: child.stdin.take(), child, output, errors, screen: Vec::new(), seen: 0 }
+        Self { keyboard: Some(keyboard), child, output, errors, screen: Vec::new(), seen: 0 }
     }
 
     pub fn id(&self) -> u32 {
@@ -105,6 +126,12 @@ impl Terminal {
     #[track_caller]
     pub fn finish(&mut self) -> Ending {
         self.keyboard = None;
+        self.exits()
+    }
+
+    /// Waits for the program to exit by itself.
+    #[track_caller]
+    pub fn exits(&mut self) -> Ending {
         let deadline = Instant::now() + PATIENCE;
         while self.read_more(deadline) {}
         let status = self.child.wait().expect("the program was started here").code();

@@ -1,8 +1,10 @@
 //! The real programs, over real TCP.
 
 mod bad_input;
+mod identity;
 mod kills;
 mod readme;
+mod returning;
 mod samples;
 mod storage;
 mod tables;

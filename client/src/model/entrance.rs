@@ -64,14 +64,14 @@ impl Model {
     }
 
     fn warn_of_stranger(&mut self, address: &Address) {
-        let warning = format!("The server at {address} is a different one from last time.");
         let has_secret = self.plan.password.is_some() || self.plan.pin.is_some();
         match (has_secret && !self.plan.trust_new_server, self.plan.piped) {
-            (true, true) => self.fail(format!(
-                "{warning} No password or PIN was sent. If the host started afresh, add --trust-new-server."
-            )),
+            (true, true) => self.fail(secrets_withheld(address)),
             (in_doubt, _) => {
-                self.complain(format!("{warning} Check with the host before you give it a password or PIN."));
+                let warning = different_server(address);
+                self.complain(format!(
+                    "{warning} Check with the host before you give it a password or PIN."
+                ));
                 self.dialog = in_doubt.then_some(Dialog::Trust);
             }
         }
@@ -160,6 +160,27 @@ impl Model {
             }
             _ => return self.fail(refusal),
         }
-        self.complain(refusal);
+        let wants_secret = self.dialog.as_ref().is_some_and(Dialog::is_secret);
+        match self.stranger_unheeded().filter(|_| wants_secret) {
+            Some(address) => self.fail(secrets_withheld(address)),
+            None => self.complain(refusal),
+        }
     }
+
+    /// A script cannot heed the warning about a different server, and would type its secret anyway.
+    fn stranger_unheeded(&self) -> Option<&Address> {
+        let Whereabouts::At { arrival, .. } = &self.whereabouts else { return None };
+        arrival.stranger_at.as_ref().filter(|_| self.plan.piped && !self.plan.trust_new_server)
+    }
+}
+
+fn different_server(address: &Address) -> String {
+    format!("The server at {address} is a different one from last time.")
+}
+
+fn secrets_withheld(address: &Address) -> String {
+    let warning = different_server(address);
+    format!(
+        "{warning} No password or PIN was sent. If the host started afresh, add --trust-new-server."
+    )
 }

@@ -149,7 +149,9 @@ impl Model {
 
     fn take_line(&mut self, line: &str) {
         self.show_signs_of_life();
-        if slash::is_command(line) {
+        // A password may start with a slash, and must not be shown as an unknown command.
+        let is_secret = self.dialog.as_ref().is_some_and(Dialog::is_secret);
+        if slash::is_command(line) && (!is_secret || slash::is_bare_command(line)) {
             self.run_slash_command(line);
         } else if let Some(dialog) = self.dialog.take() {
             if let Err(mistake) = self.answer_dialog(&dialog, line) {

@@ -49,6 +49,11 @@ pub(crate) fn is_command(line: &str) -> bool {
     tidy(line).starts_with('/')
 }
 
+/// Whether the line is the word of a listed command, and nothing more.
+pub(super) fn is_bare_command(line: &str) -> bool {
+    COMMANDS.iter().any(|command| tidy(line).strip_prefix('/') == Some(command.word))
+}
+
 impl Model {
     pub(super) fn run_slash_command(&mut self, line: &str) {
         let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');

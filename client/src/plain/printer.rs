@@ -44,7 +44,7 @@ impl Printer {
         self.open_question = None;
         let shown = match typed {
             _ if model.dialog.as_ref().is_some_and(Dialog::is_secret) => "****",
-            _ if tidy(typed).starts_with("/pin ") => "/pin ****",
+            _ if tidy(typed).strip_prefix("/pin").is_some_and(|pin| !pin.is_empty()) => "/pin ****",
             typed => typed,
         };
         if self.echoes {

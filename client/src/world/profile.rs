@@ -129,10 +129,11 @@ impl Profile {
 }
 
 impl Memory {
-    /// Whether another server was at this address before, and this one has never been met.
+    /// Whether another server was at this address last time. Knowing this one from elsewhere is
+    /// no comfort: the password was meant for the other.
     pub(super) fn is_surprised_by(&self, remote: &Remote) -> bool {
-        self.servers.iter().any(|visit| visit.address == remote.address)
-            && self.servers.iter().all(|visit| visit.fingerprint != remote.fingerprint)
+        let last = self.servers.iter().find(|visit| visit.address == remote.address);
+        last.is_some_and(|visit| visit.fingerprint != remote.fingerprint)
     }
 }
 

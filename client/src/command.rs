@@ -8,6 +8,10 @@ use parlor_protocol::{SeatCount, Target};
 pub(crate) enum Command {
     #[command(flatten)]
     Errand(Errand),
+    /// Serve the room from this terminal, and play too
+    Host,
+    /// List the servers found on this network
+    Servers,
 }
 
 /// Something to do in a room. It can be given on the command line, or typed at the menu.
@@ -17,6 +21,11 @@ pub(crate) enum Errand {
     Open(NewTable),
     /// Sit down at a table
     Join {
+        /// The table's code, such as KQ7M
+        code: String,
+    },
+    /// Watch a table, and take a free seat from there if you like
+    Watch {
         /// The table's code, such as KQ7M
         code: String,
     },
@@ -44,6 +53,8 @@ pub(crate) enum NewTable {
         /// Play the computer: hold10 (the default) or hold20
         #[arg(long, value_name = "STRATEGY", num_args = 0..=1, default_missing_value = "hold10")]
         computer: Option<Strategy>,
+        #[command(flatten)]
+        privacy: Privacy,
     },
     /// Open a Craps table and sit down
     Craps {
@@ -57,12 +68,21 @@ pub(crate) struct Size {
     /// How many can sit down, 1 to 4 [default: 4, or 1 with --solo]
     #[arg(long, value_name = "N")]
     pub(crate) seats: Option<SeatCount>,
+    #[command(flatten)]
+    pub(crate) privacy: Privacy,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Args)]
+pub(crate) struct Privacy {
+    /// Keep the table off the list, with a code that is too long to guess
+    #[arg(long)]
+    pub(crate) private: bool,
 }
 
 impl NewTable {
     /// Fills in the defaults, for `party` people at this keyboard. Nothing, if the target is missing.
     pub(crate) fn game(self, party: usize, solo: bool) -> Option<GameSettings> {
-        let seats = |Size { seats }| {
+        let seats = |Size { seats, .. }| {
             let usual = if solo { SeatCount::MIN } else { SeatCount::MAX };
             seats.unwrap_or(usual).max(SeatCount::clamped(party as u16))
         };
@@ -71,7 +91,7 @@ impl NewTable {
                 let dealing = if together { Dealing::Together } else { Dealing::OneAtATime };
                 GameSettings::TwentyOne(twentyone::Settings { seats: seats(size), dealing })
             }
-            Self::Pig { target, computer } => {
+            Self::Pig { target, computer, .. } => {
                 let computer = computer.or((solo && party == 1).then(Strategy::default));
                 GameSettings::Pig(pig::Settings { target: target?, computer, hints: false })
             }
@@ -79,14 +99,25 @@ impl NewTable {
         })
     }
 
+    /// The same, with this target if it needs one and has none.
+    pub(crate) fn with_target(mut self, chosen: Target) -> Self {
+        if let Self::Pig { target, .. } = &mut self {
+            target.get_or_insert(chosen);
+        }
+        self
+    }
+
+    pub(crate) fn is_private(self) -> bool {
+        match self {
+            Self::TwentyOne { size, .. } | Self::Craps { size } => size.privacy.private,
+            Self::Pig { privacy, .. } => privacy.private,
+        }
+    }
+
     /// Whether this could be the command that opened a table with these settings.
     pub(crate) fn describes(self, game: GameSettings, party: usize, solo: bool) -> bool {
-        let chosen = match (self, game) {
-            (Self::Pig { target: None, computer }, GameSettings::Pig(pig)) => {
-                Self::Pig { target: Some(pig.target), computer }
-            }
-            _ => self,
-        };
+        let chosen =
+            if let GameSettings::Pig(pig) = game { self.with_target(pig.target) } else { self };
         chosen.game(party, solo) == Some(game)
     }
 }

@@ -4,6 +4,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use parlor_protocol::{SeatCount, Text};
 use parlor_server::Rehearsal;
+use parlor_server::hosting::HostOptions;
 
 use crate::command::Command;
 use crate::link::Address;
@@ -45,6 +46,14 @@ pub(crate) struct Options {
     /// With --solo, a rehearsal: take cards and dice from this list, such as 10,8,11
     #[arg(long, global = true, value_name = "LIST")]
     pub(crate) draws: Option<Rehearsal>,
+    /// Use the host's controls, with the key in the server's data folder
+    #[arg(long, global = true)]
+    pub(crate) admin: bool,
+    /// Use the host's controls, with a copy of the server's host.key
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) admin_key: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "When hosting")]
+    pub(crate) hosting: HostOptions,
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
 }
@@ -65,6 +74,11 @@ impl Options {
     fn complete(&mut self) -> Result<(), String> {
         if self.solo && self.server.is_some() {
             return Err("choose --solo or --server, not both".to_owned());
+        }
+        if matches!(self.command, Some(Command::Host)) && (self.solo || self.server.is_some()) {
+            return Err(
+                "host runs a server of its own, so leave out --solo and --server".to_owned()
+            );
         }
         if self.draws.is_some() && !self.solo {
             return Err("--draws needs --solo; on a network, give it to parlor-server".to_owned());

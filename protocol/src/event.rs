@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::GameEvent;
-use crate::{Commitment, Draw, Player, Salt, Seat, Seed};
+use crate::{Commitment, Draw, Name, Player, Salt, Seat, Seed};
 
 /// A fact about a table. Once stored and announced it is never taken back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +53,10 @@ pub enum Event {
         why: Closure,
     },
     Closed,
+    Renamed {
+        seat: Seat,
+        name: Name,
+    },
 }
 
 impl Event {

@@ -10,6 +10,8 @@ use crate::{Name, Parting, Player, Refusal, Secret, TableCode, Text, Token};
 pub const DEFAULT_PORT: u16 = 21021;
 /// The protocol name that a TLS client must offer.
 pub const ALPN: &[u8] = b"parlor";
+/// The service type under which servers announce themselves.
+pub const MDNS_SERVICE: &str = "_parlor._tcp.local.";
 
 /// A client's first message. Frozen for good, so that any two releases can read it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +22,8 @@ pub struct Hello {
 
 impl Hello {
     pub const MAGIC: [u8; 6] = *b"PARLOR";
+    /// In place of the magic word, this asks only for the room's [`Sign`].
+    pub const INQUIRY: [u8; 6] = *b"PARLO?";
 
     pub fn ours() -> Self {
         Self { magic: Self::MAGIC, versions: Versions::ours() }
@@ -33,6 +37,15 @@ pub enum HelloReply {
     Agreed { version: u16 },
     /// The server speaks only these, and hangs up.
     Refused(Versions),
+}
+
+/// What a room tells anyone who asks. Frozen for good, so that any release can list any other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sign {
+    pub room: Text,
+    /// How many are connected.
+    pub players: u32,
+    pub has_password: bool,
 }
 
 /// The protocol versions that a program speaks, and its own release number.

@@ -8,7 +8,10 @@ mod channel;
 mod event;
 pub mod games;
 mod greeting;
+mod lobby;
 mod message;
+mod notice;
+mod order;
 mod outcome;
 mod question;
 mod refusal;
@@ -22,12 +25,15 @@ pub mod wire;
 pub use channel::Channel;
 pub use event::{Closure, Departure, Event};
 pub use greeting::{
-    ALPN, Admission, DEFAULT_PORT, Entry, Hello, HelloReply, Mismatch, Versions, Welcome,
+    ALPN, Admission, DEFAULT_PORT, Entry, Hello, HelloReply, MDNS_SERVICE, Mismatch, Sign,
+    Versions, Welcome,
 };
+pub use lobby::{Listing, Page, Visitor};
 pub use message::{
-    Ask, ClientMessage, Goodbye, Listing, Move, Notice, Page, Parting, Reply, Request,
-    ServerMessage, Snapshot, Update,
+    Ask, ClientMessage, Move, Parting, Reply, Request, ServerMessage, Snapshot, Update,
 };
+pub use notice::{Goodbye, Notice};
+pub use order::Order;
 pub use outcome::{Outcome, Verdict};
 pub use question::{Answer, AnswerError, Question, yes_or_no};
 pub use refusal::Refusal;

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::GameSettings;
 use crate::{
-    Answer, Event, EventNumber, Name, Question, Refusal, Salt, Seat, Seats, Secret, Settings,
-    Table, TableCode, TableId, Text,
+    Answer, Event, EventNumber, Goodbye, Listing, Notice, Order, Page, PlayerId, Question, Refusal,
+    Salt, Seat, Seats, Secret, Settings, Table, TableCode, TableId, Text, Visitor,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +38,21 @@ pub enum Request {
     /// A key was pressed, so the player is not away.
     Here,
     SetPin(Secret),
+    Watch(TableCode),
+    /// A line of chat, for the table or else the lobby.
+    Say(String),
+    /// A page of those who are connected, from after this one if given.
+    Who {
+        after: Option<PlayerId>,
+    },
+    /// The opener takes someone out of their seat, between rounds.
+    Remove(PlayerId),
+    /// The opener leaves table `from` for a new one, and everyone there is invited along.
+    Invite {
+        from: TableCode,
+        game: GameSettings,
+    },
+    Order(Order),
 }
 
 /// An answer, and the question that it is meant for.
@@ -75,6 +90,9 @@ pub enum Reply {
     Done,
     Refused(Refusal),
     Tables(Page<Listing>),
+    Who(Page<Visitor>),
+    /// Lines for the person to read.
+    Report(Vec<Text>),
 }
 
 /// A table as it stood when its current round began. Updates follow with all that came since.
@@ -107,74 +125,9 @@ pub struct Ask {
     pub seconds_left: Option<u32>,
 }
 
-/// Part of a long list.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Page<T> {
-    pub items: Vec<T>,
-    /// Whether the list goes on after these.
-    pub more: bool,
-}
-
-/// A table as the lobby shows it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Listing {
-    pub id: TableId,
-    pub code: TableCode,
-    pub game: GameSettings,
-    pub players: Vec<Name>,
-    pub free_seats: u8,
-    pub started: bool,
-    /// No one who sits there is connected.
-    pub deserted: bool,
-}
-
-impl Listing {
-    /// How the table stands, in a word.
-    pub fn state(&self) -> &'static str {
-        match self {
-            Self { deserted: true, .. } => "paused",
-            Self { started: true, .. } => "playing",
-            Self { started: false, .. } => "waiting",
-        }
-    }
-}
-
 /// How a table ended for someone who has left it, in case they did not see.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Parting {
     pub table: TableCode,
     pub lines: Vec<Text>,
-}
-
-/// News that is not part of any table's history. `Display` words it for the player.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Notice {
-    #[error("{seconds} second{} left to answer.", if *seconds == 1 { "" } else { "s" })]
-    Hurry { seconds: u32 },
-    #[error("The server cannot save, so play is paused. Ask the host to check the disk for space.")]
-    CannotSave,
-    #[error("The server can save again. Play goes on.")]
-    SavingAgain,
-}
-
-impl Notice {
-    /// Whether this is for one player, and not for all who are in the same place.
-    pub fn is_personal(&self) -> bool {
-        matches!(self, Self::Hurry { .. })
-    }
-}
-
-/// Why the server hangs up.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Goodbye {
-    #[error("The host has stopped the server.")]
-    Stopping,
-    #[error("You have connected from another window, which now has your name and your seat.")]
-    Replaced,
-    #[error("The server could not read a message: {0}")]
-    Malformed(Text),
 }

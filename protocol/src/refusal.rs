@@ -59,4 +59,38 @@ pub enum Refusal {
     Unsupported,
     #[error("The server could not read that: {0}")]
     Malformed(Text),
+    #[error("The host has banned this name or address from the room. Talk to them.")]
+    Banned,
+    #[error(
+        "This room is closed to new names. Use the name you had here, or ask the host to open it."
+    )]
+    ClosedToNewNames,
+    #[error("Only the host can do that. On the host's computer, start parlor with --admin.")]
+    NotHost,
+    #[error("That is not this room's host key. Use the host.key in the server's data folder.")]
+    WrongHostKey,
+    #[error("No one here is called {name}. /who lists the names.")]
+    NoSuchPlayer { name: Name },
+    #[error("That name is taken or reserved. Choose another.")]
+    NameUnavailable,
+    #[error(
+        "That player is connected, so their token is not lost. /kick them first if it is the wrong person."
+    )]
+    StillConnected,
+    #[error("You cannot do that to yourself. Name someone else.")]
+    NotOnYourself,
+    #[error("The host has switched chat off.")]
+    ChatIsOff,
+    #[error("The host has muted you. Talk to them.")]
+    Muted,
+    #[error("A line of chat has 1 to {} characters.", Text::MAX_CHARS)]
+    ChatLength,
+    #[error("That is too fast: at most 5 lines in 10 seconds. Say it again in a moment.")]
+    ChatTooFast,
+    #[error("Only the table's opener can do that.")]
+    NotOpener,
+    #[error("A round is under way. Do that when it ends.")]
+    MidRound,
+    #[error("The opener has removed you from that table. Join another, or open your own.")]
+    RemovedFromTable,
 }

@@ -25,6 +25,9 @@ impl Table {
             Event::Closing { why: Closure::ByHost } => {
                 Some("The host closes the table. Bets in play are returned.".to_owned())
             }
+            Event::Renamed { seat, name: ref new } => {
+                Some(format!("{} is now called {new}.", name(seat)))
+            }
             Event::Closed => Some("The table closes.".to_owned()),
             _ => None,
         };

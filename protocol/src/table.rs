@@ -152,6 +152,9 @@ impl Table {
             Event::Vacated { seat } => self.occupants[seat] = None,
             Event::Closing { .. } => self.stage = Stage::Closing,
             Event::Closed => self.stage = Stage::Closed,
+            Event::Renamed { seat, ref name } => {
+                self.occupants[seat].as_mut()?.player.name = name.clone()
+            }
         }
         Some(())
     }

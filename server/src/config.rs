@@ -2,7 +2,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_protocol::{Secret, Text};
+use parlor_protocol::{Secret, Text, Token};
 
 use crate::limits;
 
@@ -18,6 +18,8 @@ pub struct Config {
     pub max_rate: u32,
     /// The room's door code.
     pub password: Option<Secret>,
+    /// Whoever enters with this, over TLS or a pipe, is the host. With none, no one is.
+    pub host_key: Option<Token>,
     pub rehearsal: Option<Rehearsal>,
     /// Fixes all of the server's randomness, so that a simulation can be replayed.
     /// Anyone who knows it can foresee every draw.
@@ -31,6 +33,7 @@ impl Default for Config {
             turn_time: Some(Duration::from_secs(60)),
             max_rate: limits::MESSAGES_A_SECOND,
             password: None,
+            host_key: None,
             rehearsal: None,
             simulation_seed: None,
         }

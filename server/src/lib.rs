@@ -12,16 +12,21 @@
 //! # Ok(())
 //! # }
 //! ```
+//!
+//! Items that are hidden from these pages serve the `parlor` client alone, and may change.
 
 mod allowance;
 mod config;
 mod connection;
 mod door;
 mod folder;
+#[doc(hidden)]
+pub mod hosting;
 mod identity;
 mod limits;
 mod listen;
 mod lobby;
+mod moderation;
 mod room;
 mod rules;
 mod server;
@@ -30,7 +35,9 @@ pub mod storage;
 mod table;
 
 pub use config::{Config, Rehearsal};
+#[doc(hidden)]
 pub use folder::{DataFolder, open_private, write_private};
 pub use listen::{Bind, ListenError, listen};
 pub use server::{Server, StartError};
-pub use signal::stop_signal;
+#[doc(hidden)]
+pub use signal::{Stop, StopSignals};

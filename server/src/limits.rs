@@ -40,6 +40,10 @@ pub(crate) const GUESSES_BY_NAME: Rate = Rate { burst: 5, every: Duration::from_
 /// Refills faster than one name can drain it, so one student cannot lock out a shared address.
 pub(crate) const GUESSES_BY_ADDRESS: Rate = Rate { burst: 64, every: Duration::from_secs(6) };
 
+/// Enough for a conversation, and too little to bury the game.
+pub(crate) const CHAT_LINES: usize = 5;
+pub(crate) const CHAT_WINDOW: Duration = Duration::from_secs(10);
+
 /// The events in one save and one update. A longer run, such as a point at Craps, takes several.
 pub(crate) const EVENTS_IN_A_STEP: usize = 64;
 /// A round longer than this gets a fresh checkpoint, which bounds memory and start-up time.

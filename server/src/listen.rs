@@ -63,6 +63,20 @@ pub enum ListenError {
     Other { port: u16, cause: io::Error },
 }
 
+impl Bind {
+    /// The address by which this computer reaches what listens here.
+    pub fn on_this_computer(self) -> SocketAddr {
+        let named = self.address.filter(|address| !address.is_unspecified());
+        SocketAddr::new(named.unwrap_or(Ipv4Addr::LOCALHOST.into()), self.port)
+    }
+}
+
+impl From<SocketAddr> for Bind {
+    fn from(both: SocketAddr) -> Self {
+        Self { address: Some(both.ip()), port: both.port() }
+    }
+}
+
 impl Default for Bind {
     fn default() -> Self {
         Self { address: None, port: DEFAULT_PORT }
@@ -75,7 +89,7 @@ impl FromStr for Bind {
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
         let typed = typed.trim().replace("localhost", "127.0.0.1");
         if let Ok(both) = typed.parse::<SocketAddr>() {
-            Ok(Self { address: Some(both.ip()), port: both.port() })
+            Ok(both.into())
         } else if let Ok(address) = typed.trim_matches(['[', ']']).parse() {
             Ok(Self { address: Some(address), ..Self::default() })
         } else if let Ok(port) = typed.trim_start_matches(':').parse() {

@@ -1,8 +1,10 @@
 use std::collections::BTreeMap;
+use std::ops::Bound;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use parlor_protocol::{
-    Goodbye, Listing, Page, PlayerId, Refusal, Seats, Stage, Table, TableCode, TableId,
+    Goodbye, Listing, Notice, Page, PlayerId, Refusal, Seats, Stage, Table, TableCode, TableId,
+    Visitor,
 };
 use rand::{Rng, RngExt};
 
@@ -68,23 +70,30 @@ impl Lobby {
         }
     }
 
-    /// Makes room for a new table, with a seat claimed for its opener.
-    pub(crate) fn open(
+    /// A code that no table has.
+    pub(crate) fn free_code(
         &self,
-        opener: &Guest,
         private: bool,
         rng: &mut impl Rng,
-    ) -> Result<Opening, Refusal> {
-        let mut lobby = self.lock();
+    ) -> Result<TableCode, Refusal> {
+        let lobby = self.lock();
         if lobby.tables.len() >= limits::TABLES {
             return Err(Refusal::TooManyTables);
         }
-        let code = loop {
+        loop {
             let code = TableCode::spell(private, |letters| rng.random_range(..letters));
             if !lobby.tables.contains_key(&code) {
-                break code;
+                return Ok(code);
             }
-        };
+        }
+    }
+
+    /// Makes room for a new table, with a seat claimed for its opener.
+    pub(crate) fn open(&self, opener: &Guest, code: TableCode) -> Result<Opening, Refusal> {
+        let mut lobby = self.lock();
+        if lobby.tables.contains_key(&code) {
+            return Err(Refusal::TooManyTables);
+        }
         lobby.claim_seat(opener, code)?;
         lobby.last_id.0 += 1;
         let id = lobby.last_id;
@@ -141,9 +150,37 @@ impl Lobby {
 
     pub(crate) fn listings(&self, before: Option<TableId>) -> Page<Listing> {
         let lobby = self.lock();
-        let mut older = lobby.listings.range(..before.unwrap_or(TableId(u32::MAX))).rev();
-        let items = older.by_ref().take(limits::PAGE).map(|(_, listing)| listing.clone()).collect();
-        Page { items, more: older.next().is_some() }
+        let older = lobby.listings.range(..before.unwrap_or(TableId(u32::MAX))).rev();
+        Page::of(limits::PAGE, older.map(|(_, listing)| listing.clone()))
+    }
+
+    pub(crate) fn visitors(&self, after: Option<PlayerId>) -> Page<Visitor> {
+        let lobby = self.lock();
+        let later =
+            lobby.guests.range((after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded));
+        let visitor = |(id, guest): (&PlayerId, &Guest)| {
+            let table = lobby.seats.get(id).copied().filter(|code| !code.is_private());
+            Visitor { player: guest.player(), is_host: guest.is_host(), table }
+        };
+        Page::of(limits::PAGE, later.map(visitor))
+    }
+
+    pub(crate) fn guest(&self, player: PlayerId) -> Option<Guest> {
+        self.lock().guests.get(&player).cloned()
+    }
+
+    pub(crate) fn guests(&self) -> Vec<Guest> {
+        self.lock().guests.values().cloned().collect()
+    }
+
+    pub(crate) fn head_count(&self) -> usize {
+        self.lock().guests.len()
+    }
+
+    pub(crate) fn tell_those_not_at_a_table(&self, notice: &Notice) {
+        let lobby = self.lock();
+        let idle = lobby.guests.values().filter(|guest| guest.standing().in_lobby);
+        idle.for_each(|guest| guest.notify(notice.clone()));
     }
 }
 

@@ -1,6 +1,6 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
-use parlor_protocol::{Refusal, Settings, Table, Terms};
+use parlor_protocol::{Refusal, Settings, Sign, Table, TableCode, Terms};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use tokio_util::sync::CancellationToken;
@@ -11,6 +11,7 @@ use crate::Config;
 use crate::connection::Guest;
 use crate::door::Door;
 use crate::lobby::{Lobby, Opening};
+use crate::moderation::{ChatLog, Policy};
 use crate::rules::{Position, Shoe};
 use crate::storage::{StorageError, Store};
 use crate::table::{self, Command, Ledger};
@@ -21,6 +22,8 @@ pub(crate) struct Room {
     pub(crate) store: Store,
     pub(crate) lobby: Lobby,
     pub(crate) door: Door,
+    pub(crate) policy: Policy,
+    pub(crate) chat: ChatLog,
     pub(crate) tasks: TaskTracker,
     pub(crate) stopping: CancellationToken,
     rng: Mutex<StdRng>,
@@ -33,6 +36,8 @@ impl Room {
         let room = Arc::new(Self {
             lobby: Lobby::new(store.last_table().await?),
             door: Door::new(),
+            policy: Policy::new(store.restrictions().await?),
+            chat: ChatLog::default(),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
             rng: Mutex::new(
@@ -60,9 +65,9 @@ impl Room {
         self: &Arc<Self>,
         opener: &Guest,
         settings: Settings,
+        code: TableCode,
     ) -> Result<(), Refusal> {
-        let Opening { id, handle, inbox } =
-            self.lobby.open(opener, settings.private, &mut self.fork_rng())?;
+        let Opening { id, handle, inbox } = self.lobby.open(opener, code)?;
         info!(table = id.0, game = %settings.game, "opens a table");
         let script = self.config.rehearsal.clone().map(|rehearsal| rehearsal.0);
         let terms = Terms { rehearsal: script.is_some(), ..Terms::default() };
@@ -71,6 +76,11 @@ impl Room {
         let seated = handle.ask(opener, Command::Join);
         table::spawn(self, ledger, handle, inbox);
         seated.await
+    }
+
+    pub(crate) fn sign(&self) -> Sign {
+        let (room, has_password) = (self.config.room.clone(), self.config.password.is_some());
+        Sign { room, players: self.lobby.head_count() as u32, has_password }
     }
 
     /// A source of randomness that needs no lock.

@@ -65,7 +65,7 @@ impl Server {
         self.stop().await;
     }
 
-    /// Serves one client over a stream of plain frames, such as a pipe in memory.
+    /// Serves one client over a stream that no one can listen in on, such as a pipe in memory.
     pub fn serve(
         &self,
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
@@ -110,7 +110,8 @@ impl Server {
         let address = from.to_canonical();
         let Some(pass) = self.room.door.capacity.pass(address) else { return };
         let span = info_span!("connection", id = pass.number(), %address, player = field::Empty);
-        let peer = Peer { address, pass, greet_by: Instant::now() + TIME_TO_GREET };
+        let peer =
+            Peer { address, is_private: true, pass, greet_by: Instant::now() + TIME_TO_GREET };
         self.room.tasks.spawn(serve(peer).instrument(span));
     }
 
@@ -119,7 +120,8 @@ impl Server {
         // Each kind is boxed, so that a connection takes the room of its own kind only.
         match self.room.stopping.run_until_cancelled(opening).await {
             Some(Ok(Ok(Opened::Plain(socket)))) => {
-                Box::pin(connection::serve(self.room, socket, peer)).await
+                Box::pin(connection::serve(self.room, socket, Peer { is_private: false, ..peer }))
+                    .await
             }
             Some(Ok(Ok(Opened::Tls(stream)))) => {
                 Box::pin(connection::serve(self.room, stream, peer)).await

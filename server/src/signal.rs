@@ -1,37 +1,47 @@
 use std::io;
 
-/// Catches Ctrl-C, a closed window and a request to terminate. The future ends at the first one.
-///
-/// They are caught from this call on, even before the future is awaited.
 #[cfg(unix)]
-pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
+use tokio::signal::unix::{Signal, SignalKind, signal};
+#[cfg(windows)]
+use tokio::signal::windows::{CtrlC, CtrlClose, CtrlShutdown, ctrl_c, ctrl_close, ctrl_shutdown};
 
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut hangup = signal(SignalKind::hangup())?;
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-            _ = hangup.recv() => {}
-        }
-    })
+/// Ctrl-C, a closed window and a request to terminate. They are caught from the moment it is made.
+#[cfg(unix)]
+pub struct StopSignals(Signal, Signal, Signal);
+
+/// Ctrl-C, a closed window and a request to terminate. They are caught from the moment it is made.
+#[cfg(windows)]
+pub struct StopSignals(CtrlC, CtrlClose, CtrlShutdown);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// Ctrl-C, so someone is there who can be asked whether they mean it.
+    Asked,
+    Forced,
 }
 
-/// Catches Ctrl-C, a closed window and a request to terminate. The future ends at the first one.
-///
-/// They are caught from this call on, even before the future is awaited.
-#[cfg(windows)]
-pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::windows::{ctrl_c, ctrl_close, ctrl_shutdown};
+impl StopSignals {
+    #[cfg(unix)]
+    pub fn catch() -> io::Result<Self> {
+        Ok(Self(
+            signal(SignalKind::interrupt())?,
+            signal(SignalKind::hangup())?,
+            signal(SignalKind::terminate())?,
+        ))
+    }
 
-    let (mut interrupt, mut close, mut shutdown) = (ctrl_c()?, ctrl_close()?, ctrl_shutdown()?);
-    Ok(async move {
+    #[cfg(windows)]
+    pub fn catch() -> io::Result<Self> {
+        Ok(Self(ctrl_c()?, ctrl_close()?, ctrl_shutdown()?))
+    }
+
+    /// Waits for the next one. It is safe to cancel.
+    pub async fn next(&mut self) -> Stop {
+        let Self(interrupt, closed, terminate) = self;
         tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = close.recv() => {}
-            _ = shutdown.recv() => {}
+            _ = interrupt.recv() => Stop::Asked,
+            _ = closed.recv() => Stop::Forced,
+            _ = terminate.recv() => Stop::Forced,
         }
-    })
+    }
 }

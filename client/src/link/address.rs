@@ -21,6 +21,11 @@ impl Address {
     pub fn port(&self) -> u16 {
         self.port
     }
+
+    pub(crate) fn is_this_computer(&self) -> bool {
+        let local = |ip: IpAddr| ip.to_canonical().is_loopback() || ip.is_unspecified();
+        self.host == "localhost" || self.host.parse().is_ok_and(local)
+    }
 }
 
 impl FromStr for Address {

@@ -37,6 +37,8 @@ pub enum LinkEvent {
     /// Any message but a ping, a reply or a goodbye.
     Message(ServerMessage),
     Replied(Request, Reply),
+    /// The link dropped before the reply to a request that is not safe to repeat, such as chat.
+    InDoubt(Request),
     /// The server asks for a pause. The link tries again by itself.
     Delayed {
         seconds: u32,

@@ -3,14 +3,14 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, select_ok};
-use parlor_protocol::Fingerprint;
+use parlor_protocol::{Channel, Fingerprint, Hello, Sign};
 use tokio::net::{TcpStream, lookup_host};
 use tokio::time::timeout;
 
 use super::{Address, Dial, LinkError, Stream, tls};
 
 /// One server on the network. Dialling it fails if any other key answers at its address.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remote {
     pub address: Address,
     pub fingerprint: Fingerprint,
@@ -24,6 +24,14 @@ impl Remote {
     pub async fn meet(address: Address) -> Result<Self, LinkError> {
         let (_, fingerprint) = connect(&address).await?;
         Ok(Self { address, fingerprint })
+    }
+
+    /// Asks the server at `address` about its room, without entering.
+    pub(crate) async fn inquire(address: Address) -> Result<(Self, Sign), LinkError> {
+        let (stream, fingerprint) = connect(&address).await?;
+        let mut channel = Channel::to_server(stream);
+        channel.send(&Hello { magic: Hello::INQUIRY, ..Hello::ours() }).await?;
+        Ok((Self { address, fingerprint }, channel.receive().await?))
     }
 }
 

@@ -79,6 +79,13 @@ impl LinkTask {
         if let Some(unanswered) = self.unanswered.as_mut().filter(|it| it.due.is_none()) {
             (unanswered.due, unanswered.repeated) = (Some(Instant::now()), true);
         }
+        // The server cannot tell a repeat of these, and twice would be worse than not at all.
+        let once_only = |it: &mut Unanswered| {
+            it.repeated && matches!(it.request, Request::Say(_) | Request::Order(_))
+        };
+        if let Some(Unanswered { request, .. }) = self.unanswered.take_if(once_only) {
+            (self.tell)(LinkEvent::InDoubt(request));
+        }
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut silent_beats = 0;

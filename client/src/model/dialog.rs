@@ -3,15 +3,21 @@
 use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::{Name, Secret, TableCode, Text, tidy, yes_or_no};
 
+use super::company::Invitation;
 use super::plan::Supplied;
-use super::{Model, Place};
+use super::{Model, Place, Port};
 use crate::Failure;
 use crate::command::{Errand, NewTable, Size};
+use crate::discovery::Found;
+use crate::link::Address;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Dialog {
     Start,
-    Address,
+    /// Which room to join, of those found or by its address.
+    Rooms(Vec<Found>),
+    /// What to do instead of hosting where something else listens.
+    BusyPort(Address),
     /// Whether to send a secret to a server that is not the one that was here before.
     Trust,
     /// `number` counts the people at this keyboard from 1.
@@ -27,13 +33,23 @@ pub(crate) enum Dialog {
     Code,
     /// Whether to go back to a seat, or give it up for what the command asks.
     Resume(TableCode),
+    Invitation(Invitation),
+    /// Whether the host really means to quit.
+    StopRoom,
 }
 
 impl Dialog {
     pub(crate) fn question(&self) -> String {
         match self {
-            Self::Start | Self::Menu => "Choice".to_owned(),
-            Self::Address => "Server address (Enter for this computer)".to_owned(),
+            Self::Start | Self::Menu | Self::BusyPort(_) => "Choice".to_owned(),
+            Self::Rooms(rooms) if rooms.is_empty() => {
+                "Server address (Enter to look again)".to_owned()
+            }
+            Self::Rooms(_) => "Room number or server address (Enter for 1)".to_owned(),
+            Self::Invitation(Invitation { code, game }) => {
+                format!("Join {} at table {code}? (y/n)", game.name())
+            }
+            Self::StopRoom => "Stop the room and quit? (y/n)".to_owned(),
             Self::Trust => "Go on with this server? (y/n)".to_owned(),
             Self::Name { number, offered } => {
                 let whose = if *number == 1 {
@@ -53,17 +69,20 @@ impl Dialog {
     }
 
     /// What to type, and what it chooses.
-    pub(crate) fn choices(&self) -> &'static [(&'static str, &'static str)] {
+    pub(crate) fn choices(&self) -> Vec<(String, String)> {
+        let numbered = |choices: Vec<String>, zero: &str| {
+            let keys = (1..).map(|number: u32| number.to_string());
+            keys.zip(choices).chain([("0".to_owned(), zero.to_owned())]).collect()
+        };
+        let fixed = |choices: &[&str]| {
+            numbered(choices.iter().map(|&choice| choice.to_owned()).collect(), "Exit")
+        };
         match self {
-            Self::Start => &[("1", "Play here"), ("3", "Join a room"), ("0", "Exit")],
-            Self::Menu => &[
-                ("1", "Craps"),
-                ("2", "Pig"),
-                ("3", "TwentyOne"),
-                ("4", "Join a table"),
-                ("0", "Exit"),
-            ],
-            _ => &[],
+            Self::Start => fixed(&["Play here", "Host for the room", "Join a room"]),
+            Self::Menu => fixed(&["Craps", "Pig", "TwentyOne", "Join a table"]),
+            Self::BusyPort(_) => fixed(&["Join that room", "Host on another port"]),
+            Self::Rooms(rooms) => numbered(rooms.iter().map(Found::to_string).collect(), "Back"),
+            _ => Vec::new(),
         }
     }
 
@@ -75,14 +94,55 @@ impl Dialog {
 impl Model {
     /// Acts on an answer. After an error, nothing has changed and the question is asked again.
     pub(super) fn answer_dialog(&mut self, dialog: &Dialog, typed: &str) -> Result<(), Failure> {
+        let choice = tidy(typed);
+        match (dialog, choice.as_str()) {
+            (Dialog::Start | Dialog::Menu | Dialog::BusyPort(_), "0" | "exit" | "quit" | "q") => {
+                self.say_goodbye()
+            }
+            (Dialog::Menu, choice) => self.choose_from_menu(choice, typed)?,
+            (Dialog::Players, choice) => {
+                let size = Size {
+                    seats: Some(if choice.is_empty() { "1" } else { choice }.parse()?),
+                    ..Size::default()
+                };
+                self.plan.errand =
+                    Some(Errand::Open(NewTable::TwentyOne { size, together: false }));
+            }
+            (Dialog::Target, "") => self.choose_target(USUAL_TARGET),
+            (Dialog::Target, _) => self.choose_target(typed.parse()?),
+            (Dialog::Code, "") => {}
+            (Dialog::Code, _) => {
+                self.plan.errand =
+                    Some(Errand::Join { code: typed.parse::<TableCode>()?.to_string() });
+            }
+            (Dialog::Resume(_), "r" | "resume" | "y" | "yes") => self.resume(),
+            (Dialog::Resume(_), "l" | "leave") => self.leave_table(),
+            (Dialog::Resume(_), _) => return Err("Type r to resume, or l to leave.".into()),
+            (Dialog::Invitation(_), _) if yes_or_no(typed)? => self.accept("")?,
+            (Dialog::Invitation(_), _) => self.plan.invitation = None,
+            (Dialog::StopRoom, _) if yes_or_no(typed)? => self.finish(),
+            (Dialog::StopRoom, _) => self.keep_hosting(),
+            _ => return self.answer_on_the_way_in(dialog, &choice, typed),
+        }
+        Ok(())
+    }
+
+    fn answer_on_the_way_in(
+        &mut self,
+        dialog: &Dialog,
+        choice: &str,
+        typed: &str,
+    ) -> Result<(), Failure> {
         let secret = || Some(Supplied::typed(Secret::from(typed.to_owned())));
-        match (dialog, tidy(typed).as_str()) {
-            (Dialog::Start | Dialog::Menu, "0" | "exit" | "quit" | "q") => self.say_goodbye(),
-            (Dialog::Start, "1" | "play" | "play here") => self.travel_to(Place::Solo),
-            (Dialog::Start, "3" | "join") => self.dialog = Some(Dialog::Address),
-            (Dialog::Start, _) => return Err(not_on_the_menu(typed)),
-            (Dialog::Address, "") => self.travel_to(Place::Remote("localhost".parse()?)),
-            (Dialog::Address, _) => self.travel_to(Place::Remote(typed.parse()?)),
+        match (dialog, choice) {
+            (Dialog::Start, "1" | "play") => self.travel_to(Place::Solo),
+            (Dialog::Start, "2" | "host") => self.travel_to(Place::Host(Port::AsConfigured)),
+            (Dialog::Start, "3" | "join") => self.search(),
+            (Dialog::BusyPort(address), "1" | "join") => {
+                self.travel_to(Place::Remote(address.clone()))
+            }
+            (Dialog::BusyPort(_), "2" | "host") => self.travel_to(Place::Host(Port::Any)),
+            (Dialog::Rooms(rooms), _) => self.choose_room(rooms, choice)?,
             (Dialog::Trust, _) if yes_or_no(typed)? => self.plan.trust_new_server = true,
             (Dialog::Trust, _) => self.say_goodbye(),
             (Dialog::Name { offered: Some(name), .. }, "") => self.bring_in(name.clone(), false)?,
@@ -99,31 +159,14 @@ impl Model {
                 self.plan.pin = secret();
                 self.knock_again();
             }
-            (Dialog::Menu, choice) => self.choose_from_menu(choice, typed)?,
-            (Dialog::Players, choice) => {
-                let seats = Some(if choice.is_empty() { "1" } else { choice }.parse()?);
-                self.plan.errand = Some(Errand::Open(NewTable::TwentyOne {
-                    size: Size { seats },
-                    together: false,
-                }));
-            }
-            (Dialog::Target, "") => self.choose_target(USUAL_TARGET),
-            (Dialog::Target, _) => self.choose_target(typed.parse()?),
-            (Dialog::Code, "") => {}
-            (Dialog::Code, _) => {
-                self.plan.errand =
-                    Some(Errand::Join { code: typed.parse::<TableCode>()?.to_string() });
-            }
-            (Dialog::Resume(_), "r" | "resume" | "y" | "yes") => self.resume(),
-            (Dialog::Resume(_), "l" | "leave") => self.leave_table(),
-            (Dialog::Resume(_), _) => return Err("Type r to resume, or l to leave.".into()),
+            _ => return Err(not_on_the_menu(typed)),
         }
         Ok(())
     }
 
     fn say_goodbye(&mut self) {
         self.say("Goodbye.");
-        self.exit = Some(Ok(()));
+        self.finish();
     }
 }
 

@@ -2,16 +2,20 @@
 
 use parlor_protocol::{Name, Refusal, Secret, tidy};
 
+use super::dialog::not_on_the_menu;
 use super::person::LinkState;
 use super::plan::Supplied;
 use super::{Dialog, Effect, Model, Person, PersonId, Place, Whereabouts};
 use crate::Failure;
+use crate::discovery::{Found, NOTHING_FOUND};
 use crate::link::{Address, LinkError};
 
 /// What is known once a server has answered, before anyone has entered.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Arrival {
     pub(crate) solo: bool,
+    /// The server is this process's, and stops with it.
+    pub(crate) hosting: bool,
     /// The name that was last used on this computer.
     pub(crate) remembered: Option<Name>,
     /// Set if another server used to answer at this address.
@@ -19,6 +23,11 @@ pub(crate) struct Arrival {
     /// What the person should know.
     pub(crate) notes: Vec<String>,
 }
+
+/// Something else listens where this computer was to host.
+#[derive(Debug, thiserror::Error)]
+#[error("Port {} is in use, perhaps by another Parlor room.", .0.port())]
+pub(crate) struct BusyPort(pub(crate) Address);
 
 /// One try at entering.
 pub(crate) struct Knock {
@@ -45,15 +54,52 @@ impl Model {
         self.effects.push(Effect::Reach(place));
     }
 
+    pub(super) fn search(&mut self) {
+        self.say("Looking for rooms...");
+        self.whereabouts = Whereabouts::Travelling;
+        self.effects.push(Effect::Search);
+    }
+
+    pub(super) fn offer_rooms(&mut self, rooms: Vec<Found>) {
+        if rooms.is_empty() {
+            self.complain(NOTHING_FOUND);
+        }
+        (self.whereabouts, self.dialog) = (Whereabouts::Nowhere, Some(Dialog::Rooms(rooms)));
+    }
+
+    /// Takes a number from the list, or an address. Enter takes the first, or else looks again.
+    pub(super) fn choose_room(&mut self, rooms: &[Found], choice: &str) -> Result<(), Failure> {
+        let address = match (choice, choice.parse::<usize>()) {
+            ("", _) if !rooms.is_empty() => rooms[0].remote.address.clone(),
+            ("" | "s", _) => {
+                self.search();
+                return Ok(());
+            }
+            (_, Ok(0)) => return Ok(()),
+            (_, Ok(number)) => {
+                rooms.get(number - 1).ok_or_else(|| not_on_the_menu(choice))?.remote.address.clone()
+            }
+            (typed, Err(_)) => typed.parse()?,
+        };
+        self.travel_to(Place::Remote(address));
+        Ok(())
+    }
+
     pub(super) fn arrive(&mut self, reached: Result<Arrival, Failure>) {
         self.whereabouts = Whereabouts::Nowhere;
         match reached {
+            Err(failure) if failure.is::<BusyPort>() => {
+                self.complain(&failure);
+                self.plan.place = None;
+                self.dialog =
+                    failure.downcast().ok().map(|busy: Box<BusyPort>| Dialog::BusyPort(busy.0));
+            }
             Err(failure) if self.plan.place.is_some() || !failure.is::<LinkError>() => {
                 self.fail(failure)
             }
             Err(failure) => {
                 self.complain(failure);
-                self.dialog = Some(Dialog::Address);
+                self.dialog = Some(Dialog::Rooms(Vec::new()));
             }
             Ok(arrival) => {
                 arrival.notes.iter().for_each(|note| self.say(note));

@@ -2,7 +2,7 @@
 
 use clap::Parser;
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::{Listing, Page, Refusal, Request, Table, TableCode, Target};
+use parlor_protocol::{Listing, Page, Refusal, Request, Settings, Table, TableCode, Target};
 
 use super::dialog::not_on_the_menu;
 use super::{Dialog, Model};
@@ -22,7 +22,9 @@ impl Model {
         let size = Size::default();
         let errand = match choice {
             "1" => Errand::Open(NewTable::Craps { size }),
-            "2" => Errand::Open(NewTable::Pig { target: None, computer: None }),
+            "2" => {
+                Errand::Open(NewTable::Pig { target: None, computer: None, privacy: size.privacy })
+            }
             "3" if self.is_solo() && self.plan.names_given < 2 => {
                 self.dialog = Some(Dialog::Players);
                 return Ok(());
@@ -42,8 +44,8 @@ impl Model {
     }
 
     pub(super) fn choose_target(&mut self, chosen: Target) {
-        if let Some(Errand::Open(NewTable::Pig { target, .. })) = &mut self.plan.errand {
-            *target = Some(chosen);
+        if let Some(Errand::Open(new_table)) = &mut self.plan.errand {
+            *new_table = new_table.with_target(chosen);
         }
     }
 
@@ -56,9 +58,18 @@ impl Model {
                 self.finish_errand_without_a_table();
             }
             (_, Some((_, true))) => _ = self.tend_table(),
-            (errand, Some((table, _))) if self.leads_to(&errand, &table) => self.resume(),
+            (errand, Some((table, _)))
+                if self.own_seats().next().is_some() && self.leads_to(&errand, &table) =>
+            {
+                self.resume()
+            }
+            (_, Some(_)) if self.own_seats().next().is_none() => self.leave_table(),
             (_, Some((table, _))) => self.offer_to_resume(&table),
             (Errand::Open(new_table), None) => self.open(new_table),
+            (Errand::Watch { code }, None) => match code.parse() {
+                Ok(code) => self.go_to_table(Request::Watch(code)),
+                Err(mistake) => self.errand_failed(mistake),
+            },
             (Errand::Join { code }, None) => match code.parse() {
                 Ok(code) => self.go_to_table(Request::Join(code)),
                 Err(mistake) => self.errand_failed(mistake),
@@ -78,12 +89,12 @@ impl Model {
         }
         self.plan.party = if self.is_solo() { seats } else { given };
         if self.people.len() >= self.plan.party {
-            self.go_to_table(Request::Open(game.into()));
+            self.go_to_table(Request::Open(Settings { game, private: new_table.is_private() }));
         }
     }
 
     fn go_to_table(&mut self, request: Request) {
-        self.plan.errand = None;
+        (self.plan.errand, self.plan.invitation) = (None, None);
         self.send(0, request);
     }
 
@@ -100,7 +111,7 @@ impl Model {
     /// Whether the errand is the one that brought the player to `table`, typed again.
     fn leads_to(&self, errand: &Errand, table: &Table) -> bool {
         match errand {
-            Errand::Join { code } => code.parse() == Ok(table.code),
+            Errand::Join { code } | Errand::Watch { code } => code.parse() == Ok(table.code),
             Errand::Open(new) => {
                 new.describes(table.settings.game, self.plan.names_given.max(1), self.is_solo())
             }

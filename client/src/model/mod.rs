@@ -3,26 +3,31 @@
 //! An input changes some state, and then `advance` looks at the whole and takes the next step:
 //! reach a server, enter it, run the errand, tend the table, show the menu.
 
+mod company;
 mod dialog;
 mod entrance;
 mod errand;
 mod news;
+mod orders;
 mod person;
 mod plan;
 mod play;
 mod slash;
 mod table_view;
 
+use std::collections::BTreeSet;
+
 pub(crate) use dialog::Dialog;
-pub(crate) use entrance::{Arrival, Knock};
+pub(crate) use entrance::{Arrival, BusyPort, Knock};
 use parlor_protocol::{Listing, Name, Request, Text};
 pub(crate) use person::{Person, PersonId};
-pub(crate) use plan::{Place, Plan};
+pub(crate) use plan::{Place, Plan, Port};
 use rand::rngs::StdRng;
 pub(crate) use slash::is_command;
 pub(crate) use table_view::TableView;
 
 use crate::Failure;
+use crate::discovery::Found;
 use crate::link::LinkEvent;
 
 pub(crate) struct Model {
@@ -39,6 +44,10 @@ pub(crate) struct Model {
     pub(crate) transcript: Vec<Line>,
     /// Set when the program should end.
     pub(crate) exit: Option<Result<(), Failure>>,
+    /// The server has granted the host's controls.
+    pub(crate) is_host: bool,
+    /// The names, tidied, whose chat is not shown.
+    ignored: BTreeSet<String>,
     effects: Vec<Effect>,
     rng: StdRng,
 }
@@ -58,6 +67,11 @@ pub(crate) enum Input {
     Begin,
     /// A whole line: an answer, or a slash command.
     Typed(String),
+    /// Ctrl-C or the end of input, which keep any seat.
+    Interrupted,
+    /// The window has closed, or the system wants the program to end.
+    Terminated,
+    Found(Vec<Found>),
     Reached(Result<Arrival, Failure>),
     NameInUseHere(PersonId),
     Link(PersonId, LinkEvent),
@@ -68,14 +82,29 @@ pub(crate) enum Input {
 pub(crate) enum Effect {
     Reach(Place),
     Enter(PersonId, Knock),
-    Remember { name: Option<Name>, room: Text },
+    Search,
+    /// Keep this person's token under a new name too.
+    Refile(PersonId, Name),
+    Remember {
+        name: Option<Name>,
+        room: Text,
+    },
     Send(PersonId, Request),
 }
 
 /// One line for the player. Its text is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
+    pub(crate) tone: Tone,
     pub(crate) text: String,
+}
+
+/// What kind of line it is, for a view that can show the difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Info,
+    Chat,
+    Alert,
 }
 
 impl Model {
@@ -89,6 +118,8 @@ impl Model {
             listings: Vec::new(),
             transcript: Vec::new(),
             exit: None,
+            is_host: false,
+            ignored: BTreeSet::new(),
             effects: Vec::new(),
             rng,
         }
@@ -98,6 +129,9 @@ impl Model {
         match input {
             Input::Begin => {}
             Input::Typed(line) => self.take_line(&line),
+            Input::Interrupted => self.finish(),
+            Input::Terminated => self.exit = Some(Ok(())),
+            Input::Found(rooms) => self.offer_rooms(rooms),
             Input::Reached(reached) => self.arrive(reached),
             Input::NameInUseHere(person) => self.name_in_use_here(person),
             Input::Link(person, event) => self.hear(person, event),
@@ -130,7 +164,7 @@ impl Model {
     /// Takes the next step that needs no input, and says whether there may be another.
     fn advance(&mut self) -> bool {
         if self.plan.quitting && self.table.is_none() {
-            self.exit = Some(Ok(()));
+            self.finish();
         } else if matches!(self.whereabouts, Whereabouts::Nowhere) {
             self.set_out();
         } else if self.people.len() < self.plan.party {
@@ -139,8 +173,10 @@ impl Model {
             self.pursue(errand);
         } else if self.table.is_some() {
             return self.tend_table();
+        } else if let Some(invitation) = self.plan.invitation {
+            self.dialog = Some(Dialog::Invitation(invitation));
         } else if self.plan.has_command {
-            self.exit = Some(Ok(()));
+            self.finish();
         } else {
             self.dialog = Some(Dialog::Menu);
         }
@@ -168,13 +204,17 @@ impl Model {
         self.effects.push(Effect::Send(person, request));
     }
 
+    fn tell(&mut self, tone: Tone, text: impl ToString) {
+        self.transcript.push(Line { tone, text: text.to_string() });
+    }
+
     fn say(&mut self, text: impl ToString) {
-        self.transcript.push(Line { text: text.to_string() });
+        self.tell(Tone::Info, text);
     }
 
     /// Says what was wrong with something that the person did.
     fn complain(&mut self, text: impl ToString) {
-        self.say(text);
+        self.tell(Tone::Alert, text);
     }
 
     fn fail(&mut self, failure: impl Into<Failure>) {

@@ -6,7 +6,7 @@ use parlor_protocol::{
 
 use super::person::LinkState;
 use super::table_view::Introduction;
-use super::{Dialog, Effect, Model, PersonId, TableView, Whereabouts};
+use super::{Dialog, Model, PersonId, TableView, Tone, Whereabouts};
 use crate::link::{LinkError, LinkEvent};
 
 /// Enough of a round's story to see where it stands.
@@ -21,6 +21,12 @@ impl Model {
                 self.people[person].unanswered -= 1;
                 self.take_reply(person, request, reply);
             }
+            LinkEvent::InDoubt(_) => {
+                self.people[person].unanswered -= 1;
+                self.complain(
+                    "The link dropped just as that was sent, so it may not have arrived.",
+                );
+            }
             LinkEvent::Delayed { seconds } => {
                 self.say(format!("Too many tries. Trying again in {seconds} s."))
             }
@@ -32,22 +38,27 @@ impl Model {
         }
     }
 
-    fn welcome(&mut self, id: PersonId, Welcome { you, room, seat, missed, .. }: Welcome) {
+    fn welcome(&mut self, id: PersonId, Welcome { you, room, is_host, seat, missed }: Welcome) {
+        let was_watching = self.own_seats().all(|(person, _)| person != id) && seat.is_none();
         let person = &mut self.people[id];
         let first_time = person.id.replace(you.id).is_none();
-        person.name = you.name.clone();
         person.link = if seat.is_some() { LinkState::Returning } else { LinkState::Up };
-        let lost_table = person.at.filter(|&code| seat != Some(code));
+        let mut lost_table = person.at.filter(|&code| seat != Some(code));
         if first_time {
             self.plan.pin = None;
-            self.say(format!("Welcome to {room}, {you}."));
-            let name = (id == 0 && !self.plan.second_window).then_some(you.name);
-            self.effects.push(Effect::Remember { name, room: room.clone() });
+            let role =
+                if is_host { " You have the host's controls: /help lists them." } else { "" };
+            self.say(format!("Welcome to {room}, {you}.{role}"));
         } else if !self.is_offline() {
             self.say("Connected again.");
         }
         if let Whereabouts::At { room: known, .. } = &mut self.whereabouts {
             *known = Some(room);
+        }
+        self.is_host = is_host;
+        self.take_name(id, you.name);
+        if let Some(code) = lost_table.take_if(|_| was_watching && missed.is_none()) {
+            self.send(id, Request::Watch(code));
         }
         if let Some(parting) = missed.filter(|_| first_time || lost_table.is_some()) {
             self.say(format!("While you were away from table {}:", parting.table));
@@ -83,34 +94,31 @@ impl Model {
                 self.send(person, Request::Leave(code));
                 self.step_away(person, code);
             }
-            ServerMessage::Notice(notice)
-                if notice.is_personal() || person == self.spokesperson() =>
-            {
-                self.complain(notice);
-            }
+            ServerMessage::Notice(notice) => self.take_notice(person, notice),
             _ => {}
         }
     }
 
     fn take_snapshot(&mut self, person: PersonId, snapshot: Snapshot) {
-        let returning = self.people[person].link == LinkState::Returning;
         let (code, only_link) = (snapshot.table.code, self.people.len() == 1);
         (self.people[person].at, self.people[person].link) = (Some(code), LinkState::Up);
         let speaks = person == self.spokesperson();
         match &mut self.table {
             Some(view) if view.table.id == snapshot.table.id => {
-                if returning && speaks {
+                if speaks {
                     view.introduction.get_or_insert(Introduction::Brief);
                 }
                 view.rejoin(snapshot, only_link);
             }
-            Some(_) if !speaks => {
+            Some(_) if !speaks && self.people[person].unanswered == 0 => {
                 let name = &self.people[person].name;
                 return self.fail(format!("{name} has a seat at another table, {code}. Finish or leave it first, as {name} alone."));
             }
             _ => {
                 self.table = Some(TableView::new(snapshot));
-                self.dialog.take_if(|dialog| matches!(dialog, Dialog::Menu | Dialog::Code));
+                self.dialog.take_if(|dialog| {
+                    matches!(dialog, Dialog::Menu | Dialog::Code | Dialog::Invitation(_))
+                });
             }
         }
         self.show_table_news();
@@ -133,7 +141,8 @@ impl Model {
         }
         let party_is_seated = view.gathered >= self.plan.party;
         if seating_changed && party_is_seated && view.introduction.is_none() {
-            view.unshown.extend(view.waiting_for().map(|text| super::Line { text }));
+            view.unshown
+                .extend(view.waiting_for().map(|text| super::Line { tone: Tone::Info, text }));
         }
         self.show_table_news();
     }
@@ -191,6 +200,14 @@ impl Model {
             (Request::Tables { before }, Reply::Tables(page)) => {
                 self.take_listings(before.is_none(), page)
             }
+            (_, Reply::Who(page)) => self.take_visitors(page),
+            (_, Reply::Report(lines)) => lines.iter().for_each(|line| self.say(line)),
+            (Request::Watch(_), Reply::Done) if self.own_seats().next().is_none() => {
+                self.say("You are watching. /sit takes a free seat, and /leave stops.")
+            }
+            (Request::Join(_), Reply::Done) if person == 0 => {
+                self.table.iter_mut().for_each(|view| view.gathered = 1)
+            }
             (Request::SetPin(_), Reply::Done) => {
                 self.say("Your PIN is set. With it, your name and seat are yours on any computer.");
             }
@@ -203,6 +220,12 @@ impl Model {
         match request {
             Request::Open(_) => self.errand_failed(refusal),
             Request::Join(_) if self.table.is_none() => self.join_refused(refusal),
+            Request::Watch(code) if self.table.is_some() => {
+                self.step_away(person, *code);
+                self.say(format!("Table {code} has closed."));
+            }
+            Request::Watch(_) => self.errand_failed(refusal),
+            Request::Join(_) if person == 0 => self.complain(refusal),
             Request::Join(_) => {
                 self.complain(format!("{} cannot sit down. {refusal}", self.people[person].name))
             }

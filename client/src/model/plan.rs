@@ -2,6 +2,7 @@ use std::collections::VecDeque;
 
 use parlor_protocol::{Name, Secret};
 
+use super::company::Invitation;
 use crate::Failure;
 use crate::command::{Command, Errand};
 use crate::link::Address;
@@ -27,6 +28,9 @@ pub(crate) struct Plan {
     pub(crate) passing_through: bool,
     /// Another window has the remembered name, which stays the one to remember.
     pub(crate) second_window: bool,
+    pub(crate) invitation: Option<Invitation>,
+    /// The host is about to quit, and is being warned if others are there.
+    pub(crate) closing_up: bool,
     pub(crate) quitting: bool,
     /// Input is not a terminal, so no one is there to weigh a surprise.
     pub(crate) piped: bool,
@@ -36,6 +40,13 @@ pub(crate) struct Plan {
 pub(crate) enum Place {
     Solo,
     Remote(Address),
+    Host(Port),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Port {
+    AsConfigured,
+    Any,
 }
 
 /// A value and where it came from. A refused option is a failure; a refused answer is asked again.
@@ -53,11 +64,14 @@ impl Plan {
             let given = option.clone().filter(|text| !text.is_empty());
             given.map(|text| Supplied { value: text.into(), as_option: true })
         };
-        let errand = options.command.clone().map(|Command::Errand(errand)| errand);
+        let (place, errand) = match options.command.clone() {
+            Some(Command::Host) => (Some(Place::Host(Port::AsConfigured)), None),
+            Some(Command::Errand(errand)) => (None, Some(errand)),
+            _ => (None, None),
+        };
         Ok(Self {
-            place: options
-                .solo
-                .then_some(Place::Solo)
+            place: place
+                .or(options.solo.then_some(Place::Solo))
                 .or(options.server.clone().map(Place::Remote)),
             names_given: names.len(),
             party: names.len().max(1),

@@ -40,7 +40,7 @@ impl Model {
     pub(super) fn answer_table(&mut self, typed: &str) {
         let Some((person, ask)) = self.open_ask() else {
             if !typed.trim().is_empty() {
-                self.complain("It is not your turn. Wait to be asked, or type /help.");
+                self.complain("It is not your turn. Wait to be asked. /say talks to the table, and /help has more.");
             }
             return;
         };
@@ -66,12 +66,13 @@ impl Model {
     pub(super) fn tend_table(&mut self) -> bool {
         let (ask, seated) =
             (self.open_ask(), self.people.iter().position(|person| person.at.is_some()));
+        let watching = self.own_seats().next().is_none();
         let Some(view) = &mut self.table else { return false };
         let code = view.table.code;
         match (ask, view.again) {
-            _ if self.plan.passing_through => self.exit = Some(Ok(())),
+            _ if self.plan.passing_through => self.finish(),
             _ if view.leaving => self.send(seated.unwrap_or_default(), Request::Leave(code)),
-            _ if view.gathered < self.plan.party => {
+            _ if view.gathered < self.plan.party && !watching => {
                 let person = view.gathered;
                 view.gathered += 1;
                 if self.people[person].at.is_none() {

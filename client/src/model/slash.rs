@@ -4,46 +4,42 @@ use parlor_protocol::games::Game;
 use parlor_protocol::{Money, Request, Text, tidy};
 
 use super::errand::read_errand;
+use super::orders::CONTROLS;
 use super::{Dialog, Model};
 use crate::Failure;
 
 /// A command, as `/help` lists it.
-struct Slash {
-    word: &'static str,
-    takes: &'static str,
-    does: &'static str,
-    run: fn(&mut Model, &str) -> Result<(), Failure>,
+pub(crate) struct Slash {
+    pub(crate) word: &'static str,
+    pub(crate) takes: &'static str,
+    pub(crate) does: &'static str,
+    run: Run,
 }
 
-const COMMANDS: &[Slash] = &[
-    Slash { word: "help", takes: "", does: "the rules, and this list", run: Model::help },
-    Slash {
-        word: "start",
-        takes: "",
-        does: "start the table with those who are seated",
-        run: Model::start,
-    },
-    Slash {
-        word: "rebuy",
-        takes: "",
-        does: "bring new money when your bank is empty",
-        run: Model::rebuy,
-    },
-    Slash { word: "tables", takes: "", does: "list the open tables", run: Model::tables },
-    Slash {
-        word: "pin",
-        takes: "PIN",
-        does: "set a PIN that gets your name back on any computer",
-        run: Model::pin,
-    },
-    Slash { word: "leave", takes: "", does: "give up your seat", run: Model::leave },
-    Slash {
-        word: "quit",
-        takes: "",
-        does: "give up your seat and exit (Ctrl-C keeps it)",
-        run: Model::quit,
-    },
+type Run = fn(&mut Model, &str) -> Result<(), Failure>;
+
+pub(crate) const COMMANDS: &[Slash] = &[
+    slash("help", "", "the rules, and this list", Model::help),
+    slash("say", "TEXT", "talk to the table, or the lobby", Model::chat),
+    slash("ignore", "NAME", "hide someone's chat, or show it again", Model::ignore),
+    slash("start", "", "start with those who are seated", |model, _| model.request(Request::Start)),
+    slash("rebuy", "", "bring new money when your bank is empty", Model::rebuy),
+    slash("sit", "", "take a free seat at the table you watch", Model::sit),
+    slash("tables", "", "list the open tables", |model, _| {
+        model.request(Request::Tables { before: None })
+    }),
+    slash("who", "", "list who is here", |model, _| model.request(Request::Who { after: None })),
+    slash("remove", "NAME", "as the opener, unseat someone between rounds", Model::remove),
+    slash("invite", "GAME", "as the opener, take the table to another game", Model::invite),
+    slash("accept", "", "follow an invitation", Model::accept),
+    slash("pin", "PIN", "set a PIN that gets your name back anywhere", Model::pin),
+    slash("leave", "", "give up your seat", Model::leave),
+    slash("quit", "", "give up your seat and exit (Ctrl-C keeps it)", Model::quit),
 ];
+
+const fn slash(word: &'static str, takes: &'static str, does: &'static str, run: Run) -> Slash {
+    Slash { word, takes, does, run }
+}
 
 pub(crate) fn is_command(line: &str) -> bool {
     tidy(line).starts_with('/')
@@ -59,9 +55,20 @@ impl Model {
         let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = tidy(word).replacen('/', "", 1);
-        let ran = match COMMANDS.iter().find(|command| command.word == word) {
-            Some(command) => (command.run)(self, rest.trim()),
-            None => self.run_errand(&format!("{word} {rest}")),
+        let (command, control) = (
+            COMMANDS.iter().find(|it| it.word == word),
+            CONTROLS.iter().find(|it| it.word == word),
+        );
+        let ran = match (command, control, rest.trim()) {
+            (Some(command), _, rest) => (command.run)(self, rest),
+            (_, Some(control), "") if !control.takes.is_empty() => {
+                Err(format!("Type it as /{word} {}.", control.takes).into())
+            }
+            (_, Some(control), rest) => {
+                (control.read)(rest).and_then(|order| self.request(Request::Order(order)))
+            }
+            (None, None, "") if word == "join" => self.sit(""),
+            (None, None, rest) => self.run_errand(&format!("{word} {}", tidy(rest))),
         };
         ran.unwrap_or_else(|mistake| self.complain(mistake));
     }
@@ -87,14 +94,23 @@ impl Model {
                 self.say("At a table, /help shows the rules of its game.");
             }
         }
-        for Slash { word, takes, does, .. } in COMMANDS {
-            self.say(format!("  {:<16}{does}", format!("/{word} {takes}")));
+        let controls =
+            CONTROLS.iter().filter(|_| self.is_host).map(|it| (it.word, it.takes, it.does));
+        let all: Vec<_> =
+            COMMANDS.iter().map(|it| (it.word, it.takes, it.does)).chain(controls).collect();
+        for (word, takes, does) in all {
+            self.say(format!("  {:<26}{does}", format!("/{word} {takes}")));
         }
         Ok(())
     }
 
-    fn start(&mut self, _: &str) -> Result<(), Failure> {
-        self.request(Request::Start)
+    fn sit(&mut self, _: &str) -> Result<(), Failure> {
+        let view =
+            self.table.as_ref().ok_or("Name the table, as in /join KQ7M. /tables lists them.")?;
+        if self.own_seats().next().is_some() {
+            return Err("You have a seat here already.".into());
+        }
+        self.request(Request::Join(view.table.code))
     }
 
     fn rebuy(&mut self, _: &str) -> Result<(), Failure> {
@@ -110,10 +126,6 @@ impl Model {
             None => self.request(Request::Rebuy)?,
         }
         Ok(())
-    }
-
-    fn tables(&mut self, _: &str) -> Result<(), Failure> {
-        self.request(Request::Tables { before: None })
     }
 
     fn pin(&mut self, pin: &str) -> Result<(), Failure> {
@@ -133,6 +145,7 @@ impl Model {
             return Err("You are not at a table. /quit exits.".into());
         }
         self.dialog.take_if(|_| self.people.iter().any(|person| person.id.is_some()));
+        self.plan.invitation = None;
         self.leave_table();
         Ok(())
     }
@@ -142,7 +155,7 @@ impl Model {
             self.say("The server cannot be reached, so your seat is kept for now.");
         }
         if self.is_offline() || self.table.is_none() {
-            self.exit = Some(Ok(()));
+            self.finish();
         } else {
             (self.plan.quitting, self.dialog) = (true, None);
             self.leave_table();
@@ -150,7 +163,7 @@ impl Model {
         Ok(())
     }
 
-    fn request(&mut self, request: Request) -> Result<(), Failure> {
+    pub(super) fn request(&mut self, request: Request) -> Result<(), Failure> {
         self.require_room()?;
         self.send(self.spokesperson(), request);
         Ok(())

@@ -2,7 +2,7 @@ use parlor_protocol::{
     Answer, Ask, Event, EventNumber, Misfit, Seats, Snapshot, Stage, Table, Update,
 };
 
-use super::Line;
+use super::{Line, Tone};
 
 /// The table as this keyboard knows it, merged from the links of everyone who sits at it here.
 #[derive(Debug)]
@@ -73,7 +73,9 @@ impl TableView {
         };
         for event in fresh {
             notice(&self.table, event);
-            self.unshown.extend(self.table.tell(event).into_iter().map(|text| Line { text }));
+            self.unshown.extend(
+                self.table.tell(event).into_iter().map(|text| Line { tone: Tone::Info, text }),
+            );
             self.table.apply(event)?;
         }
         if fresh.is_empty() && self.is_up_to_date() {
@@ -106,12 +108,13 @@ impl TableView {
         for seat in self.table.seated().iter().filter(|_| self.introduction.is_none()) {
             let name = self.table.name(seat);
             match (self.online.contains(seat), online.contains(seat)) {
-                (true, false) => self
+                (true, false) => self.unshown.push(Line {
+                    tone: Tone::Info,
+                    text: format!("{name} has lost the link. The seat is kept."),
+                }),
+                (false, true) => self
                     .unshown
-                    .push(Line { text: format!("{name} has lost the link. The seat is kept.") }),
-                (false, true) => {
-                    self.unshown.push(Line { text: format!("{name} has reconnected.") })
-                }
+                    .push(Line { tone: Tone::Info, text: format!("{name} has reconnected.") }),
                 _ => {}
             }
         }

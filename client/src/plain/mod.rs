@@ -37,8 +37,9 @@ async fn converse(model: &mut Model, world: &mut World, printer: &mut Printer) -
             .then(|| give_up.unwrap_or(Instant::now() + SCRIPT_WAITS_FOR));
         let input = match keyboard.next() {
             _ if model.exit.is_some() => return Ok(()),
-            Next::End if !model.plan.piped || (model.is_settled() && model.prompt().is_some()) => {
-                return Ok(());
+            Next::End if model.is_settled() && model.prompt().is_some() => Input::Interrupted,
+            Next::End if !model.plan.piped && (model.is_settled() || model.is_offline()) => {
+                Input::Interrupted
             }
             Next::Line(line) if is_ready_for(line, model) => {
                 printer.echo(line, model)?;

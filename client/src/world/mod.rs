@@ -1,19 +1,24 @@
 //! All that the model cannot do for itself: servers, links and files.
 
+mod host;
 mod profile;
+mod roaming;
 mod solo;
 mod venue;
 
 use std::collections::BTreeMap;
 use std::fs::File;
+use std::io;
 
-use parlor_protocol::Entry;
+use parlor_protocol::{Entry, Token};
+use parlor_server::{DataFolder, Stop, StopSignals};
 use tokio::sync::mpsc;
 
-use crate::Failure;
-use crate::link::Link;
+use crate::link::{Address, Link};
 use crate::model::{Effect, Input, Knock, Model, PersonId};
 use crate::options::Options;
+use crate::{Failure, discovery};
+use profile::Profile;
 use venue::Venue;
 
 /// Carries out the model's effects, and brings back what comes of them.
@@ -21,11 +26,21 @@ pub(crate) struct World {
     options: Options,
     piped: bool,
     venue: Option<Venue>,
-    /// Each link, with the lock that shows other terminals that its name is in use.
-    links: BTreeMap<PersonId, (Link, Option<File>)>,
+    links: BTreeMap<PersonId, Linked>,
+    signals: StopSignals,
     post: mpsc::UnboundedSender<News>,
     news: mpsc::UnboundedReceiver<News>,
 }
+
+struct Linked {
+    link: Link,
+    token: Token,
+    /// Shows other terminals that the name is in use.
+    _lock: Option<File>,
+}
+
+/// As many as fit on the screen beside the rooms that are announced.
+const RECENT_SERVERS: usize = 5;
 
 enum News {
     Reached(Result<Box<Venue>, Failure>),
@@ -33,9 +48,17 @@ enum News {
 }
 
 impl World {
-    pub(crate) fn new(options: Options, piped: bool) -> Self {
+    pub(crate) fn new(options: Options, piped: bool) -> io::Result<Self> {
         let (post, news) = mpsc::unbounded_channel();
-        Self { options, piped, venue: None, links: BTreeMap::new(), post, news }
+        Ok(Self {
+            options,
+            piped,
+            venue: None,
+            links: BTreeMap::new(),
+            signals: StopSignals::catch()?,
+            post,
+            news,
+        })
     }
 
     /// Gives the model one input, and does what it then asks for.
@@ -49,7 +72,12 @@ impl World {
 
     /// Waits for the next thing that the model should know. It is safe to cancel.
     pub(crate) async fn next(&mut self) -> Input {
-        match self.news.recv().await.expect("the world holds a sender") {
+        let news = tokio::select! {
+            biased;
+            stop = self.signals.next() => return if stop == Stop::Asked { Input::Interrupted } else { Input::Terminated },
+            Some(news) = self.news.recv() => news,
+        };
+        match news {
             News::Input(input) => input,
             News::Reached(Err(failure)) => Input::Reached(Err(failure)),
             News::Reached(Ok(venue)) => {
@@ -75,12 +103,25 @@ impl World {
                     async move { post.send(News::Reached(reached.await.map(Box::new))).ok() },
                 );
             }
+            Effect::Search => {
+                let (recent, post) = (self.recent_servers()?, self.post.clone());
+                tokio::spawn(async move {
+                    post.send(News::Input(Input::Found(discovery::search(recent).await))).ok()
+                });
+            }
+            Effect::Refile(person, name) => {
+                if let (Some(venue), Some(linked)) = (&self.venue, self.links.get(&person)) {
+                    venue.refile(&name, linked.token)?;
+                }
+            }
             Effect::Enter(person, knock) => self.enter(person, knock)?,
             Effect::Remember { name, room } => {
-                self.venue.iter().try_for_each(|venue| venue.remember(name.clone(), &room))?;
+                self.venue
+                    .iter()
+                    .try_for_each(|venue| venue.remember(name.clone(), room.clone()))?;
             }
             Effect::Send(person, request) => {
-                self.links.get(&person).inspect(|(link, _)| link.send(request));
+                self.links.get(&person).inspect(|linked| linked.link.send(request));
             }
         }
         Ok(())
@@ -94,12 +135,21 @@ impl World {
             self.tell(Input::NameInUseHere(person));
             return Ok(());
         };
-        let entry = Entry { token, name, password, pin, host_key: None };
+        let entry = Entry { token, name, password, pin, host_key: venue.host_key };
         let post = self.post.clone();
         // The receiver outlives every link.
         let tell = move |event| drop(post.send(News::Input(Input::Link(person, event))));
-        self.links.insert(person, (Link::start(venue.dial(), entry, tell), lock));
+        self.links.insert(
+            person,
+            Linked { link: Link::start(venue.dial(), entry, tell), token, _lock: lock },
+        );
         Ok(())
+    }
+
+    fn recent_servers(&self) -> Result<Vec<Address>, Failure> {
+        let memory =
+            Profile::new(DataFolder::choose(self.options.data.clone())?.client()).read()?;
+        Ok(memory.servers.into_iter().take(RECENT_SERVERS).map(|visit| visit.address).collect())
     }
 
     fn tell(&self, input: Input) {

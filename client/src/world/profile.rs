@@ -113,6 +113,16 @@ impl Profile {
         Ok(Some((token, file)))
     }
 
+    pub(super) fn file_token(
+        &self,
+        server: Fingerprint,
+        name: &Name,
+        token: Token,
+    ) -> Result<(), ProfileError> {
+        let (_turn, path) = (self.take_turn()?, self.token_path(server, name));
+        write_private(&path, token.to_hex().as_bytes()).map_err(at(&path))
+    }
+
     /// A name may hold characters that a file's name cannot, so the file is named by its hash.
     fn token_path(&self, server: Fingerprint, name: &Name) -> PathBuf {
         let file = &Token(digest_of(name)).to_hex()[..32];

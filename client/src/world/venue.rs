@@ -3,8 +3,11 @@ use std::sync::Arc;
 
 use parlor_protocol::{Name, Text, Token};
 use parlor_server::DataFolder;
+use parlor_server::hosting::HostKey;
 
+use super::host::Host;
 use super::profile::{Profile, Visit};
+use super::roaming::Roaming;
 use super::solo::Solo;
 use crate::Failure;
 use crate::link::{Dial, Remote};
@@ -16,12 +19,14 @@ pub(super) struct Venue {
     kind: Kind,
     /// Nothing, for a run that stores nothing.
     profile: Option<Profile>,
+    pub(super) host_key: Option<Token>,
     pub(super) arrival: Arrival,
 }
 
 enum Kind {
     Solo(Solo),
-    Remote(Remote),
+    /// The server is in this process too, if this is the host's.
+    Remote(Arc<Roaming>, Option<Host>),
 }
 
 impl Venue {
@@ -30,32 +35,40 @@ impl Venue {
         options: Options,
         piped: bool,
     ) -> Result<Self, Failure> {
+        let folder = || DataFolder::choose(options.data.clone());
         let fresh = place == Place::Solo && (piped || options.draws.is_some());
-        let folder = (!fresh).then(|| DataFolder::choose(options.data)).transpose()?;
-        let profile = folder.as_ref().map(|folder| Profile::new(folder.client()));
+        let profile =
+            (!fresh).then(folder).transpose()?.map(|folder| Profile::new(folder.client()));
         let memory = profile.as_ref().map(Profile::read).transpose()?.unwrap_or_default();
         let mut arrival = Arrival { remembered: memory.name.clone(), ..Arrival::default() };
-        let kind = match place {
+        let (kind, host_key) = match place {
             Place::Solo => {
-                let (solo, note) =
-                    Solo::start(folder.map(|folder| folder.solo()), options.draws).await?;
+                let saved = (!fresh).then(folder).transpose()?.map(|folder| folder.solo());
+                let (solo, note) = Solo::start(saved, options.draws.clone()).await?;
                 (arrival.solo, arrival.notes) = (true, Vec::from_iter(note));
-                Kind::Solo(solo)
+                (Kind::Solo(solo), None)
+            }
+            Place::Host(port) => {
+                let host = Host::start(&options, &folder()?, port).await?;
+                (arrival.hosting, arrival.notes) = (true, host.banner.clone());
+                let (remote, key) = (host.remote.clone(), host.key.secret);
+                (Kind::Remote(Arc::new(Roaming::new(remote)), Some(host)), Some(key))
             }
             Place::Remote(address) => {
                 let remote = Remote::meet(address).await?;
                 arrival.stranger_at =
                     memory.is_surprised_by(&remote).then(|| remote.address.clone());
-                Kind::Remote(remote)
+                let key = admin_key(&options, &folder()?, &remote)?;
+                (Kind::Remote(Arc::new(Roaming::new(remote)), None), key)
             }
         };
-        Ok(Self { kind, profile, arrival })
+        Ok(Self { kind, profile, host_key, arrival })
     }
 
     pub(super) fn dial(&self) -> Arc<dyn Dial> {
         match &self.kind {
             Kind::Solo(solo) => Arc::new(solo.clone()),
-            Kind::Remote(remote) => Arc::new(remote.clone()),
+            Kind::Remote(server, _) => server.clone(),
         }
     }
 
@@ -65,29 +78,56 @@ impl Venue {
         name: &Name,
         take_over: bool,
     ) -> Result<Option<(Token, Option<File>)>, Failure> {
-        Ok(match (&self.kind, &self.profile) {
-            (Kind::Remote(remote), Some(profile)) => profile
+        Ok(match self.on_the_network() {
+            Some((remote, profile)) => profile
                 .token(remote.fingerprint, name, take_over)?
                 .map(|(token, lock)| (token, Some(lock))),
-            _ => Some((Solo::token(name), None)),
+            None => Some((Solo::token(name), None)),
         })
     }
 
-    pub(super) fn remember(&self, name: Option<Name>, room: &Text) -> Result<(), Failure> {
-        let visit = match &self.kind {
-            Kind::Solo(_) => None,
-            Kind::Remote(Remote { address, fingerprint }) => Some(Visit {
-                address: address.clone(),
-                fingerprint: *fingerprint,
-                room: room.clone(),
-            }),
-        };
+    /// Files a token under another name as well, since the host has given the player that one.
+    pub(super) fn refile(&self, name: &Name, token: Token) -> Result<(), Failure> {
+        Ok(self.on_the_network().map_or(Ok(()), |(remote, profile)| {
+            profile.file_token(remote.fingerprint, name, token)
+        })?)
+    }
+
+    pub(super) fn remember(&self, name: Option<Name>, room: Text) -> Result<(), Failure> {
+        let visit = self.on_the_network().map(|(Remote { address, fingerprint }, _)| Visit {
+            address,
+            fingerprint,
+            room,
+        });
         Ok(self.profile.as_ref().map_or(Ok(()), |profile| profile.remember(name, visit))?)
     }
 
     pub(super) async fn close(self) {
-        if let Kind::Solo(solo) = self.kind {
-            solo.stop().await;
+        match self.kind {
+            Kind::Solo(solo) => solo.stop().await,
+            Kind::Remote(_, Some(host)) => host.stop().await,
+            Kind::Remote(_, None) => {}
         }
+    }
+
+    fn on_the_network(&self) -> Option<(Remote, &Profile)> {
+        let Kind::Remote(server, _) = &self.kind else { return None };
+        Some((server.last_seen(), self.profile.as_ref()?))
+    }
+}
+
+/// The host's key, if it was asked for, and only if it belongs to the server that has answered.
+fn admin_key(
+    options: &Options,
+    folder: &DataFolder,
+    remote: &Remote,
+) -> Result<Option<Token>, Failure> {
+    let usual = options.admin.then(|| HostKey::path_in(&folder.server()));
+    let Some(path) = options.admin_key.clone().or(usual) else { return Ok(None) };
+    let file = path.display();
+    match HostKey::read(&path) {
+        Ok(key) if key.server == remote.fingerprint => Ok(Some(key.secret)),
+        Ok(_) => Err(format!("{file} is the key of another server than {}, so it was not sent. Check --server and --data.", remote.address).into()),
+        Err(cause) => Err(format!("Cannot read the host key {file} ({cause}). Give the server's folder with --data, or a copy of the key with --admin-key.").into()),
     }
 }

@@ -28,6 +28,10 @@ impl TableCode {
         Self { letters }
     }
 
+    pub fn is_private(&self) -> bool {
+        self.as_str().len() == Self::PRIVATE_LENGTH
+    }
+
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.letters).unwrap_or_default().trim_end_matches('\0')
     }

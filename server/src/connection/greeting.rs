@@ -5,9 +5,8 @@ use tokio::time::timeout_at;
 use tracing::warn;
 
 use super::{Peer, Stream};
-use crate::door;
+use crate::door::{self, Admitted};
 use crate::room::Room;
-use crate::storage::Account;
 
 /// Why a connection ended before anyone came in.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +15,8 @@ pub(super) enum NotLetIn {
     Slow(#[from] Elapsed),
     #[error("it is not a Parlor client")]
     Stranger,
+    #[error("it only asked about the room")]
+    OnlyAsking,
     #[error(transparent)]
     Wire(#[from] WireError),
     #[error(transparent)]
@@ -29,10 +30,10 @@ pub(super) async fn greet(
     room: &Room,
     channel: &mut Channel<impl Stream>,
     peer: &Peer,
-) -> Result<Account, NotLetIn> {
-    let entry = timeout_at(peer.greet_by, hear_entry(channel)).await??;
+) -> Result<Admitted, NotLetIn> {
+    let entry = timeout_at(peer.greet_by, hear_entry(room, channel)).await??;
     match door::admit(room, entry, peer).await {
-        Ok(account) => Ok(account),
+        Ok(admitted) => Ok(admitted),
         Err(refusal) => {
             timeout_at(peer.greet_by, channel.send(&Admission::Err(refusal.clone()))).await??;
             Err(NotLetIn::Refused(refusal))
@@ -40,9 +41,14 @@ pub(super) async fn greet(
     }
 }
 
-async fn hear_entry(channel: &mut Channel<impl Stream>) -> Result<Entry, NotLetIn> {
-    let Hello { magic: Hello::MAGIC, versions: client } = channel.receive().await? else {
-        return Err(NotLetIn::Stranger);
+async fn hear_entry(room: &Room, channel: &mut Channel<impl Stream>) -> Result<Entry, NotLetIn> {
+    let client = match channel.receive().await? {
+        Hello { magic: Hello::MAGIC, versions } => versions,
+        Hello { magic: Hello::INQUIRY, .. } => {
+            channel.send(&room.sign()).await?;
+            return Err(NotLetIn::OnlyAsking);
+        }
+        _ => return Err(NotLetIn::Stranger),
     };
     let server = Versions::ours();
     let Some(version) = server.agree(&client) else {

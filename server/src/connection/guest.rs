@@ -1,9 +1,14 @@
 use std::collections::VecDeque;
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use parlor_protocol::{Goodbye, Player, PlayerId, ServerMessage, Snapshot, TableCode};
+use parlor_protocol::{
+    Goodbye, Name, Notice, Player, PlayerId, ServerMessage, Snapshot, TableCode,
+};
 use tokio::sync::Notify;
 
+use super::Peer;
+use crate::door::Admitted;
 use crate::limits::UNSENT_MESSAGES;
 use crate::table::TableHandle;
 
@@ -15,11 +20,22 @@ pub(crate) struct Guest(Arc<Shared>);
 
 #[derive(Debug)]
 struct Shared {
-    player: Player,
+    id: PlayerId,
+    address: IpAddr,
+    is_host: bool,
+    standing: Mutex<Standing>,
     /// Later connections have higher numbers.
     connection: u64,
     outbox: Mutex<Outbox>,
     posted: Notify,
+}
+
+/// What can change about a guest while they are connected.
+#[derive(Debug)]
+pub(crate) struct Standing {
+    pub(crate) name: Name,
+    pub(crate) muted: bool,
+    pub(crate) in_lobby: bool,
 }
 
 #[derive(Debug)]
@@ -36,6 +52,7 @@ pub(crate) enum Outgoing {
     Arrival(TableHandle, Box<Snapshot>),
     /// Sent on only if the guest is still at this table.
     FromTable(TableCode, ServerMessage),
+    Notice(Notice),
     Goodbye(Goodbye),
 }
 
@@ -44,17 +61,37 @@ pub(crate) enum Outgoing {
 pub(super) struct Overflow;
 
 impl Guest {
-    pub(super) fn new(player: Player, connection: u64) -> Self {
-        let outbox = Mutex::new(Outbox::Open(VecDeque::new()));
-        Self(Arc::new(Shared { player, connection, outbox, posted: Notify::new() }))
+    pub(super) fn new(Admitted { account, is_host }: Admitted, peer: &Peer) -> Self {
+        let Player { id, name } = account.player;
+        Self(Arc::new(Shared {
+            id,
+            address: peer.address,
+            is_host,
+            standing: Mutex::new(Standing { name, muted: account.muted, in_lobby: true }),
+            connection: peer.pass.number(),
+            outbox: Mutex::new(Outbox::Open(VecDeque::new())),
+            posted: Notify::new(),
+        }))
     }
 
     pub(crate) fn id(&self) -> PlayerId {
-        self.0.player.id
+        self.0.id
     }
 
     pub(crate) fn player(&self) -> Player {
-        self.0.player.clone()
+        Player { id: self.id(), name: self.standing().name.clone() }
+    }
+
+    pub(crate) fn address(&self) -> IpAddr {
+        self.0.address
+    }
+
+    pub(crate) fn is_host(&self) -> bool {
+        self.0.is_host
+    }
+
+    pub(crate) fn standing(&self) -> MutexGuard<'_, Standing> {
+        self.0.standing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Whether this is the very same connection.
@@ -72,6 +109,13 @@ impl Guest {
             outbox => *outbox = Outbox::Overflowed,
         }
         self.0.posted.notify_one();
+    }
+
+    /// Posts something that can be done without, so that others' chatter never costs a guest the link.
+    pub(crate) fn notify(&self, notice: Notice) {
+        if matches!(&*self.outbox(), Outbox::Open(queue) if queue.len() < UNSENT_MESSAGES / 2) {
+            self.post(Outgoing::Notice(notice));
+        }
     }
 
     /// Ends the connection, after saying why.

@@ -28,6 +28,8 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 #[derive(Debug)]
 pub(crate) struct Peer {
     pub(crate) address: IpAddr,
+    /// No one can listen in: the stream is TLS, or never leaves this process.
+    pub(crate) is_private: bool,
     /// Its place in the count of connections.
     pub(crate) pass: Pass,
     pub(crate) greet_by: Instant,
@@ -39,14 +41,14 @@ pub(crate) async fn serve(room: Arc<Room>, stream: impl Stream, peer: Peer) {
     // Boxed, so that the room that a greeting takes is given back for the rest of the visit.
     let greeted =
         Box::pin(room.stopping.run_until_cancelled(greeting::greet(&room, &mut channel, &peer)));
-    let account = match greeted.await {
-        Some(Ok(account)) => account,
+    let admitted = match greeted.await {
+        Some(Ok(admitted)) => admitted,
         Some(Err(reason)) => return debug!(%reason, "not let in"),
         None => return,
     };
-    Span::current().record("player", account.player.name.as_str());
+    Span::current().record("player", admitted.account.player.name.as_str());
     info!("arrives");
-    let guest = Guest::new(account.player, peer.pass.number());
+    let guest = Guest::new(admitted, &peer);
     let reason = Session::new(room, channel, guest).run().await;
     info!(%reason, "goes");
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::{Refusal, Reply, Request, TableCode};
+use parlor_protocol::{Notice, Refusal, Reply, Request, Settings, TableCode};
 
 use super::Guest;
-use crate::door;
 use crate::room::Room;
 use crate::table::{Command, TableHandle};
+use crate::{door, moderation};
 
 /// Carries out a request from a guest who is at `table`, or in the lobby.
 pub(super) async fn answer(
@@ -34,7 +34,10 @@ async fn answer_other(
     match request {
         Request::Move(_) => Err(Refusal::Stale),
         Request::Tables { before } => Ok(Reply::Tables(room.lobby.listings(before))),
-        Request::Open(settings) => done(room.open_table(guest, settings).await),
+        Request::Open(settings) => {
+            let code = room.lobby.free_code(settings.private, &mut room.fork_rng())?;
+            done(room.open_table(guest, settings, code).await)
+        }
         Request::Join(code) => done(find(room, guest, code)?.ask(guest, Command::Join).await),
         Request::Leave(code) if table.is_some_and(|table| table.code == code) => {
             done(at_table(Command::Leave).await)
@@ -44,6 +47,25 @@ async fn answer_other(
         Request::Rebuy => done(at_table(Command::Rebuy).await),
         Request::Here => done(at_table(Command::Here).await),
         Request::SetPin(pin) => done(door::set_pin(room, guest.id(), pin).await),
+        Request::Watch(code) => done(find(room, guest, code)?.ask(guest, Command::Watch).await),
+        Request::Say(said) => match (moderation::check_chat(room, guest, &said)?, table) {
+            (line, Some(_)) => done(at_table(Command::Say(line)).await),
+            (line, None) => {
+                room.lobby.tell_those_not_at_a_table(&line);
+                Ok(Reply::Done)
+            }
+        },
+        Request::Who { after } => Ok(Reply::Who(room.lobby.visitors(after))),
+        Request::Remove(player) => done(at_table(Command::Remove(player)).await),
+        Request::Invite { from, game } if table.is_some_and(|table| table.code == from) => {
+            let settings = Settings { game, private: from.is_private() };
+            let code = room.lobby.free_code(settings.private, &mut room.fork_rng())?;
+            at_table(Command::Invite(Notice::Invitation { from: guest.player().name, code, game }))
+                .await?;
+            done(room.open_table(guest, settings, code).await)
+        }
+        Request::Invite { .. } => Err(Refusal::Stale),
+        Request::Order(order) => moderation::obey(room, guest, order).await.map(Reply::Report),
         _ => Err(Refusal::Unsupported),
     }
 }

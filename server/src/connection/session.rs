@@ -97,7 +97,13 @@ impl<S: Stream> Session<S> {
             None => self.room.store.parting(self.guest.id()).await?,
         };
         let (you, room) = (self.guest.player(), self.room.config.room.clone());
-        self.channel.queue(&Admission::Ok(Welcome { you, room, is_host: false, seat, missed }));
+        self.channel.queue(&Admission::Ok(Welcome {
+            you,
+            room,
+            is_host: self.guest.is_host(),
+            seat,
+            missed,
+        }));
         Ok(())
     }
 
@@ -148,6 +154,7 @@ impl<S: Stream> Session<S> {
         while let Some(item) = self.guest.take_post().map_err(|Overflow| Ending::NotReading)? {
             match item {
                 Outgoing::Goodbye(goodbye) => return Err(goodbye.into()),
+                Outgoing::Notice(notice) => self.channel.queue(&ServerMessage::Notice(notice)),
                 Outgoing::Arrival(table, snapshot) => {
                     if let Some(former) =
                         self.table.replace(table.clone()).filter(|it| !it.is(&table))
@@ -155,11 +162,15 @@ impl<S: Stream> Session<S> {
                         former.tell(&self.guest, Command::Detach);
                     }
                     self.channel.queue(&ServerMessage::Snapshot(snapshot));
+                    self.guest.standing().in_lobby = false;
                 }
                 Outgoing::FromTable(code, message) => {
                     if self.table.as_ref().is_some_and(|table| table.code == code) {
                         self.channel.queue(&message);
-                        self.table.take_if(|_| matches!(message, ServerMessage::Departed(_)));
+                        if let ServerMessage::Departed(_) = message {
+                            self.table = None;
+                            self.guest.standing().in_lobby = true;
+                        }
                     }
                 }
             }

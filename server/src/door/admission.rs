@@ -10,24 +10,45 @@ use crate::connection::Peer;
 use crate::room::Room;
 use crate::storage::{Account, Key};
 
+/// Someone who has been let in.
+pub(crate) struct Admitted {
+    pub(crate) account: Account,
+    pub(crate) is_host: bool,
+}
+
 /// Decides who an entry is, making a new player if it claims a free name.
-pub(crate) async fn admit(room: &Room, entry: Entry, peer: &Peer) -> Result<Account, Refusal> {
-    if !peer.pass.admits() {
+pub(crate) async fn admit(room: &Room, entry: Entry, peer: &Peer) -> Result<Admitted, Refusal> {
+    let is_host =
+        entry.host_key.map(|given| check_host_key(room, given, peer)).transpose()?.is_some();
+    if !is_host && !peer.pass.admits() {
         return Err(Refusal::ServerFull);
     }
-    let key = key_for(&entry.token, room.config.password.as_ref());
-    match room.store.account_with_token(key.token_hash).await? {
-        Some((account, door)) if door == key.door || key.door.is_none() => Ok(account),
-        Some((account, _)) => {
-            check_password(room, &entry, peer)?;
-            room.store.add_key(account.player.id, key).await?;
-            Ok(account)
-        }
-        None => {
-            check_password(room, &entry, peer)?;
-            claim_name(room, entry, peer, key).await
-        }
+    if !is_host && room.policy.in_force().banned_addresses.contains(&peer.address) {
+        return Err(Refusal::Banned);
     }
+    let key = key_for(&entry.token, room.config.password.as_ref());
+    let known = room.store.account_with_token(key.token_hash).await?;
+    let been_through =
+        key.door.is_none() || known.as_ref().is_some_and(|(_, door)| *door == key.door);
+    if !is_host && !been_through {
+        check_password(room, &entry, peer)?;
+    }
+    let account = match known {
+        Some((account, _)) if been_through => account,
+        Some((account, _)) => room.store.add_key(account.player.id, key).await.map(|()| account)?,
+        None => claim_name(room, entry, peer, key, is_host).await?,
+    };
+    if account.banned && !is_host {
+        Err(Refusal::Banned)
+    } else {
+        Ok(Admitted { account, is_host })
+    }
+}
+
+/// The role comes from the key alone, and never from a name or an address.
+fn check_host_key(room: &Room, given: Token, peer: &Peer) -> Result<(), Refusal> {
+    let right = room.config.host_key.is_some_and(|key| key.0.ct_eq(&given.0).into());
+    if right && peer.is_private { Ok(()) } else { Err(Refusal::WrongHostKey) }
 }
 
 /// What is stored of a token: its hash, and which password it has got past.
@@ -49,11 +70,26 @@ fn check_password(room: &Room, entry: &Entry, peer: &Peer) -> Result<(), Refusal
     bool::from(right).then(|| guess.was_right()).ok_or(Refusal::WrongPassword)
 }
 
-async fn claim_name(room: &Room, entry: Entry, peer: &Peer, key: Key) -> Result<Account, Refusal> {
+async fn claim_name(
+    room: &Room,
+    entry: Entry,
+    peer: &Peer,
+    key: Key,
+    is_host: bool,
+) -> Result<Account, Refusal> {
     if poses_as_the_house(&entry.name) {
         return Err(Refusal::NameReserved { free: free_name(room, "Player").await? });
     }
     let has_pin = match (room.store.account_named(&entry.name).await?, entry.pin) {
+        (None, _) if room.policy.in_force().no_new_names && !is_host => {
+            return Err(Refusal::ClosedToNewNames);
+        }
+        (Some(Account { banned: true, .. }), _) => return Err(Refusal::Banned),
+        (Some(account), _)
+            if account.released && room.store.reclaim(account.player.id, key).await? =>
+        {
+            return Ok(account);
+        }
         (None, _) => {
             room.door.allow_new_name(peer.address)?;
             match room.store.add_player(entry.name.clone(), key).await? {

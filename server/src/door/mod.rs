@@ -10,9 +10,9 @@ use std::net::IpAddr;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-pub(crate) use admission::admit;
+pub(crate) use admission::{Admitted, admit};
 pub(crate) use capacity::{Capacity, Pass};
-pub(crate) use names::NameKeys;
+pub(crate) use names::{NameKeys, poses_as_the_house};
 use parlor_protocol::{PlayerId, Refusal};
 pub(crate) use pin::set_pin;
 use tokio::sync::Semaphore;

@@ -21,7 +21,7 @@ impl NameKeys {
 }
 
 /// Whether a line that starts with this name could pass for the house speaking.
-pub(super) fn poses_as_the_house(name: &Name) -> bool {
+pub(crate) fn poses_as_the_house(name: &Name) -> bool {
     let is = |word: &str, role: &str| look(word) == look(role) || word.to_lowercase() == role;
     let plain = plain(name);
     let mut words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use parlor_protocol::{
-    Answer, Departure, Event, Move, Player, Question, Refusal, Seat, Stage, Table,
+    Answer, Closure, Departure, Event, Move, Name, Player, Question, Refusal, Seat, Stage, Table,
 };
 
 use super::{Shoe, rules_of};
@@ -23,6 +23,9 @@ pub(crate) enum Action {
     TimeUp(Seat),
     /// No one has been present for too long.
     Desert,
+    Rename(Seat, Name),
+    /// The host closes the table.
+    Close,
     /// Nothing but what the house does by itself.
     CarryOn,
 }
@@ -52,6 +55,12 @@ pub(crate) fn decide(
             .iter()
             .map(|seat| Event::Left { seat, why: Departure::Absent })
             .collect()),
+        Action::Rename(seat, ref name) => Ok(vec![Event::Renamed { seat, name: name.clone() }]),
+        Action::Close => {
+            let cut_short =
+                (table.stage == Stage::Playing).then_some(Event::RoundEnded { seed: shoe.seed });
+            Ok(cut_short.into_iter().chain([Event::Closing { why: Closure::ByHost }]).collect())
+        }
         Action::CarryOn => Ok(Vec::new()),
     }
 }

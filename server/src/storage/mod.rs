@@ -6,6 +6,7 @@
 mod call;
 mod database;
 mod disk;
+mod moderation;
 mod players;
 mod tables;
 
@@ -15,6 +16,7 @@ pub use call::Call;
 pub(crate) use call::Store;
 pub use database::Database;
 pub use disk::{OpenError, on_disk};
+pub(crate) use moderation::Mark;
 pub(crate) use players::{Account, Key};
 pub(crate) use tables::Save;
 

@@ -12,6 +12,10 @@ use crate::door::NameKeys;
 pub(crate) struct Account {
     pub(crate) player: Player,
     pub(crate) pin_hash: Option<String>,
+    pub(crate) banned: bool,
+    pub(crate) muted: bool,
+    /// The host has let go of the name, for its owner to claim with a new token.
+    pub(crate) released: bool,
 }
 
 /// What is stored of one token.
@@ -83,6 +87,17 @@ impl Store {
         .await
     }
 
+    /// Gives a released name to `key`, and says whether it was still there to be had.
+    pub(crate) async fn reclaim(&self, player: PlayerId, key: Key) -> Result<bool, StorageError> {
+        self.call(move |sql| {
+            let update = "UPDATE players SET released = 0 WHERE id = ?1 AND released";
+            let reclaimed = sql.execute(update, [player.0])? == 1;
+            reclaimed.then(|| add_key(sql, player, key)).transpose()?;
+            Ok(reclaimed)
+        })
+        .await
+    }
+
     pub(crate) async fn add_key(&self, player: PlayerId, key: Key) -> Result<(), StorageError> {
         self.call(move |sql| add_key(sql, player, key)).await
     }
@@ -135,10 +150,16 @@ fn add_key(sql: &Connection, player: PlayerId, key: Key) -> Result<(), Cause> {
 }
 
 fn account(row: &Row) -> rusqlite::Result<Account> {
-    Ok(Account { player: player(row)?, pin_hash: row.get("pin_hash")? })
+    Ok(Account {
+        player: player(row)?,
+        pin_hash: row.get("pin_hash")?,
+        banned: row.get("banned")?,
+        muted: row.get("muted")?,
+        released: row.get("released")?,
+    })
 }
 
-fn player(row: &Row) -> rusqlite::Result<Player> {
+pub(super) fn player(row: &Row) -> rusqlite::Result<Player> {
     let name = row.get::<_, String>("name")?.parse::<Name>();
     let name = name
         .map_err(|cause| rusqlite::Error::FromSqlConversionFailure(1, Type::Text, cause.into()))?;

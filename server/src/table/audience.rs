@@ -72,6 +72,10 @@ impl Audience {
         }
     }
 
+    pub(super) fn listeners(&self) -> impl Iterator<Item = &Guest> {
+        self.listeners.values()
+    }
+
     /// The seats whose players are listening.
     pub(super) fn online(&self, table: &Table) -> Seats {
         table.occupants.seats_where(|it| !it.gone && self.listeners.contains_key(&it.player.id))

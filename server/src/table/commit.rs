@@ -56,11 +56,16 @@ impl TableTask {
 
     /// Sends the latest events, with the questions and clocks as they now stand.
     pub(super) fn publish(&mut self, events: Vec<Event>) {
-        let (table, now) = (self.ledger.table(), Instant::now());
-        let online = self.audience.online(table);
         if self.stalled_until.is_none() {
-            self.clocks.wind(table, online, now);
+            let table = self.ledger.table();
+            self.clocks.wind(table, self.audience.online(table), Instant::now());
         }
+        self.audience.tell_all(&self.update(events));
+    }
+
+    pub(super) fn update(&self, events: Vec<Event>) -> ServerMessage {
+        let (table, now) = (self.table(), Instant::now());
+        let online = self.audience.online(table);
         let ask = |seat| {
             let question = table.question(seat).filter(|_| !self.unfinished)?;
             let seconds_left = self.clocks.time_left(seat, now).map(whole_seconds);
@@ -68,12 +73,7 @@ impl TableTask {
         };
         let asks = Seat::ALL.into_iter().filter_map(ask).collect();
         let after = EventNumber(table.last_event.0 - events.len() as u64);
-        self.audience.tell_all(&ServerMessage::Update(Arc::new(Update {
-            after,
-            events,
-            asks,
-            online,
-        })));
+        ServerMessage::Update(Arc::new(Update { after, events, asks, online }))
     }
 
     /// Keeps track of who came and went in `step`, and says whether the lobby's listing changes.
@@ -92,7 +92,7 @@ impl TableTask {
                     leaver.inspect(|&leaver| self.room.lobby.release_seat(leaver, table.code));
                     self.leavers.extend(leaver);
                 }
-                Event::Started | Event::Vacated { .. } => {}
+                Event::Started | Event::Vacated { .. } | Event::Renamed { .. } => {}
                 _ => continue,
             }
             changed = true;

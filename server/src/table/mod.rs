@@ -2,13 +2,14 @@
 
 mod audience;
 mod clocks;
+mod commands;
 mod commit;
 mod ledger;
 mod parting;
 mod task;
 
 pub(crate) use ledger::Ledger;
-use parlor_protocol::{Move, Refusal, TableCode};
+use parlor_protocol::{Move, Notice, Player, PlayerId, Refusal, TableCode};
 pub(crate) use task::spawn;
 use tokio::sync::{mpsc, oneshot};
 
@@ -40,6 +41,14 @@ pub(crate) enum Command {
     Start,
     Rebuy,
     Here,
+    Watch,
+    Say(Notice),
+    Remove(PlayerId),
+    Invite(Notice),
+    /// This and those below come from the host, who has been checked already.
+    Close,
+    Eject(PlayerId),
+    Rename(Player),
 }
 
 #[derive(Debug)]

@@ -9,9 +9,8 @@ use tracing::{Instrument, debug, error, info_span};
 
 use super::audience::Audience;
 use super::clocks::{Alarm, Clocks};
-use super::{Command, Envelope, Inbox, Ledger, TableHandle};
+use super::{Envelope, Inbox, Ledger, TableHandle};
 use crate::allowance::whole_seconds;
-use crate::connection::Guest;
 use crate::room::Room;
 use crate::rules::Action;
 
@@ -27,6 +26,8 @@ pub(super) struct TableTask {
     pub(super) unfinished: bool,
     /// Those who have left, and are still to hear the end of what that set off.
     pub(super) leavers: Vec<PlayerId>,
+    /// Those whom the opener has removed, and who may not sit down again.
+    pub(super) removed: Vec<PlayerId>,
     /// While saves fail: when to try again.
     pub(super) stalled_until: Option<Instant>,
 }
@@ -46,6 +47,7 @@ pub(crate) fn spawn(room: &Arc<Room>, ledger: Ledger, handle: TableHandle, inbox
         // A restart may have come between two steps of one long run.
         unfinished: table.last_event != EventNumber::default(),
         leavers: Vec::new(),
+        removed: Vec::new(),
         stalled_until: None,
         ledger,
     });
@@ -88,63 +90,6 @@ impl TableTask {
         let answer = self.obey(&from, command).await;
         // The connection may have ended meanwhile. What was done stands.
         let _ = reply.send(answer);
-    }
-
-    async fn obey(&mut self, guest: &Guest, command: Command) -> Result<(), Refusal> {
-        let action = match (command, self.table().seat_of(guest.id())) {
-            (Command::Join, None) => return self.seat(guest).await,
-            (Command::Join | Command::Return, Some(seat)) => {
-                return self.welcome_back(guest, seat).await;
-            }
-            (Command::Detach, _) => {
-                self.change_audience(|audience, _| audience.detach(guest));
-                return Ok(());
-            }
-            (Command::Move(_), None) => return Err(Refusal::Stale),
-            (_, None) => return Err(Refusal::NotSeated),
-            (Command::Move(chosen), Some(seat)) => Action::Move(seat, chosen),
-            (Command::Leave, Some(seat)) => Action::Leave(seat, Departure::Quit),
-            (Command::Start, Some(seat)) => {
-                Action::Start { seat, waited: self.seated_since[seat].elapsed() }
-            }
-            (Command::Rebuy, Some(seat)) => Action::Rebuy(seat),
-            (Command::Here, Some(seat)) => Action::Here(seat),
-        };
-        self.act(&action).await
-    }
-
-    async fn seat(&mut self, guest: &Guest) -> Result<(), Refusal> {
-        let code = self.table().code;
-        self.room.lobby.claim_seat(guest, code)?;
-        let saved = self.decide_and_save(&Action::Sit(guest.player())).await;
-        let step = saved.inspect_err(|_| self.room.lobby.release_seat(guest.id(), code))?;
-        // The newcomer hears of their own arrival, and all that it sets off, as it happens.
-        self.audience.admit(guest, &self.ledger);
-        self.announce(step);
-        Ok(())
-    }
-
-    async fn welcome_back(&mut self, guest: &Guest, seat: Seat) -> Result<(), Refusal> {
-        // They are not away any more. If that cannot be saved, they get their seat all the same.
-        let step = self.decide_and_save(&Action::Here(seat)).await;
-        self.audience.admit(guest, &self.ledger);
-        match step {
-            Ok(step) => self.announce(step),
-            Err(_) => self.publish(Vec::new()),
-        }
-        self.room.lobby.list(self.table(), self.audience.online(self.table()));
-        Ok(())
-    }
-
-    /// Changes who listens, and tells the others if that changes who is online.
-    fn change_audience(&mut self, change: impl FnOnce(&mut Audience, &Ledger)) {
-        let before = self.audience.online(self.table());
-        change(&mut self.audience, &self.ledger);
-        let online = self.audience.online(self.table());
-        if online != before {
-            self.room.lobby.list(self.table(), online);
-            self.publish(Vec::new());
-        }
     }
 
     async fn wake(&mut self) {

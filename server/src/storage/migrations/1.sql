@@ -4,6 +4,7 @@ PRAGMA application_id = 0x50524C52;
 CREATE TABLE server (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     private_key BLOB NOT NULL, -- PKCS #8
+    restrictions TEXT, -- JSON: the host's switches and banned addresses
     probe BLOB -- rewritten to see whether a full disk has room again
 ) STRICT;
 
@@ -13,6 +14,9 @@ CREATE TABLE players (
     spelling TEXT NOT NULL UNIQUE,
     look TEXT NOT NULL UNIQUE,
     pin_hash TEXT,
+    banned INTEGER NOT NULL DEFAULT 0,
+    muted INTEGER NOT NULL DEFAULT 0,
+    released INTEGER NOT NULL DEFAULT 0, -- the next to claim the name gets it
     parting TEXT -- JSON: how their last table ended, until they have seen it
 ) STRICT;
 

@@ -1,0 +1,71 @@
+use parlor_server::hosting::{HostKey, HostOptions};
+use parlor_server::storage::OpenError;
+use parlor_server::{Bind, Config, DataFolder, ListenError};
+use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
+
+use crate::Failure;
+use crate::link::Remote;
+use crate::model::{BusyPort, Port};
+use crate::options::Options;
+
+/// A server for the whole room, inside this process. The host reaches it over TLS, like anyone.
+pub(super) struct Host {
+    pub(super) remote: Remote,
+    pub(super) key: HostKey,
+    pub(super) banner: Vec<String>,
+    stop: oneshot::Sender<()>,
+    running: JoinHandle<()>,
+}
+
+impl Host {
+    pub(super) async fn start(
+        options: &Options,
+        folder: &DataFolder,
+        port: Port,
+    ) -> Result<Self, Failure> {
+        let mut config = Config::default();
+        config.password =
+            options.password.clone().filter(|it| !it.trim().is_empty()).map(Into::into);
+        let usual = options.hosting.bind.unwrap_or_default();
+        let bind = if port == Port::Any { Bind { port: 0, ..usual } } else { usual };
+        let open = |in_memory| {
+            HostOptions { bind: Some(bind), in_memory, ..options.hosting.clone() }
+                .open(folder.server(), config.clone())
+        };
+        let mut room = match open(options.hosting.in_memory).await {
+            Err(error) if matches!(error.downcast_ref(), Some(ListenError::Busy { .. })) => {
+                return Err(BusyPort(usual.on_this_computer().into()).into());
+            }
+            Err(error)
+                if port == Port::Any
+                    && matches!(error.downcast_ref(), Some(OpenError::InUse { .. })) =>
+            {
+                let mut room = open(true).await?;
+                room.banner.push("The other room has the data folder, so this one saves nothing. --data gives it its own.".into());
+                room
+            }
+            opened => opened?,
+        };
+        let remote = Remote {
+            address: Bind::from(room.address).on_this_computer().into(),
+            fingerprint: room.key.server,
+        };
+        let mut banner = vec![format!("Listening on {}", room.address)];
+        banner.append(&mut room.banner);
+        let (stop, stopped) = oneshot::channel();
+        Ok(Self {
+            remote,
+            key: room.key,
+            banner,
+            stop,
+            running: tokio::spawn(room.run(async { _ = stopped.await })),
+        })
+    }
+
+    pub(super) async fn stop(self) {
+        drop(self.stop);
+        // A panic there has been printed already.
+        let _ = self.running.await;
+    }
+}

@@ -1,0 +1,106 @@
+//! What the host has decided, about the room and about players.
+
+use parlor_protocol::{Name, Player, PlayerId};
+use rusqlite::params;
+
+use super::players::player;
+use super::{StorageError, Store};
+use crate::door::NameKeys;
+use crate::moderation::Restrictions;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Mark {
+    Banned,
+    Muted,
+}
+
+impl Mark {
+    fn column(self) -> &'static str {
+        match self {
+            Self::Banned => "banned",
+            Self::Muted => "muted",
+        }
+    }
+}
+
+impl Store {
+    pub(crate) async fn restrictions(&self) -> Result<Restrictions, StorageError> {
+        self.call(|sql| {
+            let json: Option<String> =
+                sql.query_one("SELECT restrictions FROM server", [], |row| row.get(0))?;
+            Ok(json.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
+        })
+        .await
+    }
+
+    pub(crate) async fn set_restrictions(
+        &self,
+        restrictions: Restrictions,
+    ) -> Result<(), StorageError> {
+        self.call(move |sql| {
+            sql.execute(
+                "UPDATE server SET restrictions = ?1",
+                [serde_json::to_string(&restrictions)?],
+            )?;
+            Ok(())
+        })
+        .await
+    }
+
+    pub(crate) async fn mark(
+        &self,
+        player: PlayerId,
+        mark: Mark,
+        set: bool,
+    ) -> Result<(), StorageError> {
+        let update = format!("UPDATE players SET {} = ?2 WHERE id = ?1", mark.column());
+        self.call(move |sql| Ok(sql.execute(&update, params![player.0, set]).map(drop)?)).await
+    }
+
+    pub(crate) async fn marked(&self, mark: Mark) -> Result<Vec<Player>, StorageError> {
+        let query = format!("SELECT * FROM players WHERE {} ORDER BY spelling", mark.column());
+        self.call(move |sql| {
+            Ok(sql.prepare(&query)?.query_map([], player)?.collect::<Result<_, _>>()?)
+        })
+        .await
+    }
+
+    /// Says whether the name was free.
+    pub(crate) async fn rename(&self, player: PlayerId, name: Name) -> Result<bool, StorageError> {
+        let update =
+            "UPDATE OR IGNORE players SET name = ?2, spelling = ?3, look = ?4 WHERE id = ?1";
+        let NameKeys { spelling, look } = NameKeys::of(&name);
+        self.call(move |sql| {
+            Ok(sql.execute(update, params![player.0, name.as_str(), spelling, look])? == 1)
+        })
+        .await
+    }
+
+    /// Forgets all that proves who a player is, so that the name can be claimed again.
+    pub(crate) async fn release(&self, player: PlayerId) -> Result<(), StorageError> {
+        self.call(move |sql| {
+            sql.execute("DELETE FROM tokens WHERE player_id = ?1", [player.0])?;
+            sql.execute(
+                "UPDATE players SET pin_hash = NULL, released = 1 WHERE id = ?1",
+                [player.0],
+            )?;
+            Ok(())
+        })
+        .await
+    }
+
+    /// Releases every other name, and says how many.
+    pub(crate) async fn release_all_but(&self, kept: Vec<PlayerId>) -> Result<usize, StorageError> {
+        self.call(move |sql| {
+            let update = "UPDATE players SET pin_hash = NULL, released = 1
+                WHERE NOT released AND NOT banned AND id NOT IN (SELECT value FROM json_each(?1))";
+            let count = sql.execute(update, [serde_json::to_string(&kept)?])?;
+            sql.execute(
+                "DELETE FROM tokens WHERE player_id IN (SELECT id FROM players WHERE released)",
+                [],
+            )?;
+            Ok(count)
+        })
+        .await
+    }
+}

@@ -3,9 +3,9 @@
 //! To write a program that plays, start with [`link`].
 
 mod command;
+mod discovery;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-mod discovery;
 pub mod link;
 mod model;
 mod options;

@@ -30,12 +30,14 @@ pub(crate) trait Check {
 pub(crate) fn check_every_type(check: &mut impl Check) {
     check.any::<Hello>("Hello");
     check.any::<Entry>("Entry");
+    check.any::<Sign>("Sign");
     check.any::<Admission>("Admission");
     check.any::<Parting>("Parting");
     check.any::<Table>("Table");
     check.an_enum::<HelloReply>("HelloReply");
     check.an_enum::<ClientMessage>("ClientMessage");
     check.an_enum::<Request>("Request");
+    check.an_enum::<Order>("Order");
     check.an_enum::<Answer>("Answer");
     check.an_enum::<GameSettings>("GameSettings");
     check.an_enum::<twentyone::Dealing>("Dealing");

@@ -29,8 +29,20 @@ pub(crate) enum Errand {
         /// The table's code, such as KQ7M
         code: String,
     },
+    /// Take any free seat, or else open a TwentyOne table
+    Quick,
+    /// Quick play, once the tables have been listed.
+    #[command(skip)]
+    FreeSeat,
     /// List the open tables
     Tables,
+}
+
+impl Errand {
+    /// Whether it only looks something up, and leads to no table.
+    pub(crate) fn only_looks(&self) -> bool {
+        matches!(self, Self::Tables)
+    }
 }
 
 /// A table to open, with whatever has been chosen so far.
@@ -53,6 +65,9 @@ pub(crate) enum NewTable {
         /// Play the computer: hold10 (the default) or hold20
         #[arg(long, value_name = "STRATEGY", num_args = 0..=1, default_missing_value = "hold10")]
         computer: Option<Strategy>,
+        /// Play a person; with --solo, someone else at this keyboard
+        #[arg(long, conflicts_with = "computer")]
+        person: bool,
         #[command(flatten)]
         privacy: Privacy,
     },
@@ -91,8 +106,8 @@ impl NewTable {
                 let dealing = if together { Dealing::Together } else { Dealing::OneAtATime };
                 GameSettings::TwentyOne(twentyone::Settings { seats: seats(size), dealing })
             }
-            Self::Pig { target, computer, .. } => {
-                let computer = computer.or((solo && party == 1).then(Strategy::default));
+            Self::Pig { target, computer, person, .. } => {
+                let computer = computer.or((solo && party == 1 && !person).then(Strategy::default));
                 GameSettings::Pig(pig::Settings { target: target?, computer, hints: false })
             }
             Self::Craps { size } => GameSettings::Craps(craps::Settings { seats: seats(size) }),

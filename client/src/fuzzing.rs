@@ -20,7 +20,7 @@ impl Session {
         let mut plan = Plan::default();
         plan.party = 1;
         let mut session = Self(Model::new(plan, StdRng::seed_from_u64(0)));
-        session.feed(Input::Begin);
+        session.feed(Input::Begin(Default::default()));
         session
     }
 
@@ -60,6 +60,7 @@ impl Session {
                 let arrival = Arrival { solo: place == Place::Solo, ..Arrival::default() };
                 vec![Input::Reached(Ok(arrival))]
             }
+            Effect::Search => vec![Input::Found(Vec::new())],
             Effect::Enter(person, _) => {
                 let (you, room) = (self.player(person), Text::lossy("Parlor"));
                 let welcome = Welcome { you, room, is_host: false, seat: None, missed: None };

@@ -25,6 +25,12 @@ pub(crate) struct Options {
     /// One line for each event, for screen readers and pipes
     #[arg(long, global = true)]
     pub(crate) plain: bool,
+    /// Draw the full screen with ASCII characters only
+    #[arg(long, global = true)]
+    pub(crate) ascii: bool,
+    /// Do not ring when it is your turn
+    #[arg(long, global = true)]
+    pub(crate) no_bell: bool,
     /// The folder for all that is stored [default: the platform's usual one]
     #[arg(long, global = true, value_name = "DIR")]
     pub(crate) data: Option<PathBuf>,

@@ -97,6 +97,10 @@ pub struct Entry {
     pub pin: Option<Secret>,
     /// Proves that this is the host.
     pub host_key: Option<Token>,
+    /// A random number that stays the same while one run of a client reconnects.
+    pub run: u64,
+    /// This run has been in before, so it yields to another that has taken its place since.
+    pub reconnecting: bool,
 }
 
 /// The answer to an [`Entry`]. After a refusal the server hangs up.

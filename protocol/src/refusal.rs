@@ -93,4 +93,6 @@ pub enum Refusal {
     MidRound,
     #[error("The opener has removed you from that table. Join another, or open your own.")]
     RemovedFromTable,
+    #[error("{}", crate::Goodbye::Replaced)]
+    Replaced,
 }

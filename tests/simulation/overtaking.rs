@@ -38,7 +38,15 @@ async fn two_connections() -> [Channel<DuplexStream>; 2] {
 
 async fn enter_as_ann(channel: &mut Channel<DuplexStream>) -> Admission {
     let name = "Ann".parse().expect("a fair name");
-    let entry = Entry { token: Token([1; 32]), name, password: None, pin: None, host_key: None };
+    let entry = Entry {
+        token: Token([1; 32]),
+        name,
+        password: None,
+        pin: None,
+        host_key: None,
+        run: 0,
+        reconnecting: false,
+    };
     channel.send(&entry).await.expect("the server listens");
     channel.receive().await.expect("the server answers")
 }

@@ -97,7 +97,15 @@ impl Player {
     fn start_client(&mut self, post: &Post) {
         let (player, post) = (self.index, post.clone());
         let name = format!("Player {player}").parse().expect("a fair name");
-        let entry = Entry { token: self.token, name, password: None, pin: None, host_key: None };
+        let entry = Entry {
+            token: self.token,
+            name,
+            password: None,
+            pin: None,
+            host_key: None,
+            run: 0,
+            reconnecting: false,
+        };
         let dialler = Arc::new(Dialler { player, post: post.clone() });
         let link =
             Link::start(dialler, entry, move |event| post.send(Happening::Heard { player, event }));

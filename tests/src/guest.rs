@@ -35,7 +35,7 @@ pub fn entry(name: &str) -> Entry {
     let mut token = Token([0; 32]);
     token.0.iter_mut().zip(name.bytes()).for_each(|(place, byte)| *place = byte);
     let name = name.parse().expect("the name is a good one");
-    Entry { token, name, password: None, pin: None, host_key: None }
+    Entry { token, name, password: None, pin: None, host_key: None, run: 0, reconnecting: false }
 }
 
 /// Goes through the greeting, and leaves the rest of the visit to the caller.

@@ -46,12 +46,13 @@ impl LinkTask {
     }
 
     pub(super) async fn run(mut self) {
-        let (mut was_ever_up, mut pause) = (false, FIRST_RETRY);
+        let mut pause = FIRST_RETRY;
         loop {
             let error = match enter(self.server.as_ref(), &self.entry).await {
                 Err(error) => error,
                 Ok((channel, welcome)) => {
-                    (was_ever_up, pause) = (true, FIRST_RETRY);
+                    pause = FIRST_RETRY;
+                    self.entry.reconnecting = true;
                     (self.tell)(LinkEvent::Up(welcome));
                     let Err(error) = self.converse(channel).await;
                     error
@@ -62,7 +63,7 @@ impl LinkTask {
                 LinkError::Refused(Refusal::SlowDown { seconds }) => {
                     sleep_until(self.delay(seconds)).await
                 }
-                error if error.is_final() || !was_ever_up => {
+                error if error.is_final() || !self.entry.reconnecting => {
                     return (self.tell)(LinkEvent::Ended(error));
                 }
                 error => {

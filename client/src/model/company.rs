@@ -1,7 +1,7 @@
 //! The other people in the room: chat, who is here, invitations, and the host's farewell.
 
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::{Name, Notice, Page, Request, TableCode, Visitor, tidy};
+use parlor_protocol::{Name, Notice, Request, TableCode, tidy};
 
 use super::errand::read_errand;
 use super::{Dialog, Effect, Model, PersonId, Tone, Whereabouts};
@@ -98,7 +98,9 @@ impl Model {
             pig => pig.with_target(parlor_protocol::games::pig::USUAL_TARGET),
         };
         let game = new_table.game(self.own_seats().count().max(1), self.is_solo()).ok_or(USAGE)?;
-        self.request(Request::Invite { from: table.code, game })
+        let from = table.code;
+        self.table.iter_mut().for_each(|view| view.hopping = true);
+        self.request(Request::Invite { from, game })
     }
 
     pub(super) fn accept(&mut self, _: &str) -> Result<(), Failure> {
@@ -107,25 +109,6 @@ impl Model {
         (self.plan.errand, self.dialog) = (Some(Errand::Join { code: code.to_string() }), None);
         self.leave_table();
         Ok(())
-    }
-
-    pub(super) fn take_visitors(&mut self, page: Page<Visitor>) {
-        let is_ours = |visitor: &Visitor| {
-            self.people.iter().any(|person| person.id == Some(visitor.player.id))
-        };
-        if self.plan.closing_up {
-            return self.warn_host(
-                page.items.iter().filter(|visitor| !is_ours(visitor)).count(),
-                page.more,
-            );
-        }
-        if let Some(last) = page.items.last().filter(|_| page.more) {
-            self.send(0, Request::Who { after: Some(last.player.id) });
-        }
-        for Visitor { player, is_host, table } in page.items {
-            let place = table.map_or(String::new(), |code| format!(", at table {code}"));
-            self.say(format!("  {player}{}{place}", if is_host { " (the host)" } else { "" }));
-        }
     }
 
     /// Ends the program, unless that would stop a room that others are in.
@@ -140,7 +123,7 @@ impl Model {
         }
     }
 
-    fn warn_host(&mut self, others: usize, more: bool) {
+    pub(super) fn warn_host(&mut self, others: usize, more: bool) {
         let company = match others {
             0 => return self.finish(),
             1 => "1 other person is".to_owned(),

@@ -4,8 +4,8 @@ use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::{Name, Secret, TableCode, Text, tidy, yes_or_no};
 
 use super::company::Invitation;
-use super::plan::Supplied;
-use super::{Model, Place, Port};
+use super::plan::{IfRefused, Supplied};
+use super::{Model, Place, Port, Recollection};
 use crate::Failure;
 use crate::command::{Errand, NewTable, Size};
 use crate::discovery::Found;
@@ -13,7 +13,7 @@ use crate::link::Address;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Dialog {
-    Start,
+    Start(Recollection),
     /// Which room to join, of those found or by its address.
     Rooms(Vec<Found>),
     /// What to do instead of hosting where something else listens.
@@ -41,7 +41,7 @@ pub(crate) enum Dialog {
 impl Dialog {
     pub(crate) fn question(&self) -> String {
         match self {
-            Self::Start | Self::Menu | Self::BusyPort(_) => "Choice".to_owned(),
+            Self::Start(_) | Self::Menu | Self::BusyPort(_) => "Choice".to_owned(),
             Self::Rooms(rooms) if rooms.is_empty() => {
                 "Server address (Enter to look again)".to_owned()
             }
@@ -78,7 +78,19 @@ impl Dialog {
             numbered(choices.iter().map(|&choice| choice.to_owned()).collect(), "Exit")
         };
         match self {
-            Self::Start => fixed(&["Play here", "Host for the room", "Join a room"]),
+            Self::Start(Recollection { name, rooms }) => {
+                let ways = ["Play here, on this computer alone", "Host for the room, and play too", "Join a room that a classmate hosts"].map(str::to_owned);
+                let recent =
+                    rooms.iter().map(|(room, address)| format!("Back to {room} at {address}"));
+                let mut choices: Vec<_> =
+                    numbered(ways.into_iter().chain(recent).collect(), "Exit");
+                choices.extend(
+                    name.iter().map(|name| {
+                        ("n".to_owned(), format!("Play under another name than {name}"))
+                    }),
+                );
+                choices
+            }
             Self::Menu => fixed(&["Craps", "Pig", "TwentyOne", "Join a table"]),
             Self::BusyPort(_) => fixed(&["Join that room", "Host on another port"]),
             Self::Rooms(rooms) => numbered(rooms.iter().map(Found::to_string).collect(), "Back"),
@@ -96,9 +108,10 @@ impl Model {
     pub(super) fn answer_dialog(&mut self, dialog: &Dialog, typed: &str) -> Result<(), Failure> {
         let choice = tidy(typed);
         match (dialog, choice.as_str()) {
-            (Dialog::Start | Dialog::Menu | Dialog::BusyPort(_), "0" | "exit" | "quit" | "q") => {
-                self.say_goodbye()
-            }
+            (
+                Dialog::Start(_) | Dialog::Menu | Dialog::BusyPort(_),
+                "0" | "exit" | "quit" | "q",
+            ) => self.say_goodbye(),
             (Dialog::Menu, choice) => self.choose_from_menu(choice, typed)?,
             (Dialog::Players, choice) => {
                 let size = Size {
@@ -114,6 +127,7 @@ impl Model {
             (Dialog::Code, _) => {
                 self.plan.errand =
                     Some(Errand::Join { code: typed.parse::<TableCode>()?.to_string() });
+                self.plan.if_refused = IfRefused::AskAgain;
             }
             (Dialog::Resume(_), "r" | "resume" | "y" | "yes") => self.resume(),
             (Dialog::Resume(_), "l" | "leave") => self.leave_table(),
@@ -135,9 +149,19 @@ impl Model {
     ) -> Result<(), Failure> {
         let secret = || Some(Supplied::typed(Secret::from(typed.to_owned())));
         match (dialog, choice) {
-            (Dialog::Start, "1" | "play") => self.travel_to(Place::Solo),
-            (Dialog::Start, "2" | "host") => self.travel_to(Place::Host(Port::AsConfigured)),
-            (Dialog::Start, "3" | "join") => self.search(),
+            (Dialog::Start(_), "1" | "play") => self.travel_to(Place::Solo),
+            (Dialog::Start(_), "2" | "host") => self.travel_to(Place::Host(Port::AsConfigured)),
+            (Dialog::Start(_), "3" | "join") => self.search(),
+            (Dialog::Start(_), "n") => self.plan.new_name = true,
+            (Dialog::Start(Recollection { rooms, .. }), number) => {
+                let recent = number
+                    .parse::<usize>()
+                    .ok()
+                    .and_then(|number| rooms.get(number.checked_sub(4)?));
+                self.travel_to(Place::Remote(
+                    recent.ok_or_else(|| not_on_the_menu(typed))?.1.clone(),
+                ));
+            }
             (Dialog::BusyPort(address), "1" | "join") => {
                 self.travel_to(Place::Remote(address.clone()))
             }

@@ -1,14 +1,22 @@
 //! From the start screen to being let in.
 
-use parlor_protocol::{Name, Refusal, Secret, tidy};
+use parlor_protocol::{Name, Refusal, Secret, Text, tidy};
 
 use super::dialog::not_on_the_menu;
 use super::person::LinkState;
 use super::plan::Supplied;
-use super::{Dialog, Effect, Model, Person, PersonId, Place, Whereabouts};
+use super::{Dialog, Effect, Model, Person, PersonId, Place, Tone, Whereabouts};
 use crate::Failure;
 use crate::discovery::{Found, NOTHING_FOUND};
 use crate::link::{Address, LinkError};
+
+/// What the start screen offers from earlier runs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Recollection {
+    pub(crate) name: Option<Name>,
+    /// Rooms and their addresses, the latest first.
+    pub(crate) rooms: Vec<(Text, Address)>,
+}
 
 /// What is known once a server has answered, before anyone has entered.
 #[derive(Clone, Debug, Default)]
@@ -43,8 +51,14 @@ impl Model {
         match self.plan.place.clone() {
             Some(place) => self.travel_to(place),
             None => {
-                self.say("Welcome to Parlor: TwentyOne, Pig and Craps.");
-                self.dialog = Some(Dialog::Start);
+                self.tell(Tone::Aside, "Welcome to Parlor: TwentyOne, Pig and Craps.");
+                let name = self
+                    .recollection
+                    .name
+                    .clone()
+                    .filter(|_| self.plan.names.is_empty() && !self.plan.new_name);
+                self.dialog =
+                    Some(Dialog::Start(Recollection { name, ..self.recollection.clone() }));
             }
         }
     }
@@ -125,7 +139,9 @@ impl Model {
 
     pub(super) fn bring_in_next_person(&mut self) {
         let remembered = match &self.whereabouts {
-            Whereabouts::At { arrival, .. } if self.people.is_empty() => arrival.remembered.clone(),
+            Whereabouts::At { arrival, .. } if self.people.is_empty() && !self.plan.new_name => {
+                arrival.remembered.clone()
+            }
             _ => None,
         };
         let given = self.plan.names.pop_front();

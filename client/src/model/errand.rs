@@ -2,9 +2,10 @@
 
 use clap::Parser;
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::{Listing, Page, Refusal, Request, Settings, Table, TableCode, Target};
+use parlor_protocol::{Listing, Refusal, Request, Settings, Table, TableCode, Target};
 
 use super::dialog::not_on_the_menu;
+use super::plan::IfRefused;
 use super::{Dialog, Model};
 use crate::Failure;
 use crate::command::{Errand, NewTable, Size};
@@ -22,9 +23,12 @@ impl Model {
         let size = Size::default();
         let errand = match choice {
             "1" => Errand::Open(NewTable::Craps { size }),
-            "2" => {
-                Errand::Open(NewTable::Pig { target: None, computer: None, privacy: size.privacy })
-            }
+            "2" => Errand::Open(NewTable::Pig {
+                target: None,
+                computer: None,
+                person: false,
+                privacy: size.privacy,
+            }),
             "3" if self.is_solo() && self.plan.names_given < 2 => {
                 self.dialog = Some(Dialog::Players);
                 return Ok(());
@@ -66,6 +70,11 @@ impl Model {
             (_, Some(_)) if self.own_seats().next().is_none() => self.leave_table(),
             (_, Some((table, _))) => self.offer_to_resume(&table),
             (Errand::Open(new_table), None) => self.open(new_table),
+            (Errand::Quick, None) => {
+                self.browse();
+                self.plan.errand = Some(Errand::FreeSeat);
+            }
+            (Errand::FreeSeat, None) => self.take_any_free_seat(),
             (Errand::Watch { code }, None) => match code.parse() {
                 Ok(code) => self.go_to_table(Request::Watch(code)),
                 Err(mistake) => self.errand_failed(mistake),
@@ -93,13 +102,32 @@ impl Model {
         }
     }
 
+    /// Joins the fullest table that has room and company, so that games start soon.
+    fn take_any_free_seat(&mut self) {
+        let has_room =
+            |table: &&Listing| usize::from(table.free_seats) >= self.plan.party && !table.deserted;
+        let untried = |table: &&Listing| !self.plan.refused_at.contains(&table.code);
+        let best = self
+            .listings
+            .iter()
+            .filter(has_room)
+            .filter(untried)
+            .min_by_key(|it| (it.started, it.free_seats, it.id));
+        match best.map(|table| table.code) {
+            Some(code) => {
+                self.go_to_table(Request::Join(code));
+                self.plan.if_refused = IfRefused::TryAnother;
+            }
+            None => {
+                let new_table = NewTable::TwentyOne { size: Size::default(), together: true };
+                self.plan.errand = Some(Errand::Open(new_table));
+            }
+        }
+    }
+
     fn go_to_table(&mut self, request: Request) {
         (self.plan.errand, self.plan.invitation) = (None, None);
         self.send(0, request);
-    }
-
-    fn list_tables(&mut self) {
-        self.send(0, Request::Tables { before: None });
     }
 
     /// A command that only looks something up leaves any seat as it is.
@@ -115,6 +143,7 @@ impl Model {
             Errand::Open(new) => {
                 new.describes(table.settings.game, self.plan.names_given.max(1), self.is_solo())
             }
+            Errand::Quick | Errand::FreeSeat => true,
             Errand::Tables => false,
         }
     }
@@ -145,22 +174,18 @@ impl Model {
         if self.plan.has_command { self.fail(failure) } else { self.complain(failure.into()) }
     }
 
-    pub(super) fn join_refused(&mut self, refusal: Refusal) {
-        self.errand_failed(refusal);
-        self.dialog = Some(Dialog::Code);
-    }
-
-    pub(super) fn take_listings(&mut self, first: bool, page: Page<Listing>) {
-        if first {
-            self.listings.clear();
+    pub(super) fn join_refused(&mut self, code: TableCode, refusal: Refusal) {
+        match std::mem::take(&mut self.plan.if_refused) {
+            IfRefused::TryAnother => {
+                self.plan.refused_at.push(code);
+                self.plan.errand = Some(Errand::Quick);
+            }
+            IfRefused::AskAgain => {
+                self.complain(refusal);
+                self.dialog = Some(Dialog::Code);
+            }
+            IfRefused::Report => self.errand_failed(refusal),
         }
-        match page.items.last() {
-            None if first => self.say("No tables are open. Open one, and the others can join you."),
-            Some(last) if page.more => self.send(0, Request::Tables { before: Some(last.id) }),
-            _ => {}
-        }
-        page.items.iter().for_each(|listing| self.say(describe(listing)));
-        self.listings.extend(page.items);
     }
 }
 
@@ -181,17 +206,5 @@ fn too_many_for(game: GameSettings, people: usize) -> String {
         "{} seats {}, and there are {people} of you. Choose another game, or give fewer names.",
         game,
         game.seats()
-    )
-}
-
-fn describe(listing: &Listing) -> String {
-    let Listing { code, game, players, .. } = listing;
-    let names: Vec<&str> = players.iter().map(|name| name.as_str()).collect();
-    format!(
-        "{code}  {game}  {} of {} seats  {}  {}",
-        players.len(),
-        game.seats(),
-        listing.state(),
-        names.join(", ")
     )
 }

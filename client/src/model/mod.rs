@@ -7,6 +7,7 @@ mod company;
 mod dialog;
 mod entrance;
 mod errand;
+mod lists;
 mod news;
 mod orders;
 mod person;
@@ -18,12 +19,13 @@ mod table_view;
 use std::collections::BTreeSet;
 
 pub(crate) use dialog::Dialog;
-pub(crate) use entrance::{Arrival, BusyPort, Knock};
-use parlor_protocol::{Listing, Name, Request, Text};
+pub(crate) use entrance::{Arrival, BusyPort, Knock, Recollection};
+pub(crate) use orders::{CONTROLS, Control};
+use parlor_protocol::{Listing, Name, Request, Text, Visitor};
 pub(crate) use person::{Person, PersonId};
 pub(crate) use plan::{Place, Plan, Port};
 use rand::rngs::StdRng;
-pub(crate) use slash::is_command;
+pub(crate) use slash::{COMMANDS, is_command};
 pub(crate) use table_view::TableView;
 
 use crate::Failure;
@@ -40,6 +42,10 @@ pub(crate) struct Model {
     pub(crate) table: Option<TableView>,
     /// The lobby's tables, as last listed.
     pub(crate) listings: Vec<Listing>,
+    pub(crate) visitors: Vec<Visitor>,
+    /// Lists on their way that are not to be printed.
+    quiet_replies: u8,
+    recollection: Recollection,
     /// Lines for the view to take and show.
     pub(crate) transcript: Vec<Line>,
     /// Set when the program should end.
@@ -64,7 +70,11 @@ pub(crate) enum Whereabouts {
 
 /// Something that has happened.
 pub(crate) enum Input {
-    Begin,
+    Begin(Recollection),
+    /// Any key, which shows that the player is not away.
+    KeyPressed,
+    /// The view wants the lobby's lists afresh.
+    Browse,
     /// A whole line: an answer, or a slash command.
     Typed(String),
     /// Ctrl-C or the end of input, which keep any seat.
@@ -103,6 +113,10 @@ pub(crate) struct Line {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
     Info,
+    /// A heading or a greeting.
+    Aside,
+    Won,
+    Lost,
     Chat,
     Alert,
 }
@@ -116,6 +130,9 @@ impl Model {
             dialog: None,
             table: None,
             listings: Vec::new(),
+            visitors: Vec::new(),
+            quiet_replies: 0,
+            recollection: Recollection::default(),
             transcript: Vec::new(),
             exit: None,
             is_host: false,
@@ -127,7 +144,9 @@ impl Model {
 
     pub(crate) fn update(&mut self, input: Input) -> Vec<Effect> {
         match input {
-            Input::Begin => {}
+            Input::Begin(recollection) => self.recollection = recollection,
+            Input::KeyPressed => self.show_signs_of_life(),
+            Input::Browse => self.browse(),
             Input::Typed(line) => self.take_line(&line),
             Input::Interrupted => self.finish(),
             Input::Terminated => self.exit = Some(Ok(())),
@@ -155,6 +174,11 @@ impl Model {
         !matches!(self.whereabouts, Whereabouts::Travelling)
             && self.people.iter().all(Person::is_settled)
             && self.table.as_ref().is_none_or(TableView::is_up_to_date)
+    }
+
+    /// Whether someone at this keyboard has been let into a room.
+    pub(crate) fn is_inside(&self) -> bool {
+        matches!(self.whereabouts, Whereabouts::At { room: Some(_), .. })
     }
 
     pub(crate) fn is_offline(&self) -> bool {

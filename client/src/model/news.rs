@@ -116,6 +116,7 @@ impl Model {
             }
             _ => {
                 self.table = Some(TableView::new(snapshot));
+                (self.plan.if_refused, self.plan.refused_at) = Default::default();
                 self.dialog.take_if(|dialog| {
                     matches!(dialog, Dialog::Menu | Dialog::Code | Dialog::Invitation(_))
                 });
@@ -125,20 +126,19 @@ impl Model {
     }
 
     fn take_update(&mut self, person: PersonId, update: &Update) {
+        let own = self.own_seats().map(|(_, seat)| seat).collect();
         let Some(view) =
             self.table.as_mut().filter(|view| self.people[person].at == Some(view.table.code))
         else {
             return;
         };
-        let mut seating_changed = false;
-        let absorbed = view.absorb(update, |_, event| {
-            seating_changed |= matches!(event, Event::SatDown { .. } | Event::Left { .. });
-        });
-        if absorbed.is_err() {
+        let Ok(fresh) = view.absorb(update, own) else {
             return self.fail(
                 "The server sent something that cannot be true. Start again to get your seat back.",
             );
-        }
+        };
+        let seating_changed =
+            fresh.iter().any(|event| matches!(event, Event::SatDown { .. } | Event::Left { .. }));
         let party_is_seated = view.gathered >= self.plan.party;
         if seating_changed && party_is_seated && view.introduction.is_none() {
             view.unshown
@@ -219,7 +219,7 @@ impl Model {
     fn take_refusal(&mut self, person: PersonId, request: &Request, refusal: Refusal) {
         match request {
             Request::Open(_) => self.errand_failed(refusal),
-            Request::Join(_) if self.table.is_none() => self.join_refused(refusal),
+            Request::Join(code) if self.table.is_none() => self.join_refused(*code, refusal),
             Request::Watch(code) if self.table.is_some() => {
                 self.step_away(person, *code);
                 self.say(format!("Table {code} has closed."));
@@ -234,7 +234,8 @@ impl Model {
             Request::Leave(_) if self.people[person].at.is_none() => {}
             _ => {
                 if let Some(view) = &mut self.table {
-                    (view.again, view.leaving, self.plan.quitting) = (None, false, false);
+                    (view.again, view.leaving, view.hopping) = (None, false, false);
+                    self.plan.quitting = false;
                 }
                 self.complain(refusal);
             }

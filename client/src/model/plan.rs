@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use parlor_protocol::{Name, Secret};
+use parlor_protocol::{Name, Secret, TableCode};
 
 use super::company::Invitation;
 use crate::Failure;
@@ -28,6 +28,11 @@ pub(crate) struct Plan {
     pub(crate) passing_through: bool,
     /// Another window has the remembered name, which stays the one to remember.
     pub(crate) second_window: bool,
+    pub(super) if_refused: IfRefused,
+    /// The tables that quick play has tried in vain.
+    pub(super) refused_at: Vec<TableCode>,
+    /// The person wants another name than the remembered one.
+    pub(super) new_name: bool,
     pub(crate) invitation: Option<Invitation>,
     /// The host is about to quit, and is being warned if others are there.
     pub(crate) closing_up: bool,
@@ -47,6 +52,15 @@ pub(crate) enum Place {
 pub(crate) enum Port {
     AsConfigured,
     Any,
+}
+
+/// What follows if the table that is being joined says no.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum IfRefused {
+    #[default]
+    Report,
+    AskAgain,
+    TryAnother,
 }
 
 /// A value and where it came from. A refused option is a failure; a refused answer is asked again.

@@ -1,6 +1,7 @@
 //! Being at a table: whose question is open, and what the answer does.
 
-use parlor_protocol::{Answer, Ask, Move, Question, Request, Salt, Seat};
+use parlor_protocol::games::{Game, twentyone};
+use parlor_protocol::{Answer, Ask, Move, Question, Request, Salt, Seat, Stage};
 use rand::RngExt;
 
 use super::{Model, PersonId};
@@ -20,6 +21,22 @@ impl Model {
         view.asks
             .iter()
             .find_map(|ask| Some((self.own_seats().find(|own| own.1 == ask.seat)?.0, *ask)))
+    }
+
+    /// Whether the table is waiting for people elsewhere, and for no one here.
+    pub(crate) fn is_waiting_for_others(&self) -> bool {
+        let is_ours = |ask: &Ask| self.own_seats().any(|(_, seat)| seat == ask.seat);
+        self.table.as_ref().filter(|_| !self.is_solo()).is_some_and(|view| {
+            view.table.stage == Stage::Waiting
+                || (!view.asks.is_empty() && !view.asks.iter().any(is_ours))
+        })
+    }
+
+    /// Someone at this keyboard who could rebuy.
+    pub(crate) fn who_is_broke(&self) -> Option<PersonId> {
+        let Game::TwentyOne(game) = &self.table.as_ref()?.table.game else { return None };
+        let broke = game.players.seats_where(twentyone::Player::is_broke);
+        self.own_seats().find(|&(_, seat)| broke.contains(seat)).map(|(person, _)| person)
     }
 
     pub(super) fn table_prompt(&self) -> Option<String> {

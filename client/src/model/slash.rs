@@ -1,7 +1,6 @@
 //! Commands that can be typed at any time.
 
-use parlor_protocol::games::Game;
-use parlor_protocol::{Money, Request, Text, tidy};
+use parlor_protocol::{Request, Text, tidy};
 
 use super::errand::read_errand;
 use super::orders::CONTROLS;
@@ -114,15 +113,8 @@ impl Model {
     }
 
     fn rebuy(&mut self, _: &str) -> Result<(), Failure> {
-        let is_broke = |seat| match self.table.as_ref().map(|view| &view.table.game) {
-            Some(Game::TwentyOne(game)) => {
-                game.players[seat].as_ref().is_some_and(|it| it.bank == Money::ZERO)
-            }
-            _ => false,
-        };
-        let broke = self.own_seats().find(|&(_, seat)| is_broke(seat));
-        match broke {
-            Some((person, _)) => self.send(person, Request::Rebuy),
+        match self.who_is_broke() {
+            Some(person) => self.send(person, Request::Rebuy),
             None => self.request(Request::Rebuy)?,
         }
         Ok(())
@@ -140,11 +132,12 @@ impl Model {
     fn leave(&mut self, _: &str) -> Result<(), Failure> {
         if self.table.is_none()
             && self.plan.errand.take().is_none()
-            && self.dialog != Some(Dialog::Code)
+            && !matches!(self.dialog, Some(Dialog::Code | Dialog::Players))
         {
             return Err("You are not at a table. /quit exits.".into());
         }
         self.dialog.take_if(|_| self.people.iter().any(|person| person.id.is_some()));
+        self.plan.party = self.plan.party.min(self.people.len().max(1));
         self.plan.invitation = None;
         self.leave_table();
         Ok(())

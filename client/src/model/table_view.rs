@@ -1,5 +1,6 @@
 use parlor_protocol::{
-    Answer, Ask, Event, EventNumber, Misfit, Seats, Snapshot, Stage, Table, Update,
+    Answer, Ask, BySeat, Event, EventNumber, Misfit, Net, Outcome, Seat, Seats, Snapshot, Stage,
+    Table, Update, Verdict,
 };
 
 use super::{Line, Tone};
@@ -10,6 +11,10 @@ pub(crate) struct TableView {
     pub(crate) table: Table,
     pub(crate) asks: Vec<Ask>,
     pub(crate) online: Seats,
+    /// The events of the round under way, or else of the latest.
+    pub(crate) record: Vec<Event>,
+    /// Each seat's running gain or loss, after each round that was seen.
+    pub(crate) trails: BySeat<Vec<Net>>,
     /// Events up to this one happened before the latest arrival.
     present: EventNumber,
     /// Lines that have not been shown, because the table is catching up or is not in view.
@@ -23,6 +28,8 @@ pub(crate) struct TableView {
     /// How many of the people at this keyboard have been brought to the table.
     pub(super) gathered: usize,
     pub(super) leaving: bool,
+    /// The opener is taking everyone to another table.
+    pub(super) hopping: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +46,8 @@ impl TableView {
             table,
             asks: Vec::new(),
             online: Seats::NONE,
+            record: Vec::new(),
+            trails: BySeat::default(),
             present,
             unshown: Vec::new(),
             introduction: Some(Introduction::Full),
@@ -46,6 +55,7 @@ impl TableView {
             again: None,
             gathered: 1,
             leaving: false,
+            hopping: false,
         }
     }
 
@@ -56,52 +66,93 @@ impl TableView {
         if ahead || table.last_event > self.table.last_event {
             (self.table, self.introduction) = (table, Some(Introduction::Full));
             self.asks.clear();
+            self.record.clear();
         }
         self.present = present;
     }
 
-    /// Folds in the events that are new. Every link brings each event, and it counts once.
-    pub(super) fn absorb(
+    /// Folds in the events that are new, and gives them. Every link brings each event, and it counts once.
+    pub(super) fn absorb<'a>(
         &mut self,
-        update: &Update,
-        mut notice: impl FnMut(&Table, &Event),
-    ) -> Result<(), Misfit> {
+        update: &'a Update,
+        own: Seats,
+    ) -> Result<&'a [Event], Misfit> {
         let known = self.table.last_event.0.checked_sub(update.after.0).ok_or(Misfit)?;
         let Some(fresh) = usize::try_from(known).ok().and_then(|known| update.events.get(known..))
         else {
-            return Ok(());
+            return Ok(&[]);
         };
         for event in fresh {
-            notice(&self.table, event);
-            self.unshown.extend(
-                self.table.tell(event).into_iter().map(|text| Line { tone: Tone::Info, text }),
-            );
+            self.note(event, own);
             self.table.apply(event)?;
         }
         if fresh.is_empty() && self.is_up_to_date() {
             self.tell_of_links(update.online);
         }
         (self.asks, self.online) = (update.asks.clone(), update.online);
-        Ok(())
+        Ok(fresh)
     }
 
-    pub(super) fn is_up_to_date(&self) -> bool {
+    /// Words an event that is about to be applied, and keeps what the views need of it.
+    fn note(&mut self, event: &Event, own: Seats) {
+        let mut tone = Tone::Info;
+        match *event {
+            Event::SatDown { seat, .. } => self.trails[seat].clear(),
+            Event::RoundBegan { .. } => {
+                self.record.clear();
+                tone = Tone::Aside;
+            }
+            Event::Play(play) => {
+                for (seat, outcome) in self.table.game.outcomes(play) {
+                    self.extend_trail(seat, outcome);
+                    tone = match outcome.verdict() {
+                        Verdict::Win if own.contains(seat) => Tone::Won,
+                        Verdict::Loss if own.contains(seat) && tone == Tone::Info => Tone::Lost,
+                        _ => tone,
+                    };
+                }
+            }
+            _ => {}
+        }
+        self.record.push(event.clone());
+        self.unshown.extend(self.table.tell(event).into_iter().map(|text| Line { tone, text }));
+    }
+
+    fn extend_trail(&mut self, seat: Seat, outcome: Outcome) {
+        let Outcome::Bet { verdict, bet } = outcome else { return };
+        let trail = &mut self.trails[seat];
+        let so_far = trail.last().copied().unwrap_or_default();
+        trail.extend(trail.is_empty().then_some(so_far));
+        trail.push(so_far.plus(verdict.pays(bet)));
+    }
+
+    /// Whether it is this keyboard that has asked to go.
+    pub(crate) fn is_ending_by_choice(&self) -> bool {
+        self.leaving || self.again == Some(Answer::No) || self.hopping
+    }
+
+    pub(crate) fn is_up_to_date(&self) -> bool {
         self.table.last_event >= self.present
     }
 
     /// What a table that has not started is waiting for, and how to bring that about.
-    pub(crate) fn waiting_for(&self) -> Option<String> {
-        let Table { stage: Stage::Waiting, code, settings, opener, .. } = &self.table else {
-            return None;
-        };
+    pub(super) fn waiting_for(&self) -> Option<String> {
+        let Table { stage: Stage::Waiting, code, settings, .. } = &self.table else { return None };
         let (seated, seats) = (self.table.seated().len(), settings.game.seats());
-        let start = match settings.game.starts_early() {
-            true => {
-                format!("{} can /start now; anyone can after 30 seconds.", self.table.name(*opener))
-            }
+        Some(format!(
+            "Waiting: {seated} of {seats} seated. To join: parlor join {code}. {}",
+            self.how_it_starts()
+        ))
+    }
+
+    pub(crate) fn how_it_starts(&self) -> String {
+        match self.table.settings.game.starts_early() {
+            true => format!(
+                "{} can /start now; anyone can after 30 seconds.",
+                self.table.name(self.table.opener)
+            ),
             false => "It starts when the seats are full.".to_owned(),
-        };
-        Some(format!("Waiting: {seated} of {seats} seated. To join: parlor join {code}. {start}"))
+        }
     }
 
     fn tell_of_links(&mut self, online: Seats) {

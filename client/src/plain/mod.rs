@@ -30,7 +30,7 @@ pub(crate) async fn run(model: &mut Model, world: &mut World) -> Result<(), Fail
 async fn converse(model: &mut Model, world: &mut World, printer: &mut Printer) -> io::Result<()> {
     let mut keyboard = Keyboard::start();
     let mut give_up = None;
-    world.feed(model, Input::Begin);
+    world.feed(model, world.beginning());
     loop {
         printer.show(model)?;
         give_up = (model.plan.piped && model.is_offline())

@@ -14,8 +14,8 @@ use parlor_protocol::{Entry, Token};
 use parlor_server::{DataFolder, Stop, StopSignals};
 use tokio::sync::mpsc;
 
-use crate::link::{Address, Link};
-use crate::model::{Effect, Input, Knock, Model, PersonId};
+use crate::link::Link;
+use crate::model::{Effect, Input, Knock, Model, PersonId, Recollection};
 use crate::options::Options;
 use crate::{Failure, discovery};
 use profile::Profile;
@@ -39,8 +39,8 @@ struct Linked {
     _lock: Option<File>,
 }
 
-/// As many as fit on the screen beside the rooms that are announced.
-const RECENT_SERVERS: usize = 5;
+/// As many as fit on the start screen.
+const RECENT_SERVERS: usize = 3;
 
 enum News {
     Reached(Result<Box<Venue>, Failure>),
@@ -59,6 +59,11 @@ impl World {
             post,
             news,
         })
+    }
+
+    /// The model's first input. A profile that cannot be read is reported when it is needed.
+    pub(crate) fn beginning(&self) -> Input {
+        Input::Begin(self.recollect().unwrap_or_default())
     }
 
     /// Gives the model one input, and does what it then asks for.
@@ -104,7 +109,9 @@ impl World {
                 );
             }
             Effect::Search => {
-                let (recent, post) = (self.recent_servers()?, self.post.clone());
+                let recent =
+                    self.recollect()?.rooms.into_iter().map(|(_, address)| address).collect();
+                let post = self.post.clone();
                 tokio::spawn(async move {
                     post.send(News::Input(Input::Found(discovery::search(recent).await))).ok()
                 });
@@ -135,7 +142,15 @@ impl World {
             self.tell(Input::NameInUseHere(person));
             return Ok(());
         };
-        let entry = Entry { token, name, password, pin, host_key: venue.host_key };
+        let entry = Entry {
+            token,
+            name,
+            password,
+            pin,
+            host_key: venue.host_key,
+            run: rand::random(),
+            reconnecting: false,
+        };
         let post = self.post.clone();
         // The receiver outlives every link.
         let tell = move |event| drop(post.send(News::Input(Input::Link(person, event))));
@@ -146,10 +161,14 @@ impl World {
         Ok(())
     }
 
-    fn recent_servers(&self) -> Result<Vec<Address>, Failure> {
+    fn recollect(&self) -> Result<Recollection, Failure> {
         let memory =
             Profile::new(DataFolder::choose(self.options.data.clone())?.client()).read()?;
-        Ok(memory.servers.into_iter().take(RECENT_SERVERS).map(|visit| visit.address).collect())
+        let recent = memory.servers.into_iter().take(RECENT_SERVERS);
+        Ok(Recollection {
+            name: memory.name,
+            rooms: recent.map(|visit| (visit.room, visit.address)).collect(),
+        })
     }
 
     fn tell(&self, input: Input) {

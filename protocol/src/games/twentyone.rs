@@ -265,6 +265,12 @@ impl Play for TwentyOne {
     }
 }
 
+impl Player {
+    pub fn is_broke(&self) -> bool {
+        self.bank == Money::ZERO && self.part != Part::Buying
+    }
+}
+
 impl Part {
     /// The bet that has been placed and not yet settled.
     pub fn bet_in_play(self) -> Option<Stake> {

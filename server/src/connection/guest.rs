@@ -23,6 +23,8 @@ struct Shared {
     id: PlayerId,
     address: IpAddr,
     is_host: bool,
+    /// The run of the client that this connection belongs to.
+    run: u64,
     standing: Mutex<Standing>,
     /// Later connections have higher numbers.
     connection: u64,
@@ -61,11 +63,12 @@ pub(crate) enum Outgoing {
 pub(super) struct Overflow;
 
 impl Guest {
-    pub(super) fn new(Admitted { account, is_host }: Admitted, peer: &Peer) -> Self {
+    pub(super) fn new(Admitted { account, is_host, run }: Admitted, peer: &Peer) -> Self {
         let Player { id, name } = account.player;
         Self(Arc::new(Shared {
             id,
             address: peer.address,
+            run,
             is_host,
             standing: Mutex::new(Standing { name, muted: account.muted, in_lobby: true }),
             connection: peer.pass.number(),
@@ -84,6 +87,10 @@ impl Guest {
 
     pub(crate) fn address(&self) -> IpAddr {
         self.0.address
+    }
+
+    pub(crate) fn run(&self) -> u64 {
+        self.0.run
     }
 
     pub(crate) fn is_host(&self) -> bool {

@@ -14,6 +14,7 @@ use crate::storage::{Account, Key};
 pub(crate) struct Admitted {
     pub(crate) account: Account,
     pub(crate) is_host: bool,
+    pub(crate) run: u64,
 }
 
 /// Decides who an entry is, making a new player if it claims a free name.
@@ -26,6 +27,7 @@ pub(crate) async fn admit(room: &Room, entry: Entry, peer: &Peer) -> Result<Admi
     if !is_host && room.policy.in_force().banned_addresses.contains(&peer.address) {
         return Err(Refusal::Banned);
     }
+    let (run, reconnecting) = (entry.run, entry.reconnecting);
     let key = key_for(&entry.token, room.config.password.as_ref());
     let known = room.store.account_with_token(key.token_hash).await?;
     let been_through =
@@ -39,10 +41,13 @@ pub(crate) async fn admit(room: &Room, entry: Entry, peer: &Peer) -> Result<Admi
         None => claim_name(room, entry, peer, key, is_host).await?,
     };
     if account.banned && !is_host {
-        Err(Refusal::Banned)
-    } else {
-        Ok(Admitted { account, is_host })
+        return Err(Refusal::Banned);
     }
+    // A run that was replaced while its link was down never got the goodbye.
+    if reconnecting && room.lobby.guest(account.player.id).is_some_and(|guest| guest.run() != run) {
+        return Err(Refusal::Replaced);
+    }
+    Ok(Admitted { account, is_host, run })
 }
 
 /// The role comes from the key alone, and never from a name or an address.

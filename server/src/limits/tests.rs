@@ -74,6 +74,14 @@ fn the_longest_welcome_fits() {
 fn the_longest_entry_fits() {
     let (token, name) = (Token([0; 32]), longest_player().name);
     let secret = Some(Secret::from(wide(10_000)));
-    let entry = Entry { token, name, password: secret.clone(), pin: secret, host_key: Some(token) };
+    let entry = Entry {
+        token,
+        name,
+        password: secret.clone(),
+        pin: secret,
+        host_key: Some(token),
+        run: u64::MAX,
+        reconnecting: true,
+    };
     assert_fits(&entry, wire::MAX_TO_SERVER);
 }

@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use parlor_protocol::games::twentyone::{DEALER_STANDS_ON, Event, LIMIT, Part, Player, TwentyOne};
 use parlor_protocol::games::{GameEvent, Play};
-use parlor_protocol::{Answer, Money, Seat, Verdict};
+use parlor_protocol::{Answer, Seat, Verdict};
 
 use super::{Draws, Rules};
 
@@ -41,17 +41,15 @@ impl Rules for TwentyOne {
     }
 
     fn game_is_over(&self) -> bool {
-        self.players.taken().all(|(_, player)| is_broke(player))
+        self.players.taken().all(|(_, player)| player.is_broke())
     }
 
     fn rebuy(&self, seat: Seat) -> Option<GameEvent> {
-        is_broke(self.players[seat].as_ref()?)
+        self.players[seat]
+            .as_ref()?
+            .is_broke()
             .then_some(GameEvent::TwentyOne(Event::Rebuying { seat }))
     }
-}
-
-fn is_broke(player: &Player) -> bool {
-    player.bank == Money::ZERO && player.part != Part::Buying
 }
 
 fn cash_out(game: &TwentyOne) -> Option<Event> {
@@ -60,7 +58,7 @@ fn cash_out(game: &TwentyOne) -> Option<Event> {
 }
 
 fn skip_broke(game: &TwentyOne) -> Option<Event> {
-    let (seat, _) = game.dealt_in().find(|(_, player)| is_broke(player))?;
+    let (seat, _) = game.dealt_in().find(|(_, player)| player.is_broke())?;
     Some(Event::Skipped { seat })
 }
 

@@ -1,0 +1,117 @@
+//! The tables, and who is here.
+
+use parlor_protocol::{Listing, Visitor};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Row, StatefulWidget, Table, TableState};
+
+use super::Canvas;
+use super::canvas::{rows, wrap};
+use crate::model::{Model, Whereabouts};
+use crate::tui::form::GAMES;
+use crate::tui::theme;
+use crate::tui::ui::Ui;
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
+    let people_width = if model.is_solo() { 0 } else { (area.width / 4).clamp(22, 30) };
+    let [left, people] = area.layout(&Layout::horizontal([Fill(1), Length(people_width)]));
+    let ways_in = ways_to_join(model);
+    let hosting_height = if ways_in.is_empty() { 0 } else { ways_in.len().min(3) as u16 + 2 };
+    let [tables, hosting] = left.layout(&Layout::vertical([Fill(1), Length(hosting_height)]));
+    draw_tables(canvas, tables, model, ui);
+    let inside =
+        canvas.frame(hosting, "You are hosting. Classmates choose Join, or type", theme::ACCENT);
+    for (row, way) in (0..).zip(ways_in) {
+        canvas.line(inside, row, Span::styled(way, theme::STRONG));
+    }
+    draw_people(canvas, people, &model.visitors);
+}
+
+fn ways_to_join(model: &Model) -> Vec<&str> {
+    let Whereabouts::At { arrival, .. } = &model.whereabouts else { return Vec::new() };
+    let notes = arrival.notes.iter().filter(|_| arrival.hosting);
+    notes.filter_map(|note| note.strip_prefix("  ")).collect()
+}
+
+fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
+    let inside = canvas.frame(area, "Tables", theme::FAINT);
+    let selected = model.listings.iter().position(|listing| Some(listing.id) == ui.table);
+    let (marker, style) =
+        if selected.is_none() { ("▶ ", theme::CHOSEN) } else { ("  ", theme::STRONG) };
+    let mut first = vec![
+        Span::styled(marker, theme::ACCENT),
+        Span::styled(" Quick play ", style),
+        Span::styled("  or", theme::FAINT),
+    ];
+    for (number, game) in (1..).zip(GAMES) {
+        first.extend([Span::styled(format!("  {number} "), theme::ACCENT), Span::raw(game)]);
+    }
+    canvas.line(inside, 0, first);
+    let list = rows(inside, 2, inside.height);
+    if model.listings.is_empty() {
+        let advice = if model.is_solo() {
+            "Choose a game. The dealer and the computer are ready."
+        } else {
+            "No tables yet. Open one, and the others can join you."
+        };
+        for (row, line) in (list.height.saturating_sub(2) / 2..).zip(wrap(advice, list.width)) {
+            canvas.centred(list, row, Span::styled(line, theme::FAINT));
+        }
+        return;
+    }
+    let widths = [Length(4), Length(9), Length(5), Length(7), Fill(1)];
+    let table = Table::new(model.listings.iter().map(table_row), widths)
+        .header(Row::new(["Code", "Game", "Seats", "State", "Who"]).style(theme::FAINT))
+        .highlight_symbol("▶ ")
+        .highlight_spacing(ratatui::widgets::HighlightSpacing::Always)
+        .row_highlight_style(theme::CHOSEN);
+    StatefulWidget::render(
+        table,
+        list,
+        &mut canvas.buffer,
+        &mut TableState::new().with_selected(selected),
+    );
+}
+
+fn table_row(listing: &Listing) -> Row<'static> {
+    let game = match listing.game {
+        parlor_protocol::games::GameSettings::Pig(pig) => format!("Pig {}", pig.target),
+        game => game.name().to_owned(),
+    };
+    let names: Vec<&str> = listing.players.iter().map(|name| name.as_str()).collect();
+    let open = listing.free_seats > 0 && !listing.deserted;
+    Row::new([
+        Span::styled(listing.code.to_string(), theme::STRONG),
+        Span::raw(game),
+        Span::styled(
+            format!("{}/{}", names.len(), listing.game.seats()),
+            if open { theme::GOOD } else { theme::PLAIN },
+        ),
+        Span::raw(listing.state()),
+        Span::raw(names.join(", ")),
+    ])
+}
+
+fn draw_people(canvas: &mut Canvas, area: Rect, visitors: &[Visitor]) {
+    let inside = canvas.frame(area, &format!("Here: {}", visitors.len()), theme::FAINT);
+    let room = usize::from(inside.height);
+    let shown = if visitors.len() > room { room.saturating_sub(1) } else { room };
+    for (row, Visitor { player, is_host, table }) in (0..).zip(visitors.iter().take(shown)) {
+        let place =
+            table.map_or(if *is_host { "host" } else { "" }.to_owned(), |code| code.to_string());
+        canvas.line(inside, row, Line::styled(place, theme::FAINT).right_aligned());
+        canvas.line(
+            Rect { width: inside.width.saturating_sub(5), ..inside },
+            row,
+            Span::styled(player.name.as_str(), theme::PLAIN.not_dim()),
+        );
+    }
+    if visitors.len() > shown {
+        canvas.line(
+            inside,
+            shown as u16,
+            Span::styled(format!("and {} more: /who", visitors.len() - shown), theme::FAINT),
+        );
+    }
+}

@@ -1,0 +1,91 @@
+//! The screens. They read the model, and change nothing.
+
+mod bars;
+mod canvas;
+mod craps;
+mod dialog;
+mod lobby;
+mod logs;
+mod overlay;
+mod pieces;
+mod pig;
+mod seats;
+mod start;
+mod table;
+mod twentyone;
+
+pub(super) use canvas::Canvas;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::text::Line;
+
+use super::theme;
+use super::ui::Ui;
+use crate::model::{Dialog, Model};
+
+const SMALLEST: Size = Size::new(80, 24);
+/// From this width up, the story and the chat stand beside the table and not under it.
+const WIDE: u16 = 118;
+
+pub(super) fn screen(canvas: &mut Canvas, model: &Model, ui: &Ui) {
+    let area = canvas.buffer.area;
+    if area.width < SMALLEST.width || area.height < SMALLEST.height {
+        too_small(canvas, area, model);
+    } else {
+        let [header, body, footer] =
+            area.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
+        bars::header(canvas, header, model);
+        if model.is_inside() {
+            room(canvas, body, model, ui)
+        } else {
+            start::draw(canvas, body, model, ui)
+        }
+        if let Some(overlay) = &ui.overlay {
+            overlay::draw(canvas, body, overlay, model);
+        }
+        bars::footer(canvas, footer, model, ui);
+    }
+    ui.look.adapt(&mut canvas.buffer);
+}
+
+fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
+    let [rest, prompt] = body.layout(&Layout::vertical([Fill(1), Length(1)]));
+    let wide = body.width >= WIDE;
+    let [stage, logs] = match wide {
+        true => rest.layout(&Layout::horizontal([Fill(1), Length((rest.width / 3).clamp(38, 56))])),
+        false => {
+            rest.layout(&Layout::vertical([Length((rest.height * 2 / 3).clamp(15, 24)), Fill(1)]))
+        }
+    };
+    match &model.table {
+        Some(view) => table::draw(canvas, stage, view, model, ui),
+        None => lobby::draw(canvas, stage, model, ui),
+    }
+    logs::draw(canvas, logs, wide, model, ui);
+    bars::prompt(canvas, prompt, model, ui);
+    if model.is_offline() {
+        let banner = Rect { height: 1, ..stage };
+        canvas.fill(banner, theme::BANNER);
+        canvas.centred(
+            banner,
+            0,
+            "The link is down. Reconnecting… your seat and your moves are safe.",
+        );
+    }
+    if let Some(dialog) = model.dialog.as_ref().filter(|&dialog| *dialog != Dialog::Menu) {
+        dialog::popup(canvas, body, dialog, ui);
+    }
+}
+
+fn too_small(canvas: &mut Canvas, area: Rect, model: &Model) {
+    let size = format!(
+        "The window is too small: {}x{}. Make it {SMALLEST} or more, or use --plain.",
+        area.width, area.height
+    );
+    let text = [size].into_iter().chain(model.prompt()).collect::<Vec<_>>().join("\n\n");
+    let lines = canvas::wrap(&text, area.width);
+    let top = area.height.saturating_sub(lines.len() as u16) / 2;
+    for (row, line) in (top..).zip(lines) {
+        canvas.centred(area, row, Line::from(line));
+    }
+}

@@ -1,0 +1,82 @@
+//! What the person has opened on top of a screen.
+
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Span};
+
+use super::Canvas;
+use super::canvas::wrap;
+use crate::model::{COMMANDS, CONTROLS, Model};
+use crate::tui::form::Form;
+use crate::tui::theme;
+use crate::tui::ui::Overlay;
+
+const WIDTH: u16 = 74;
+
+pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &Model) {
+    let (title, width, lines) = match overlay {
+        Overlay::Form(form) => ("New table", 50, form_lines(form)),
+        Overlay::Controls { choice } => ("The host's controls", WIDTH, control_lines(*choice)),
+        Overlay::ConfirmLeave => ("Leave the table?", 50, leaving_lines(model)),
+        Overlay::Help { scrolled } => {
+            let mut lines = help_lines(model);
+            let hidden = lines.len().saturating_sub(over.height.saturating_sub(2).into());
+            lines.drain(..hidden.min(*scrolled));
+            (
+                model.table.as_ref().map_or("Help", |view| view.table.settings.game.name()),
+                WIDTH,
+                lines,
+            )
+        }
+    };
+    let inside = canvas.popup(over, title, Size::new(width, lines.len() as u16));
+    for (row, line) in (0..).zip(lines) {
+        canvas.line(inside, row, line);
+    }
+}
+
+fn form_lines(form: &Form) -> Vec<Line<'static>> {
+    let row = |(index, (label, value)): (usize, (&str, String))| match index == form.row {
+        true => Line::from(vec![
+            Span::styled(format!("▶ {label:<18}"), theme::ACCENT),
+            Span::styled(format!("‹ {value} ›"), theme::CHOSEN),
+        ]),
+        false => Line::from(format!("  {label:<18}  {value}")),
+    };
+    padded(form.lines().into_iter().enumerate().map(row))
+}
+
+fn control_lines(choice: usize) -> Vec<Line<'static>> {
+    let row = |(index, control): (usize, &crate::model::Control)| {
+        let line = command_line(control.word, control.takes, control.does);
+        if index == choice { line.style(theme::CHOSEN) } else { line }
+    };
+    padded(CONTROLS.iter().enumerate().map(row))
+}
+
+fn leaving_lines(model: &Model) -> Vec<Line<'static>> {
+    let cost = model.cost_of_leaving().unwrap_or_else(|| "Nothing of yours is in play.".to_owned());
+    padded(wrap(&format!("{cost}\n\nLeave? (y/n)"), 50).into_iter().map(Line::from))
+}
+
+fn help_lines(model: &Model) -> Vec<Line<'static>> {
+    const LOBBY: &[&str] = &[
+        "Quick play takes a free seat, or opens a table. 1, 2 and 3 open a table of Craps, Pig or TwentyOne.",
+        "At a table, ? shows the rules of its game. Ctrl-C exits and keeps your seat.",
+    ];
+    let paragraphs = model.table.as_ref().map_or(LOBBY, |view| view.table.settings.game.rules());
+    let words = paragraphs.iter().flat_map(|paragraph| wrap(paragraph, WIDTH)).map(Line::from);
+    let commands =
+        COMMANDS.iter().map(|command| command_line(command.word, command.takes, command.does));
+    words.chain([Line::default()]).chain(commands).collect()
+}
+
+fn command_line(word: &str, takes: &str, does: &'static str) -> Line<'static> {
+    Line::from(vec![
+        Span::styled(format!("{:<26}", format!("/{word} {takes}")), theme::ACCENT),
+        Span::raw(does),
+    ])
+}
+
+fn padded(lines: impl Iterator<Item = Line<'static>>) -> Vec<Line<'static>> {
+    [Line::default()].into_iter().chain(lines).chain([Line::default()]).collect()
+}

@@ -1,0 +1,129 @@
+//! What a key does. One list of bindings drives both the keyboard and the footer.
+
+mod bindings;
+
+pub(super) use bindings::{bindings, usual_amount};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use parlor_protocol::tidy;
+use tui_input::Input as Field;
+use tui_input::backend::crossterm::EventHandler;
+
+use super::form::turn;
+use super::ui::{Overlay, Ui};
+use crate::model::{CONTROLS, Dialog, Input, Model};
+
+/// Some keys that work now. The first of them is the one that the footer shows.
+pub(super) struct Binding {
+    pub(super) keys: Vec<KeyCode>,
+    /// Empty, for a key that is left out of the footer.
+    pub(super) label: String,
+    act: Act,
+}
+
+#[derive(Clone)]
+enum Act {
+    /// Enter a line, as in plain mode.
+    Type(String),
+    /// Open the command line, with this already typed.
+    Compose(String),
+    Open(Overlay),
+    Close,
+    /// Up and down a list.
+    Select(isize),
+    /// Left and right in the form.
+    Change(isize),
+    Scroll(isize),
+    CompleteName,
+    ToggleBell,
+}
+
+/// Acts on a key, and gives what the model should hear of it.
+pub(super) fn press(key: KeyEvent, ui: &mut Ui, model: &Model) -> Option<Input> {
+    // AltGr comes as Control with Alt, and types a character.
+    let chord =
+        key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
+    let code = match key.code {
+        KeyCode::Char('c') if chord && key.modifiers.contains(KeyModifiers::CONTROL) => {
+            return Some(Input::Interrupted);
+        }
+        _ if ui.is_skipping() => return None,
+        KeyCode::Char(_) if chord => KeyCode::Null,
+        KeyCode::Char(c) => KeyCode::Char(c.to_ascii_lowercase()),
+        code => code,
+    };
+    if let Some(binding) =
+        bindings(model, ui).into_iter().find(|binding| binding.keys.contains(&code))
+    {
+        return act(binding.act, ui, model).map(Input::Typed);
+    }
+    ui.field(model)?.handle_event(&Event::Key(key));
+    None
+}
+
+fn act(act: Act, ui: &mut Ui, model: &Model) -> Option<String> {
+    match act {
+        Act::Type(line) => {
+            if ui.command.take().is_none() {
+                ui.answer.reset();
+            }
+            (ui.overlay, ui.fresh, ui.scrolled) = (None, 0, 0);
+            return Some(line);
+        }
+        Act::Compose(start) => (ui.command, ui.overlay) = (Some(Field::new(start)), None),
+        Act::Open(overlay) => ui.overlay = Some(overlay),
+        Act::Close => (ui.command, ui.overlay) = (None, None),
+        Act::Select(step) => select(step, ui, model),
+        Act::Change(step) => {
+            if let Some(Overlay::Form(form)) = &mut ui.overlay {
+                form.change(step);
+            }
+        }
+        Act::Scroll(lines) => {
+            let longest = ui.story.len().max(ui.chat.len());
+            ui.scrolled = ui.scrolled.saturating_add_signed(lines).min(longest.saturating_sub(1));
+        }
+        Act::CompleteName => {
+            ui.command = ui.command.take().map(|field| complete_name(field, model))
+        }
+        Act::ToggleBell => ui.bell = !ui.bell,
+    }
+    None
+}
+
+fn select(step: isize, ui: &mut Ui, model: &Model) {
+    match (&mut ui.overlay, &model.dialog) {
+        (Some(Overlay::Form(form)), _) => form.move_by(step),
+        (Some(Overlay::Controls { choice }), _) => *choice = turn(*choice, step, CONTROLS.len()),
+        (Some(Overlay::Help { scrolled }), _) => {
+            *scrolled = scrolled.saturating_add_signed(step * 3).min(21)
+        }
+        (_, Some(Dialog::Menu)) => {
+            // Quick play is the first row, above the tables.
+            let rows: Vec<_> =
+                [None].into_iter().chain(model.listings.iter().map(|it| Some(it.id))).collect();
+            let row = rows.iter().position(|&row| row == ui.table).unwrap_or(0);
+            ui.table = rows[turn(row, step, rows.len())];
+        }
+        (_, Some(dialog)) => ui.choice = turn(ui.choice, step, dialog.choices().len()),
+        _ => {}
+    }
+}
+
+/// Finishes the name after a command, which helps with those in a script that one cannot type.
+/// After a whole name, it goes on to the next.
+fn complete_name(field: Field, model: &Model) -> Field {
+    let Some((command, start)) = field.value().split_once(' ') else { return field };
+    let seated =
+        model.table.iter().flat_map(|view| view.table.occupants.taken()).map(|(_, it)| &it.player);
+    let mut names: Vec<_> = seated
+        .chain(model.visitors.iter().map(|it| &it.player))
+        .map(|it| it.name.as_str())
+        .collect();
+    names.sort_unstable();
+    names.dedup();
+    let next = match names.iter().position(|&name| name == start) {
+        Some(whole) => names.get(turn(whole, 1, names.len())),
+        None => names.iter().find(|name| tidy(name).starts_with(&tidy(start))),
+    };
+    next.map_or(field.clone(), |name| Field::new(format!("{command} {name}")))
+}

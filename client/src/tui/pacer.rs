@@ -1,0 +1,145 @@
+//! The server never waits for effect, so the dealer's cards are slowed down here, for the eye.
+//!
+//! News waits in front of the model. So whatever is on the screen, no result can be ahead of it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parlor_protocol::games::{GameEvent, craps, pig, twentyone};
+use parlor_protocol::{Event, ServerMessage, Update};
+use tokio::time::Instant;
+
+use crate::link::LinkEvent;
+use crate::model::{Input, PersonId, TableView};
+
+const BEFORE_A_DRAW: Duration = Duration::from_millis(750);
+const BEFORE_A_RESULT: Duration = Duration::from_millis(500);
+/// A key that was meant to skip the last card lands in this gap, and not on the question.
+const BEFORE_THE_QUESTION: Duration = Duration::from_millis(350);
+/// Time to see how a table ended, if no key is pressed sooner.
+const BEFORE_THE_LOBBY: Duration = Duration::from_secs(8);
+/// With this much news waiting, others are playing faster than the show, and it is cut.
+const MOST_WAITING: usize = 12;
+
+#[derive(Default)]
+pub(super) struct Pacer {
+    waiting: VecDeque<News>,
+    held: Option<(Instant, Pause)>,
+    skipping: bool,
+    /// When the latest questions came, since their clocks run from then.
+    asked: Option<Instant>,
+}
+
+/// What the screen is holding still for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pause {
+    Suspense,
+    Ending,
+}
+
+struct News {
+    person: PersonId,
+    event: LinkEvent,
+    came: Instant,
+    /// It has had a pause before it.
+    resumed: bool,
+}
+
+impl Pacer {
+    pub(super) fn push(&mut self, person: PersonId, event: LinkEvent, now: Instant) {
+        self.waiting.push_back(News { person, event, came: now, resumed: false });
+    }
+
+    /// The next thing for the model to hear, if it is time.
+    pub(super) fn pop(&mut self, view: Option<&TableView>, now: Instant) -> Option<Input> {
+        let hurried = self.skipping || self.waiting.len() > MOST_WAITING;
+        self.held.take_if(|(until, _)| hurried || *until <= now);
+        if self.held.is_some() {
+            return None;
+        }
+        let Some(mut news) = self.waiting.pop_front() else {
+            self.skipping = false;
+            return None;
+        };
+        match (&mut news.event, view) {
+            (LinkEvent::Message(ServerMessage::Update(update)), Some(view)) => {
+                self.asked = Some(news.came);
+                if let Some((count, wait)) =
+                    first_scene(update, view, news.resumed).filter(|_| !hurried)
+                {
+                    let rest = LinkEvent::Message(ServerMessage::Update(split_off(update, count)));
+                    self.hold(
+                        News { event: rest, resumed: true, ..news },
+                        now + wait,
+                        Pause::Suspense,
+                    );
+                }
+            }
+            (LinkEvent::Message(ServerMessage::Departed(_)), Some(view))
+                if !news.resumed && !view.is_ending_by_choice() =>
+            {
+                self.hold(News { resumed: true, ..news }, now + BEFORE_THE_LOBBY, Pause::Ending);
+                return None;
+            }
+            _ => {}
+        }
+        Some(Input::Link(news.person, news.event))
+    }
+
+    /// Lets through all that is waiting.
+    pub(super) fn skip(&mut self) {
+        self.skipping = true;
+    }
+
+    pub(super) fn due(&self) -> Option<Instant> {
+        self.held.map(|(until, _)| until)
+    }
+
+    pub(super) fn pause(&self) -> Option<Pause> {
+        self.held.map(|(_, pause)| pause)
+    }
+
+    pub(super) fn since_asked(&self, now: Instant) -> Duration {
+        self.asked.map_or(Duration::ZERO, |asked| now - asked)
+    }
+
+    fn hold(&mut self, news: News, until: Instant, pause: Pause) {
+        self.waiting.push_front(news);
+        (self.held, self.skipping) = (Some((until, pause)), false);
+    }
+}
+
+/// How many of an update's events to show now, and how long to wait before the rest of it.
+fn first_scene(update: &Update, view: &TableView, resumed: bool) -> Option<(usize, Duration)> {
+    if !view.is_up_to_date() || update.after != view.table.last_event {
+        return None;
+    }
+    let plays = update.events.iter().enumerate().filter_map(|(index, event)| match event {
+        Event::Play(play) => Some((index, *play)),
+        _ => None,
+    });
+    // The first is what someone has just chosen, and that shows at once.
+    let pause = plays.skip(1).find_map(|(index, play)| Some((index, wait_before(play)?)));
+    let before_asking = resumed && !update.events.is_empty() && !update.asks.is_empty();
+    pause.or(before_asking.then_some((update.events.len(), BEFORE_THE_QUESTION)))
+}
+
+fn wait_before(event: GameEvent) -> Option<Duration> {
+    match event {
+        GameEvent::TwentyOne(twentyone::Event::DealerDrew { .. })
+        | GameEvent::Pig(pig::Event::Rolled { .. } | pig::Event::Held { .. })
+        | GameEvent::Craps(craps::Event::Rolled { .. }) => Some(BEFORE_A_DRAW),
+        GameEvent::TwentyOne(twentyone::Event::Settled { .. })
+        | GameEvent::Pig(pig::Event::Won { .. })
+        | GameEvent::Craps(craps::Event::Settled { .. }) => Some(BEFORE_A_RESULT),
+        _ => None,
+    }
+}
+
+/// Leaves `count` events in the update, and gives the others with all of the questions.
+fn split_off(update: &mut Arc<Update>, count: usize) -> Arc<Update> {
+    let first = Arc::make_mut(update);
+    let (events, asks) = (first.events.split_off(count), std::mem::take(&mut first.asks));
+    Arc::new(Update { after: first.after.plus(count), events, asks, online: first.online })
+}

@@ -1,0 +1,135 @@
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use parlor_protocol::{Listing, Question, TableId, Text};
+use tui_input::{Input as Field, InputRequest};
+
+use super::form::Form;
+use super::pacer::Pause;
+use super::theme::Look;
+use crate::model::{Dialog, Line, Model, Tone};
+
+/// What the screen remembers for itself: text half typed, what is selected, what is open on top.
+pub(super) struct Ui {
+    pub(super) look: Look,
+    pub(super) bell: bool,
+    pub(super) story: VecDeque<Line>,
+    pub(super) chat: VecDeque<Line>,
+    /// How many lines back the story and the chat are scrolled.
+    pub(super) scrolled: usize,
+    /// How many of the story's lines have come since the last thing that was entered.
+    pub(super) fresh: usize,
+    /// The answer to the open question.
+    pub(super) answer: Field,
+    /// A command or a line of chat, while one is being typed.
+    pub(super) command: Option<Field>,
+    pub(super) overlay: Option<Overlay>,
+    /// The selected choice of a dialog.
+    pub(super) choice: usize,
+    /// The selected table. It is kept by id, so that a changing list never moves it to another.
+    pub(super) table: Option<TableId>,
+    pub(super) pause: Option<Pause>,
+    pub(super) since_asked: Duration,
+    /// The question that `answer` and `choice` belong to.
+    question: Option<String>,
+    at_a_table: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Overlay {
+    Help { scrolled: usize },
+    Form(Form),
+    Controls { choice: usize },
+    ConfirmLeave,
+}
+
+/// A class hour's worth.
+const LINES_KEPT: usize = 2000;
+
+impl Ui {
+    pub(super) fn new(look: Look, bell: bool) -> Self {
+        Self {
+            look,
+            bell,
+            story: VecDeque::new(),
+            chat: VecDeque::new(),
+            scrolled: 0,
+            fresh: 0,
+            answer: Field::default(),
+            command: None,
+            overlay: None,
+            choice: 0,
+            table: None,
+            pause: None,
+            since_asked: Duration::ZERO,
+            question: None,
+            at_a_table: false,
+        }
+    }
+
+    /// Takes the model's new lines, and drops whatever belonged to a question or screen that has gone.
+    pub(super) fn follow(&mut self, model: &mut Model) {
+        for line in model.transcript.drain(..) {
+            let log = if line.tone == Tone::Chat { &mut self.chat } else { &mut self.story };
+            self.fresh += usize::from(line.tone != Tone::Chat);
+            log.push_back(line);
+            log.drain(..log.len().saturating_sub(LINES_KEPT));
+        }
+        if self.question != model.prompt() {
+            (self.question, self.answer, self.choice) = (model.prompt(), Field::default(), 0);
+        }
+        if std::mem::replace(&mut self.at_a_table, model.table.is_some()) != self.at_a_table {
+            self.overlay = None;
+        }
+    }
+
+    /// The lines that have come since the last thing that was entered.
+    pub(super) fn fresh_lines(&self) -> impl DoubleEndedIterator<Item = &Line> {
+        self.story.iter().skip(self.story.len().saturating_sub(self.fresh))
+    }
+
+    /// What is worth leaving on the terminal when the program ends.
+    pub(super) fn last_words(&self) -> impl Iterator<Item = &str> {
+        let lines = self.fresh_lines().filter(|line| line.tone != Tone::Alert);
+        lines.skip(self.fresh.saturating_sub(12)).map(|line| line.text.as_str())
+    }
+
+    /// Whether a key now only hurries the show along.
+    pub(super) fn is_skipping(&self) -> bool {
+        self.pause.is_some() && self.command.is_none() && self.overlay.is_none()
+    }
+
+    /// The field that typing goes into, if any.
+    pub(super) fn field(&mut self, model: &Model) -> Option<&mut Field> {
+        let answers = self.overlay.is_none() && takes_text(model);
+        self.command.as_mut().or(answers.then_some(&mut self.answer))
+    }
+
+    pub(super) fn paste(&mut self, text: &str, model: &Model) {
+        if let Some(field) = self.field(model) {
+            Text::lossy(text.trim())
+                .as_str()
+                .chars()
+                .for_each(|c| _ = field.handle(InputRequest::InsertChar(c)));
+        }
+    }
+
+    pub(super) fn selected_table<'a>(&self, model: &'a Model) -> Option<&'a Listing> {
+        model.listings.iter().find(|listing| Some(listing.id) == self.table)
+    }
+}
+
+/// Whether the open question is answered with text, and not with one key.
+pub(super) fn takes_text(model: &Model) -> bool {
+    match &model.dialog {
+        Some(dialog) => is_typed(dialog),
+        None => model.open_ask().is_some_and(|(_, ask)| {
+            matches!(ask.question, Question::StartingMoney | Question::Bet { .. })
+        }),
+    }
+}
+
+pub(super) fn is_typed(dialog: &Dialog) -> bool {
+    use Dialog::{Code, Name, Password, Pin, Players, Rooms, Target};
+    matches!(dialog, Rooms(_) | Name { .. } | Password | Pin(_) | Players | Target | Code)
+}

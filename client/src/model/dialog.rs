@@ -79,7 +79,12 @@ impl Dialog {
         };
         match self {
             Self::Start(Recollection { name, rooms }) => {
-                let ways = ["Play here, on this computer alone", "Host for the room, and play too", "Join a room that a classmate hosts"].map(str::to_owned);
+                let ways = [
+                    "Play here, on this computer alone",
+                    "Host for the room, and play too",
+                    "Join a room that a classmate hosts",
+                ]
+                .map(str::to_owned);
                 let recent =
                     rooms.iter().map(|(room, address)| format!("Back to {room} at {address}"));
                 let mut choices: Vec<_> =

@@ -154,8 +154,10 @@ impl Drop for Browser {
 
 impl Found {
     /// Of one room's addresses, the least is the one to show: it works, and is the easiest to type.
-    fn preference(&self) -> (bool, bool, usize) {
-        (!self.answers, !self.remote.address.is_this_computer(), self.remote.address.host().len())
+    fn preference(&self) -> (bool, bool, bool, usize) {
+        let address = &self.remote.address;
+        let is_ipv6 = address.host().contains(':');
+        (!self.answers, !address.is_this_computer(), is_ipv6, address.host().len())
     }
 
     pub(crate) fn state(&self) -> String {

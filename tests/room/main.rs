@@ -1,8 +1,11 @@
 //! The real server, spoken to in its protocol. Time is paused, so every wait is exact and free.
 
+mod chat;
 mod clocks;
+mod company;
 mod door;
 mod frames;
+mod orders;
 mod peers;
 mod requests;
 

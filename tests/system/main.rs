@@ -1,6 +1,8 @@
 //! The real programs, over real TCP.
 
 mod bad_input;
+mod company;
+mod controls;
 mod identity;
 mod kills;
 mod readme;

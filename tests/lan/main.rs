@@ -1,0 +1,12 @@
+//! The real programs, on a network of their own. This needs root, `ip`, `nft` and `tcpdump`:
+//!
+//! ```sh
+//! cargo test --workspace --test lan -- --ignored
+//! ```
+#![cfg(target_os = "linux")]
+
+mod computer;
+mod finding;
+mod hosting;
+mod lesson;
+mod network;

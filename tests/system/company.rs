@@ -1,0 +1,106 @@
+//! Watching, talking and inviting, as they are typed.
+
+use parlor_tests::{Room, Terminal};
+
+/// Ann opens a table with `command`, and Ben joins it.
+fn pair(room: &Room, command: &str) -> (Terminal, Terminal, String) {
+    let mut ann = room.player("Ann", command);
+    let code = ann.table_code();
+    let mut ben = room.player("Ben", &format!("join {code}"));
+    ben.table_code();
+    ann.sees("Ben sits down.");
+    (ann, ben, code)
+}
+
+#[test]
+fn a_watcher_talks_and_then_sits_down() {
+    let room = Room::open("--draws 3,4");
+    let mut ann = room.player("Ann", "craps --seats 2");
+    let mut ben = room.player("Ben", &format!("watch {}", ann.table_code()));
+    ben.types("/say May I?;/sit;5;n");
+    ann.types("5;n").finish().shows("[chat] Ben: May I?\nBen sits down.");
+    ben.finish().shows("You are watching.\nBen sits down.\nBen leaves. Net: +$5.00.");
+}
+
+#[test]
+fn a_watcher_is_done_when_the_table_is() {
+    let room = Room::open("--draws 3,4");
+    let mut ann = room.player("Ann", "craps --seats 1");
+    let mut ben = room.player("Ben", &format!("watch {}", ann.table_code()));
+    ben.types("/sit").sees("Table ");
+    ben.sees("You are watching.");
+    assert!(ben.sees("Table ").contains("is full"));
+    ann.types("5;n");
+    ben.exits().shows("Ann wins $5.00.\nThe table closes.");
+}
+
+#[test]
+fn ignoring_hides_one_persons_chat_until_it_is_undone() {
+    let room = Room::open("");
+    let (mut ann, mut ben) = (room.player("Ann", ""), room.player("Ben", ""));
+    ann.types("/ignore BEN").sees("You no longer see");
+    ben.types("/say one").sees("[chat] Ben: one");
+    ann.types("/say two;/ignore ben").sees("You see what");
+    ben.types("/say three");
+    ann.sees("[chat] Ben: three");
+    assert!(!ann.finish().shows("[chat] Ann: two").output.contains("Ben: one"));
+}
+
+#[test]
+fn chat_past_its_limits_is_explained() {
+    let room = Room::open("");
+    let typed = format!("/say;/say {};0", "a".repeat(301));
+    let ann = room.player("Ann", "").types(&typed).finish();
+    assert!(ann.shows("Type what to say\nGoodbye.").output.contains("300"), "{}", ann.output);
+    assert!(!ann.output.contains("[chat]"));
+}
+
+#[test]
+fn a_private_table_is_joined_by_its_code_and_listed_nowhere() {
+    let room = Room::open("");
+    let (_ann, _ben, code) = pair(&room, "craps --private");
+    let cy = room.player("Cy", "").types("/tables;/who;0").finish();
+    assert!(cy.shows("No tables are open.").output.contains("  Ann\n  Ben\n  Cy\n"));
+    assert!(!cy.output.contains(&code));
+}
+
+#[test]
+fn a_removed_player_is_told_and_cannot_sit_down_again() {
+    let room = Room::open("");
+    let (mut ann, mut ben, code) = pair(&room, "craps");
+    ann.types("/remove Cy;/remove ben").sees("No one at this table is called Cy.");
+    ben.exits().shows("Ben is removed from the table.");
+    room.player("Ben", &format!("join {code}")).finish().fails_saying("has removed you");
+}
+
+#[test]
+fn an_invitation_is_accepted_from_the_old_table() {
+    let room = Room::open("--draws 3,4");
+    let (mut ann, mut ben, _) = pair(&room, "twentyone");
+    ann.types("/invite craps;5;n");
+    ben.sees("Ann invites you to Craps");
+    ben.types("/accept;5;n").finish().shows("Ben sits down.\nBen leaves. Net: +$5.00.");
+    ann.finish().shows("Ann leaves. Net: +$5.00.");
+}
+
+#[test]
+fn an_invitation_is_a_question_when_the_old_table_closes() {
+    let room = Room::open("--draws 6,6");
+    let (mut ann, mut ben, _) = pair(&room, "pig --target 10");
+    ann.types("r").sees("Ann wins 12 to 0.");
+    ann.types("/invite craps;5;n");
+    ben.sees("Join Craps at table");
+    ben.types("y;5;n").finish().shows("Ben bets $5.00.\nBen leaves.");
+    ann.finish().shows("Ben sits down.\nAnn leaves.");
+}
+
+#[test]
+fn the_password_can_come_from_the_environment() {
+    let room = Room::open("--password sesame");
+    let enter = |password| {
+        let mut command = room.command(&room.address, "Ann", "--name Ann tables");
+        Terminal::start(command.env("PARLOR_PASSWORD", password)).finish()
+    };
+    enter("barley").fails_saying("not the room's password");
+    enter("sesame").shows("Welcome");
+}

@@ -22,8 +22,9 @@ pub(crate) struct Found {
     pub(crate) answers: bool,
 }
 
-/// Time for mDNS to ask twice, while the list still comes within two seconds.
-const SEARCH_FOR: Duration = Duration::from_millis(1600);
+/// As long as two seconds allow. A server answers mDNS only once a second, so in a class many get
+/// their answer at the second asking, and then still have to reach the server.
+const SEARCH_FOR: Duration = Duration::from_millis(1850);
 /// Anyone on the network can announce anything, so only so many addresses are tried.
 const MOST_ADDRESSES: usize = 128;
 
@@ -178,3 +179,6 @@ impl fmt::Display for Found {
         write!(f, "{room} ({})  {address}  {}", fingerprint.short(), self.state())
     }
 }
+
+#[cfg(test)]
+mod tests;

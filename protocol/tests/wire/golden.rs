@@ -7,25 +7,34 @@ use parlor_protocol::{Answer, ClientMessage, EventNumber, Move, Request, wire};
 
 use crate::cases::{self, Case, Check, Message, check_every_type, encode};
 
-/// The names of the types that have been checked.
 #[derive(Default)]
-struct Pinned(BTreeSet<String>);
+struct Pinned {
+    /// The names of the types that have been checked.
+    types: BTreeSet<String>,
+    faults: Vec<String>,
+}
 
 impl Check for Pinned {
     fn any<T: Message>(&mut self, name: &str) {
         for Case { json, bytes } in cases::of(name) {
             let value: T = serde_json::from_str(json).expect(json);
             assert_eq!(serde_json::to_string(&value).unwrap(), json);
-            assert_eq!(hex::encode(encode(&value)), hex::encode(&bytes), "{name} | {json}");
-            assert_eq!(wire::decode::<T>(&bytes).unwrap(), value);
+            let encoded = encode(&value);
+            assert_eq!(wire::decode::<T>(&encoded).unwrap(), value);
+            if encoded != bytes {
+                self.faults
+                    .push(format!("  should be: {name} | {json} | {}", hex::encode(encoded)));
+            }
         }
-        self.0.insert(name.to_owned());
+        self.types.insert(name.to_owned());
     }
 
     fn an_enum<T: Message>(&mut self, name: &str) {
         self.any::<T>(name);
         let pinned: BTreeSet<u8> = cases::of(name).map(|case| case.bytes[0]).collect();
-        assert_eq!(pinned, (0..variants::<T>()).collect(), "a variant of {name} has no case");
+        for variant in (0..variants::<T>()).filter(|variant| !pinned.contains(variant)) {
+            self.faults.push(format!("  variant {variant} of {name} has no case"));
+        }
     }
 }
 
@@ -39,7 +48,8 @@ fn variants<T: Message>() -> u8 {
 fn every_message_and_variant_keeps_its_bytes_and_its_json() {
     let mut pinned = Pinned::default();
     check_every_type(&mut pinned);
-    assert_eq!(pinned.0, cases::all().map(|(name, _)| name.to_owned()).collect());
+    assert!(pinned.faults.is_empty(), "\n{}", pinned.faults.join("\n"));
+    assert_eq!(pinned.types, cases::all().map(|(name, _)| name.to_owned()).collect());
 }
 
 #[test]

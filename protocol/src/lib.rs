@@ -8,12 +8,14 @@ mod channel;
 mod event;
 pub mod games;
 mod greeting;
+mod history;
 mod lobby;
 mod message;
 mod notice;
 mod order;
 mod outcome;
 mod question;
+mod record;
 mod refusal;
 mod round;
 mod sentence;
@@ -28,6 +30,7 @@ pub use greeting::{
     ALPN, Admission, DEFAULT_PORT, Entry, Hello, HelloReply, MDNS_SERVICE, Mismatch, Sign,
     Versions, Welcome,
 };
+pub use history::{Played, RoundResult, Standing, Tally, UnixTime};
 pub use lobby::{Listing, Page, Visitor};
 pub use message::{
     Ask, ClientMessage, Move, Parting, Reply, Request, ServerMessage, Snapshot, Update,
@@ -36,6 +39,7 @@ pub use notice::{Goodbye, Notice};
 pub use order::Order;
 pub use outcome::{Outcome, Verdict};
 pub use question::{Answer, AnswerError, Question, yes_or_no};
+pub use record::{Fault, Flaw, Record, RoundId};
 pub use refusal::Refusal;
 pub use round::{Draw, Round};
 pub use settings::{Settings, Terms};

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::GameSettings;
 use crate::{
-    Answer, Event, EventNumber, Goodbye, Listing, Notice, Order, Page, PlayerId, Question, Refusal,
-    Salt, Seat, Seats, Secret, Settings, Table, TableCode, TableId, Text, Visitor,
+    Answer, Event, EventNumber, Goodbye, Listing, Notice, Order, Page, Played, PlayerId, Question,
+    Refusal, RoundId, Salt, Seat, Seats, Secret, Settings, Standing, Table, TableCode, TableId,
+    Text, UnixTime, Visitor,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +54,20 @@ pub enum Request {
         game: GameSettings,
     },
     Order(Order),
+    /// A page of one's own results, newest first, from before this number if given.
+    History {
+        before: Option<u32>,
+    },
+    /// A round's record, without its first `skip` events.
+    Round {
+        id: RoundId,
+        skip: u32,
+    },
+    /// A page of the standings, counting results from `since` on, without the first `skip` lines.
+    Standings {
+        since: Option<UnixTime>,
+        skip: u32,
+    },
 }
 
 /// An answer, and the question that it is meant for.
@@ -93,9 +108,16 @@ pub enum Reply {
     Who(Page<Visitor>),
     /// Lines for the person to read.
     Report(Vec<Text>),
+    History(Page<Played>),
+    /// Part of a [`crate::Record`].
+    Round {
+        start: Box<Table>,
+        events: Page<Event>,
+    },
+    Standings(Page<Standing>),
 }
 
-/// A table as it stood when its current round began. Updates follow with all that came since.
+/// A table as it stood just before its latest round. Updates follow with all that came since.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub table: Table,

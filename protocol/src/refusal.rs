@@ -95,4 +95,6 @@ pub enum Refusal {
     RemovedFromTable,
     #[error("{}", crate::Goodbye::Replaced)]
     Replaced,
+    #[error("This server has no such game that you may see. /history lists yours.")]
+    NoSuchRound,
 }

@@ -10,8 +10,7 @@ impl Table {
             Event::Play(play) => return self.game.tell(play, &BySeat::from_fn(name)),
             Event::SatDown { ref player, .. } => Some(format!("{player} sits down.")),
             Event::RoundBegan { .. } => {
-                let number = self.round.map_or(1, |last| last.number.saturating_add(1));
-                Some(format!("-- {} {number} --", self.game.round_word()))
+                Some(format!("-- {} {} --", self.game.round_word(), self.next_round()))
             }
             Event::Stayed { seat } if self.seated().len() > 1 => {
                 Some(format!("{} plays on.", name(seat)))
@@ -32,6 +31,14 @@ impl Table {
             _ => None,
         };
         sentence.into_iter().collect()
+    }
+
+    /// The sentences for each of `events` in turn, up to any that does not fit.
+    pub fn story(&self, events: &[Event]) -> impl Iterator<Item = Vec<String>> {
+        events.iter().scan(self.clone(), |table, event| {
+            let sentences = table.tell(event);
+            table.apply(event).ok().map(|()| sentences)
+        })
     }
 
     /// Who is in `seat`. A seat that plays with no one in it is the computer's.

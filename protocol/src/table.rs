@@ -94,6 +94,11 @@ impl Table {
         self.occupants.seats_where(|it| it.player.id == player && !it.gone).first()
     }
 
+    /// The number that the next round to begin will have.
+    pub fn next_round(&self) -> u32 {
+        self.round.map_or(1, |last| last.number.saturating_add(1))
+    }
+
     /// What `seat` is being asked. This one answer drives validation, clocks and every view.
     pub fn question(&self, seat: Seat) -> Option<Question> {
         match self.stage {
@@ -122,8 +127,7 @@ impl Table {
             Event::SatDown { seat, ref player } => self.sit(seat, player)?,
             Event::Started => self.stage = Stage::Between { undecided: Seats::NONE },
             Event::RoundBegan { commitment } => {
-                let number = self.round.map_or(1, |last| last.number.saturating_add(1));
-                self.round = Some(Round::new(number, commitment));
+                self.round = Some(Round::new(self.next_round(), commitment));
                 self.stage = Stage::Playing;
                 self.game.begin_round(self.opener);
             }

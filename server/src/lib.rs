@@ -16,6 +16,7 @@
 //! Items that are hidden from these pages serve the `parlor` client alone, and may change.
 
 mod allowance;
+mod archive;
 mod config;
 mod connection;
 mod door;

@@ -30,6 +30,13 @@ pub(crate) const CONNECTIONS_BEING_REFUSED: usize = 64;
 pub(crate) const TABLES: usize = 16_384;
 /// The tables on one page fit in a frame with room to spare.
 pub(crate) const PAGE: usize = 50;
+/// A page of history fits on a screen.
+pub(crate) const RESULTS_ON_A_PAGE: usize = 20;
+/// A frame holds this many of the longest event.
+pub(crate) const EVENTS_ON_A_PAGE: usize = 512;
+/// More than a lesson's play. A longer sitting is reviewed by its latest rounds.
+pub(crate) const ROUNDS_IN_A_REVIEW: usize = 500;
+pub(crate) const EVENTS_IN_A_REVIEW: usize = 20_000;
 /// The end of a leaver's story is what matters, and it has to fit in a welcome.
 pub(crate) const PARTING_LINES: usize = 24;
 

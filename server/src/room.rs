@@ -8,6 +8,7 @@ use tokio_util::task::TaskTracker;
 use tracing::{error, info};
 
 use crate::Config;
+use crate::archive::Archive;
 use crate::connection::Guest;
 use crate::door::Door;
 use crate::lobby::{Lobby, Opening};
@@ -20,6 +21,7 @@ use crate::table::{self, Command, Ledger};
 pub(crate) struct Room {
     pub(crate) config: Config,
     pub(crate) store: Store,
+    pub(crate) archive: Archive,
     pub(crate) lobby: Lobby,
     pub(crate) door: Door,
     pub(crate) policy: Policy,
@@ -35,6 +37,7 @@ impl Room {
         let saved = store.open_tables().await?;
         let room = Arc::new(Self {
             lobby: Lobby::new(store.last_table().await?),
+            archive: Archive::new(store.clone()),
             door: Door::new(),
             policy: Policy::new(store.restrictions().await?),
             chat: ChatLog::default(),

@@ -143,6 +143,17 @@ impl GameEvent {
 }
 
 impl GameSettings {
+    /// The columns of the standings, which are ranked by the first. They are stored by name.
+    pub const CONTESTS: [&str; 4] = ["Pig", "Pig v computer", "TwentyOne", "Craps"];
+
+    /// Which of [`Self::CONTESTS`] a result counts in.
+    pub fn contest(self) -> &'static str {
+        match self {
+            Self::Pig(pig::Settings { computer: Some(_), .. }) => "Pig v computer",
+            _ => self.name(),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::TwentyOne(_) => "TwentyOne",

@@ -66,6 +66,11 @@ async fn answer_other(
         }
         Request::Invite { .. } => Err(Refusal::Stale),
         Request::Order(order) => moderation::obey(room, guest, order).await.map(Reply::Report),
+        Request::History { before } => room.archive.history(guest.id(), before).await,
+        Request::Round { id, skip } => room.archive.round(guest.id(), id, skip).await,
+        Request::Standings { since, skip } => {
+            room.archive.standings(since, skip).await.map(Reply::Standings)
+        }
         _ => Err(Refusal::Unsupported),
     }
 }

@@ -1,4 +1,6 @@
-use parlor_protocol::{Event, Misfit, Refusal, Table};
+use parlor_protocol::{
+    Event, Misfit, Outcome, PlayerId, Refusal, RoundId, RoundResult, Seat, Table,
+};
 use rand::CryptoRng;
 use serde::{Deserialize, Serialize};
 
@@ -17,8 +19,10 @@ pub(crate) struct Position {
 pub(crate) struct Step {
     pub(crate) events: Vec<Event>,
     pub(crate) end: Position,
-    /// The position just after a round began, if one did. It holds the round's new seed.
+    /// The position just before a round began, if one did. It holds the round's new seed.
     pub(crate) round_start: Option<Box<Position>>,
+    /// What the events decided, and for whom.
+    pub(crate) results: Vec<(PlayerId, RoundResult)>,
     /// The house has more to do than fits in one step.
     pub(crate) unfinished: bool,
 }
@@ -27,7 +31,8 @@ impl Position {
     pub(crate) fn step(&self, action: &Action, rng: &mut impl CryptoRng) -> Result<Step, Refusal> {
         let mut end = self.clone();
         let decided = decide(&self.table, action, &mut end.shoe)?;
-        let mut step = Step { events: Vec::new(), end, round_start: None, unfinished: false };
+        let (events, round_start, results) = Default::default();
+        let mut step = Step { events, end, round_start, results, unfinished: false };
         for event in decided {
             step.push(event)?;
         }
@@ -49,11 +54,29 @@ impl Position {
 
 impl Step {
     fn push(&mut self, event: Event) -> Result<(), Refusal> {
-        self.end.table.apply(&event).map_err(|Misfit| Refusal::Fault)?;
-        if matches!(event, Event::RoundBegan { .. }) {
-            self.round_start = Some(Box::new(self.end.clone()));
+        let table = &self.end.table;
+        match event {
+            Event::RoundBegan { .. } => self.round_start = Some(Box::new(self.end.clone())),
+            Event::Play(play) => {
+                let outcomes = table.game.outcomes(play).into_iter();
+                self.results.extend(outcomes.filter_map(|(seat, it)| result(table, seat, it)));
+            }
+            _ => {}
         }
+        self.end.table.apply(&event).map_err(|Misfit| Refusal::Fault)?;
         self.events.push(event);
         Ok(())
     }
+}
+
+fn result(table: &Table, seat: Seat, outcome: Outcome) -> Option<(PlayerId, RoundResult)> {
+    let others = table.occupants.taken().filter(|&(other, _)| other != seat);
+    let result = RoundResult {
+        round: RoundId { table: table.id, number: table.round?.number },
+        game: table.settings.game,
+        outcome,
+        company: others.map(|(_, other)| other.player.name.clone()).collect(),
+        rehearsal: table.terms.rehearsal,
+    };
+    Some((table.occupants[seat].as_ref()?.player.id, result))
 }

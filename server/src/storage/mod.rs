@@ -6,8 +6,11 @@
 mod call;
 mod database;
 mod disk;
+mod history;
 mod moderation;
 mod players;
+mod rounds;
+mod standings;
 mod tables;
 
 use std::sync::{Arc, Mutex, PoisonError};

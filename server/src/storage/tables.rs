@@ -1,9 +1,9 @@
 //! Saving a table's steps, and reading the open tables back.
 
-use parlor_protocol::{Event, EventNumber, Misfit, Parting, PlayerId, TableId};
+use parlor_protocol::{Event, EventNumber, Misfit, Parting, PlayerId, RoundResult, Table, TableId};
 use rusqlite::{Connection, params};
 
-use super::{Cause, StorageError, Store};
+use super::{Cause, StorageError, Store, history, rounds};
 use crate::rules::Position;
 use crate::table::Ledger;
 
@@ -15,6 +15,11 @@ pub(crate) struct Save {
     pub(crate) after: EventNumber,
     pub(crate) events: Vec<Event>,
     pub(crate) checkpoint: Option<Box<Position>>,
+    /// The table just before a round that begins here.
+    pub(crate) round_start: Option<Box<Table>>,
+    /// The number of a round that ends here, and the last event of its record.
+    pub(crate) round_end: Option<(u32, EventNumber)>,
+    pub(crate) results: Vec<(PlayerId, RoundResult)>,
     pub(crate) partings: Vec<(PlayerId, Parting)>,
     pub(crate) closes: bool,
 }
@@ -68,6 +73,10 @@ fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
         sql.prepare_cached("INSERT OR REPLACE INTO open_tables VALUES (?1, ?2)")?
             .execute(params![table, serde_json::to_string(checkpoint)?])?;
     }
+    rounds::write(sql, save)?;
+    for (player, result) in &save.results {
+        history::write(sql, *player, result)?;
+    }
     for (player, parting) in &save.partings {
         sql.prepare_cached("UPDATE players SET parting = ?2 WHERE id = ?1")?
             .execute(params![player.0, serde_json::to_string(parting)?])?;
@@ -80,17 +89,28 @@ fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
 
 fn recover(sql: &Connection, checkpoint: &[u8]) -> Result<Ledger, Cause> {
     let checkpoint: Position = serde_json::from_slice(checkpoint)?;
-    let (table, after) = (checkpoint.table.id.0, checkpoint.table.last_event.0.cast_signed());
+    let record = events(sql, checkpoint.table.id, checkpoint.table.last_event, usize::MAX)?;
+    Ok(Ledger::recover(checkpoint, record)?)
+}
+
+/// Up to `count` of a table's events, from the one that follows `after`.
+pub(super) fn events(
+    sql: &Connection,
+    table: TableId,
+    after: EventNumber,
+    count: usize,
+) -> Result<Vec<Event>, Cause> {
     let mut since = sql.prepare_cached(
         "SELECT number, CAST(event AS BLOB) FROM events
          WHERE table_id = ?1 AND number > ?2 ORDER BY number",
     )?;
+    let after = after.0.cast_signed();
     let mut expected = after + 1..;
-    let record = since.query_and_then(params![table, after], |row| {
+    let events = since.query_and_then(params![table.0, after], |row| {
         if Some(row.get(0)?) != expected.next() {
             return Err(Misfit.into());
         }
         Ok(serde_json::from_slice(&row.get::<_, Vec<u8>>(1)?)?)
     })?;
-    Ok(Ledger::recover(checkpoint, record.collect::<Result<_, Cause>>()?)?)
+    events.take(count).collect()
 }

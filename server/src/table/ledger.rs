@@ -1,4 +1,4 @@
-use parlor_protocol::{Event, EventNumber, Misfit, Stage, Table};
+use parlor_protocol::{Closure, Event, EventNumber, Misfit, Stage, Table};
 
 use super::parting::partings;
 use crate::limits::EVENTS_SINCE_CHECKPOINT;
@@ -7,7 +7,7 @@ use crate::storage::Save;
 
 /// What has been saved of a table: a checkpoint, the events since, and where they lead.
 ///
-/// A checkpoint is taken as each round begins, so neither this nor a restart grows with age.
+/// A checkpoint is taken just before each round, so neither this nor a restart grows with age.
 #[derive(Debug)]
 pub(crate) struct Ledger {
     pub(super) checkpoint: Box<Table>,
@@ -40,6 +40,9 @@ impl Ledger {
             after: table.last_event,
             events: step.events.clone(),
             checkpoint: checkpoint.cloned().map(Box::new),
+            round_start: step.round_start.as_ref().map(|start| Box::new(start.table.clone())),
+            round_end: round_end(table, &step.events),
+            results: step.results.clone(),
             partings: partings(table, &step.events),
             closes: step.end.table.stage == Stage::Closed,
         }
@@ -63,4 +66,11 @@ impl Ledger {
         let overlong = self.record.len() + step.events.len() > EVENTS_SINCE_CHECKPOINT;
         step.round_start.as_deref().or(overlong.then_some(&step.end))
     }
+}
+
+/// If the round under way ends in `events`: its number, and the last event of its record.
+fn round_end(before: &Table, events: &[Event]) -> Option<(u32, EventNumber)> {
+    let end = events.iter().position(|event| matches!(event, Event::RoundEnded { .. }))?;
+    let cut_short = events.get(end + 1) == Some(&Event::Closing { why: Closure::ByHost });
+    Some((before.round?.number, before.last_event.plus(end + 1 + usize::from(cut_short))))
 }

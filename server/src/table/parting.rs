@@ -18,11 +18,6 @@ pub(super) fn partings(before: &Table, events: &[Event]) -> Vec<(PlayerId, Parti
 }
 
 fn story(before: &Table, events: &[Event]) -> Vec<String> {
-    let mut table = before.clone();
-    let tell = |event| {
-        let sentences = table.tell(event);
-        table.apply(event).ok().map(|()| sentences)
-    };
-    let mut lines: Vec<String> = events.iter().map_while(tell).flatten().collect();
+    let mut lines: Vec<String> = before.story(events).flatten().collect();
     lines.split_off(lines.len().saturating_sub(PARTING_LINES))
 }

@@ -39,3 +39,26 @@ CREATE TABLE events (
     event TEXT NOT NULL, -- JSON
     PRIMARY KEY (table_id, number)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE rounds (
+    table_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    start TEXT NOT NULL, -- JSON: the table just before the round
+    last_event INTEGER, -- NULL while it is under way
+    UNIQUE (table_id, number)
+) STRICT;
+
+-- Each row carries the player's running tally in its contest, so that the standings over any
+-- stretch of time are the difference of two rows, however many lie between them.
+CREATE TABLE results (
+    player_id INTEGER NOT NULL,
+    number INTEGER NOT NULL, -- counted from 1 for each player
+    at INTEGER NOT NULL, -- Unix time, which never goes back from one number to the next
+    result TEXT NOT NULL, -- JSON
+    contest TEXT, -- NULL for a rehearsal
+    wins INTEGER NOT NULL,
+    ties INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    PRIMARY KEY (player_id, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX results_by_time ON results (player_id, contest, at, number);

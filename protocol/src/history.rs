@@ -1,0 +1,100 @@
+//! What is kept of finished games: each player's results, and the standings.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::GameSettings;
+use crate::{Name, Outcome, Player, RoundId, Text, Verdict};
+
+/// A moment, in seconds since 1970 began in UTC.
+pub type UnixTime = i64;
+
+/// One line of a player's history.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Played {
+    /// Each player's games are counted from 1.
+    pub number: u32,
+    pub at: UnixTime,
+    pub result: RoundResult,
+}
+
+/// How a round went for one player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoundResult {
+    pub round: RoundId,
+    pub game: GameSettings,
+    pub outcome: Outcome,
+    /// The others at the table, by the names that they had then.
+    pub company: Vec<Name>,
+    pub rehearsal: bool,
+}
+
+/// One line of the standings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    /// By wins at Pig between people, and then by fewest losses. Equals share a rank, and
+    /// someone who has played no such game has none.
+    pub rank: Option<u32>,
+    pub player: Player,
+    /// A tally for each of [`GameSettings::CONTESTS`] that the player has taken part in.
+    pub tallies: Vec<(Text, Tally)>,
+}
+
+/// `Display` gives wins, ties and losses as `5-0-2`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub wins: u32,
+    pub ties: u32,
+    pub losses: u32,
+}
+
+impl Standing {
+    pub fn tally(&self, contest: &str) -> Tally {
+        let found = self.tallies.iter().find(|(name, _)| name.as_str() == contest);
+        found.map(|(_, tally)| *tally).unwrap_or_default()
+    }
+}
+
+impl Tally {
+    pub fn count(&mut self, verdict: Verdict) {
+        let count = match verdict {
+            Verdict::Win => &mut self.wins,
+            Verdict::Tie => &mut self.ties,
+            Verdict::Loss => &mut self.losses,
+        };
+        *count = count.saturating_add(1);
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}-{}-{}", self.wins, self.ties, self.losses))
+    }
+}
+
+/// As its player reads it: `Pig to 100, with Ben: won 100 to 84`.
+impl fmt::Display for RoundResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.game)?;
+        if !self.company.is_empty() {
+            let names: Vec<&str> = self.company.iter().map(Name::as_str).collect();
+            write!(f, ", with {}", names.join(", "))?;
+        }
+        let verb = match self.outcome.verdict() {
+            Verdict::Win => "won",
+            Verdict::Tie => "tied on",
+            Verdict::Loss => "lost",
+        };
+        match self.outcome {
+            Outcome::Bet { bet, .. } => write!(f, ": {verb} {bet}"),
+            Outcome::Race { forfeit: true, .. } => write!(f, ": {verb} by forfeit"),
+            Outcome::Race { score, against, .. } => write!(f, ": {verb} {score} to {against}"),
+        }?;
+        f.write_str(if self.rehearsal { " (rehearsal)" } else { "" })
+    }
+}

@@ -1,0 +1,56 @@
+//! Where each round begins and ends among its table's events.
+
+use parlor_protocol::{Event, Page, Record, RoundId, Table};
+use rusqlite::{Connection, OptionalExtension, params};
+
+use super::{Cause, Save, StorageError, Store, tables};
+use crate::limits::EVENTS_ON_A_PAGE;
+
+impl Store {
+    /// The table just before a round, and the round's events after the first `skip`.
+    pub(crate) async fn round(
+        &self,
+        id: RoundId,
+        skip: usize,
+    ) -> Result<Option<(Table, Page<Event>)>, StorageError> {
+        let page =
+            |Record { start, events }| (start, Page::of(EVENTS_ON_A_PAGE, events.into_iter()));
+        self.call(move |sql| Ok(read(sql, id, skip, EVENTS_ON_A_PAGE + 1)?.map(page))).await
+    }
+}
+
+pub(super) fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
+    if let Some((number, last)) = save.round_end {
+        sql.prepare_cached(
+            "UPDATE rounds SET last_event = ?3 WHERE table_id = ?1 AND number = ?2",
+        )?
+        .execute(params![save.table.0, number, last.0.cast_signed()])?;
+    }
+    if let Some(start) = &save.round_start {
+        sql.prepare_cached("INSERT INTO rounds VALUES (?1, ?2, ?3, NULL)")?.execute(params![
+            save.table.0,
+            start.next_round(),
+            serde_json::to_string(start)?
+        ])?;
+    }
+    Ok(())
+}
+
+/// A round's record, with at most `count` events and without the first `skip`.
+pub(super) fn read(
+    sql: &Connection,
+    id: RoundId,
+    skip: usize,
+    count: usize,
+) -> Result<Option<Record>, Cause> {
+    let query = "SELECT start, last_event FROM rounds WHERE table_id = ?1 AND number = ?2";
+    let row = sql
+        .prepare_cached(query)?
+        .query_one([id.table.0, id.number], |row| <(String, Option<i64>)>::try_from(row));
+    let Some((start, last)) = row.optional()? else { return Ok(None) };
+    let start: Table = serde_json::from_str(&start)?;
+    let after = start.last_event.plus(skip);
+    let left = last.map_or(u64::MAX, |last| last.cast_unsigned().saturating_sub(after.0));
+    let count = usize::try_from(left).map_or(count, |left| left.min(count));
+    Ok(Some(Record { start, events: tables::events(sql, id.table, after, count)? }))
+}

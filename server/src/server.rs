@@ -3,7 +3,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_protocol::{ALPN, Fingerprint};
+use parlor_protocol::{ALPN, Channel, Fingerprint};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
@@ -71,7 +71,8 @@ impl Server {
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
         from: IpAddr,
     ) {
-        self.spawn_for(from, |peer| connection::serve(Arc::clone(&self.room), stream, peer));
+        let channel = Channel::to_client(stream);
+        self.spawn_for(from, |peer| connection::serve(Arc::clone(&self.room), channel, peer));
     }
 
     /// Tells the players, and lets the saves that have begun finish.
@@ -120,11 +121,11 @@ impl Server {
         // Each kind is boxed, so that a connection takes the room of its own kind only.
         match self.room.stopping.run_until_cancelled(opening).await {
             Some(Ok(Ok(Opened::Plain(socket)))) => {
-                Box::pin(connection::serve(self.room, socket, Peer { is_private: false, ..peer }))
-                    .await
+                let peer = Peer { is_private: false, ..peer };
+                Box::pin(connection::serve(self.room, Channel::to_client(socket), peer)).await
             }
             Some(Ok(Ok(Opened::Tls(stream)))) => {
-                Box::pin(connection::serve(self.room, stream, peer)).await
+                Box::pin(connection::serve(self.room, Channel::to_client(stream), peer)).await
             }
             Some(Ok(Err(cause))) => debug!(%cause, "no handshake"),
             Some(Err(_)) | None => debug!("no greeting"),

@@ -5,15 +5,17 @@ mod guest;
 mod pulse;
 mod requests;
 mod session;
+mod transport;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
+pub(crate) use greeting::NotLetIn;
 pub(crate) use guest::{Guest, Outgoing};
-use parlor_protocol::Channel;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::time::Instant;
 use tracing::{Span, debug, info};
+pub(crate) use transport::Transport;
 
 use crate::door::Pass;
 use crate::room::Room;
@@ -36,11 +38,10 @@ pub(crate) struct Peer {
 }
 
 /// Serves one client until it goes, or the server stops.
-pub(crate) async fn serve(room: Arc<Room>, stream: impl Stream, peer: Peer) {
-    let mut channel = Channel::to_client(stream);
+pub(crate) async fn serve(room: Arc<Room>, mut transport: impl Transport, peer: Peer) {
     // Boxed, so that the room that a greeting takes is given back for the rest of the visit.
     let greeted =
-        Box::pin(room.stopping.run_until_cancelled(greeting::greet(&room, &mut channel, &peer)));
+        Box::pin(room.stopping.run_until_cancelled(greeting::greet(&room, &mut transport, &peer)));
     let admitted = match greeted.await {
         Some(Ok(admitted)) => admitted,
         Some(Err(reason)) => return debug!(%reason, "not let in"),
@@ -49,6 +50,6 @@ pub(crate) async fn serve(room: Arc<Room>, stream: impl Stream, peer: Peer) {
     Span::current().record("player", admitted.account.player.name.as_str());
     info!("arrives");
     let guest = Guest::new(admitted, &peer);
-    let reason = Session::new(room, channel, guest).run().await;
+    let reason = Session::new(room, transport, guest).run().await;
     info!(%reason, "goes");
 }

@@ -3,12 +3,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_protocol::wire::WireError;
-use parlor_protocol::{Admission, Channel, ClientMessage, Goodbye, ServerMessage, Welcome};
+use parlor_protocol::{Admission, Goodbye, Request, ServerMessage, Welcome};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, timeout};
 
 use super::guest::Overflow;
 use super::pulse::{Health, Pulse};
-use super::{Guest, Outgoing, Stream, requests};
+use super::{Guest, Outgoing, Transport, requests};
 use crate::allowance::{Allowance, Rate};
 use crate::limits::{HEARTBEAT, TIME_TO_WRITE};
 use crate::room::Room;
@@ -16,9 +16,9 @@ use crate::storage::StorageError;
 use crate::table::{Command, TableHandle};
 
 /// A guest's visit, from the welcome to the last message.
-pub(super) struct Session<S> {
+pub(super) struct Session<T> {
     room: Arc<Room>,
-    channel: Channel<S>,
+    transport: T,
     guest: Guest,
     /// The table that the client was last told it is at.
     table: Option<TableHandle>,
@@ -44,19 +44,19 @@ pub(super) enum Ending {
 /// A goodbye is a courtesy, and must not hold up a server that is stopping.
 const TIME_FOR_GOODBYE: Duration = Duration::from_secs(1);
 
-impl<S: Stream> Session<S> {
-    pub(super) fn new(room: Arc<Room>, channel: Channel<S>, guest: Guest) -> Self {
+impl<T: Transport> Session<T> {
+    pub(super) fn new(room: Arc<Room>, transport: T, guest: Guest) -> Self {
         let burst = room.config.max_rate;
         let rate = Duration::from_secs(1).checked_div(burst).map(|every| Rate { burst, every });
         let messages = rate.map(|rate| Allowance::new(rate, Instant::now()));
-        Self { room, channel, guest, table: None, pulse: Pulse::default(), messages }
+        Self { room, transport, guest, table: None, pulse: Pulse::default(), messages }
     }
 
     pub(super) async fn run(mut self) -> Ending {
         let Err(ending) = self.converse().await;
         if let Ending::Told(goodbye) = &ending {
-            self.channel.queue(&ServerMessage::Goodbye(goodbye.clone()));
-            let _ = timeout(TIME_FOR_GOODBYE, self.channel.flush()).await;
+            self.transport.queue(&ServerMessage::Goodbye(goodbye.clone()));
+            let _ = timeout(TIME_FOR_GOODBYE, self.transport.flush()).await;
         }
         self.room.lobby.exit(&self.guest);
         // The guest may have a seat that the client has not heard of yet.
@@ -74,13 +74,13 @@ impl<S: Stream> Session<S> {
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             self.queue_post()?;
-            let written = timeout(TIME_TO_WRITE, self.channel.flush()).await;
+            let written = timeout(TIME_TO_WRITE, self.transport.flush()).await;
             written.map_err(|_| Ending::NotReading)?.map_err(Ending::Wire)?;
             tokio::select! {
                 biased;
                 () = &mut stopping => return Err(Goodbye::Stopping.into()),
                 _ = heartbeat.tick() => self.check_pulse()?,
-                message = self.channel.receive() => self.hear(message).await?,
+                message = self.transport.hear() => self.hear(message).await?,
                 () = self.guest.posted() => {}
             }
         }
@@ -97,7 +97,7 @@ impl<S: Stream> Session<S> {
             None => self.room.store.parting(self.guest.id()).await?,
         };
         let (you, room) = (self.guest.player(), self.room.config.room.clone());
-        self.channel.queue(&Admission::Ok(Welcome {
+        self.transport.queue_admission(&Admission::Ok(Welcome {
             you,
             room,
             is_host: self.guest.is_host(),
@@ -110,26 +110,26 @@ impl<S: Stream> Session<S> {
     fn check_pulse(&mut self) -> Result<(), Ending> {
         match self.pulse.beat() {
             Health::Talking => {}
-            Health::Quiet => self.channel.queue(&ServerMessage::Ping),
+            Health::Quiet => self.transport.queue(&ServerMessage::Ping),
             Health::Silent => return Err(Ending::Silent),
         }
         Ok(())
     }
 
-    async fn hear(&mut self, message: Result<ClientMessage, WireError>) -> Result<(), Ending> {
+    async fn hear(&mut self, message: Result<Option<Request>, WireError>) -> Result<(), Ending> {
         let message = message.map_err(|error| match error {
             WireError::Malformed(reason) => Goodbye::Malformed(reason).into(),
             error => Ending::Wire(error),
         })?;
         self.pulse.heard();
         self.keep_to_the_rate().await;
-        if let ClientMessage::Request(request) = message {
+        if let Some(request) = message {
             self.queue_post()?;
             let reply =
                 requests::answer(&self.room, &self.guest, self.table.as_ref(), request).await;
             // What the request caused goes first, and in the same write.
             self.queue_post()?;
-            self.channel.queue(&ServerMessage::Reply(reply));
+            self.transport.queue(&ServerMessage::Reply(reply));
         }
         Ok(())
     }
@@ -154,19 +154,19 @@ impl<S: Stream> Session<S> {
         while let Some(item) = self.guest.take_post().map_err(|Overflow| Ending::NotReading)? {
             match item {
                 Outgoing::Goodbye(goodbye) => return Err(goodbye.into()),
-                Outgoing::Notice(notice) => self.channel.queue(&ServerMessage::Notice(notice)),
+                Outgoing::Notice(notice) => self.transport.queue(&ServerMessage::Notice(notice)),
                 Outgoing::Arrival(table, snapshot) => {
                     if let Some(former) =
                         self.table.replace(table.clone()).filter(|it| !it.is(&table))
                     {
                         former.tell(&self.guest, Command::Detach);
                     }
-                    self.channel.queue(&ServerMessage::Snapshot(snapshot));
+                    self.transport.queue(&ServerMessage::Snapshot(snapshot));
                     self.guest.standing().in_lobby = false;
                 }
                 Outgoing::FromTable(code, message) => {
                     if self.table.as_ref().is_some_and(|table| table.code == code) {
-                        self.channel.queue(&message);
+                        self.transport.queue(&message);
                         if let ServerMessage::Departed(_) = message {
                             self.table = None;
                             self.guest.standing().in_lobby = true;

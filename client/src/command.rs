@@ -4,6 +4,8 @@ use parlor_protocol::games::twentyone::Dealing;
 use parlor_protocol::games::{GameSettings, craps, pig, twentyone};
 use parlor_protocol::{SeatCount, Target};
 
+use crate::odds::Odds;
+
 #[derive(Clone, Debug, Subcommand)]
 pub(crate) enum Command {
     #[command(flatten)]
@@ -12,6 +14,8 @@ pub(crate) enum Command {
     Host,
     /// List the servers found on this network
     Servers,
+    /// Show the exact odds of a position, with no server
+    Odds(Odds),
 }
 
 /// Something to do in a room. It can be given on the command line, or typed at the menu.
@@ -62,12 +66,15 @@ pub(crate) enum NewTable {
         /// The score that wins, 1 to 1000 [default: ask]
         #[arg(long, value_name = "N")]
         target: Option<Target>,
-        /// Play the computer: hold10 (the default) or hold20
+        /// Play the computer: hold10 (the default), hold20 or perfect
         #[arg(long, value_name = "STRATEGY", num_args = 0..=1, default_missing_value = "hold10")]
         computer: Option<Strategy>,
         /// Play a person; with --solo, someone else at this keyboard
         #[arg(long, conflicts_with = "computer")]
         person: bool,
+        /// Let two people ask for hints; against the computer, you always may
+        #[arg(long)]
+        hints: bool,
         #[command(flatten)]
         privacy: Privacy,
     },
@@ -106,9 +113,9 @@ impl NewTable {
                 let dealing = if together { Dealing::Together } else { Dealing::OneAtATime };
                 GameSettings::TwentyOne(twentyone::Settings { seats: seats(size), dealing })
             }
-            Self::Pig { target, computer, person, .. } => {
+            Self::Pig { target, computer, person, hints, .. } => {
                 let computer = computer.or((solo && party == 1 && !person).then(Strategy::default));
-                GameSettings::Pig(pig::Settings { target: target?, computer, hints: false })
+                GameSettings::Pig(pig::Settings { target: target?, computer, hints })
             }
             Self::Craps { size } => GameSettings::Craps(craps::Settings { seats: seats(size) }),
         })

@@ -8,6 +8,7 @@ mod discovery;
 pub mod fuzzing;
 pub mod link;
 mod model;
+mod odds;
 mod options;
 mod plain;
 mod program;

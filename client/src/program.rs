@@ -34,6 +34,7 @@ fn start(options: Options) -> Result<(), Failure> {
         tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
     let done = runtime.block_on(async {
         match options.command {
+            Some(Command::Odds(odds)) => odds.print(),
             Some(Command::Servers) => list_servers().await,
             _ => play(options).await,
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::games::GameSettings;
 use crate::{
     Answer, Event, EventNumber, Goodbye, Listing, Notice, Order, Page, Played, PlayerId, Question,
-    Refusal, RoundId, Salt, Seat, Seats, Secret, Settings, Standing, Table, TableCode, TableId,
+    Refusal, Review, RoundId, Salt, Seat, Seats, Secret, Settings, Standing, Table, TableCode, TableId,
     Text, UnixTime, Visitor,
 };
 
@@ -68,6 +68,10 @@ pub enum Request {
         since: Option<UnixTime>,
         skip: u32,
     },
+    /// The odds as the table stands.
+    Hint,
+    /// A look back at the rounds that the player has finished at their latest table.
+    Review,
 }
 
 /// An answer, and the question that it is meant for.
@@ -115,6 +119,7 @@ pub enum Reply {
         events: Page<Event>,
     },
     Standings(Page<Standing>),
+    Review(Review),
 }
 
 /// A table as it stood just before its latest round. Updates follow with all that came since.

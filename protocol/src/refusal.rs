@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::games::pig::HIGHEST_SOLVED;
 use crate::{Money, Name, TableCode, Text};
 
 /// Why the server says no, worded for the player. A refusal changes nothing.
@@ -97,4 +98,12 @@ pub enum Refusal {
     Replaced,
     #[error("This server has no such game that you may see. /history lists yours.")]
     NoSuchRound,
+    #[error(
+        "Pig is solved for targets up to {HIGHEST_SOLVED} only. Choose a target of {HIGHEST_SOLVED} or less."
+    )]
+    Unsolved,
+    #[error("Hints are off at this table. For a game that has them, open one with pig --hints.")]
+    HintsAreOff,
+    #[error("There is nothing to review yet. Finish a game or a round first.")]
+    NothingToReview,
 }

@@ -28,6 +28,8 @@ mod limits;
 mod listen;
 mod lobby;
 mod moderation;
+#[doc(hidden)]
+pub mod odds;
 mod room;
 mod rules;
 mod server;

@@ -70,6 +70,7 @@ impl Room {
         settings: Settings,
         code: TableCode,
     ) -> Result<(), Refusal> {
+        settings.game.check()?;
         let Opening { id, handle, inbox } = self.lobby.open(opener, code)?;
         info!(table = id.0, game = %settings.game, "opens a table");
         let script = self.config.rehearsal.clone().map(|rehearsal| rehearsal.0);

@@ -126,8 +126,8 @@ impl Model {
                 self.plan.errand =
                     Some(Errand::Open(NewTable::TwentyOne { size, together: false }));
             }
-            (Dialog::Target, "") => self.choose_target(USUAL_TARGET),
-            (Dialog::Target, _) => self.choose_target(typed.parse()?),
+            (Dialog::Target, "") => self.choose_target(USUAL_TARGET)?,
+            (Dialog::Target, _) => self.choose_target(typed.parse()?)?,
             (Dialog::Code, "") => {}
             (Dialog::Code, _) => {
                 self.plan.errand =

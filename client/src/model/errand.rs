@@ -27,6 +27,7 @@ impl Model {
                 target: None,
                 computer: None,
                 person: false,
+                hints: false,
                 privacy: size.privacy,
             }),
             "3" if self.is_solo() && self.plan.names_given < 2 => {
@@ -47,10 +48,14 @@ impl Model {
         Ok(())
     }
 
-    pub(super) fn choose_target(&mut self, chosen: Target) {
+    pub(super) fn choose_target(&mut self, chosen: Target) -> Result<(), Refusal> {
+        let (party, solo) = (self.plan.names_given.max(1), self.is_solo());
         if let Some(Errand::Open(new_table)) = &mut self.plan.errand {
-            *new_table = new_table.with_target(chosen);
+            let complete = new_table.with_target(chosen);
+            complete.game(party, solo).map_or(Ok(()), GameSettings::check)?;
+            *new_table = complete;
         }
+        Ok(())
     }
 
     /// Takes the errand one step on.

@@ -3,6 +3,7 @@
 //! An input changes some state, and then `advance` looks at the whole and takes the next step:
 //! reach a server, enter it, run the errand, tend the table, show the menu.
 
+mod coach;
 mod company;
 mod dialog;
 mod entrance;

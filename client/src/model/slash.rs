@@ -19,6 +19,7 @@ type Run = fn(&mut Model, &str) -> Result<(), Failure>;
 
 pub(crate) const COMMANDS: &[Slash] = &[
     slash("help", "", "the rules, and this list", Model::help),
+    slash("hint", "", "the exact odds of each move", Model::hint),
     slash("say", "TEXT", "talk to the table, or the lobby", Model::chat),
     slash("ignore", "NAME", "hide someone's chat, or show it again", Model::ignore),
     slash("start", "", "start with those who are seated", |model, _| model.request(Request::Start)),

@@ -1,4 +1,4 @@
-use parlor_protocol::games::pig::Strategy;
+use parlor_protocol::games::pig::{HIGHEST_SOLVED, Strategy};
 
 /// The choices for a new table. Filled in, it is a command like any other.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,7 @@ pub(super) struct Form {
     target: usize,
     /// 0 is a person, and the rest are the computer's strategies.
     rival: usize,
+    hints: bool,
     private: bool,
     pub(super) row: usize,
 }
@@ -23,6 +24,7 @@ enum Row {
     Dealing,
     Target,
     Rival,
+    Hints,
     Privacy,
 }
 
@@ -34,7 +36,18 @@ impl Form {
     pub(super) fn new(game: usize, solo: bool, party: usize) -> Self {
         let (seats, rival) = (if solo { party } else { 4 }, usize::from(solo && party == 1));
         // Dealt together, no one sits idle while another plays a whole round.
-        Self { solo, party, game, seats, together: true, target: 3, rival, private: false, row: 1 }
+        Self {
+            solo,
+            party,
+            game,
+            seats,
+            together: true,
+            target: 3,
+            rival,
+            hints: false,
+            private: false,
+            row: 1,
+        }
     }
 
     /// Each row's label and value.
@@ -50,6 +63,7 @@ impl Form {
                 "Against",
                 self.computer().map_or("a person".to_owned(), |it| format!("the computer ({it})")),
             ),
+            Row::Hints => ("Hints", either(self.hints, "on", "off")),
             Row::Privacy => ("Who can join", either(self.private, "only with the code", "anyone")),
         };
         self.rows().into_iter().map(line).collect()
@@ -66,10 +80,12 @@ impl Form {
                 self.seats = self.party + turn(self.seats - self.party, step, 5 - self.party)
             }
             Row::Dealing => self.together = !self.together,
-            Row::Target => self.target = turn(self.target, step, TARGETS.len()),
+            Row::Target => self.target = turn(self.target, step, self.targets()),
             Row::Rival => self.rival = turn(self.rival, step, 1 + Strategy::ALL.len()),
+            Row::Hints => self.hints = !self.hints,
             Row::Privacy => self.private = !self.private,
         }
+        self.target = self.target.min(self.targets() - 1);
     }
 
     pub(super) fn command(&self) -> String {
@@ -82,9 +98,16 @@ impl Form {
                 self.computer().map_or(" --person".to_owned(), |it| format!(" --computer {it}"))
             }
             Row::Privacy if self.private => " --private".to_owned(),
-            Row::Dealing | Row::Privacy => String::new(),
+            Row::Hints if self.hints => " --hints".to_owned(),
+            Row::Dealing | Row::Hints | Row::Privacy => String::new(),
         };
         self.rows().into_iter().map(option).collect()
+    }
+
+    /// How many of the targets are on offer. Hints and perfect play need a solved one.
+    fn targets(&self) -> usize {
+        let needs_odds = self.computer().map_or(self.hints, |it| it == Strategy::Perfect);
+        TARGETS.iter().filter(|&&target| !needs_odds || target <= HIGHEST_SOLVED.get()).count()
     }
 
     fn computer(&self) -> Option<Strategy> {
@@ -93,6 +116,7 @@ impl Form {
 
     fn rows(&self) -> Vec<Row> {
         let of_the_game: &[Row] = match GAMES[self.game] {
+            "Pig" if self.computer().is_none() => &[Row::Target, Row::Rival, Row::Hints],
             "Pig" => &[Row::Target, Row::Rival],
             "TwentyOne" if self.seats > 1 => &[Row::Seats, Row::Dealing],
             _ => &[Row::Seats],

@@ -9,7 +9,7 @@ use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BySeat, Draw, Outcome, Question, Seat, SeatCount, Seats};
+use crate::{BySeat, Draw, Outcome, Question, Refusal, Seat, SeatCount, Seats};
 
 /// What a table needs from the game that is played at it.
 pub trait Play {
@@ -169,6 +169,11 @@ impl GameSettings {
             Self::Pig(settings) => settings.seats(),
             Self::Craps(settings) => settings.seats,
         }
+    }
+
+    /// Whether a table can be opened with these settings.
+    pub fn check(self) -> Result<(), Refusal> {
+        if let Self::Pig(settings) = self { settings.check() } else { Ok(()) }
     }
 
     /// Whether the game can start with seats still empty.

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Play;
-use crate::{BySeat, Die, Outcome, Question, Seat, SeatCount, Seats, Target, Verdict, tidy};
+use crate::{
+    BySeat, Die, Outcome, Question, Refusal, Seat, SeatCount, Seats, Target, Verdict, tidy,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pig {
@@ -53,6 +55,8 @@ pub enum Strategy {
     #[default]
     Hold10,
     Hold20,
+    /// The move with the best chance to win.
+    Perfect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +71,8 @@ pub enum Event {
 
 /// The target for someone who does not choose one.
 pub const USUAL_TARGET: Target = Target::clamped(100);
+/// The highest target with exact odds, which hints, reviews and perfect play all need.
+pub const HIGHEST_SOLVED: Target = Target::clamped(200);
 /// The face that ends a turn with nothing.
 pub const PIG_OUT: Die = Die::MIN;
 
@@ -217,6 +223,15 @@ impl Settings {
         SeatCount::clamped(if self.computer.is_some() { 1 } else { 2 })
     }
 
+    pub fn gives_hints(self) -> bool {
+        self.hints || self.computer.is_some()
+    }
+
+    pub(super) fn check(self) -> Result<(), Refusal> {
+        let needs_odds = self.hints || self.computer == Some(Strategy::Perfect);
+        if needs_odds && self.target > HIGHEST_SOLVED { Err(Refusal::Unsolved) } else { Ok(()) }
+    }
+
     pub(super) fn details(self) -> String {
         match self.computer {
             Some(strategy) => format!(" to {}, against the computer ({strategy})", self.target),
@@ -227,12 +242,13 @@ impl Settings {
 }
 
 impl Strategy {
-    pub const ALL: [Self; 2] = [Self::Hold10, Self::Hold20];
+    pub const ALL: [Self; 3] = [Self::Hold10, Self::Hold20, Self::Perfect];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Hold10 => "hold10",
             Self::Hold20 => "hold20",
+            Self::Perfect => "perfect",
         }
     }
 }

@@ -17,6 +17,14 @@ impl Name {
     /// Four names fit side by side on an 80-column screen.
     pub const MAX_CHARS: usize = 20;
 
+    /// How the name of a program ends, so that every list and sentence marks it as one.
+    pub const BOT_MARK: &str = " [bot]";
+
+    /// Whether the player says that it is a program.
+    pub fn is_bot(&self) -> bool {
+        self.0.ends_with(Self::BOT_MARK)
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

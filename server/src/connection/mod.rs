@@ -1,5 +1,6 @@
 //! One task serves each client: a greeting, then requests in and news out.
 
+mod coach;
 mod greeting;
 mod guest;
 mod pulse;

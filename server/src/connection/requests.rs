@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parlor_protocol::{Notice, Refusal, Reply, Request, Settings, TableCode};
 
-use super::Guest;
+use super::{Guest, coach};
 use crate::room::Room;
 use crate::table::{Command, TableHandle};
 use crate::{door, moderation};
@@ -58,6 +58,7 @@ async fn answer_other(
         Request::Who { after } => Ok(Reply::Who(room.lobby.visitors(after))),
         Request::Remove(player) => done(at_table(Command::Remove(player)).await),
         Request::Invite { from, game } if table.is_some_and(|table| table.code == from) => {
+            game.check()?;
             let settings = Settings { game, private: from.is_private() };
             let code = room.lobby.free_code(settings.private, &mut room.fork_rng())?;
             at_table(Command::Invite(Notice::Invitation { from: guest.player().name, code, game }))
@@ -70,6 +71,9 @@ async fn answer_other(
         Request::Round { id, skip } => room.archive.round(guest.id(), id, skip).await,
         Request::Standings { since, skip } => {
             room.archive.standings(since, skip).await.map(Reply::Standings)
+        }
+        Request::Hint => {
+            coach::hint(guest, table.ok_or(Refusal::NotSeated)?).await.map(Reply::Report)
         }
         _ => Err(Refusal::Unsupported),
     }

@@ -16,7 +16,7 @@ mod twentyone;
 pub(crate) use action::{Action, decide};
 pub(crate) use house::next;
 use parlor_protocol::games::{Game, GameEvent};
-use parlor_protocol::{Answer, Seat};
+use parlor_protocol::{Answer, Seat, Table};
 use shoe::Draws;
 pub(crate) use shoe::Shoe;
 pub(crate) use step::{Position, Step};
@@ -36,6 +36,11 @@ trait Rules {
         true
     }
 
+    /// Whether the house plays by the exact odds, which take a while to work out.
+    fn needs_odds(&self) -> bool {
+        false
+    }
+
     /// Whether there can be no further round.
     fn game_is_over(&self) -> bool {
         false
@@ -45,6 +50,10 @@ trait Rules {
     fn rebuy(&self, _seat: Seat) -> Option<GameEvent> {
         None
     }
+}
+
+pub(crate) fn needs_odds(table: &Table) -> bool {
+    rules_of(&table.game).is_some_and(Rules::needs_odds)
 }
 
 fn rules_of(game: &Game) -> Option<&dyn Rules> {

@@ -3,6 +3,7 @@ use parlor_protocol::games::pig::{Event, Phase, Pig, Strategy, rival};
 use parlor_protocol::{Answer, Seat};
 
 use super::{Draws, Rules};
+use crate::odds::{PigOdds, Spot};
 
 impl Rules for Pig {
     fn answer(&self, seat: Seat, answer: Answer, draws: &mut Draws) -> Option<GameEvent> {
@@ -24,7 +25,7 @@ impl Rules for Pig {
             (0, _) => self.answer(seat, Answer::Roll, draws),
             _ if self.reach(seat) >= self.settings.target.get() => won(seat, false),
             (_, Some(strategy)) if seat == Seat::SECOND => {
-                self.answer(seat, computer_move(strategy, total), draws)
+                self.answer(seat, computer_move(strategy, Spot::of(self)?)?, draws)
             }
             _ => None,
         }
@@ -36,6 +37,10 @@ impl Rules for Pig {
 
     fn round_is_over(&self) -> bool {
         !self.is_under_way()
+    }
+
+    fn needs_odds(&self) -> bool {
+        self.settings.computer == Some(Strategy::Perfect)
     }
 
     fn game_is_over(&self) -> bool {
@@ -55,10 +60,13 @@ fn leaver(game: &Pig) -> Option<Seat> {
     awaited.unwrap_or(Seat::FIRST).onwards().find(is_empty)
 }
 
-fn computer_move(strategy: Strategy, turn_total: u16) -> Answer {
-    let holds_at = match strategy {
-        Strategy::Hold20 => 20,
-        _ => 10,
-    };
-    if turn_total >= holds_at { Answer::Hold } else { Answer::Roll }
+/// What `strategy` does at `spot`. Perfect play has no answer where the game is not solved.
+fn computer_move(strategy: Strategy, spot: Spot) -> Option<Answer> {
+    let holding_at = |total| if spot.turn >= total { Answer::Hold } else { Answer::Roll };
+    match strategy {
+        Strategy::Hold10 => Some(holding_at(10)),
+        Strategy::Hold20 => Some(holding_at(20)),
+        Strategy::Perfect => Some(PigOdds::shared(spot.target).ok()?.moves(spot).best()),
+        _ => None,
+    }
 }

@@ -9,7 +9,7 @@ mod parting;
 mod task;
 
 pub(crate) use ledger::Ledger;
-use parlor_protocol::{Move, Notice, Player, PlayerId, Refusal, TableCode};
+use parlor_protocol::{Move, Notice, Player, PlayerId, Refusal, Table, TableCode};
 pub(crate) use task::spawn;
 use tokio::sync::{mpsc, oneshot};
 
@@ -42,6 +42,8 @@ pub(crate) enum Command {
     Rebuy,
     Here,
     Watch,
+    /// Send back a copy of the table as it stands.
+    Show(oneshot::Sender<Box<Table>>),
     Say(Notice),
     Remove(PlayerId),
     Invite(Notice),
@@ -80,6 +82,13 @@ impl TableHandle {
     /// Sends a command that needs no answer.
     pub(crate) fn tell(&self, from: &Guest, command: Command) {
         drop(self.ask(from, command));
+    }
+
+    /// The table as it stands.
+    pub(crate) async fn look(&self, from: &Guest) -> Result<Box<Table>, Refusal> {
+        let (copy, shown) = oneshot::channel();
+        self.tell(from, Command::Show(copy));
+        shown.await.map_err(|_| Refusal::NoSuchTable { code: self.code })
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {

@@ -11,8 +11,9 @@ use super::audience::Audience;
 use super::clocks::{Alarm, Clocks};
 use super::{Envelope, Inbox, Ledger, TableHandle};
 use crate::allowance::whole_seconds;
+use crate::odds;
 use crate::room::Room;
-use crate::rules::Action;
+use crate::rules::{self, Action};
 
 /// A table at work: it takes commands and alarms one at a time.
 pub(super) struct TableTask {
@@ -60,6 +61,10 @@ impl TableTask {
     }
 
     async fn run(mut self: Box<Self>, mut inbox: Inbox) {
+        // The rules cannot wait for anything, so what they will need is made first.
+        if rules::needs_odds(self.table()) {
+            Box::pin(odds::prepare(self.table().settings.game)).await;
+        }
         let stopping = self.room.stopping.child_token().cancelled_owned();
         let timer = sleep_until(Instant::now());
         tokio::pin!(stopping, timer);

@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode::{
     self, Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up,
 };
+use parlor_protocol::games::GameSettings;
 use parlor_protocol::{Money, Outcome, Question, Seat, Stage};
 
 use super::{Act, Binding};
@@ -136,6 +137,9 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
     }
     if model.plan.invitation.is_some() {
         keys.push(typing(&[Char('a')], "accept", "/accept"));
+    }
+    if !matches!(table.settings.game, GameSettings::Pig(pig) if !pig.gives_hints()) {
+        keys.push(typing(&[Char('i')], "hint", "/hint"));
     }
     let live = seated && table.stage != Stage::Waiting;
     let leave =

@@ -1,4 +1,4 @@
-use parlor_protocol::games::pig::Strategy::{self, Hold10, Hold20};
+use parlor_protocol::games::pig::Strategy::{self, Hold10, Hold20, Perfect};
 
 use super::story::{Story, pig};
 
@@ -58,6 +58,12 @@ fn the_computer_holds_at_its_number_and_no_sooner() {
     assert!(computer_turn(Hold10, &[5, 4, 2]).contains("Computer holds: score 11."));
     assert!(computer_turn(Hold20, &[5, 5, 5, 5]).contains("Computer holds: score 20."));
     assert!(computer_turn(Hold20, &[5, 5, 5, 4, 2]).contains("Computer holds: score 21."));
+}
+
+#[test]
+fn the_perfect_computer_rolls_on_20_and_holds_on_21_at_the_start() {
+    assert!(computer_turn(Perfect, &[5, 5, 5, 5, 2]).contains("Computer holds: score 22."));
+    assert!(computer_turn(Perfect, &[5, 5, 5, 6]).contains("Computer holds: score 21."));
 }
 
 #[test]

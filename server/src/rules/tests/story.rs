@@ -118,7 +118,7 @@ impl Story {
     }
 }
 
-pub(super) fn player(name: &str) -> Player {
+pub(crate) fn player(name: &str) -> Player {
     let (id, _) = (0..).zip(CAST).find(|&(_, known)| known == name).unwrap();
     Player { id: PlayerId(id), name: name.parse().unwrap() }
 }

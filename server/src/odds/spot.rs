@@ -1,0 +1,52 @@
+use std::fmt;
+
+use parlor_protocol::Target;
+use parlor_protocol::games::pig::{Phase, Pig, rival};
+
+/// A position in an undecided game of Pig, as the side with the die sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spot {
+    pub mine: u16,
+    pub theirs: u16,
+    pub turn: u16,
+    pub target: Target,
+}
+
+/// Scores with which the game is over already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SpotError {
+    #[error("You have won already: score plus turn total must be below the target of {0}.")]
+    Won(Target),
+    #[error("They have won already: their score must be below the target of {0}.")]
+    Lost(Target),
+}
+
+impl Spot {
+    pub fn new(mine: u16, theirs: u16, turn: u16, target: Target) -> Result<Self, SpotError> {
+        if mine.saturating_add(turn) >= target.get() {
+            Err(SpotError::Won(target))
+        } else if theirs >= target.get() {
+            Err(SpotError::Lost(target))
+        } else {
+            Ok(Self { mine, theirs, turn, target })
+        }
+    }
+
+    /// Where the side with the die stands, unless no one has it or the game is decided.
+    pub(crate) fn of(game: &Pig) -> Option<Self> {
+        let Phase::Turn { seat, total } = game.phase else { return None };
+        Self::new(game.scores[seat], game.scores[rival(seat)], total, game.settings.target).ok()
+    }
+
+    /// The points that this side and the other lacked as the turn began.
+    pub(super) fn needs(self) -> (u16, u16) {
+        (self.target.get() - self.mine, self.target.get() - self.theirs)
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{} to {} with a turn total of {}", self.mine, self.theirs, self.turn))
+    }
+}

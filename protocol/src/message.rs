@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::games::GameSettings;
 use crate::{
     Answer, Event, EventNumber, Goodbye, Listing, Notice, Order, Page, Played, PlayerId, Question,
-    Refusal, Review, RoundId, Salt, Seat, Seats, Secret, Settings, Standing, Table, TableCode, TableId,
-    Text, UnixTime, Visitor,
+    Refusal, Review, RoundId, Salt, Seat, Seats, Secret, Settings, Standing, Table, TableCode,
+    TableId, Text, UnixTime, Visitor,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -75,6 +75,7 @@ async fn answer_other(
         Request::Hint => {
             coach::hint(guest, table.ok_or(Refusal::NotSeated)?).await.map(Reply::Report)
         }
+        Request::Review => coach::review(room, guest).await.map(Reply::Review),
         _ => Err(Refusal::Unsupported),
     }
 }

@@ -27,7 +27,7 @@ fn at_pig(table: &Table, game: &Pig, own: Option<Seat>) -> Result<String, Refusa
     Ok(match (game.phase, Spot::of(game)) {
         (Phase::Turn { seat, .. }, Some(spot)) => about(table, seat, own, odds.moves(spot).tell()),
         _ => {
-            let chance = Percent(odds.moves(Spot { mine: 0, theirs: 0, turn: 0, target }).roll);
+            let chance = Percent(odds.moves(Spot::opening(target)).roll);
             format!("With the best play on both sides, whoever starts wins {chance} of the time.")
         }
     })

@@ -6,6 +6,7 @@ mod craps;
 mod hint;
 mod percent;
 mod pig;
+mod review;
 mod spot;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ pub(crate) use hint::hint;
 use parlor_protocol::games::GameSettings;
 pub use percent::Percent;
 pub use pig::{PigOdds, RollOrHold};
+pub(crate) use review::review;
 pub use spot::{Spot, SpotError};
 pub use twentyone::HitOrStand;
 

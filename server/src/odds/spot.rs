@@ -33,6 +33,10 @@ impl Spot {
         }
     }
 
+    pub(super) fn opening(target: Target) -> Self {
+        Self { mine: 0, theirs: 0, turn: 0, target }
+    }
+
     /// Where the side with the die stands, unless no one has it or the game is decided.
     pub(crate) fn of(game: &Pig) -> Option<Self> {
         let Phase::Turn { seat, total } = game.phase else { return None };
@@ -47,6 +51,6 @@ impl Spot {
 
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{} to {} with a turn total of {}", self.mine, self.theirs, self.turn))
+        f.pad(&format!("{} to {}, turn {}", self.mine, self.theirs, self.turn))
     }
 }

@@ -19,6 +19,9 @@ type ByTotal<T> = [T; LIMIT as usize + 1];
 static SOLVED: LazyLock<ByTotal<HitOrStand>> = LazyLock::new(solve);
 
 impl HitOrStand {
+    /// Over the limit, the bet is lost whatever one does.
+    pub(super) const BUST: Self = Self { hit: -1.0, stand: -1.0 };
+
     /// The odds with this total, unless it is a bust.
     pub fn at(total: u16) -> Option<Self> {
         SOLVED.get(usize::from(total)).copied()
@@ -47,7 +50,7 @@ pub(super) fn worth(total: u16) -> f64 {
 }
 
 fn worth_in(solved: &ByTotal<HitOrStand>, total: u16) -> f64 {
-    solved.get(usize::from(total)).map_or(-1.0, |moves| moves.gain())
+    solved.get(usize::from(total)).unwrap_or(&HitOrStand::BUST).gain()
 }
 
 /// A card only raises a total, so the highest totals are worked out first.

@@ -6,8 +6,8 @@ use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::games::twentyone::Dealing;
 use parlor_protocol::games::{GameSettings, craps, pig, twentyone};
 use parlor_protocol::{
-    Answer, Departure, Event, Move, Player, PlayerId, Question, Refusal, Seat, SeatCount, Table,
-    TableId, Target, Terms,
+    Answer, Departure, Event, Move, Player, PlayerId, Question, Record, Refusal, Seat, SeatCount,
+    Stage, Table, TableId, Target, Terms,
 };
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -19,6 +19,8 @@ pub(super) const CAST: [&str; 5] = ["Ann", "Ben", "Cat", "Dan", "Eve"];
 
 pub(crate) struct Story {
     pub(super) now: Position,
+    /// Every round so far. The last may be under way.
+    pub(crate) records: Vec<Record>,
     rng: StdRng,
 }
 
@@ -27,7 +29,7 @@ impl Story {
     pub(crate) fn new(game: GameSettings, draws: &[u16]) -> Self {
         let table = Table::new(TableId(1), "KQ7M".parse().unwrap(), game.into(), Terms::default());
         let now = Position { table, shoe: Shoe::new(draws.into()) };
-        Self { now, rng: StdRng::seed_from_u64(21) }
+        Self { now, records: Vec::new(), rng: StdRng::seed_from_u64(21) }
     }
 
     pub(crate) fn on_terms(mut self, terms: Terms) -> Self {
@@ -67,6 +69,7 @@ impl Story {
     /// Takes an action, and all the steps that the house needs to finish what it sets off.
     pub(super) fn act(&mut self, action: &Action) -> Result<Vec<Event>, Refusal> {
         let mut step = self.now.step(action, &mut self.rng)?;
+        self.record(&step.events);
         self.now = step.end;
         if step.unfinished {
             step.events.extend(self.act(&Action::CarryOn)?);
@@ -78,6 +81,18 @@ impl Story {
     pub(super) fn answer(&self, seat: Seat, answer: Answer) -> Action {
         let Table { code, asked_at, .. } = *self.table();
         Action::Move(seat, Move { table: code, question: asked_at[seat], answer, salt: None })
+    }
+
+    fn record(&mut self, events: &[Event]) {
+        let mut table = self.table().clone();
+        for event in events {
+            if let Event::RoundBegan { .. } = event {
+                self.records.push(Record { start: table.clone(), events: vec![event.clone()] });
+            } else if table.stage == Stage::Playing {
+                self.records.last_mut().unwrap().events.push(event.clone());
+            }
+            table.apply(event).unwrap();
+        }
     }
 
     /// Acts, says "ready" for everyone as their clients would, and words what happened.

@@ -38,4 +38,6 @@ pub enum Order {
     /// The next person to claim this name gets it, with its seat and history.
     Release(Name),
     ReleaseAllOffline,
+    /// Reports how busy the server is.
+    Status,
 }

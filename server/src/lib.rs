@@ -27,6 +27,7 @@ mod identity;
 mod limits;
 mod listen;
 mod lobby;
+mod meter;
 mod moderation;
 #[doc(hidden)]
 pub mod odds;

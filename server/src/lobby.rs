@@ -173,6 +173,10 @@ impl Lobby {
         self.lock().guests.values().cloned().collect()
     }
 
+    pub(crate) fn table_count(&self) -> usize {
+        self.lock().tables.len()
+    }
+
     pub(crate) fn head_count(&self) -> usize {
         self.lock().guests.len()
     }

@@ -1,15 +1,16 @@
 //! `parlor-server`: serves a room with no screen.
 
+mod log;
+
 use std::error::Error;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use log::LogFormat;
 use parlor_server::hosting::HostOptions;
 use parlor_server::{Config, DataFolder, Rehearsal, StopSignals};
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
 
 /// Serves TwentyOne, Pig and Craps to a room. Classmates join with `parlor`.
 #[derive(Parser)]
@@ -26,26 +27,21 @@ struct Options {
     /// A rehearsal: each table takes its cards and dice from this list, such as 10,8,11
     #[arg(long, value_name = "LIST")]
     draws: Option<Rehearsal>,
+    /// How to write the log, which goes to standard error
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    log_format: LogFormat,
 }
 
 // One thread serves thousands of tables, and saves the cost of waking others. The disk has its own.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let options = Options::parse();
-    tracing_subscriber::fmt()
-        .with_env_filter(
-            EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy(),
-        )
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .with_target(false)
-        // After a closed window there is nowhere to report that a log line failed.
-        .log_internal_errors(false)
-        .init();
+    let log = options.log_format;
+    log.start();
     match serve(options).await {
         Ok(()) => ExitCode::SUCCESS,
         Err(reason) => {
-            eprintln!("{reason}");
+            log.report_failure(&*reason);
             ExitCode::FAILURE
         }
     }

@@ -3,6 +3,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use parlor_protocol::{Refusal, Settings, Sign, Table, TableCode, Terms};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::{error, info};
@@ -12,6 +13,7 @@ use crate::archive::Archive;
 use crate::connection::Guest;
 use crate::door::Door;
 use crate::lobby::{Lobby, Opening};
+use crate::meter::Meter;
 use crate::moderation::{ChatLog, Policy};
 use crate::rules::{Position, Shoe};
 use crate::storage::{StorageError, Store};
@@ -26,6 +28,7 @@ pub(crate) struct Room {
     pub(crate) door: Door,
     pub(crate) policy: Policy,
     pub(crate) chat: ChatLog,
+    pub(crate) meter: Meter,
     pub(crate) tasks: TaskTracker,
     pub(crate) stopping: CancellationToken,
     rng: Mutex<StdRng>,
@@ -41,6 +44,7 @@ impl Room {
             door: Door::new(),
             policy: Policy::new(store.restrictions().await?),
             chat: ChatLog::default(),
+            meter: Meter::new(Instant::now()),
             tasks: TaskTracker::new(),
             stopping: CancellationToken::new(),
             rng: Mutex::new(

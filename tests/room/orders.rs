@@ -1,6 +1,7 @@
 //! The host's controls, and who has them.
 
 use std::net::Ipv4Addr;
+use std::time::Duration;
 
 use parlor_protocol::{Entry, Goodbye, Name, Order, Refusal, Reply, Request, Text, Token};
 use parlor_tests::games::{craps, twentyone};
@@ -195,4 +196,23 @@ async fn releasing_all_who_are_offline_leaves_the_others_their_names() {
     assert!(hall.knock(afresh("Ann")).await.is_ok());
     assert!(hall.knock(entry("Ben")).await.is_ok_and(|ben| ben.seat().is_some()));
     assert!(matches!(hall.knock(afresh("Cy")).await, Err(Refusal::NameTaken { .. })));
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_status_counts_connections_tables_and_the_last_minutes_moves() {
+    let hall = hosted().await;
+    let [mut ann] = hall.table(twentyone(1), ["Ann"]).await;
+    ann.answers("20; 10; y").await;
+    tokio::time::sleep(Duration::from_secs(10)).await;
+    let _yet_to_greet = hall.pipe(Hall::CLASSROOM);
+    let status = order(&hall, Order::Status).await;
+    let (counts, memory) = status.split_once(" Memory: ").unwrap();
+    assert_eq!(
+        counts,
+        "Connections: 3. Players in the room: 2. Tables: 1. \
+         Moves a second: 0.30 in the last minute. \
+         Commit time: 0.0 ms on average, 0.0 ms at worst in the last minute."
+    );
+    assert!(memory.ends_with(" MiB."), "{memory}");
+    assert_eq!(ann.is_refused(Request::Order(Order::Status)).await, Refusal::NotHost);
 }

@@ -132,6 +132,7 @@ fn a_lost_token_is_made_good_and_a_closed_table_returns_the_bet() {
     tess.types("/release Ann").sees("Ann is released.");
     let mut ann = room.client("lab", "--name Ann");
     ann.sees("Another card?");
+    tess.types("/status").sees("Tables: 1.");
     tess.types(&format!("/release-offline;/close {code}")).sees("Names released: 0.");
     ann.sees("Ann cashes out $20.00. Net: $0.00.");
 }

@@ -5,6 +5,7 @@ mod company;
 mod controls;
 mod identity;
 mod kills;
+mod log;
 mod readme;
 mod returning;
 mod samples;

@@ -13,6 +13,7 @@ pub(crate) struct Control {
 }
 
 pub(crate) const CONTROLS: &[Control] = &[
+    control("status", "", "see how busy the server is", |_| Ok(Order::Status)),
     control("announce", "TEXT", "tell everyone", |text| Ok(Order::Announce(text.parse()?))),
     control("mute", "NAME", "stop someone's chat", |name| {
         Ok(Order::Mute { name: name.parse()?, muted: true })

@@ -45,6 +45,10 @@ impl Capacity {
         Some(Pass { capacity: self.clone(), number: counts.issued, admitted_from })
     }
 
+    pub(crate) fn in_use(&self) -> usize {
+        self.lock().admitted
+    }
+
     fn lock(&self) -> MutexGuard<'_, Counts> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

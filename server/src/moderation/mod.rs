@@ -2,6 +2,7 @@
 
 mod chat;
 mod orders;
+mod status;
 
 use std::collections::BTreeSet;
 use std::net::IpAddr;

@@ -6,6 +6,7 @@ use parlor_protocol::{Goodbye, Name, Notice, Order, Player, PlayerId, Refusal, T
 use tracing::info;
 
 use super::Restrictions;
+use super::status::status;
 use crate::connection::Guest;
 use crate::door::poses_as_the_house;
 use crate::room::Room;
@@ -48,6 +49,7 @@ pub(crate) async fn obey(room: &Room, host: &Guest, order: Order) -> Result<Vec<
             let count = room.store.release_all_but(online).await?;
             format!("Names released: {count}. Each goes to the next person who asks for it.")
         }
+        Order::Status => status(room),
         _ => return Err(Refusal::Unsupported),
     };
     Ok(report.lines().map(Text::lossy).collect())

@@ -27,6 +27,7 @@ impl TableTask {
         if step.events.is_empty() {
             return Ok(step);
         }
+        let began = Instant::now();
         if let Err(cause) = self.room.store.save(self.ledger.save_for(&step)).await {
             error!(%cause, "a save failed");
             if self.last_stored_event().await? != step.end.table.last_event {
@@ -34,6 +35,7 @@ impl TableTask {
                 return Err(Refusal::NotSaved);
             }
         }
+        self.room.meter.count(matches!(action, Action::Move(..)), began, Instant::now());
         self.resume();
         Ok(step)
     }

@@ -1,0 +1,48 @@
+use std::time::Duration;
+
+use crate::contender::Contender;
+
+/// How large and how long each trial is.
+pub(crate) struct Plan {
+    pub(crate) contenders: Vec<Contender>,
+    /// How often each figure is taken.
+    pub(crate) rounds: usize,
+    /// Long enough for Node.js to compile what is hot.
+    pub(crate) warm_up: Duration,
+    /// How long one measurement lasts.
+    pub(crate) window: Duration,
+    /// A class, and a school.
+    pub(crate) race_tables: [usize; 2],
+    pub(crate) crowd_tables: usize,
+    /// The smaller side of each comparison with ten times as much.
+    pub(crate) scale: usize,
+    pub(crate) churn: Duration,
+}
+
+impl Plan {
+    pub(crate) fn full() -> Self {
+        Self {
+            contenders: Vec::new(),
+            rounds: 3,
+            warm_up: Duration::from_secs(2),
+            window: Duration::from_secs(2),
+            race_tables: [50, 1000],
+            crowd_tables: 5000,
+            scale: 100,
+            churn: Duration::from_secs(30 * 60),
+        }
+    }
+
+    pub(crate) fn smoke() -> Self {
+        Self {
+            contenders: Vec::new(),
+            rounds: 1,
+            warm_up: Duration::ZERO,
+            window: Duration::from_millis(200),
+            race_tables: [1, 4],
+            crowd_tables: 10,
+            scale: 2,
+            churn: Duration::from_secs(2),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Two players at a table of Pig, speaking each contender's own protocol.
+
+mod boardgame;
+mod colyseus;
+mod floor;
+pub(crate) mod parlor;
+mod socket;
+
+use std::net::SocketAddr;
+
+use crate::Failure;
+use crate::contender::Contender;
+use crate::process::Process;
+
+/// Players roll until their turn's total is this much.
+const HOLD_AT: u16 = 20;
+
+/// A running server, from its players' side.
+pub(crate) enum Venue {
+    Floor(SocketAddr),
+    Parlor(parlor::Door),
+    Colyseus(SocketAddr),
+    Boardgame(SocketAddr),
+}
+
+pub(crate) enum Table {
+    Floor(Box<floor::Table>),
+    Parlor(Box<parlor::Table>),
+    Colyseus(Box<colyseus::Table>),
+    Boardgame(Box<boardgame::Table>),
+}
+
+impl Venue {
+    pub(crate) async fn of(contender: Contender, server: &Process) -> Result<Self, Failure> {
+        Ok(match contender {
+            Contender::Floor => Self::Floor(server.address),
+            Contender::Memory | Contender::Stored => {
+                Self::Parlor(parlor::Door::Plain(server.address))
+            }
+            Contender::Tls => Self::Parlor(parlor::Door::tls(server).await?),
+            Contender::Colyseus => Self::Colyseus(server.address),
+            Contender::Boardgame => Self::Boardgame(server.address),
+        })
+    }
+
+    /// Seats two new players, ready for the first move.
+    pub(crate) async fn open_table(&self) -> Result<Table, Failure> {
+        Ok(match self {
+            Self::Floor(at) => Table::Floor(floor::Table::open(*at).await?.into()),
+            Self::Parlor(door) => Table::Parlor(parlor::Table::open(door).await?.into()),
+            Self::Colyseus(at) => Table::Colyseus(colyseus::Table::open(*at).await?.into()),
+            Self::Boardgame(at) => Table::Boardgame(boardgame::Table::open(*at).await?.into()),
+        })
+    }
+}
+
+impl Table {
+    /// Answers the open question, and waits until both players have heard what came of it.
+    pub(crate) async fn make_a_move(&mut self) -> Result<(), Failure> {
+        match self {
+            Self::Floor(table) => table.make_a_move().await,
+            Self::Parlor(table) => table.make_a_move().await,
+            Self::Colyseus(table) => table.make_a_move().await,
+            Self::Boardgame(table) => table.make_a_move().await,
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! A whole school at once, at a person's pace.
+
+use super::observe;
+use crate::Failure;
+use crate::contender::{Contender, Stable};
+use crate::figure::Figure;
+use crate::load::{Load, Sample};
+use crate::plan::Plan;
+use crate::report::{Report, Target};
+use crate::tables::Venue;
+
+pub(super) async fn run(stable: &Stable, plan: &Plan, report: &mut Report) -> Result<(), Failure> {
+    let gather = async |contender| -> Result<Vec<Sample>, Failure> {
+        let server = stable.start(contender)?;
+        let load = Load::of(plan.crowd_tables, &Venue::of(contender, &server).await?).await?;
+        observe(load, &server, plan).await
+    };
+    let (ours, theirs) = (gather(Contender::Tls).await?, gather(Contender::Colyseus).await?);
+    let row = |contender: Contender, samples: &[Sample]| {
+        let figures = [
+            Figure::of(samples, |it| it.moves_a_second),
+            Figure::of(samples, |it| it.cpu_us_a_move),
+            Figure::of(samples, |it| it.p50_ms),
+            Figure::of(samples, |it| it.p99_ms),
+            Figure::of(samples, |it| it.resident_kib / 1024.0),
+        ];
+        [contender.to_string()].into_iter().chain(figures.map(|it| it.to_string())).collect()
+    };
+    let players = 2 * plan.crowd_tables;
+    report.table(
+        &format!("{players} players, a move a second at each table, with no error"),
+        &["Server", "Moves a second", "CPU a move, µs", "p50, ms", "p99, ms", "Memory, MiB"],
+        &[row(Contender::Tls, &ours), row(Contender::Colyseus, &theirs)],
+    );
+    let p99 = |samples| Figure::of(samples, |it: &Sample| it.p99_ms).median;
+    report.hold_to(Target {
+        what: format!(
+            "p99, ms, with {players} players: {} / Colyseus and two syncs",
+            Contender::Tls
+        ),
+        measured: p99(&ours),
+        against: p99(&theirs) + 2.0 * stable.machine.sync_ms.median,
+        at_most: 1.0,
+    });
+    Ok(())
+}

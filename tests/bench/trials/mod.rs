@@ -1,0 +1,70 @@
+//! Each trial prints its figures, and holds some of them to targets.
+
+mod churn;
+mod crowd;
+mod race;
+mod scaling;
+mod slow_disk;
+
+use std::fmt;
+
+use clap::ValueEnum;
+use tokio::time::sleep;
+
+use crate::Failure;
+use crate::contender::Stable;
+use crate::load::{Load, Sample};
+use crate::plan::Plan;
+use crate::process::Process;
+use crate::report::Report;
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Trial {
+    /// Every contender flat out, at 50 and at 1,000 tables
+    Race,
+    /// 10,000 players, with a move a second at each table
+    Crowd,
+    /// Ten times the tables, watchers, lobby visitors and history
+    Scaling,
+    /// A disk that takes 20 ms to sync
+    SlowDisk,
+    /// 30 minutes of people coming and going
+    Churn,
+}
+
+impl Trial {
+    pub(crate) const USUAL: &[Self] = &[Self::Race, Self::Crowd, Self::Scaling, Self::SlowDisk];
+
+    pub(crate) async fn run(
+        self,
+        stable: &Stable,
+        plan: &Plan,
+        report: &mut Report,
+    ) -> Result<(), Failure> {
+        match self {
+            Self::Race => race::run(stable, plan, report).await,
+            Self::Crowd => crowd::run(stable, plan, report).await,
+            Self::Scaling => scaling::run(stable, plan, report).await,
+            Self::SlowDisk => slow_disk::run(stable, plan, report).await,
+            Self::Churn => churn::run(stable, plan, report).await,
+        }
+    }
+}
+
+/// Lets a load settle, takes a sample for each round, and stops it.
+async fn observe(load: Load, server: &Process, plan: &Plan) -> Result<Vec<Sample>, Failure> {
+    sleep(plan.warm_up).await;
+    let mut samples = Vec::new();
+    for _ in 0..plan.rounds {
+        samples.push(load.sample(server, plan.window).await?);
+    }
+    load.finish().await?;
+    Ok(samples)
+}
+
+/// As it is typed.
+impl fmt::Display for Trial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}

@@ -12,11 +12,28 @@ use rand::rngs::StdRng;
 use crate::link::LinkEvent;
 use crate::model::{Arrival, Effect, Input, Model, PersonId, Place, Plan};
 
+/// Types lines at the model, and panics if it prints something unsafe or leaves the person stuck.
+pub fn type_lines(typed: &str) {
+    for mut session in [Session::at_the_start_screen(), Session::at_the_menu()] {
+        for line in typed.lines() {
+            let Some(shown) = session.type_line(line) else { break };
+            for line in shown {
+                assert!(!line.contains(is_unsafe), "{line:?}");
+            }
+            assert!(session.awaits_the_person(), "stuck after {line:?}");
+        }
+    }
+}
+
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// A client whose server lets anyone in and opens any table, but starts no game.
-pub struct Session(Model);
+struct Session(Model);
 
 impl Session {
-    pub fn at_the_start_screen() -> Self {
+    fn at_the_start_screen() -> Self {
         let mut plan = Plan::default();
         plan.party = 1;
         let mut session = Self(Model::new(plan, StdRng::seed_from_u64(0)));
@@ -24,7 +41,7 @@ impl Session {
         session
     }
 
-    pub fn at_the_menu() -> Self {
+    fn at_the_menu() -> Self {
         let mut session = Self::at_the_start_screen();
         for line in ["join", "localhost", "Ann"] {
             session.type_line(line);
@@ -33,7 +50,7 @@ impl Session {
     }
 
     /// Gives all that is shown in answer, or nothing if the program has ended.
-    pub fn type_line(&mut self, line: &str) -> Option<Vec<String>> {
+    fn type_line(&mut self, line: &str) -> Option<Vec<String>> {
         self.feed(Input::Typed(line.to_owned()));
         let question = self.0.prompt();
         let shown = self.0.transcript.drain(..).map(|line| line.text).chain(question).collect();
@@ -41,7 +58,7 @@ impl Session {
     }
 
     /// Whether a question is open, or the person sits at a table.
-    pub fn awaits_the_person(&self) -> bool {
+    fn awaits_the_person(&self) -> bool {
         self.0.is_settled() && (self.0.prompt().is_some() || self.0.table.is_some())
     }
 
@@ -63,7 +80,8 @@ impl Session {
             Effect::Search => vec![Input::Found(Vec::new())],
             Effect::Enter(person, _) => {
                 let (you, room) = (self.player(person), Text::lossy("Parlor"));
-                let welcome = Welcome { you, room, is_host: false, seat: None, missed: None };
+                let welcome =
+                    Welcome { you, room, is_host: false, seat: None, missed: None, saves: true };
                 vec![Input::Link(person, LinkEvent::Up(welcome))]
             }
             Effect::Send(person, request) => {
@@ -97,5 +115,33 @@ impl Session {
 
     fn player(&self, person: PersonId) -> Player {
         Player { id: PlayerId(person as u32), name: self.0.people[person].name.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::model::{COMMANDS, CONTROLS};
+
+    #[test]
+    fn the_stand_in_still_gets_the_model_to_the_menu_and_to_a_table() {
+        let mut session = Session::at_the_menu();
+        assert_eq!(session.0.dialog, Some(crate::model::Dialog::Menu));
+        assert!(session.type_line("1").unwrap().contains(&"Table KQ7M: Craps".to_owned()));
+    }
+
+    #[test]
+    fn no_mix_of_answers_and_commands_is_unsafe_or_a_dead_end() {
+        let words = COMMANDS.iter().map(|it| it.word).chain(CONTROLS.iter().map(|it| it.word));
+        let commands = words.flat_map(|word| [format!("/{word}"), format!("/{word} A\x1b[2J")]);
+        let answers = ["", "1", "2", "3", "4", "y", "n", "Ben", "KQ7M", "quick", "\u{202e}x"];
+        let answers = answers.repeat(5).into_iter().map(str::to_owned);
+        let lines: Vec<String> = commands.chain(answers).collect();
+        let mut rng = StdRng::seed_from_u64(21);
+        for _ in 0..200 {
+            type_lines(&lines.sample(&mut rng, 12).cloned().collect::<Vec<_>>().join("\n"));
+        }
     }
 }

@@ -4,7 +4,8 @@
 
 mod command;
 mod discovery;
-#[cfg(fuzzing)]
+// Tests build it too, so that it cannot fall behind the model.
+#[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 pub mod link;
 mod model;

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
-use parlor_protocol::{SeatCount, Text};
+use parlor_protocol::SeatCount;
 use parlor_server::Rehearsal;
 use parlor_server::hosting::HostOptions;
 
@@ -67,7 +67,7 @@ pub(crate) struct Options {
 impl Options {
     /// Reads this process's arguments. Wrong usage ends it, with status 2.
     pub(crate) fn from_command_line() -> Self {
-        let mut options = Self::try_parse().unwrap_or_else(|error| exit_with(&error));
+        let mut options: Self = parlor_server::parse_arguments();
         options.names =
             every_name(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
         if let Err(mistake) = options.complete() {
@@ -99,15 +99,6 @@ impl Options {
         }
         Ok(())
     }
-}
-
-/// clap quotes a bad argument as it came, and a pasted one may hold what a terminal would act on.
-fn exit_with(error: &clap::Error) -> ! {
-    if !error.use_stderr() {
-        error.exit();
-    }
-    error.to_string().lines().for_each(|line| eprintln!("{}", Text::lossy(line)));
-    std::process::exit(error.exit_code())
 }
 
 /// Given names both before and after the command, clap keeps only the later ones.

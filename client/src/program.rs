@@ -77,7 +77,7 @@ async fn play(options: Options) -> Result<(), Failure> {
     let mut model = Model::new(Plan::new(&options, piped)?, rand::make_rng());
     let mut world = World::new(options, piped)?;
     let played = match look {
-        Some(look) => tui::run(&mut model, &mut world, look, bell).await,
+        Some(look) => tui::run(model, &mut world, look, bell).await,
         None => plain::run(&mut model, &mut world).await,
     };
     world.close().await;

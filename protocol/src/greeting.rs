@@ -116,6 +116,8 @@ pub struct Welcome {
     pub seat: Option<TableCode>,
     /// How the player's last table ended for them, if they have not seen that.
     pub missed: Option<Parting>,
+    /// Whether games outlast the server. If not, there is nothing to come back to once it stops.
+    pub saves: bool,
 }
 
 #[cfg(test)]

@@ -37,6 +37,7 @@ mod server;
 mod signal;
 pub mod storage;
 mod table;
+mod usage;
 
 pub use config::{Config, Rehearsal};
 #[doc(hidden)]
@@ -45,3 +46,5 @@ pub use listen::{Bind, ListenError, listen};
 pub use server::{Server, StartError};
 #[doc(hidden)]
 pub use signal::{Stop, StopSignals};
+#[doc(hidden)]
+pub use usage::parse_arguments;

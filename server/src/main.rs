@@ -35,7 +35,7 @@ struct Options {
 // One thread serves thousands of tables, and saves the cost of waking others. The disk has its own.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let options = Options::parse();
+    let options: Options = parlor_server::parse_arguments();
     let log = options.log_format;
     log.start();
     match serve(options).await {

@@ -143,3 +143,17 @@ async fn a_server_full_of_tables_says_so_until_one_closes() {
     ann.does(Request::Leave(last)).await;
     ben.opens(craps(4)).await;
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_run_that_reconnects_yields_only_to_another_that_is_still_there() {
+    let hall = Hall::open().await;
+    let run = |run, reconnecting| Entry { run, reconnecting, ..entry("Ann") };
+    let _half_open = hall.knock(run(1, false)).await.unwrap();
+    let _again = hall.knock(run(1, true)).await.unwrap();
+    let mut newer = hall.knock(run(2, false)).await.unwrap();
+    assert_eq!(refusal(&hall, run(1, true)).await, Some(Refusal::Replaced));
+    newer.catch_up().await;
+    drop(newer);
+    seconds_pass(1).await;
+    assert_eq!(refusal(&hall, run(1, true)).await, None);
+}

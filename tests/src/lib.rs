@@ -9,6 +9,8 @@ mod programs;
 mod relay;
 mod room;
 mod terminal;
+#[cfg(target_os = "linux")]
+mod window;
 
 pub use guest::{Guest, entry, greet};
 pub use hall::Hall;
@@ -16,3 +18,5 @@ pub use programs::{parlor, parlor_server};
 pub use relay::{Relay, Way};
 pub use room::Room;
 pub use terminal::{Ending, Terminal};
+#[cfg(target_os = "linux")]
+pub use window::Window;

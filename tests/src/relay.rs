@@ -10,7 +10,7 @@ use tokio::task::JoinSet;
 pub struct Relay {
     pub address: String,
     shared: Shared,
-    _runtime: Runtime,
+    runtime: Runtime,
 }
 
 /// The direction in which bytes travel.
@@ -40,7 +40,7 @@ impl Relay {
         let address = listener.local_addr().expect("the port is open").to_string();
         let shared = Shared::default();
         runtime.spawn(shared.clone().accept(listener));
-        let relay = Self { address, shared, _runtime: runtime };
+        let relay = Self { address, shared, runtime };
         relay.lead_to(server);
         relay
     }
@@ -52,9 +52,10 @@ impl Relay {
 
     /// Breaks every connection, and hangs up on new ones.
     pub fn cut(&self) {
-        let mut state = self.shared.lock();
-        state.server = None;
-        state.links.abort_all();
+        self.shared.lock().server = None;
+        let mut links = std::mem::take(&mut self.shared.lock().links);
+        // A link that was still running could pass on what it was meant to lose.
+        self.runtime.block_on(links.shutdown());
     }
 
     /// Carries new connections to `server`, and loses nothing.

@@ -25,7 +25,7 @@ pub struct Ending {
 }
 
 /// Only a hang takes this long. No test depends on it to pass.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
 impl Terminal {
     pub fn start(command: &mut Command) -> Self {
@@ -36,15 +36,8 @@ impl Terminal {
     /// Starts a program whose input is a terminal, so that it takes a person to be there.
     #[cfg(unix)]
     pub fn attended(command: &mut Command) -> Self {
-        use rustix::fs::{Mode, OFlags, open};
-        use rustix::pty::{grantpt, ptsname, unlockpt};
-        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-        let keyboard = open("/dev/ptmx", flags, Mode::empty()).expect("there are terminals");
-        let input = grantpt(&keyboard)
-            .and_then(|()| unlockpt(&keyboard))
-            .and_then(|()| open(ptsname(&keyboard, Vec::new())?, flags, Mode::empty()))
-            .expect("the terminal opens");
-        Self::reading(command, input.into(), Box::new(std::fs::File::from(keyboard)))
+        let (keyboard, input) = pseudo_terminal();
+        Self::reading(command, input.into(), Box::new(keyboard))
     }
 
     fn reading(command: &mut Command, input: Stdio, keyboard: Box<dyn Write + Send>) -> Self {
@@ -208,4 +201,18 @@ impl Ending {
         );
         self
     }
+}
+
+/// A new terminal: the person's side, and the program's.
+#[cfg(unix)]
+pub(crate) fn pseudo_terminal() -> (std::fs::File, std::fs::File) {
+    use rustix::fs::{Mode, OFlags, open};
+    use rustix::pty::{grantpt, ptsname, unlockpt};
+    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+    let keyboard = open("/dev/ptmx", flags, Mode::empty()).expect("there are terminals");
+    let terminal = grantpt(&keyboard)
+        .and_then(|()| unlockpt(&keyboard))
+        .and_then(|()| open(ptsname(&keyboard, Vec::new())?, flags, Mode::empty()))
+        .expect("the terminal opens");
+    (keyboard.into(), terminal.into())
 }

@@ -113,3 +113,13 @@ fn wrong_usage_has_status_2() {
         assert_eq!(alone(options, "").status, Some(2), "{options}");
     }
 }
+
+#[test]
+fn neither_program_quotes_a_control_character_in_a_usage_error() {
+    for mut program in [parlor(), parlor_server()] {
+        let ending = Terminal::start(program.args(["--bind", "a\x07\r\u{202e}b"])).finish();
+        assert_eq!(ending.status, Some(2));
+        assert!(ending.errors.contains("--bind"), "{ending:?}");
+        assert!(!ending.errors.contains(['\x07', '\r', '\u{202e}']), "{ending:?}");
+    }
+}

@@ -3,9 +3,12 @@
 mod bad_input;
 mod company;
 mod controls;
+#[cfg(target_os = "linux")]
+mod full_screen;
 mod identity;
 mod kills;
 mod log;
+mod one_keyboard;
 mod readme;
 mod returning;
 mod samples;

@@ -202,3 +202,33 @@ fn running_out_of_file_descriptors_does_not_stop_the_server() {
     drop(crowd);
     room.client_at(&address, "Ben", "--name Ben tables").finish().shows("Welcome");
 }
+
+#[test]
+fn a_client_that_was_replaced_while_cut_off_does_not_take_the_seat_back() {
+    let room = Room::open(LOW_CARDS);
+    let relay = Relay::to(&room.address);
+    let (mut first, _) = ann_mid_hand(&room, &relay.address);
+    relay.cut();
+    first.sees("The connection dropped.");
+    let mut second = room.player("Ann", "");
+    second.sees("Another card?");
+    relay.lead_to(&room.address);
+    first.exits().fails_saying("You have connected from another window");
+    second.types("y").finish().shows("Ann draws 3: total 5.");
+}
+
+#[test]
+fn a_room_in_memory_never_promises_that_nothing_is_lost() {
+    let room = Room::open(&format!("--in-memory {LOW_CARDS}"));
+    let relay = Relay::to(&room.address);
+    let (mut ann, _) = ann_mid_hand(&room, &relay.address);
+    relay.cut();
+    ann.sees("The connection dropped. Games last only while the server runs.");
+    relay.lead_to(&room.address);
+    ann.sees("Connected again.");
+    if cfg!(unix) {
+        let mut kill = std::process::Command::new("sh");
+        kill.args(["-c", "kill $0", &room.server.id().to_string()]).status().unwrap();
+        ann.exits().fails_saying("It saved nothing, so its games are over.");
+    }
+}

@@ -125,11 +125,16 @@ impl Model {
 
     pub(super) fn warn_host(&mut self, others: usize, more: bool) {
         let company = match others {
-            0 => return self.finish(),
+            0 => return self.say_goodbye(),
             1 => "1 other person is".to_owned(),
             _ => format!("{others}{} other people are", if more { " or more" } else { "" }),
         };
-        self.tell(Tone::Alert, format!("{company} playing in your room. If you quit, it stops for them until you host again."));
+        let cost = if self.is_saved {
+            "it stops for them until you host again"
+        } else {
+            "their games are over"
+        };
+        self.tell(Tone::Alert, format!("{company} playing in your room. If you quit, {cost}."));
         self.dialog = Some(Dialog::StopRoom);
     }
 

@@ -27,6 +27,7 @@ pub(crate) enum Dialog {
     },
     Password,
     Pin(Name),
+    NewPin,
     Menu,
     Players,
     Target,
@@ -61,6 +62,7 @@ impl Dialog {
             }
             Self::Password => "Room password".to_owned(),
             Self::Pin(name) => format!("PIN for {name} (Enter to choose another name)"),
+            Self::NewPin => "New PIN (Enter to go back)".to_owned(),
             Self::Players => "How many players (1 to 4)".to_owned(),
             Self::Target => format!("Target score (Enter for {USUAL_TARGET})"),
             Self::Code => "Table code (Enter to go back)".to_owned(),
@@ -104,7 +106,7 @@ impl Dialog {
     }
 
     pub(crate) fn is_secret(&self) -> bool {
-        matches!(self, Self::Password | Self::Pin(_))
+        matches!(self, Self::Password | Self::Pin(_) | Self::NewPin)
     }
 }
 
@@ -128,7 +130,8 @@ impl Model {
             }
             (Dialog::Target, "") => self.choose_target(USUAL_TARGET)?,
             (Dialog::Target, _) => self.choose_target(typed.parse()?)?,
-            (Dialog::Code, "") => {}
+            (Dialog::Code | Dialog::NewPin, "") => {}
+            (Dialog::NewPin, _) => self.pin(typed.trim())?,
             (Dialog::Code, _) => {
                 self.plan.errand =
                     Some(Errand::Join { code: typed.parse::<TableCode>()?.to_string() });
@@ -139,7 +142,7 @@ impl Model {
             (Dialog::Resume(_), _) => return Err("Type r to resume, or l to leave.".into()),
             (Dialog::Invitation(_), _) if yes_or_no(typed)? => self.accept("")?,
             (Dialog::Invitation(_), _) => self.plan.invitation = None,
-            (Dialog::StopRoom, _) if yes_or_no(typed)? => self.finish(),
+            (Dialog::StopRoom, _) if yes_or_no(typed)? => self.say_goodbye(),
             (Dialog::StopRoom, _) => self.keep_hosting(),
             _ => return self.answer_on_the_way_in(dialog, &choice, typed),
         }
@@ -193,9 +196,12 @@ impl Model {
         Ok(())
     }
 
-    fn say_goodbye(&mut self) {
-        self.say("Goodbye.");
+    pub(super) fn say_goodbye(&mut self) {
         self.finish();
+        // A host may yet choose to stay.
+        if self.exit.is_some() {
+            self.say("Goodbye.");
+        }
     }
 }
 

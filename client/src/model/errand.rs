@@ -155,8 +155,7 @@ impl Model {
 
     fn offer_to_resume(&mut self, table: &Table) {
         let (code, game) = (table.code, table.settings.game.name());
-        let cost =
-            self.cost_of_leaving().unwrap_or_else(|| "You lose nothing but the seat.".to_owned());
+        let cost = self.cost_of_leaving().unwrap_or_else(|| "Only the seat is lost.".to_owned());
         let situation =
             format!("You still have a seat at table {code} ({game}). If you leave: {cost}");
         if self.plan.piped {

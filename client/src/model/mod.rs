@@ -53,6 +53,8 @@ pub(crate) struct Model {
     pub(crate) exit: Option<Result<(), Failure>>,
     /// The server has granted the host's controls.
     pub(crate) is_host: bool,
+    /// The room's games outlast its server.
+    is_saved: bool,
     /// The names, tidied, whose chat is not shown.
     ignored: BTreeSet<String>,
     effects: Vec<Effect>,
@@ -137,6 +139,7 @@ impl Model {
             transcript: Vec::new(),
             exit: None,
             is_host: false,
+            is_saved: false,
             ignored: BTreeSet::new(),
             effects: Vec::new(),
             rng,

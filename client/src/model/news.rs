@@ -1,7 +1,7 @@
 //! What comes in over the links.
 
 use parlor_protocol::{
-    Event, Refusal, Reply, Request, ServerMessage, Snapshot, TableCode, Update, Welcome,
+    Event, Goodbye, Refusal, Reply, Request, ServerMessage, Snapshot, TableCode, Update, Welcome,
 };
 
 use super::person::LinkState;
@@ -30,6 +30,11 @@ impl Model {
             LinkEvent::Delayed { seconds } => {
                 self.say(format!("Too many tries. Trying again in {seconds} s."))
             }
+            LinkEvent::Down(error @ LinkError::Goodbye(Goodbye::Stopping)) if !self.is_saved => {
+                self.fail(format!(
+                    "{error} It saved nothing, so its games are over. Join again when it is back."
+                ))
+            }
             LinkEvent::Down(error) => self.lose_link(person, error),
             LinkEvent::Ended(LinkError::Refused(refusal)) if self.people[person].id.is_none() => {
                 self.turned_away(person, refusal);
@@ -38,7 +43,8 @@ impl Model {
         }
     }
 
-    fn welcome(&mut self, id: PersonId, Welcome { you, room, is_host, seat, missed }: Welcome) {
+    fn welcome(&mut self, id: PersonId, welcome: Welcome) {
+        let Welcome { you, room, is_host, seat, missed, saves } = welcome;
         let was_watching = self.own_seats().all(|(person, _)| person != id) && seat.is_none();
         let person = &mut self.people[id];
         let first_time = person.id.replace(you.id).is_none();
@@ -55,7 +61,7 @@ impl Model {
         if let Whereabouts::At { room: known, .. } = &mut self.whereabouts {
             *known = Some(room);
         }
-        self.is_host = is_host;
+        (self.is_host, self.is_saved) = (is_host, saves);
         self.take_name(id, you.name);
         if let Some(code) = lost_table.take_if(|_| was_watching && missed.is_none()) {
             self.send(id, Request::Watch(code));
@@ -81,8 +87,13 @@ impl Model {
             (true, _) => {}
             (_, true) if self.plan.piped => self.fail(error),
             (_, true) => self.complain(format!("{error} Still looking for yours.")),
-            (_, false) => self.complain(format!("{error} Nothing is lost. Reconnecting...")),
+            (_, false) => self.complain(format!("{error} {} Reconnecting...", self.what_is_safe())),
         }
+    }
+
+    /// What can be promised while the link is down.
+    pub(crate) fn what_is_safe(&self) -> &'static str {
+        if self.is_saved { "Nothing is lost." } else { "Games last only while the server runs." }
     }
 
     fn take_message(&mut self, person: PersonId, message: ServerMessage) {

@@ -32,7 +32,7 @@ pub(crate) const COMMANDS: &[Slash] = &[
     slash("remove", "NAME", "as the opener, unseat someone between rounds", Model::remove),
     slash("invite", "GAME", "as the opener, take the table to another game", Model::invite),
     slash("accept", "", "follow an invitation", Model::accept),
-    slash("pin", "PIN", "set a PIN that gets your name back anywhere", Model::pin),
+    slash("pin", "[PIN]", "set a PIN that gets your name back anywhere", Model::pin),
     slash("leave", "", "give up your seat", Model::leave),
     slash("quit", "", "give up your seat and exit (Ctrl-C keeps it)", Model::quit),
 ];
@@ -121,7 +121,13 @@ impl Model {
         Ok(())
     }
 
-    fn pin(&mut self, pin: &str) -> Result<(), Failure> {
+    /// With no PIN after it, it asks for one, which keeps it off the screen.
+    pub(super) fn pin(&mut self, pin: &str) -> Result<(), Failure> {
+        if pin.is_empty() && !self.plan.piped && matches!(self.dialog, None | Some(Dialog::Menu)) {
+            self.require_room()?;
+            self.dialog = Some(Dialog::NewPin);
+            return Ok(());
+        }
         if pin.is_empty() {
             return Err(
                 "Type the PIN after the command: /pin and then 4 or more characters.".into()

@@ -6,6 +6,9 @@ use tokio::sync::mpsc;
 /// Standard input, a line at a time, with a look at the next line before it is taken.
 pub(super) struct Keyboard {
     lines: mpsc::Receiver<String>,
+    /// Each of these has one line read.
+    orders: mpsc::UnboundedSender<()>,
+    reading: bool,
     next: Next,
 }
 
@@ -22,13 +25,15 @@ impl Keyboard {
     /// A read of standard input cannot be cancelled, so it has a thread that no one waits for.
     pub(super) fn start() -> Self {
         let (sender, lines) = mpsc::channel(1);
+        let (orders, mut ordered) = mpsc::unbounded_channel();
         thread::spawn(move || {
             let mut input = io::stdin().lock();
-            while let Some(line) = read_line(&mut input)
+            while ordered.blocking_recv().is_some()
+                && let Some(line) = read_line(&mut input)
                 && sender.blocking_send(line).is_ok()
             {}
         });
-        Self { lines, next: Next::NotYet }
+        Self { lines, orders, reading: false, next: Next::NotYet }
     }
 
     pub(super) fn next(&self) -> &Next {
@@ -45,7 +50,11 @@ impl Keyboard {
     /// Waits until there is something new to look at. It is safe to cancel.
     pub(super) async fn wait(&mut self) {
         match self.next {
-            Next::NotYet => self.next = self.lines.recv().await.map_or(Next::End, Next::Line),
+            Next::NotYet => {
+                self.reading = self.reading || self.orders.send(()).is_ok();
+                self.next = self.lines.recv().await.map_or(Next::End, Next::Line);
+                self.reading = false;
+            }
             Next::Line(_) | Next::End => std::future::pending().await,
         }
     }

@@ -2,6 +2,7 @@
 
 mod keyboard;
 mod printer;
+mod veil;
 
 use std::io::{self, ErrorKind};
 use std::time::Duration;
@@ -47,7 +48,8 @@ async fn converse(model: &mut Model, world: &mut World, printer: &mut Printer) -
             }
             _ => tokio::select! {
                 input = world.next() => input,
-                () = keyboard.wait() => continue,
+                // Windows fixes whether a line is shown as its read begins, so none begins early.
+                () = keyboard.wait(), if model.plan.piped || is_ready_for("", model) => continue,
                 () = sleep_until(give_up.unwrap_or_else(Instant::now)), if give_up.is_some() => {
                     Input::Failed("The server has not come back. Your seat is kept: start again when it has.".into())
                 }

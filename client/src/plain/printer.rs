@@ -2,12 +2,15 @@ use std::io::{self, IsTerminal, Write};
 
 use parlor_protocol::{Text, tidy};
 
+use super::veil::Veil;
 use crate::model::{Dialog, Model};
 
 /// Standard output, and the question that its last line holds open.
 pub(super) struct Printer {
     /// A terminal shows what is typed by itself. Otherwise it is printed here.
     echoes: bool,
+    /// Down while a secret is asked for at a terminal.
+    veil: Option<Veil>,
     open_question: Option<String>,
     /// The dialog whose choices have been listed.
     listed: Option<Dialog>,
@@ -15,11 +18,22 @@ pub(super) struct Printer {
 
 impl Printer {
     pub(super) fn new(piped: bool) -> Self {
-        Self { echoes: piped || !io::stdout().is_terminal(), open_question: None, listed: None }
+        Self {
+            echoes: piped || !io::stdout().is_terminal(),
+            veil: None,
+            open_question: None,
+            listed: None,
+        }
     }
 
     /// Prints what is new. An event ends an open question's line, and the question is shown again.
     pub(super) fn show(&mut self, model: &mut Model) -> io::Result<()> {
+        if model.plan.piped || !asks_a_secret(model) {
+            self.veil = None;
+        } else if self.veil.is_none() {
+            // A terminal that cannot hide it, as some on Windows cannot, is still fit to play on.
+            self.veil = Veil::lower().ok();
+        }
         let mut lines: Vec<String> = model.transcript.drain(..).map(|line| line.text).collect();
         // While a result is on its way, a question may be about to change.
         let steady = model.is_settled() || model.is_offline() || self.open_question.is_some();
@@ -43,11 +57,11 @@ impl Printer {
     pub(super) fn echo(&mut self, typed: &str, model: &Model) -> io::Result<()> {
         self.open_question = None;
         let shown = match typed {
-            _ if model.dialog.as_ref().is_some_and(Dialog::is_secret) => "****",
+            _ if asks_a_secret(model) => "****",
             _ if tidy(typed).strip_prefix("/pin").is_some_and(|pin| !pin.is_empty()) => "/pin ****",
             typed => typed,
         };
-        if self.echoes {
+        if self.echoes || self.veil.is_some() {
             print(&format!("{}\n", Text::lossy(shown).as_str().trim()))
         } else {
             Ok(())
@@ -63,6 +77,10 @@ impl Drop for Printer {
             let _ = print("\n");
         }
     }
+}
+
+fn asks_a_secret(model: &Model) -> bool {
+    model.dialog.as_ref().is_some_and(Dialog::is_secret)
 }
 
 fn print(text: &str) -> io::Result<()> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_protocol::games::{GameEvent, craps, pig, twentyone};
-use parlor_protocol::{Event, ServerMessage, Update};
+use parlor_protocol::{Departure, Event, ServerMessage, Stage, Update};
 use tokio::time::Instant;
 
 use crate::link::LinkEvent;
@@ -42,13 +42,13 @@ struct News {
     person: PersonId,
     event: LinkEvent,
     came: Instant,
-    /// It has had a pause before it.
-    resumed: bool,
+    /// The pause that it has just sat through.
+    after: Option<Pause>,
 }
 
 impl Pacer {
     pub(super) fn push(&mut self, person: PersonId, event: LinkEvent, now: Instant) {
-        self.waiting.push_back(News { person, event, came: now, resumed: false });
+        self.waiting.push_back(News { person, event, came: now, after: None });
     }
 
     /// The next thing for the model to hear, if it is time.
@@ -65,21 +65,18 @@ impl Pacer {
         match (&mut news.event, view) {
             (LinkEvent::Message(ServerMessage::Update(update)), Some(view)) => {
                 self.asked = Some(news.came);
-                if let Some((count, wait)) =
-                    first_scene(update, view, news.resumed).filter(|_| !hurried)
-                {
-                    let rest = LinkEvent::Message(ServerMessage::Update(split_off(update, count)));
-                    self.hold(
-                        News { event: rest, resumed: true, ..news },
-                        now + wait,
-                        Pause::Suspense,
-                    );
+                if let Some((count, wait, pause)) = next_break(update, view, news.after, hurried) {
+                    let rest = ServerMessage::Update(split_off(update, count, view));
+                    self.hold(News { event: LinkEvent::Message(rest), ..news }, now + wait, pause);
                 }
             }
+            // The table goes on, but without this keyboard.
             (LinkEvent::Message(ServerMessage::Departed(_)), Some(view))
-                if !news.resumed && !view.is_ending_by_choice() =>
+                if news.after.is_none()
+                    && view.table.stage != Stage::Closed
+                    && !view.is_ending_by_choice() =>
             {
-                self.hold(News { resumed: true, ..news }, now + BEFORE_THE_LOBBY, Pause::Ending);
+                self.hold(news, now + BEFORE_THE_LOBBY, Pause::Ending);
                 return None;
             }
             _ => {}
@@ -105,16 +102,43 @@ impl Pacer {
     }
 
     fn hold(&mut self, news: News, until: Instant, pause: Pause) {
-        self.waiting.push_front(news);
+        self.waiting.push_front(News { after: Some(pause), ..news });
         (self.held, self.skipping) = (Some((until, pause)), false);
     }
 }
 
-/// How many of an update's events to show now, and how long to wait before the rest of it.
-fn first_scene(update: &Update, view: &TableView, resumed: bool) -> Option<(usize, Duration)> {
+/// How many of an update's events to show now, and how long and why to wait before the rest.
+fn next_break(
+    update: &Update,
+    view: &TableView,
+    after: Option<Pause>,
+    hurried: bool,
+) -> Option<(usize, Duration, Pause)> {
     if !view.is_up_to_date() || update.after != view.table.last_event {
         return None;
     }
+    match first_scene(update, after.is_some()).filter(|_| !hurried) {
+        Some((count, wait)) => Some((count, wait, Pause::Suspense)),
+        None if after == Some(Pause::Ending) || view.is_ending_by_choice() => None,
+        None => Some((last_scene(&update.events)?, BEFORE_THE_LOBBY, Pause::Ending)),
+    }
+}
+
+/// If the table closes, how many events come before its seats are cleared.
+fn last_scene(events: &[Event]) -> Option<usize> {
+    let clears = |event: &Event| {
+        matches!(
+            event,
+            Event::Left { why: Departure::Closing, .. }
+                | Event::Vacated { .. }
+                | Event::Play(GameEvent::TwentyOne(twentyone::Event::CashedOut { .. }))
+                | Event::Play(GameEvent::Craps(craps::Event::CashedOut { .. }))
+        )
+    };
+    events.iter().position(clears).filter(|_| events.contains(&Event::Closed))
+}
+
+fn first_scene(update: &Update, resumed: bool) -> Option<(usize, Duration)> {
     let plays = update.events.iter().enumerate().filter_map(|(index, event)| match event {
         Event::Play(play) => Some((index, *play)),
         _ => None,
@@ -138,8 +162,12 @@ fn wait_before(event: GameEvent) -> Option<Duration> {
 }
 
 /// Leaves `count` events in the update, and gives the others with all of the questions.
-fn split_off(update: &mut Arc<Update>, count: usize) -> Arc<Update> {
+fn split_off(update: &mut Arc<Update>, count: usize, view: &TableView) -> Arc<Update> {
     let first = Arc::make_mut(update);
-    let (events, asks) = (first.events.split_off(count), std::mem::take(&mut first.asks));
+    let (events, asks) = (first.events.split_off(count), first.asks.clone());
+    // A question that was open already gives nothing away, and its answer may be half typed.
+    first
+        .asks
+        .retain(|ask| view.asks.iter().any(|open| (open.seat, open.id) == (ask.seat, ask.id)));
     Arc::new(Update { after: first.after.plus(count), events, asks, online: first.online })
 }

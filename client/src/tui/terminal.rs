@@ -8,6 +8,7 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute};
 use ratatui::DefaultTerminal;
 use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Size;
 
 use super::draw::Canvas;
 
@@ -41,9 +42,8 @@ impl Screen {
     }
 
     /// Paints a picture, and sends it only if it differs from the last.
-    pub(super) fn show(&mut self, paint: impl FnOnce(&mut Canvas)) -> io::Result<()> {
-        let mut canvas = Canvas::new(self.terminal.size()?);
-        paint(&mut canvas);
+    pub(super) fn show(&mut self, paint: impl FnOnce(Size) -> Canvas) -> io::Result<()> {
+        let canvas = paint(self.terminal.size()?);
         if self.shown.as_ref() == Some(&canvas) {
             return Ok(());
         }

@@ -2,6 +2,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use parlor_protocol::{Listing, Question, TableId, Text};
+use ratatui::layout::Size;
 use tui_input::{Input as Field, InputRequest};
 
 use super::form::Form;
@@ -13,6 +14,8 @@ use crate::model::{Dialog, Line, Model, Tone};
 pub(super) struct Ui {
     pub(super) look: Look,
     pub(super) bell: bool,
+    /// The window, as last drawn.
+    pub(super) size: Size,
     pub(super) story: VecDeque<Line>,
     pub(super) chat: VecDeque<Line>,
     /// How many lines back the story and the chat are scrolled.
@@ -51,6 +54,7 @@ impl Ui {
         Self {
             look,
             bell,
+            size: Size::ZERO,
             story: VecDeque::new(),
             chat: VecDeque::new(),
             scrolled: 0,
@@ -96,7 +100,8 @@ impl Ui {
 
     /// Whether a key now only hurries the show along.
     pub(super) fn is_skipping(&self) -> bool {
-        self.pause.is_some() && self.command.is_none() && self.overlay.is_none()
+        let busy = self.question.is_some() || self.command.is_some() || self.overlay.is_some();
+        self.pause.is_some() && !busy
     }
 
     /// The field that typing goes into, if any.
@@ -130,6 +135,6 @@ pub(super) fn takes_text(model: &Model) -> bool {
 }
 
 pub(super) fn is_typed(dialog: &Dialog) -> bool {
-    use Dialog::{Code, Name, Password, Pin, Players, Rooms, Target};
-    matches!(dialog, Rooms(_) | Name { .. } | Password | Pin(_) | Players | Target | Code)
+    use Dialog::{Code, Name, NewPin, Password, Pin, Players, Rooms, Target};
+    matches!(dialog, Rooms(_) | Name { .. } | Password | Pin(_) | NewPin | Players | Target | Code)
 }

@@ -68,7 +68,11 @@ impl World {
 
     /// Gives the model one input, and does what it then asks for.
     pub(crate) fn feed(&mut self, model: &mut Model, input: Input) {
-        for effect in model.update(input) {
+        self.carry_out(model.update(input));
+    }
+
+    pub(crate) fn carry_out(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
             if let Err(failure) = self.perform(effect) {
                 self.tell(Input::Failed(failure));
             }

@@ -98,6 +98,7 @@ impl<T: Transport> Session<T> {
         };
         let (you, room) = (self.guest.player(), self.room.config.room.clone());
         self.transport.queue_admission(&Admission::Ok(Welcome {
+            saves: self.room.store.0.lasts(),
             you,
             room,
             is_host: self.guest.is_host(),

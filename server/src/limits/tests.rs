@@ -66,7 +66,8 @@ fn the_longest_welcome_fits() {
     let last_result_and_story = vec![line.clone(); 1 + PARTING_LINES];
     let missed = Some(Parting { table: longest_code(), lines: last_result_and_story });
     let seat = Some(longest_code());
-    let welcome = Welcome { you: longest_player(), room: line, is_host: true, seat, missed };
+    let welcome =
+        Welcome { you: longest_player(), room: line, is_host: true, seat, missed, saves: true };
     assert_fits(&Admission::Ok(welcome), wire::MAX_TO_CLIENT);
 }
 

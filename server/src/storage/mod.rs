@@ -27,6 +27,11 @@ pub(crate) use tables::Save;
 pub trait Storage: Send + Sync + 'static {
     /// Sees that `call` is committed and then reported. This must not wait for a disk.
     fn submit(&self, call: Call);
+
+    /// Whether what is committed outlasts the process, so that players can be promised as much.
+    fn lasts(&self) -> bool {
+        true
+    }
 }
 
 /// Storage that touches no disk, and is gone when the server stops.
@@ -41,6 +46,10 @@ impl Storage for InMemory {
         let mut calls = [call];
         self.0.lock().unwrap_or_else(PoisonError::into_inner).commit(&mut calls);
         calls.into_iter().for_each(Call::report);
+    }
+
+    fn lasts(&self) -> bool {
+        false
     }
 }
 

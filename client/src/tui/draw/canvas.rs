@@ -62,7 +62,8 @@ impl Canvas {
     /// Opens a box on top of the middle of an area, with `inner` room inside it.
     pub(super) fn popup(&mut self, over: Rect, title: &str, inner: Size) -> Rect {
         let area = middle(over, inner.width + 4, inner.height + 2);
-        self.fill(area, theme::PLAIN);
+        self.buffer.set_style(over, theme::FAINT.not_bold());
+        self.fill(middle(over, area.width + 2, area.height), theme::PLAIN);
         self.cursor = None;
         self.frame(area, title, theme::ACCENT)
     }

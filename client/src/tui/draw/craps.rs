@@ -1,4 +1,4 @@
-use parlor_protocol::games::craps::{Craps, Part, Roll};
+use parlor_protocol::games::craps::{Craps, Part, Phase, Roll};
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType};
@@ -22,10 +22,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &Craps, scene: &Scene)
         Some(roll @ Roll([first, second])) => {
             die(canvas, dice, first.get(), theme::FACE);
             die(canvas, Rect { x: dice.right() - DIE.width, ..dice }, second.get(), theme::FACE);
-            let aim = game
-                .phase
-                .point()
-                .map_or(String::new(), |point| format!(" · {point} wins, 7 loses"));
+            let aim = meaning(game.phase);
             let rolled = Span::styled(format!("{shooter} rolls {}", roll.sum()), theme::STRONG);
             canvas.centred(area, 8 + 2 * gap, vec![rolled, Span::styled(aim, theme::FELT_FAINT)]);
         }
@@ -56,6 +53,16 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &Craps, scene: &Scene)
         canvas.centred(inside, 0, status);
         canvas.centred(inside, 1, format!("net {}", player.net));
         scene.sparkline(canvas, rows(inside, 2, 1), seat);
+    }
+}
+
+/// What the latest roll comes to.
+fn meaning(phase: Phase) -> String {
+    match (phase, phase.point(), phase.roll().map(|roll| roll.sum())) {
+        (Phase::Chasing { .. }, point, sum) if point == sum => " · the point!".to_owned(),
+        (Phase::Chasing { point, .. }, _, Some(7)) => format!(" · before {point} came again"),
+        (_, Some(point), _) => format!(" · {point} wins, 7 loses"),
+        (_, None, _) => String::new(),
     }
 }
 

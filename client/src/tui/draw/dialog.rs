@@ -22,7 +22,11 @@ pub(super) fn popup(canvas: &mut Canvas, over: Rect, dialog: &Dialog, ui: &Ui) {
 
 /// Draws a question from the top of `area`, and gives the number of rows that it took.
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, dialog: &Dialog, ui: &Ui) -> u16 {
-    let choices = dialog.choices();
+    let (choices, question) = match dialog {
+        Dialog::Rooms(rooms) if rooms.is_empty() => (Vec::new(), dialog.question()),
+        Dialog::Rooms(_) => (dialog.choices(), "Or type an address".to_owned()),
+        _ => (dialog.choices(), dialog.question()),
+    };
     let room = usize::from(area.height.saturating_sub(5).max(4));
     let listed = choices.iter().enumerate().skip((ui.choice + 1).saturating_sub(room)).take(room);
     let mut row = 0;
@@ -35,7 +39,6 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, dialog: &Dialog, ui: &Ui) ->
         canvas.line(area, row, vec![marker, words]);
         row += 1;
     }
-    let question = dialog.question();
     if is_typed(dialog) {
         row += u16::from(row > 0);
         let label = Line::styled(format!("{question}: "), theme::STRONG);

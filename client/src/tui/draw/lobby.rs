@@ -6,8 +6,8 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, StatefulWidget, Table, TableState};
 
-use super::Canvas;
-use super::canvas::{rows, wrap};
+use super::canvas::rows;
+use super::{Canvas, shop_window};
 use crate::model::{Model, Whereabouts};
 use crate::tui::form::GAMES;
 use crate::tui::theme;
@@ -55,10 +55,8 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         } else {
             "No tables yet. Open one, and the others can join you."
         };
-        for (row, line) in (list.height.saturating_sub(2) / 2..).zip(wrap(advice, list.width)) {
-            canvas.centred(list, row, Span::styled(line, theme::FAINT));
-        }
-        return;
+        canvas.centred(list, list.height.saturating_sub(1), Span::styled(advice, theme::FAINT));
+        return shop_window::draw(canvas, rows(inside, 1, list.height));
     }
     let widths = [Length(4), Length(9), Length(5), Length(7), Fill(1)];
     let table = Table::new(model.listings.iter().map(table_row), widths)

@@ -10,11 +10,13 @@ mod overlay;
 mod pieces;
 mod pig;
 mod seats;
+mod shop_window;
 mod start;
 mod table;
 mod twentyone;
 
 pub(super) use canvas::Canvas;
+pub(super) use overlay::hidden_help;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::Line;
@@ -69,7 +71,7 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
         canvas.centred(
             banner,
             0,
-            "The link is down. Reconnecting… your seat and your moves are safe.",
+            format!("The link is down. {} Reconnecting…", model.what_is_safe()),
         );
     }
     if let Some(dialog) = model.dialog.as_ref().filter(|&dialog| *dialog != Dialog::Menu) {

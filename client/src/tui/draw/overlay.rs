@@ -19,7 +19,7 @@ pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &M
         Overlay::ConfirmLeave => ("Leave the table?", 50, leaving_lines(model)),
         Overlay::Help { scrolled } => {
             let mut lines = help_lines(model);
-            let hidden = lines.len().saturating_sub(over.height.saturating_sub(2).into());
+            let hidden = hidden_help(model, canvas.buffer.area.as_size());
             lines.drain(..hidden.min(*scrolled));
             (
                 model.table.as_ref().map_or("Help", |view| view.table.settings.game.name()),
@@ -29,9 +29,18 @@ pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &M
         }
     };
     let inside = canvas.popup(over, title, Size::new(width, lines.len() as u16));
+    if lines.len() > inside.height.into() {
+        let edge = Rect { y: inside.bottom(), ..inside };
+        canvas.line(edge, 0, Line::styled(" more ↓ ", theme::ACCENT).right_aligned());
+    }
     for (row, line) in (0..).zip(lines) {
         canvas.line(inside, row, line);
     }
+}
+
+/// How many lines of the help do not fit between the window's two bars and the box's two edges.
+pub(in crate::tui) fn hidden_help(model: &Model, window: Size) -> usize {
+    help_lines(model).len().saturating_sub(window.height.saturating_sub(4).into())
 }
 
 fn form_lines(form: &Form) -> Vec<Line<'static>> {

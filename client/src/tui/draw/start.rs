@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use super::canvas::{middle, rows};
 use super::{Canvas, dialog, logs, pieces};
-use crate::model::{Model, Tone};
+use crate::model::{Dialog, Model, Tone};
 use crate::tui::theme;
 use crate::tui::ui::Ui;
 
@@ -31,10 +31,12 @@ pub(super) fn draw(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
 
     let below = rows(middle(body, 74, body.height), felt.height + 1, 20);
     let used = model.dialog.as_ref().map_or(0, |asked| dialog::draw(canvas, below, asked, ui) + 1);
-    // The greeting is for plain mode. Here the emblem does its job.
+    // The greeting is for plain mode, and that a search has begun is no news once it has ended.
+    let found = matches!(model.dialog, Some(Dialog::Rooms(_)));
+    let matters = |tone| tone == Tone::Alert || (tone != Tone::Aside && !found);
     logs::latest(
         canvas,
         rows(below, used, below.height),
-        ui.fresh_lines().filter(|line| line.tone != Tone::Aside),
+        ui.fresh_lines().filter(|line| matters(line.tone)),
     );
 }

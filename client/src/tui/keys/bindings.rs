@@ -64,7 +64,7 @@ fn in_a_dialog(dialog: &Dialog, model: &Model, ui: &Ui) -> Vec<Binding> {
             let from_list = ui.answer.value().is_empty() && !rooms.is_empty();
             keys.insert(
                 0,
-                typing(&[Enter], "join", if from_list { selected } else { ui.answer.value() }),
+                typing(&[Enter], "go", if from_list { selected } else { ui.answer.value() }),
             );
             keys.extend([typing(&[Tab], "look again", "s"), typing(&[Esc], "back", "0")]);
         }
@@ -73,6 +73,9 @@ fn in_a_dialog(dialog: &Dialog, model: &Model, ui: &Ui) -> Vec<Binding> {
                 typing(&[Enter], "go on", ui.answer.value()),
                 typing(&[Esc], "back", "/leave"),
             ]);
+        }
+        Dialog::NewPin => {
+            keys.extend([typing(&[Enter], "set", ui.answer.value()), typing(&[Esc], "back", "")])
         }
         _ if takes_text(model) => keys.extend([
             typing(&[Enter], "go on", ui.answer.value()),

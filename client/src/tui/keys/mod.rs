@@ -8,6 +8,7 @@ use parlor_protocol::tidy;
 use tui_input::Input as Field;
 use tui_input::backend::crossterm::EventHandler;
 
+use super::draw::hidden_help;
 use super::form::turn;
 use super::ui::{Overlay, Ui};
 use crate::model::{CONTROLS, Dialog, Input, Model};
@@ -95,7 +96,7 @@ fn select(step: isize, ui: &mut Ui, model: &Model) {
         (Some(Overlay::Form(form)), _) => form.move_by(step),
         (Some(Overlay::Controls { choice }), _) => *choice = turn(*choice, step, CONTROLS.len()),
         (Some(Overlay::Help { scrolled }), _) => {
-            *scrolled = scrolled.saturating_add_signed(step * 3).min(21)
+            *scrolled = scrolled.saturating_add_signed(step * 3).min(hidden_help(model, ui.size))
         }
         (_, Some(Dialog::Menu)) => {
             // Quick play is the first row, above the tables.

@@ -1,0 +1,13 @@
+use parlor_protocol::Text;
+
+/// Reads this process's arguments. Wrong usage ends it, with status 2.
+pub fn parse_arguments<Options: clap::Parser>() -> Options {
+    Options::try_parse().unwrap_or_else(|error| {
+        if !error.use_stderr() {
+            error.exit();
+        }
+        // clap quotes a bad argument as it came, and a pasted one may hold what a terminal acts on.
+        error.to_string().lines().for_each(|line| eprintln!("{}", Text::lossy(line)));
+        std::process::exit(error.exit_code())
+    })
+}

@@ -1,10 +1,13 @@
+use std::path::PathBuf;
+
 use clap::{Args, Subcommand};
 use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::games::twentyone::Dealing;
 use parlor_protocol::games::{GameSettings, craps, pig, twentyone};
-use parlor_protocol::{SeatCount, Target};
+use parlor_protocol::{SeatCount, Target, UnixTime};
 
 use crate::odds::Odds;
+use crate::sheets;
 
 #[derive(Clone, Debug, Subcommand)]
 pub(crate) enum Command {
@@ -16,6 +19,11 @@ pub(crate) enum Command {
     Servers,
     /// Show the exact odds of a position, with no server
     Odds(Odds),
+    /// Check an exported game's draws and rules, with no server
+    Verify {
+        /// A file from: parlor history N --export FILE
+        file: PathBuf,
+    },
 }
 
 /// Something to do in a room. It can be given on the command line, or typed at the menu.
@@ -38,14 +46,47 @@ pub(crate) enum Errand {
     /// Quick play, once the tables have been listed.
     #[command(skip)]
     FreeSeat,
+    #[command(flatten)]
+    Look(Lookup),
+}
+
+/// Something to look up. It leaves any seat as it is.
+#[derive(Clone, Debug, PartialEq, Eq, Subcommand)]
+pub(crate) enum Lookup {
     /// List the open tables
     Tables,
+    /// List your games, or replay or export one
+    History {
+        /// The number of a game to replay, step by step
+        #[arg(value_parser = clap::value_parser!(u32).range(1..u32::MAX.into()))]
+        game: Option<u32>,
+        /// Save the game as JSON instead, for parlor verify
+        #[arg(long, value_name = "FILE", requires = "game")]
+        export: Option<PathBuf>,
+        /// List the games before this number
+        #[arg(long, value_name = "N", conflicts_with = "game")]
+        before: Option<u32>,
+    },
+    /// Show everyone's wins, ties and losses
+    Standings {
+        /// Print them for a spreadsheet
+        #[arg(long)]
+        csv: bool,
+        /// Count games from this day on: today, 2026-09-01 or 2026-09-01T14:00
+        #[arg(long, value_name = "DATE", value_parser = sheets::read_date)]
+        since: Option<UnixTime>,
+    },
 }
 
 impl Errand {
     /// Whether it only looks something up, and leads to no table.
     pub(crate) fn only_looks(&self) -> bool {
-        matches!(self, Self::Tables)
+        matches!(self, Self::Look(_))
+    }
+
+    /// Whether its output is for a program to read, so that all else belongs on standard error.
+    pub(crate) fn prints_data(&self) -> bool {
+        matches!(self, Self::Look(Lookup::Standings { csv: true, .. }))
     }
 }
 

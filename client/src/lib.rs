@@ -2,8 +2,11 @@
 //!
 //! To write a program that plays, start with [`link`].
 
+#[doc(hidden)]
+pub mod audit;
 mod command;
 mod discovery;
+mod export;
 // Tests build it too, so that it cannot fall behind the model.
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
@@ -13,6 +16,7 @@ mod odds;
 mod options;
 mod plain;
 mod program;
+mod sheets;
 mod tui;
 mod world;
 

@@ -13,7 +13,7 @@ use crate::model::{Model, Plan};
 use crate::options::Options;
 use crate::tui::Look;
 use crate::world::World;
-use crate::{Failure, discovery, plain, tui};
+use crate::{Failure, discovery, export, plain, tui};
 
 /// Runs `parlor` with this process's arguments.
 pub fn run() -> ExitCode {
@@ -35,6 +35,7 @@ fn start(options: Options) -> Result<(), Failure> {
     let done = runtime.block_on(async {
         match options.command {
             Some(Command::Odds(odds)) => odds.print(),
+            Some(Command::Verify { file }) => print_lines(export::verify(&file)?),
             Some(Command::Servers) => list_servers().await,
             _ => play(options).await,
         }

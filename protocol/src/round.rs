@@ -72,3 +72,27 @@ impl From<Die> for Draw {
         Self { faces: Die::MAX.get(), value: die.get() }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn draws(faces: u16, count: usize) -> Vec<u16> {
+        let seed = Seed(std::array::from_fn(|index| index as u8));
+        let mut round = Round::new(1, seed.commitment());
+        round.stir_in(&Salt([0xff; 32]));
+        assert_eq!(
+            round.mix.to_hex(),
+            "ce3e4b6fe55eb1371528a7beb6bb4f1d7599ee99a9ee3d85a81bf6273fa883c3"
+        );
+        (0..count).map(|_| round.draw(&seed, faces)).collect()
+    }
+
+    /// The figures were worked out with Python's own hashlib and hmac.
+    #[test]
+    fn the_documented_test_vector_holds() {
+        assert_eq!(draws(6, 12), [4, 2, 2, 1, 5, 3, 1, 5, 4, 1, 4, 3]);
+        assert_eq!(draws(11, 12), [1, 10, 8, 8, 9, 9, 11, 11, 2, 3, 2, 9]);
+        assert_eq!(draws(6, 54).last(), Some(&5), "the draw that passes over a byte");
+    }
+}

@@ -43,6 +43,8 @@ pub use config::{Config, Rehearsal};
 #[doc(hidden)]
 pub use folder::{DataFolder, open_private, write_private};
 pub use listen::{Bind, ListenError, listen};
+#[doc(hidden)]
+pub use rules::verify;
 pub use server::{Server, StartError};
 #[doc(hidden)]
 pub use signal::{Stop, StopSignals};

@@ -5,6 +5,7 @@ mod clocks;
 mod company;
 mod door;
 mod frames;
+mod history;
 mod orders;
 mod peers;
 mod requests;

@@ -1,5 +1,6 @@
+use parlor::audit::{Auditor, Check};
 use parlor::link::Link;
-use parlor_protocol::{Listing, Move, PlayerId, Refusal, Reply, Request, ServerMessage};
+use parlor_protocol::{Listing, Move, PlayerId, Question, Refusal, Reply, Request, ServerMessage};
 
 use crate::answers::Asking;
 use crate::archive::Archive;
@@ -12,6 +13,7 @@ use crate::view::View;
 pub(crate) struct Client {
     link: Link,
     pub(crate) view: Option<View>,
+    auditor: Auditor,
     listings: Option<Vec<Listing>>,
     /// Moves at this table whose questions are over.
     spent: Vec<Move>,
@@ -30,8 +32,8 @@ struct Awaited {
 
 impl Client {
     pub(crate) fn new(link: Link) -> Self {
-        let (view, listings, spent, late, awaited) = Default::default();
-        Self { link, view, listings, spent, late, awaited }
+        let (view, auditor, listings, spent, late, awaited) = Default::default();
+        Self { link, view, auditor, listings, spent, late, awaited }
     }
 
     /// The next request, with its question if it is a new answer to one.
@@ -47,6 +49,9 @@ impl Client {
         if let Some((request, asking)) = self.late.take() {
             return Some((request, Some(asking)));
         }
+        if let Some(request) = self.auditor.next_request() {
+            return Some((request, None));
+        }
         if !self.spent.is_empty() && chance.strikes(Fault::RepeatedMove) {
             return Some((Request::Move(chance.pick(&self.spent)), None));
         }
@@ -54,9 +59,12 @@ impl Client {
             let stays = mood == Mood::Playing;
             return stays.then(|| (habits::in_the_lobby(self.listings.take(), chance), None));
         };
-        let request = habits::at_the_table(view, view.table.seat_of(player)?, mood, chance)?;
+        let seat = view.table.seat_of(player)?;
+        let request = habits::at_the_table(view, seat, mood, chance)?;
         let asking = match request {
-            Request::Move(Move { question, .. }) => {
+            Request::Move(Move { question, salt, .. }) => {
+                let counts = view.table.question(seat).is_some_and(Question::takes_salt);
+                salt.filter(|_| counts).inspect(|&salt| self.auditor.contribute(seat, salt));
                 Some(Asking { table: view.table.id, player, question })
             }
             _ => None,
@@ -77,23 +85,33 @@ impl Client {
     }
 
     /// The link is up. If the player has a seat, its snapshot follows.
-    pub(crate) fn arrive(&mut self) {
+    pub(crate) fn arrive(&mut self, has_seat: bool) {
         self.view = None;
+        self.auditor.lose_link();
+        if !has_seat {
+            self.auditor.look_away();
+        }
         if let Some(awaited) = &mut self.awaited {
             awaited.across_a_drop = true;
         }
     }
 
-    pub(crate) fn read(&mut self, message: ServerMessage, archive: &Archive) {
+    pub(crate) fn read(&mut self, message: ServerMessage, archive: &Archive, trace: &mut Trace) {
         match message {
             ServerMessage::Snapshot(snapshot) => {
                 self.spent.retain(|spent| spent.table == snapshot.table.code);
                 self.view = Some(View::new(*snapshot, archive));
             }
             ServerMessage::Update(update) => {
-                self.view.as_mut().expect("a snapshot comes first").absorb(&update, archive);
+                let view = self.view.as_mut().expect("a snapshot comes first");
+                for check in view.absorb(&update, archive, &mut self.auditor) {
+                    count(check, Sight::CheckedRound, trace);
+                }
             }
-            ServerMessage::Departed(_) => self.view = None,
+            ServerMessage::Departed(_) => {
+                self.view = None;
+                self.auditor.look_away();
+            }
             _ => {}
         }
     }
@@ -108,6 +126,10 @@ impl Client {
         let Awaited { asking, across_a_drop } =
             self.awaited.take().expect("one reply to a request");
         match (request, asking, reply) {
+            (Request::Round { .. }, _, reply) => {
+                let check = self.auditor.take_reply(reply);
+                check.into_iter().for_each(|check| count(check, Sight::CheckedAfterwards, trace));
+            }
             (_, _, Reply::Refused(Refusal::Fault)) => panic!("{request:?} met a fault"),
             (_, _, Reply::Tables(page)) => self.listings = Some(page.items),
             (&Request::Move(chosen), Some(asking), Reply::Done) => {
@@ -138,5 +160,14 @@ impl Client {
             }
             _ => {}
         }
+    }
+}
+
+/// This server is honest, so no fault may make it look otherwise.
+fn count(check: Check, if_checked: Sight, trace: &mut Trace) {
+    match check {
+        Check::Checked => trace.count(if_checked),
+        Check::Unchecked(_) => {}
+        Check::Failed(cheat) => panic!("a false alarm: {cheat}"),
     }
 }

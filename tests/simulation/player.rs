@@ -70,9 +70,9 @@ impl Player {
                     welcome.you.id,
                     "a new identity"
                 );
-                client.arrive();
+                client.arrive(welcome.seat.is_some());
             }
-            LinkEvent::Message(message) => client.read(message, archive),
+            LinkEvent::Message(message) => client.read(message, archive, trace),
             LinkEvent::Replied(request, reply) => client.settle(&request, reply, archive, trace),
             // A first connection that fails is reported, and the person tries again.
             LinkEvent::Ended(

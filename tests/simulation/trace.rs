@@ -45,10 +45,12 @@ pub(crate) enum Sight {
     UnsavedAnswer,
     AnswerAcrossADrop,
     DrawAfterACrash,
+    CheckedRound,
+    CheckedAfterwards,
 }
 
 impl Sight {
-    pub(crate) const IN_PLAY: [Self; 15] = [
+    pub(crate) const IN_PLAY: [Self; 17] = [
         Self::StoredEvent,
         Self::RoundOneAtATime,
         Self::RoundTogether,
@@ -64,6 +66,8 @@ impl Sight {
         Self::UnsavedAnswer,
         Self::AnswerAcrossADrop,
         Self::DrawAfterACrash,
+        Self::CheckedRound,
+        Self::CheckedAfterwards,
     ];
 
     pub(crate) fn of(event: &Event, before: &Table) -> Option<Self> {

@@ -1,3 +1,4 @@
+use parlor::audit::{Auditor, Check};
 use parlor_protocol::{Ask, Seat, Seats, Snapshot, Table, Update};
 
 use crate::archive::Archive;
@@ -17,12 +18,20 @@ impl View {
         Self { table, asks: Vec::new(), online: Seats::NONE }
     }
 
-    pub(crate) fn absorb(&mut self, update: &Update, archive: &Archive) {
+    /// Folds in an update, and gives the auditor's verdicts on it.
+    pub(crate) fn absorb(
+        &mut self,
+        update: &Update,
+        archive: &Archive,
+        auditor: &mut Auditor,
+    ) -> Vec<Check> {
         assert_eq!(update.after, self.table.last_event, "an event was missed or sent twice");
         let (id, last) = (self.table.id, update.after.plus(update.events.len()));
         let stored = archive.table_at(id, last);
         assert_eq!(update.events, archive.events(id, update.after, last), "seen but not stored");
+        let mut checks = Vec::new();
         for event in &update.events {
+            checks.extend(auditor.see(&self.table, event));
             self.table.apply(event).expect("an announced event fits the client's table");
         }
         assert_eq!(&self.table, stored, "the client's table is not the server's");
@@ -31,6 +40,7 @@ impl View {
             self.asks.is_empty() || self.asks_the_open_questions(),
             "false questions: {self:?}"
         );
+        checks
     }
 
     /// Whether this is all there is to know of `latest`, with every one of its players connected.

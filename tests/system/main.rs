@@ -1,10 +1,12 @@
 //! The real programs, over real TCP.
 
 mod bad_input;
+mod cheats;
 mod company;
 mod controls;
 #[cfg(target_os = "linux")]
 mod full_screen;
+mod history;
 mod identity;
 mod kills;
 mod log;

@@ -37,6 +37,8 @@ pub(crate) enum Dialog {
     Invitation(Invitation),
     /// Whether the host really means to quit.
     StopRoom,
+    /// Whether to go on with a replay.
+    Replay,
 }
 
 impl Dialog {
@@ -51,6 +53,7 @@ impl Dialog {
                 format!("Join {} at table {code}? (y/n)", game.name())
             }
             Self::StopRoom => "Stop the room and quit? (y/n)".to_owned(),
+            Self::Replay => "Replay (Enter for the next step, a for all, q to stop)".to_owned(),
             Self::Trust => "Go on with this server? (y/n)".to_owned(),
             Self::Name { number, offered } => {
                 let whose = if *number == 1 {
@@ -144,6 +147,7 @@ impl Model {
             (Dialog::Invitation(_), _) => self.plan.invitation = None,
             (Dialog::StopRoom, _) if yes_or_no(typed)? => self.say_goodbye(),
             (Dialog::StopRoom, _) => self.keep_hosting(),
+            (Dialog::Replay, choice) => self.steer_replay(choice)?,
             _ => return self.answer_on_the_way_in(dialog, &choice, typed),
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use clap::Parser;
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::{Listing, Refusal, Request, Settings, Table, TableCode, Target};
+use parlor_protocol::{Listing, Refusal, Request, Settings, Table, TableCode, Target, tidy};
 
 use super::dialog::not_on_the_menu;
 use super::plan::IfRefused;
@@ -41,7 +41,7 @@ impl Model {
                 return Ok(());
             }
             code if code.parse::<TableCode>().is_ok() => Errand::Join { code: code.to_owned() },
-            words => read_errand(words)
+            _ => read_errand(typed)
                 .map_err(|mistake| mistake.unwrap_or_else(|| not_on_the_menu(typed)))?,
         };
         self.plan.errand = Some(errand);
@@ -62,8 +62,8 @@ impl Model {
     pub(super) fn pursue(&mut self, errand: Errand) {
         let seated_at = self.table.as_ref().map(|view| (view.table.clone(), view.leaving));
         match (errand, seated_at) {
-            (Errand::Tables, _) => {
-                self.list_tables();
+            (Errand::Look(lookup), _) => {
+                self.look_up(lookup);
                 self.finish_errand_without_a_table();
             }
             (_, Some((_, true))) => _ = self.tend_table(),
@@ -149,7 +149,7 @@ impl Model {
                 new.describes(table.settings.game, self.plan.names_given.max(1), self.is_solo())
             }
             Errand::Quick | Errand::FreeSeat => true,
-            Errand::Tables => false,
+            Errand::Look(_) => false,
         }
     }
 
@@ -194,9 +194,18 @@ impl Model {
 }
 
 /// Reads an errand. The error is empty if the words do not even start like one.
-pub(super) fn read_errand(words: &str) -> Result<Errand, Option<Failure>> {
+pub(super) fn read_errand(typed: &str) -> Result<Errand, Option<Failure>> {
     use clap::error::ErrorKind::{InvalidValue, MissingRequiredArgument, ValueValidation};
-    Typed::try_parse_from(words.split_whitespace()).map(|typed| typed.errand).map_err(|error| {
+    // Letter case counts in the name of a file, and nowhere else.
+    let words = typed.split_whitespace().scan(false, |is_file, word| {
+        let tidied = tidy(word);
+        Some(if std::mem::replace(is_file, tidied == "--export") {
+            word.to_owned()
+        } else {
+            tidied
+        })
+    });
+    Typed::try_parse_from(words).map(|typed| typed.errand).map_err(|error| {
         let reason = error.to_string();
         let reason = reason.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
         let began_well =

@@ -9,15 +9,18 @@ mod dialog;
 mod entrance;
 mod errand;
 mod lists;
+mod lookup;
 mod news;
 mod orders;
 mod person;
 mod plan;
 mod play;
+mod replay;
 mod slash;
 mod table_view;
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 pub(crate) use dialog::Dialog;
 pub(crate) use entrance::{Arrival, BusyPort, Knock, Recollection};
@@ -30,6 +33,7 @@ pub(crate) use slash::{COMMANDS, is_command};
 pub(crate) use table_view::TableView;
 
 use crate::Failure;
+use crate::audit::{Auditor, Check};
 use crate::discovery::Found;
 use crate::link::LinkEvent;
 
@@ -41,6 +45,10 @@ pub(crate) struct Model {
     /// A question of the client's own. It comes before any question from the table.
     pub(crate) dialog: Option<Dialog>,
     pub(crate) table: Option<TableView>,
+    auditor: Auditor,
+    /// A look-up in history or the standings, while its pages arrive.
+    looking_up: Option<lookup::Progress>,
+    pub(crate) replay: Option<replay::Replay>,
     /// The lobby's tables, as last listed.
     pub(crate) listings: Vec<Listing>,
     pub(crate) visitors: Vec<Visitor>,
@@ -88,6 +96,8 @@ pub(crate) enum Input {
     Reached(Result<Arrival, Failure>),
     NameInUseHere(PersonId),
     Link(PersonId, LinkEvent),
+    /// How writing a file went.
+    Written(Result<PathBuf, Failure>),
     Failed(Failure),
 }
 
@@ -103,6 +113,8 @@ pub(crate) enum Effect {
         room: Text,
     },
     Send(PersonId, Request),
+    /// Make a new file with this text.
+    Write(PathBuf, String),
 }
 
 /// One line for the player. Its text is safe to print.
@@ -122,6 +134,15 @@ pub(crate) enum Tone {
     Lost,
     Chat,
     Alert,
+    /// Part of a list that was asked for. Its columns must stay as they are.
+    Sheet,
+}
+
+impl From<&Check> for Line {
+    fn from(check: &Check) -> Self {
+        let tone = if matches!(check, Check::Failed(_)) { Tone::Alert } else { Tone::Aside };
+        Self { tone, text: check.to_string() }
+    }
 }
 
 impl Model {
@@ -132,6 +153,9 @@ impl Model {
             people: Vec::new(),
             dialog: None,
             table: None,
+            auditor: Auditor::default(),
+            looking_up: None,
+            replay: None,
             listings: Vec::new(),
             visitors: Vec::new(),
             quiet_replies: 0,
@@ -158,7 +182,11 @@ impl Model {
             Input::Reached(reached) => self.arrive(reached),
             Input::NameInUseHere(person) => self.name_in_use_here(person),
             Input::Link(person, event) => self.hear(person, event),
+            Input::Written(outcome) => self.take_written(outcome),
             Input::Failed(failure) => self.fail(failure),
+        }
+        if let Some(request) = self.auditor.next_request() {
+            self.send(0, request);
         }
         while self.exit.is_none() && self.dialog.is_none() && self.is_settled() && self.advance() {}
         std::mem::take(&mut self.effects)
@@ -176,6 +204,7 @@ impl Model {
     /// Whether all that was set in motion has had its result.
     pub(crate) fn is_settled(&self) -> bool {
         !matches!(self.whereabouts, Whereabouts::Travelling)
+            && self.looking_up.is_none()
             && self.people.iter().all(Person::is_settled)
             && self.table.as_ref().is_none_or(TableView::is_up_to_date)
     }

@@ -6,7 +6,7 @@ use parlor_protocol::{
 
 use super::person::LinkState;
 use super::table_view::Introduction;
-use super::{Dialog, Model, PersonId, TableView, Tone, Whereabouts};
+use super::{Dialog, Line, Model, PersonId, TableView, Tone, Whereabouts};
 use crate::link::{LinkError, LinkEvent};
 
 /// Enough of a round's story to see where it stands.
@@ -75,6 +75,7 @@ impl Model {
     }
 
     fn lose_link(&mut self, person: PersonId, error: LinkError) {
+        self.auditor.lose_link();
         let stranger = matches!(error, LinkError::Stranger(_));
         let told = self
             .people
@@ -128,8 +129,12 @@ impl Model {
             _ => {
                 self.table = Some(TableView::new(snapshot));
                 (self.plan.if_refused, self.plan.refused_at) = Default::default();
+                self.replay = None;
                 self.dialog.take_if(|dialog| {
-                    matches!(dialog, Dialog::Menu | Dialog::Code | Dialog::Invitation(_))
+                    matches!(
+                        dialog,
+                        Dialog::Menu | Dialog::Code | Dialog::Invitation(_) | Dialog::Replay
+                    )
                 });
             }
         }
@@ -143,7 +148,7 @@ impl Model {
         else {
             return;
         };
-        let Ok(fresh) = view.absorb(update, own) else {
+        let Ok(fresh) = view.absorb(update, own, &mut self.auditor) else {
             return self.fail(
                 "The server sent something that cannot be true. Start again to get your seat back.",
             );
@@ -152,8 +157,7 @@ impl Model {
             fresh.iter().any(|event| matches!(event, Event::SatDown { .. } | Event::Left { .. }));
         let party_is_seated = view.gathered >= self.plan.party;
         if seating_changed && party_is_seated && view.introduction.is_none() {
-            view.unshown
-                .extend(view.waiting_for().map(|text| super::Line { tone: Tone::Info, text }));
+            view.unshown.extend(view.waiting_for().map(|text| Line { tone: Tone::Info, text }));
         }
         self.show_table_news();
     }
@@ -176,7 +180,8 @@ impl Model {
             if table.terms.rehearsal {
                 self.say("This is a rehearsal: the draws come from a list, and it counts in no standings.");
             }
-            lines.drain(..lines.len().saturating_sub(RECAP_LINES));
+            let untold = lines.drain(..lines.len().saturating_sub(RECAP_LINES));
+            self.transcript.extend(untold.filter(|line| line.tone == Tone::Alert));
             let seats: Vec<_> = self.own_seats().map(|(_, seat)| seat).collect();
             seats
                 .iter()
@@ -198,7 +203,9 @@ impl Model {
     fn step_away(&mut self, person: PersonId, code: TableCode) {
         self.people[person].at.take_if(|at| *at == code);
         if self.people.iter().all(|person| person.at != Some(code)) {
-            self.table.take_if(|view| view.table.code == code);
+            if self.table.take_if(|view| view.table.code == code).is_some() {
+                self.auditor.look_away();
+            }
             self.dialog.take_if(|dialog| *dialog == Dialog::Resume(code));
         }
     }
@@ -208,6 +215,13 @@ impl Model {
             view.answering = None;
         }
         match (request, reply) {
+            (request, reply) if self.auditor.has_sent(&request) => {
+                self.transcript.extend(self.auditor.take_reply(reply).as_ref().map(Line::from))
+            }
+            (
+                Request::History { .. } | Request::Round { .. } | Request::Standings { .. },
+                reply,
+            ) => self.take_looked_up(reply),
             (Request::Tables { before }, Reply::Tables(page)) => {
                 self.take_listings(before.is_none(), page)
             }

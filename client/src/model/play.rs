@@ -75,6 +75,7 @@ impl Model {
         view.answering = Some(ask);
         view.again = is_about_playing_again(ask.question).then_some(answer);
         let salt = ask.question.takes_salt().then(|| Salt(self.rng.random()));
+        salt.inspect(|&salt| self.auditor.contribute(ask.seat, salt));
         let chosen = Move { table: view.table.code, question: ask.id, answer, salt };
         self.send(person, Request::Move(chosen));
     }

@@ -6,6 +6,7 @@ use super::errand::read_errand;
 use super::orders::CONTROLS;
 use super::{Dialog, Model};
 use crate::Failure;
+use crate::command::{Errand, Lookup};
 
 /// A command, as `/help` lists it.
 pub(crate) struct Slash {
@@ -29,6 +30,12 @@ pub(crate) const COMMANDS: &[Slash] = &[
         model.request(Request::Tables { before: None })
     }),
     slash("who", "", "list who is here", |model, _| model.request(Request::Who { after: None })),
+    slash("history", "[N]", "list your games, or replay one", |model, rest| {
+        model.run_errand(&format!("history {rest}"))
+    }),
+    slash("standings", "", "everyone's wins, ties and losses", |model, rest| {
+        model.run_errand(&format!("standings {rest}"))
+    }),
     slash("remove", "NAME", "as the opener, unseat someone between rounds", Model::remove),
     slash("invite", "GAME", "as the opener, take the table to another game", Model::invite),
     slash("accept", "", "follow an invitation", Model::accept),
@@ -68,7 +75,7 @@ impl Model {
                 (control.read)(rest).and_then(|order| self.request(Request::Order(order)))
             }
             (None, None, "") if word == "join" => self.sit(""),
-            (None, None, rest) => self.run_errand(&format!("{word} {}", tidy(rest))),
+            (None, None, rest) => self.run_errand(&format!("{word} {rest}")),
         };
         ran.unwrap_or_else(|mistake| self.complain(mistake));
     }
@@ -79,10 +86,18 @@ impl Model {
         let unknown = || format!("/{word} is not a command. /help lists them.").into();
         let errand = read_errand(words).map_err(|mistake| mistake.unwrap_or_else(unknown))?;
         self.require_room()?;
-        if self.own_seats().next().is_some() {
-            return Err("You have a seat here. /leave it first.".into());
+        match errand {
+            Errand::Look(Lookup::History { game: Some(_), export: None, .. })
+                if self.table.is_some() =>
+            {
+                return Err("A replay needs the whole screen. /leave the table first.".into());
+            }
+            Errand::Look(lookup) => self.look_up(lookup),
+            _ if self.own_seats().next().is_some() => {
+                return Err("You have a seat here. /leave it first.".into());
+            }
+            errand => (self.plan.errand, self.dialog, self.replay) = (Some(errand), None, None),
         }
-        (self.plan.errand, self.dialog) = (Some(errand), None);
         Ok(())
     }
 
@@ -139,13 +154,13 @@ impl Model {
     fn leave(&mut self, _: &str) -> Result<(), Failure> {
         if self.table.is_none()
             && self.plan.errand.take().is_none()
-            && !matches!(self.dialog, Some(Dialog::Code | Dialog::Players))
+            && !matches!(self.dialog, Some(Dialog::Code | Dialog::Players | Dialog::Replay))
         {
             return Err("You are not at a table. /quit exits.".into());
         }
         self.dialog.take_if(|_| self.people.iter().any(|person| person.id.is_some()));
         self.plan.party = self.plan.party.min(self.people.len().max(1));
-        self.plan.invitation = None;
+        (self.plan.invitation, self.replay) = (None, None);
         self.leave_table();
         Ok(())
     }

@@ -4,6 +4,7 @@ use parlor_protocol::{
 };
 
 use super::{Line, Tone};
+use crate::audit::{Auditor, Check};
 
 /// The table as this keyboard knows it, merged from the links of everyone who sits at it here.
 #[derive(Debug)]
@@ -15,6 +16,8 @@ pub(crate) struct TableView {
     pub(crate) record: Vec<Event>,
     /// Each seat's running gain or loss, after each round that was seen.
     pub(crate) trails: BySeat<Vec<Net>>,
+    /// The verdict on each round that has ended in sight.
+    pub(crate) checks: Vec<Check>,
     /// Events up to this one happened before the latest arrival.
     present: EventNumber,
     /// Lines that have not been shown, because the table is catching up or is not in view.
@@ -48,6 +51,7 @@ impl TableView {
             online: Seats::NONE,
             record: Vec::new(),
             trails: BySeat::default(),
+            checks: Vec::new(),
             present,
             unshown: Vec::new(),
             introduction: Some(Introduction::Full),
@@ -76,6 +80,7 @@ impl TableView {
         &mut self,
         update: &'a Update,
         own: Seats,
+        auditor: &mut Auditor,
     ) -> Result<&'a [Event], Misfit> {
         let known = self.table.last_event.0.checked_sub(update.after.0).ok_or(Misfit)?;
         let Some(fresh) = usize::try_from(known).ok().and_then(|known| update.events.get(known..))
@@ -83,14 +88,21 @@ impl TableView {
             return Ok(&[]);
         };
         for event in fresh {
-            self.note(event, own);
-            self.table.apply(event)?;
+            let check = auditor.see(&self.table, event);
+            self.step(event, own)?;
+            self.unshown.extend(check.as_ref().map(Line::from));
+            self.checks.extend(check);
         }
         if fresh.is_empty() && self.is_up_to_date() {
             self.tell_of_links(update.online);
         }
         (self.asks, self.online) = (update.asks.clone(), update.online);
         Ok(fresh)
+    }
+
+    pub(super) fn step(&mut self, event: &Event, own: Seats) -> Result<(), Misfit> {
+        self.note(event, own);
+        self.table.apply(event)
     }
 
     /// Words an event that is about to be applied, and keeps what the views need of it.

@@ -19,7 +19,7 @@ use crate::world::World;
 const SCRIPT_WAITS_FOR: Duration = Duration::from_secs(120);
 
 pub(crate) async fn run(model: &mut Model, world: &mut World) -> Result<(), Failure> {
-    let mut printer = Printer::new(model.plan.piped);
+    let mut printer = Printer::new(&model.plan);
     match converse(model, world, &mut printer).await {
         // Whoever was reading has had enough, as with `| head`.
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),

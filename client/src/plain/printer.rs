@@ -3,7 +3,8 @@ use std::io::{self, IsTerminal, Write};
 use parlor_protocol::{Text, tidy};
 
 use super::veil::Veil;
-use crate::model::{Dialog, Model};
+use crate::command::Errand;
+use crate::model::{Dialog, Model, Plan, Tone};
 
 /// Standard output, and the question that its last line holds open.
 pub(super) struct Printer {
@@ -11,15 +12,19 @@ pub(super) struct Printer {
     echoes: bool,
     /// Down while a secret is asked for at a terminal.
     veil: Option<Veil>,
+    /// Standard output is kept for data, and the conversation goes to standard error.
+    aside: bool,
     open_question: Option<String>,
     /// The dialog whose choices have been listed.
     listed: Option<Dialog>,
 }
 
 impl Printer {
-    pub(super) fn new(piped: bool) -> Self {
+    pub(super) fn new(plan: &Plan) -> Self {
+        let aside = plan.errand.as_ref().is_some_and(Errand::prints_data);
         Self {
-            echoes: piped || !io::stdout().is_terminal(),
+            echoes: plan.piped || !(aside || io::stdout().is_terminal()),
+            aside,
             veil: None,
             open_question: None,
             listed: None,
@@ -33,6 +38,9 @@ impl Printer {
         } else if self.veil.is_none() {
             // A terminal that cannot hide it, as some on Windows cannot, is still fit to play on.
             self.veil = Veil::lower().ok();
+        }
+        for data in model.transcript.extract_if(.., |line| self.aside && line.tone == Tone::Sheet) {
+            writeln!(io::stdout(), "{}", data.text)?;
         }
         let mut lines: Vec<String> = model.transcript.drain(..).map(|line| line.text).collect();
         // While a result is on its way, a question may be about to change.
@@ -50,7 +58,7 @@ impl Printer {
         text.extend(lines.into_iter().map(|line| line + "\n"));
         text.extend(question.iter().map(|question| format!("{question}> ")));
         self.open_question = question;
-        print(&text)
+        self.print(&text)
     }
 
     /// Ends the question's line as a terminal would have.
@@ -62,10 +70,19 @@ impl Printer {
             typed => typed,
         };
         if self.echoes || self.veil.is_some() {
-            print(&format!("{}\n", Text::lossy(shown).as_str().trim()))
+            self.print(&format!("{}\n", Text::lossy(shown).as_str().trim()))
         } else {
             Ok(())
         }
+    }
+
+    fn print(&self, text: &str) -> io::Result<()> {
+        if self.aside {
+            return io::stderr().write_all(text.as_bytes());
+        }
+        let mut output = io::stdout().lock();
+        output.write_all(text.as_bytes())?;
+        output.flush()
     }
 }
 
@@ -74,17 +91,11 @@ impl Drop for Printer {
     fn drop(&mut self) {
         if self.open_question.is_some() {
             // There is no one left to tell if this fails.
-            let _ = print("\n");
+            let _ = self.print("\n");
         }
     }
 }
 
 fn asks_a_secret(model: &Model) -> bool {
     model.dialog.as_ref().is_some_and(Dialog::is_secret)
-}
-
-fn print(text: &str) -> io::Result<()> {
-    let mut output = io::stdout().lock();
-    output.write_all(text.as_bytes())?;
-    output.flush()
 }

@@ -40,10 +40,19 @@ pub(super) struct Ui {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Overlay {
-    Help { scrolled: usize },
+    Help {
+        scrolled: usize,
+    },
     Form(Form),
-    Controls { choice: usize },
+    Controls {
+        choice: usize,
+    },
     ConfirmLeave,
+    /// A list that was asked for, such as the standings.
+    Sheet {
+        lines: Vec<String>,
+        scrolled: usize,
+    },
 }
 
 /// A class hour's worth.
@@ -73,6 +82,11 @@ impl Ui {
 
     /// Takes the model's new lines, and drops whatever belonged to a question or screen that has gone.
     pub(super) fn follow(&mut self, model: &mut Model) {
+        let sheet = model.transcript.extract_if(.., |line| line.tone == Tone::Sheet);
+        let lines: Vec<String> = sheet.map(|line| line.text).collect();
+        if !lines.is_empty() {
+            self.overlay = Some(Overlay::Sheet { lines, scrolled: 0 });
+        }
         for line in model.transcript.drain(..) {
             let log = if line.tone == Tone::Chat { &mut self.chat } else { &mut self.story };
             self.fresh += usize::from(line.tone != Tone::Chat);

@@ -17,7 +17,7 @@ use tokio::sync::mpsc;
 use crate::link::Link;
 use crate::model::{Effect, Input, Knock, Model, PersonId, Recollection};
 use crate::options::Options;
-use crate::{Failure, discovery};
+use crate::{Failure, discovery, export};
 use profile::Profile;
 use venue::Venue;
 
@@ -130,6 +130,9 @@ impl World {
                 self.venue
                     .iter()
                     .try_for_each(|venue| venue.remember(name.clone(), room.clone()))?;
+            }
+            Effect::Write(path, text) => {
+                self.tell(Input::Written(export::save(&path, &text).map(|()| path)))
             }
             Effect::Send(person, request) => {
                 self.links.get(&person).inspect(|linked| linked.link.send(request));

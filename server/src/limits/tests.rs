@@ -4,13 +4,13 @@ use bytes::BytesMut;
 use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::{
     Admission, Ask, Entry, Event, EventNumber, Listing, Money, Name, Page, Parting, Player,
-    PlayerId, Question, Reply, Seat, Seats, Secret, ServerMessage, TableCode, TableId, Text, Token,
-    Update, Welcome, wire,
+    PlayerId, Question, Reply, Seat, Seats, Secret, ServerMessage, Table, TableCode, TableId, Text,
+    Token, Update, Welcome, wire,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{EVENTS_IN_A_STEP, PAGE, PARTING_LINES};
+use super::{EVENTS_IN_A_STEP, EVENTS_ON_A_PAGE, PAGE, PARTING_LINES};
 use crate::rules::tests::story::pig;
 
 #[track_caller]
@@ -58,6 +58,16 @@ fn the_longest_page_of_tables_fits() {
     };
     let page = Page { items: vec![listing; PAGE], more: true };
     assert_fits(&ServerMessage::Reply(Reply::Tables(page)), wire::MAX_TO_CLIENT);
+}
+
+#[test]
+fn the_longest_page_of_a_round_fits() {
+    let (seat, game) = (Seat::FIRST, pig(1000, None));
+    let start = Table::new(TableId(u32::MAX), longest_code(), game.into(), Default::default());
+    let items = vec![Event::SatDown { seat, player: longest_player() }; EVENTS_ON_A_PAGE];
+    let reply = Reply::Round { start: Box::new(start), events: Page { items, more: true } };
+    // The rest of the frame is room for a table with everyone seated.
+    assert_fits(&ServerMessage::Reply(reply), wire::MAX_TO_CLIENT - 4096);
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod step;
 #[cfg(test)]
 pub(crate) mod tests;
 mod twentyone;
+mod verify;
 
 pub(crate) use action::{Action, decide};
 pub(crate) use house::next;
@@ -20,6 +21,7 @@ use parlor_protocol::{Answer, Seat, Table};
 use shoe::Draws;
 pub(crate) use shoe::Shoe;
 pub(crate) use step::{Position, Step};
+pub use verify::verify;
 
 /// The rules of one game.
 trait Rules {

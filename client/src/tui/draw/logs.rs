@@ -62,7 +62,7 @@ pub(super) fn latest<'a>(
 
 fn style_of(tone: Tone) -> Style {
     match tone {
-        Tone::Info | Tone::Chat => theme::PLAIN,
+        Tone::Info | Tone::Chat | Tone::Sheet => theme::PLAIN,
         Tone::Aside => theme::FAINT,
         Tone::Won => theme::GOOD,
         Tone::Lost => theme::BAD,

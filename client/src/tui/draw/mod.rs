@@ -59,7 +59,7 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
             rest.layout(&Layout::vertical([Length((rest.height * 2 / 3).clamp(15, 24)), Fill(1)]))
         }
     };
-    match &model.table {
+    match model.replay.as_ref().map(|replay| &replay.view).or(model.table.as_ref()) {
         Some(view) => table::draw(canvas, stage, view, model, ui),
         None => lobby::draw(canvas, stage, model, ui),
     }
@@ -74,7 +74,9 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
             format!("The link is down. {} Reconnecting…", model.what_is_safe()),
         );
     }
-    if let Some(dialog) = model.dialog.as_ref().filter(|&dialog| *dialog != Dialog::Menu) {
+    if let Some(dialog) =
+        model.dialog.as_ref().filter(|it| !matches!(it, Dialog::Menu | Dialog::Replay))
+    {
         dialog::popup(canvas, body, dialog, ui);
     }
 }

@@ -17,6 +17,13 @@ pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &M
         Overlay::Form(form) => ("New table", 50, form_lines(form)),
         Overlay::Controls { choice } => ("The host's controls", WIDTH, control_lines(*choice)),
         Overlay::ConfirmLeave => ("Leave the table?", 50, leaving_lines(model)),
+        Overlay::Sheet { lines, scrolled } => {
+            let widest = lines.iter().map(|line| Line::from(line.as_str()).width()).max();
+            let width = u16::try_from(widest.unwrap_or(0)).unwrap_or(u16::MAX);
+            let width = width.clamp(1, over.width.saturating_sub(4).max(1));
+            let shown = lines.iter().skip(*scrolled).flat_map(|line| wrap(line, width));
+            ("Parlor", width, shown.take(over.height.into()).map(Line::from).collect())
+        }
         Overlay::Help { scrolled } => {
             let mut lines = help_lines(model);
             let hidden = hidden_help(model, canvas.buffer.area.as_size());

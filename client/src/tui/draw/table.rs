@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use super::canvas::{inset, middle, rows};
 use super::seats::Scene;
 use super::{Canvas, craps, pig, twentyone};
+use crate::audit::Check;
 use crate::model::{Model, TableView};
 use crate::tui::theme;
 use crate::tui::ui::Ui;
@@ -39,13 +40,15 @@ fn corners(canvas: &mut Canvas, area: Rect, view: &TableView) {
             Span::styled(format!("{} {}", game.round_word(), round.number), theme::FELT_FAINT),
         );
     }
-    if terms.rehearsal {
-        canvas.line(
-            area,
-            0,
-            Line::from(Span::styled("Rehearsal", theme::FELT_GOLD)).right_aligned(),
-        );
-    }
+    let has_failed = view.checks.iter().any(|check| matches!(check, Check::Failed(_)));
+    let mark = match view.checks.last() {
+        _ if has_failed => Span::styled(" THE DRAWS FAILED THE CHECK ", theme::BANNER),
+        _ if terms.rehearsal => Span::styled("Rehearsal", theme::FELT_GOLD),
+        Some(Check::Checked) => Span::styled("draws checked", theme::FELT_FAINT),
+        Some(_) => Span::styled("draws unchecked", theme::FELT_FAINT),
+        None => return,
+    };
+    canvas.line(area, 0, Line::from(mark).right_aligned());
 }
 
 fn waiting(canvas: &mut Canvas, area: Rect, scene: &Scene) {

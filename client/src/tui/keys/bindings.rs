@@ -32,7 +32,7 @@ pub(in crate::tui) fn bindings(model: &Model, ui: &Ui) -> Vec<Binding> {
 fn over(overlay: &Overlay) -> Vec<Binding> {
     let close = bind(&[Esc, Char('q'), Char('?')], "close", Act::Close);
     match overlay {
-        Overlay::Help { .. } => {
+        Overlay::Help { .. } | Overlay::Sheet { .. } => {
             up_and_down("scroll").chain([close, bind(&[Enter], "", Act::Close)]).collect()
         }
         Overlay::Form(form) => {
@@ -81,6 +81,11 @@ fn in_a_dialog(dialog: &Dialog, model: &Model, ui: &Ui) -> Vec<Binding> {
             typing(&[Enter], "go on", ui.answer.value()),
             typing(&[Esc], "quit", "/quit"),
         ]),
+        Dialog::Replay => keys.extend([
+            typing(&[Enter, Char(' '), Right], "next step", "next"),
+            typing(&[Char('a')], "all the rest", "all"),
+            typing(&[Char('q'), Esc], "stop", "stop"),
+        ]),
         Dialog::Resume(_) => keys.extend([
             typing(&[Char('r'), Enter], "resume", "r"),
             typing(&[Char('l')], "leave", "l"),
@@ -122,6 +127,8 @@ fn in_the_lobby(model: &Model, ui: &Ui) -> Vec<Binding> {
     }
     keys.extend(up_and_down(""));
     keys.push(typing(&[Char('q'), Char('0')], "quit", "0"));
+    keys.push(typing(&[Char('s')], "standings", "/standings"));
+    keys.push(typing(&[Char('h')], "history", "/history"));
     keys
 }
 

@@ -10,3 +10,4 @@ pub(crate) mod story;
 mod tables;
 mod together;
 mod twentyone;
+mod verify;

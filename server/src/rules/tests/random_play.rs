@@ -32,6 +32,11 @@ impl Turn {
 
 /// The history of each table. The seeds are fixed, so a failure comes back on every run.
 pub(super) fn histories() -> impl Iterator<Item = Vec<Turn>> {
+    histories_with(40)
+}
+
+/// The same, where each table takes its first `listed` draws from a rehearsal's list.
+pub(super) fn histories_with(listed: usize) -> impl Iterator<Item = Vec<Turn>> {
     let games = [
         twentyone(1, Dealing::OneAtATime),
         twentyone(4, Dealing::OneAtATime),
@@ -40,7 +45,7 @@ pub(super) fn histories() -> impl Iterator<Item = Vec<Turn>> {
         pig(20, Some(Strategy::Hold10)),
         craps(4),
     ];
-    (0..TABLES_OF_EACH_KIND).flat_map(move |seed| games.map(|game| history(game, seed)))
+    (0..TABLES_OF_EACH_KIND).flat_map(move |seed| games.map(|game| history(game, seed, listed)))
 }
 
 /// Every kind of answer. The amounts are few, so that banks are often emptied and overdrawn.
@@ -50,9 +55,9 @@ pub(super) fn answers() -> Vec<Answer> {
     amounts.into_iter().chain([Skip, Hit, Stand, Ready, Roll, Hold, Yes, No]).collect()
 }
 
-fn history(game: GameSettings, seed: u64) -> Vec<Turn> {
+fn history(game: GameSettings, seed: u64, listed: usize) -> Vec<Turn> {
     let mut rng = StdRng::seed_from_u64(seed);
-    let list: Vec<u16> = (0..40).map(|_| rng.random_range(0..=12)).collect();
+    let list: Vec<u16> = (0..listed).map(|_| rng.random_range(0..=12)).collect();
     let mut story = Story::new(game, &list);
     let mut turns = Vec::new();
     while turns.len() < ACTIONS_AT_A_TABLE && story.table().stage != Stage::Closed {

@@ -1,0 +1,144 @@
+//! History and standings as lines: in columns for a person, or as CSV for a spreadsheet.
+
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ZonedDateTime};
+use parlor_protocol::games::GameSettings;
+use parlor_protocol::{Page, Played, Standing, Tally, UnixTime, tidy};
+use textwrap::core::display_width;
+
+pub(crate) fn history(page: &Page<Played>) -> Vec<String> {
+    let (Some(newest), Some(oldest)) = (page.items.first(), page.items.last()) else {
+        return vec!["You have no finished games here yet.".to_owned()];
+    };
+    let row = |Played { number, at, result }: &Played| {
+        vec![number.to_string(), local_time(*at), result.to_string()]
+    };
+    let mut lines = columns(&["Game", "When", "Result"], page.items.iter().map(row));
+    lines.push(format!(
+        "To replay one: history {0}. To save it: history {0} --export FILE.",
+        newest.number
+    ));
+    lines
+        .extend(page.more.then(|| format!("For older games: history --before {}.", oldest.number)));
+    lines
+}
+
+pub(crate) fn standings(standings: &[Standing]) -> Vec<String> {
+    if standings.is_empty() {
+        return vec!["No games count yet. Finish one, and it shows here.".to_owned()];
+    }
+    let row = |standing: &Standing| {
+        let tally = |contest| Some(standing.tally(contest)).filter(|tally| !tally.is_empty());
+        let tallies = GameSettings::CONTESTS.map(|contest| or_dash(tally(contest)));
+        [or_dash(standing.rank), standing.player.to_string()].into_iter().chain(tallies).collect()
+    };
+    let headings: Vec<&str> = ["Rank", "Name"].into_iter().chain(GameSettings::CONTESTS).collect();
+    let mut lines = columns(&headings, standings.iter().map(row));
+    lines.push(
+        "Wins-ties-losses. Ranked by wins at Pig between people, then by fewest losses.".into(),
+    );
+    lines
+}
+
+pub(crate) fn standings_csv(standings: &[Standing]) -> Vec<String> {
+    let counts = GameSettings::CONTESTS.into_iter().flat_map(|contest| {
+        let contest = contest.to_lowercase().replace(' ', "_");
+        ["wins", "ties", "losses"].map(|count| format!("{contest}_{count}"))
+    });
+    let headings = ["rank".to_owned(), "name".to_owned()].into_iter().chain(counts).collect();
+    let row = |standing: &Standing| {
+        let tallies = GameSettings::CONTESTS.map(|contest| standing.tally(contest));
+        let counts =
+            tallies.into_iter().flat_map(|Tally { wins, ties, losses }| [wins, ties, losses]);
+        let rank = standing.rank.map(|rank| rank.to_string()).unwrap_or_default();
+        let name = as_text(&standing.player.to_string());
+        [rank, name].into_iter().chain(counts.map(|count| count.to_string())).collect()
+    };
+    csv([headings].into_iter().chain(standings.iter().map(row)))
+}
+
+/// Reads a day or a time of day, in this computer's time zone.
+pub(crate) fn read_date(typed: &str) -> Result<UnixTime, &'static str> {
+    let moment = match tidy(typed).as_str() {
+        "today" => ZonedDateTime::now().start_of_day(),
+        date => {
+            date.parse::<DateTime>().and_then(|time| time.to_zoned_datetime(TimeZone::system()))
+        }
+    };
+    let advice = "give a day as year-month-day, such as 2026-09-01, or the word today";
+    moment.map(|moment| moment.timestamp().as_second()).map_err(|_| advice)
+}
+
+/// Lines up cells under their headings, by the width that they take on a screen.
+pub(crate) fn columns(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Vec<String> {
+    let rows: Vec<Vec<String>> =
+        [headings.iter().map(ToString::to_string).collect()].into_iter().chain(rows).collect();
+    let widest = |column| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| display_width(cell)).max()
+    };
+    let widths: Vec<usize> = (0..headings.len()).filter_map(widest).collect();
+    let line = |row: &Vec<String>| {
+        let padded = |(cell, width): (&String, &usize)| {
+            format!("{cell}{}", " ".repeat(width + 2 - display_width(cell)))
+        };
+        row.iter().zip(&widths).map(padded).collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+pub(crate) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    rows.into_iter().try_for_each(|row| writer.write_record(row)).expect("memory takes any write");
+    let bytes = writer.into_inner().expect("memory takes any write");
+    String::from_utf8_lossy(&bytes).lines().map(str::to_owned).collect()
+}
+
+/// Someone's words as a cell that no spreadsheet takes for a formula.
+pub(crate) fn as_text(words: &str) -> String {
+    // Some read a semicolon as the end of a cell, so what follows one needs the same care.
+    let guarded = |part: &str| match tidy(part).starts_with(['=', '+', '-', '@']) {
+        true => format!("'{part}"),
+        false => part.to_owned(),
+    };
+    words.split(';').map(guarded).collect::<Vec<_>>().join(";")
+}
+
+fn local_time(time: UnixTime) -> String {
+    let local = Timestamp::from_second(time).map(|time| time.to_zoned_datetime(TimeZone::system()));
+    or_dash(local.ok().map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()))
+}
+
+fn or_dash(value: Option<impl ToString>) -> String {
+    value.map_or("-".to_owned(), |value| value.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_becomes_a_formula() {
+        let names = ["=1+1", "+1", "-1", "@SUM(A1)", "＝1", "a;=1", "Ann, \"A\"", "Jo-Jo"];
+        let lines = csv(names.map(|name| vec![as_text(name)]));
+        let cells =
+            ["'=1+1", "'+1", "'-1", "'@SUM(A1)", "'＝1", "a;'=1", r#""Ann, ""A""""#, "Jo-Jo"];
+        assert_eq!(lines, cells);
+    }
+
+    #[test]
+    fn columns_line_up_around_wide_letters() {
+        let rows = [["美咲", "1"], ["Al", "22"]].map(|row| row.map(str::to_owned).to_vec());
+        assert_eq!(columns(&["Who", "N"], rows.into_iter()), ["Who   N", "美咲  1", "Al    22"]);
+    }
+
+    #[test]
+    fn a_date_may_have_a_time_of_day() {
+        let [midnight, afternoon] =
+            ["2026-01-15", "2026-01-15T14:30"].map(|it| read_date(it).unwrap());
+        assert_eq!(afternoon - midnight, 14 * 3600 + 30 * 60);
+        assert_eq!(local_time(afternoon), "2026-01-15 14:30");
+        assert!(read_date("Today").unwrap() <= Timestamp::now().as_second());
+        assert!(["15/1/2026", "2026-13-01", ""].iter().all(|typed| read_date(typed).is_err()));
+    }
+}

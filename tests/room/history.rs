@@ -1,0 +1,125 @@
+//! What is kept of finished games, and who may see it.
+
+use parlor_protocol::{
+    Event, Page, Played, Record, Refusal, Reply, Request, RoundId, Settings, Standing, TableId,
+};
+use parlor_tests::games::{craps, pig};
+use parlor_tests::{Guest, Hall};
+
+async fn history(guest: &mut Guest, before: Option<u32>) -> Page<Played> {
+    let Reply::History(page) = guest.request(Request::History { before }).await else { panic!() };
+    page
+}
+
+async fn standings(guest: &mut Guest, skip: u32) -> Page<Standing> {
+    let reply = guest.request(Request::Standings { since: None, skip }).await;
+    let Reply::Standings(page) = reply else { panic!("{reply:?}") };
+    page
+}
+
+async fn record(guest: &mut Guest, id: RoundId) -> Record {
+    let mut so_far = Vec::new();
+    loop {
+        let reply = guest.request(Request::Round { id, skip: so_far.len() as u32 }).await;
+        let Reply::Round { start, events } = reply else { panic!("{reply:?}") };
+        so_far.extend(events.items);
+        if !events.more {
+            return Record { start: *start, events: so_far };
+        }
+    }
+}
+
+async fn forfeit(hall: &Hall, winner: &str, loser: &str) {
+    let [_, mut loser] = hall.table(pig(100), [winner, loser]).await;
+    loser.does(Request::Leave(loser.table().code)).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn history_comes_in_pages_newest_first_and_survives_a_restart() {
+    let hall = Hall::open().await;
+    let [mut ann] = hall.table(craps(1), ["Ann"]).await;
+    for _ in 0..25 {
+        ann.answers("1;y").await;
+    }
+    let hall = hall.restart().await;
+    let mut ann = hall.guest("Ann").await;
+    let (first, second) = (history(&mut ann, None).await, history(&mut ann, Some(6)).await);
+    assert_eq!((first.more, second.more), (true, false));
+    let games = [first.items, second.items].concat();
+    assert!(games.iter().map(|game| game.number).eq((1..=25).rev()));
+    for game in games {
+        assert_eq!(parlor_server::verify(&record(&mut ann, game.result.round).await), Ok(()));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_long_game_is_fetched_whole() {
+    let hall = Hall::rehearsing(&"2,".repeat(600)).await;
+    let [mut ann, mut ben] = hall.table(pig(600), ["Ann", "Ben"]).await;
+    ben.answers("ready").await;
+    ann.answers("ready").await;
+    for _ in 0..299 {
+        ann.answers("h").await;
+        ben.answers("h").await;
+    }
+    let game = history(&mut ann, None).await.items.remove(0).result;
+    assert_eq!(game.to_string(), "Pig to 600, with Ben: won 600 to 598 (rehearsal)");
+    let record = record(&mut ann, game.round).await;
+    assert_eq!((record.events.len(), parlor_server::verify(&record)), (1202, Ok(())));
+    assert_eq!(standings(&mut ann, 0).await.items, [], "a rehearsal counts nowhere");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_round_under_way_shows_no_seed_and_a_private_one_is_for_its_players() {
+    let hall = Hall::open().await;
+    let (mut ann, mut ben) = (hall.guest("Ann").await, hall.guest("Ben").await);
+    ann.opens(Settings { game: craps(1), private: true }).await;
+    let id = RoundId { table: ann.table().id, number: 1 };
+    assert!(matches!(record(&mut ann, id).await.events[..], [Event::RoundBegan { .. }]));
+    ann.answers("1").await;
+    assert!(record(&mut ann, id).await.seed().is_some());
+    for id in [id, RoundId { table: TableId(u32::MAX), number: u32::MAX }] {
+        assert_eq!(
+            ben.is_refused(Request::Round { id, skip: u32::MAX }).await,
+            Refusal::NoSuchRound
+        );
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_rank_is_by_pig_between_people_and_money_buys_none() {
+    let hall = Hall::open().await;
+    for (winner, loser) in
+        [("Cy", "Ann"), ("Cy", "Ben"), ("Ann", "Di"), ("Ben", "Di"), ("Ed", "Di")]
+    {
+        forfeit(&hall, winner, loser).await;
+    }
+    let [mut rich] = hall.table(craps(1), ["Al"]).await;
+    rich.answers("1000000;y;1000000").await;
+    let line = |it: &Standing| format!("{:?} {} {}", it.rank, it.player, it.tally("Pig"));
+    let lines: Vec<String> = standings(&mut rich, 0).await.items.iter().map(line).collect();
+    let expected = [
+        "Some(1) Cy 2-0-0",
+        "Some(2) Ed 1-0-0",
+        "Some(3) Ann 1-0-1",
+        "Some(3) Ben 1-0-1",
+        "Some(5) Di 0-0-3",
+        "None Al 0-0-0",
+    ];
+    assert_eq!(lines, expected);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_standings_come_in_pages() {
+    let hall = Hall::open().await;
+    for pair in 0..30 {
+        forfeit(&hall, &format!("Winner {pair}"), &format!("Loser {pair}")).await;
+    }
+    let mut ann = hall.guest("Ann").await;
+    let (first, second) = (standings(&mut ann, 0).await, standings(&mut ann, 50).await);
+    assert_eq!(
+        (first.items.len(), first.more, second.items.len(), second.more),
+        (50, true, 10, false)
+    );
+    assert_eq!(second.items[9].rank, Some(31));
+}

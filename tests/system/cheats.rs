@@ -1,0 +1,167 @@
+//! The real client against a dishonest server, which is the real one with a forger in front.
+
+use std::sync::Arc;
+
+use parlor_protocol::games::{GameEvent, craps};
+use parlor_protocol::wire::WireError;
+use parlor_protocol::{
+    ALPN, Admission, Channel, ClientMessage, Die, Entry, Event, Hello, HelloReply, Request, Seed,
+    ServerMessage,
+};
+use parlor_tests::{Ending, Relay, Room, Way};
+use rustls::pki_types::PrivatePkcs8KeyDer;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::runtime::Runtime;
+use tokio_rustls::TlsAcceptor;
+
+#[derive(Clone, Copy)]
+struct Forgery {
+    of_requests: fn(&mut Request),
+    of_events: fn(&mut Event),
+}
+
+const NONE: Forgery = Forgery { of_requests: |_| {}, of_events: |_| {} };
+
+/// Plays one round of Craps through a forger.
+fn play(forgery: Forgery) -> Ending {
+    let (room, runtime) = (Room::open(""), Runtime::new().unwrap());
+    let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    let server = room.address.clone();
+    runtime.spawn(async move {
+        let tls = acceptor();
+        while let Ok((client, _)) = listener.accept().await {
+            tokio::spawn(forge(tls.clone(), client, server.clone(), forgery));
+        }
+    });
+    room.client_at(&address, "Ann", "--name Ann craps --seats 1").types("5;n").finish()
+}
+
+fn acceptor() -> TlsAcceptor {
+    let made = rcgen::generate_simple_self_signed(["parlor".to_owned()]).unwrap();
+    let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
+    let builder = rustls::ServerConfig::builder().with_no_client_auth();
+    let mut config = builder.with_single_cert(vec![made.cert.into()], key.into()).unwrap();
+    config.alpn_protocols = vec![ALPN.to_vec()];
+    Arc::new(config).into()
+}
+
+async fn forge(
+    tls: TlsAcceptor,
+    client: TcpStream,
+    server: String,
+    forgery: Forgery,
+) -> Result<(), WireError> {
+    let mut client = Channel::to_client(tls.accept(client).await?);
+    let mut server = Channel::to_server(TcpStream::connect(server).await?);
+    server.send(&client.receive::<Hello>().await?).await?;
+    client.send(&server.receive::<HelloReply>().await?).await?;
+    server.send(&client.receive::<Entry>().await?).await?;
+    client.send(&server.receive::<Admission>().await?).await?;
+    loop {
+        tokio::select! {
+            message = client.receive() => {
+                let mut message = message?;
+                if let ClientMessage::Request(request) = &mut message {
+                    (forgery.of_requests)(request);
+                }
+                server.send(&message).await?;
+            }
+            message = server.receive() => {
+                let mut message = message?;
+                if let ServerMessage::Update(update) = &mut message {
+                    Arc::make_mut(update).events.iter_mut().for_each(forgery.of_events);
+                }
+                client.send(&message).await?;
+            }
+        }
+    }
+}
+
+#[track_caller]
+fn assert_caught(forgery: Forgery, reason: &str) {
+    let Ending { output, .. } = play(forgery);
+    assert!(output.contains(&format!("\nDraws: FAILED THE CHECK: {reason}")), "{output}");
+    assert!(!output.contains("Draws: checked"), "{output}");
+}
+
+#[test]
+fn an_honest_round_is_checked() {
+    play(NONE).shows("Ann rolls\nDraws: checked.");
+}
+
+#[test]
+fn a_changed_draw_is_caught() {
+    let of_events = |event: &mut Event| {
+        if let Event::Play(GameEvent::Craps(craps::Event::Rolled { roll, .. })) = event {
+            roll.0[1] = Die::clamped(7 - roll.0[1].get());
+        }
+    };
+    assert_caught(Forgery { of_events, ..NONE }, "the draw is");
+}
+
+#[test]
+fn a_swapped_seed_is_caught() {
+    let of_events = |event: &mut Event| {
+        if let Event::RoundEnded { seed } = event {
+            *seed = Seed([7; 32]);
+        }
+    };
+    assert_caught(Forgery { of_events, ..NONE }, "the revealed seed is not the one");
+}
+
+#[test]
+fn a_dropped_or_replaced_contribution_is_caught() {
+    let dropped = |request: &mut Request| {
+        if let Request::Move(chosen) = request {
+            chosen.salt = None;
+        }
+    };
+    let replaced = |request: &mut Request| {
+        if let Request::Move(chosen) = request {
+            chosen.salt.iter_mut().for_each(|salt| salt.0[0] ^= 1);
+        }
+    };
+    for of_requests in [dropped, replaced] {
+        assert_caught(Forgery { of_requests, ..NONE }, "the server left out the randomness");
+    }
+}
+
+#[test]
+fn a_withheld_seed_is_caught() {
+    let of_events = |event: &mut Event| {
+        if let Event::RoundEnded { .. } = event {
+            *event = Event::Returned { seat: parlor_protocol::Seat::FIRST };
+        }
+    };
+    assert_caught(Forgery { of_events, ..NONE }, "the round's seed is never revealed");
+}
+
+#[test]
+fn a_round_that_ends_across_a_lost_link_and_a_killed_server_is_checked() {
+    let mut room = Room::open("");
+    let relay = Relay::to(&room.address);
+    let mut ann = room.client_at(&relay.address, "Ann", "--name Ann craps --seats 2");
+    let mut ben = room.player("Ben", &format!("join {}", ann.table_code()));
+    ann.types("5").sees("Ann bets");
+    relay.lose(Way::ToClient);
+    ben.types("5").sees("Draws: checked.");
+    room.restart();
+    relay.cut();
+    relay.lead_to(&room.address);
+    assert_eq!(ann.sees("Draws: "), "checked.");
+}
+
+#[test]
+fn watching_and_rehearsing_prove_nothing() {
+    let room = Room::open("");
+    let mut ann = room.player("Ann", "craps --seats 1");
+    let mut ben = room.player("Ben", &format!("watch {}", ann.table_code()));
+    ben.sees("You are watching");
+    ann.types("5");
+    assert_eq!(ben.sees("Draws: "), "unchecked, since this computer added no randomness to them.");
+
+    let rehearsal = Room::open("--draws 3,4");
+    let played = rehearsal.player("Ann", "craps --seats 1").types("5;n").finish();
+    played.shows("Draws: unchecked, since this is a rehearsal.");
+}

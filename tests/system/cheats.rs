@@ -24,9 +24,9 @@ const NONE: Forgery = Forgery { of_requests: |_| {}, of_events: |_| {} };
 
 /// Plays one round of Craps through a forger.
 fn play(forgery: Forgery) -> Ending {
-    let (room, runtime) = (Room::open(""), Runtime::new().unwrap());
-    let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
-    let address = listener.local_addr().unwrap().to_string();
+    let (room, runtime) = (Room::open(""), Runtime::new().expect("a runtime starts"));
+    let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).expect("a port is free");
+    let address = listener.local_addr().expect("the port is open").to_string();
     let server = room.address.clone();
     runtime.spawn(async move {
         let tls = acceptor();
@@ -38,10 +38,12 @@ fn play(forgery: Forgery) -> Ending {
 }
 
 fn acceptor() -> TlsAcceptor {
-    let made = rcgen::generate_simple_self_signed(["parlor".to_owned()]).unwrap();
+    let made = rcgen::generate_simple_self_signed(["parlor".to_owned()]).expect("a key is made");
     let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
+    #[allow(deprecated, reason = "it takes the one provider that is built in")]
     let builder = rustls::ServerConfig::builder().with_no_client_auth();
-    let mut config = builder.with_single_cert(vec![made.cert.into()], key.into()).unwrap();
+    let mut config =
+        builder.with_single_cert(vec![made.cert.into()], key.into()).expect("the key fits");
     config.alpn_protocols = vec![ALPN.to_vec()];
     Arc::new(config).into()
 }

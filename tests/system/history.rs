@@ -21,7 +21,7 @@ fn export(room: &Room, file: &Path) -> Ending {
 }
 
 fn verify(file: &Path, bytes: impl AsRef<[u8]>) -> Ending {
-    fs::write(file, bytes).unwrap();
+    fs::write(file, bytes).expect("the folder takes a file");
     Terminal::start(parlor().arg("verify").arg(file)).finish()
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use parlor_protocol::{Secret, Text, Token};
 
-use crate::limits;
+use crate::{WebConfig, limits};
 
 /// How a server behaves. Start from the default, and change what you need.
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ pub struct Config {
     pub password: Option<Secret>,
     /// Whoever enters with this, over TLS or a pipe, is the host. With none, no one is.
     pub host_key: Option<Token>,
+    /// With none, the server speaks no HTTP.
+    pub web: Option<WebConfig>,
     pub rehearsal: Option<Rehearsal>,
     /// Fixes all of the server's randomness, so that a simulation can be replayed.
     /// Anyone who knows it can foresee every draw.
@@ -34,6 +36,7 @@ impl Default for Config {
             max_rate: limits::MESSAGES_A_SECOND,
             password: None,
             host_key: None,
+            web: Some(WebConfig::default()),
             rehearsal: None,
             simulation_seed: None,
         }

@@ -38,6 +38,7 @@ mod signal;
 pub mod storage;
 mod table;
 mod usage;
+mod web;
 
 pub use config::{Config, Rehearsal};
 #[doc(hidden)]
@@ -50,3 +51,4 @@ pub use server::{Server, StartError};
 pub use signal::{Stop, StopSignals};
 #[doc(hidden)]
 pub use usage::parse_arguments;
+pub use web::{WebConfig, WebUrl};

@@ -7,6 +7,11 @@ use crate::allowance::Rate;
 /// A real client greets at once, so only a stray or stalling one needs longer.
 pub(crate) const TIME_TO_GREET: Duration = Duration::from_secs(5);
 
+/// An HTTP request's line and headers. Cookies from other servers on the computer ride along.
+pub(crate) const HTTP_HEAD: usize = 16 * 1024;
+/// The board looks live, and costs the same however many are looking.
+pub(crate) const BOARD_REFRESH: Duration = Duration::from_secs(1);
+
 /// How often a connection looks for signs of life, and pings if there were none.
 pub(crate) const HEARTBEAT: Duration = Duration::from_secs(3);
 /// The beat in which a peer last spoke and four silent ones make 15 seconds at most.

@@ -3,16 +3,17 @@
 mod log;
 
 use std::error::Error;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 use log::LogFormat;
-use parlor_server::hosting::HostOptions;
+use clap::builder::styling::{Ansi256Color, Style};
+use parlor_server::hosting::{HostOptions, Qr};
 use parlor_server::{Config, DataFolder, Rehearsal, StopSignals};
 
-/// Serves TwentyOne, Pig and Craps to a room. Classmates join with `parlor`.
+/// Serves TwentyOne, Pig and Craps to a room. Classmates join with `parlor` or a browser.
 #[derive(Parser)]
 #[command(version)]
 struct Options {
@@ -56,6 +57,17 @@ async fn serve(options: Options) -> Result<(), Box<dyn Error + Send + Sync>> {
     let room = options.hosting.open(DataFolder::choose(options.data)?.server(), config).await?;
     // The room stays open even if no one reads this, as when it is piped into `head`.
     let _ = writeln!(io::stdout(), "Listening on {}\n{}", room.address, room.banner.join("\n"));
+    if let Some(qr) = room.link.as_deref().and_then(Qr::of).filter(|_| io::stdout().is_terminal()) {
+        let _ = writeln!(io::stdout(), "{}", in_black_on_white(&qr));
+    }
     room.run(async { _ = signals.next().await }).await;
     Ok(())
+}
+
+/// A camera needs dark on light, whatever the terminal's own colours are.
+fn in_black_on_white(qr: &Qr) -> String {
+    let ink = Style::new()
+        .fg_color(Some(Ansi256Color(16).into()))
+        .bg_color(Some(Ansi256Color(231).into()));
+    qr.rows().iter().map(|row| format!("{ink}{row}{ink:#}\n")).collect()
 }

@@ -15,12 +15,14 @@ use crate::identity::Identity;
 use crate::limits::TIME_TO_GREET;
 use crate::room::Room;
 use crate::storage::{Storage, StorageError, Store};
+use crate::web::Site;
 
 /// A running room. Clones are handles to the same one.
 #[derive(Clone)]
 pub struct Server {
     room: Arc<Room>,
     identity: Arc<Identity>,
+    site: Option<Arc<Site>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -38,7 +40,7 @@ pub enum StartError {
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 /// All that anyone has seen is saved already, so a task that is stuck is not worth waiting for.
 const TIME_TO_STOP: Duration = Duration::from_secs(2);
-/// The first byte of a TLS handshake. A plain frame starts with a zero.
+/// The first byte of a TLS handshake. A plain frame starts with a zero, and HTTP with a capital.
 const TLS_HANDSHAKE: u8 = 0x16;
 
 impl Server {
@@ -46,7 +48,9 @@ impl Server {
     pub async fn start(config: Config, storage: Arc<dyn Storage>) -> Result<Self, StartError> {
         let store = Store(storage);
         let identity = Arc::new(Identity::load(&store).await?);
-        Ok(Self { room: Room::open(config, store).await?, identity })
+        let room = Room::open(config, store).await?;
+        let site = room.config.web.clone().map(|web| Arc::new(Site::new(Arc::clone(&room), web)));
+        Ok(Self { room, identity, site })
     }
 
     /// Who this server is to its clients, whatever its address.
@@ -73,6 +77,17 @@ impl Server {
     ) {
         let channel = Channel::to_client(stream);
         self.spawn_for(from, |peer| connection::serve(Arc::clone(&self.room), channel, peer));
+    }
+
+    /// Serves one HTTP client over any stream, unless the web is off.
+    pub fn serve_http(
+        &self,
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        from: IpAddr,
+    ) {
+        if let Some(site) = self.site.clone() {
+            self.spawn_for(from, |peer| site.serve(stream, Peer { is_private: false, ..peer }));
+        }
     }
 
     /// Tells the players, and lets the saves that have begun finish.
@@ -124,6 +139,9 @@ impl Server {
                 let peer = Peer { is_private: false, ..peer };
                 Box::pin(connection::serve(self.room, Channel::to_client(socket), peer)).await
             }
+            Some(Ok(Ok(Opened::Http(socket, site)))) => {
+                Box::pin(site.serve(socket, Peer { is_private: false, ..peer })).await
+            }
             Some(Ok(Ok(Opened::Tls(stream)))) => {
                 Box::pin(connection::serve(self.room, Channel::to_client(stream), peer)).await
             }
@@ -137,9 +155,15 @@ impl Server {
         socket.set_nodelay(true)?;
         let mut first = [0];
         socket.peek(&mut first).await?;
-        if first != [TLS_HANDSHAKE] {
-            return Ok(Opened::Plain(socket));
+        match (first, &self.site) {
+            ([TLS_HANDSHAKE], _) => self.open_tls(socket).await,
+            ([b'A'..=b'Z'], Some(site)) => Ok(Opened::Http(socket, Arc::clone(site))),
+            _ => Ok(Opened::Plain(socket)),
         }
+    }
+
+    /// A browser that tries HTTPS is refused before it sees a certificate, so it shows no warning.
+    async fn open_tls(&self, socket: TcpStream) -> io::Result<Opened> {
         let stream = self.identity.tls.accept(socket).await?;
         match stream.get_ref().1.alpn_protocol() {
             Some(ALPN) => Ok(Opened::Tls(Box::new(stream))),
@@ -150,5 +174,6 @@ impl Server {
 
 enum Opened {
     Plain(TcpStream),
+    Http(TcpStream, Arc<Site>),
     Tls(Box<tokio_rustls::server::TlsStream<TcpStream>>),
 }

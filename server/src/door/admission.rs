@@ -21,11 +21,8 @@ pub(crate) struct Admitted {
 pub(crate) async fn admit(room: &Room, entry: Entry, peer: &Peer) -> Result<Admitted, Refusal> {
     let is_host =
         entry.host_key.map(|given| check_host_key(room, given, peer)).transpose()?.is_some();
-    if !is_host && !peer.pass.admits() {
-        return Err(Refusal::ServerFull);
-    }
-    if !is_host && room.policy.in_force().banned_addresses.contains(&peer.address) {
-        return Err(Refusal::Banned);
+    if !is_host {
+        check_address(room, peer)?;
     }
     let (run, reconnecting) = (entry.run, entry.reconnecting);
     let key = key_for(&entry.token, room.config.password.as_ref());
@@ -33,7 +30,8 @@ pub(crate) async fn admit(room: &Room, entry: Entry, peer: &Peer) -> Result<Admi
     let been_through =
         key.door.is_none() || known.as_ref().is_some_and(|(_, door)| *door == key.door);
     if !is_host && !been_through {
-        check_password(room, &entry, peer)?;
+        let riddle = Riddle::Password { name: NameKeys::of(&entry.name).spelling };
+        check_password(room, entry.password.as_ref(), riddle, peer)?;
     }
     let account = match known {
         Some((account, _)) if been_through => account,
@@ -48,6 +46,26 @@ pub(crate) async fn admit(room: &Room, entry: Entry, peer: &Peer) -> Result<Admi
         return Err(Refusal::Replaced);
     }
     Ok(Admitted { account, is_host, run })
+}
+
+/// Decides whether someone with no name may see the projector's board.
+pub(crate) fn admit_onlooker(
+    room: &Room,
+    password: Option<&Secret>,
+    peer: &Peer,
+) -> Result<(), Refusal> {
+    check_address(room, peer)?;
+    check_password(room, password, Riddle::Board(peer.address), peer)
+}
+
+pub(crate) fn check_address(room: &Room, peer: &Peer) -> Result<(), Refusal> {
+    if !peer.pass.admits() {
+        Err(Refusal::ServerFull)
+    } else if room.policy.in_force().banned_addresses.contains(&peer.address) {
+        Err(Refusal::Banned)
+    } else {
+        Ok(())
+    }
 }
 
 /// The role comes from the key alone, and never from a name or an address.
@@ -66,10 +84,14 @@ fn key_for(token: &Token, password: Option<&Secret>) -> Key {
     Key { token_hash: with_token.finalize().into(), door }
 }
 
-fn check_password(room: &Room, entry: &Entry, peer: &Peer) -> Result<(), Refusal> {
+fn check_password(
+    room: &Room,
+    given: Option<&Secret>,
+    riddle: Riddle,
+    peer: &Peer,
+) -> Result<(), Refusal> {
     let Some(password) = &room.config.password else { return Ok(()) };
-    let given = entry.password.as_ref().ok_or(Refusal::PasswordNeeded)?;
-    let riddle = Riddle::Password { name: NameKeys::of(&entry.name).spelling };
+    let given = given.ok_or(Refusal::PasswordNeeded)?;
     let guess = room.door.guesses.make(riddle, Some(peer.address))?;
     let right = Sha256::digest(given.reveal()).ct_eq(&Sha256::digest(password.reveal()));
     bool::from(right).then(|| guess.was_right()).ok_or(Refusal::WrongPassword)

@@ -22,6 +22,8 @@ pub(super) enum Riddle {
     Password {
         name: String,
     },
+    /// The password, from someone who gives no name.
+    Board(IpAddr),
     Pin(PlayerId),
     Code(PlayerId),
     /// Not a guess, but as costly as one at a PIN.

@@ -10,7 +10,7 @@ use std::net::IpAddr;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-pub(crate) use admission::{Admitted, admit};
+pub(crate) use admission::{Admitted, admit, admit_onlooker, check_address};
 pub(crate) use capacity::{Capacity, Pass};
 pub(crate) use names::{NameKeys, poses_as_the_house};
 use parlor_protocol::{PlayerId, Refusal};

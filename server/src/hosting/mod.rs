@@ -5,7 +5,7 @@ mod announcement;
 mod host_key;
 
 use std::error::Error;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -15,7 +15,8 @@ use parlor_protocol::{Text, Token};
 use tokio::net::TcpListener;
 use tracing::warn;
 
-use crate::{Bind, Config, Server, storage};
+pub use crate::web::Qr;
+use crate::{Bind, Config, Server, WebConfig, WebUrl, storage};
 
 /// How to host. They are global, so that they also work after a command.
 #[derive(Clone, Debug, clap::Args)]
@@ -38,6 +39,15 @@ pub struct HostOptions {
     /// Messages a second from one connection; 0 lifts the limit
     #[arg(long, global = true, value_name = "N", default_value_t = Config::default().max_rate)]
     pub max_rate: u32,
+    /// Serve no page for browsers
+    #[arg(long, global = true, conflicts_with_all = ["web_url", "trusted_proxy"])]
+    pub no_web: bool,
+    /// The link to show, if browsers come by a DNS name or through a proxy
+    #[arg(long, global = true, value_name = "URL")]
+    pub web_url: Option<WebUrl>,
+    /// Believe this proxy's X-Forwarded-For, so that limits apply to each of its clients
+    #[arg(long, global = true, value_name = "ADDRESS")]
+    pub trusted_proxy: Vec<IpAddr>,
 }
 
 /// A room that has its port, and is ready to be run.
@@ -46,6 +56,8 @@ pub struct Hosted {
     pub key: HostKey,
     /// What the host should know, and tell the others.
     pub banner: Vec<String>,
+    /// Where a browser finds the room.
+    pub link: Option<String>,
     server: Server,
     listener: TcpListener,
     announcement: Option<Announcement>,
@@ -70,6 +82,9 @@ impl HostOptions {
         config.room = self.room;
         config.turn_time = Some(Duration::from_secs(self.turn_seconds.into()));
         config.max_rate = self.max_rate;
+        let lan_address = addresses::reachable(address).first().map(|(address, _)| *address);
+        let (url, trusted_proxies) = (self.web_url, self.trusted_proxy);
+        config.web = (!self.no_web).then_some(WebConfig { url, lan_address, trusted_proxies });
 
         let server = Server::start(config.clone(), storage).await?;
         let key = HostKey { server: server.fingerprint(), secret };
@@ -87,7 +102,11 @@ impl HostOptions {
             format!("Data folder: {stored}"),
         ];
         banner.extend(how_to_join(address, announcement.is_some()));
-        Ok(Hosted { address, key, banner, server, listener, announcement })
+        let link = config.web.map(|web| link_to(&web, address));
+        banner.extend(link.iter().flat_map(|link| {
+            [format!("In a browser: {link}"), format!("For the projector: {link}/board")]
+        }));
+        Ok(Hosted { address, key, banner, link, server, listener, announcement })
     }
 }
 
@@ -113,6 +132,14 @@ fn how_to_join(bound: SocketAddr, announced: bool) -> Vec<String> {
     };
     let ways = reachable.iter().map(|(address, note)| format!("  parlor --server {address}{note}"));
     [heading.to_owned()].into_iter().chain(ways).collect()
+}
+
+fn link_to(web: &WebConfig, bound: SocketAddr) -> String {
+    match (&web.url, web.lan_address) {
+        (Some(url), _) => url.to_string(),
+        (None, Some(address)) => format!("http://{address}"),
+        (None, None) => format!("http://localhost:{}", bound.port()),
+    }
 }
 
 /// It has to fit in an announcement, and in a column of the list of rooms.

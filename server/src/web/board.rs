@@ -1,0 +1,83 @@
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use parlor_protocol::Refusal;
+use parlor_protocol::games::GameSettings;
+use parlor_protocol::wire::WireError;
+use tokio::sync::Mutex;
+use tokio::time::error::Elapsed;
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
+use tracing::debug;
+
+use super::Socket;
+use super::message::{BoardKnock, Told};
+use crate::connection::Peer;
+use crate::door;
+use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
+use crate::room::Room;
+
+/// What the projector shows. It is worked out once, however many are looking.
+#[derive(Default)]
+pub(super) struct Board(Mutex<Option<(Instant, Arc<str>)>>);
+
+#[derive(Debug, thiserror::Error)]
+enum Ending {
+    #[error("it is too slow")]
+    Slow(#[from] Elapsed),
+    #[error(transparent)]
+    Wire(#[from] WireError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
+impl Board {
+    /// Keeps one onlooker up to date, until it goes or the server stops.
+    pub(super) async fn show(&self, room: &Room, mut socket: Socket, link: String, peer: Peer) {
+        let shown = self.keep_showing(room, &mut socket, &link, &peer);
+        let Some(Err(reason)) = room.stopping.run_until_cancelled(shown).await else { return };
+        debug!(%reason, "a board goes");
+        if let Ending::Refused(refusal) = reason {
+            socket.queue(&Told::refused(refusal));
+            socket.hang_up();
+            let _ = timeout(TIME_TO_WRITE, socket.flush()).await;
+        }
+    }
+
+    async fn keep_showing(
+        &self,
+        room: &Room,
+        socket: &mut Socket,
+        link: &str,
+        peer: &Peer,
+    ) -> Result<Infallible, Ending> {
+        let BoardKnock { password } = timeout_at(peer.greet_by, socket.receive_first()).await??;
+        door::admit_onlooker(room, password.as_ref(), peer)?;
+        socket.queue(&Told::Room {
+            room: &room.config.room,
+            link,
+            contests: &GameSettings::CONTESTS,
+        });
+        loop {
+            door::check_address(room, peer)?;
+            let next = Instant::now() + BOARD_REFRESH;
+            socket.queue_json(&self.latest(room).await);
+            socket.ping();
+            timeout(TIME_TO_WRITE, socket.flush()).await??;
+            // One message is read for each that is sent, which finds out the dead and slows a flood.
+            timeout(TIME_TO_WRITE, socket.receive()).await??;
+            sleep_until(next).await;
+        }
+    }
+
+    async fn latest(&self, room: &Room) -> Arc<str> {
+        let mut cached = self.0.lock().await;
+        cached.take_if(|(made, _)| made.elapsed() >= BOARD_REFRESH);
+        if let Some((_, json)) = &*cached {
+            return Arc::clone(json);
+        }
+        let standings = room.archive.standings(None, 0).await.ok();
+        let (players, tables) = (room.lobby.head_count(), room.lobby.listings(None));
+        let board = Told::Board { players, tables, standings };
+        Arc::clone(&cached.insert((Instant::now(), board.to_json().into())).1)
+    }
+}

@@ -1,0 +1,104 @@
+/** @import { Message, Reason, Refused, Replied } from "./types.js" */
+import { $ } from "./dom.js";
+
+/** The server has said no, or the link has dropped. The message is for the player. */
+export class Refusal extends Error {
+	/** @param {string} text @param {string} kind */
+	constructor(text, kind) {
+		super(text);
+		this.kind = kind;
+	}
+}
+
+/** @param {Reason} reason */
+export const kindOf = (reason) => (typeof reason === "string" ? reason : Object.keys(reason)[0]);
+
+const BEAT_MS = 3000;
+const SILENT_BEATS = 3;
+
+/** A WebSocket that mends itself, until it is turned away or closed. */
+export class Link {
+	/** @type {WebSocket | null} */
+	#socket = null;
+	/** @type {((answer: Replied | Refused) => void)[]} */
+	#waiting = [];
+	#failures = 0;
+	#silence = 0;
+	#retry = 0;
+	#wanted = false;
+	isUp = false;
+	/** @type {() => object} */
+	greeting = () => ({});
+	/** Gets all that is not the answer to a request. @type {(message: Message) => void} */
+	onmessage = () => {};
+
+	/** @param {"play" | "board"} purpose */
+	constructor(purpose) {
+		this.purpose = purpose;
+		setInterval(() => this.#beat(), BEAT_MS);
+		// A phone that wakes should not wait for the next try.
+		const hurry = () => this.#wanted && !this.#socket && this.open();
+		document.addEventListener("visibilitychange", hurry);
+		addEventListener("online", hurry);
+	}
+
+	open() {
+		this.close();
+		const origin = location.origin.replace("http", "ws");
+		const socket = new WebSocket(`${origin}/api/v1/${this.purpose}`);
+		socket.onopen = () => socket.send(JSON.stringify(this.greeting()));
+		socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+		socket.onclose = () => this.#mend("The room cannot be reached. Your seat is kept.");
+		[this.#socket, this.#wanted, this.#silence] = [socket, true, 0];
+	}
+
+	close() {
+		clearTimeout(this.#retry);
+		if (this.#socket) Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
+		[this.#socket, this.#wanted, this.isUp] = [null, false, false];
+		const text = "The link dropped, so that may not have arrived.";
+		for (const settle of this.#waiting.splice(0)) settle({ type: "refused", refusal: "down", text });
+	}
+
+	/** @param {string | object} request @returns {Promise<Replied>} */
+	async ask(request) {
+		if (!this.isUp) throw new Refusal("Not connected. Try again in a moment.", "down");
+		this.#socket?.send(JSON.stringify(request));
+		/** @type {Replied | Refused} */
+		const answer = await new Promise((settle) => this.#waiting.push(settle));
+		if (answer.type === "refused") throw new Refusal(answer.text, kindOf(answer.refusal));
+		return answer;
+	}
+
+	/** @param {Message} message */
+	#hear(message) {
+		this.#silence = 0;
+		if (this.isUp && (message.type === "reply" || message.type === "refused")) {
+			return this.#waiting.shift()?.(message);
+		}
+		if (message.type === "refused") {
+			const wait = typeof message.refusal === "object" && message.refusal.slow_down?.seconds;
+			if (wait || message.refusal === "server_full") return this.#mend(message.text, wait || 5);
+		}
+		if (message.type === "goodbye" && message.goodbye === "stopping") return this.#mend(message.text);
+		if (message.type === "refused" || message.type === "goodbye") this.close();
+		else [this.isUp, this.#failures] = [true, 0];
+		$("outage").textContent = "";
+		this.onmessage(message);
+	}
+
+	/** The wait is uneven, so that a whole class does not come back in one instant. @param {string} why */
+	#mend(why, seconds = Math.min(4, 0.25 * 2 ** this.#failures++) * (0.5 + Math.random())) {
+		this.close();
+		this.#wanted = true;
+		this.#retry = setTimeout(() => this.open(), seconds * 1000);
+		$("outage").textContent ||= `${why} Trying again…`;
+	}
+
+	/** Silence is counted in beats and not by the clock, which jumps when a phone sleeps. */
+	#beat() {
+		if (!this.#socket) return;
+		if (++this.#silence > SILENT_BEATS) this.#mend("The room does not answer.");
+		else if (this.#silence > 1 && this.purpose === "play") this.ask("ping").catch(() => {});
+	}
+}

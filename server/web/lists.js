@@ -1,0 +1,35 @@
+// What the page and the board both show.
+
+/** @import { Listing, Standing } from "./types.js" */
+/** @import { Child } from "./dom.js" */
+import { make } from "./dom.js";
+
+/** @param {Listing} table @param {Child[]} buttons */
+export function tableRow({ code, game, players, free_seats, started, deserted }, ...buttons) {
+	const name = game.pig ? `Pig to ${game.pig.target}` : game.craps ? "Craps" : "TwentyOne";
+	const state = deserted ? "paused" : started ? "playing" : "waiting";
+	const names = players.flatMap((player, at) => [at > 0 && ", ", make("bdi", "", player)]);
+	const about = [name, state, free_seats && `${free_seats} free`].filter(Boolean).join(" · ");
+	const words = make("div", "grow", make("p", "", make("b", "", ...names)), make("p", "faint", about));
+	return make("li", "", make("span", "code", code), words, ...buttons);
+}
+
+/** @param {string[]} headings @param {{cells: string[], you?: boolean}[]} rows */
+export function grid(headings, rows) {
+	const line = (/** @type {typeof rows[0]} */ { cells, you }) =>
+		make("tr", you ? "you" : "", ...cells.map((cell) => make("td", "", make("bdi", "", cell))));
+	return make("table", "", make("tr", "", ...headings.map((it) => make("th", "", it))), ...rows.map(line));
+}
+
+/** @param {Standing[]} standings @param {string[]} contests @param {number} [you] */
+export function standingsGrid(standings, contests, you) {
+	if (!standings.length) return make("p", "faint", "No games have been finished yet.");
+	const rows = standings.map(({ rank, player, tallies }) => {
+		const scores = contests.map((contest) => {
+			const tally = new Map(tallies).get(contest);
+			return tally ? `${tally.wins}-${tally.ties}-${tally.losses}` : "·";
+		});
+		return { cells: [`${rank ?? ""}`, player.name, ...scores], you: player.id === you };
+	});
+	return grid(["#", "Player", ...contests], rows);
+}

@@ -1,0 +1,113 @@
+/** @import { Message, Notice, View, Welcome } from "./types.js" */
+import { send } from "./dock.js";
+import { $ } from "./dom.js";
+import { admitted, arrive, showDoor } from "./door.js";
+import { Refusal } from "./link.js";
+import { goTo } from "./lobby.js";
+import { chat, note } from "./log.js";
+import { complain, sheet, toast } from "./overlay.js";
+import { Pacer } from "./pacer.js";
+import { showProfile } from "./profile.js";
+import { showStandings } from "./reports.js";
+import { closeTable, offerTable, showTable } from "./table.js";
+import "./talk.js";
+import { ask, visit } from "./visit.js";
+
+const pacer = new Pacer();
+let readied = "";
+
+/** @param {Message} message */
+function hear(message) {
+	if (message.type === "welcome") welcome(message);
+	else if (message.type === "table") follow(message);
+	else if (message.type === "notice") notice(message);
+	else if (message.type === "departed") {
+		acknowledge(message.code);
+		pacer.add(() => closeTable(), 0);
+	} else if (message.type === "refused" || message.type === "goodbye") {
+		pacer.skip();
+		sheet.close();
+		showDoor(message);
+	}
+}
+
+/** @param {Welcome} message */
+async function welcome(message) {
+	const { you, room, seat, missed } = message;
+	pacer.skip();
+	const linked = location.pathname.match(/^\/t\/(.+)/)?.[1].toUpperCase();
+	const [watching, wasSeated] = [location.hash === "#watch", visit.played];
+	if (visit.welcome?.you.id !== you.id) note(`Welcome to ${room}, ${you.name}.`);
+	[visit.welcome, readied] = [message, ""];
+	$("room").textContent = room;
+	admitted(you.name);
+	if (seat) {
+		// The table's first view comes before any reply, and would clear the offer.
+		if (linked && linked !== seat && !watching && !wasSeated) {
+			await ask("ping");
+			pacer.add(() => offerTable(`Your link is to table ${linked}, but you have a seat here.`, linked), 0);
+		}
+		return;
+	}
+	history.replaceState(null, "", "/");
+	closeTable(missed ? [`While you were away from table ${missed.table}:`, ...missed.lines.slice(-6)] : []);
+	if (missed) acknowledge(missed.table);
+	if (linked && watching) await ask({ watch: linked });
+	else if (linked && linked !== missed?.table && !wasSeated) await goTo(linked);
+}
+
+/** Tells the server that the end of a table has been seen. @param {string} code */
+const acknowledge = (code) => ask({ leave: code }).catch(() => {});
+
+/** @param {View} view */
+function follow(view) {
+	const { question, code } = view;
+	// This needs no person. It is how the page adds its salt to a game with no bets.
+	if (question?.kind === "ready" && readied !== `${code}${question.id}`) {
+		readied = `${code}${question.id}`;
+		send(question, "ready").catch(() => {});
+	}
+	const received = performance.now();
+	const isWaiting = view.arrival || !view.lines.length;
+	const hold = isWaiting
+		? 0
+		: view.drew
+			? view.game.craps
+				? 900
+				: 650
+			: view.seats.some((it) => it?.verdict)
+				? 600
+				: 250;
+	pacer.add(() => showTable(view, received), hold);
+}
+
+/** @param {Notice} message */
+function notice({ notice: { chat: said, invitation, renamed }, text }) {
+	if (said) return chat(said.from, said.text);
+	if (renamed && visit.welcome) {
+		visit.welcome.you.name = renamed;
+		admitted(renamed);
+	}
+	note(text, "notice");
+	if (invitation) offerTable(text, invitation.code);
+	else toast(text);
+}
+
+/** Any key or touch ends being away. */
+function showSignsOfLife() {
+	const { view } = visit;
+	if (view?.seats[view.you ?? -1]?.presence === "away") ask("here").catch(() => {});
+}
+
+addEventListener("unhandledrejection", (event) => {
+	if (!(event.reason instanceof Refusal)) return;
+	event.preventDefault();
+	complain(event.reason.message);
+});
+addEventListener("pointerdown", showSignsOfLife);
+addEventListener("keydown", showSignsOfLife);
+$("felt").onclick = () => pacer.skip();
+$("me").onclick = showProfile;
+$("standings").onclick = () => showStandings();
+visit.link.onmessage = hear;
+arrive();

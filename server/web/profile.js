@@ -1,0 +1,35 @@
+import { button, make, onSubmit } from "./dom.js";
+import { signOut } from "./door.js";
+import { ignored } from "./log.js";
+import { openSheet, sheet, toast } from "./overlay.js";
+import { showHistory } from "./reports.js";
+import { input } from "./setup.js";
+import { closeTable } from "./table.js";
+import { ask, visit } from "./visit.js";
+
+export function showProfile() {
+	const pin = input("pin", { type: "password", autocomplete: "new-password" });
+	const advice = "With a PIN, your name is yours on any device. This page is not encrypted, so use no real password.";
+	const form = make(
+		"form",
+		"",
+		make("label", "", "PIN", pin),
+		make("p", "faint", advice),
+		make("button", "", "Set PIN"),
+	);
+	onSubmit(form, async () => {
+		await ask({ set_pin: pin.value });
+		sheet.close();
+		toast("Your PIN is set.");
+	});
+	const unhide = [...ignored].map(([id, name]) =>
+		button(`Show ${name}’s chat again`, () => ignored.delete(id) && showProfile()),
+	);
+	const change = () => {
+		sheet.close();
+		signOut();
+		closeTable([]);
+	};
+	const history = button("Your games", () => showHistory());
+	openSheet(visit.welcome?.you.name ?? "", history, ...unhide, form, button("Play as someone else", change));
+}

@@ -1,0 +1,65 @@
+// What a player looks up: hints, a review, the standings and their own history.
+
+/** @import { Standing } from "./types.js" */
+import { button, make, paragraphs } from "./dom.js";
+import { standingsGrid } from "./lists.js";
+import { openSheet } from "./overlay.js";
+import { describe } from "./pieces.js";
+import { ask, visit } from "./visit.js";
+
+export async function showHint() {
+	openSheet("Hint", ...paragraphs((await ask("hint")).lines));
+}
+
+export async function showReview() {
+	const { reply, lines } = await ask("review");
+	const { chances } = reply.review;
+	const every = Math.ceil(chances.length / 100);
+	const chart = make("div", "chart");
+	for (const chance of chances.filter((_, at) => (chances.length - 1 - at) % every === 0)) {
+		chart.appendChild(make("i")).style.setProperty("--part", `${chance / 100}%`);
+	}
+	describe(chart, "Chart of your chance to win");
+	const picture = chances.length > 1 ? [make("h3", "", "Your chance to win, move by move"), chart] : [];
+	openSheet("Review", ...paragraphs(lines), ...picture);
+}
+
+/** @param {Standing[]} [earlier] */
+export async function showStandings(earlier = []) {
+	const { items, more } = (await ask({ standings: { skip: earlier.length } })).reply.standings;
+	const all = [...earlier, ...items];
+	openSheet(
+		"Standings",
+		make("p", "faint", "Wins, ties and losses. Only Pig between people earns a rank."),
+		standingsGrid(all, visit.welcome?.contests ?? [], visit.welcome?.you.id),
+		more && button("More", () => showStandings(all)),
+	);
+}
+
+/** @param {number} [before] */
+export async function showHistory(before) {
+	const { reply, lines } = await ask({ history: { before } });
+	const { items, more } = reply.history;
+	const rows = items.map(({ at, result }, index) => {
+		const when = make("p", "faint", new Date(at * 1000).toLocaleString());
+		const replay = button("Replay", () => showRound(lines[index], result.round));
+		return make("li", "", make("div", "grow", make("p", "", lines[index]), when), replay);
+	});
+	openSheet(
+		"Your games",
+		rows.length ? make("ul", "list", ...rows) : make("p", "faint", "You have not finished a game yet."),
+		more && button("Earlier", () => showHistory(items.at(-1)?.number)),
+	);
+}
+
+/** @param {string} title @param {object} id */
+async function showRound(title, id) {
+	const story = [];
+	for (let skip = 0, more = true; more; ) {
+		const { reply, lines } = await ask({ round: { id, skip } });
+		story.push(...lines);
+		skip += reply.round.events.items.length;
+		more = reply.round.events.more;
+	}
+	openSheet(title, make("div", "", ...paragraphs(story)));
+}

@@ -1,0 +1,32 @@
+// The chat box. It takes the terminal's commands too, since the server's sentences mention them.
+
+import { $, field, onSubmit } from "./dom.js";
+import { toast } from "./overlay.js";
+import { showHint, showReview } from "./reports.js";
+import { leave, showMore } from "./table.js";
+import { ask } from "./visit.js";
+
+/** @type {Record<string, (rest: string) => unknown>} */
+const COMMANDS = {
+	say: (say) => ask({ say }),
+	start: () => ask("start"),
+	rebuy: () => ask("rebuy"),
+	leave: () => leave(),
+	hint: showHint,
+	review: showReview,
+	rules: showMore,
+};
+
+onSubmit($("talk"), async () => {
+	const line = field("line").value.trim();
+	if (!line) return field("line").blur();
+	const [, word = "say", rest] = line.match(/^(?:\/(\S*)\s*)?(.*)/s) ?? [];
+	if (!Object.hasOwn(COMMANDS, word)) return toast(`The commands here are /${Object.keys(COMMANDS).join(", /")}.`);
+	field("line").value = "";
+	try {
+		await COMMANDS[word](rest);
+	} catch (error) {
+		field("line").value ||= line;
+		throw error;
+	}
+});

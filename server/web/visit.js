@@ -1,0 +1,22 @@
+/** @import { Replied, View, Welcome } from "./types.js" */
+import { Link } from "./link.js";
+
+/** What every part of the page shares. */
+export const visit = {
+	link: new Link("play"),
+	/** @type {Welcome | null} */
+	welcome: null,
+	/** The table as it is on screen, which may be a moment behind. @type {View | null} */
+	view: null,
+	/** The player has had a seat at this table, even if they are now on their way out. */
+	played: false,
+};
+
+/** A refusal that no caller catches is shown to the player. @type {(request: string | object) => Promise<Replied>} */
+export const ask = (request) => visit.link.ask(request);
+
+/** For a token or a salt. Plain HTTP has `getRandomValues`, but not `crypto.subtle`. */
+export function randomHex() {
+	const bytes = crypto.getRandomValues(new Uint8Array(32));
+	return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

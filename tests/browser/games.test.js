@@ -1,0 +1,88 @@
+// Each game, between a browser and a terminal.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { LAPTOP, PHONE, Room } from "./room.js";
+
+test("TwentyOne goes on after a reload in mid-hand", async (t) => {
+	const room = await Room.open(t, "--draws", "10,8,11,11,8,9,8,9");
+	const ann = await room.player("Ann", PHONE);
+	await ann.presses(/TwentyOne/);
+	await ann.page.getByLabel("Seats").selectOption("2");
+	await ann.presses("Open the table");
+	const ben = room.terminal("Ben", "join", await ann.tableCode());
+	ben.types("50", "10", "y", "n", "y");
+
+	await ann.stakes("Starting money", "1.000");
+	await ann.sees("That is ambiguous");
+	await ann.stakes("Starting money", "$20,00");
+	await ann.stakes("Bet (you have $20.00)", "25");
+	await ann.sees("You have $20.00; bet that or less.");
+	await ann.stakes("Bet", "10");
+	await ann.seesPicture("Cards 10: total 10");
+
+	await ann.page.reload();
+	await ann.seesPicture("Cards 10: total 10");
+	await ann.sees("Your turn. Another card?", "[aria-live]");
+	await ann.presses("Hit");
+	await ann.seesPicture("Cards 10, 8: total 18");
+	await ann.presses("Stand");
+	await ann.sees("Ann wins $10.00.");
+	await ann.sees("Ben ties.");
+	await ben.sees("Ann has $30.00.");
+	await ann.presses("No");
+	await ann.sees("Ann cashes out $30.00. Net: +$10.00.", "#banner");
+	assert.equal(new URL(ann.page.url()).pathname, "/");
+});
+
+test("Pig is played by keyboard, and goes on after the server is killed", async (t) => {
+	const room = await Room.open(t, "--draws", "6,5,1,4,6");
+	const ann = await room.player("Ann", { ...LAPTOP, reducedMotion: "reduce" });
+	await ann.page.keyboard.press("2");
+	await ann.fills("Target score", "1001");
+	await ann.page.keyboard.press("Enter");
+	await ann.sees("The target must be a whole number from 1 to 1000.");
+	await ann.fills("Target score", "20");
+	await ann.page.keyboard.press("Enter");
+	const ben = room.terminal("Ben", "join", await ann.tableCode());
+	await ann.sees("turn 6)", "#prompt");
+	await ann.page.keyboard.press("r");
+	await ann.sees("turn 11)", "#prompt");
+
+	await room.kill();
+	await ann.sees("The room cannot be reached.");
+	await room.start();
+	await ann.page.locator("#outage").waitFor({ state: "hidden" });
+	await ben.sees("Connected again.");
+	await ann.seesPicture("Die: 5");
+	await ann.page.keyboard.press("h");
+	await ann.sees("Roll or hold? (you 11, Ben 0, turn 4)");
+	await ann.page.keyboard.press("r");
+	await ann.sees("Ann wins 21 to 0.");
+	await ben.sees("Ann wins 21 to 0.");
+	assert.equal(await ann.page.evaluate(() => document.getAnimations().length), 0);
+	ben.types("n");
+	await ann.sees("Ben declines a rematch.", "#banner");
+});
+
+test("Craps is joined by its link, and watched", async (t) => {
+	const room = await Room.open(t, "--draws", "4,4,2,3,2,6");
+	const ben = room.terminal("Ben", "craps", "--seats", "2");
+	const code = (await ben.sees("Table ")).slice(0, 4);
+	const ann = await room.player("Ann", PHONE, `/t/${code}`);
+	await ann.fills("Bet", "12");
+	const cy = await room.player("Cy", LAPTOP, `/t/${code.toLowerCase()}`);
+	await cy.sees("You are watching. Waiting for Ben, Ann");
+	await cy.page.reload();
+	await cy.sees("You are watching.");
+
+	// What Ann has typed must outlast the news of Ben's bet.
+	ben.types("5");
+	await ann.sees("Ben bets $5.00.");
+	await ann.presses("Bet");
+	await cy.seesPicture("The point is 8");
+	await ann.sees("Net +$12.00");
+	await ben.sees("Ben rolls 2 + 6 = 8.");
+	await ben.sees("Ann wins $12.00.");
+	await cy.sees("Ben wins $5.00.");
+});

@@ -1,0 +1,54 @@
+import { spawn } from "node:child_process";
+import { EventEmitter, once } from "node:events";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
+
+/** Only a failing test waits this long. */
+export const PATIENCE_MS = 60_000;
+
+/** One of Parlor's programs, with pipes for a terminal. */
+export class Program {
+	#child;
+	#exited;
+	#unread = "";
+	#errors = "";
+	#news = new EventEmitter();
+
+	/** @param {"parlor" | "parlor-server"} name @param {string[]} options */
+	constructor(name, options) {
+		const env = Object.fromEntries(Object.entries(process.env).filter(([key]) => !key.startsWith("PARLOR_")));
+		this.#child = spawn(join(TARGET, "debug", name), options, { env });
+		this.#exited = once(this.#child, "exit");
+		this.#child.stderr.setEncoding("utf8").on("data", (text) => {
+			this.#errors += text;
+		});
+		this.#child.stdout.setEncoding("utf8").on("data", (text) => {
+			this.#unread += text;
+			this.#news.emit("output");
+		});
+	}
+
+	/** Reads on until `text` has been printed, and gives the rest of its line so far. @param {string} text */
+	async sees(text) {
+		const signal = AbortSignal.timeout(PATIENCE_MS);
+		while (!this.#unread.includes(text)) {
+			await once(this.#news, "output", { signal }).catch(() => {
+				throw new Error(`Never saw ${text} in:\n${this.#unread}\n${this.#errors}`);
+			});
+		}
+		this.#unread = this.#unread.slice(this.#unread.indexOf(text) + text.length);
+		return this.#unread.split("\n")[0];
+	}
+
+	/** @param {string[]} lines */
+	types(...lines) {
+		this.#child.stdin.write(`${lines.join("\n")}\n`);
+	}
+
+	async kill() {
+		this.#child.kill("SIGKILL");
+		await this.#exited;
+	}
+}

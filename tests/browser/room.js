@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { PATIENCE_MS, Program } from "./program.js";
+import { Visitor } from "./visitor.js";
+
+/** @import { Browser, BrowserContextOptions } from "playwright-core" */
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const LAPTOP = { viewport: { width: 1280, height: 720 } };
+export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
+
+/** A real server on loopback, with the terminals and the Chromium that play in it. */
+export class Room {
+	#scratch = mkdtempSync(join(tmpdir(), "parlor-"));
+	/** @type {Program[]} */
+	#programs = [];
+	/** @type {string[]} */
+	#faults = [];
+	#browser;
+	#options;
+	port = "0";
+
+	/** @param {Browser} browser @param {string[]} options */
+	constructor(browser, options) {
+		this.#browser = browser;
+		this.#options = options;
+	}
+
+	/**
+	 * When the test ends, so does the room. The test fails if any page logged an error.
+	 * @param {{after: (hook: () => Promise<void>) => void}} test @param {string[]} options
+	 */
+	static async open(test, ...options) {
+		const room = new Room(await launch(), options);
+		test.after(() => room.#close());
+		await room.start();
+		return room;
+	}
+
+	/** By a name, since a browser grants loopback addresses powers that a classroom's do not have. */
+	get link() {
+		return `http://parlor.local:${this.port}`;
+	}
+
+	async start() {
+		const place = ["--bind", `127.0.0.1:${this.port}`, "--data", join(this.#scratch, "host")];
+		this.#programs.unshift(new Program("parlor-server", [...place, ...this.#options]));
+		this.port = await this.#programs[0].sees("Listening on 127.0.0.1:");
+	}
+
+	async kill() {
+		await this.#programs.shift()?.kill();
+	}
+
+	/** @param {string} name @param {string[]} command */
+	terminal(name, ...command) {
+		const data = join(this.#scratch, command.includes("--admin") ? "host" : `computer${this.#programs.length}`);
+		const options = ["--server", `127.0.0.1:${this.port}`, "--data", data, "--name", name];
+		const terminal = new Program("parlor", [...options, ...command]);
+		this.#programs.push(terminal);
+		return terminal;
+	}
+
+	/** A new device, at `path`. @param {BrowserContextOptions} device */
+	async visit(device, path = "/") {
+		const context = await this.#browser.newContext(device);
+		context.setDefaultTimeout(PATIENCE_MS);
+		context.on("weberror", (error) => this.#faults.push(`${error.error().stack}`));
+		context.on("console", (line) => {
+			const isOutage = line.text().startsWith("WebSocket connection to");
+			if (line.type() === "error" && !isOutage) this.#faults.push(line.text());
+		});
+		context.on("request", (request) => {
+			if (new URL(request.url()).port !== this.port) this.#faults.push(`It loads ${request.url()}`);
+		});
+		const page = await context.newPage();
+		await page.goto(this.link + path);
+		return new Visitor(page);
+	}
+
+	/** @param {string} name @param {BrowserContextOptions} device */
+	async player(name, device, path = "/") {
+		const visitor = await this.visit(device, path);
+		await visitor.enters(name);
+		await visitor.page.locator("#inside").waitFor();
+		return visitor;
+	}
+
+	async #close() {
+		await this.#browser.close();
+		await Promise.all(this.#programs.map((program) => program.kill()));
+		rmSync(this.#scratch, { recursive: true });
+		assert.deepEqual(this.#faults, []);
+	}
+}
+
+function launch() {
+	const folders = (process.env.PATH ?? "").split(delimiter);
+	const places = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+		folders.map((it) => join(it, name)),
+	);
+	const executablePath = process.env.CHROMIUM ?? places.find(existsSync);
+	assert(executablePath, "Install Chromium, or set CHROMIUM to its path.");
+	const names = "--host-resolver-rules=MAP parlor.local 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
+	return chromium.launch({ executablePath, args: [names, "--no-proxy-server", "--disable-quic"] });
+}

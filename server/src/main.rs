@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use log::LogFormat;
 use clap::builder::styling::{Ansi256Color, Style};
+use log::LogFormat;
 use parlor_server::hosting::{HostOptions, Qr};
 use parlor_server::{Config, DataFolder, Rehearsal, StopSignals};
 

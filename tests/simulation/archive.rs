@@ -38,8 +38,10 @@ struct Shoe {
 /// Lists new events in the order of their commits, so that none is read twice.
 const JOURNAL: &str = "
     CREATE TEMP TABLE journal (table_id, number, event);
-    CREATE TEMP TRIGGER added AFTER INSERT ON events
-        BEGIN INSERT INTO journal VALUES (new.table_id, new.number, new.event); END;";
+    CREATE TEMP TRIGGER added AFTER INSERT ON steps BEGIN
+        INSERT INTO journal
+        SELECT new.table_id, new.after + 1 + key, new.events -> key FROM json_each(new.events);
+    END;";
 
 impl Archive {
     pub(crate) fn new(sql: &Connection) -> Self {

@@ -2,6 +2,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use parlor_protocol::wire::WireError;
 use parlor_protocol::{Admission, Goodbye, Request, ServerMessage, Welcome};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, timeout};
@@ -68,22 +69,31 @@ impl<T: Transport> Session<T> {
 
     async fn converse(&mut self) -> Result<Infallible, Ending> {
         Box::pin(self.welcome()).await?;
-        let stopping = self.room.stopping.child_token().cancelled_owned();
-        tokio::pin!(stopping);
+        // A server that stops from now on finds this guest in the lobby, and dismisses them.
+        if self.room.stopping.is_cancelled() {
+            return Err(Goodbye::Stopping.into());
+        }
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             self.queue_post()?;
-            let written = timeout(TIME_TO_WRITE, self.transport.flush()).await;
-            written.map_err(|_| Ending::NotReading)?.map_err(Ending::Wire)?;
+            self.flush().await?;
             tokio::select! {
                 biased;
-                () = &mut stopping => return Err(Goodbye::Stopping.into()),
                 _ = heartbeat.tick() => self.check_pulse()?,
                 message = self.transport.hear() => self.hear(message).await?,
                 () = self.guest.posted() => {}
             }
         }
+    }
+
+    /// A write nearly always fits in the socket's buffer, and then it needs no timer.
+    async fn flush(&mut self) -> Result<(), Ending> {
+        let written = match self.transport.flush().now_or_never() {
+            Some(written) => Ok(written),
+            None => Box::pin(timeout(TIME_TO_WRITE, self.transport.flush())).await,
+        };
+        written.map_err(|_| Ending::NotReading)?.map_err(Ending::Wire)
     }
 
     async fn welcome(&mut self) -> Result<(), Ending> {
@@ -142,7 +152,7 @@ impl<T: Transport> Session<T> {
                 let wait = allowance.wait(now);
                 allowance.spend(now);
                 if !wait.is_zero() {
-                    sleep(wait).await;
+                    Box::pin(sleep(wait)).await;
                 }
             }
             // Frames that are already in the buffer cost no read, which is what makes a task yield.

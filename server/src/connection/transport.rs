@@ -23,7 +23,7 @@ pub(crate) trait Transport: Send + 'static {
 
     fn queue(&mut self, message: &ServerMessage);
 
-    /// Sends what is queued, in one write.
+    /// Sends what is queued, in one write. It is safe to cancel.
     fn flush(&mut self) -> impl Future<Output = Result<(), WireError>> + Send;
 }
 

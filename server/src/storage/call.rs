@@ -1,9 +1,12 @@
+use std::any::Any;
+use std::pin::Pin;
 use std::sync::Arc;
+use std::task::{Context, Poll};
 
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{Cause, Storage, StorageError};
+use super::{Cause, Save, Storage, StorageError};
 
 /// One read or write. Dropping it unreported tells its caller that it failed, with outcome unknown.
 pub struct Call(Box<dyn Work>);
@@ -21,6 +24,10 @@ impl Call {
     pub(super) fn fail(&mut self, cause: Cause) {
         self.0.fail(cause);
     }
+
+    pub(super) fn saving(&mut self) -> Option<&mut Pending<Save>> {
+        (&mut *self.0 as &mut dyn Any).downcast_mut()
+    }
 }
 
 /// The server's side of a [`Storage`]. The queries are in the files beside this one.
@@ -33,28 +40,60 @@ impl Store {
         &self,
         query: impl Fn(&Connection) -> Result<T, Cause> + Send + 'static,
     ) -> Result<T, StorageError> {
+        self.submit(query).await
+    }
+
+    pub(super) fn submit<T: Send>(&self, job: impl Job<Output = T>) -> Answer<T> {
         let (reply, answer) = oneshot::channel();
-        self.0.submit(Call(Box::new(Query { query, outcome: Err(Cause::Lost), reply })));
-        answer.await.unwrap_or(Err(Cause::Lost)).map_err(StorageError)
+        self.0.submit(Call(Box::new(Pending { job, outcome: Err(Cause::Lost), reply })));
+        Answer(answer)
     }
 }
 
-/// A [`Query`] without its types, so that any two can share a commit.
-trait Work: Send {
+/// How a call went, once it has been reported.
+pub(crate) struct Answer<T>(oneshot::Receiver<Result<T, Cause>>);
+
+impl<T> Future for Answer<T> {
+    type Output = Result<T, StorageError>;
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Self::Output> {
+        let answer = Pin::new(&mut self.0).poll(context);
+        answer.map(|answer| answer.unwrap_or(Err(Cause::Lost)).map_err(StorageError))
+    }
+}
+
+/// What a call does: a [`Save`], or any query.
+pub(super) trait Job: Send + 'static {
+    type Output: Send;
+
+    fn run(&self, sql: &Connection) -> Result<Self::Output, Cause>;
+}
+
+impl<F: Fn(&Connection) -> Result<T, Cause> + Send + 'static, T: Send> Job for F {
+    type Output = T;
+
+    fn run(&self, sql: &Connection) -> Result<T, Cause> {
+        self(sql)
+    }
+}
+
+/// A job whose caller is waiting.
+pub(super) struct Pending<J: Job> {
+    pub(super) job: J,
+    pub(super) outcome: Result<J::Output, Cause>,
+    reply: oneshot::Sender<Result<J::Output, Cause>>,
+}
+
+/// A [`Pending`] without its types, so that any two can share a commit.
+trait Work: Any + Send {
     fn run(&mut self, sql: &Connection) -> Result<(), Cause>;
     fn fail(&mut self, cause: Cause);
     fn report(self: Box<Self>);
 }
 
-struct Query<F, T> {
-    query: F,
-    outcome: Result<T, Cause>,
-    reply: oneshot::Sender<Result<T, Cause>>,
-}
-
-impl<F: Fn(&Connection) -> Result<T, Cause> + Send, T: Send> Work for Query<F, T> {
+impl<J: Job> Work for Pending<J> {
     fn run(&mut self, sql: &Connection) -> Result<(), Cause> {
-        self.outcome = Ok((self.query)(sql)?);
+        self.outcome = Ok(self.job.run(sql)?);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 use std::slice;
 
 use rusqlite::Connection;
+use rusqlite::config::DbConfig;
 use rusqlite_migration::{M, Migrations};
 
 use super::{Call, Cause, StorageError, Store};
@@ -19,6 +20,8 @@ impl Database {
 
     pub(super) fn migrate(mut sql: Connection) -> Result<Self, Cause> {
         sql.set_prepared_statement_cache_capacity(64);
+        // Otherwise SQLite plans a query with a range afresh each time that it is given values.
+        sql.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         Migrations::from_slice(MIGRATIONS).to_latest(&mut sql)?;
         Ok(Self(sql))
     }
@@ -31,7 +34,8 @@ impl Database {
 
     /// Runs `calls` in one transaction, which costs one sync however many there are.
     pub fn commit(&mut self, calls: &mut [Call]) {
-        match (self.transact(calls), calls) {
+        let outcome = self.transact(|sql| calls.iter_mut().try_for_each(|call| call.run(sql)));
+        match (outcome, calls) {
             (Ok(()), _) => {}
             (Err(cause), [call]) => call.fail(cause),
             // One table's bad save must fail no other, so each is tried again by itself.
@@ -39,9 +43,12 @@ impl Database {
         }
     }
 
-    fn transact(&mut self, calls: &mut [Call]) -> Result<(), Cause> {
+    pub(super) fn transact(
+        &mut self,
+        work: impl FnOnce(&Connection) -> Result<(), Cause>,
+    ) -> Result<(), Cause> {
         let transaction = self.0.transaction()?;
-        calls.iter_mut().try_for_each(|call| call.run(&transaction))?;
+        work(&transaction)?;
         Ok(transaction.commit()?)
     }
 }

@@ -1,13 +1,13 @@
 use std::fs::{File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
-use std::thread::{self, JoinHandle};
-use std::{io, iter};
+use std::sync::Arc;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode};
 
 use super::database::MIGRATIONS;
+use super::writer::Writer;
 use super::{Call, Cause, Database, Storage};
 use crate::folder::open_private;
 
@@ -16,8 +16,6 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PRLR");
 const PAGE_BYTES: u64 = 4096;
 /// Reading a whole file would make start-up grow with history, so only a small one is read through.
 const CHECKED_IN_FULL_UP_TO: u64 = 4 << 20;
-/// Bounds how long the first call of a group waits for the work of the others.
-const CALLS_IN_A_COMMIT: usize = 2048;
 
 /// Opens the database in `folder`, creating both on first use. It is locked until dropped.
 pub fn on_disk(folder: &Path) -> Result<Arc<dyn Storage>, OpenError> {
@@ -35,10 +33,8 @@ pub fn on_disk(folder: &Path) -> Result<Arc<dyn Storage>, OpenError> {
     open_private(&file).map_err(unwritable)?;
     let database = open(&file, size).unwrap_or_else(|cause| Err(explain(cause, folder, &file)))?;
 
-    let (calls, queue) = mpsc::channel();
-    let writer = thread::Builder::new().name("storage".to_owned());
-    let writer = writer.spawn(move || commit_in_groups(database, &queue)).map_err(unwritable)?;
-    Ok(Arc::new(Disk { calls, _writer: Joined(Some(writer)), _lock: lock }))
+    let writer = Writer::start(database).map_err(unwritable)?;
+    Ok(Arc::new(Disk { writer, _lock: lock }))
 }
 
 /// Why a data folder cannot be used. Nothing in it has been changed.
@@ -55,36 +51,15 @@ pub enum OpenError {
     Newer { file: PathBuf, found: u32 },
 }
 
-/// The fields drop in order: the queue closes, the writer finishes, and then the lock goes.
+/// The fields drop in order: the writer finishes, and then the lock goes.
 struct Disk {
-    calls: mpsc::Sender<Call>,
-    _writer: Joined,
+    writer: Writer,
     _lock: File,
 }
 
 impl Storage for Disk {
     fn submit(&self, call: Call) {
-        // If the writer has died, the call is dropped, which reports it as failed.
-        let _ = self.calls.send(call);
-    }
-}
-
-struct Joined(Option<JoinHandle<()>>);
-
-impl Drop for Joined {
-    fn drop(&mut self) {
-        // A panic on that thread has been printed already.
-        let _ = self.0.take().map(JoinHandle::join);
-    }
-}
-
-/// Commits whatever has queued, from all tables. While one sync runs, the next group gathers.
-fn commit_in_groups(mut database: Database, queue: &mpsc::Receiver<Call>) {
-    let mut group = Vec::new();
-    while let Ok(first) = queue.recv() {
-        group.extend(iter::once(first).chain(queue.try_iter()).take(CALLS_IN_A_COMMIT));
-        database.commit(&mut group);
-        group.drain(..).for_each(Call::report);
+        self.writer.submit(call);
     }
 }
 

@@ -7,18 +7,20 @@ mod call;
 mod database;
 mod disk;
 mod history;
+mod memory;
 mod moderation;
 mod players;
 mod rounds;
 mod standings;
+mod steps;
 mod tables;
-
-use std::sync::{Arc, Mutex, PoisonError};
+mod writer;
 
 pub use call::Call;
 pub(crate) use call::Store;
 pub use database::Database;
 pub use disk::{OpenError, on_disk};
+pub use memory::in_memory;
 pub(crate) use moderation::Mark;
 pub(crate) use players::{Account, Key};
 pub(crate) use tables::Save;
@@ -31,25 +33,6 @@ pub trait Storage: Send + Sync + 'static {
     /// Whether what is committed outlasts the process, so that players can be promised as much.
     fn lasts(&self) -> bool {
         true
-    }
-}
-
-/// Storage that touches no disk, and is gone when the server stops.
-pub fn in_memory() -> Result<Arc<dyn Storage>, StorageError> {
-    Ok(Arc::new(InMemory(Mutex::new(Database::in_memory()?))))
-}
-
-struct InMemory(Mutex<Database>);
-
-impl Storage for InMemory {
-    fn submit(&self, call: Call) {
-        let mut calls = [call];
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).commit(&mut calls);
-        calls.into_iter().for_each(Call::report);
-    }
-
-    fn lasts(&self) -> bool {
-        false
     }
 }
 

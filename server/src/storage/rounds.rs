@@ -3,7 +3,7 @@
 use parlor_protocol::{Event, Page, Record, RoundId, Table};
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{Cause, Save, StorageError, Store, tables};
+use super::{Cause, Save, StorageError, Store, steps};
 use crate::limits::EVENTS_ON_A_PAGE;
 
 impl Store {
@@ -52,5 +52,5 @@ pub(super) fn read(
     let after = start.last_event.plus(skip);
     let left = last.map_or(u64::MAX, |last| last.cast_unsigned().saturating_sub(after.0));
     let count = usize::try_from(left).map_or(count, |left| left.min(count));
-    Ok(Some(Record { start, events: tables::events(sql, id.table, after, count)? }))
+    Ok(Some(Record { start, events: steps::read(sql, id.table, after, count)? }))
 }

@@ -1,9 +1,10 @@
 //! Saving a table's steps, and reading the open tables back.
 
-use parlor_protocol::{Event, EventNumber, Misfit, Parting, PlayerId, RoundResult, Table, TableId};
+use parlor_protocol::{Event, EventNumber, Parting, PlayerId, RoundResult, Table, TableId};
 use rusqlite::{Connection, params};
 
-use super::{Cause, StorageError, Store, history, rounds};
+use super::call::{Answer, Job};
+use super::{Cause, StorageError, Store, history, rounds, steps};
 use crate::rules::Position;
 use crate::table::Ledger;
 
@@ -24,17 +25,44 @@ pub(crate) struct Save {
     pub(crate) closes: bool,
 }
 
+impl Save {
+    pub(super) fn is_only_events(&self) -> bool {
+        // Every field is named, so that a new one cannot be forgotten here.
+        let Self {
+            table: _,
+            after: _,
+            events: _,
+            checkpoint,
+            round_start,
+            round_end,
+            results,
+            partings,
+            closes,
+        } = self;
+        (checkpoint.is_none() && round_start.is_none() && round_end.is_none())
+            && (results.is_empty() && partings.is_empty() && !closes)
+    }
+}
+
+impl Job for Save {
+    type Output = ();
+
+    fn run(&self, sql: &Connection) -> Result<(), Cause> {
+        write(sql, self)
+    }
+}
+
 /// An open table, or why it cannot be read. One bad table does not keep the rest closed.
 pub(crate) type Recovered = (TableId, Result<Ledger, StorageError>);
 
 impl Store {
-    pub(crate) async fn save(&self, save: Save) -> Result<(), StorageError> {
-        self.call(move |sql| write(sql, &save)).await
+    pub(crate) fn save(&self, save: Save) -> Answer<()> {
+        self.submit(save)
     }
 
     pub(crate) async fn last_event(&self, table: TableId) -> Result<EventNumber, StorageError> {
         self.call(move |sql| {
-            let query = "SELECT coalesce(max(number), 0) FROM events WHERE table_id = ?1";
+            let query = "SELECT coalesce(max(last_event), 0) FROM tables WHERE id = ?1";
             let last: i64 = sql.query_one(query, [table.0], |row| row.get(0))?;
             Ok(EventNumber(last.cast_unsigned()))
         })
@@ -42,7 +70,9 @@ impl Store {
     }
 
     pub(crate) async fn last_table(&self) -> Result<TableId, StorageError> {
-        let query = "SELECT coalesce(max(table_id), 0) FROM events";
+        // A damaged table may be in only one of the two, and its id must not be given out again.
+        let query = "SELECT max((SELECT coalesce(max(id), 0) FROM tables),
+                                (SELECT coalesce(max(id), 0) FROM open_tables))";
         self.call(|sql| Ok(TableId(sql.query_one(query, [], |row| row.get(0))?))).await
     }
 
@@ -65,10 +95,7 @@ impl Store {
 
 fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
     let table = save.table.0;
-    let mut insert = sql.prepare_cached("INSERT INTO events VALUES (?1, ?2, ?3)")?;
-    for (number, event) in (save.after.0 + 1..).zip(&save.events) {
-        insert.execute(params![table, number.cast_signed(), serde_json::to_string(event)?])?;
-    }
+    steps::append(sql, save.table, save.after, &save.events)?;
     if let Some(checkpoint) = &save.checkpoint {
         sql.prepare_cached("INSERT OR REPLACE INTO open_tables VALUES (?1, ?2)")?
             .execute(params![table, serde_json::to_string(checkpoint)?])?;
@@ -89,28 +116,6 @@ fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
 
 fn recover(sql: &Connection, checkpoint: &[u8]) -> Result<Ledger, Cause> {
     let checkpoint: Position = serde_json::from_slice(checkpoint)?;
-    let record = events(sql, checkpoint.table.id, checkpoint.table.last_event, usize::MAX)?;
+    let record = steps::read(sql, checkpoint.table.id, checkpoint.table.last_event, usize::MAX)?;
     Ok(Ledger::recover(checkpoint, record)?)
-}
-
-/// Up to `count` of a table's events, from the one that follows `after`.
-pub(super) fn events(
-    sql: &Connection,
-    table: TableId,
-    after: EventNumber,
-    count: usize,
-) -> Result<Vec<Event>, Cause> {
-    let mut since = sql.prepare_cached(
-        "SELECT number, CAST(event AS BLOB) FROM events
-         WHERE table_id = ?1 AND number > ?2 ORDER BY number",
-    )?;
-    let after = after.0.cast_signed();
-    let mut expected = after + 1..;
-    let events = since.query_and_then(params![table.0, after], |row| {
-        if Some(row.get(0)?) != expected.next() {
-            return Err(Misfit.into());
-        }
-        Ok(serde_json::from_slice(&row.get::<_, Vec<u8>>(1)?)?)
-    })?;
-    events.take(count).collect()
 }

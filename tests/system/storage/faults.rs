@@ -35,7 +35,7 @@ fn a_full_disk_pauses_play_until_there_is_room() {
 #[test]
 fn a_table_that_cannot_be_saved_holds_up_no_other() {
     let (room, mut ann) = ann_in_mid_hand("");
-    let fault = "CREATE TRIGGER fault BEFORE INSERT ON events WHEN new.table_id = 1
+    let fault = "CREATE TRIGGER fault BEFORE INSERT ON steps WHEN new.table_id = 1
                  BEGIN SELECT raise(FAIL, 'a bad save'); END";
     room.database().execute_batch(fault).unwrap();
     ann.types("y").sees("The server could not save that");
@@ -52,8 +52,11 @@ fn a_table_that_cannot_be_read_keeps_no_other_closed() {
     for damage in [
         "UPDATE open_tables SET checkpoint = '{' WHERE id = 2",
         "UPDATE open_tables SET checkpoint = CAST(x'ff' AS TEXT) WHERE id = 2",
-        "UPDATE events SET event = '\"unheard of\"' WHERE table_id = 2",
-        "DELETE FROM events WHERE table_id = 2 AND event LIKE '%salted%'",
+        "UPDATE steps SET events = '[\"unheard of\"]' WHERE table_id = 2",
+        "DELETE FROM steps WHERE table_id = 2 AND events LIKE '%salted%'",
+        "UPDATE steps SET previous = id WHERE table_id = 2",
+        "UPDATE steps SET events = '[]' WHERE table_id = 2",
+        "DELETE FROM tables WHERE id = 2",
     ] {
         let (mut room, mut ann) = ann_in_mid_hand("");
         room.player("Ben", "twentyone --seats 1").types("20;10").finish().shows("Another card?");

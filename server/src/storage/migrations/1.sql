@@ -33,12 +33,33 @@ CREATE TABLE open_tables (
     checkpoint TEXT NOT NULL -- JSON: the table and its secret seed
 ) STRICT;
 
-CREATE TABLE events (
+-- Every table that there has been, and where its events end.
+CREATE TABLE tables (
+    id INTEGER PRIMARY KEY,
+    last_event INTEGER NOT NULL,
+    last_step INTEGER
+) STRICT;
+
+-- In order of time and with no index, so that a commit of many tables' moves writes one page.
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY,
     table_id INTEGER NOT NULL,
-    number INTEGER NOT NULL,
-    event TEXT NOT NULL, -- JSON
-    PRIMARY KEY (table_id, number)
+    after INTEGER NOT NULL, -- the number of the event before the first of these
+    events TEXT NOT NULL, -- a JSON array
+    previous INTEGER -- the same table's step before this one
+) STRICT;
+
+-- A step every so often, from which to follow `previous`.
+CREATE TABLE bookmarks (
+    table_id INTEGER NOT NULL,
+    last_event INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    PRIMARY KEY (table_id, last_event)
 ) STRICT, WITHOUT ROWID;
+
+-- For people who read this file. The server does not use it.
+CREATE VIEW events (table_id, number, event) AS
+    SELECT table_id, after + 1 + key, events -> key FROM steps, json_each(events);
 
 CREATE TABLE rounds (
     table_id INTEGER NOT NULL,

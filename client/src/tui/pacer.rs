@@ -169,5 +169,8 @@ fn split_off(update: &mut Arc<Update>, count: usize, view: &TableView) -> Arc<Up
     first
         .asks
         .retain(|ask| view.asks.iter().any(|open| (open.seat, open.id) == (ask.seat, ask.id)));
-    Arc::new(Update { after: first.after.plus(count), events, asks, online: first.online })
+    // Those who are about to leave have not lost their links.
+    let online = first.online;
+    first.online = online.iter().chain(view.online.iter()).collect();
+    Arc::new(Update { after: first.after.plus(count), events, asks, online })
 }

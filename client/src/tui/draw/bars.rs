@@ -2,12 +2,13 @@
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Canvas;
 use super::canvas::inset;
 use crate::model::{Dialog, Model, TableView, Whereabouts};
-use crate::tui::keys::{bindings, usual_amount};
+use crate::tui::keys::{Binding, bindings, usual_amount};
 use crate::tui::pacer::Pause;
 use crate::tui::theme;
 use crate::tui::ui::{Ui, takes_text};
@@ -84,26 +85,42 @@ fn idle_words(view: &TableView, model: &Model) -> String {
 
 pub(super) fn footer(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     canvas.fill(area, theme::BAR);
-    let mut keys: Vec<(String, String)> = match ui.pause.filter(|_| ui.is_skipping()) {
-        Some(Pause::Suspense) => vec![("any key".to_owned(), "skip ahead".to_owned())],
-        Some(Pause::Ending) => vec![("any key".to_owned(), "go on".to_owned())],
-        None => {
-            let shown = bindings(model, ui).into_iter().filter(|binding| !binding.label.is_empty());
-            shown.map(|binding| (key_name(binding.keys[0]), binding.label)).collect()
-        }
+    let mut keys = match ui.pause.filter(|_| ui.is_skipping()) {
+        Some(Pause::Suspense) => vec![entry("any key", "skip ahead", theme::FELT_GOLD)],
+        Some(Pause::Ending) => vec![entry("any key", "go on", theme::FELT_GOLD)],
+        None => entries(bindings(model, ui), theme::FELT_GOLD),
     };
     if keys.is_empty() || matches!(model.dialog, Some(Dialog::StopRoom)) {
-        keys.push(("Ctrl-C".to_owned(), "quit".to_owned()));
+        keys.push(entry("Ctrl-C", "quit", theme::FELT_GOLD));
     }
-    let mut line = Line::default();
-    for (key, label) in keys {
-        let entry =
-            [Span::styled(format!(" {key} "), theme::FELT_GOLD), Span::raw(format!("{label} "))];
-        if line.width() + entry[0].width() + entry[1].width() <= area.width.into() {
-            line.extend(entry);
+    // The least useful make way first. The help never does, since it lists them all.
+    while keys.iter().map(Line::width).sum::<usize>() > area.width.into()
+        && let Some(last) = keys.iter().rposition(|key| key.spans[0].content.trim() != "?")
+    {
+        keys.remove(last);
+    }
+    canvas.line(area, 0, Line::from_iter(keys.into_iter().flatten()));
+}
+
+/// The keys as the footer shows them, on as many rows as it takes.
+pub(super) fn key_rows(bindings: Vec<Binding>, width: u16) -> Vec<Line<'static>> {
+    let mut rows: Vec<Line> = Vec::new();
+    for entry in entries(bindings, theme::ACCENT) {
+        match rows.last_mut().filter(|row| row.width() + entry.width() <= width.into()) {
+            Some(row) => row.extend(entry),
+            None => rows.push(entry),
         }
     }
-    canvas.line(area, 0, line);
+    rows
+}
+
+fn entries(bindings: Vec<Binding>, style: Style) -> Vec<Line<'static>> {
+    let shown = bindings.into_iter().filter(|binding| !binding.label.is_empty());
+    shown.map(|binding| entry(&key_name(binding.keys[0]), &binding.label, style)).collect()
+}
+
+fn entry(key: &str, label: &str, style: Style) -> Line<'static> {
+    Line::from(vec![Span::styled(format!(" {key} "), style), Span::raw(format!("{label} "))])
 }
 
 fn key_name(key: KeyCode) -> String {

@@ -61,6 +61,7 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     let widths = [Length(4), Length(9), Length(5), Length(7), Fill(1)];
     let table = Table::new(model.listings.iter().map(table_row), widths)
         .header(Row::new(["Code", "Game", "Seats", "State", "Who"]).style(theme::FAINT))
+        .column_spacing(2)
         .highlight_symbol("▶ ")
         .highlight_spacing(ratatui::widgets::HighlightSpacing::Always)
         .row_highlight_style(theme::CHOSEN);

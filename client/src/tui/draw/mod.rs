@@ -4,6 +4,7 @@ mod bars;
 mod canvas;
 mod craps;
 mod dialog;
+mod help;
 mod lobby;
 mod logs;
 mod overlay;
@@ -16,7 +17,7 @@ mod table;
 mod twentyone;
 
 pub(super) use canvas::Canvas;
-pub(super) use overlay::hidden_help;
+pub(super) use help::hidden_help;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::Line;
@@ -43,7 +44,7 @@ pub(super) fn screen(canvas: &mut Canvas, model: &Model, ui: &Ui) {
             start::draw(canvas, body, model, ui)
         }
         if let Some(overlay) = &ui.overlay {
-            overlay::draw(canvas, body, overlay, model);
+            overlay::draw(canvas, body, overlay, model, ui);
         }
         bars::footer(canvas, footer, model, ui);
     }

@@ -3,16 +3,16 @@
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::Canvas;
 use super::canvas::wrap;
-use crate::model::{COMMANDS, CONTROLS, Model};
+use super::{Canvas, help, hidden_help};
+use crate::model::{CONTROLS, Model};
 use crate::tui::form::Form;
 use crate::tui::theme;
-use crate::tui::ui::Overlay;
+use crate::tui::ui::{Overlay, Ui};
 
-const WIDTH: u16 = 74;
+pub(super) const WIDTH: u16 = 74;
 
-pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &Model) {
+pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &Model, ui: &Ui) {
     let (title, width, lines) = match overlay {
         Overlay::Form(form) => ("New table", 50, form_lines(form)),
         Overlay::Controls { choice } => ("The host's controls", WIDTH, control_lines(*choice)),
@@ -25,14 +25,8 @@ pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &M
             ("Parlor", width, shown.take(over.height.into()).map(Line::from).collect())
         }
         Overlay::Help { scrolled } => {
-            let mut lines = help_lines(model);
-            let hidden = hidden_help(model, canvas.buffer.area.as_size());
-            lines.drain(..hidden.min(*scrolled));
-            (
-                model.table.as_ref().map_or("Help", |view| view.table.settings.game.name()),
-                WIDTH,
-                lines,
-            )
+            let title = model.table.as_ref().map_or("Help", |view| view.table.settings.game.name());
+            (title, WIDTH, help::lines(model, ui).split_off(hidden_help(model, ui).min(*scrolled)))
         }
     };
     let inside = canvas.popup(over, title, Size::new(width, lines.len() as u16));
@@ -43,11 +37,6 @@ pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &M
     for (row, line) in (0..).zip(lines) {
         canvas.line(inside, row, line);
     }
-}
-
-/// How many lines of the help do not fit between the window's two bars and the box's two edges.
-pub(in crate::tui) fn hidden_help(model: &Model, window: Size) -> usize {
-    help_lines(model).len().saturating_sub(window.height.saturating_sub(4).into())
 }
 
 fn form_lines(form: &Form) -> Vec<Line<'static>> {
@@ -74,19 +63,7 @@ fn leaving_lines(model: &Model) -> Vec<Line<'static>> {
     padded(wrap(&format!("{cost}\n\nLeave? (y/n)"), 50).into_iter().map(Line::from))
 }
 
-fn help_lines(model: &Model) -> Vec<Line<'static>> {
-    const LOBBY: &[&str] = &[
-        "Quick play takes a free seat, or opens a table. 1, 2 and 3 open a table of Craps, Pig or TwentyOne.",
-        "At a table, ? shows the rules of its game. Ctrl-C exits and keeps your seat.",
-    ];
-    let paragraphs = model.table.as_ref().map_or(LOBBY, |view| view.table.settings.game.rules());
-    let words = paragraphs.iter().flat_map(|paragraph| wrap(paragraph, WIDTH)).map(Line::from);
-    let commands =
-        COMMANDS.iter().map(|command| command_line(command.word, command.takes, command.does));
-    words.chain([Line::default()]).chain(commands).collect()
-}
-
-fn command_line(word: &str, takes: &str, does: &'static str) -> Line<'static> {
+pub(super) fn command_line(word: &str, takes: &str, does: &'static str) -> Line<'static> {
     Line::from(vec![
         Span::styled(format!("{:<26}", format!("/{word} {takes}")), theme::ACCENT),
         Span::raw(does),

@@ -29,7 +29,7 @@ impl Scene<'_> {
         let seats = self.view.table.settings.game.seats().seats();
         let layout = Layout::horizontal(seats.iter().map(|_| Max(32))).flex(Flex::Center);
         let gap = u16::from(row.width >= 90 || seats.len() < 4);
-        seats.iter().zip(layout.spacing(gap).split(row).iter().copied()).collect()
+        seats.iter().zip(layout.spacing(gap).split(inset(row, gap, 0)).iter().copied()).collect()
     }
 
     /// Draws a seat's box, and gives the room inside it if someone sits there.

@@ -1,6 +1,6 @@
 //! The three games, shown where the list of tables would be while it is empty.
 
-use ratatui::layout::Constraint::Max;
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Span;
 
@@ -19,11 +19,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect) {
     let felt = middle(area, 96, if area.height >= 15 { 13 } else { 9 });
     canvas.fill(felt, theme::FELT);
     let shelf = middle(felt, felt.width, DIE.height + 2);
-    let places: [Rect; 3] = shelf.layout(&Layout::horizontal([Max(26); 3]).flex(Flex::Center));
+    let widths = [Length(2 * DIE.width + 1), Length(15), Length(15)];
+    let places: [Rect; 3] = shelf.layout(&Layout::horizontal(widths).flex(Flex::SpaceEvenly));
     let [craps, pig, twentyone] = places.map(|place| rows(place, 0, DIE.height));
-    let pair = middle(craps, 2 * DIE.width, DIE.height);
-    die(canvas, pair, 3, theme::FACE_RED);
-    die(canvas, Rect { x: pair.right() - DIE.width, ..pair }, 4, theme::FACE_RED);
+    die(canvas, craps, 3, theme::FACE_RED);
+    die(canvas, Rect { x: craps.x + DIE.width + 1, width: DIE.width, ..craps }, 4, theme::FACE_RED);
     die(canvas, middle(pig, DIE.width, DIE.height), 6, theme::FACE);
     hand(canvas, twentyone, &[10, 11]);
     for (index, place) in places.into_iter().enumerate() {

@@ -20,12 +20,15 @@ pub(in crate::tui) fn bindings(model: &Model, ui: &Ui) -> Vec<Binding> {
             bind(&[Esc], "cancel", Act::Close),
         ];
     }
-    match (&ui.overlay, &model.dialog, &model.table) {
-        (Some(overlay), ..) => over(overlay),
-        (_, Some(Dialog::Menu), _) => with_the_usual(in_the_lobby(model, ui), model, ui),
-        (_, Some(dialog), _) => in_a_dialog(dialog, model, ui),
-        (_, None, Some(view)) => with_the_usual(at_the_table(view, model, ui), model, ui),
-        (_, None, None) => Vec::new(),
+    ui.overlay.as_ref().map_or_else(|| beneath_any_overlay(model, ui), over)
+}
+
+pub(in crate::tui) fn beneath_any_overlay(model: &Model, ui: &Ui) -> Vec<Binding> {
+    match (&model.dialog, &model.table) {
+        (Some(Dialog::Menu), _) => with_the_usual(in_the_lobby(model, ui), model, ui),
+        (Some(dialog), _) => in_a_dialog(dialog, model, ui),
+        (None, Some(view)) => with_the_usual(at_the_table(view, model, ui), model, ui),
+        (None, None) => Vec::new(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod bindings;
 
-pub(super) use bindings::{bindings, usual_amount};
+pub(super) use bindings::{beneath_any_overlay, bindings, usual_amount};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use parlor_protocol::tidy;
 use tui_input::Input as Field;
@@ -92,11 +92,12 @@ fn act(act: Act, ui: &mut Ui, model: &Model) -> Option<String> {
 }
 
 fn select(step: isize, ui: &mut Ui, model: &Model) {
+    let hidden = hidden_help(model, ui);
     match (&mut ui.overlay, &model.dialog) {
         (Some(Overlay::Form(form)), _) => form.move_by(step),
         (Some(Overlay::Controls { choice }), _) => *choice = turn(*choice, step, CONTROLS.len()),
         (Some(Overlay::Help { scrolled }), _) => {
-            *scrolled = scrolled.saturating_add_signed(step * 3).min(hidden_help(model, ui.size))
+            *scrolled = scrolled.saturating_add_signed(step * 3).min(hidden)
         }
         (Some(Overlay::Sheet { lines, scrolled }), _) => {
             *scrolled = scrolled.saturating_add_signed(step * 3).min(lines.len() - 1)

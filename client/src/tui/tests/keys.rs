@@ -71,6 +71,13 @@ async fn the_help_scrolls_to_its_last_line_and_straight_back() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_crowded_footer_keeps_the_help_which_has_the_other_keys() {
+    let mut ann = Room::rehearsing("6").await.client("host --name Ann").await;
+    ann.plays("/twentyone --seats 1\n1000000\n").await.sees("? rules").does_not_see("PgUp");
+    ann.presses("?").await.sees("m manage").sees("PgUp scroll");
+}
+
+#[tokio::test(start_paused = true)]
 async fn no_run_of_keys_breaks_the_client() {
     let keys: Vec<char> = "\n\n\n\n\n⎋⎋↑↓←→⇞\t12345yyynrhsqwtmcab?/山".chars().collect();
     for seed in 0..12 {

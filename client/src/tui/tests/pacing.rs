@@ -96,7 +96,7 @@ async fn a_table_that_ends_stays_in_view_until_a_key() {
 
     let mut ann = room.player("Ann", "pig --target 50").await;
     room.player("Ben", &ann.join()).await.plays("qy").await;
-    ann.watches().await.sees("Ann wins!").sees("Ben  left").does_not_see("Computer");
+    ann.watches().await.sees("Ann wins!").sees("Ben  left").does_not_see("offline");
     assert!(ann.waits(Duration::from_secs(8)).await.session.model.exit.is_some());
 }
 

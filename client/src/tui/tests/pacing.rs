@@ -61,7 +61,7 @@ async fn a_key_that_skips_is_never_a_move() {
             ann.presses("n").await.waits(Duration::from_millis(millis)).await;
             ann.sees("any key skip ahead").presses(key).await.sees("Play again?");
             ann.waits(Duration::from_secs(5)).await.sees("y play again");
-            assert_eq!(ann.story().last(), Some(&"Ann has $110.00."));
+            ann.sees("bank $110.00").does_not_see("Round 2").does_not_see("Leave the table?");
         }
     }
 }

@@ -35,6 +35,7 @@ pub(super) struct Ui {
     pub(super) since_asked: Duration,
     /// The question that `answer` and `choice` belong to.
     question: Option<String>,
+    inside: bool,
     at_a_table: bool,
 }
 
@@ -76,12 +77,19 @@ impl Ui {
             pause: None,
             since_asked: Duration::ZERO,
             question: None,
+            inside: false,
             at_a_table: false,
         }
     }
 
     /// Takes the model's new lines, and drops whatever belonged to a question or screen that has gone.
     pub(super) fn follow(&mut self, model: &mut Model) {
+        if !std::mem::replace(&mut self.inside, model.is_inside()) && self.inside {
+            // Mistakes on the way in have been put right by now, and are no part of the story.
+            let fresh = self.story.split_off(self.story.len().saturating_sub(self.fresh));
+            self.story.retain(|line| line.tone == Tone::Info);
+            self.story.extend(fresh);
+        }
         let sheet = model.transcript.extract_if(.., |line| line.tone == Tone::Sheet);
         let lines: Vec<String> = sheet.map(|line| line.text).collect();
         if !lines.is_empty() {

@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, StatefulWidget, Table, TableState};
 
-use super::canvas::rows;
+use super::canvas::{inset, rows};
 use super::{Canvas, shop_window};
 use crate::model::{Model, Whereabouts};
 use crate::tui::form::GAMES;
@@ -16,8 +16,9 @@ use crate::tui::ui::Ui;
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     let people_width = if model.is_solo() { 0 } else { (area.width / 4).clamp(22, 30) };
     let [left, people] = area.layout(&Layout::horizontal([Fill(1), Length(people_width)]));
-    let ways_in = ways_to_join(model);
-    let hosting_height = if ways_in.is_empty() { 0 } else { ways_in.len().min(3) as u16 + 2 };
+    let banner = |start| banner_of(model).iter().filter_map(move |line| line.strip_prefix(start));
+    let ways_in: Vec<&str> = banner("  ").take(2).chain(banner("In a browser: ")).collect();
+    let hosting_height = if ways_in.is_empty() { 0 } else { ways_in.len() as u16 + 2 };
     let [tables, hosting] = left.layout(&Layout::vertical([Fill(1), Length(hosting_height)]));
     draw_tables(canvas, tables, model, ui);
     let inside =
@@ -25,13 +26,20 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     for (row, way) in (0..).zip(ways_in) {
         canvas.line(inside, row, Span::styled(way, theme::STRONG));
     }
+    // Classmates compare this with their list, to tell the real room from one of the same name.
+    for room in banner("Room: ") {
+        let name = Line::from(format!(" {room} ")).right_aligned();
+        canvas.line(inset(hosting, 2, 0), hosting_height.saturating_sub(1), name);
+    }
     draw_people(canvas, people, &model.visitors);
 }
 
-fn ways_to_join(model: &Model) -> Vec<&str> {
-    let Whereabouts::At { arrival, .. } = &model.whereabouts else { return Vec::new() };
-    let notes = arrival.notes.iter().filter(|_| arrival.hosting);
-    notes.filter_map(|note| note.strip_prefix("  ")).collect()
+/// What this computer's own server had to say as it started.
+fn banner_of(model: &Model) -> &[String] {
+    match &model.whereabouts {
+        Whereabouts::At { arrival, .. } if arrival.hosting => &arrival.notes,
+        _ => &[],
+    }
 }
 
 fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
@@ -93,7 +101,10 @@ fn table_row(listing: &Listing) -> Row<'static> {
 }
 
 fn draw_people(canvas: &mut Canvas, area: Rect, visitors: &[Visitor]) {
-    let inside = canvas.frame(area, &format!("Here: {}", visitors.len()), theme::FAINT);
+    // Whoever looks is here, so an empty list is one that has yet to come.
+    let title =
+        if visitors.is_empty() { "Here".into() } else { format!("Here: {}", visitors.len()) };
+    let inside = canvas.frame(area, &title, theme::FAINT);
     let room = usize::from(inside.height);
     let shown = if visitors.len() > room { room.saturating_sub(1) } else { room };
     for (row, Visitor { player, is_host, table }) in (0..).zip(visitors.iter().take(shown)) {

@@ -31,7 +31,10 @@ pub(super) fn hand(canvas: &mut Canvas, area: Rect, cards: &[u16]) {
         );
         canvas.line(face, 0, value.to_string());
         canvas.centred(face, 1, "◆");
-        canvas.line(face, 2, format!("{value:>5}"));
+        // Half covered, an 11 would read as a 1.
+        if step >= card.width || index == others {
+            canvas.line(face, 2, format!("{value:>5}"));
+        }
     }
 }
 

@@ -130,8 +130,6 @@ fn in_the_lobby(model: &Model, ui: &Ui) -> Vec<Binding> {
     }
     keys.extend(up_and_down(""));
     keys.push(typing(&[Char('q'), Char('0')], "quit", "0"));
-    keys.push(typing(&[Char('s')], "standings", "/standings"));
-    keys.push(typing(&[Char('h')], "history", "/history"));
     keys
 }
 
@@ -205,6 +203,10 @@ fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding
     }
     if model.is_host {
         keys.push(bind(&[Char('m')], "manage", Act::Open(Overlay::Controls { choice: 0 })));
+    }
+    if model.table.is_none() {
+        keys.push(typing(&[Char('s')], "standings", "/standings"));
+        keys.push(typing(&[Char('h')], "history", "/history"));
     }
     keys.extend([
         bind(&[Char('/')], "command", Act::Compose("/".to_owned())),

@@ -40,6 +40,8 @@ pub(super) struct Desk {
 pub(super) struct Room(Server);
 
 pub(super) const USUAL: Size = Size::new(80, 24);
+const BANNER: [&str; 2] =
+    ["Room: Maths 2 (3fa2-91c0)", "  parlor --server 192.0.2.1:21021  (wlan0)"];
 const HOST_KEY: Token = Token([7; 32]);
 /// Paused time moves only when every task is idle, so in this long all news has come and gone.
 const MOMENT: Duration = Duration::from_millis(1);
@@ -160,8 +162,7 @@ impl Desk {
         match effect {
             Effect::Reach(place) => {
                 let (solo, hosting) = (place == Place::Solo, matches!(place, Place::Host(_)));
-                let way_in = hosting.then(|| "  parlor --server 192.0.2.1:21021  (wlan0)".into());
-                let notes = Vec::from_iter(way_in);
+                let notes = BANNER.iter().filter(|_| hosting).map(|&line| line.into()).collect();
                 let arrival = Arrival { solo, hosting, notes, ..Arrival::default() };
                 self.is_host = hosting;
                 self.post.send(Input::Reached(Ok(arrival))).unwrap();

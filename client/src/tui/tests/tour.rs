@@ -7,7 +7,7 @@ use parlor_protocol::{Fingerprint, Sign};
 use super::desk::{Desk, Room};
 use crate::discovery::Found;
 use crate::link::{LinkError, LinkEvent, Remote};
-use crate::model::{BusyPort, Input, Recollection};
+use crate::model::{Arrival, BusyPort, Input, Recollection};
 use crate::tui::session::Session;
 
 pub(super) struct Tour<'a> {
@@ -39,6 +39,7 @@ impl Tour<'_> {
         self.stop("rooms", ann.presses("\t").await.hears(Input::Found(rooms)).await);
         self.stop("name", ann.presses(&format!("\n{}", self.names[0])).await);
         self.stop("password", ann.presses("\nsesmae\nsesa").await);
+        ann.presses("me\n").await.sees("Quick play").does_not_see("not the room's password");
 
         let address = || "192.0.2.1".parse().unwrap();
         let rooms = vec![("Maths 2".parse().unwrap(), address())];
@@ -47,6 +48,10 @@ impl Tour<'_> {
         ben.hears(Input::Begin(Recollection { name: self.names[1].parse().ok(), rooms })).await;
         self.stop("start_again", &mut ben);
         self.stop("busy_port", ben.hears(Input::Reached(Err(BusyPort(address()).into()))).await);
+
+        let mut cy = room.client("--password sesame").await;
+        let stranger = Arrival { stranger_at: Some(address()), ..Arrival::default() };
+        self.stop("stranger", cy.hears(Input::Reached(Ok(stranger))).await);
     }
 
     async fn the_lobby(&mut self) {
@@ -92,7 +97,7 @@ impl Tour<'_> {
     }
 
     async fn pig(&mut self) {
-        let ([ann, ben, cy, _], room) = (self.names, Room::rehearsing("6,5,4,3,2,6,6").await);
+        let ([ann, ben, cy, di], room) = (self.names, Room::rehearsing("6,5,4,3,2,6,6").await);
         let mut ann = room.player(ann, "pig --target 20").await;
         let mut ben = room.player(ben, &ann.join()).await;
         ann.plays("rh").await;
@@ -103,6 +108,7 @@ impl Tour<'_> {
         self.stop("pig_won", ben.plays("rr").await);
         ann.plays("n").await;
         self.stop("table_closed", ben.watches().await);
+        self.stop("standings", room.player(di, "").await.presses("s").await);
     }
 
     async fn craps(&mut self) {
@@ -119,6 +125,9 @@ impl Tour<'_> {
         self.stop("craps_settled", anns.watches().await);
         anns.plays("/invite pig\n").await;
         self.stop("invited", ben.watches().await);
+        self.stop("invitation", ben.plays("n").await);
+        let mut again = room.player(self.names[1], "").await;
+        self.stop("replay", again.plays("/history 3\n\n\n\n").await.sees("next step"));
         self.stop("resume", &mut room.player(ann, "craps").await);
     }
 
@@ -127,7 +136,8 @@ impl Tour<'_> {
             (self.names, Room::with(|config| config.turn_time = None).await);
         let mut desk = room.client(&format!("--solo --name '{ann}'")).await;
         self.stop("solo_lobby", &mut desk);
-        self.stop("solo_form", desk.presses("3→").await);
+        self.stop("target", desk.presses("/pig\n0\n").await);
+        self.stop("solo_form", desk.presses("⎋3→").await);
         self.stop("second_name", desk.presses(&format!("\n{ben}")).await);
         self.stop("one_keyboard", desk.plays("\n\n50\n\n").await);
     }

@@ -61,6 +61,10 @@ impl Storage for Disk {
     fn submit(&self, call: Call) {
         self.writer.submit(call);
     }
+
+    fn lasts(&self) -> bool {
+        true
+    }
 }
 
 fn size_of_file(file: &Path) -> u64 {

@@ -32,7 +32,7 @@ pub trait Storage: Send + Sync + 'static {
 
     /// Whether what is committed outlasts the process, so that players can be promised as much.
     fn lasts(&self) -> bool {
-        true
+        false
     }
 }
 

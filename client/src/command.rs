@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand};
+use clap::{Args, Subcommand, ValueEnum};
 use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::games::twentyone::Dealing;
 use parlor_protocol::games::{GameSettings, craps, pig, twentyone};
@@ -48,6 +48,21 @@ pub(crate) enum Errand {
     FreeSeat,
     #[command(flatten)]
     Look(Lookup),
+    /// Show how the tournament stands, or join or leave it
+    Tournament {
+        step: Option<Entering>,
+        /// Print the standings for a spreadsheet
+        #[arg(long, conflicts_with = "step")]
+        csv: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Entering {
+    /// Sign up, and wait to be seated
+    Join,
+    /// Withdraw. Your results so far stand
+    Leave,
 }
 
 /// Something to look up. It leaves any seat as it is.
@@ -81,12 +96,15 @@ pub(crate) enum Lookup {
 impl Errand {
     /// Whether it only looks something up, and leads to no table.
     pub(crate) fn only_looks(&self) -> bool {
-        matches!(self, Self::Look(_))
+        matches!(self, Self::Look(_) | Self::Tournament { step: None | Some(Entering::Leave), .. })
     }
 
     /// Whether its output is for a program to read, so that all else belongs on standard error.
     pub(crate) fn prints_data(&self) -> bool {
-        matches!(self, Self::Look(Lookup::Standings { csv: true, .. }))
+        matches!(
+            self,
+            Self::Look(Lookup::Standings { csv: true, .. }) | Self::Tournament { csv: true, .. }
+        )
     }
 }
 

@@ -4,7 +4,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::{Page, Played, Standing, Tally, UnixTime, tidy};
+use parlor_protocol::{Page, Place, Played, Standing, Tally, Tournament, UnixTime, tidy};
 use textwrap::core::display_width;
 
 pub(crate) fn history(page: &Page<Played>) -> Vec<String> {
@@ -56,6 +56,32 @@ pub(crate) fn standings_csv(standings: &[Standing]) -> Vec<String> {
         [rank, name].into_iter().chain(counts.map(|count| count.to_string())).collect()
     };
     csv([headings].into_iter().chain(standings.iter().map(row)))
+}
+
+pub(crate) fn tournament(tournament: &Tournament) -> Vec<String> {
+    let headings = ["Rank", "Name", "Points", "Won", "Lost", "Opponents", "Margin", "Now"];
+    let row = |place: &Place| {
+        let mut row = place_cells(place, place.player.to_string());
+        row.push(place.doing.to_string());
+        row
+    };
+    let mut lines = vec![format!("Tournament: {tournament}")];
+    lines.extend(columns(&headings, tournament.places.iter().map(row)));
+    lines.push("A win or a bye is a point. Ties go by opponents' points, then by margin.".into());
+    lines
+}
+
+pub(crate) fn tournament_csv(tournament: &Tournament) -> Vec<String> {
+    let headings = ["rank", "name", "points", "wins", "losses", "opponents_points", "margin"];
+    let row = |place: &Place| place_cells(place, as_text(&place.player.to_string()));
+    csv([headings.map(str::to_owned).to_vec()].into_iter().chain(tournament.places.iter().map(row)))
+}
+
+fn place_cells(place: &Place, name: String) -> Vec<String> {
+    let Place { rank, points, games, opponents, margin, .. } = place;
+    let cells: [&dyn ToString; 7] =
+        [rank, &name, points, &games.wins, &games.losses, opponents, margin];
+    cells.map(ToString::to_string).to_vec()
 }
 
 /// Reads a day or a time of day, in this computer's time zone.

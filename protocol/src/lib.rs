@@ -22,6 +22,7 @@ mod round;
 mod sentence;
 mod settings;
 mod table;
+mod tournament;
 mod values;
 pub mod wire;
 
@@ -46,4 +47,5 @@ pub use review::{Face, Review};
 pub use round::{Draw, Round};
 pub use settings::{Settings, Terms};
 pub use table::{Misfit, Occupant, Stage, Table};
+pub use tournament::{Doing, Place, Tournament, TournamentPhase};
 pub use values::*;

@@ -8,7 +8,7 @@ use crate::games::GameSettings;
 use crate::{
     Answer, Event, EventNumber, Goodbye, Listing, Notice, Order, Page, Played, PlayerId, Question,
     Refusal, Review, RoundId, Salt, Seat, Seats, Secret, Settings, Standing, Table, TableCode,
-    TableId, Text, UnixTime, Visitor,
+    TableId, Text, Tournament, UnixTime, Visitor,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +72,10 @@ pub enum Request {
     Hint,
     /// A look back at the rounds that the player has finished at their latest table.
     Review,
+    /// How the latest tournament stands.
+    Tournament,
+    /// Enters the tournament, or with `false` withdraws from it.
+    SignUp(bool),
 }
 
 /// An answer, and the question that it is meant for.
@@ -120,6 +124,7 @@ pub enum Reply {
     },
     Standings(Page<Standing>),
     Review(Review),
+    Tournament(Option<Tournament>),
 }
 
 /// A table as it stood just before its latest round. Updates follow with all that came since.

@@ -23,6 +23,8 @@ pub enum Notice {
     Invitation { from: Name, code: TableCode, game: GameSettings },
     #[error("The host has renamed you {0}.")]
     Renamed(Name),
+    #[error("[tournament]: {0}")]
+    Tournament(Text),
 }
 
 impl Notice {

@@ -2,7 +2,7 @@ use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, TableCode, Text};
+use crate::{Name, Rounds, TableCode, Target, Text};
 
 /// Something that only the host may ask for. The reply is a report of what was done.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,4 +40,12 @@ pub enum Order {
     ReleaseAllOffline,
     /// Reports how busy the server is.
     Status,
+    /// Lets people sign up.
+    OpenTournament {
+        target: Target,
+        rounds: Rounds,
+    },
+    StartTournament,
+    /// Stops early. The standings stay as they are.
+    EndTournament,
 }

@@ -106,4 +106,12 @@ pub enum Refusal {
     HintsAreOff,
     #[error("There is nothing to review yet. Finish a game or a round first.")]
     NothingToReview,
+    #[error("No tournament is open. The host can open one with /open-tournament.")]
+    NoTournament,
+    #[error("A tournament is under way. Let it finish, or stop it with /end-tournament.")]
+    TournamentUnderWay,
+    #[error("The tournament is full. You can still watch its games.")]
+    TournamentFull,
+    #[error("A tournament needs two players. Wait for more to sign up.")]
+    TooFewEntrants,
 }

@@ -37,6 +37,7 @@ mod server;
 mod signal;
 pub mod storage;
 mod table;
+mod tournament;
 mod usage;
 mod web;
 

@@ -35,6 +35,8 @@ pub(crate) const CONNECTIONS_BEING_REFUSED: usize = 64;
 pub(crate) const TABLES: usize = 16_384;
 /// The tables on one page fit in a frame with room to spare.
 pub(crate) const PAGE: usize = 50;
+/// The whole of a tournament's standings fits in one frame.
+pub(crate) const ENTRANTS: usize = 256;
 /// A page of history fits on a screen.
 pub(crate) const RESULTS_ON_A_PAGE: usize = 20;
 /// A frame holds this many of the longest event.

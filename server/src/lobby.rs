@@ -88,15 +88,24 @@ impl Lobby {
         }
     }
 
+    /// An id for a table that has to be written down before it opens.
+    pub(crate) fn book(&self) -> TableId {
+        self.lock().new_id()
+    }
+
     /// Makes room for a new table, with a seat claimed for its opener.
-    pub(crate) fn open(&self, opener: &Guest, code: TableCode) -> Result<Opening, Refusal> {
+    pub(crate) fn open(
+        &self,
+        opener: &Guest,
+        code: TableCode,
+        booked: Option<TableId>,
+    ) -> Result<Opening, Refusal> {
         let mut lobby = self.lock();
         if lobby.tables.contains_key(&code) {
             return Err(Refusal::TooManyTables);
         }
         lobby.claim_seat(opener, code)?;
-        lobby.last_id.0 += 1;
-        let id = lobby.last_id;
+        let id = booked.unwrap_or_else(|| lobby.new_id());
         Ok(lobby.register(id, code))
     }
 
@@ -148,6 +157,11 @@ impl Lobby {
         self.lock().listings.insert(table.id, listing);
     }
 
+    /// A public table's line in the list, while it is open.
+    pub(crate) fn listing(&self, table: TableId) -> Option<Listing> {
+        self.lock().listings.get(&table).cloned()
+    }
+
     pub(crate) fn listings(&self, before: Option<TableId>) -> Page<Listing> {
         let lobby = self.lock();
         let older = lobby.listings.range(..before.unwrap_or(TableId(u32::MAX))).rev();
@@ -189,6 +203,11 @@ impl Lobby {
 }
 
 impl Directory {
+    fn new_id(&mut self) -> TableId {
+        self.last_id.0 += 1;
+        self.last_id
+    }
+
     fn register(&mut self, id: TableId, code: TableCode) -> Opening {
         let (handle, inbox) = TableHandle::new(code);
         self.tables.insert(code, handle.clone());

@@ -1,6 +1,6 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
-use parlor_protocol::{Refusal, Settings, Sign, Table, TableCode, Terms};
+use parlor_protocol::{Refusal, Settings, Sign, Table, TableCode, TableId, Terms};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use tokio::time::Instant;
@@ -18,6 +18,7 @@ use crate::moderation::{ChatLog, Policy};
 use crate::rules::{Position, Shoe};
 use crate::storage::{StorageError, Store};
 use crate::table::{self, Command, Ledger};
+use crate::tournament::{self, Director, Swiss};
 
 /// What every connection and table of one server shares.
 pub(crate) struct Room {
@@ -25,6 +26,7 @@ pub(crate) struct Room {
     pub(crate) store: Store,
     pub(crate) archive: Archive,
     pub(crate) lobby: Lobby,
+    pub(crate) director: Director,
     pub(crate) door: Door,
     pub(crate) policy: Policy,
     pub(crate) chat: ChatLog,
@@ -38,8 +40,11 @@ impl Room {
     /// Opens the room, with every table back where it was saved.
     pub(crate) async fn open(config: Config, store: Store) -> Result<Arc<Self>, StorageError> {
         let saved = store.open_tables().await?;
+        let swiss = store.latest_tournament().await?;
+        let booked = swiss.iter().flat_map(Swiss::tables);
         let room = Arc::new(Self {
-            lobby: Lobby::new(store.last_table().await?),
+            lobby: Lobby::new(booked.fold(store.last_table().await?, TableId::max)),
+            director: Director::new(swiss),
             archive: Archive::new(store.clone()),
             door: Door::new(),
             policy: Policy::new(store.restrictions().await?),
@@ -64,21 +69,24 @@ impl Room {
                 }
             }
         }
+        room.tasks.spawn(tournament::run(Arc::clone(&room)));
         Ok(room)
     }
 
-    /// Opens a table and seats its opener.
+    /// Opens a table and seats its opener. A booking gives it an id and terms that were settled before.
     pub(crate) async fn open_table(
         self: &Arc<Self>,
         opener: &Guest,
         settings: Settings,
         code: TableCode,
+        booking: Option<(TableId, Terms)>,
     ) -> Result<(), Refusal> {
+        let (booked, terms) = booking.unzip();
         settings.game.check()?;
-        let Opening { id, handle, inbox } = self.lobby.open(opener, code)?;
+        let Opening { id, handle, inbox } = self.lobby.open(opener, code, booked)?;
         info!(table = id.0, game = %settings.game, "opens a table");
         let script = self.config.rehearsal.clone().map(|rehearsal| rehearsal.0);
-        let terms = Terms { rehearsal: script.is_some(), ..Terms::default() };
+        let terms = Terms { rehearsal: script.is_some(), ..terms.unwrap_or_default() };
         let table = Table::new(id, handle.code, settings, terms);
         let ledger = Ledger::new(Position { table, shoe: Shoe::new(script.unwrap_or_default()) });
         let seated = handle.ask(opener, Command::Join);

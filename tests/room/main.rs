@@ -9,6 +9,7 @@ mod history;
 mod orders;
 mod peers;
 mod requests;
+mod tournament;
 
 use std::time::Duration;
 

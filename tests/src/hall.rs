@@ -74,7 +74,8 @@ impl Hall {
         guests.try_into().expect("there is a guest for each name")
     }
 
-    async fn start(config: Config, storage: Arc<dyn Storage>) -> Self {
+    /// Starts a server on storage that may hold an earlier one's games.
+    pub async fn start(config: Config, storage: Arc<dyn Storage>) -> Self {
         let started = Server::start(config.clone(), Arc::clone(&storage)).await;
         Self { server: started.expect("the server starts"), config, storage }
     }

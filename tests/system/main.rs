@@ -16,3 +16,4 @@ mod returning;
 mod samples;
 mod storage;
 mod tables;
+mod tournament;

@@ -8,7 +8,7 @@ use super::dialog::not_on_the_menu;
 use super::plan::IfRefused;
 use super::{Dialog, Model};
 use crate::Failure;
-use crate::command::{Errand, NewTable, Size};
+use crate::command::{Entering, Errand, NewTable, Size};
 
 /// The menu takes the same words as the command line.
 #[derive(Parser)]
@@ -65,6 +65,12 @@ impl Model {
             (Errand::Look(lookup), _) => {
                 self.look_up(lookup);
                 self.finish_errand_without_a_table();
+            }
+            (Errand::Tournament { step, csv }, _) => {
+                self.attend_tournament(step, csv);
+                self.finish_errand_without_a_table();
+                self.plan.passing_through &= step != Some(Entering::Join);
+                self.show_table_news();
             }
             (_, Some((_, true))) => _ = self.tend_table(),
             (errand, Some((table, _)))
@@ -149,7 +155,7 @@ impl Model {
                 new.describes(table.settings.game, self.plan.names_given.max(1), self.is_solo())
             }
             Errand::Quick | Errand::FreeSeat => true,
-            Errand::Look(_) => false,
+            Errand::Look(_) | Errand::Tournament { .. } => false,
         }
     }
 

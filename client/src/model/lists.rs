@@ -1,4 +1,4 @@
-//! The lobby's two lists: printed when asked for, and kept fresh for a view that shows them.
+//! The lobby's lists: printed when asked for, and kept fresh for a view that shows them.
 
 use parlor_protocol::{Listing, Page, Request, Visitor};
 
@@ -13,11 +13,12 @@ impl Model {
             && !self.is_solo()
     }
 
-    /// Fetches the first page of each list without a word. Replies come in order, so the next two are these.
+    /// Fetches the first page of each list without a word. Replies come in order, so the next three are these.
     pub(super) fn browse(&mut self) {
-        self.quiet_replies = 2;
+        self.quiet_replies = 3;
         self.list_tables();
         self.send(0, Request::Who { after: None });
+        self.send(0, Request::Tournament);
     }
 
     pub(super) fn list_tables(&mut self) {
@@ -43,10 +44,8 @@ impl Model {
             return;
         }
         if self.plan.closing_up {
-            let is_ours =
-                |visitor: &Visitor| self.people.iter().any(|it| it.id == Some(visitor.player.id));
             return self.warn_host(
-                page.items.iter().filter(|visitor| !is_ours(visitor)).count(),
+                page.items.iter().filter(|visitor| !self.is_ours(visitor.player.id)).count(),
                 page.more,
             );
         }

@@ -16,6 +16,9 @@ pub(super) enum Progress {
     Finding(u32, Option<PathBuf>),
     Fetching(RoundId, Vec<Event>, Option<PathBuf>),
     Writing,
+    Tournament {
+        csv: bool,
+    },
     Standings {
         csv: bool,
         since: Option<UnixTime>,
@@ -27,7 +30,6 @@ impl Model {
     pub(super) fn look_up(&mut self, lookup: Lookup) {
         match lookup {
             Lookup::Tables => self.list_tables(),
-            _ if self.looking_up.is_some() => self.complain("Wait for the last look-up to finish."),
             Lookup::History { game: None, before, .. } => {
                 self.ask_for(Request::History { before }, Progress::List)
             }
@@ -63,6 +65,9 @@ impl Model {
                     (_, true) => self.show_sheet(sheets::standings_csv(&so_far)),
                     (_, false) => self.show_sheet(sheets::standings(&so_far)),
                 }
+            }
+            (Some(Progress::Tournament { csv }), Reply::Tournament(it)) => {
+                self.show_tournament(it, csv)
             }
             (_, Reply::Refused(refusal)) => self.look_up_failed(refusal),
             _ => self.look_up_failed("The server's answer does not fit the question. Try again."),
@@ -113,7 +118,10 @@ impl Model {
         self.ask_for(request, Progress::Standings { csv, since, so_far });
     }
 
-    fn ask_for(&mut self, request: Request, progress: Progress) {
+    pub(super) fn ask_for(&mut self, request: Request, progress: Progress) {
+        if self.looking_up.is_some() {
+            return self.complain("Wait for the last look-up to finish.");
+        }
         self.looking_up = Some(progress);
         self.send(0, request);
     }

@@ -18,6 +18,7 @@ mod play;
 mod replay;
 mod slash;
 mod table_view;
+mod tournament;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -25,7 +26,7 @@ use std::path::PathBuf;
 pub(crate) use dialog::Dialog;
 pub(crate) use entrance::{Arrival, BusyPort, Knock, Recollection};
 pub(crate) use orders::{CONTROLS, Control};
-use parlor_protocol::{Listing, Name, Request, Text, Visitor};
+use parlor_protocol::{Listing, Name, PlayerId, Request, Text, Tournament, Visitor};
 pub(crate) use person::{Person, PersonId};
 pub(crate) use plan::{Place, Plan, Port};
 use rand::rngs::StdRng;
@@ -52,6 +53,7 @@ pub(crate) struct Model {
     /// The lobby's tables, as last listed.
     pub(crate) listings: Vec<Listing>,
     pub(crate) visitors: Vec<Visitor>,
+    pub(crate) tournament: Option<Tournament>,
     /// Lists on their way that are not to be printed.
     quiet_replies: u8,
     recollection: Recollection,
@@ -158,6 +160,7 @@ impl Model {
             replay: None,
             listings: Vec::new(),
             visitors: Vec::new(),
+            tournament: None,
             quiet_replies: 0,
             recollection: Recollection::default(),
             transcript: Vec::new(),
@@ -212,6 +215,11 @@ impl Model {
     /// Whether someone at this keyboard has been let into a room.
     pub(crate) fn is_inside(&self) -> bool {
         matches!(self.whereabouts, Whereabouts::At { room: Some(_), .. })
+    }
+
+    /// Whether a player is one of the people at this keyboard.
+    pub(crate) fn is_ours(&self, player: PlayerId) -> bool {
+        self.people.iter().any(|person| person.id == Some(player))
     }
 
     pub(crate) fn is_offline(&self) -> bool {

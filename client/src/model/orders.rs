@@ -38,6 +38,14 @@ pub(crate) const CONTROLS: &[Control] = &[
     control("close", "CODE", "close a table and return its bets", |code| {
         Ok(Order::CloseTable(code.parse()?))
     }),
+    control(
+        "open-tournament",
+        "TARGET ROUNDS",
+        "let people sign up for Swiss Pig",
+        open_tournament,
+    ),
+    control("start-tournament", "", "pair the first round", |_| Ok(Order::StartTournament)),
+    control("end-tournament", "", "stop it early", |_| Ok(Order::EndTournament)),
     control("release", "NAME", "free a name whose token was lost", |name| {
         Ok(Order::Release(name.parse()?))
     }),
@@ -63,6 +71,13 @@ fn rename(both: &str) -> Result<Order, Failure> {
         .or(two_words)
         .ok_or("Type both names, as in /rename Ann Lee > Ann.")?;
     Ok(Order::Rename { name: name.parse()?, to: to.parse()? })
+}
+
+fn open_tournament(both: &str) -> Result<Order, Failure> {
+    let (target, rounds) = both
+        .split_once(' ')
+        .ok_or("Type the target and the number of rounds, as in /open-tournament 50 4.")?;
+    Ok(Order::OpenTournament { target: target.parse()?, rounds: rounds.parse()? })
 }
 
 fn unban(whom: &str) -> Result<Order, Failure> {

@@ -36,6 +36,9 @@ pub(crate) const COMMANDS: &[Slash] = &[
     slash("standings", "", "everyone's wins, ties and losses", |model, rest| {
         model.run_errand(&format!("standings {rest}"))
     }),
+    slash("tournament", "[join|leave]", "how it stands, or sign up or withdraw", |model, rest| {
+        model.run_errand(&format!("tournament {rest}"))
+    }),
     slash("remove", "NAME", "as the opener, unseat someone between rounds", Model::remove),
     slash("invite", "GAME", "as the opener, take the table to another game", Model::invite),
     slash("accept", "", "follow an invitation", Model::accept),
@@ -93,6 +96,7 @@ impl Model {
                 return Err("A replay needs the whole screen. /leave the table first.".into());
             }
             Errand::Look(lookup) => self.look_up(lookup),
+            Errand::Tournament { step, csv } => self.attend_tournament(step, csv),
             _ if self.own_seats().next().is_some() => {
                 return Err("You have a seat here. /leave it first.".into());
             }
@@ -114,7 +118,7 @@ impl Model {
         let all: Vec<_> =
             COMMANDS.iter().map(|it| (it.word, it.takes, it.does)).chain(controls).collect();
         for (word, takes, does) in all {
-            self.say(format!("  {:<26}{does}", format!("/{word} {takes}")));
+            self.say(format!("  {:<25} {does}", format!("/{word} {takes}")));
         }
         Ok(())
     }

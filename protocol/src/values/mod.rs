@@ -16,6 +16,6 @@ pub use code::{CodeError, TableCode};
 pub use id::{EventNumber, Player, PlayerId, TableId};
 pub use money::{Money, Net, Stake};
 pub use name::{Name, NameError};
-pub use number::{Card, Die, OutOfRange, SeatCount, Target};
+pub use number::{Card, Die, OutOfRange, Rounds, SeatCount, Target};
 pub use seat::{BySeat, Seat, Seats};
 pub use text::{Secret, Text, TextError, tidy};

@@ -76,6 +76,11 @@ ranged! {
     SeatCount(u16) in 1..=4, "The number of seats"
 }
 
+ranged! {
+    /// How many rounds a tournament has.
+    Rounds(u16) in 1..=20, "The number of rounds"
+}
+
 /// A number outside its range, or text that is no number at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{what} must be a whole number from {min} to {max}.")]

@@ -56,6 +56,8 @@ pub(crate) fn check_every_type(check: &mut impl Check) {
     check.an_enum::<pig::Event>("PigEvent");
     check.an_enum::<craps::Event>("CrapsEvent");
     check.an_enum::<Verdict>("Verdict");
+    check.an_enum::<TournamentPhase>("TournamentPhase");
+    check.an_enum::<Doing>("Doing");
     check.an_enum::<Stage>("Stage");
     check.an_enum::<Outcome>("Outcome");
     check.an_enum::<Game>("Game");

@@ -36,7 +36,7 @@ async fn answer_other(
         Request::Tables { before } => Ok(Reply::Tables(room.lobby.listings(before))),
         Request::Open(settings) => {
             let code = room.lobby.free_code(settings.private, &mut room.fork_rng())?;
-            done(room.open_table(guest, settings, code).await)
+            done(room.open_table(guest, settings, code, None).await)
         }
         Request::Join(code) => done(find(room, guest, code)?.ask(guest, Command::Join).await),
         Request::Leave(code) if table.is_some_and(|table| table.code == code) => {
@@ -63,7 +63,7 @@ async fn answer_other(
             let code = room.lobby.free_code(settings.private, &mut room.fork_rng())?;
             at_table(Command::Invite(Notice::Invitation { from: guest.player().name, code, game }))
                 .await?;
-            done(room.open_table(guest, settings, code).await)
+            done(room.open_table(guest, settings, code, None).await)
         }
         Request::Invite { .. } => Err(Refusal::Stale),
         Request::Order(order) => moderation::obey(room, guest, order).await.map(Reply::Report),
@@ -76,6 +76,8 @@ async fn answer_other(
             coach::hint(guest, table.ok_or(Refusal::NotSeated)?).await.map(Reply::Report)
         }
         Request::Review => coach::review(room, guest).await.map(Reply::Review),
+        Request::Tournament => Ok(Reply::Tournament(room.director.standings(room))),
+        Request::SignUp(entering) => done(room.director.sign_up(room, guest, entering).await),
         _ => Err(Refusal::Unsupported),
     }
 }

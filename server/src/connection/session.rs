@@ -115,6 +115,7 @@ impl<T: Transport> Session<T> {
             seat,
             missed,
         }));
+        self.room.director.greet(&self.guest);
         Ok(())
     }
 

@@ -3,14 +3,15 @@
 use bytes::BytesMut;
 use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::{
-    Admission, Ask, Entry, Event, EventNumber, Listing, Money, Name, Page, Parting, Player,
-    PlayerId, Question, Reply, Seat, Seats, Secret, ServerMessage, Table, TableCode, TableId, Text,
-    Token, Update, Welcome, wire,
+    Admission, Ask, Doing, Entry, Event, EventNumber, Listing, Money, Name, Page, Parting, Place,
+    Player, PlayerId, Question, Reply, Rounds, Seat, Seats, Secret, ServerMessage, Table,
+    TableCode, TableId, Tally, Target, Text, Token, Tournament, TournamentPhase, Update, Welcome,
+    wire,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{EVENTS_IN_A_STEP, EVENTS_ON_A_PAGE, PAGE, PARTING_LINES};
+use super::{ENTRANTS, EVENTS_IN_A_STEP, EVENTS_ON_A_PAGE, PAGE, PARTING_LINES};
 use crate::rules::tests::story::pig;
 
 #[track_caller]
@@ -68,6 +69,16 @@ fn the_longest_page_of_a_round_fits() {
     let reply = Reply::Round { start: Box::new(start), events: Page { items, more: true } };
     // The rest of the frame is room for a table with everyone seated.
     assert_fits(&ServerMessage::Reply(reply), wire::MAX_TO_CLIENT - 4096);
+}
+
+#[test]
+fn the_largest_tournament_fits() {
+    let (games, doing) = (Tally { wins: 20, ties: 0, losses: 20 }, Doing::Playing(longest_code()));
+    let (player, rank, margin) = (longest_player(), u16::MAX, i32::MIN);
+    let place = Place { rank, player, points: 20, games, opponents: 400, margin, doing };
+    let (target, rounds, phase) = (Target::MAX, Rounds::MAX, TournamentPhase::Playing);
+    let tournament = Tournament { target, rounds, round: 20, phase, places: vec![place; ENTRANTS] };
+    assert_fits(&ServerMessage::Reply(Reply::Tournament(Some(tournament))), wire::MAX_TO_CLIENT);
 }
 
 #[test]

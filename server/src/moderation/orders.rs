@@ -50,6 +50,11 @@ pub(crate) async fn obey(room: &Room, host: &Guest, order: Order) -> Result<Vec<
             format!("Names released: {count}. Each goes to the next person who asks for it.")
         }
         Order::Status => status(room),
+        Order::OpenTournament { target, rounds } => {
+            room.director.open(room, target, rounds).await?
+        }
+        Order::StartTournament => room.director.start(room).await?,
+        Order::EndTournament => room.director.end(room).await?,
         _ => return Err(Refusal::Unsupported),
     };
     Ok(report.lines().map(Text::lossy).collect())

@@ -1,6 +1,6 @@
 //! Each player's results, in the order that they came.
 
-use parlor_protocol::{Outcome, Page, Played, PlayerId, Record, RoundResult, UnixTime};
+use parlor_protocol::{Outcome, Page, Played, PlayerId, Record, RoundResult, TableId, UnixTime};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::{Cause, StorageError, Store, rounds, standings};
@@ -15,6 +15,19 @@ impl Store {
         self.call(move |sql| {
             let results = newest(sql, player, before, RESULTS_ON_A_PAGE + 1)?;
             Ok(Page::of(RESULTS_ON_A_PAGE, results.into_iter()))
+        })
+        .await
+    }
+
+    /// How a player's game at `table` ended, if it is among their latest.
+    pub(crate) async fn outcome_at(
+        &self,
+        table: TableId,
+        player: PlayerId,
+    ) -> Result<Option<Outcome>, StorageError> {
+        self.call(move |sql| {
+            let mut results = newest(sql, player, None, ROUNDS_IN_A_REVIEW)?.into_iter();
+            Ok(results.find(|it| it.result.round.table == table).map(|it| it.result.outcome))
         })
         .await
     }

@@ -14,6 +14,7 @@ mod rounds;
 mod standings;
 mod steps;
 mod tables;
+mod tournaments;
 mod writer;
 
 pub use call::Call;

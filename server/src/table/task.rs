@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use parlor_protocol::{
     BySeat, Departure, EventNumber, Notice, PlayerId, Refusal, Seat, ServerMessage, Stage, Table,
@@ -39,10 +40,12 @@ pub(crate) fn spawn(room: &Arc<Room>, ledger: Ledger, handle: TableHandle, inbox
     let span =
         info_span!(parent: None, "table", id = table.id.0, game = table.settings.game.name());
     let now = Instant::now();
+    // A table that others are waiting for has clocks even in a room that has none.
+    let forfeit_time = table.terms.forfeit_seconds.map(|it| Duration::from_secs(it.into()));
     let task = Box::new(TableTask {
         room: Arc::clone(room),
         audience: Audience::new(handle),
-        clocks: Clocks::new(room.config.turn_time),
+        clocks: Clocks::new(room.config.turn_time.or(forfeit_time)),
         rng: room.fork_rng(),
         seated_since: BySeat::from_fn(|_| now),
         // A restart may have come between two steps of one long run.

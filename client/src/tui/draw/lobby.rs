@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, StatefulWidget, Table, TableState};
 
 use super::canvas::{inset, rows};
-use super::{Canvas, shop_window};
+use super::{Canvas, shop_window, tournament};
 use crate::model::{Model, Whereabouts};
 use crate::tui::form::GAMES;
 use crate::tui::theme;
@@ -31,6 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         let name = Line::from(format!(" {room} ")).right_aligned();
         canvas.line(inset(hosting, 2, 0), hosting_height.saturating_sub(1), name);
     }
+    let people = tournament::draw(canvas, people, model);
     draw_people(canvas, people, &model.visitors);
 }
 

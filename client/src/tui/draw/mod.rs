@@ -14,6 +14,7 @@ mod seats;
 mod shop_window;
 mod start;
 mod table;
+mod tournament;
 mod twentyone;
 
 pub(super) use canvas::Canvas;

@@ -65,7 +65,7 @@ fn leaving_lines(model: &Model) -> Vec<Line<'static>> {
 
 pub(super) fn command_line(word: &str, takes: &str, does: &'static str) -> Line<'static> {
     Line::from(vec![
-        Span::styled(format!("{:<26}", format!("/{word} {takes}")), theme::ACCENT),
+        Span::styled(format!("{:<25} ", format!("/{word} {takes}")), theme::ACCENT),
         Span::raw(does),
     ])
 }

@@ -123,6 +123,11 @@ fn in_the_lobby(model: &Model, ui: &Ui) -> Vec<Binding> {
             typing(&[Char('w')], "watch", &format!("/watch {}", table.code)),
         ],
     };
+    if model.could_enter() {
+        keys.push(typing(&[Char('j')], "join tournament", "/tournament join"));
+    } else if model.tournament.is_some() {
+        keys.push(typing(&[Char('o')], "tournament", "/tournament"));
+    }
     keys.push(bind(&[Char('n')], "new table", form(GAMES.len() - 1)));
     keys.extend(('1'..).zip(0..GAMES.len()).map(|(key, game)| bind(&[Char(key)], "", form(game))));
     if !model.is_solo() {

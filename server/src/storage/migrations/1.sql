@@ -83,3 +83,8 @@ CREATE TABLE results (
     PRIMARY KEY (player_id, number)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX results_by_time ON results (player_id, contest, at, number);
+
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY,
+    state TEXT NOT NULL -- JSON: the entrants, and each round's pairings
+) STRICT;

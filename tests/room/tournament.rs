@@ -7,8 +7,8 @@ use parlor_protocol::{
     Answer, Doing, Entry, Move, Order, Place, Question, Refusal, Reply, Request, Rounds, Target,
     Token, Tournament, TournamentPhase,
 };
-use parlor_server::storage::{self, Storage};
 use parlor_server::Config;
+use parlor_server::storage::{self, Storage};
 use parlor_tests::games::craps;
 use parlor_tests::{Guest, Hall, entry};
 
@@ -118,7 +118,9 @@ fn thirty_one_play_five_rounds_through_a_no_show_a_leaver_and_a_kill() {
         let mut leaver = players.pop().unwrap();
         leaver.does(Request::SignUp(false)).await;
         leaver.does(Request::Leave(leaver.table().code)).await;
-        let half_done = |it: &Tournament| (1..16).contains(&it.places.iter().filter(|it| is_playing(it)).count());
+        let half_done = |it: &Tournament| {
+            (1..16).contains(&it.places.iter().filter(|it| is_playing(it)).count())
+        };
         play_until(&mut players, |it| it.round == 3 && half_done(it)).await
     });
     until_killed(async {
@@ -136,8 +138,12 @@ fn thirty_one_play_five_rounds_through_a_no_show_a_leaver_and_a_kill() {
         for player in &mut players {
             let Place { points, games, .. } = place(&end, player.welcome.you.name.as_str());
             assert_eq!(u32::from(*points) + games.losses, 5, "a result in every round");
-            let Reply::History(played) = player.request(Request::History { before: None }).await else { panic!() };
-            let rivals: BTreeSet<_> = played.items.iter().map(|it| it.result.company[0].to_string()).collect();
+            let Reply::History(played) = player.request(Request::History { before: None }).await
+            else {
+                panic!()
+            };
+            let rivals: BTreeSet<_> =
+                played.items.iter().map(|it| it.result.company[0].to_string()).collect();
             assert!(rivals.len() == played.items.len() && rivals.len() >= 3, "{played:?}");
             player.hears("[tournament]: It is over").await;
         }
@@ -174,7 +180,11 @@ async fn a_latecomer_and_a_returner_are_paired_from_the_next_round() {
     drop(away);
     let mut players = vec![ann, ben, cy];
     play_until(&mut players, |it| it.round == 2).await;
-    players.extend([hall.guest("Di").await, entrant(&hall, "Ed").await, entrant(&hall, "Flo").await]);
+    players.extend([
+        hall.guest("Di").await,
+        entrant(&hall, "Ed").await,
+        entrant(&hall, "Flo").await,
+    ]);
     let end = play_until(&mut players, is_finished).await;
     let games = |name| place(&end, name).games.wins + place(&end, name).games.losses;
     assert_eq!((games("Di"), games("Ed")), (2, 1));

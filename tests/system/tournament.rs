@@ -19,12 +19,16 @@ fn a_tournament_is_opened_joined_played_and_exported() {
     let ann_starts = !ann.sees_any(&["Ann rolls", "=Ben rolls"]).starts_with('=');
 
     room.restart();
-    let (winner, name, loser) = if ann_starts { (&mut ann, "Ann", "'=Ben") } else { (&mut ben, "=Ben", "Ann") };
+    let (winner, name, loser) =
+        if ann_starts { (&mut ann, "Ann", "'=Ben") } else { (&mut ben, "=Ben", "Ann") };
     winner.types("r").sees(&format!("[tournament]: It is over, and {name} wins!"));
     winner.sees("Choice> ");
 
     let csv = room.player("Cy", "tournament --csv").finish().output;
     let first = format!("1,{},1,1,0,0,12", name.replace('=', "'="));
     let second = format!("2,{loser},0,0,1,1,-12");
-    assert_eq!(csv.lines().collect::<Vec<_>>(), ["rank,name,points,wins,losses,opponents_points,margin", &first, &second]);
+    assert_eq!(
+        csv.lines().collect::<Vec<_>>(),
+        ["rank,name,points,wins,losses,opponents_points,margin", &first, &second]
+    );
 }

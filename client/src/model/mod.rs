@@ -23,6 +23,8 @@ mod tournament;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use coach::Coach;
+pub(crate) use coach::Reviewed;
 pub(crate) use dialog::Dialog;
 pub(crate) use entrance::{Arrival, BusyPort, Knock, Recollection};
 pub(crate) use orders::{CONTROLS, Control};
@@ -59,6 +61,7 @@ pub(crate) struct Model {
     recollection: Recollection,
     /// Lines for the view to take and show.
     pub(crate) transcript: Vec<Line>,
+    pub(crate) coach: Coach,
     /// Set when the program should end.
     pub(crate) exit: Option<Result<(), Failure>>,
     /// The server has granted the host's controls.
@@ -134,6 +137,8 @@ pub(crate) enum Tone {
     Aside,
     Won,
     Lost,
+    /// The body of a review, which a view may show in a way of its own.
+    Detail,
     Chat,
     Alert,
     /// Part of a list that was asked for. Its columns must stay as they are.
@@ -164,6 +169,7 @@ impl Model {
             quiet_replies: 0,
             recollection: Recollection::default(),
             transcript: Vec::new(),
+            coach: Coach::default(),
             exit: None,
             is_host: false,
             is_saved: false,

@@ -100,10 +100,14 @@ impl Model {
     fn take_message(&mut self, person: PersonId, message: ServerMessage) {
         match message {
             ServerMessage::Snapshot(snapshot) => self.take_snapshot(person, *snapshot),
-            ServerMessage::Update(update) => self.take_update(person, &update),
+            ServerMessage::Update(update) => {
+self.watch_for_results(person, &update);
+self.take_update(person, &update);
+}
             ServerMessage::Departed(code) => {
                 // This tells the server that the ending has been seen.
                 self.send(person, Request::Leave(code));
+                self.review_sitting(person, code);
                 self.step_away(person, code);
             }
             ServerMessage::Notice(notice) => self.take_notice(person, notice),
@@ -230,6 +234,7 @@ impl Model {
             (Request::Tables { before }, Reply::Tables(page)) => {
                 self.take_listings(before.is_none(), page)
             }
+            (Request::Review, reply) => self.take_review(person, reply),
             (_, Reply::Who(page)) => self.take_visitors(page),
             (_, Reply::Report(lines)) => lines.iter().for_each(|line| self.say(line)),
             (Request::Watch(_), Reply::Done) if self.own_seats().next().is_none() => {

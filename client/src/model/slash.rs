@@ -21,6 +21,7 @@ type Run = fn(&mut Model, &str) -> Result<(), Failure>;
 pub(crate) const COMMANDS: &[Slash] = &[
     slash("help", "", "the rules, and this list", Model::help),
     slash("hint", "", "the exact odds of each move", Model::hint),
+    slash("review", "", "luck and choices in your latest game", Model::review),
     slash("say", "TEXT", "talk to the table, or the lobby", Model::chat),
     slash("ignore", "NAME", "hide someone's chat, or show it again", Model::ignore),
     slash("start", "", "start with those who are seated", |model, _| model.request(Request::Start)),
@@ -188,7 +189,7 @@ impl Model {
         Ok(())
     }
 
-    fn require_room(&self) -> Result<(), Failure> {
+    pub(super) fn require_room(&self) -> Result<(), Failure> {
         let inside =
             !self.people.is_empty() && self.people.iter().all(|person| person.id.is_some());
         inside

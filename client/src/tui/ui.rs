@@ -1,14 +1,14 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use parlor_protocol::{Listing, Question, TableId, Text};
+use parlor_protocol::{Listing, Question, Stage, TableId, Text};
 use ratatui::layout::Size;
 use tui_input::{Input as Field, InputRequest};
 
 use super::form::Form;
 use super::pacer::Pause;
 use super::theme::Look;
-use crate::model::{Dialog, Line, Model, Tone};
+use crate::model::{Dialog, Line, Model, Reviewed, Tone};
 
 /// What the screen remembers for itself: text half typed, what is selected, what is open on top.
 pub(super) struct Ui {
@@ -27,6 +27,8 @@ pub(super) struct Ui {
     /// A command or a line of chat, while one is being typed.
     pub(super) command: Option<Field>,
     pub(super) overlay: Option<Overlay>,
+    /// The review of what has just ended. In the lobby, it stays until the next key.
+    pub(super) review: Option<Reviewed>,
     /// The selected choice of a dialog.
     pub(super) choice: usize,
     /// The selected table. It is kept by id, so that a changing list never moves it to another.
@@ -54,6 +56,7 @@ pub(super) enum Overlay {
         lines: Vec<String>,
         scrolled: usize,
     },
+    Review(Reviewed),
 }
 
 /// A class hour's worth.
@@ -72,6 +75,7 @@ impl Ui {
             answer: Field::default(),
             command: None,
             overlay: None,
+            review: None,
             choice: 0,
             table: None,
             pause: None,
@@ -105,7 +109,21 @@ impl Ui {
             (self.question, self.answer, self.choice) = (model.prompt(), Field::default(), 0);
         }
         if std::mem::replace(&mut self.at_a_table, model.table.is_some()) != self.at_a_table {
-            self.overlay = None;
+            (self.overlay, self.review) = (None, None);
+        }
+        self.follow_reviews(model);
+    }
+
+    /// A review that comes unasked covers neither the story nor any key.
+    fn follow_reviews(&mut self, model: &mut Model) {
+        let stage = model.table.as_ref().map(|view| view.table.stage);
+        self.review.take_if(|_| stage == Some(Stage::Playing));
+        match model.coach.delivered.take() {
+            Some(reviewed) if reviewed.asked => {
+                self.overlay = Some(Overlay::Review(reviewed));
+            }
+            Some(reviewed) => self.review = Some(reviewed),
+            None => {}
         }
     }
 
@@ -117,7 +135,8 @@ impl Ui {
     /// What is worth leaving on the terminal when the program ends.
     pub(super) fn last_words(&self) -> impl Iterator<Item = &str> {
         let lines = self.fresh_lines().filter(|line| line.tone != Tone::Alert);
-        lines.skip(self.fresh.saturating_sub(12)).map(|line| line.text.as_str())
+        let reviews = self.fresh_lines().filter(|line| line.tone == Tone::Detail).count();
+        lines.skip(self.fresh.saturating_sub(12 + reviews)).map(|line| line.text.as_str())
     }
 
     /// Whether a key now only hurries the show along.

@@ -54,6 +54,8 @@ pub(super) fn latest<'a>(
         };
         wrap(text, area.width).into_iter().rev().map(|part| Span::styled(part, style_of(line.tone)))
     };
+    // A review has a box of its own, and here it would push the result out of sight.
+    let lines = lines.filter(|line| line.tone != Tone::Detail);
     let newest_first: Vec<Span> = lines.rev().flat_map(wrapped).take(area.height.into()).collect();
     for (row, text) in (0..).zip(newest_first.into_iter().rev()) {
         canvas.line(area, row, text);
@@ -62,7 +64,7 @@ pub(super) fn latest<'a>(
 
 fn style_of(tone: Tone) -> Style {
     match tone {
-        Tone::Info | Tone::Chat | Tone::Sheet => theme::PLAIN,
+        Tone::Info | Tone::Detail | Tone::Chat | Tone::Sheet => theme::PLAIN,
         Tone::Aside => theme::FAINT,
         Tone::Won => theme::GOOD,
         Tone::Lost => theme::BAD,

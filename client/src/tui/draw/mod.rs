@@ -10,6 +10,7 @@ mod logs;
 mod overlay;
 mod pieces;
 mod pig;
+mod review;
 mod seats;
 mod shop_window;
 mod start;
@@ -63,7 +64,10 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
     };
     match model.replay.as_ref().map(|replay| &replay.view).or(model.table.as_ref()) {
         Some(view) => table::draw(canvas, stage, view, model, ui),
-        None => lobby::draw(canvas, stage, model, ui),
+        None => match &ui.review {
+            Some(reviewed) => review::popup(canvas, stage, reviewed),
+            None => lobby::draw(canvas, stage, model, ui),
+        },
     }
     logs::draw(canvas, logs, wide, model, ui);
     bars::prompt(canvas, prompt, model, ui);

@@ -16,6 +16,7 @@ pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &M
     let (title, width, lines) = match overlay {
         Overlay::Form(form) => ("New table", 50, form_lines(form)),
         Overlay::Controls { choice } => ("The host's controls", WIDTH, control_lines(*choice)),
+        Overlay::Review(reviewed) => return super::review::popup(canvas, over, reviewed),
         Overlay::ConfirmLeave => ("Leave the table?", 50, leaving_lines(model)),
         Overlay::Sheet { lines, scrolled } => {
             let widest = lines.iter().map(|line| Line::from(line.as_str()).width()).max();

@@ -4,19 +4,23 @@ use parlor_protocol::{Die, Event, Seat};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::Canvas;
+use super::{Canvas, review};
 use super::canvas::{inset, middle, rows};
 use super::pieces::{DIE, die};
 use super::seats::Scene;
+use crate::model::Reviewed;
 use crate::tui::theme;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &Pig, scene: &Scene) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &Pig, scene: &Scene, reviewed: Option<&Reviewed>) {
     let area = middle(inset(area, 4, 0), 100, if area.height >= 17 { 17 } else { 15 });
     let gap = u16::from(area.height >= 17);
     lane(canvas, rows(area, 1, 2), Seat::FIRST, game, scene);
     lane(canvas, rows(area, 4 + gap, 2), Seat::SECOND, game, scene);
     let (roller, rolls) = latest_turn(&scene.view.record);
-    dice(canvas, rows(area, 7 + 2 * gap, DIE.height), &rolls);
+    match reviewed {
+        Some(reviewed) => review::on_the_felt(canvas, rows(area, 6 + 2 * gap, 9), reviewed),
+        None => dice(canvas, rows(area, 7 + 2 * gap, DIE.height), &rolls),
+    }
     let name = |seat| scene.view.table.name(seat);
     let caption = match (game.phase, roller) {
         (Phase::Won { seat }, _) => {

@@ -24,7 +24,7 @@ pub(super) fn draw(canvas: &mut Canvas, felt: Rect, view: &TableView, model: &Mo
     match &view.table.game {
         _ if view.table.stage == Stage::Waiting => waiting(canvas, area, &scene),
         Game::TwentyOne(game) => twentyone::draw(canvas, area, game, &scene),
-        Game::Pig(game) => pig::draw(canvas, area, game, &scene),
+        Game::Pig(game) => pig::draw(canvas, area, game, &scene, ui.review.as_ref()),
         Game::Craps(game) => craps::draw(canvas, area, game, &scene),
         _ => {}
     }

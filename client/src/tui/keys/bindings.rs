@@ -51,6 +51,7 @@ fn over(overlay: &Overlay) -> Vec<Binding> {
                 bind(&[Enter], "use", Act::Compose(format!("/{} ", CONTROLS[*choice].word)));
             [compose].into_iter().chain(up_and_down("choose")).chain([close]).collect()
         }
+        Overlay::Review(_) => vec![close, bind(&[Enter, Char('v')], "", Act::Close)],
         Overlay::ConfirmLeave => vec![
             typing(&[Char('y')], "leave", "/leave"),
             bind(&[Char('n'), Esc], "stay", Act::Close),
@@ -114,6 +115,7 @@ fn in_the_lobby(model: &Model, ui: &Ui) -> Vec<Binding> {
         Act::Open(Overlay::Form(Form::new(game, model.is_solo(), model.plan.names_given.max(1))))
     };
     let mut keys = match ui.selected_table(model) {
+        _ if ui.review.is_some() => vec![bind(&[Enter, Esc], "to the tables", Act::Close)],
         None => vec![typing(&[Enter], "quick play", "/quick")],
         Some(table) if table.free_seats == 0 => {
             vec![typing(&[Enter, Char('w')], "watch", &format!("/watch {}", table.code))]
@@ -133,6 +135,7 @@ fn in_the_lobby(model: &Model, ui: &Ui) -> Vec<Binding> {
     if !model.is_solo() {
         keys.push(bind(&[Char('c'), Char('4')], "code", Act::Compose("/join ".to_owned())));
     }
+    keys.push(typing(&[Char('v')], "", "/review"));
     keys.extend(up_and_down(""));
     keys.push(typing(&[Char('q'), Char('0')], "quit", "0"));
     keys
@@ -154,8 +157,13 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
     if model.plan.invitation.is_some() {
         keys.push(typing(&[Char('a')], "accept", "/accept"));
     }
-    if !matches!(table.settings.game, GameSettings::Pig(pig) if !pig.gives_hints()) {
-        keys.push(typing(&[Char('i')], "hint", "/hint"));
+    let has_hints = !matches!(table.settings.game, GameSettings::Pig(pig) if !pig.gives_hints());
+    match table.stage {
+        Stage::Playing if has_hints => keys.push(typing(&[Char('i')], "hint", "/hint")),
+        Stage::Between { .. } if seated && table.round.is_some() => {
+            keys.push(typing(&[Char('v')], "review", "/review"))
+        }
+        _ => {}
     }
     let live = seated && table.stage != Stage::Waiting;
     let leave =

@@ -52,9 +52,9 @@ pub(super) fn press(key: KeyEvent, ui: &mut Ui, model: &Model) -> Option<Input> 
         KeyCode::Char(c) => KeyCode::Char(c.to_ascii_lowercase()),
         code => code,
     };
-    if let Some(binding) =
-        bindings(model, ui).into_iter().find(|binding| binding.keys.contains(&code))
-    {
+    let bound = bindings(model, ui).into_iter().find(|binding| binding.keys.contains(&code));
+    ui.review.take_if(|_| model.table.is_none());
+    if let Some(binding) = bound {
         return act(binding.act, ui, model).map(Input::Typed);
     }
     ui.field(model)?.handle_event(&Event::Key(key));

@@ -87,6 +87,7 @@ impl Tour<'_> {
         }
         self.stop("twentyone_bet_refused", ann.plays("300\n").await);
         self.stop("twentyone_turn", ann.plays("20\ny").await.waits(Duration::from_secs(7)).await);
+        self.stop("twentyone_hint", ann.presses("i").await);
         self.stop("rules", ann.presses("?").await);
         self.stop("leaving", ann.presses("⎋q").await);
         ann.plays("nn").await;
@@ -94,6 +95,8 @@ impl Tour<'_> {
             other.plays(keys).await;
         }
         self.stop("twentyone_settled", ann.watches().await);
+        self.stop("twentyone_review", ann.plays("v").await);
+        self.stop("cashed_out", ann.plays("⎋n").await);
     }
 
     async fn pig(&mut self) {
@@ -106,7 +109,8 @@ impl Tour<'_> {
         self.stop("pig_watched", &mut cy);
         self.stop("link_down", cy.hears(Input::Link(0, LinkEvent::Down(LinkError::Silent))).await);
         self.stop("pig_won", ben.plays("rr").await);
-        ann.plays("n").await;
+        self.stop("pig_review", ann.plays("v").await);
+        ann.plays("⎋n").await;
         self.stop("table_closed", ben.watches().await);
         self.stop("standings", room.player(di, "").await.presses("s").await);
     }

@@ -56,7 +56,8 @@ impl Model {
                 Event::Play(play) => table.game.outcomes(play).iter().any(|it| it.0 == seat),
                 _ => false,
             });
-            let had_result = table.occupants[seat].as_ref().is_some_and(|it| it.last_outcome.is_some());
+            let had_result =
+                table.occupants[seat].as_ref().is_some_and(|it| it.last_outcome.is_some());
             if let Game::Pig(_) = table.game {
                 if has_result && person == link && view.is_up_to_date() && !view.leaving {
                     self.send(person, Request::Review);

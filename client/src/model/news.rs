@@ -101,9 +101,9 @@ impl Model {
         match message {
             ServerMessage::Snapshot(snapshot) => self.take_snapshot(person, *snapshot),
             ServerMessage::Update(update) => {
-self.watch_for_results(person, &update);
-self.take_update(person, &update);
-}
+                self.watch_for_results(person, &update);
+                self.take_update(person, &update);
+            }
             ServerMessage::Departed(code) => {
                 // This tells the server that the ending has been seen.
                 self.send(person, Request::Leave(code));

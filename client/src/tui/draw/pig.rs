@@ -4,14 +4,20 @@ use parlor_protocol::{Die, Event, Seat};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Canvas, review};
 use super::canvas::{inset, middle, rows};
 use super::pieces::{DIE, die};
 use super::seats::Scene;
+use super::{Canvas, review};
 use crate::model::Reviewed;
 use crate::tui::theme;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, game: &Pig, scene: &Scene, reviewed: Option<&Reviewed>) {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    game: &Pig,
+    scene: &Scene,
+    reviewed: Option<&Reviewed>,
+) {
     let area = middle(inset(area, 4, 0), 100, if area.height >= 17 { 17 } else { 15 });
     let gap = u16::from(area.height >= 17);
     lane(canvas, rows(area, 1, 2), Seat::FIRST, game, scene);

@@ -27,7 +27,8 @@ const FACE_WIDTH: u16 = 4;
 pub(super) fn popup(canvas: &mut Canvas, over: Rect, reviewed: &Reviewed) {
     let lines = reviewed.review.lines.iter().map(|line| line.as_str().trim());
     let styles = [theme::STRONG].into_iter().chain(std::iter::repeat(theme::PLAIN));
-    let wrapped = |(line, style)| wrap(line, WIDTH).into_iter().map(move |it| Span::styled(it, style));
+    let wrapped =
+        |(line, style)| wrap(line, WIDTH).into_iter().map(move |it| Span::styled(it, style));
     let words: Vec<Span> = lines.zip(styles).flat_map(wrapped).collect();
     let below = words.len() as u16 + 1;
     let inside = canvas.popup(over, "Review", Size::new(WIDTH, below + CHART_HEIGHT));

@@ -18,10 +18,21 @@ pub const MAX_TO_CLIENT: usize = 64 * 1024;
 pub fn put_frame<T: Serialize>(message: &T, buffer: &mut BytesMut) {
     let start = buffer.len();
     buffer.put_u32(0);
-    bincode::serde::encode_into_std_write(message, &mut buffer.writer(), config::<MAX_TO_CLIENT>())
+    bincode::serde::encode_into_writer(message, Appender(buffer), config::<MAX_TO_CLIENT>())
         .expect("every message can be encoded, and a buffer grows as needed");
     let length = u32::try_from(buffer.len() - start - 4).unwrap_or(u32::MAX);
     buffer[start..start + 4].copy_from_slice(&length.to_be_bytes());
+}
+
+/// Most of a message is single bytes, for which going through `io::Write` is the larger cost.
+struct Appender<'a>(&'a mut BytesMut);
+
+impl bincode::enc::write::Writer for Appender<'_> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> Result<(), bincode::error::EncodeError> {
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
 }
 
 /// Reads a message from a frame's body, which it must fill exactly.

@@ -35,6 +35,7 @@ mod room;
 mod rules;
 mod server;
 mod signal;
+mod socket;
 pub mod storage;
 mod table;
 mod tournament;

@@ -14,6 +14,7 @@ use crate::connection::{self, Peer};
 use crate::identity::Identity;
 use crate::limits::TIME_TO_GREET;
 use crate::room::Room;
+use crate::socket::Socket;
 use crate::storage::{Storage, StorageError, Store};
 use crate::web::Site;
 
@@ -159,13 +160,13 @@ impl Server {
         match (first, &self.site) {
             ([TLS_HANDSHAKE], _) => self.open_tls(socket).await,
             ([b'A'..=b'Z'], Some(site)) => Ok(Opened::Http(socket, Arc::clone(site))),
-            _ => Ok(Opened::Plain(socket)),
+            _ => Ok(Opened::Plain(Socket(socket))),
         }
     }
 
     /// A browser that tries HTTPS is refused before it sees a certificate, so it shows no warning.
     async fn open_tls(&self, socket: TcpStream) -> io::Result<Opened> {
-        let stream = self.identity.tls.accept(socket).await?;
+        let stream = self.identity.tls.accept(Socket(socket)).await?;
         match stream.get_ref().1.alpn_protocol() {
             Some(ALPN) => Ok(Opened::Tls(Box::new(stream))),
             _ => Err(io::Error::other("the client did not ask for Parlor's protocol")),
@@ -174,7 +175,7 @@ impl Server {
 }
 
 enum Opened {
-    Plain(TcpStream),
+    Plain(Socket),
     Http(TcpStream, Arc<Site>),
-    Tls(Box<tokio_rustls::server::TlsStream<TcpStream>>),
+    Tls(Box<tokio_rustls::server::TlsStream<Socket>>),
 }

@@ -28,6 +28,16 @@ impl TableCode {
         Self { letters }
     }
 
+    fn spelled(exactly: &str) -> Option<Self> {
+        let sized = matches!(exactly.len(), Self::PUBLIC_LENGTH | Self::PRIVATE_LENGTH);
+        if !sized || !exactly.bytes().all(|letter| Self::ALPHABET.contains(&letter)) {
+            return None;
+        }
+        let mut letters = [0; Self::PRIVATE_LENGTH];
+        letters[..exactly.len()].copy_from_slice(exactly.as_bytes());
+        Some(Self { letters })
+    }
+
     pub fn is_private(&self) -> bool {
         self.as_str().len() == Self::PRIVATE_LENGTH
     }
@@ -41,14 +51,9 @@ impl FromStr for TableCode {
     type Err = CodeError;
 
     fn from_str(typed: &str) -> Result<Self, CodeError> {
-        let typed = tidy(typed).to_uppercase().replace([' ', '-', ':'], "");
-        let sized = matches!(typed.len(), Self::PUBLIC_LENGTH | Self::PRIVATE_LENGTH);
-        if !sized || !typed.bytes().all(|letter| Self::ALPHABET.contains(&letter)) {
-            return Err(CodeError);
-        }
-        let mut letters = [0; Self::PRIVATE_LENGTH];
-        letters[..typed.len()].copy_from_slice(typed.as_bytes());
-        Ok(Self { letters })
+        // Every move carries a code, and one that a program wrote needs no tidying.
+        let tidied = || tidy(typed).to_uppercase().replace([' ', '-', ':'], "");
+        Self::spelled(typed).or_else(|| Self::spelled(&tidied())).ok_or(CodeError)
     }
 }
 

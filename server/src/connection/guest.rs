@@ -1,11 +1,12 @@
 use std::collections::VecDeque;
+use std::future::poll_fn;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Poll, Waker};
 
 use parlor_protocol::{
     Goodbye, Name, Notice, Player, PlayerId, ServerMessage, Snapshot, TableCode,
 };
-use tokio::sync::Notify;
 
 use super::Peer;
 use crate::door::Admitted;
@@ -29,7 +30,6 @@ struct Shared {
     /// Later connections have higher numbers.
     connection: u64,
     outbox: Mutex<Outbox>,
-    posted: Notify,
 }
 
 /// What can change about a guest while they are connected.
@@ -41,10 +41,11 @@ pub(crate) struct Standing {
 }
 
 #[derive(Debug)]
-enum Outbox {
-    Open(VecDeque<Outgoing>),
-    /// Too much was waiting, and all of it was dropped.
-    Overflowed,
+struct Outbox {
+    /// An error if too much was waiting, and all of it was dropped.
+    queue: Result<VecDeque<Outgoing>, Overflow>,
+    /// The connection's task.
+    reader: Waker,
 }
 
 /// Something on its way to a client.
@@ -59,7 +60,7 @@ pub(crate) enum Outgoing {
 }
 
 /// The client fell too far behind. It can come back for a fresh snapshot.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Overflow;
 
 impl Guest {
@@ -72,8 +73,10 @@ impl Guest {
             is_host,
             standing: Mutex::new(Standing { name, muted: account.muted, in_lobby: true }),
             connection: peer.pass.number(),
-            outbox: Mutex::new(Outbox::Open(VecDeque::new())),
-            posted: Notify::new(),
+            outbox: Mutex::new(Outbox {
+                queue: Ok(VecDeque::new()),
+                reader: Waker::noop().clone(),
+            }),
         }))
     }
 
@@ -111,16 +114,17 @@ impl Guest {
     }
 
     pub(crate) fn post(&self, item: Outgoing) {
-        match &mut *self.outbox() {
-            Outbox::Open(queue) if queue.len() < UNSENT_MESSAGES => queue.push_back(item),
-            outbox => *outbox = Outbox::Overflowed,
+        let mut outbox = self.outbox();
+        match &mut outbox.queue {
+            Ok(queue) if queue.len() < UNSENT_MESSAGES => queue.push_back(item),
+            queue => *queue = Err(Overflow),
         }
-        self.0.posted.notify_one();
+        outbox.reader.wake_by_ref();
     }
 
     /// Posts something that can be done without, so that others' chatter never costs a guest the link.
     pub(crate) fn notify(&self, notice: Notice) {
-        if matches!(&*self.outbox(), Outbox::Open(queue) if queue.len() < UNSENT_MESSAGES / 2) {
+        if self.outbox().queue.as_ref().is_ok_and(|queue| queue.len() < UNSENT_MESSAGES / 2) {
             self.post(Outgoing::Notice(notice));
         }
     }
@@ -130,16 +134,20 @@ impl Guest {
         self.post(Outgoing::Goodbye(why));
     }
 
-    /// Waits until something may have been posted.
-    pub(super) async fn posted(&self) {
-        self.0.posted.notified().await;
+    /// Waits until there is post to take.
+    pub(super) fn posted(&self) -> impl Future<Output = ()> {
+        poll_fn(|context| {
+            let mut outbox = self.outbox();
+            outbox.reader.clone_from(context.waker());
+            match &outbox.queue {
+                Ok(queue) if queue.is_empty() => Poll::Pending,
+                _ => Poll::Ready(()),
+            }
+        })
     }
 
     pub(super) fn take_post(&self) -> Result<Option<Outgoing>, Overflow> {
-        match &mut *self.outbox() {
-            Outbox::Open(queue) => Ok(queue.pop_front()),
-            Outbox::Overflowed => Err(Overflow),
-        }
+        self.outbox().queue.as_mut().map(VecDeque::pop_front).map_err(|overflow| *overflow)
     }
 
     fn outbox(&self) -> MutexGuard<'_, Outbox> {

@@ -51,6 +51,6 @@ pub(crate) async fn serve(room: Arc<Room>, mut transport: impl Transport, peer: 
     Span::current().record("player", admitted.account.player.name.as_str());
     info!("arrives");
     let guest = Guest::new(admitted, &peer);
-    let reason = Session::new(room, transport, guest).run().await;
+    let reason = Session::new(&room, &mut transport, guest).run().await;
     info!(%reason, "goes");
 }

@@ -17,9 +17,10 @@ use crate::storage::StorageError;
 use crate::table::{Command, TableHandle};
 
 /// A guest's visit, from the welcome to the last message.
-pub(super) struct Session<T> {
-    room: Arc<Room>,
-    transport: T,
+pub(super) struct Session<'a, T> {
+    room: &'a Arc<Room>,
+    /// Borrowed, since a future keeps room for a value in each place that it has been moved to.
+    transport: &'a mut T,
     guest: Guest,
     /// The table that the client was last told it is at.
     table: Option<TableHandle>,
@@ -45,23 +46,24 @@ pub(super) enum Ending {
 /// A goodbye is a courtesy, and must not hold up a server that is stopping.
 const TIME_FOR_GOODBYE: Duration = Duration::from_secs(1);
 
-impl<T: Transport> Session<T> {
-    pub(super) fn new(room: Arc<Room>, transport: T, guest: Guest) -> Self {
+impl<'a, T: Transport> Session<'a, T> {
+    pub(super) fn new(room: &'a Arc<Room>, transport: &'a mut T, guest: Guest) -> Self {
         let burst = room.config.max_rate;
         let rate = Duration::from_secs(1).checked_div(burst).map(|every| Rate { burst, every });
         let messages = rate.map(|rate| Allowance::new(rate, Instant::now()));
         Self { room, transport, guest, table: None, pulse: Pulse::default(), messages }
     }
 
-    pub(super) async fn run(mut self) -> Ending {
+    pub(super) async fn run(&mut self) -> Ending {
         let Err(ending) = self.converse().await;
         if let Ending::Told(goodbye) = &ending {
             self.transport.queue(&ServerMessage::Goodbye(goodbye.clone()));
-            let _ = timeout(TIME_FOR_GOODBYE, self.transport.flush()).await;
+            let _ = Box::pin(timeout(TIME_FOR_GOODBYE, self.transport.flush())).await;
         }
         self.room.lobby.exit(&self.guest);
         // The guest may have a seat that the client has not heard of yet.
-        for table in [self.table, self.room.lobby.table_of(self.guest.id())].iter().flatten() {
+        for table in [self.table.take(), self.room.lobby.table_of(self.guest.id())].iter().flatten()
+        {
             table.tell(&self.guest, Command::Detach);
         }
         ending
@@ -80,8 +82,8 @@ impl<T: Transport> Session<T> {
             self.flush().await?;
             tokio::select! {
                 biased;
-                _ = heartbeat.tick() => self.check_pulse()?,
                 message = self.transport.hear() => self.hear(message).await?,
+                _ = heartbeat.tick() => self.check_pulse()?,
                 () = self.guest.posted() => {}
             }
         }
@@ -138,7 +140,7 @@ impl<T: Transport> Session<T> {
         if let Some(request) = message {
             self.queue_post()?;
             let reply =
-                requests::answer(&self.room, &self.guest, self.table.as_ref(), request).await;
+                requests::answer(self.room, &self.guest, self.table.as_ref(), request).await;
             // What the request caused goes first, and in the same write.
             self.queue_post()?;
             self.transport.queue(&ServerMessage::Reply(reply));

@@ -47,9 +47,13 @@ impl Database {
         &mut self,
         work: impl FnOnce(&Connection) -> Result<(), Cause>,
     ) -> Result<(), Cause> {
-        let transaction = self.0.transaction()?;
-        work(&transaction)?;
-        Ok(transaction.commit()?)
+        // rusqlite's own transactions parse these two words anew each time.
+        let say = |word| Ok(self.0.prepare_cached(word)?.execute([]).map(drop)?);
+        let outcome = say("BEGIN").and_then(|()| work(&self.0)).and_then(|()| say("COMMIT"));
+        if !self.0.is_autocommit() {
+            say("ROLLBACK")?;
+        }
+        outcome
     }
 }
 

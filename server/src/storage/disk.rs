@@ -14,6 +14,8 @@ use crate::folder::open_private;
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PRLR");
 /// SQLite's default, which Parlor does not change.
 const PAGE_BYTES: u64 = 4096;
+/// A commit touches few pages, and the system keeps the others close at hand.
+const PAGES_CACHED: u32 = 128;
 /// Reading a whole file would make start-up grow with history, so only a small one is read through.
 const CHECKED_IN_FULL_UP_TO: u64 = 4 << 20;
 
@@ -93,6 +95,7 @@ fn open(file: &Path, size: u64) -> Result<Result<Database, OpenError>, Cause> {
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
          PRAGMA temp_store = MEMORY;",
     )?;
+    sql.pragma_update(None, "cache_size", PAGES_CACHED)?;
     Database::migrate(sql).map(Ok)
 }
 

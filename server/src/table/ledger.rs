@@ -1,6 +1,7 @@
 use parlor_protocol::{Closure, Event, EventNumber, Misfit, Stage, Table};
 
 use super::parting::partings;
+use super::tape::Tape;
 use crate::limits::EVENTS_SINCE_CHECKPOINT;
 use crate::rules::{Position, Step};
 use crate::storage::Save;
@@ -11,19 +12,20 @@ use crate::storage::Save;
 #[derive(Debug)]
 pub(crate) struct Ledger {
     pub(super) checkpoint: Box<Table>,
-    pub(super) record: Vec<Event>,
+    pub(super) record: Tape,
     pub(super) now: Position,
 }
 
 impl Ledger {
     pub(crate) fn new(start: Position) -> Self {
-        Self { checkpoint: Box::new(start.table.clone()), record: Vec::new(), now: start }
+        Self { checkpoint: Box::new(start.table.clone()), record: Tape::default(), now: start }
     }
 
     pub(crate) fn recover(checkpoint: Position, record: Vec<Event>) -> Result<Self, Misfit> {
         let mut ledger = Self::new(checkpoint);
         record.iter().try_for_each(|event| ledger.now.replay(event))?;
-        Ok(Self { record, ..ledger })
+        ledger.record.extend(&record);
+        Ok(ledger)
     }
 
     pub(crate) fn table(&self) -> &Table {
@@ -55,9 +57,9 @@ impl Ledger {
             let included = table.last_event.0 - self.table().last_event.0;
             since = &since[included as usize..];
             *self.checkpoint = table.clone();
-            self.record.clear();
+            self.record = Tape::default();
         }
-        self.record.extend_from_slice(since);
+        self.record.extend(since);
         self.now = step.end;
         step.events
     }

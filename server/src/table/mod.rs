@@ -6,6 +6,7 @@ mod commands;
 mod commit;
 mod ledger;
 mod parting;
+mod tape;
 mod task;
 
 pub(crate) use ledger::Ledger;

@@ -26,8 +26,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model) -> Rect {
         .into_iter()
         .map(|it| Line::styled(it, theme::FAINT))
         .collect();
-    heading
-        .extend(model.could_enter().then(|| Line::styled("Press j to take part.", theme::ACCENT)));
+    heading.extend(model.could_enter().then(|| Line::styled("Press j to join.", theme::ACCENT)));
     let top = heading.len() as u16;
     (0..).zip(heading).for_each(|(row, line)| canvas.line(inside, row, line));
 

@@ -23,6 +23,7 @@ impl Tour<'_> {
         self.twentyone().await;
         self.pig().await;
         self.craps().await;
+        self.tournament().await;
         self.alone().await;
     }
 
@@ -133,6 +134,19 @@ impl Tour<'_> {
         let mut again = room.player(self.names[1], "").await;
         self.stop("replay", again.plays("/history 3\n\n\n\n").await.sees("next step"));
         self.stop("resume", &mut room.player(ann, "craps").await);
+    }
+
+    async fn tournament(&mut self) {
+        let ([ann, ben, cy, _], room) = (self.names, Room::rehearsing("6,6").await);
+        let mut host = room.client(&format!("host --name '{ann}'")).await;
+        host.presses("/open-tournament 10 1\n").await;
+        let mut ben = room.player(ben, "tournament join").await;
+        let _cy = room.player(cy, "tournament join").await;
+        let second = Duration::from_secs(1);
+        self.stop("tournament_open", host.waits(second).await);
+        host.presses("/start-tournament\n").await;
+        ben.waits(second).await.sees("Pig to 10");
+        self.stop("tournament_under_way", host.waits(second).await);
     }
 
     async fn alone(&mut self) {

@@ -24,6 +24,8 @@ pub(crate) enum Command {
         /// A file from: parlor history N --export FILE
         file: PathBuf,
     },
+    /// Print a script that completes commands and options in your shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Something to do in a room. It can be given on the command line, or typed at the menu.

@@ -11,7 +11,7 @@ use crate::link::Address;
 
 /// Play TwentyOne, Pig and Craps, alone or with a room full of classmates.
 #[derive(Clone, Debug, Parser)]
-#[command(name = "parlor", version, next_help_heading = "Options, before or after the command")]
+#[command(name = "parlor", version, after_help = EXAMPLES, next_help_heading = "Options, before or after the command")]
 pub(crate) struct Options {
     /// The server to join [env: PARLOR_SERVER]
     #[arg(long, global = true, value_name = "HOST[:PORT]")]
@@ -63,6 +63,14 @@ pub(crate) struct Options {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
 }
+
+const EXAMPLES: &str = "\
+Examples:
+  parlor                                  Choose on a start screen: play here, host or join
+  parlor --solo pig --computer perfect    Play the computer, with no network
+  parlor host --room \"Period 3\"           Serve the class from this terminal, and play too
+  parlor --server 192.168.1.20 join KQ7M  Sit down at a classmate's table
+  parlor odds pig 41 49 22                Roll or hold, at 41 to 49 with 22 in hand?";
 
 impl Options {
     /// Reads this process's arguments. Wrong usage ends it, with status 2.

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::Mutex;
 
-use parlor_server::DataFolder;
+use parlor_server::{DataFolder, completions};
 use tracing_subscriber::EnvFilter;
 
 use crate::command::Command;
@@ -36,6 +36,7 @@ fn start(options: Options) -> Result<(), Failure> {
         match options.command {
             Some(Command::Odds(odds)) => odds.print(),
             Some(Command::Verify { file }) => print_lines(export::verify(&file)?),
+            Some(Command::Completions { shell }) => print_lines([completions::<Options>(shell)]),
             Some(Command::Servers) => list_servers().await,
             _ => play(options).await,
         }

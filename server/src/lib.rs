@@ -52,5 +52,5 @@ pub use server::{Server, StartError};
 #[doc(hidden)]
 pub use signal::{Stop, StopSignals};
 #[doc(hidden)]
-pub use usage::parse_arguments;
+pub use usage::{completions, parse_arguments};
 pub use web::{WebConfig, WebUrl};

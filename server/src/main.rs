@@ -15,7 +15,7 @@ use parlor_server::{Config, DataFolder, Rehearsal, StopSignals};
 
 /// Serves TwentyOne, Pig and Craps to a room. Classmates join with `parlor` or a browser.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = EXAMPLES)]
 struct Options {
     /// The folder for all that is stored [default: the platform's usual one]
     #[arg(long, value_name = "DIR")]
@@ -31,12 +31,26 @@ struct Options {
     /// How to write the log, which goes to standard error
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     log_format: LogFormat,
+    /// Print a script that completes these options in your shell, and exit
+    #[arg(long, value_name = "SHELL")]
+    completions: Option<clap_complete::Shell>,
 }
+
+const EXAMPLES: &str = "\
+Examples:
+  parlor-server --room \"Period 3\"       Serve the room to everyone on this network
+  parlor-server --password swordfish    The same, with a door code
+  parlor-server --bind 127.0.0.1:21021  Serve this computer only
+  parlor --admin                        Then, in another terminal here, use the host's controls";
 
 // One thread serves thousands of tables, and saves the cost of waking others. The disk has its own.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let options: Options = parlor_server::parse_arguments();
+    if let Some(shell) = options.completions {
+        let written = writeln!(io::stdout(), "{}", parlor_server::completions::<Options>(shell));
+        return written.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     let log = options.log_format;
     log.start();
     match serve(options).await {

@@ -11,3 +11,11 @@ pub fn parse_arguments<Options: clap::Parser>() -> Options {
         std::process::exit(error.exit_code())
     })
 }
+
+/// The script that makes `shell` complete a program's commands and options.
+pub fn completions<Options: clap::Parser>(shell: clap_complete::Shell) -> String {
+    let (mut command, mut script) = (Options::command(), Vec::new());
+    let name = command.get_name().to_owned();
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}

@@ -1,0 +1,106 @@
+//! What each release stored and said, opened and replayed by this one.
+//!
+//! `tests/releases` has a folder for each release, which is never changed. Its keys and tokens were
+//! made for it, and open nothing else.
+
+mod recording;
+
+use std::fs;
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::path::{Path, PathBuf};
+
+use parlor_tests::{Room, Terminal, parlor};
+
+const RELEASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/releases");
+/// The frame of a ping, which may come at any time.
+const PING: &str = "0000000100";
+
+fn releases() -> Vec<PathBuf> {
+    let folders = fs::read_dir(RELEASES).expect("the folder is there");
+    let releases: Vec<_> = folders.map(|entry| entry.expect("it can be listed").path()).collect();
+    assert!(!releases.is_empty());
+    releases
+}
+
+/// A room in which every computer has a copy of what it had under `release`.
+fn reopen(release: &Path) -> Room {
+    let mut room = Room::open("");
+    room.server.kill();
+    fs::remove_dir_all(room.computer("host")).expect("the fresh data can be removed");
+    copy(&release.join("computers"), &room.computer(""));
+    room.restart();
+    room
+}
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).expect("a folder can be made");
+    for entry in fs::read_dir(from).expect("the folder is there").flatten() {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() {
+            copy(&from, &to)
+        } else {
+            _ = fs::copy(from, to).expect("a file can be copied")
+        }
+    }
+}
+
+#[test]
+fn a_players_folder_gets_their_name_seat_and_hand_back() {
+    for release in releases() {
+        let room = reopen(&release);
+        let ending = room.client("Ann", "").types("stand").finish();
+        ending.shows(
+            "Welcome to Parlor, Ann.\nAnn bets $7.00.\nAnother card?\nAnn stands on\nAnn has $",
+        );
+    }
+}
+
+#[test]
+fn finished_games_bans_pins_and_the_tournament_are_all_there() {
+    for release in releases() {
+        let room = reopen(&release);
+        let history = room.client("Ann", "history").finish().output;
+        assert!(history.contains("Pig to 1000, with Ben: won by forfeit"), "{history}");
+        room.client("Ann", "history 1").finish().shows("Ann bets $5.00.\nAnn rolls");
+        room.client("Ann", "standings").finish().shows("1     Ann   1-0-0\n2     Ben   0-0-1");
+        room.client("Ann", "tournament").finish().shows("Tournament: Pig to 1000, round 1 of 3");
+        let mut tess = room.client("host", "--admin");
+        assert!(tess.types("/bans").finish().output.contains("Ben"));
+        room.client("a wiped computer", "--name Di --pin 2468").sees("Table ");
+    }
+}
+
+#[test]
+fn an_exported_game_verifies() {
+    for release in releases() {
+        let verdict =
+            Terminal::start(parlor().arg("verify").arg(release.join("game.json"))).finish();
+        verdict.shows("Verified: all");
+    }
+}
+
+#[test]
+fn a_recorded_client_gets_the_very_same_bytes() {
+    for release in releases() {
+        let room = reopen(&release);
+        let mut socket = TcpStream::connect(&room.address).unwrap();
+        let recorded = fs::read_to_string(release.join("conversation.txt")).unwrap();
+        for line in recorded.lines().filter(|line| !line.starts_with('#')) {
+            match line.split_once(' ').unwrap() {
+                (">", frame) => socket.write_all(&hex::decode(frame).unwrap()).unwrap(),
+                (_, frame) => assert_eq!(next_frame(&mut socket), frame),
+            }
+        }
+    }
+}
+
+/// The server's next frame, in hexadecimal.
+fn next_frame(socket: &mut TcpStream) -> String {
+    let mut length = [0; 4];
+    socket.read_exact(&mut length).expect("the server says more");
+    let mut body = vec![0; u32::from_be_bytes(length) as usize];
+    socket.read_exact(&mut body).expect("the frame is whole");
+    let frame = hex::encode(length) + &hex::encode(body);
+    if frame == PING { next_frame(socket) } else { frame }
+}

@@ -1,0 +1,136 @@
+//! Writes the folder for this release.
+
+use std::fmt::Write as _;
+use std::fs;
+use std::io::Write as _;
+use std::net::TcpStream;
+use std::path::Path;
+
+use parlor_protocol::games::{GameSettings, pig};
+use parlor_protocol::{
+    Admission, Answer, Ask, ClientMessage, Hello, HelloReply, Move, Question, Request, Salt,
+    ServerMessage, TableCode, Target, wire,
+};
+use parlor_tests::{Room, Terminal, entry};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{RELEASES, copy, next_frame, reopen};
+
+#[test]
+#[ignore = "adds to the source tree; run it once for each release"]
+fn record_this_release() {
+    let release = Path::new(RELEASES).join(env!("CARGO_PKG_VERSION"));
+    assert!(!release.exists(), "a release's folder is never written twice");
+    fs::create_dir_all(&release).unwrap();
+    let mut room = Room::open("");
+    hold_a_lesson(&room, &release.join("game.json"));
+    let game = pig::Settings {
+        target: Target::clamped(150),
+        computer: Some(pig::Strategy::Hold20),
+        hints: false,
+    };
+    Recorder::enter(&room).request(Request::Open(GameSettings::Pig(game).into()));
+
+    room.server.kill();
+    room.database().execute_batch("PRAGMA wal_checkpoint(TRUNCATE); VACUUM").unwrap();
+    for computer in ["host", "Ann"] {
+        copy(&room.computer(computer), &release.join("computers").join(computer));
+    }
+    fs::write(release.join("conversation.txt"), converse(&reopen(&release))).unwrap();
+}
+
+fn hold_a_lesson(room: &Room, export: &Path) {
+    room.player("Ann", "craps --seats 1").types("5;n").finish();
+    let mut command = room.command(&room.address, "Ann", "history 1 --export");
+    Terminal::start(command.arg(export)).finish().shows("Saved.");
+    let mut ann = room.player("Ann", "pig --target 1000");
+    room.player("Ben", &format!("join {}", ann.table_code())).types("/leave").exits();
+    ann.exits();
+    room.player("Ann", "twentyone --seats 1").types("20;7").finish();
+
+    let mut tess = room.client("host", "--name Tess --admin");
+    tess.types("/ban Ben;/open-tournament 1000 3").sees("[tournament]");
+    let [mut di, mut ed] = ["Di", "Ed"].map(|name| room.player(name, "tournament join"));
+    di.types("/pin 2468").sees("Your PIN is set");
+    ed.sees("You are in the tournament");
+    tess.types("/start-tournament");
+    di.sees_any(&["Di rolls", "Ed rolls"]);
+}
+
+/// Finishes the game that was left under way. Its seed is stored, so it goes the same way each time.
+fn converse(room: &Room) -> String {
+    let mut cy = Recorder::enter(room);
+    cy.request(Request::Standings { since: None, skip: 0 });
+    cy.request(Request::Say("Good luck! 🎲".to_owned()));
+    while let Some((table, Ask { id, question, .. })) = cy.asked.take() {
+        let answer = match question {
+            Question::Ready => Answer::Ready,
+            Question::RollOrHold { turn: ..20, .. } => Answer::Roll,
+            Question::RollOrHold { .. } => Answer::Hold,
+            _ => Answer::No,
+        };
+        let chosen = Move {
+            table,
+            question: id,
+            answer,
+            salt: question.takes_salt().then_some(Salt([7; 32])),
+        };
+        cy.request(Request::Move(chosen));
+    }
+    cy.request(Request::Start);
+    cy.text
+}
+
+/// A client in plain frames that writes down all that passes.
+struct Recorder {
+    socket: TcpStream,
+    text: String,
+    table: Option<TableCode>,
+    asked: Option<(TableCode, Ask)>,
+}
+
+impl Recorder {
+    fn enter(room: &Room) -> Self {
+        let socket = TcpStream::connect(&room.address).expect("the server listens");
+        let text = "# Frames in hexadecimal: > to the server, and < from it.\n".to_owned();
+        let mut recorder = Self { socket, text, table: None, asked: None };
+        recorder.send(&Hello::ours());
+        recorder.receive::<HelloReply>();
+        recorder.send(&entry("Cy"));
+        recorder.receive::<Admission>().expect("Cy is let in");
+        recorder
+    }
+
+    fn request(&mut self, request: Request) {
+        self.send(&ClientMessage::Request(request));
+        loop {
+            match self.receive() {
+                ServerMessage::Reply(_) => return,
+                ServerMessage::Snapshot(snapshot) => self.table = Some(snapshot.table.code),
+                ServerMessage::Update(update) => {
+                    self.asked = self.table.zip(update.asks.first().copied())
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn send(&mut self, message: &impl Serialize) {
+        let mut frame = Default::default();
+        wire::put_frame(message, &mut frame);
+        self.socket.write_all(&frame).expect("the server reads");
+        self.note('>', &hex::encode(frame));
+    }
+
+    fn receive<T: DeserializeOwned>(&mut self) -> T {
+        let frame = next_frame(&mut self.socket);
+        self.note('<', &frame);
+        wire::decode(&hex::decode(&frame[8..]).expect("it was just encoded"))
+            .expect("the server makes sense")
+    }
+
+    fn note(&mut self, direction: char, frame: &str) {
+        writeln!(self.text, "{direction} {frame}").expect("a string takes any text");
+    }
+}

@@ -6,6 +6,7 @@ use parlor_protocol::games::twentyone::Dealing;
 use parlor_protocol::games::{GameSettings, craps, pig, twentyone};
 use parlor_protocol::{SeatCount, Target, UnixTime};
 
+use crate::bots::{ArenaOptions, BotOptions};
 use crate::odds::Odds;
 use crate::sheets;
 
@@ -19,6 +20,10 @@ pub(crate) enum Command {
     Servers,
     /// Show the exact odds of a position, with no server
     Odds(Odds),
+    /// Rank Pig bots by their exact chances against each other, with no server
+    Arena(ArenaOptions),
+    /// Seat a Pig bot on a server, for others to play against
+    Bot(BotOptions),
     /// Check an exported game's draws and rules, with no server
     Verify {
         /// A file from: parlor history N --export FILE

@@ -4,6 +4,7 @@
 
 #[doc(hidden)]
 pub mod audit;
+mod bots;
 mod command;
 mod discovery;
 mod export;

@@ -105,6 +105,9 @@ impl Options {
             self.server =
                 Some(address.parse().map_err(|reason| format!("PARLOR_SERVER: {reason}"))?);
         }
+        if matches!(self.command, Some(Command::Bot(_))) && self.server.is_none() {
+            return Err("bot needs --server; to try a bot on this computer, use arena".to_owned());
+        }
         Ok(())
     }
 }

@@ -37,6 +37,8 @@ fn start(options: Options) -> Result<(), Failure> {
             Some(Command::Odds(odds)) => odds.print(),
             Some(Command::Verify { file }) => print_lines(export::verify(&file)?),
             Some(Command::Completions { shell }) => print_lines([completions::<Options>(shell)]),
+            Some(Command::Arena(arena)) => arena.run().await,
+            Some(Command::Bot(ref bot)) => bot.clone().run(options).await,
             Some(Command::Servers) => list_servers().await,
             _ => play(options).await,
         }

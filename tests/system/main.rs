@@ -1,7 +1,10 @@
 //! The real programs, over real TCP.
 
+mod arena;
 mod bad_input;
+mod bots;
 mod cheats;
+mod coach;
 mod company;
 mod controls;
 #[cfg(target_os = "linux")]

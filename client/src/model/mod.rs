@@ -246,6 +246,8 @@ impl Model {
             return self.tend_table();
         } else if let Some(invitation) = self.plan.invitation {
             self.dialog = Some(Dialog::Invitation(invitation));
+        } else if self.plan.routine.is_some() {
+            self.plan.errand.clone_from(&self.plan.routine);
         } else if self.plan.has_command {
             self.finish();
         } else {

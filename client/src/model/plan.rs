@@ -22,6 +22,8 @@ pub(crate) struct Plan {
     pub(crate) pin: Option<Supplied<Secret>>,
     pub(crate) trust_new_server: bool,
     pub(crate) errand: Option<Errand>,
+    /// What to do again whenever a table has ended.
+    pub(super) routine: Option<Errand>,
     /// The errand came from the command line, so the program ends with it.
     pub(crate) has_command: bool,
     /// The command only looked something up, so any seat stays as it is.
@@ -97,6 +99,18 @@ impl Plan {
             errand,
             piped,
             ..Self::default()
+        })
+    }
+
+    /// A bot neither uses the name that is remembered on this computer, nor replaces it.
+    pub(crate) fn for_a_bot(options: &Options, errand: Errand) -> Result<Self, Failure> {
+        Ok(Self {
+            routine: matches!(errand, Errand::Open(_)).then(|| errand.clone()),
+            errand: Some(errand),
+            has_command: true,
+            new_name: true,
+            second_window: true,
+            ..Self::new(options, false)?
         })
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Nothing here is sampled, and all but `prepare` is pure.
 
+mod arena;
 mod craps;
 mod hint;
 mod percent;
@@ -12,6 +13,7 @@ mod spot;
 mod tests;
 mod twentyone;
 
+pub use arena::{Arena, Contestant, Leak, Policy};
 pub(crate) use hint::hint;
 use parlor_protocol::games::GameSettings;
 pub use percent::Percent;

@@ -70,16 +70,17 @@ impl PigOdds {
 
     /// The odds at a spot whose target this solution covers.
     pub fn moves(&self, spot: Spot) -> RollOrHold {
+        let found = self.turn(spot).find(|&(at, _)| at == spot);
+        found.expect("a spot's turn total is short of the target").1
+    }
+
+    /// The odds at each total of a spot's turn, from the highest that does not win down to 0.
+    pub(super) fn turn(&self, spot: Spot) -> impl Iterator<Item = (Spot, RollOrHold)> {
         let (mine, theirs) = spot.needs();
-        let whole_turn = self.turn(mine, theirs).take_while(|&(total, _)| total >= spot.turn);
-        whole_turn.last().expect("a spot's turn total is below its need").1
+        self.look_ahead(mine, theirs).map(move |(turn, moves, _)| (Spot { turn, ..spot }, moves))
     }
 
-    /// The odds at each total of a turn, from the highest that does not win down to 0.
-    pub(super) fn turn(&self, mine: u16, theirs: u16) -> impl Iterator<Item = (u16, RollOrHold)> {
-        self.look_ahead(mine, theirs).map(|(total, moves, _)| (total, moves))
-    }
-
+    /// Each total of a turn with its odds, and with the risk of a 1 if one rolls on from there.
     fn look_ahead(&self, mine: u16, theirs: u16) -> impl Iterator<Item = (u16, RollOrHold, f64)> {
         let after_holding = move |total| 1.0 - self.at_turn_start[self.place(theirs, mine - total)];
         let after_a_one = after_holding(0);
@@ -87,14 +88,9 @@ impl PigOdds {
         let mut above = [Outlook { chance: 1.0, risk: 0.0 }; 6];
         (0..mine).rev().map(move |total| {
             let [one, two, three, four, five, six] = above;
+            let scoring = six.chance + five.chance + four.chance + three.chance + two.chance;
             let rolling = Outlook {
-                chance: (after_a_one
-                    + six.chance
-                    + five.chance
-                    + four.chance
-                    + three.chance
-                    + two.chance)
-                    / 6.0,
+                chance: (after_a_one + scoring) / 6.0,
                 risk: (1.0 + six.risk + five.risk + four.risk + three.risk + two.risk) / 6.0,
             };
             let moves = RollOrHold { roll: rolling.chance, hold: after_holding(total) };

@@ -43,6 +43,23 @@ impl Spot {
         Self::new(game.scores[seat], game.scores[rival(seat)], total, game.settings.target).ok()
     }
 
+    /// Every pair of scores as a turn begins, in the order of [`Self::scores_place`].
+    pub(super) fn turn_starts(target: Target) -> impl DoubleEndedIterator<Item = Self> {
+        let with =
+            move |mine| (0..target.get()).map(move |theirs| Self { mine, theirs, turn: 0, target });
+        (0..target.get()).flat_map(with)
+    }
+
+    /// Where the other side stands if this one holds.
+    pub(super) fn passed(self) -> Self {
+        Self { mine: self.theirs, theirs: self.mine + self.turn, turn: 0, ..self }
+    }
+
+    /// A place in a list that has an entry for each pair of scores.
+    pub(super) fn scores_place(self) -> usize {
+        usize::from(self.mine) * usize::from(self.target.get()) + usize::from(self.theirs)
+    }
+
     /// The points that this side and the other lacked as the turn began.
     pub(super) fn needs(self) -> (u16, u16) {
         (self.target.get() - self.mine, self.target.get() - self.theirs)

@@ -18,6 +18,7 @@ pub(crate) use action::{Action, decide};
 pub(crate) use house::next;
 use parlor_protocol::games::{Game, GameEvent};
 use parlor_protocol::{Answer, Seat, Table};
+pub(crate) use pig::computer_move;
 use shoe::Draws;
 pub(crate) use shoe::Shoe;
 pub(crate) use step::{Position, Step};

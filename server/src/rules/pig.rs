@@ -61,7 +61,7 @@ fn leaver(game: &Pig) -> Option<Seat> {
 }
 
 /// What `strategy` does at `spot`. Perfect play has no answer where the game is not solved.
-fn computer_move(strategy: Strategy, spot: Spot) -> Option<Answer> {
+pub(crate) fn computer_move(strategy: Strategy, spot: Spot) -> Option<Answer> {
     let holding_at = |total| if spot.turn >= total { Answer::Hold } else { Answer::Roll };
     match strategy {
         Strategy::Hold10 => Some(holding_at(10)),

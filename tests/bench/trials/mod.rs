@@ -5,6 +5,7 @@ mod crowd;
 mod race;
 mod scaling;
 mod slow_disk;
+mod solver;
 
 use std::fmt;
 
@@ -28,12 +29,15 @@ pub(crate) enum Trial {
     Scaling,
     /// A disk that takes 20 ms to sync
     SlowDisk,
+    /// The time and memory that solving Pig takes
+    Solver,
     /// 30 minutes of people coming and going
     Churn,
 }
 
 impl Trial {
-    pub(crate) const USUAL: &[Self] = &[Self::Race, Self::Crowd, Self::Scaling, Self::SlowDisk];
+    pub(crate) const USUAL: &[Self] =
+        &[Self::Race, Self::Crowd, Self::Scaling, Self::SlowDisk, Self::Solver];
 
     pub(crate) async fn run(
         self,
@@ -46,6 +50,10 @@ impl Trial {
             Self::Crowd => crowd::run(stable, plan, report).await,
             Self::Scaling => scaling::run(stable, plan, report).await,
             Self::SlowDisk => slow_disk::run(stable, plan, report).await,
+            Self::Solver => {
+                solver::run(plan, report);
+                Ok(())
+            }
             Self::Churn => churn::run(stable, plan, report).await,
         }
     }

@@ -31,7 +31,7 @@ fn accounts(game: GameSettings, rounds: usize, mut errs: impl FnMut() -> bool) -
                 if hits == errs() { "stand" } else { "hit" }
             }
             Question::RollOrHold { mine, theirs, turn } => {
-                let spot = Spot::new(mine, theirs, turn, Target::clamped(25)).unwrap();
+                let spot = Spot::new(mine, theirs, turn, Target::clamped(40)).unwrap();
                 let rolls =
                     PigOdds::shared(spot.target).unwrap().moves(spot).best() == Answer::Roll;
                 if rolls == errs() { "hold" } else { "roll" }
@@ -47,7 +47,7 @@ fn accounts(game: GameSettings, rounds: usize, mut errs: impl FnMut() -> bool) -
 fn games() -> [GameSettings; 4] {
     let twentyone = |dealing| story::twentyone(2, dealing);
     [
-        story::pig(25, None),
+        story::pig(40, None),
         twentyone(Dealing::OneAtATime),
         twentyone(Dealing::Together),
         story::craps(2),

@@ -45,13 +45,15 @@ fn pig_to_100_has_the_known_odds() {
 /// The textbook method, with none of the solver's short cuts.
 #[test]
 fn plain_value_iteration_agrees_in_every_position() {
-    const TARGET: usize = 14;
+    // Up to 30, the best play never holds.
+    const TARGET: usize = 36;
     let positions = || {
         let scores = (0..TARGET).flat_map(|mine| (0..TARGET).map(move |theirs| (mine, theirs)));
-        scores.flat_map(|(mine, theirs)| (0..TARGET - mine).map(move |turn| (mine, theirs, turn)))
+        let turn = |(mine, theirs)| (0..TARGET - mine).map(move |turn| (mine, theirs, turn));
+        scores.flat_map(turn).rev()
     };
-    let mut chance = [[[1.0_f64; TARGET + 6]; TARGET]; TARGET];
-    for _ in 0..200 {
+    let mut chance = vec![[[1.0_f64; TARGET + 6]; TARGET]; TARGET];
+    for _ in 0..150 {
         for (mine, theirs, turn) in positions() {
             let scoring: f64 = chance[mine][theirs][turn + 2..=turn + 6].iter().sum();
             let roll = (1.0 - chance[theirs][mine][0] + scoring) / 6.0;

@@ -1,0 +1,94 @@
+use std::path::Path;
+use std::str::FromStr;
+
+use tokio::process::Command;
+
+/// A program and its arguments. No shell takes part, so it means the same on every system.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct CommandLine {
+    pub(super) program: String,
+    arguments: Vec<String>,
+}
+
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+impl CommandLine {
+    pub(super) fn command(&self) -> Command {
+        let path = Path::new(&self.program);
+        // A file in this folder is not on the search path, and yet is surely what was meant.
+        let mut command =
+            Command::new(if path.is_file() { Path::new(".").join(path) } else { path.into() });
+        command.args(&self.arguments);
+        command
+    }
+
+    /// The bare name of the file that holds the bot, such as `my_bot`.
+    pub(super) fn stem(&self) -> String {
+        let script = self.arguments.iter().find(|argument| is_file(argument));
+        let stem = Path::new(script.unwrap_or(&self.program)).file_stem();
+        stem.unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+impl FromStr for CommandLine {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        let mut words = split(typed.trim())?.into_iter();
+        let first = words.next().ok_or("name hold10, hold20, perfect, or a program to run")?;
+        Ok(match first.ends_with(".py") {
+            true => Self {
+                program: PYTHON.into(),
+                arguments: [first].into_iter().chain(words).collect(),
+            },
+            false => Self { program: first, arguments: words.collect() },
+        })
+    }
+}
+
+/// Splits words as a shell does, except that a path needs no quotes if nothing follows it.
+fn split(line: &str) -> Result<Vec<String>, &'static str> {
+    match line.split_once(' ') {
+        _ if is_file(line) => Ok(vec![line.to_owned()]),
+        Some((program, path)) if is_file(path) => Ok(vec![program.to_owned(), path.to_owned()]),
+        _ => {
+            // On Windows a backslash is part of a path, and escapes nothing.
+            let line = if cfg!(windows) { line.replace('\\', r"\\") } else { line.to_owned() };
+            shell_words::split(&line).map_err(|_| "a quotation mark is not closed")
+        }
+    }
+}
+
+fn is_file(path: &str) -> bool {
+    Path::new(path).is_file()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(typed: &str) -> Vec<String> {
+        let CommandLine { program, arguments } = typed.parse().unwrap();
+        [vec![program], arguments].concat()
+    }
+
+    #[test]
+    fn a_path_with_spaces_and_an_apostrophe_is_one_word() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("Ann's first bot.rb").display().to_string();
+        std::fs::write(&path, "").unwrap();
+        assert_eq!(words(&path), [path.as_str()]);
+        assert_eq!(words(&format!("ruby {path}")), ["ruby", &path]);
+        assert_eq!(
+            format!("ruby {path}").parse::<CommandLine>().unwrap().stem(),
+            "Ann's first bot"
+        );
+    }
+
+    #[test]
+    fn other_lines_are_split_as_by_a_shell() {
+        assert_eq!(words(r#" java -cp "my bots" Bot "#), ["java", "-cp", "my bots", "Bot"]);
+        assert_eq!(words("bot.py 20"), [PYTHON, "bot.py", "20"]);
+        assert!(["", " ", "run 'bot"].iter().all(|typed| typed.parse::<CommandLine>().is_err()));
+    }
+}

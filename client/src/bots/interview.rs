@@ -1,0 +1,173 @@
+use std::fmt::{self, Write};
+use std::io::{self, ErrorKind};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use parlor_protocol::games::pig::HIGHEST_SOLVED;
+use parlor_protocol::{Answer, Refusal, Target, Text};
+use parlor_server::odds::Policy;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
+use tokio::sync::Notify;
+use tokio::time::timeout;
+
+use super::CommandLine;
+use super::child::Child;
+use super::replies::{Nonsense, Replies};
+
+/// Every position for one target, as the lines that a program reads.
+pub(super) struct Questions {
+    pub(super) target: Target,
+    pub(super) count: usize,
+    lines: String,
+    patience: Duration,
+}
+
+/// Why a program was stopped, and where.
+#[derive(Debug, thiserror::Error)]
+pub(super) struct Misconduct {
+    fault: Fault,
+    /// The first question with no answer.
+    position: Option<String>,
+    /// The last of what it wrote to standard error.
+    last_words: Option<Text>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error(
+        "could not be started: {0} was not found. Give hold10, hold20, perfect, or a command such as 'python3 bot.py'"
+    )]
+    NotFound(Text),
+    #[error("could not be started: {0}. Give a command that runs it, such as 'ruby bot.rb'")]
+    NotStarted(io::Error),
+    #[error(transparent)]
+    Nonsense(#[from] Nonsense),
+    #[error("ended too soon ({0})")]
+    Ended(String),
+    #[error("hung for {} s (--patience allows more)", .0.as_secs())]
+    Hung(Duration),
+    #[error("was not done after {} s (--patience allows more)", .0.as_secs())]
+    Slow(Duration),
+}
+
+/// How many times its patience a program may take in all.
+const PATIENCES_IN_ALL: u32 = 12;
+/// A pipe's usual size.
+const CHUNK: usize = 64 * 1024;
+/// Enough for the last line of a stack trace.
+const ERRORS_KEPT: usize = 1024;
+
+impl Questions {
+    pub(super) fn new(target: Target, patience: Duration) -> Result<Self, Refusal> {
+        if target > HIGHEST_SOLVED {
+            return Err(Refusal::Unsolved);
+        }
+        let (mut lines, mut count) = (String::new(), 0);
+        for spot in Policy::spots(target) {
+            writeln!(lines, "{} {} {} {target}", spot.mine, spot.theirs, spot.turn)
+                .expect("a string grows");
+            count += 1;
+        }
+        Ok(Self { target, count, lines, patience })
+    }
+
+    /// Runs a program, and gives its answers. `progress` hears of each batch of them.
+    pub(super) async fn put_to(
+        &self,
+        program: &CommandLine,
+        progress: impl Fn(usize),
+    ) -> Result<Vec<Answer>, Misconduct> {
+        let (mut child, (input, output, errors)) = Child::start(program).map_err(|cause| {
+            let fault = match cause.kind() {
+                ErrorKind::NotFound => Fault::NotFound(Text::lossy(&program.program)),
+                _ => Fault::NotStarted(cause),
+            };
+            Misconduct { fault, position: None, last_words: None }
+        })?;
+        let (mut replies, mut complaints, alive) =
+            (Replies::new(self.count), Vec::new(), Notify::new());
+        let exchange = async {
+            let asking = self.ask(input, &alive).map(Ok);
+            let overhearing = keep_the_end(errors, &mut complaints).map(Ok);
+            tokio::try_join!(listen(output, &mut replies, &alive, progress), overhearing, asking)?;
+            let status = child.process.wait().await;
+            Err::<(), _>(Fault::Ended(
+                status.map_or_else(|cause| cause.to_string(), |it| it.to_string()),
+            ))
+        };
+        let fault = tokio::select! {
+            Err(fault) = exchange => fault,
+            fault = self.run_out_of_patience(&alive) => fault,
+        };
+        // Many a first program fails at the end of its input, or waits there, with its work done.
+        if replies.is_complete() && !matches!(fault, Fault::Nonsense(_)) {
+            return Ok(replies.answers);
+        }
+        let position = self.lines.lines().nth(replies.answers.len()).map(str::to_owned);
+        Err(Misconduct { fault, position, last_words: last_words(&complaints) })
+    }
+
+    /// Questions go out without waiting for answers, so a program need never flush.
+    async fn ask(&self, mut input: ChildStdin, alive: &Notify) {
+        let mut rest = self.lines.as_bytes();
+        // If the program stops reading, its output tells why.
+        while let Ok(taken @ 1..) = input.write(rest).await {
+            rest = &rest[taken..];
+            alive.notify_one();
+        }
+    }
+
+    async fn run_out_of_patience(&self, alive: &Notify) -> Fault {
+        let in_all = self.patience * PATIENCES_IN_ALL;
+        let falls_idle = async { while timeout(self.patience, alive.notified()).await.is_ok() {} };
+        timeout(in_all, falls_idle)
+            .await
+            .map_or(Fault::Slow(in_all), |()| Fault::Hung(self.patience))
+    }
+}
+
+async fn listen(
+    mut output: ChildStdout,
+    replies: &mut Replies,
+    alive: &Notify,
+    progress: impl Fn(usize),
+) -> Result<(), Nonsense> {
+    let mut chunk = vec![0; CHUNK];
+    while let Ok(length @ 1..) = output.read(&mut chunk).await {
+        let before = replies.answers.len();
+        replies.take(&chunk[..length])?;
+        progress(replies.answers.len() - before);
+        alive.notify_one();
+    }
+    replies.end_line()
+}
+
+async fn keep_the_end(mut errors: ChildStderr, kept: &mut Vec<u8>) {
+    let mut chunk = vec![0; CHUNK];
+    while let Ok(length @ 1..) = errors.read(&mut chunk).await {
+        kept.extend(&chunk[..length]);
+        kept.drain(..kept.len().saturating_sub(ERRORS_KEPT));
+    }
+}
+
+/// Languages put their message first or last in a stack trace, and most indent the rest of it.
+fn last_words(errors: &[u8]) -> Option<Text> {
+    let errors = String::from_utf8_lossy(errors);
+    let mut lines = errors.lines().filter(|line| !line.trim().is_empty());
+    let message = lines.clone().rfind(|line| !line.starts_with(char::is_whitespace));
+    message.or_else(|| lines.next_back()).map(|line| Text::lossy(line.trim()))
+}
+
+impl fmt::Display for Misconduct {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "It {}", self.fault)?;
+        match (&self.fault, &self.position) {
+            (_, None) => write!(f, "."),
+            (Fault::Nonsense(_), Some(position)) => write!(f, ", at position \"{position}\"."),
+            // What it had printed but not flushed is lost, so the trouble may lie further on.
+            (_, Some(position)) => write!(f, ", with no answer from position \"{position}\" on."),
+        }?;
+        self.last_words.iter().try_for_each(|words| write!(f, " Its last error: {words}"))
+    }
+}

@@ -1,0 +1,64 @@
+//! `parlor bot`: a program takes a seat.
+
+use parlor_tests::Room;
+
+#[test]
+fn a_bot_is_marked_everywhere_and_plays_one_visitor_after_another() {
+    let room = Room::open("--draws 6,5,1,4,5");
+    let mut bot = room.client("Ann", "bot hold10 --target 20");
+    let code = bot.table_code();
+    assert!(room.player("Ben", "tables").finish().shows(&code).output.contains("hold10 [bot]"));
+
+    let mut ben = room.player("Ben", &format!("join {code}"));
+    ben.sees("hold10 [bot] holds: score 11.");
+    ben.sees("hold10 [bot] rolls 5: turn total 9.");
+    ben.types("/leave").exits().shows("");
+
+    let next = bot.table_code();
+    assert_ne!(next, code);
+    room.player("Cat", &format!("join {next}")).sees("hold10 [bot] rolls 6");
+}
+
+#[test]
+fn two_bots_get_names_of_their_own_and_stop_after_one_game() {
+    let room = Room::open("");
+    room.player("Ann", "tables").finish().shows("");
+    let mut first = room.client("Ann", "bot perfect --target 12");
+    let join = format!("bot perfect --target 9 --join {}", first.table_code());
+    room.client("Ann", &join)
+        .exits()
+        .shows("Welcome to\nperfect 2 [bot] sits down.\nReview of perfect 2 [bot]'s game");
+
+    // The bots have not taken the place of the person's remembered name.
+    let standings = room.client("Ann", "standings").finish();
+    assert!(standings.output.contains("perfect 2 [bot]"), "{standings:?}");
+    assert!(room.client("Ann", "").finish().output.contains(", Ann."));
+}
+
+#[test]
+fn a_bot_rides_out_a_restart_and_plays_again_with_a_person() {
+    let mut room = Room::open("--draws 1,6,6,1,1,3");
+    let mut bot = room.player("Robo", "bot hold20 --target 10");
+    let mut ben = room.player("Ben", &format!("join {}", bot.table_code()));
+    ben.sees("Roll or hold? (you 0, Robo [bot] 0, turn 6)");
+    room.restart();
+    ben.sees("Connected again.");
+    ben.types("r;y").sees("Robo [bot] plays on.");
+    ben.sees("-- Game 2 --");
+}
+
+#[test]
+fn a_bot_that_cannot_play_says_why() {
+    let room = Room::open("--password sesame");
+    let bot = |options: &str| room.client("Ann", &format!("bot {options}")).exits();
+    bot("no-such-program --target 9").fails_saying("no-such-program cannot play");
+    bot("hold20 --target 201").fails_saying("up to 200");
+    bot("hold20 --target 9").fails_saying("--password");
+    bot("hold20 --target 9 --password sesame --join KQ7M").fails_saying("no table KQ7M");
+    bot("hold20 --target 9 --password sesame --name Dealer").fails_saying("--name");
+
+    let mut ben = room.player("Ben", "--password sesame craps");
+    let join = format!("hold20 --target 9 --password sesame --join {}", ben.table_code());
+    bot(&join).fails_saying("only Pig");
+    ben.sees("hold20 [bot] gets up");
+}

@@ -33,13 +33,13 @@ export function send({ id, takes_salt }, text) {
 export function showDock(view, received = 0) {
 	if (view?.arrival) [open, answered] = [null, 0];
 	const question = view?.question?.kind === "ready" ? null : (view?.question ?? null);
-	const isNew = question?.id !== open?.id;
+	const isNew = question?.id !== open?.id || !view;
 	open = question;
 	deadline = question?.seconds_left ? received + 1000 * question.seconds_left : 0;
-	// The keys are on the buttons.
+	// The keys are on the buttons. The scores that follow a question mark are on the felt.
 	const words = question?.text.replace(/ \(\w\/\w\)$/, "");
 	document.title = `${words ? "● Your turn · " : ""}${visit.welcome?.room}`;
-	$("prompt").textContent = words ?? (view && status(view));
+	$("prompt").textContent = words?.replace(/\?.*/, "?") ?? (view && status(view));
 	$("dock").classList.toggle("asking", !!question);
 	$("wager").hidden = !question?.up_to;
 	refill($("answers"), [question?.id, view?.can, view?.arrival && received], () => (view ? buttons(view) : []));
@@ -48,6 +48,7 @@ export function showDock(view, received = 0) {
 	if (!isNew) return;
 	$("turn").textContent = words ? `Your turn. ${words}` : "";
 	fill($("mistake"));
+	fill($("hint"));
 	if (question?.up_to) offerAmounts(question, question.up_to);
 	const isBusy = sheet.open || document.activeElement === $("line");
 	// On a phone, the keyboard would cover the table.

@@ -7,7 +7,7 @@ const DOLLARS = new Intl.NumberFormat("en-US", { style: "currency", currency: "U
 const VERDICTS = { win: "won", tie: "tied", loss: "lost" };
 
 /** @param {number} cents */
-const money = (cents) => DOLLARS.format(cents / 100);
+const money = (cents) => DOLLARS.format(cents / 100).replace(/\.00$/, "");
 
 /** One table's picture. Its parts stay in place from view to view, so that they can move. */
 export class Felt {
@@ -16,7 +16,8 @@ export class Felt {
 	#seats;
 
 	/** @param {View} view */
-	constructor({ game, seats }) {
+	constructor({ game, seats, rehearsal }) {
+		$("rehearsal").hidden = !rehearsal;
 		this.#dice = game.craps ? [new Die(), new Die()] : game.pig ? [new Die()] : [];
 		this.#seats = seats.map(() => new Seat());
 		fill($("seats"), ...this.#seats.map((seat) => seat.element));
@@ -63,9 +64,10 @@ class Seat {
 
 	/** @param {Place | null} place @param {View} view @param {boolean} isYou */
 	show(place, { game, stage }, isYou) {
-		this.element.className = place ? "seat" : "seat free";
-		refill(this.element, !place, () => {
+		this.element.className = `seat ${place ? (place.verdict ?? "") : "free"}`;
+		refill(this.element, [!place, stage === "waiting"], () => {
 			if (!place) return ["Free seat"];
+			if (stage === "waiting") return [this.#top];
 			return [this.#top, place.hand && this.#cards.element, ...(game.pig ? [this.#score, this.#track] : [this.#purse])];
 		});
 		if (!place) return;

@@ -5,13 +5,13 @@
 import { make } from "./dom.js";
 
 /** @param {Listing} table @param {Child[]} buttons */
-export function tableRow({ code, game, players, free_seats, started, deserted }, ...buttons) {
+export function tableRow({ code, game, players, free_seats, deserted }, ...buttons) {
 	const name = game.pig ? `Pig to ${game.pig.target}` : game.craps ? "Craps" : "TwentyOne";
-	const state = deserted ? "paused" : started ? "playing" : "waiting";
+	const state = deserted ? "paused" : free_seats ? `${free_seats} free` : "playing";
 	const names = players.flatMap((player, at) => [at > 0 && ", ", make("bdi", "", player)]);
-	const about = [name, state, free_seats && `${free_seats} free`].filter(Boolean).join(" · ");
-	const words = make("div", "grow", make("p", "", make("b", "", ...names)), make("p", "faint", about));
-	return make("li", "", make("span", "code", code), words, ...buttons);
+	const about = `${name} · ${state}`;
+	const words = [make("p", "", make("span", "code", code), " ", make("b", "", ...names)), make("p", "faint", about)];
+	return make("li", "", make("div", "grow", ...words), ...buttons);
 }
 
 /** @param {string[]} headings @param {{cells: string[], you?: boolean}[]} rows */

@@ -1,14 +1,14 @@
 // What a player looks up: hints, a review, the standings and their own history.
 
 /** @import { Standing } from "./types.js" */
-import { button, make, paragraphs } from "./dom.js";
+import { $, button, fill, make, paragraphs } from "./dom.js";
 import { standingsGrid } from "./lists.js";
 import { openSheet } from "./overlay.js";
 import { describe } from "./pieces.js";
 import { ask, visit } from "./visit.js";
 
 export async function showHint() {
-	openSheet("Hint", ...paragraphs((await ask("hint")).lines));
+	fill($("hint"), ...paragraphs((await ask("hint")).lines));
 }
 
 export async function showReview() {

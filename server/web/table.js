@@ -28,7 +28,7 @@ export function showTable(view, received) {
 			scrollTo(0, 0);
 		}
 		[felt, rules, ending] = [new Felt(view), view.rules ?? [], []];
-		fill($("title"), make("span", "code", view.code), view.title.split(",")[0], view.rehearsal && " (rehearsal)");
+		fill($("title"), make("span", "code", view.code), view.title.split(",")[0]);
 	}
 	visit.played = view.you !== null || (visit.played && !view.arrival);
 	visit.view = view;
@@ -37,9 +37,9 @@ export function showTable(view, received) {
 	const path = `/t/${view.code}${visit.played ? "" : "#watch"}`;
 	if (location.pathname + location.hash !== path) history.replaceState(null, "", path);
 	felt.show(view);
-	for (const line of view.lines) note(line);
+	for (const line of view.lines) note(line.replace(/^-- (.*) --$/, "$1"), line.startsWith("-- ") ? "heading" : "");
 	if (view.arrival && view.rehearsal) note(REHEARSAL, "notice");
-	if (!view.arrival) ending = [...ending, ...view.lines].slice(-4);
+	if (!view.arrival) ending = [...ending, ...view.lines].slice(-12);
 	refill($("tools"), visit.played, () => [
 		visit.played && keyed("?", button("Hint", showHint)),
 		Object.assign(
@@ -56,13 +56,21 @@ export function showTable(view, received) {
 }
 
 /** @param {string[]} [lines] How it ended. */
-export function closeTable(lines = visit.played ? ending : []) {
+export function closeTable(lines = visit.played ? lastWords() : []) {
 	if (visit.view) history.replaceState(null, "", "/");
 	[visit.view, visit.played, felt] = [null, false, null];
 	showDock(null);
 	banner(lines, button("Review", showReview));
 	showLobby();
 	ending = [];
+}
+
+/** How the table ended, and what came of it for this player. */
+function lastWords() {
+	const name = `${visit.welcome?.you.name} `;
+	return ending
+		.filter((line, at) => line.startsWith(name) || at >= ending.length - (visit.view?.game.pig ? 4 : 1))
+		.slice(-4);
 }
 
 /** Asks first, if leaving costs anything. @param {() => unknown} [next] */

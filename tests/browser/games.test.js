@@ -45,9 +45,9 @@ test("Pig is played by keyboard, and goes on after the server is killed", async 
 	await ann.fills("Target score", "20");
 	await ann.page.keyboard.press("Enter");
 	const ben = room.terminal("Ben", "join", await ann.tableCode());
-	await ann.sees("turn 6)", "#prompt");
+	await ann.sees("turn 6)");
 	await ann.page.keyboard.press("r");
-	await ann.sees("turn 11)", "#prompt");
+	await ann.sees("turn 11)");
 
 	await room.kill();
 	await ann.sees("The room cannot be reached.");
@@ -81,7 +81,7 @@ test("Craps is joined by its link, and watched", async (t) => {
 	await ann.sees("Ben bets $5.00.");
 	await ann.presses("Bet");
 	await cy.seesPicture("The point is 8");
-	await ann.sees("Net +$12.00");
+	await ann.sees("Net +$12");
 	await ben.sees("Ben rolls 2 + 6 = 8.");
 	await ben.sees("Ann wins $12.00.");
 	await cy.sees("Ben wins $5.00.");

@@ -8,7 +8,10 @@ const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../targ
 /** Only a failing test waits this long. */
 export const PATIENCE_MS = 60_000;
 
-/** One of Parlor's programs, with pipes for a terminal. */
+/** @param {"parlor" | "parlor-server"} name */
+export const built = (name) => join(TARGET, "debug", name);
+
+/** A program, with pipes for a terminal. */
 export class Program {
 	#child;
 	#exited;
@@ -16,10 +19,10 @@ export class Program {
 	#errors = "";
 	#news = new EventEmitter();
 
-	/** @param {"parlor" | "parlor-server"} name @param {string[]} options */
-	constructor(name, options) {
+	/** @param {string} path @param {string[]} options */
+	constructor(path, options) {
 		const env = Object.fromEntries(Object.entries(process.env).filter(([key]) => !key.startsWith("PARLOR_")));
-		this.#child = spawn(join(TARGET, "debug", name), options, { env });
+		this.#child = spawn(path, options, { env });
 		this.#exited = once(this.#child, "exit");
 		this.#child.stderr.setEncoding("utf8").on("data", (text) => {
 			this.#errors += text;

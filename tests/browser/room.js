@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
-import { PATIENCE_MS, Program } from "./program.js";
+import { built, PATIENCE_MS, Program } from "./program.js";
 import { Visitor } from "./visitor.js";
 
 /** @import { Browser, BrowserContextOptions } from "playwright-core" */
@@ -19,6 +19,7 @@ export class Room {
 	#programs = [];
 	/** @type {string[]} */
 	#faults = [];
+	#expected = /^$/;
 	#browser;
 	#options;
 	port = "0";
@@ -47,7 +48,7 @@ export class Room {
 
 	async start() {
 		const place = ["--bind", `127.0.0.1:${this.port}`, "--data", join(this.#scratch, "host")];
-		this.#programs.unshift(new Program("parlor-server", [...place, ...this.#options]));
+		this.#programs.unshift(new Program(built("parlor-server"), [...place, ...this.#options]));
 		this.port = await this.#programs[0].sees("Listening on 127.0.0.1:");
 	}
 
@@ -57,9 +58,9 @@ export class Room {
 
 	/** @param {string} name @param {string[]} command */
 	terminal(name, ...command) {
-		const data = join(this.#scratch, command.includes("--admin") ? "host" : `computer${this.#programs.length}`);
+		const data = join(this.#scratch, command.includes("--admin") ? "host" : name.replace(/\W/g, "_"));
 		const options = ["--server", `127.0.0.1:${this.port}`, "--data", data, "--name", name];
-		const terminal = new Program("parlor", [...options, ...command]);
+		const terminal = new Program(built("parlor"), [...options, ...command]);
 		this.#programs.push(terminal);
 		return terminal;
 	}
@@ -89,11 +90,19 @@ export class Room {
 		return visitor;
 	}
 
+	/** @param {RegExp} fault One that the test has caused on purpose. */
+	expectsFault(fault) {
+		this.#expected = fault;
+	}
+
 	async #close() {
 		await this.#browser.close();
 		await Promise.all(this.#programs.map((program) => program.kill()));
 		rmSync(this.#scratch, { recursive: true });
-		assert.deepEqual(this.#faults, []);
+		assert.deepEqual(
+			this.#faults.filter((fault) => !this.#expected.test(fault)),
+			[],
+		);
 	}
 }
 

@@ -1,3 +1,5 @@
+import jsqr from "jsqr";
+
 /** Someone at a browser. They find things by their words, as a person or a screen reader does. */
 export class Visitor {
 	/** @param {import("playwright-core").Page} page */
@@ -46,6 +48,19 @@ export class Visitor {
 	/** @param {string} description */
 	async seesPicture(description) {
 		await this.page.getByRole("img", { name: description }).first().waitFor();
+	}
+
+	/** What a camera would read from the picture that `selector` finds. @param {string} selector */
+	async scans(selector) {
+		const side = 300;
+		const pixels = await this.page.locator(selector).evaluate(async (element, side) => {
+			const picture = /** @type {HTMLImageElement} */ (element);
+			await picture.decode();
+			const canvas = new OffscreenCanvas(side, side).getContext("2d");
+			canvas?.drawImage(picture, 0, 0, side, side);
+			return [...(canvas?.getImageData(0, 0, side, side).data ?? [])];
+		}, side);
+		return jsqr.default(Uint8ClampedArray.from(pixels), side, side)?.data;
 	}
 
 	/** The code in the address bar. */

@@ -10,6 +10,7 @@ mod orders;
 mod peers;
 mod requests;
 mod tournament;
+mod web;
 
 use std::time::Duration;
 

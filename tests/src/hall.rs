@@ -52,6 +52,13 @@ impl Hall {
         ours
     }
 
+    /// A new connection that is taken for HTTP.
+    pub fn http_pipe(&self, from: IpAddr) -> DuplexStream {
+        let (ours, theirs) = tokio::io::duplex(PIPE_SIZE);
+        self.server.serve_http(theirs, from);
+        ours
+    }
+
     /// Tries to come in from the classroom.
     pub async fn knock(&self, entry: Entry) -> Result<Guest, Refusal> {
         Guest::enter(self.pipe(Self::CLASSROOM), &entry).await

@@ -24,6 +24,8 @@ pub(crate) struct Arrival {
     pub(crate) solo: bool,
     /// The server is this process's, and stops with it.
     pub(crate) hosting: bool,
+    /// Where a browser finds the room that is hosted here.
+    pub(crate) link: Option<String>,
     /// The name that was last used on this computer.
     pub(crate) remembered: Option<Name>,
     /// Set if another server used to answer at this address.

@@ -31,7 +31,7 @@ impl Model {
             return;
         }
         match page.items.last() {
-            None if first => self.say("No tables are open. Open one, and the others can join you."),
+            None if first => self.say("No tables are open. Open one for others to join."),
             Some(last) if page.more => self.send(0, Request::Tables { before: Some(last.id) }),
             _ => {}
         }

@@ -27,6 +27,8 @@ pub(super) const FACE: Style = Style::new().fg(Color::Indexed(16)).bg(Color::Ind
 pub(super) const FACE_EDGE: Style = Style::new().fg(Color::Indexed(246)).not_bold();
 pub(super) const FACE_RED: Style = FACE.fg(Color::Indexed(160));
 pub(super) const FACE_OLD: Style = Style::new().fg(Color::Indexed(238)).bg(Color::Indexed(250));
+/// Black on white, by way of reversing, so that it stays so on a dark terminal with no colours.
+pub(super) const QR: Style = Style::new().fg(Color::Indexed(231)).bg(Color::Indexed(16)).reversed();
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, Default)]

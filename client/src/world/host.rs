@@ -14,6 +14,7 @@ pub(super) struct Host {
     pub(super) remote: Remote,
     pub(super) key: HostKey,
     pub(super) banner: Vec<String>,
+    pub(super) link: Option<String>,
     stop: oneshot::Sender<()>,
     running: JoinHandle<()>,
 }
@@ -58,6 +59,7 @@ impl Host {
             remote,
             key: room.key,
             banner,
+            link: room.link.clone(),
             stop,
             running: tokio::spawn(room.run(async { _ = stopped.await })),
         })

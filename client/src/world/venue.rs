@@ -51,6 +51,7 @@ impl Venue {
             Place::Host(port) => {
                 let host = Host::start(&options, &folder()?, port).await?;
                 (arrival.hosting, arrival.notes) = (true, host.banner.clone());
+                arrival.link.clone_from(&host.link);
                 let (remote, key) = (host.remote.clone(), host.key.secret);
                 (Kind::Remote(Arc::new(Roaming::new(remote)), Some(host)), Some(key))
             }

@@ -46,7 +46,7 @@ impl Narrator {
         }
         for event in &update.events {
             let lines = self.table.tell(event);
-            if self.untold.arrival || !(lines.is_empty() || self.untold.lines.is_empty()) {
+            if self.needs_a_new_view(event, &lines) {
                 show(&self.view(update));
             }
             self.untold.lines.extend(lines);
@@ -57,6 +57,14 @@ impl Narrator {
         self.open = update.asks.iter().find(|ask| Some(ask.seat) == seat).copied();
         show(&self.view(update));
         Ok(())
+    }
+
+    fn needs_a_new_view(&self, event: &Event, lines: &[String]) -> bool {
+        match event {
+            // Someone who has come to play is seated from their first view on.
+            Event::SatDown { player, .. } if self.untold.arrival && player.id == self.you => false,
+            _ => self.untold.arrival || !(lines.is_empty() || self.untold.lines.is_empty()),
+        }
     }
 
     fn recap(&mut self, event: &Event) -> Result<(), Misfit> {

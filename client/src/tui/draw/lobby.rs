@@ -6,40 +6,27 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, StatefulWidget, Table, TableState};
 
-use super::canvas::{inset, rows};
-use super::{Canvas, shop_window, tournament};
-use crate::model::{Model, Whereabouts};
+use super::canvas::rows;
+use super::{Canvas, hosting, shop_window, tournament};
+use crate::model::Model;
 use crate::tui::form::GAMES;
 use crate::tui::theme;
 use crate::tui::ui::Ui;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
-    let people_width = if model.is_solo() { 0 } else { (area.width / 4).clamp(22, 30) };
-    let [left, people] = area.layout(&Layout::horizontal([Fill(1), Length(people_width)]));
-    let banner = |start| banner_of(model).iter().filter_map(move |line| line.strip_prefix(start));
-    let ways_in: Vec<&str> = banner("  ").take(2).chain(banner("In a browser: ")).collect();
-    let hosting_height = if ways_in.is_empty() { 0 } else { ways_in.len() as u16 + 2 };
-    let [tables, hosting] = left.layout(&Layout::vertical([Fill(1), Length(hosting_height)]));
+    let qr = hosting::qr_for(area, model, ui).unwrap_or_default();
+    let side_width = match hosting::width(&qr) {
+        _ if model.is_solo() => 0,
+        0 => (area.width / 4).clamp(22, 30),
+        width => width,
+    };
+    let [left, side] = area.layout(&Layout::horizontal([Fill(1), Length(side_width)]));
+    let tables = hosting::draw_ways_in(canvas, left, model);
     draw_tables(canvas, tables, model, ui);
-    let inside =
-        canvas.frame(hosting, "You are hosting. Classmates choose Join, or type", theme::ACCENT);
-    for (row, way) in (0..).zip(ways_in) {
-        canvas.line(inside, row, Span::styled(way, theme::STRONG));
-    }
-    // Classmates compare this with their list, to tell the real room from one of the same name.
-    for room in banner("Room: ") {
-        let name = Line::from(format!(" {room} ")).right_aligned();
-        canvas.line(inset(hosting, 2, 0), hosting_height.saturating_sub(1), name);
-    }
-    let people = tournament::draw(canvas, people, model);
-    draw_people(canvas, people, &model.visitors);
-}
-
-/// What this computer's own server had to say as it started.
-fn banner_of(model: &Model) -> &[String] {
-    match &model.whereabouts {
-        Whereabouts::At { arrival, .. } if arrival.hosting => &arrival.notes,
-        _ => &[],
+    let rest = hosting::draw_qr(canvas, side, &qr);
+    if rest.height > 2 {
+        let people = tournament::draw(canvas, rest, model);
+        draw_people(canvas, people, &model.visitors);
     }
 }
 
@@ -62,7 +49,7 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         let advice = if model.is_solo() {
             "Choose a game. The dealer and the computer are ready."
         } else {
-            "No tables yet. Open one, and the others can join you."
+            "No tables yet. Open one for others to join."
         };
         canvas.centred(list, list.height.saturating_sub(1), Span::styled(advice, theme::FAINT));
         return shop_window::draw(canvas, rows(inside, 1, list.height));

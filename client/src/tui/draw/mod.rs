@@ -5,6 +5,7 @@ mod canvas;
 mod craps;
 mod dialog;
 mod help;
+mod hosting;
 mod lobby;
 mod logs;
 mod overlay;

@@ -163,7 +163,8 @@ impl Desk {
             Effect::Reach(place) => {
                 let (solo, hosting) = (place == Place::Solo, matches!(place, Place::Host(_)));
                 let notes = BANNER.iter().filter(|_| hosting).map(|&line| line.into()).collect();
-                let arrival = Arrival { solo, hosting, notes, ..Arrival::default() };
+                let link = hosting.then(|| "http://192.0.2.1:21021".into());
+                let arrival = Arrival { solo, hosting, link, notes, ..Arrival::default() };
                 self.is_host = hosting;
                 self.post.send(Input::Reached(Ok(arrival))).unwrap();
             }

@@ -1,0 +1,64 @@
+// Getting in, and coming back.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { LAPTOP, PHONE, Room } from "./room.js";
+
+test("the door asks for the password, and a PIN brings a name to another device", async (t) => {
+	const room = await Room.open(t, "--password", "owl");
+	const ann = await room.visit(PHONE);
+	assert.equal(await ann.page.evaluate(() => isSecureContext), false);
+	await ann.enters("Ann:");
+	await ann.sees("A name cannot contain");
+	await ann.enters("Ann");
+	await ann.sees("This room has a password.");
+	await ann.fills("password", "cat");
+	await ann.presses("Come in");
+	await ann.sees("That is not the room's password.");
+	await ann.fills("password", "owl");
+	await ann.presses("Come in", "Ann");
+	await ann.fills("PIN", "24");
+	await ann.presses("Set PIN");
+	await ann.sees("A PIN has 4 to 64 characters.");
+	await ann.fills("PIN", "2468");
+	await ann.presses("Set PIN", /Craps/, "Open the table");
+	const code = await ann.tableCode();
+	await ann.page.reload();
+	await ann.sees("1 of 4 seated");
+
+	const laptop = await room.visit(LAPTOP);
+	await laptop.enters("Ann");
+	await laptop.fills("password", "owl");
+	await laptop.presses("Come in");
+	await laptop.fills("its PIN", "2468");
+	await laptop.presses("Come in");
+	assert.equal(await laptop.tableCode(), code);
+	await ann.sees("You have connected from another window");
+});
+
+test("someone who was away learns how their table ended", async (t) => {
+	const room = await Room.open(t);
+	const ann = await room.player("Ann", PHONE);
+	await ann.presses(/Craps/, "Open the table");
+	const code = await ann.tableCode();
+	await ann.page.goto("about:blank");
+	const tess = room.terminal("Tess", "--admin");
+	tess.types(`/close ${code}`);
+	await tess.sees(`closed`);
+	await ann.page.goto(`${room.link}/t/${code}`);
+	await ann.sees("The host closes the table.", "#banner");
+
+	tess.types("/rename Ann Annie");
+	await ann.button("Annie").waitFor();
+	await ann.page.goto(`${room.link}/t/CDFH`);
+	await ann.sees("There is no table CDFH.");
+	await ann.presses("Annie", "Play as someone else");
+	await ann.enters("Ben");
+	await ann.sees("Welcome to Parlor, Ben.");
+});
+
+test("HTTPS fails before there is a certificate to warn of", async (t) => {
+	const room = await Room.open(t);
+	const { page } = await room.visit(LAPTOP);
+	await assert.rejects(page.goto(room.link.replace("http", "https")), /ERR_SSL_PROTOCOL_ERROR/);
+});

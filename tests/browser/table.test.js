@@ -1,0 +1,66 @@
+// What goes on around a game.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { Program } from "./program.js";
+import { LAPTOP, PHONE, Room } from "./room.js";
+
+test("a phone has thumb-sized buttons, and gets a hint, a review and a replay", async (t) => {
+	const room = await Room.open(t, "--draws", "6,1,4,6");
+	const ann = await room.player("Ann", PHONE);
+	await ann.presses(/Pig/);
+	await ann.page.getByLabel("Against").selectOption("perfect");
+	await ann.fills("Target score", "10");
+	await ann.presses("Open the table");
+	await ann.button("Hold").waitFor();
+	for (const button of await ann.page.locator("#table button:visible, nav button").all()) {
+		const { x = 0, y = 0, width = 0, height = 0 } = (await button.boundingBox()) ?? {};
+		assert(width >= 44 && height >= 44 && x + width <= 360 && y + height <= 640, await button.innerText());
+	}
+	await ann.presses("Hint");
+	await ann.sees("%", "#hint");
+	await ann.presses("Leave");
+	await ann.sees("You forfeit this game.");
+	await ann.presses("Stay", "Hold", "No", "Review");
+	await ann.seesPicture("Chart of your chance to win");
+	await ann.presses("Close", "Ann", "Your games");
+	await ann.sees("won 10 to 0");
+	await ann.presses("Replay");
+	await ann.sees("Computer rolls 1: turn lost.", "#sheet");
+});
+
+test("a private table is reached by its QR code, and its opener moves everyone on", async (t) => {
+	const room = await Room.open(t);
+	const ann = await room.player("Ann", LAPTOP);
+	await ann.presses(/Craps/);
+	await ann.page.getByLabel("Private").check();
+	await ann.presses("Open the table");
+	const link = await ann.scans("#centre .qr");
+	assert.equal(link, `${room.link}/t/${await ann.tableCode()}`);
+	const ben = await room.player("Ben", PHONE, new URL(link).pathname);
+	await ann.sees("2 of 4 seated");
+
+	await ben.says("first");
+	await ann.presses("Ben", "Hide their chat");
+	await ben.says("second");
+	await ben.sees("second", "#log");
+	await ann.says("third");
+	await ann.sees("third", "#log");
+	assert.doesNotMatch(await ann.page.locator("#log").innerText(), /second/);
+
+	await ann.presses("More", "TwentyOne", "Open the table");
+	await ben.presses(/^Go to /);
+	await ben.sees("TwentyOne", "#title");
+	await ann.presses("More", "Remove Ben");
+	await ben.sees("Ben is removed from the table.", "#banner");
+});
+
+test("the Python script in the docs plays a game", async (t) => {
+	const room = await Room.open(t, "--draws", "6,6,6,6,1,6,6,6,6,1,2");
+	const script = fileURLToPath(new URL("../../docs/web_player.py", import.meta.url));
+	const python = new Program(process.env.PYTHON ?? "python3", [script, `127.0.0.1:${room.port}`]);
+	t.after(() => python.kill());
+	await python.sees("wins 50 to 0.");
+	await python.sees("The table closes.");
+});

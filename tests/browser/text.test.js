@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { LAPTOP, PHONE, PROJECTOR, Room } from "./room.js";
+
+// A name has no room for ">", which a browser does not need in order to see a tag.
+const NAME = "<img src=x id=pwn &a";
+const ROOM = "<i id=pwn>2B</i>";
+const LINE = `<script id=pwn>alert(1)</script><img id=pwn src=x onerror="alert(1)"> &lt; ${"W".repeat(200)}`;
+
+test("names and chat that are full of HTML stay text everywhere", async (t) => {
+	const room = await Room.open(t, "--room", ROOM);
+	const [ann, board] = [await room.player(NAME, PHONE), await room.visit(PROJECTOR, "/board")];
+	const cy = await room.player("Cy", LAPTOP);
+	await ann.says(LINE);
+	await cy.sees(LINE, "#log");
+	await ann.presses(/Pig/);
+	await ann.fills("Target score", "1");
+	await ann.presses("Open the table");
+	await cy.sees(NAME, "#tables");
+	await board.sees(NAME, "#tables");
+
+	const ben = room.terminal("<b id=pwn", "join", await ann.tableCode());
+	await ben.sees("Play again?");
+	ben.types(`/say ${LINE}!`);
+	await ann.sees(`${LINE}!`, "#log");
+	await ann.sees("<b id=pwn", "#seats");
+	await cy.presses("Standings");
+	await cy.sees(NAME, "#sheet");
+	await board.sees(NAME, "#ranks");
+	for (const visitor of [ann, cy, board]) {
+		await visitor.sees(ROOM, "h1");
+		assert.equal(await visitor.page.locator("#pwn").count(), 0);
+	}
+	assert.equal(await ann.page.evaluate(() => document.documentElement.scrollWidth), 360);
+	// Even a slip in the page's own code could not turn text into markup.
+	const slip = () => document.body.insertAdjacentHTML("beforeend", "<b>");
+	await assert.rejects(ann.page.evaluate(slip), /TrustedHTML/);
+	room.expectsFault(/TrustedHTML/);
+});

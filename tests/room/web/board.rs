@@ -1,0 +1,49 @@
+use parlor_protocol::Settings;
+use parlor_tests::Hall;
+use parlor_tests::games::{craps, pig};
+use serde_json::json;
+
+use super::Script;
+use crate::seconds_until;
+
+#[tokio::test(start_paused = true)]
+async fn the_board_follows_public_tables_and_never_shows_a_private_one() {
+    let hall = Hall::open().await;
+    let mut ann = hall.guest("Ann").await;
+    let secret = ann.opens(Settings { game: pig(20), private: true }).await;
+    let mut board = Script::open(&hall, "board").await;
+    assert_eq!(board.asks(json!({})).await["link"], "http://192.0.2.2:21021");
+    assert_eq!(board.next().await.unwrap()["tables"]["items"], json!([]));
+
+    let [ben] = hall.table(craps(2), ["Ben"]).await;
+    let latest = board.until(|it| it["players"] == 2).await.pop().unwrap();
+    assert_eq!(latest["tables"]["items"][0]["code"], ben.table().code.as_str());
+    assert!(!latest.to_string().contains(secret.as_str()) && !latest.to_string().contains("Ann"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_closed_room_shows_nothing_without_its_password_and_slows_guesses() {
+    let hall = Hall::with(|config| config.password = Some("owl".to_owned().into())).await;
+    let try_with = async |password| {
+        let mut board = Script::open(&hall, "board").await;
+        let first = board.asks(json!({"password": password})).await;
+        assert_eq!(board.next().await.is_some(), first["type"] == "room");
+        first
+    };
+    assert_eq!(try_with(None).await["refusal"], "password_needed");
+    assert_eq!(try_with(Some("owl")).await["type"], "room");
+    for _ in 0..5 {
+        assert_eq!(try_with(Some("cat")).await["refusal"], "wrong_password");
+    }
+    assert_eq!(try_with(Some("owl")).await["refusal"], json!({"slow_down": {"seconds": 15}}));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_board_that_has_gone_dead_is_dropped() {
+    let hall = Hall::open().await;
+    let mut board = Script::open(&hall, "board").await;
+    board.sends(json!({})).await;
+    // Below the WebSocket, nothing answers a ping.
+    let mut nowhere = tokio::io::sink();
+    assert_eq!(seconds_until(tokio::io::copy(board.0.get_mut(), &mut nowhere)).await, 12);
+}

@@ -1,0 +1,9 @@
+//! The HTTP and WebSocket side, spoken to as a script would. The page's tests are in `tests/browser`.
+
+mod board;
+mod format;
+mod http;
+mod play;
+mod script;
+
+use script::Script;

@@ -1,0 +1,88 @@
+use std::net::IpAddr;
+
+use futures_util::{SinkExt, StreamExt};
+use parlor_tests::{Hall, entry};
+use serde_json::{Value, json};
+use tokio::io::DuplexStream;
+use tokio::time::{Duration, timeout};
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::{Error, Message};
+use tokio_tungstenite::{WebSocketStream, client_async};
+
+use crate::HOUR;
+
+/// A client that speaks JSON over a WebSocket.
+pub(super) struct Script(pub(super) WebSocketStream<DuplexStream>);
+
+impl Script {
+    /// Opens `/api/v1/play` or `/api/v1/board`, or gives the status that refused it.
+    pub(super) async fn try_open(
+        hall: &Hall,
+        from: IpAddr,
+        purpose: &str,
+        headers: &[(&'static str, &str)],
+    ) -> Result<Self, u16> {
+        let url = format!("ws://192.0.2.2:21021/api/v1/{purpose}");
+        let mut request = url.into_client_request().expect("it is a URL");
+        for &(name, value) in headers {
+            request.headers_mut().insert(name, value.parse().expect("it fits in a header"));
+        }
+        match client_async(request, hall.http_pipe(from)).await {
+            Ok((socket, _)) => Ok(Self(socket)),
+            Err(Error::Http(response)) => Err(response.status().as_u16()),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    pub(super) async fn open(hall: &Hall, purpose: &str) -> Self {
+        Self::try_open(hall, Hall::CLASSROOM, purpose, &[]).await.expect("the socket opens")
+    }
+
+    /// Comes in as the same player that `Hall::guest` would be.
+    pub(super) async fn player(hall: &Hall, name: &str) -> Self {
+        let mut script = Self::open(hall, "play").await;
+        assert_eq!(script.asks(Self::knock(name)).await["type"], "welcome");
+        script
+    }
+
+    pub(super) fn knock(name: &str) -> Value {
+        json!({"name": name, "token": entry(name).token})
+    }
+
+    pub(super) async fn sends(&mut self, text: impl ToString) {
+        self.0.send(Message::text(text.to_string())).await.expect("the server reads");
+    }
+
+    /// Sends a message, and gives the next that comes.
+    pub(super) async fn asks(&mut self, message: impl ToString) -> Value {
+        self.sends(message).await;
+        self.next().await.expect("the server answers")
+    }
+
+    /// Gives nothing once the server has hung up.
+    pub(super) async fn next(&mut self) -> Option<Value> {
+        let text = async {
+            loop {
+                if let Message::Text(text) = self.0.next().await?.ok()? {
+                    return Some(serde_json::from_str(&text).expect("the server sends JSON"));
+                }
+            }
+        };
+        timeout(Duration::from_secs(HOUR), text).await.expect("something comes")
+    }
+
+    /// Every message up to and with the first for which `test` holds.
+    pub(super) async fn until(&mut self, test: impl Fn(&Value) -> bool) -> Vec<Value> {
+        let mut heard = Vec::new();
+        while !heard.last().is_some_and(&test) {
+            heard.push(self.next().await.expect("the server stays"));
+        }
+        heard
+    }
+
+    /// Sends a request, and gives all that it causes, with the reply last.
+    pub(super) async fn does(&mut self, request: Value) -> Vec<Value> {
+        self.sends(request).await;
+        self.until(|it| it["type"] == "reply" || it["type"] == "refused").await
+    }
+}

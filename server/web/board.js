@@ -1,7 +1,7 @@
-/** @import { Board, Message } from "./types.js" */
+/** @import { Board, Entrant, Listing, Message, Tournament } from "./types.js" */
 import { $, field, fill, make, onSubmit } from "./dom.js";
 import { Link } from "./link.js";
-import { standingsGrid, tableRow } from "./lists.js";
+import { playedOf, standingsGrid, tableRow, tournamentGrid } from "./lists.js";
 
 /** A list that does not fit turns its own pages, since no one scrolls a projector. */
 const PAGE_SECONDS = 8;
@@ -27,29 +27,58 @@ function hear(message) {
 }
 
 /** @param {Board} board */
-function show({ players, tables, standings }) {
+function show({ players, tables, standings, tournament, lines }) {
 	$("head-count").textContent = `Scan to play · ${players} here`;
-	const ranks = turnPages("ranks", "Standings", standings?.items ?? [], 1.9, 1.7);
+	const rows = (/** @type {Listing[]} */ some) => some.map((table) => tableRow(table));
+	const none = [make("li", "faint", "No tables yet.")];
+	turnTo(
+		"tables",
+		paginate("Tables", tables.items, 2.85, 0, (some) => (some.length ? rows(some) : none)),
+	);
+
+	const all = standings?.items ?? [];
 	// There is room for one column, so it is the first that anyone has played.
-	const played = contests.find((it) => standings?.items.some(({ tallies }) => new Map(tallies).has(it)));
-	fill($("ranks"), standingsGrid(ranks, played ? [played] : []));
-	const rows = turnPages("tables", "Tables", tables.items, 2.85, 0).map((table) => tableRow(table));
-	fill($("tables"), ...(rows.length ? rows : [make("li", "faint", "No tables yet.")]));
+	const column = playedOf(all, contests).slice(0, 1);
+	const pages = paginate("Standings", all, 1.9, 1.7, (some) => [standingsGrid(some, column)]);
+	// A tournament has the panel to itself until it ends. Then its leaders take turns with the standings.
+	const contest = tournament ? tournamentPages(tournament) : [];
+	const shown = turnTo(
+		"ranks",
+		tournament && tournament.phase !== "finished" ? contest : [...contest.slice(0, 1), ...pages],
+	);
+	$("phase").textContent = contest.includes(shown) ? lines[0] : "";
+}
+
+/** @param {Tournament} tournament */
+function tournamentPages({ phase, places }) {
+	if (phase !== "signing_up") return paginate("Tournament", places, 1.9, 3.9, (some) => [tournamentGrid(some, false)]);
+	const names = (/** @type {Entrant[]} */ some) => some.map(({ player }) => make("bdi", "", player.name));
+	return paginate("Tournament", places, 0.75, 2.4, (some) => [make("div", "entrants", ...names(some))]);
 }
 
 /**
- * The items whose turn it is. Heights are in rem, as in board.css.
+ * Cuts a list to the height of the screen. Heights are in rem, as in board.css.
  * @template T
- * @param {string} id @param {string} title @param {T[]} items @param {number} row @param {number} heading
+ * @param {string} title @param {T[]} items @param {number} row @param {number} heading
+ * @param {(some: T[]) => HTMLElement[]} render
  */
-function turnPages(id, title, items, row, heading) {
+function paginate(title, items, row, heading, render) {
 	const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-	const height = (innerHeight - $(id).getBoundingClientRect().top) / rem - heading - 0.6;
-	const size = innerWidth > innerHeight ? Math.max(1, Math.floor(height / row)) : items.length || 1;
-	const pages = Math.ceil(items.length / size) || 1;
-	const page = Math.floor(Date.now() / 1000 / PAGE_SECONDS) % pages;
-	$(`${id}-title`).textContent = pages > 1 ? `${title} · ${page + 1} of ${pages}` : title;
-	return items.slice(page * size, (page + 1) * size);
+	const height = (innerHeight - $("tables").getBoundingClientRect().top) / rem - heading - 0.6;
+	const size = Math.max(1, innerWidth > innerHeight ? Math.floor(height / row) : items.length);
+	return Array.from({ length: Math.ceil(items.length / size) || 1 }, (_, page) => ({
+		title,
+		render: () => render(items.slice(page * size, (page + 1) * size)),
+	}));
+}
+
+/** Shows the page whose turn it is. @param {string} id @param {ReturnType<typeof paginate>} pages */
+function turnTo(id, pages) {
+	const page = pages[Math.floor(Date.now() / 1000 / PAGE_SECONDS) % pages.length];
+	const alike = pages.filter(({ title }) => title === page.title);
+	$(`${id}-title`).textContent = page.title + (alike.length > 1 ? ` · ${alike.indexOf(page) + 1}/${alike.length}` : "");
+	fill($(id), ...page.render());
+	return page;
 }
 
 link.greeting = () => ({ password: field("password").value || null });

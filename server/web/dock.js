@@ -116,6 +116,8 @@ async function answer(text) {
 	if (!question || answered === question.id) return;
 	answered = question.id;
 	enable();
+	// Someone who has answered has seen enough.
+	visit.pacer.skip();
 	try {
 		await send(question, text);
 		if (question.takes_salt && text !== "skip") lastBet = text;

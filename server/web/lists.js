@@ -1,6 +1,6 @@
 // What the page and the board both show.
 
-/** @import { Listing, Standing } from "./types.js" */
+/** @import { Entrant, Listing, Standing } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 import { make } from "./dom.js";
 
@@ -15,7 +15,7 @@ export function tableRow({ code, game, players, free_seats, deserted }, ...butto
 }
 
 /** @param {string[]} headings @param {{cells: string[], you?: boolean}[]} rows */
-export function grid(headings, rows) {
+function grid(headings, rows) {
 	const line = (/** @type {typeof rows[0]} */ { cells, you }) =>
 		make("tr", you ? "you" : "", ...cells.map((cell) => make("td", "", make("bdi", "", cell))));
 	return make("table", "", make("tr", "", ...headings.map((it) => make("th", "", it))), ...rows.map(line));
@@ -32,4 +32,18 @@ export function standingsGrid(standings, contests, you) {
 		return { cells: [`${rank ?? ""}`, player.name, ...scores], you: player.id === you };
 	});
 	return grid(["#", "Player", ...contests], rows);
+}
+
+/** @param {Standing[]} standings @param {string[]} contests */
+export const playedOf = (standings, contests) =>
+	contests.filter((contest) => standings.some(({ tallies }) => new Map(tallies).has(contest)));
+
+/** @param {Entrant[]} places @param {boolean} inFull @param {number} [you] */
+export function tournamentGrid(places, inFull, you) {
+	const rows = places.map(({ rank, player, points, opponents, margin, doing }) => {
+		const absence = doing === "withdrawn" ? " (left)" : doing === "absent" ? " (absent)" : "";
+		const cells = [rank, player.name + absence, points, ...(inFull ? [opponents, margin] : [])];
+		return { cells: cells.map(String), you: player.id === you };
+	});
+	return grid(["#", "Player", "Points", ...(inFull ? ["Opponents", "Margin"] : [])], rows);
 }

@@ -4,6 +4,7 @@ import { keyed } from "./keys.js";
 import { Refusal } from "./link.js";
 import { tableRow } from "./lists.js";
 import { GAMES, setUp } from "./setup.js";
+import { refreshTournament } from "./tournament.js";
 import { ask, visit } from "./visit.js";
 
 const REFRESH_MS = 2000;
@@ -28,6 +29,7 @@ export async function goTo(code) {
 async function refresh() {
 	if (!visit.link.isUp || visit.view || document.hidden) return;
 	try {
+		await refreshTournament();
 		showTables(
 			await gather(
 				(last) => ({ tables: { before: last?.id } }),

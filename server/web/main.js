@@ -6,14 +6,13 @@ import { Refusal } from "./link.js";
 import { goTo } from "./lobby.js";
 import { chat, note } from "./log.js";
 import { complain, sheet, toast } from "./overlay.js";
-import { Pacer } from "./pacer.js";
 import { showProfile } from "./profile.js";
 import { showStandings } from "./reports.js";
 import { closeTable, offerTable, showTable } from "./table.js";
 import "./talk.js";
 import { ask, visit } from "./visit.js";
 
-const pacer = new Pacer();
+const { pacer } = visit;
 let readied = "";
 
 /** @param {Message} message */
@@ -68,17 +67,15 @@ function follow(view) {
 		send(question, "ready").catch(() => {});
 	}
 	const received = performance.now();
-	const isWaiting = view.arrival || !view.lines.length;
-	const hold = isWaiting
-		? 0
-		: view.drew
-			? view.game.craps
-				? 900
-				: 650
-			: view.seats.some((it) => it?.verdict)
-				? 600
-				: 250;
-	pacer.add(() => showTable(view, received), hold);
+	pacer.add(() => showTable(view, received), timeToTakeIn(view));
+}
+
+/** In milliseconds. @param {View} view */
+function timeToTakeIn({ arrival, lines, events, drew, dice, seats }) {
+	if (arrival || !lines.length) return 0;
+	if (events.some((event) => event.round_ended)) return 1500;
+	if (drew) return dice.length > 1 ? 900 : 650;
+	return seats.some((place) => place?.verdict) ? 600 : 250;
 }
 
 /** @param {Notice} message */

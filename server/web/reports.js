@@ -2,7 +2,7 @@
 
 /** @import { Standing } from "./types.js" */
 import { $, button, fill, make, paragraphs } from "./dom.js";
-import { standingsGrid } from "./lists.js";
+import { playedOf, standingsGrid } from "./lists.js";
 import { openSheet } from "./overlay.js";
 import { describe } from "./pieces.js";
 import { ask, visit } from "./visit.js";
@@ -31,7 +31,7 @@ export async function showStandings(earlier = []) {
 	openSheet(
 		"Standings",
 		make("p", "faint", "Wins, ties and losses. Only Pig between people earns a rank."),
-		standingsGrid(all, visit.welcome?.contests ?? [], visit.welcome?.you.id),
+		standingsGrid(all, playedOf(all, visit.welcome?.contests ?? []), visit.welcome?.you.id),
 		more && button("More", () => showStandings(all)),
 	);
 }

@@ -69,8 +69,8 @@ export function closeTable(lines = visit.played ? lastWords() : []) {
 function lastWords() {
 	const name = `${visit.welcome?.you.name} `;
 	return ending
-		.filter((line, at) => line.startsWith(name) || at >= ending.length - (visit.view?.game.pig ? 4 : 1))
-		.slice(-4);
+		.filter((line, at) => line.startsWith(name) || at >= ending.length - (visit.view?.game.pig ? 3 : 1))
+		.slice(-3);
 }
 
 /** Asks first, if leaving costs anything. @param {() => unknown} [next] */

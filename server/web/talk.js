@@ -4,6 +4,7 @@ import { $, field, onSubmit } from "./dom.js";
 import { toast } from "./overlay.js";
 import { showHint, showReview } from "./reports.js";
 import { leave, showMore } from "./table.js";
+import { showTournament, signUp } from "./tournament.js";
 import { ask } from "./visit.js";
 
 /** @type {Record<string, (rest: string) => unknown>} */
@@ -15,6 +16,7 @@ const COMMANDS = {
 	hint: showHint,
 	review: showReview,
 	rules: showMore,
+	tournament: (step) => (step === "join" || step === "leave" ? signUp(step === "join") : showTournament()),
 };
 
 onSubmit($("talk"), async () => {

@@ -55,6 +55,7 @@
  * @property {Hand} [dealer]
  * @property {number} [point]
  * @property {boolean} arrival
+ * @property {{round_ended?: object}[]} events
  * @property {boolean} drew
  * @property {string[]} lines
  * @property {Question | null} question
@@ -77,6 +78,8 @@
 /** @typedef {{player: Player, is_host: boolean, table: string | null}} Visitor */
 /** @typedef {{wins: number, ties: number, losses: number}} Tally */
 /** @typedef {{rank: number | null, player: Player, tallies: [string, Tally][]}} Standing */
+/** @typedef {{rank: number, player: Player, points: number, opponents: number, margin: number, doing: unknown}} Entrant */
+/** @typedef {{phase: "signing_up" | "playing" | "finished", places: Entrant[]}} Tournament */
 /** @typedef {{number: number, at: number, result: {round: object}}} Played */
 
 /**
@@ -98,6 +101,7 @@
  * @property {Page<Standing>} standings
  * @property {Page<Played>} history
  * @property {{events: Page<object>}} round
+ * @property {Tournament | null} tournament
  * @property {{chances: number[]}} review
  */
 
@@ -119,7 +123,17 @@
  */
 
 /** @typedef {{type: "room", room: string, link: string, contests: string[]}} Room */
-/** @typedef {{type: "board", players: number, tables: Page<Listing>, standings: Page<Standing> | null}} Board */
+
+/**
+ * @typedef {object} Board
+ * @property {"board"} type
+ * @property {number} players
+ * @property {Page<Listing>} tables
+ * @property {Page<Standing> | null} standings
+ * @property {Tournament | null} tournament
+ * @property {string[]} lines
+ */
+
 /** @typedef {Welcome | Replied | Refused | View | Departed | Notice | Goodbye | Room | Board} Message */
 
 export {};

@@ -1,9 +1,11 @@
 /** @import { Replied, View, Welcome } from "./types.js" */
 import { Link } from "./link.js";
+import { Pacer } from "./pacer.js";
 
 /** What every part of the page shares. */
 export const visit = {
 	link: new Link("play"),
+	pacer: new Pacer(),
 	/** @type {Welcome | null} */
 	welcome: null,
 	/** The table as it is on screen, which may be a moment behind. @type {View | null} */

@@ -13,7 +13,7 @@ use super::Socket;
 use super::message::{BoardKnock, Told};
 use crate::connection::Peer;
 use crate::door;
-use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
+use crate::limits::{BOARD_REFRESH, PAGE, TIME_TO_WRITE};
 use crate::room::Room;
 
 /// What the projector shows. It is worked out once, however many are looking.
@@ -77,7 +77,10 @@ impl Board {
         }
         let standings = room.archive.standings(None, 0).await.ok();
         let (players, tables) = (room.lobby.head_count(), room.lobby.listings(None));
-        let board = Told::Board { players, tables, standings };
+        let mut tournament = room.director.standings(room);
+        tournament.iter_mut().for_each(|it| it.places.truncate(PAGE));
+        let lines = tournament.iter().map(ToString::to_string).collect();
+        let board = Told::Board { players, tables, standings, tournament, lines };
         Arc::clone(&cached.insert((Instant::now(), board.to_json().into())).1)
     }
 }

@@ -36,6 +36,7 @@ const FILES: &[(&str, &str)] = built_in![
     "table.css",
     "table.js",
     "talk.js",
+    "tournament.js",
     "visit.js"
 ];
 

@@ -2,7 +2,7 @@
 
 use parlor_protocol::{
     Entry, EventNumber, Goodbye, Listing, Name, Notice, Page, Parting, Player, Refusal, Reply,
-    Request, Salt, Secret, Standing, TableCode, Text, Token,
+    Request, Salt, Secret, Standing, TableCode, Text, Token, Tournament,
 };
 use serde::{Deserialize, Serialize};
 
@@ -91,6 +91,9 @@ pub(super) enum Told<'a> {
         tables: Page<Listing>,
         /// Nothing, while storage cannot be read.
         standings: Option<Page<Standing>>,
+        tournament: Option<Tournament>,
+        /// The tournament's heading, if there is one.
+        lines: Vec<String>,
     },
 }
 

@@ -21,6 +21,7 @@ impl Reader {
             Reply::Report(lines) => lines.iter().map(ToString::to_string).collect(),
             Reply::Review(review) => review.lines.iter().map(ToString::to_string).collect(),
             Reply::History(page) => page.items.iter().map(|it| it.result.to_string()).collect(),
+            Reply::Tournament(tournament) => tournament.iter().map(ToString::to_string).collect(),
             Reply::Round { start, events } => self.retell(start, events).unwrap_or_default(),
             _ => Vec::new(),
         }

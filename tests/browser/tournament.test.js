@@ -1,0 +1,29 @@
+import { test } from "node:test";
+import { PHONE, PROJECTOR, Room } from "./room.js";
+
+test("a phone signs up for a tournament, is seated against a terminal, and tops the board", async (t) => {
+	const room = await Room.open(t);
+	const [ann, board] = [await room.player("Ann", PHONE), await room.visit(PROJECTOR, "/board")];
+	const tess = room.terminal("Tess", "--admin");
+	tess.types("/open-tournament 100 1", "/tournament join");
+	await ann.sees("Signed up: 1");
+	await ann.presses("Sign up");
+	await ann.sees("You are in. Signed up: 2");
+	await board.sees("Pig to 100, 1 round: signing up");
+	await board.sees("Ann", "#ranks");
+
+	tess.types("/start-tournament");
+	await ann.sees("Tess", "#seats");
+	await board.sees("round 1 of 1");
+	await ann.page.reload();
+	await ann.sees("Tess", "#seats");
+	tess.types("/leave");
+	await ann.sees("Ann wins by forfeit.", "#banner");
+	await ann.sees("finished after round 1", "#tournament");
+	await ann.presses("All places and tie-breaks");
+	await ann.page
+		.locator("#sheet")
+		.getByRole("row", { name: /^1 Ann 1/ })
+		.waitFor();
+	await board.page.getByRole("row", { name: "1 Ann 1", exact: true }).waitFor();
+});

@@ -8,6 +8,8 @@ mod company;
 mod dialog;
 mod entrance;
 mod errand;
+mod exchange;
+mod line;
 mod lists;
 mod lookup;
 mod news;
@@ -16,19 +18,21 @@ mod person;
 mod plan;
 mod play;
 mod replay;
+mod replies;
 mod slash;
 mod table_view;
 mod tournament;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
 use coach::Coach;
 pub(crate) use coach::Reviewed;
 pub(crate) use dialog::Dialog;
 pub(crate) use entrance::{Arrival, BusyPort, Knock, Recollection};
+pub(crate) use exchange::{Effect, Input};
+pub(crate) use line::{Line, Tone};
 pub(crate) use orders::{CONTROLS, Control};
-use parlor_protocol::{Listing, Name, PlayerId, Request, Text, Tournament, Visitor};
+use parlor_protocol::{Listing, PlayerId, Request, Text, Tournament, Visitor};
 pub(crate) use person::{Person, PersonId};
 pub(crate) use plan::{Place, Plan, Port};
 use rand::rngs::StdRng;
@@ -36,9 +40,7 @@ pub(crate) use slash::{COMMANDS, is_command};
 pub(crate) use table_view::TableView;
 
 use crate::Failure;
-use crate::audit::{Auditor, Check};
-use crate::discovery::Found;
-use crate::link::LinkEvent;
+use crate::audit::Auditor;
 
 pub(crate) struct Model {
     pub(crate) plan: Plan,
@@ -82,74 +84,6 @@ pub(crate) enum Whereabouts {
         arrival: Arrival,
         room: Option<Text>,
     },
-}
-
-/// Something that has happened.
-pub(crate) enum Input {
-    Begin(Recollection),
-    /// Any key, which shows that the player is not away.
-    KeyPressed,
-    /// The view wants the lobby's lists afresh.
-    Browse,
-    /// A whole line: an answer, or a slash command.
-    Typed(String),
-    /// Ctrl-C or the end of input, which keep any seat.
-    Interrupted,
-    /// The window has closed, or the system wants the program to end.
-    Terminated,
-    Found(Vec<Found>),
-    Reached(Result<Arrival, Failure>),
-    NameInUseHere(PersonId),
-    Link(PersonId, LinkEvent),
-    /// How writing a file went.
-    Written(Result<PathBuf, Failure>),
-    Failed(Failure),
-}
-
-/// Something that the model wants done.
-pub(crate) enum Effect {
-    Reach(Place),
-    Enter(PersonId, Knock),
-    Search,
-    /// Keep this person's token under a new name too.
-    Refile(PersonId, Name),
-    Remember {
-        name: Option<Name>,
-        room: Text,
-    },
-    Send(PersonId, Request),
-    /// Make a new file with this text.
-    Write(PathBuf, String),
-}
-
-/// One line for the player. Its text is safe to print.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
-    pub(crate) tone: Tone,
-    pub(crate) text: String,
-}
-
-/// What kind of line it is, for a view that can show the difference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tone {
-    Info,
-    /// A heading or a greeting.
-    Aside,
-    Won,
-    Lost,
-    /// The body of a review, which a view may show in a way of its own.
-    Detail,
-    Chat,
-    Alert,
-    /// Part of a list that was asked for. Its columns must stay as they are.
-    Sheet,
-}
-
-impl From<&Check> for Line {
-    fn from(check: &Check) -> Self {
-        let tone = if matches!(check, Check::Failed(_)) { Tone::Alert } else { Tone::Aside };
-        Self { tone, text: check.to_string() }
-    }
 }
 
 impl Model {

@@ -1,6 +1,6 @@
-use parlor_protocol::games::GameEvent;
 use parlor_protocol::games::craps::{Craps, Event, Part, Phase, Player, Roll};
-use parlor_protocol::{Answer, Seat, Verdict};
+use parlor_protocol::games::{GameEvent, GameSettings};
+use parlor_protocol::{Answer, Seat, Stake, Verdict};
 
 use super::{Draws, Rules};
 
@@ -19,6 +19,15 @@ impl Rules for Craps {
 
     fn needs(&self, seat: Seat) -> bool {
         self.players[seat].is_some()
+    }
+
+    fn is_set_up_as(&self, settings: GameSettings) -> bool {
+        matches!(settings, GameSettings::Craps(_))
+    }
+
+    fn amount_in(&self, event: GameEvent) -> Option<Stake> {
+        let GameEvent::Craps(Event::Bet { bet, .. }) = event else { return None };
+        Some(bet)
     }
 
     fn round_is_over(&self) -> bool {

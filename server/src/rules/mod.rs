@@ -16,8 +16,8 @@ mod verify;
 
 pub(crate) use action::{Action, decide};
 pub(crate) use house::next;
-use parlor_protocol::games::{Game, GameEvent};
-use parlor_protocol::{Answer, Seat, Table};
+use parlor_protocol::games::{Game, GameEvent, GameSettings};
+use parlor_protocol::{Answer, Seat, Stake, Table};
 pub(crate) use pig::computer_move;
 use shoe::Draws;
 pub(crate) use shoe::Shoe;
@@ -33,6 +33,13 @@ trait Rules {
     /// Whether the game still needs a seat that its player has left.
     fn needs(&self, seat: Seat) -> bool;
     fn round_is_over(&self) -> bool;
+    /// Whether this is a state of the game that `settings` set up. A file can claim otherwise.
+    fn is_set_up_as(&self, settings: GameSettings) -> bool;
+
+    /// The amount that a player named, if `event` came of one.
+    fn amount_in(&self, _event: GameEvent) -> Option<Stake> {
+        None
+    }
 
     /// Whether there is anything to wait for before a round begins.
     fn can_begin(&self, _first_round: bool) -> bool {

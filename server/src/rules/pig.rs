@@ -1,5 +1,5 @@
-use parlor_protocol::games::GameEvent;
 use parlor_protocol::games::pig::{Event, Phase, Pig, Strategy, rival};
+use parlor_protocol::games::{GameEvent, GameSettings};
 use parlor_protocol::{Answer, Seat};
 
 use super::{Draws, Rules};
@@ -33,6 +33,10 @@ impl Rules for Pig {
 
     fn needs(&self, _seat: Seat) -> bool {
         self.is_under_way()
+    }
+
+    fn is_set_up_as(&self, settings: GameSettings) -> bool {
+        settings == GameSettings::Pig(self.settings)
     }
 
     fn round_is_over(&self) -> bool {

@@ -1,8 +1,8 @@
 use std::cmp::Ordering;
 
 use parlor_protocol::games::twentyone::{DEALER_STANDS_ON, Event, LIMIT, Part, Player, TwentyOne};
-use parlor_protocol::games::{GameEvent, Play};
-use parlor_protocol::{Answer, Seat, Verdict};
+use parlor_protocol::games::{GameEvent, GameSettings, Play};
+use parlor_protocol::{Answer, Seat, Stake, Verdict};
 
 use super::{Draws, Rules};
 
@@ -29,6 +29,19 @@ impl Rules for TwentyOne {
 
     fn needs(&self, seat: Seat) -> bool {
         self.players[seat].is_some()
+    }
+
+    fn is_set_up_as(&self, settings: GameSettings) -> bool {
+        matches!(settings, GameSettings::TwentyOne(settings) if settings.dealing == self.dealing)
+    }
+
+    fn amount_in(&self, event: GameEvent) -> Option<Stake> {
+        match event {
+            GameEvent::TwentyOne(
+                Event::BoughtIn { money: amount, .. } | Event::Bet { bet: amount, .. },
+            ) => Some(amount),
+            _ => None,
+        }
     }
 
     fn round_is_over(&self) -> bool {

@@ -1,13 +1,10 @@
 //! Playing a record over again, with the very rules that a table plays by.
 
-use std::mem::discriminant;
-
-use parlor_protocol::games::{Game, GameEvent, GameSettings, craps, twentyone};
-use parlor_protocol::{Answer, Event, Fault, Flaw, Move, Record, Salt, Seat, Stage, Stake, Table};
+use parlor_protocol::{Answer, Event, Fault, Flaw, Move, Record, Salt, Seat, Stage, Table};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::{Action, Position, Shoe, decide, next};
+use super::{Action, Position, Shoe, decide, next, rules_of};
 
 /// Checks a finished round, draws and rules both, and gives the first thing that is wrong.
 pub fn verify(record: &Record) -> Result<(), Flaw> {
@@ -38,13 +35,7 @@ fn check_rules(record: &Record) -> Result<(), Flaw> {
 
 fn can_begin(position: &Position) -> bool {
     let Table { game, settings, .. } = &position.table;
-    let as_set_up = match (game, settings.game) {
-        (Game::Pig(game), GameSettings::Pig(settings)) => game.settings == settings,
-        (Game::TwentyOne(game), GameSettings::TwentyOne(settings)) => {
-            game.dealing == settings.dealing
-        }
-        (game, settings) => discriminant(game) == discriminant(&Game::new(settings)),
-    };
+    let as_set_up = rules_of(game).is_some_and(|rules| rules.is_set_up_as(settings.game));
     as_set_up && matches!(house_move(position), Some(Event::RoundBegan { .. }))
 }
 
@@ -92,18 +83,11 @@ fn moves(
     result: Option<&Event>,
 ) -> impl Iterator<Item = Action> {
     use Answer::{Amount, Hit, Hold, Ready, Roll, Skip, Stand};
-    let answers = [Skip, Hit, Stand, Ready, Roll, Hold]
-        .into_iter()
-        .chain(result.and_then(amount).map(Amount));
+    let amount = match result {
+        Some(&Event::Play(play)) => rules_of(&table.game).and_then(|rules| rules.amount_in(play)),
+        _ => None,
+    };
+    let answers = [Skip, Hit, Stand, Ready, Roll, Hold].into_iter().chain(amount.map(Amount));
     let (table, question) = (table.code, table.asked_at[seat]);
     answers.map(move |answer| Action::Move(seat, Move { table, question, answer, salt }))
-}
-
-fn amount(event: &Event) -> Option<Stake> {
-    match *event {
-        Event::Play(GameEvent::TwentyOne(twentyone::Event::BoughtIn { money, .. })) => Some(money),
-        Event::Play(GameEvent::TwentyOne(twentyone::Event::Bet { bet, .. }))
-        | Event::Play(GameEvent::Craps(craps::Event::Bet { bet, .. })) => Some(bet),
-        _ => None,
-    }
 }

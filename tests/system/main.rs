@@ -22,3 +22,4 @@ mod storage;
 mod tables;
 mod tournament;
 mod usage;
+mod web;

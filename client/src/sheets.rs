@@ -30,10 +30,10 @@ pub(crate) fn standings(standings: &[Standing]) -> Vec<String> {
     }
     let row = |standing: &Standing| {
         let tally = |contest| Some(standing.tally(contest)).filter(|tally| !tally.is_empty());
-        let tallies = GameSettings::CONTESTS.map(|contest| or_dash(tally(contest)));
+        let tallies = GameSettings::CONTESTS.iter().map(|contest| or_dash(tally(contest)));
         [or_dash(standing.rank), standing.player.to_string()].into_iter().chain(tallies).collect()
     };
-    let headings: Vec<&str> = ["Rank", "Name"].into_iter().chain(GameSettings::CONTESTS).collect();
+    let headings: Vec<&str> = [&["Rank", "Name"], GameSettings::CONTESTS].concat();
     let mut lines = columns(&headings, standings.iter().map(row));
     lines.push(
         "Wins-ties-losses. Ranked by wins at Pig between people, then by fewest losses.".into(),
@@ -42,15 +42,14 @@ pub(crate) fn standings(standings: &[Standing]) -> Vec<String> {
 }
 
 pub(crate) fn standings_csv(standings: &[Standing]) -> Vec<String> {
-    let counts = GameSettings::CONTESTS.into_iter().flat_map(|contest| {
+    let counts = GameSettings::CONTESTS.iter().flat_map(|contest| {
         let contest = contest.to_lowercase().replace(' ', "_");
         ["wins", "ties", "losses"].map(|count| format!("{contest}_{count}"))
     });
     let headings = ["rank".to_owned(), "name".to_owned()].into_iter().chain(counts).collect();
     let row = |standing: &Standing| {
-        let tallies = GameSettings::CONTESTS.map(|contest| standing.tally(contest));
-        let counts =
-            tallies.into_iter().flat_map(|Tally { wins, ties, losses }| [wins, ties, losses]);
+        let tallies = GameSettings::CONTESTS.iter().map(|contest| standing.tally(contest));
+        let counts = tallies.flat_map(|Tally { wins, ties, losses }| [wins, ties, losses]);
         let rank = standing.rank.map(|rank| rank.to_string()).unwrap_or_default();
         let name = as_text(&standing.player.to_string());
         [rank, name].into_iter().chain(counts.map(|count| count.to_string())).collect()

@@ -57,6 +57,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Channel<S> {
         Ok(SinkExt::<Bytes>::flush(&mut self.0).await?)
     }
 
+    /// Queues one message, and flushes.
     pub async fn send<T: Serialize>(&mut self, message: &T) -> Result<(), WireError> {
         self.queue(message);
         self.flush().await

@@ -21,10 +21,12 @@ pub struct Hello {
 }
 
 impl Hello {
+    /// Tells a Parlor client from anything else that connects.
     pub const MAGIC: [u8; 6] = *b"PARLOR";
     /// In place of the magic word, this asks only for the room's [`Sign`].
     pub const INQUIRY: [u8; 6] = *b"PARLO?";
 
+    /// The hello that this release sends.
     pub fn ours() -> Self {
         Self { magic: Self::MAGIC, versions: Versions::ours() }
     }
@@ -57,6 +59,7 @@ pub struct Versions {
 }
 
 impl Versions {
+    /// The versions that this release speaks.
     pub fn ours() -> Self {
         Self { oldest: 1, newest: 1, release: Text::lossy(env!("CARGO_PKG_VERSION")) }
     }
@@ -106,6 +109,7 @@ pub struct Entry {
 /// The answer to an [`Entry`]. After a refusal the server hangs up.
 pub type Admission = Result<Welcome, Refusal>;
 
+/// What a player is told on being let in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Welcome {
     pub you: Player,

@@ -50,6 +50,7 @@ pub struct Tally {
 }
 
 impl Standing {
+    /// The tally in one contest, which is empty if the player took no part in it.
     pub fn tally(&self, contest: &str) -> Tally {
         let found = self.tallies.iter().find(|(name, _)| name.as_str() == contest);
         found.map(|(_, tally)| *tally).unwrap_or_default()
@@ -57,6 +58,7 @@ impl Standing {
 }
 
 impl Tally {
+    /// Adds one result.
     pub fn count(&mut self, verdict: Verdict) {
         let count = match verdict {
             Verdict::Win => &mut self.wins,
@@ -66,6 +68,7 @@ impl Tally {
         *count = count.saturating_add(1);
     }
 
+    /// Whether there are no results at all.
     pub fn is_empty(self) -> bool {
         self == Self::default()
     }

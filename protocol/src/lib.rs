@@ -3,6 +3,9 @@
 //! A [`Table`] is the fold of its [`Event`]s. The server, the client and recovery all use the one
 //! [`Table::apply`], so they cannot disagree. This crate never opens a socket, reads a clock or
 //! makes a random number.
+//!
+//! The types here are the wire format, so their fields are public and never change. Enums that may
+//! gain variants are `non_exhaustive`. `docs/messages.md` in the repository lists every field.
 
 mod channel;
 mod event;

@@ -11,6 +11,7 @@ use crate::{
     TableId, Text, Tournament, UnixTime, Visitor,
 };
 
+/// All that a client sends after the greeting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -89,6 +90,7 @@ pub struct Move {
     pub salt: Option<Salt>,
 }
 
+/// All that a server sends after the greeting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -106,6 +108,7 @@ pub enum ServerMessage {
     Goodbye(Goodbye),
 }
 
+/// The answer to a [`Request`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -14,6 +14,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Won, tied or lost.
     pub fn verdict(self) -> Verdict {
         match self {
             Self::Bet { verdict, .. } | Self::Race { verdict, .. } => verdict,
@@ -35,6 +36,7 @@ impl Outcome {
     }
 }
 
+/// How a round went, for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {

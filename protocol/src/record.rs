@@ -45,6 +45,7 @@ pub enum Fault {
 }
 
 impl Record {
+    /// What the round can be fetched by.
     pub fn id(&self) -> RoundId {
         RoundId { table: self.start.id, number: self.start.next_round() }
     }

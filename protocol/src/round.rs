@@ -20,10 +20,12 @@ pub struct Round {
 }
 
 impl Round {
+    /// A round with no salts and no draws yet.
     pub fn new(number: u32, commitment: Commitment) -> Self {
         Self { number, commitment, mix: Salt(commitment.0), drawn: 0 }
     }
 
+    /// Mixes a player's salt into every later draw.
     pub fn stir_in(&mut self, salt: &Salt) {
         self.mix =
             Salt(Sha256::new().chain_update(self.mix.0).chain_update(salt.0).finalize().into());

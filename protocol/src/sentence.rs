@@ -68,6 +68,7 @@ impl Table {
         at_stake.then(|| self.game.cost_of_leaving(seat)).flatten()
     }
 
+    /// Whether someone sits in `seat` and is away.
     pub fn is_away(&self, seat: Seat) -> bool {
         self.occupants[seat].as_ref().is_some_and(Occupant::is_away)
     }

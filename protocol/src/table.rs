@@ -24,6 +24,7 @@ pub struct Table {
     pub asked_at: BySeat<EventNumber>,
 }
 
+/// Where a table stands, whatever its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
@@ -52,6 +53,7 @@ impl Occupant {
     /// One time-out can be a distraction. Two means that no one is at the keyboard.
     pub(crate) const AWAY_AFTER: u8 = 2;
 
+    /// Whether their safe answers are given at once, with no clock.
     pub fn is_away(&self) -> bool {
         self.time_outs >= Self::AWAY_AFTER
     }
@@ -63,6 +65,7 @@ impl Occupant {
 pub struct Misfit;
 
 impl Table {
+    /// An empty table, before its first event.
     pub fn new(id: TableId, code: TableCode, settings: Settings, terms: Terms) -> Self {
         Self {
             id,
@@ -90,6 +93,7 @@ impl Table {
         all.iter().filter(|&seat| self.occupants[seat].is_none()).collect()
     }
 
+    /// Where `player` sits, unless they have left.
     pub fn seat_of(&self, player: PlayerId) -> Option<Seat> {
         self.occupants.seats_where(|it| it.player.id == player && !it.gone).first()
     }

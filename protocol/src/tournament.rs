@@ -18,6 +18,7 @@ pub struct Tournament {
     pub places: Vec<Place>,
 }
 
+/// How far a tournament has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TournamentPhase {

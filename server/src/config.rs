@@ -25,6 +25,7 @@ pub struct Config {
     pub rehearsal: Option<Rehearsal>,
     /// Fixes all of the server's randomness, so that a simulation can be replayed.
     /// Anyone who knows it can foresee every draw.
+    #[doc(hidden)]
     pub simulation_seed: Option<u64>,
 }
 

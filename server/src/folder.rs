@@ -18,14 +18,17 @@ impl DataFolder {
         asked.map_or_else(usual, Ok).map(Self).map_err(homeless)
     }
 
+    /// Where a hosted room is stored.
     pub fn server(&self) -> PathBuf {
         self.0.join("server")
     }
 
+    /// Where solo games are stored.
     pub fn solo(&self) -> PathBuf {
         self.0.join("solo")
     }
 
+    /// Where the client keeps names and tokens.
     pub fn client(&self) -> PathBuf {
         self.0.join("client")
     }

@@ -26,6 +26,7 @@ pub struct Server {
     site: Option<Arc<Site>>,
 }
 
+/// Why a server cannot start.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StartError {

@@ -13,6 +13,7 @@ pub struct StopSignals(Signal, Signal, Signal);
 #[cfg(windows)]
 pub struct StopSignals(CtrlC, CtrlClose, CtrlShutdown);
 
+/// Why the program is to end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     /// Ctrl-C, so someone is there who can be asked whether they mean it.
@@ -21,6 +22,7 @@ pub enum Stop {
 }
 
 impl StopSignals {
+    /// From now on these signals do not end the process by themselves.
     #[cfg(unix)]
     pub fn catch() -> io::Result<Self> {
         Ok(Self(

@@ -14,10 +14,12 @@ pub struct Address {
 }
 
 impl Address {
+    /// A name or an IP address, with no brackets.
     pub fn host(&self) -> &str {
         &self.host
     }
 
+    /// The port that was given, or else the default.
     pub fn port(&self) -> u16 {
         self.port
     }

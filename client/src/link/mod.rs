@@ -51,6 +51,7 @@ pub enum LinkEvent {
 
 /// A way to reach one server.
 pub trait Dial: Send + Sync + 'static {
+    /// Makes a new connection. It is called again after each drop.
     fn dial(&self) -> BoxFuture<'_, Result<Box<dyn Stream>, LinkError>>;
 }
 

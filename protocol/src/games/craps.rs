@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Play;
 use crate::{BySeat, Die, Net, Outcome, Question, Seat, SeatCount, Seats, Stake, Verdict};
 
+/// The state of a Craps table.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Craps {
     pub players: BySeat<Option<Player>>,
@@ -12,11 +13,13 @@ pub struct Craps {
     pub phase: Phase,
 }
 
+/// How a Craps table is set up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub seats: SeatCount,
 }
 
+/// One seat's standing at Craps. `net` is all that they have won or lost here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub net: Net,
@@ -57,6 +60,7 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll(pub [Die; 2]);
 
+/// What can happen at Craps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -162,12 +166,14 @@ impl Part {
         if let Self::Riding { bet } = self { Some(bet) } else { None }
     }
 
+    /// Whether the round still waits for this player's bet, or for its result.
     pub fn is_unfinished(self) -> bool {
         matches!(self, Self::Betting | Self::Riding { .. })
     }
 }
 
 impl Phase {
+    /// The sum that has to come again before a 7, once there is one.
     pub fn point(self) -> Option<u16> {
         match self {
             Self::Unrolled | Self::FirstRoll { .. } => None,
@@ -188,6 +194,7 @@ impl Phase {
 }
 
 impl Roll {
+    /// The two faces added up.
     pub fn sum(self) -> u16 {
         self.0[0].get() + self.0[1].get()
     }

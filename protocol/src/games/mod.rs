@@ -17,9 +17,11 @@ pub trait Play {
     fn sit(&mut self, seat: Seat);
     /// Someone has left. What they have in play stays until it is settled.
     fn leave(&mut self, seat: Seat);
+    /// A round begins. `opener` is the seat of whoever runs the table.
     fn begin_round(&mut self, opener: Seat);
     /// The round is over, or cut short with its bets returned.
     fn end_round(&mut self);
+    /// What the game asks `seat` now, if anything.
     fn question(&self, seat: Seat) -> Option<Question>;
     /// The people who could play another round.
     fn contenders(&self) -> Seats;
@@ -47,6 +49,7 @@ pub enum Game {
     Craps(craps::Craps),
 }
 
+/// Something that happens in whichever game a table plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -67,6 +70,7 @@ pub enum GameSettings {
 }
 
 impl Game {
+    /// The game before anyone has sat down.
     pub fn new(settings: GameSettings) -> Self {
         match settings {
             GameSettings::TwentyOne(settings) => {
@@ -144,7 +148,7 @@ impl GameEvent {
 
 impl GameSettings {
     /// The columns of the standings, which are ranked by the first. They are stored by name.
-    pub const CONTESTS: [&str; 4] = ["Pig", "Pig v computer", "TwentyOne", "Craps"];
+    pub const CONTESTS: &[&str] = &["Pig", "Pig v computer", "TwentyOne", "Craps"];
 
     /// Which of [`Self::CONTESTS`] a result counts in.
     pub fn contest(self) -> &'static str {
@@ -154,6 +158,7 @@ impl GameSettings {
         }
     }
 
+    /// The game's name alone, such as `Pig`.
     pub fn name(self) -> &'static str {
         match self {
             Self::TwentyOne(_) => "TwentyOne",

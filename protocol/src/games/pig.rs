@@ -10,6 +10,7 @@ use crate::{
     BySeat, Die, Outcome, Question, Refusal, Seat, SeatCount, Seats, Target, Verdict, tidy,
 };
 
+/// The state of a Pig table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pig {
     pub settings: Settings,
@@ -21,6 +22,7 @@ pub struct Pig {
     pub phase: Phase,
 }
 
+/// How a Pig table is set up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub target: Target,
@@ -30,6 +32,7 @@ pub struct Settings {
     pub hints: bool,
 }
 
+/// Where a game of Pig stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
@@ -59,6 +62,7 @@ pub enum Strategy {
     Perfect,
 }
 
+/// What can happen at Pig.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -99,6 +103,7 @@ impl Pig {
         self.scores[side].saturating_add(self.turn_total(side))
     }
 
+    /// What `side` would add to its score by holding now.
     pub fn turn_total(&self, side: Seat) -> u16 {
         match self.phase {
             Phase::Turn { seat, total } if seat == side => total,
@@ -106,6 +111,7 @@ impl Pig {
         }
     }
 
+    /// Whether a game has begun and is not yet won.
     pub fn is_under_way(&self) -> bool {
         matches!(self.phase, Phase::Readying { .. } | Phase::Turn { .. })
     }
@@ -219,10 +225,12 @@ impl Play for Pig {
 }
 
 impl Settings {
+    /// The computer needs no seat, so a game against it has one.
     pub fn seats(self) -> SeatCount {
         SeatCount::clamped(if self.computer.is_some() { 1 } else { 2 })
     }
 
+    /// Whether anyone at this table may ask for the odds.
     pub fn gives_hints(self) -> bool {
         self.hints || self.computer.is_some()
     }
@@ -242,8 +250,10 @@ impl Settings {
 }
 
 impl Strategy {
-    pub const ALL: [Self; 3] = [Self::Hold10, Self::Hold20, Self::Perfect];
+    /// Every way that the computer can play, weakest first.
+    pub const ALL: &[Self] = &[Self::Hold10, Self::Hold20, Self::Perfect];
 
+    /// As it is typed, such as `hold20`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Hold10 => "hold10",
@@ -257,8 +267,9 @@ impl FromStr for Strategy {
     type Err = String;
 
     fn from_str(typed: &str) -> Result<Self, String> {
-        let named = Self::ALL.into_iter().find(|strategy| strategy.name() == tidy(typed));
-        named.ok_or_else(|| format!("The computer plays {}.", Self::ALL.map(Self::name).join(", ")))
+        let named = Self::ALL.iter().copied().find(|strategy| strategy.name() == tidy(typed));
+        let names: Vec<&str> = Self::ALL.iter().map(|strategy| strategy.name()).collect();
+        named.ok_or_else(|| format!("The computer plays {}.", names.join(", ")))
     }
 }
 

@@ -8,6 +8,7 @@ pub(super) use words::RULES;
 use super::Play;
 use crate::{BySeat, Card, Money, Question, Seat, SeatCount, Seats, Stake, Verdict};
 
+/// The state of a TwentyOne table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TwentyOne {
     pub dealing: Dealing,
@@ -15,12 +16,14 @@ pub struct TwentyOne {
     pub dealer: Hand,
 }
 
+/// How a TwentyOne table is set up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub seats: SeatCount,
     pub dealing: Dealing,
 }
 
+/// In what order the players meet the dealer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Dealing {
@@ -30,6 +33,7 @@ pub enum Dealing {
     Together,
 }
 
+/// One seat's money and hand.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     /// A bet stays in the bank until it is settled.
@@ -66,9 +70,11 @@ pub enum Part {
     },
 }
 
+/// The cards that a player or the dealer holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hand(Vec<Card>);
 
+/// What can happen at TwentyOne.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -217,6 +223,7 @@ impl Play for TwentyOne {
 }
 
 impl Player {
+    /// Whether their bank is empty, and they have not asked for more.
     pub fn is_broke(&self) -> bool {
         self.bank == Money::ZERO && self.part != Part::Buying
     }
@@ -237,10 +244,12 @@ impl Part {
 }
 
 impl Hand {
+    /// In the order that they were drawn.
     pub fn cards(&self) -> &[Card] {
         &self.0
     }
 
+    /// The cards added up.
     pub fn total(&self) -> u16 {
         self.0.iter().fold(0, |total, card| total.saturating_add(card.get()))
     }

@@ -13,6 +13,7 @@ macro_rules! bytes32 {
         pub struct $name(pub [u8; 32]);
 
         impl $name {
+            /// As 64 hexadecimal digits.
             pub fn to_hex(&self) -> String {
                 hex::encode(self.0)
             }
@@ -89,6 +90,7 @@ impl Fingerprint {
 }
 
 impl Seed {
+    /// What the server announces before it uses this seed.
     pub fn commitment(&self) -> Commitment {
         Commitment(Sha256::digest(self.0).into())
     }

@@ -38,10 +38,12 @@ impl TableCode {
         Some(Self { letters })
     }
 
+    /// Whether this is the long code of an unlisted table.
     pub fn is_private(&self) -> bool {
         self.as_str().len() == Self::PRIVATE_LENGTH
     }
 
+    /// In capitals.
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.letters).unwrap_or_default().trim_end_matches('\0')
     }

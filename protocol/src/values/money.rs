@@ -11,12 +11,15 @@ use super::AmountError;
 pub struct Money(u64);
 
 impl Money {
+    /// $0.00.
     pub const ZERO: Self = Self(0);
 
+    /// So many cents.
     pub const fn from_cents(cents: u64) -> Self {
         Self(cents)
     }
 
+    /// The amount in cents.
     pub const fn cents(self) -> u64 {
         self.0
     }
@@ -49,17 +52,22 @@ impl fmt::Display for Money {
 pub struct Stake(u64);
 
 impl Stake {
+    /// $0.01.
     pub const MIN: Self = Self(1);
+    /// $1,000,000.00.
     pub const MAX: Self = Self(100_000_000);
 
+    /// The same amount, as it lies in a bank.
     pub const fn money(self) -> Money {
         Money(self.0)
     }
 
+    /// What winning it comes to.
     pub const fn gained(self) -> Net {
         Net(self.0.cast_signed())
     }
 
+    /// What losing it comes to.
     pub const fn lost(self) -> Net {
         Net(-self.0.cast_signed())
     }
@@ -88,16 +96,20 @@ impl fmt::Display for Stake {
 pub struct Net(i64);
 
 impl Net {
+    /// Neither a gain nor a loss.
     pub const ZERO: Self = Self(0);
 
+    /// So many cents gained, or if negative, lost.
     pub const fn from_cents(cents: i64) -> Self {
         Self(cents)
     }
 
+    /// The gain in cents, which is negative for a loss.
     pub const fn cents(self) -> i64 {
         self.0
     }
 
+    /// The sum, which stops at the ends of the range.
     pub const fn plus(self, change: Self) -> Self {
         Self(self.0.saturating_add(change.0))
     }

@@ -25,6 +25,7 @@ impl Name {
         self.0.ends_with(Self::BOT_MARK)
     }
 
+    /// The name as it is shown.
     pub fn as_str(&self) -> &str {
         &self.0
     }

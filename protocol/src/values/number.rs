@@ -10,7 +10,9 @@ macro_rules! ranged {
         pub struct $name($int);
 
         impl $name {
+            /// The lowest value.
             pub const MIN: Self = Self($min);
+            /// The highest value.
             pub const MAX: Self = Self($max);
             const OUT_OF_RANGE: OutOfRange = OutOfRange { what: $what, min: $min, max: $max };
 
@@ -23,6 +25,7 @@ macro_rules! ranged {
                 }
             }
 
+            /// The number itself.
             pub const fn get(self) -> $int {
                 self.0
             }

@@ -10,10 +10,14 @@ use super::SeatCount;
 pub struct Seat(u8);
 
 impl Seat {
+    /// Seat 0.
     pub const FIRST: Self = Self(0);
+    /// Seat 1, which at Pig may be the computer's.
     pub const SECOND: Self = Self(1);
+    /// Every seat, in order.
     pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
 
+    /// From 0 to 3.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -50,6 +54,7 @@ impl SeatCount {
 pub struct Seats(u8);
 
 impl Seats {
+    /// The empty set.
     pub const NONE: Self = Self(0);
 
     /// The seats for which `test` holds.
@@ -57,22 +62,27 @@ impl Seats {
         Seat::ALL.into_iter().filter(|&seat| test(seat)).collect()
     }
 
+    /// Whether `seat` is a member.
     pub const fn contains(self, seat: Seat) -> bool {
         self.0 & (1 << seat.0) != 0
     }
 
+    /// Makes `seat` a member.
     pub const fn insert(&mut self, seat: Seat) {
         self.0 |= 1 << seat.0;
     }
 
+    /// Takes `seat` out, if it is a member.
     pub const fn remove(&mut self, seat: Seat) {
         self.0 &= !(1 << seat.0);
     }
 
+    /// How many seats there are in it.
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
+    /// Whether there are none.
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -82,6 +92,7 @@ impl Seats {
         Seat::ALL.into_iter().filter(move |&seat| self.contains(seat))
     }
 
+    /// The member with the lowest number.
     pub fn first(self) -> Option<Seat> {
         self.iter().next()
     }
@@ -111,6 +122,7 @@ impl TryFrom<u8> for Seats {
 pub struct BySeat<T>([T; 4]);
 
 impl<T> BySeat<T> {
+    /// Calls `value` for each seat in order.
     pub fn from_fn(value: impl FnMut(Seat) -> T) -> Self {
         Self(Seat::ALL.map(value))
     }
@@ -122,6 +134,7 @@ impl<T> BySeat<Option<T>> {
         Seat::ALL.into_iter().filter_map(|seat| Some((seat, self[seat].as_ref()?)))
     }
 
+    /// What the seats hold, in seat order.
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.0.iter_mut().flatten()
     }

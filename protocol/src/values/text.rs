@@ -18,6 +18,7 @@ impl Text {
         Self(printable(text).take(Self::MAX_CHARS).collect())
     }
 
+    /// The text, which is safe to print.
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -61,6 +62,7 @@ pub struct TextError {
 pub struct Secret(String);
 
 impl Secret {
+    /// The secret itself. Never log it.
     pub fn reveal(&self) -> &str {
         &self.0
     }

@@ -13,6 +13,7 @@ pub(super) const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
 pub struct Database(Connection);
 
 impl Database {
+    /// An empty one that touches no disk.
     pub fn in_memory() -> Result<Self, StorageError> {
         let open = || Self::migrate(Connection::open_in_memory()?);
         open().map_err(StorageError)

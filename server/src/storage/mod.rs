@@ -1,7 +1,7 @@
 //! Where a server keeps its players and tables: SQLite, on disk or in memory.
 //!
-//! The server hands each [`Call`] to a [`Storage`], which decides when and where to run it on its
-//! [`Database`]. A test's own `Storage` can delay or lose any call, before or after it commits.
+//! The server hands each `Call` to a [`Storage`], which decides when and where to run it on its
+//! `Database`. A test's own `Storage` can delay or lose any call, before or after it commits.
 
 mod call;
 mod database;
@@ -17,8 +17,10 @@ mod tables;
 mod tournaments;
 mod writer;
 
+#[doc(hidden)]
 pub use call::Call;
 pub(crate) use call::Store;
+#[doc(hidden)]
 pub use database::Database;
 pub use disk::{OpenError, on_disk};
 pub use memory::in_memory;
@@ -26,12 +28,16 @@ pub(crate) use moderation::Mark;
 pub(crate) use players::{Account, Key};
 pub(crate) use tables::Save;
 
-/// Runs the server's calls on a database.
+/// Runs the server's calls on a database. Get one from [`on_disk`] or [`in_memory`].
+///
+/// Its methods are hidden, and may change: only Parlor's own tests implement it.
 pub trait Storage: Send + Sync + 'static {
     /// Sees that `call` is committed and then reported. This must not wait for a disk.
+    #[doc(hidden)]
     fn submit(&self, call: Call);
 
     /// Whether what is committed outlasts the process, so that players can be promised as much.
+    #[doc(hidden)]
     fn lasts(&self) -> bool {
         false
     }

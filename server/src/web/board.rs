@@ -55,7 +55,7 @@ impl Board {
         socket.queue(&Told::Room {
             room: &room.config.room,
             link,
-            contests: &GameSettings::CONTESTS,
+            contests: GameSettings::CONTESTS,
         });
         loop {
             door::check_address(room, peer)?;

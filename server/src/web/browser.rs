@@ -78,7 +78,7 @@ impl Transport for Browser {
                     you,
                     room,
                     link,
-                    contests: &GameSettings::CONTESTS,
+                    contests: GameSettings::CONTESTS,
                     seat,
                     missed,
                 });

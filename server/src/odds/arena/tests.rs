@@ -19,7 +19,7 @@ fn the_built_in_strategies_have_the_known_chances_against_each_other() {
     ];
     let arena = Arena::new(Target::clamped(100)).unwrap();
     let admit = |strategy| arena.admit(&Policy::built_in(strategy, Target::clamped(100)).unwrap());
-    let all = Strategy::ALL.map(admit);
+    let all = [Strategy::Hold10, Strategy::Hold20, Strategy::Perfect].map(admit);
     for (first, row) in all.iter().zip(known) {
         all.iter()
             .zip(row)
@@ -47,7 +47,7 @@ fn the_leaks_of_any_policy_add_up_to_its_distance_from_perfect() {
 
 #[test]
 fn a_built_in_policy_moves_as_the_computer_does() {
-    for strategy in Strategy::ALL {
+    for &strategy in Strategy::ALL {
         let policy = Policy::built_in(strategy, SHORT).unwrap();
         for spot in Policy::spots(SHORT) {
             assert_eq!(Some(policy.answer(spot)), computer_move(strategy, spot), "{spot}");

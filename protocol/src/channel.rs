@@ -1,6 +1,6 @@
 use std::io::ErrorKind;
 
-use bytes::Bytes;
+use bytes::{Bytes, BytesMut};
 use futures_util::{SinkExt, StreamExt};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -14,7 +14,7 @@ use crate::wire::{self, WireError};
 pub struct Channel<S>(Framed<S, LengthDelimitedCodec>);
 
 /// Room for a move and its events. The default of 8 KiB each way would dwarf all else in a player.
-const FIRST_BUFFER: usize = 256;
+const FIRST_BUFFER: usize = 128;
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Channel<S> {
     /// The server's end of a connection.
@@ -54,7 +54,13 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Channel<S> {
 
     /// Sends what is queued. It is safe to cancel: the rest goes with the next flush.
     pub async fn flush(&mut self) -> Result<(), WireError> {
-        Ok(SinkExt::<Bytes>::flush(&mut self.0).await?)
+        let outgrown = self.0.write_buffer().len() > FIRST_BUFFER;
+        SinkExt::<Bytes>::flush(&mut self.0).await?;
+        // Otherwise one long list would cost its room for as long as the connection lasts.
+        if outgrown {
+            *self.0.write_buffer_mut() = BytesMut::with_capacity(FIRST_BUFFER);
+        }
+        Ok(())
     }
 
     /// Queues one message, and flushes.

@@ -187,6 +187,13 @@ impl Lobby {
         self.lock().guests.values().cloned().collect()
     }
 
+    /// Tells every guest and table that the server is stopping.
+    pub(crate) fn clear_the_room(&self) {
+        let lobby = self.lock();
+        lobby.guests.values().for_each(|guest| guest.dismiss(Goodbye::Stopping));
+        lobby.tables.values().for_each(TableHandle::stop);
+    }
+
     pub(crate) fn table_count(&self) -> usize {
         self.lock().tables.len()
     }

@@ -3,7 +3,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_protocol::{ALPN, Channel, Fingerprint, Goodbye};
+use parlor_protocol::{ALPN, Channel, Fingerprint};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
@@ -96,7 +96,7 @@ impl Server {
     pub async fn stop(self) {
         info!("stopping");
         self.room.stopping.cancel();
-        self.room.lobby.guests().iter().for_each(|guest| guest.dismiss(Goodbye::Stopping));
+        self.room.lobby.clear_the_room();
         self.room.tasks.close();
         if timeout(TIME_TO_STOP, self.room.tasks.wait()).await.is_err() {
             debug!("some connections did not end in time");

@@ -16,6 +16,8 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PRLR");
 const PAGE_BYTES: u64 = 4096;
 /// A commit touches few pages, and the system keeps the others close at hand.
 const PAGES_CACHED: u32 = 128;
+/// Emptying the log holds up moves for three more syncs. At this size that meets few of them.
+const PAGES_IN_THE_LOG: u32 = 4096;
 /// Reading a whole file would make start-up grow with history, so only a small one is read through.
 const CHECKED_IN_FULL_UP_TO: u64 = 4 << 20;
 
@@ -96,6 +98,7 @@ fn open(file: &Path, size: u64) -> Result<Result<Database, OpenError>, Cause> {
          PRAGMA temp_store = MEMORY;",
     )?;
     sql.pragma_update(None, "cache_size", PAGES_CACHED)?;
+    sql.pragma_update(None, "wal_autocheckpoint", PAGES_IN_THE_LOG)?;
     Database::migrate(sql).map(Ok)
 }
 

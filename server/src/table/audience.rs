@@ -26,11 +26,11 @@ impl Audience {
             return;
         }
         self.listeners.insert(guest.id(), guest.clone());
-        let table = Table::clone(&ledger.checkpoint);
+        let (table, record) = ledger.record.play_back();
         let (mut after, present) = (table.last_event, ledger.table().last_event);
         guest.post(Outgoing::Arrival(self.table.clone(), Box::new(Snapshot { table, present })));
         let online = self.online(ledger.table());
-        for page in ledger.record.events().chunks(EVENTS_IN_A_STEP) {
+        for page in record.chunks(EVENTS_IN_A_STEP) {
             let update = Update { after, events: page.to_vec(), asks: Vec::new(), online };
             self.send(guest, ServerMessage::Update(Arc::new(update)));
             after = after.plus(page.len());

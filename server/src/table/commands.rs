@@ -1,4 +1,4 @@
-//! What each command does at a table.
+//! What each command does at a table, but for a seated player's move, which is in `task.rs`.
 
 use parlor_protocol::{Departure, Notice, Player, PlayerId, Refusal, Seat, ServerMessage, Stage};
 
@@ -27,9 +27,8 @@ impl TableTask {
             (Command::Eject(player), _) => self.eject(player).await,
             (Command::Rename(player), _) => self.rename(player).await,
             (Command::Leave, None) => self.stop_watching(guest),
-            (Command::Move(_), None) => Err(Refusal::Stale),
+            (Command::Move(_), _) => Err(Refusal::Stale),
             (_, None) => Err(Refusal::NotSeated),
-            (Command::Move(chosen), Some(seat)) => self.act(&Action::Move(seat, chosen)).await,
             (Command::Leave, Some(seat)) => self.act(&Action::Leave(seat, Departure::Quit)).await,
             (Command::Start, Some(seat)) => {
                 self.act(&Action::Start { seat, waited: self.seated_since[seat].elapsed() }).await

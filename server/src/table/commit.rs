@@ -30,7 +30,7 @@ impl TableTask {
         let began = Instant::now();
         if let Err(cause) = self.room.store.save(self.ledger.save_for(&step)).await {
             error!(%cause, "a save failed");
-            if self.last_stored_event().await? != step.end.table.last_event {
+            if Box::pin(self.last_stored_event()).await? != step.end.table.last_event {
                 self.stall();
                 return Err(Refusal::NotSaved);
             }

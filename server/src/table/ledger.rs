@@ -11,14 +11,13 @@ use crate::storage::Save;
 /// A checkpoint is taken just before each round, so neither this nor a restart grows with age.
 #[derive(Debug)]
 pub(crate) struct Ledger {
-    pub(super) checkpoint: Box<Table>,
     pub(super) record: Tape,
     pub(super) now: Position,
 }
 
 impl Ledger {
     pub(crate) fn new(start: Position) -> Self {
-        Self { checkpoint: Box::new(start.table.clone()), record: Tape::default(), now: start }
+        Self { record: Tape::starting_at(&start.table), now: start }
     }
 
     pub(crate) fn recover(checkpoint: Position, record: Vec<Event>) -> Result<Self, Misfit> {
@@ -56,8 +55,7 @@ impl Ledger {
         if let Some(Position { table, .. }) = self.checkpoint_in(&step) {
             let included = table.last_event.0 - self.table().last_event.0;
             since = &since[included as usize..];
-            *self.checkpoint = table.clone();
-            self.record = Tape::default();
+            self.record = Tape::starting_at(table);
         }
         self.record.extend(since);
         self.now = step.end;
@@ -65,7 +63,7 @@ impl Ledger {
     }
 
     fn checkpoint_in<'a>(&self, step: &'a Step) -> Option<&'a Position> {
-        let overlong = self.record.len() + step.events.len() > EVENTS_SINCE_CHECKPOINT;
+        let overlong = self.record.event_count() + step.events.len() > EVENTS_SINCE_CHECKPOINT;
         step.round_start.as_deref().or(overlong.then_some(&step.end))
     }
 }

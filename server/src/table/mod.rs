@@ -23,10 +23,17 @@ use crate::connection::Guest;
 #[derive(Clone, Debug)]
 pub(crate) struct TableHandle {
     pub(crate) code: TableCode,
-    commands: mpsc::UnboundedSender<Box<Envelope>>,
+    commands: mpsc::UnboundedSender<Mail>,
 }
 
-pub(crate) type Inbox = mpsc::UnboundedReceiver<Box<Envelope>>;
+pub(crate) type Inbox = mpsc::UnboundedReceiver<Mail>;
+
+#[derive(Debug)]
+pub(crate) enum Mail {
+    /// Boxed, since a channel keeps room for 32.
+    FromGuest(Box<Envelope>),
+    ServerStops,
+}
 
 /// What a guest can ask of a table.
 #[derive(Debug)]
@@ -75,7 +82,8 @@ impl TableHandle {
     ) -> impl Future<Output = Result<(), Refusal>> + use<> {
         let (reply, answer) = oneshot::channel();
         // A table that has closed drops the reply, which the future below reports.
-        let _ = self.commands.send(Box::new(Envelope { from: from.clone(), command, reply }));
+        let envelope = Envelope { from: from.clone(), command, reply };
+        let _ = self.commands.send(Mail::FromGuest(Box::new(envelope)));
         let code = self.code;
         async move { answer.await.unwrap_or(Err(Refusal::NoSuchTable { code })) }
     }
@@ -90,6 +98,11 @@ impl TableHandle {
         let (copy, shown) = oneshot::channel();
         self.tell(from, Command::Show(copy));
         shown.await.map_err(|_| Refusal::NoSuchTable { code: self.code })
+    }
+
+    /// Ends the table's task once it has finished what it was asked. The table stays stored.
+    pub(crate) fn stop(&self) {
+        let _ = self.commands.send(Mail::ServerStops);
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {

@@ -1,34 +1,42 @@
-use parlor_protocol::{Event, wire};
+use parlor_protocol::{Event, Table, wire};
+use serde::de::DeserializeOwned;
 use tokio_util::bytes::{Buf, BytesMut};
 
-/// A run of events, packed as they are on the wire.
+/// A table and the events that followed, packed as they are on the wire.
 ///
-/// A roll takes 40 bytes as an [`Event`], so a game's record would outweigh the rest of its table.
+/// Unpacked, a roll takes 40 bytes, and a game's record would outweigh the rest of its table.
 /// It is read only when someone arrives.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Tape {
     frames: BytesMut,
-    len: usize,
+    events: usize,
 }
 
 impl Tape {
-    pub(super) fn len(&self) -> usize {
-        self.len
+    pub(super) fn starting_at(table: &Table) -> Self {
+        let mut frames = BytesMut::new();
+        wire::put_frame(table, &mut frames);
+        Self { frames, events: 0 }
+    }
+
+    pub(super) fn event_count(&self) -> usize {
+        self.events
     }
 
     pub(super) fn extend(&mut self, events: &[Event]) {
         events.iter().for_each(|event| wire::put_frame(event, &mut self.frames));
-        self.len += events.len();
+        self.events += events.len();
     }
 
-    pub(super) fn events(&self) -> Vec<Event> {
+    pub(super) fn play_back(&self) -> (Table, Vec<Event>) {
         let mut rest = &self.frames[..];
-        let next = |_| {
-            let length = rest.get_u32() as usize;
-            let event = wire::decode(&rest[..length]).expect("what was encoded here decodes");
-            rest.advance(length);
-            event
-        };
-        (0..self.len).map(next).collect()
+        (take_frame(&mut rest), (0..self.events).map(|_| take_frame(&mut rest)).collect())
     }
+}
+
+fn take_frame<T: DeserializeOwned>(frames: &mut &[u8]) -> T {
+    let length = frames.get_u32() as usize;
+    let value = wire::decode(&frames[..length]).expect("what was encoded here decodes");
+    frames.advance(length);
+    value
 }

@@ -10,7 +10,7 @@ use tracing::{Instrument, debug, error, info_span};
 
 use super::audience::Audience;
 use super::clocks::{Alarm, Clocks};
-use super::{Envelope, Inbox, Ledger, TableHandle};
+use super::{Command, Envelope, Inbox, Ledger, Mail, TableHandle};
 use crate::allowance::whole_seconds;
 use crate::odds;
 use crate::room::Room;
@@ -68,12 +68,15 @@ impl TableTask {
         if rules::needs_odds(self.table()) {
             Box::pin(odds::prepare(self.table().settings.game)).await;
         }
-        let stopping = self.room.stopping.child_token().cancelled_owned();
+        // A server that stops from now on finds this table in the lobby, and tells it.
+        if self.room.stopping.is_cancelled() {
+            return;
+        }
         let timer = sleep_until(Instant::now());
-        tokio::pin!(stopping, timer);
+        tokio::pin!(timer);
         loop {
             if self.unfinished && self.stalled_until.is_none() {
-                self.act_for_the_house(Action::CarryOn).await;
+                Box::pin(self.act_for_the_house(Action::CarryOn)).await;
             } else {
                 let wake = self.stalled_until.or(self.clocks.next().map(|(when, _)| when));
                 if let Some(when) = wake.filter(|&when| when != timer.deadline()) {
@@ -82,9 +85,11 @@ impl TableTask {
                 // Only the waiting is raced. Once a save has begun, nothing cancels it.
                 tokio::select! {
                     biased;
-                    () = &mut stopping => return,
-                    () = &mut timer, if wake.is_some() => self.wake().await,
-                    Some(envelope) = inbox.recv() => self.open(*envelope).await,
+                    () = &mut timer, if wake.is_some() => Box::pin(self.wake()).await,
+                    mail = inbox.recv() => match mail {
+                        Some(Mail::FromGuest(envelope)) => self.open(envelope).await,
+                        Some(Mail::ServerStops) | None => return,
+                    },
                 }
             }
             let never_saved = self.table().last_event == EventNumber::default();
@@ -94,8 +99,13 @@ impl TableTask {
         }
     }
 
-    async fn open(&mut self, Envelope { from, command, reply }: Envelope) {
-        let answer = self.obey(&from, command).await;
+    async fn open(&mut self, envelope: Box<Envelope>) {
+        let Envelope { from, command, reply } = *envelope;
+        let answer = match (command, self.table().seat_of(from.id())) {
+            (Command::Move(chosen), Some(seat)) => self.act(&Action::Move(seat, chosen)).await,
+            // Boxed, so that a table keeps no room for the rare commands.
+            (command, _) => Box::pin(self.obey(&from, command)).await,
+        };
         // The connection may have ended meanwhile. What was done stands.
         let _ = reply.send(answer);
     }

@@ -128,7 +128,7 @@ impl Server {
     {
         let address = from.to_canonical();
         let Some(pass) = self.room.door.capacity.pass(address) else { return };
-        let span = info_span!("connection", id = pass.number(), %address, player = field::Empty);
+        let span = info_span!("connection", id = pass.number(), %address, client = field::Empty, player = field::Empty);
         let peer =
             Peer { address, is_private: true, pass, greet_by: Instant::now() + TIME_TO_GREET };
         self.room.tasks.spawn(serve(peer).instrument(span));

@@ -5,10 +5,14 @@ import { playedOf, standingsGrid, tableRow, tournamentGrid } from "./lists.js";
 
 /** A list that does not fit turns its own pages, since no one scrolls a projector. */
 const PAGE_SECONDS = 8;
+/** How long a tournament's winners have the panel to themselves. */
+const APPLAUSE_SECONDS = 120;
 
 const link = new Link("board");
 /** @type {string[]} */
 let contests = [];
+/** When the tournament last moved on, which turns every list back to its first page. */
+let turned = { heading: "", at: 0 };
 
 /** @param {Message} message */
 function hear(message) {
@@ -27,9 +31,11 @@ function hear(message) {
 }
 
 /** @param {Board} board */
-function show({ players, tables, standings, tournament, lines }) {
+function show({ players, tables, scores, standings, tournament, lines }) {
+	if (turned.heading !== `${lines}`) turned = { heading: `${lines}`, at: Date.now() };
 	$("head-count").textContent = `Scan to play · ${players} here`;
-	const rows = (/** @type {Listing[]} */ some) => some.map((table) => tableRow(table));
+	const rows = (/** @type {Listing[]} */ some) =>
+		some.map((table) => tableRow({ ...table, score: scores[table.code] }));
 	const none = [make("li", "faint", "No tables yet.")];
 	turnTo(
 		"tables",
@@ -42,18 +48,18 @@ function show({ players, tables, standings, tournament, lines }) {
 	const pages = paginate("Standings", all, 1.9, 1.7, (some) => [standingsGrid(some, column)]);
 	// A tournament has the panel to itself until it ends. Then its leaders take turns with the standings.
 	const contest = tournament ? tournamentPages(tournament) : [];
-	const shown = turnTo(
-		"ranks",
-		tournament && tournament.phase !== "finished" ? contest : [...contest.slice(0, 1), ...pages],
-	);
+	const afterwards = [...contest.slice(0, 1), ...(tournament && secondsSinceTurn() < APPLAUSE_SECONDS ? [] : pages)];
+	const shown = turnTo("ranks", tournament && tournament.phase !== "finished" ? contest : afterwards);
 	$("phase").textContent = contest.includes(shown) ? lines[0] : "";
 }
+
+const secondsSinceTurn = () => Math.abs(Date.now() - turned.at) / 1000;
 
 /** @param {Tournament} tournament */
 function tournamentPages({ phase, places }) {
 	if (phase !== "signing_up") return paginate("Tournament", places, 1.9, 3.9, (some) => [tournamentGrid(some, false)]);
 	const names = (/** @type {Entrant[]} */ some) => some.map(({ player }) => make("bdi", "", player.name));
-	return paginate("Tournament", places, 0.75, 2.4, (some) => [make("div", "entrants", ...names(some))]);
+	return paginate("Tournament", places, 0.55, 2.4, (some) => [make("div", "entrants", ...names(some))]);
 }
 
 /**
@@ -74,7 +80,7 @@ function paginate(title, items, row, heading, render) {
 
 /** Shows the page whose turn it is. @param {string} id @param {ReturnType<typeof paginate>} pages */
 function turnTo(id, pages) {
-	const page = pages[Math.floor(Date.now() / 1000 / PAGE_SECONDS) % pages.length];
+	const page = pages[Math.floor(secondsSinceTurn() / PAGE_SECONDS) % pages.length];
 	const alike = pages.filter(({ title }) => title === page.title);
 	$(`${id}-title`).textContent = page.title + (alike.length > 1 ? ` · ${alike.indexOf(page) + 1}/${alike.length}` : "");
 	fill($(id), ...page.render());

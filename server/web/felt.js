@@ -75,7 +75,7 @@ class Seat {
 		this.element.classList.toggle("you", isYou);
 		this.element.classList.toggle("active", stage === "playing" && (place.active || place.asked));
 		const absence = presence !== "here" && presence !== "computer" && presence;
-		const tag = absence || (verdict && VERDICTS[verdict]) || (isYou && "you");
+		const tag = absence || (verdict && VERDICTS[verdict]) || (isYou && "you") || (name.endsWith(" [bot]") && "bot");
 		fill(this.#top, make("bdi", "", name), make("span", `tag ${(!absence && verdict) || ""}`, tag));
 		if (hand) this.#cards.show(hand);
 		const purse = bank === undefined ? `Net ${net > 0 ? "+" : ""}${money(net)}` : money(bank);

@@ -36,8 +36,14 @@ export class Link {
 	constructor(purpose) {
 		this.purpose = purpose;
 		setInterval(() => this.#beat(), BEAT_MS);
-		// A phone that wakes should not wait for the next try.
-		const hurry = () => this.#wanted && !this.#socket && this.open();
+		// A phone that wakes should not wait for the next try, nor be slow to doubt its old link.
+		const hurry = () => {
+			if (this.#wanted && !this.#socket) this.open();
+			else if (this.isUp) {
+				this.#silence = SILENT_BEATS - 2;
+				this.#beat();
+			}
+		};
 		document.addEventListener("visibilitychange", hurry);
 		addEventListener("online", hurry);
 	}
@@ -48,7 +54,7 @@ export class Link {
 		const socket = new WebSocket(`${origin}/api/v1/${this.purpose}`);
 		socket.onopen = () => socket.send(JSON.stringify(this.greeting()));
 		socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
-		socket.onclose = () => this.#mend("The room cannot be reached. Your seat is kept.");
+		socket.onclose = () => this.#mend("The room cannot be reached.");
 		[this.#socket, this.#wanted, this.#silence] = [socket, true, 0];
 	}
 

@@ -10,6 +10,7 @@ import { showProfile } from "./profile.js";
 import { showStandings } from "./reports.js";
 import { closeTable, offerTable, showTable } from "./table.js";
 import "./talk.js";
+import { tellOfTournament } from "./tournament.js";
 import { ask, visit } from "./visit.js";
 
 const { pacer } = visit;
@@ -79,8 +80,10 @@ function timeToTakeIn({ arrival, lines, events, drew, dice, seats }) {
 }
 
 /** @param {Notice} message */
-function notice({ notice: { chat: said, invitation, renamed }, text }) {
+function notice({ notice: { chat: said, invitation, renamed, tournament }, text }) {
 	if (said) return chat(said.from, said.text);
+	// It waits its turn, or it would give away a roll that is still in the air.
+	if (tournament) return pacer.add(() => tellOfTournament(tournament), 0);
 	if (renamed && visit.welcome) {
 		visit.welcome.you.name = renamed;
 		admitted(renamed);

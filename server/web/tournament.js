@@ -1,10 +1,21 @@
 /** @import { Replied, Tournament } from "./types.js" */
 import { $, button, make, refill } from "./dom.js";
 import { tournamentGrid } from "./lists.js";
+import { note } from "./log.js";
 import { openSheet, toast } from "./overlay.js";
 import { ask, visit } from "./visit.js";
 
 const TIE_BREAKS = "A win or a bye is a point. Ties go to the stronger opponents, and then to the margin.";
+
+const news = make("p");
+
+/** @param {string} text */
+export function tellOfTournament(text) {
+	note(text, "notice");
+	// The panel has a button for what this would have the player type.
+	news.textContent = text.includes("/tournament") ? "" : text;
+	if (visit.view) toast(text);
+}
 
 /** The lobby shows the leaders and the player's own place. */
 export async function refreshTournament() {
@@ -23,7 +34,7 @@ function summary({ phase, places }, { lines }) {
 	const top = make("div", "row", heading, phase !== "finished" && entry);
 	if (phase === "signing_up") return [top, make("p", "", `${isIn ? "You are in. " : ""}Signed up: ${places.length}`)];
 	const shown = places.filter(({ player }, at) => at < (phase === "finished" ? 3 : 5) || player.id === you);
-	return [top, tournamentGrid(shown, false, you), button("All places and tie-breaks", showTournament)];
+	return [top, news, tournamentGrid(shown, false, you), button("All places and tie-breaks", showTournament)];
 }
 
 /** @param {boolean} entering */

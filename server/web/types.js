@@ -119,7 +119,7 @@
  * @typedef {object} Notice
  * @property {"notice"} type
  * @property {string} text
- * @property {{chat?: {from: Player, text: string}, invitation?: {code: string}, renamed?: string}} notice
+ * @property {{chat?: {from: Player, text: string}, invitation?: {code: string}, renamed?: string, tournament?: string}} notice
  */
 
 /** @typedef {{type: "room", room: string, link: string, contests: string[]}} Room */
@@ -129,6 +129,7 @@
  * @property {"board"} type
  * @property {number} players
  * @property {Page<Listing>} tables
+ * @property {Record<string, number[] | undefined>} scores
  * @property {Page<Standing> | null} standings
  * @property {Tournament | null} tournament
  * @property {string[]} lines

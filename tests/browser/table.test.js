@@ -56,6 +56,19 @@ test("a private table is reached by its QR code, and its opener moves everyone o
 	await ben.sees("Ben is removed from the table.", "#banner");
 });
 
+test("the opener starts early, goes broke and buys in again", async (t) => {
+	const room = await Room.open(t, "--draws", "5,10,10");
+	const ann = await room.player("Ann", LAPTOP);
+	await ann.presses(/TwentyOne/, "Open the table");
+	const ben = room.terminal("Ben", "join", await ann.tableCode());
+	ben.types("50", "skip");
+	await ann.sees("2 of 4 seated");
+	await ann.presses("Start now", "$20", "Bring");
+	await ann.stakes("Bet (you have $20.00)", "20");
+	await ann.presses("Stand", "Rebuy", "$500", "Bring");
+	await ben.sees("Ann brings $500.00 to the table.");
+});
+
 test("the Python script in the docs plays a game", async (t) => {
 	const room = await Room.open(t, "--draws", "6,6,6,6,1,6,6,6,6,1,2");
 	const script = fileURLToPath(new URL("../../docs/web_player.py", import.meta.url));

@@ -8,7 +8,7 @@ use crate::room::Room;
 use crate::table::TableHandle;
 
 pub(super) async fn hint(guest: &Guest, table: &TableHandle) -> Result<Vec<Text>, Refusal> {
-    let table = table.look(guest).await?;
+    let table = table.look().await?;
     odds::prepare(table.settings.game).await;
     odds::hint(&table, guest.id())
 }

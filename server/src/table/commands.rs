@@ -20,9 +20,6 @@ impl TableTask {
             }
             (Command::Detach, _) => self.detach(guest),
             (Command::Say(line), _) => self.spread(&line),
-            (Command::Show(copy), _) => {
-                copy.send(Box::new(self.table().clone())).map_err(|_| Refusal::Stale)
-            }
             (Command::Close, _) => self.act(&Action::Close).await,
             (Command::Eject(player), _) => self.eject(player).await,
             (Command::Rename(player), _) => self.rename(player).await,

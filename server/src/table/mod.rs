@@ -32,6 +32,8 @@ pub(crate) type Inbox = mpsc::UnboundedReceiver<Mail>;
 pub(crate) enum Mail {
     /// Boxed, since a channel keeps room for 32.
     FromGuest(Box<Envelope>),
+    /// Asks for a copy of the table as it stands.
+    Look(oneshot::Sender<Box<Table>>),
     ServerStops,
 }
 
@@ -50,8 +52,6 @@ pub(crate) enum Command {
     Rebuy,
     Here,
     Watch,
-    /// Send back a copy of the table as it stands.
-    Show(oneshot::Sender<Box<Table>>),
     Say(Notice),
     Remove(PlayerId),
     Invite(Notice),
@@ -94,9 +94,9 @@ impl TableHandle {
     }
 
     /// The table as it stands.
-    pub(crate) async fn look(&self, from: &Guest) -> Result<Box<Table>, Refusal> {
+    pub(crate) async fn look(&self) -> Result<Box<Table>, Refusal> {
         let (copy, shown) = oneshot::channel();
-        self.tell(from, Command::Show(copy));
+        let _ = self.commands.send(Mail::Look(copy));
         shown.await.map_err(|_| Refusal::NoSuchTable { code: self.code })
     }
 

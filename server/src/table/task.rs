@@ -88,6 +88,7 @@ impl TableTask {
                     () = &mut timer, if wake.is_some() => Box::pin(self.wake()).await,
                     mail = inbox.recv() => match mail {
                         Some(Mail::FromGuest(envelope)) => self.open(envelope).await,
+                        Some(Mail::Look(copy)) => _ = copy.send(Box::new(self.table().clone())),
                         Some(Mail::ServerStops) | None => return,
                     },
                 }

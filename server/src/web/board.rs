@@ -1,16 +1,18 @@
+use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use parlor_protocol::Refusal;
-use parlor_protocol::games::GameSettings;
+use futures_util::future::join_all;
+use parlor_protocol::games::{Game, GameSettings};
 use parlor_protocol::wire::WireError;
+use parlor_protocol::{Listing, Refusal, Seat, TableCode};
 use tokio::sync::Mutex;
 use tokio::time::error::Elapsed;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 use tracing::debug;
 
 use super::Socket;
-use super::message::{BoardKnock, Told};
+use super::message::{BoardKnock, Overview, Told};
 use crate::connection::Peer;
 use crate::door;
 use crate::limits::{BOARD_REFRESH, PAGE, TIME_TO_WRITE};
@@ -60,7 +62,7 @@ impl Board {
         loop {
             door::check_address(room, peer)?;
             let next = Instant::now() + BOARD_REFRESH;
-            socket.queue_json(&self.latest(room).await);
+            socket.queue_json(&timeout(TIME_TO_WRITE, self.latest(room)).await?);
             socket.ping();
             timeout(TIME_TO_WRITE, socket.flush()).await??;
             // One message is read for each that is sent, which finds out the dead and slows a flood.
@@ -77,10 +79,22 @@ impl Board {
         }
         let standings = room.archive.standings(None, 0).await.ok();
         let (players, tables) = (room.lobby.head_count(), room.lobby.listings(None));
+        let scores = scores_at(room, &tables.items).await;
         let mut tournament = room.director.standings(room);
         tournament.iter_mut().for_each(|it| it.places.truncate(PAGE));
         let lines = tournament.iter().map(ToString::to_string).collect();
-        let board = Told::Board { players, tables, standings, tournament, lines };
-        Arc::clone(&cached.insert((Instant::now(), board.to_json().into())).1)
+        let overview = Overview { players, tables, scores, standings, tournament, lines };
+        Arc::clone(&cached.insert((Instant::now(), Told::Board(&overview).to_json().into())).1)
     }
+}
+
+/// The lobby does not know them, since it is kept off the path of a move.
+async fn scores_at(room: &Room, tables: &[Listing]) -> BTreeMap<TableCode, [u16; 2]> {
+    let scores = async |code| match room.lobby.find(code).ok()?.look().await.ok()?.game {
+        Game::Pig(pig) if pig.is_under_way() => {
+            Some((code, [pig.scores[Seat::FIRST], pig.scores[Seat::SECOND]]))
+        }
+        _ => None,
+    };
+    join_all(tables.iter().map(|table| scores(table.code))).await.into_iter().flatten().collect()
 }

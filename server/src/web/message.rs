@@ -1,5 +1,7 @@
 //! Version 1 of the JSON. Fields and kinds may be added to it, and none may change or go.
 
+use std::collections::BTreeMap;
+
 use parlor_protocol::{
     Entry, EventNumber, Goodbye, Listing, Name, Notice, Page, Parting, Player, Refusal, Reply,
     Request, Salt, Secret, Standing, TableCode, Text, Token, Tournament,
@@ -86,15 +88,21 @@ pub(super) enum Told<'a> {
         link: &'a str,
         contests: &'a [&'a str],
     },
-    Board {
-        players: usize,
-        tables: Page<Listing>,
-        /// Nothing, while storage cannot be read.
-        standings: Option<Page<Standing>>,
-        tournament: Option<Tournament>,
-        /// The tournament's heading, if there is one.
-        lines: Vec<String>,
-    },
+    Board(&'a Overview),
+}
+
+/// What the board shows. It has no private table.
+#[derive(Debug, Serialize)]
+pub(super) struct Overview {
+    pub(super) players: usize,
+    pub(super) tables: Page<Listing>,
+    /// At those of the tables where a game of Pig is under way.
+    pub(super) scores: BTreeMap<TableCode, [u16; 2]>,
+    /// Nothing, while storage cannot be read.
+    pub(super) standings: Option<Page<Standing>>,
+    pub(super) tournament: Option<Tournament>,
+    /// The tournament's heading, if there is one.
+    pub(super) lines: Vec<String>,
 }
 
 impl From<Knock> for Entry {

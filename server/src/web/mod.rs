@@ -107,7 +107,7 @@ impl Site {
         if address == peer.address {
             return Some(peer);
         }
-        Span::current().record("address", field::display(address));
+        Span::current().record("client", field::display(address));
         drop(peer.pass);
         Some(Peer { address, pass: self.room.door.capacity.pass(address)?, ..peer })
     }

@@ -22,6 +22,19 @@ async fn the_board_follows_public_tables_and_never_shows_a_private_one() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn the_board_follows_the_score_at_pig() {
+    let hall = Hall::rehearsing("6,5,4").await;
+    let mut board = Script::open(&hall, "board").await;
+    board.sends(json!({})).await;
+    let [mut ann, mut ben] = hall.table(pig(20), ["Ann", "Ben"]).await;
+    ben.answers("ready").await;
+    ann.answers("ready;hold").await;
+    ben.answers("hold").await;
+    let scores = json!({ann.table().code.as_str(): [6, 5]});
+    assert!(seconds_until(board.until(|it| it["scores"] == scores)).await <= 1);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_closed_room_shows_nothing_without_its_password_and_slows_guesses() {
     let hall = Hall::with(|config| config.password = Some("owl".to_owned().into())).await;
     let try_with = async |password| {

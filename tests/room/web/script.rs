@@ -4,7 +4,7 @@ use futures_util::{SinkExt, StreamExt};
 use parlor_tests::{Hall, entry};
 use serde_json::{Value, json};
 use tokio::io::DuplexStream;
-use tokio::time::{Duration, timeout};
+use tokio::time::{Duration, Instant, timeout};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{WebSocketStream, client_async};
@@ -73,8 +73,9 @@ impl Script {
 
     /// Every message up to and with the first for which `test` holds.
     pub(super) async fn until(&mut self, test: impl Fn(&Value) -> bool) -> Vec<Value> {
-        let mut heard = Vec::new();
+        let (mut heard, start) = (Vec::new(), Instant::now());
         while !heard.last().is_some_and(&test) {
+            assert!(start.elapsed().as_secs() < HOUR, "it never came: {:?}", heard.last());
             heard.push(self.next().await.expect("the server stays"));
         }
         heard

@@ -49,6 +49,17 @@ pub struct Tally {
     pub losses: u32,
 }
 
+impl RoundResult {
+    /// Which of [`GameSettings::CONTESTS`] this counts in for `player`. A bot is a computer too.
+    pub fn contest(&self, player: &Name) -> &'static str {
+        let has_a_bot = self.company.iter().chain([player]).any(Name::is_bot);
+        match self.game {
+            GameSettings::Pig(pig) if pig.computer.is_some() || has_a_bot => "Pig v computer",
+            game => game.name(),
+        }
+    }
+}
+
 impl Standing {
     /// The tally in one contest, which is empty if the player took no part in it.
     pub fn tally(&self, contest: &str) -> Tally {

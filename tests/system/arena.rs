@@ -199,7 +199,7 @@ mod scripts {
         let folder = folder_with([("=1+1, r", "sed 's/.*/r/'")]);
         arena(folder.path(), &["--csv", "--target", "50", "hold10", "=1+1, r", "perfect"]).shows(
             r#"rank,bot,against_others,against_perfect,distance,first_against perfect,
-               1,perfect,0.5
+               1,perfect,0.
                2,"'=1+1, r",0."#,
         );
     }

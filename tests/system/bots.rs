@@ -29,9 +29,9 @@ fn two_bots_get_names_of_their_own_and_stop_after_one_game() {
         .exits()
         .shows("Welcome to\nperfect 2 [bot] sits down.\nReview of perfect 2 [bot]'s game");
 
-    // The bots have not taken the place of the person's remembered name.
+    // A bot is not ranked among people, and does not take the person's remembered name.
     let standings = room.client("Ann", "standings").finish();
-    assert!(standings.output.contains("perfect 2 [bot]"), "{standings:?}");
+    standings.shows("-     perfect 2 [bot]  -\n-     perfect [bot]    -");
     assert!(room.client("Ann", "").finish().output.contains(", Ann."));
 }
 
@@ -61,4 +61,22 @@ fn a_bot_that_cannot_play_says_why() {
     let join = format!("hold20 --target 9 --password sesame --join {}", ben.table_code());
     bot(&join).fails_saying("only Pig");
     ben.sees("hold20 [bot] gets up");
+}
+
+#[test]
+fn a_bot_plays_in_a_tournament_until_it_ends() {
+    let room = Room::open("--draws 6,6");
+    let entrant = |name| room.client("Ann", &format!("bot {name} --target 9 --tournament"));
+    entrant("hold10").exits().fails_saying("tournament");
+
+    let mut tess = room.client("host", "--name Tess --admin");
+    tess.types("/open-tournament 12 1").sees("[tournament]");
+    let mut bots = ["hold10", "perfect"].map(entrant);
+    for bot in &mut bots {
+        bot.sees("You are in the tournament.");
+    }
+    tess.types("/start-tournament");
+    for bot in &mut bots {
+        assert!(bot.exits().shows("Table \nReview of").output.contains("[bot] wins 12 to 0."));
+    }
 }

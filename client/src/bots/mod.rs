@@ -4,6 +4,7 @@ mod arena;
 mod child;
 mod command_line;
 mod interview;
+mod player;
 mod ranking;
 mod replies;
 mod seat;

@@ -150,14 +150,6 @@ impl GameSettings {
     /// The columns of the standings, which are ranked by the first. They are stored by name.
     pub const CONTESTS: &[&str] = &["Pig", "Pig v computer", "TwentyOne", "Craps"];
 
-    /// Which of [`Self::CONTESTS`] a result counts in.
-    pub fn contest(self) -> &'static str {
-        match self {
-            Self::Pig(pig::Settings { computer: Some(_), .. }) => "Pig v computer",
-            _ => self.name(),
-        }
-    }
-
     /// The game's name alone, such as `Pig`.
     pub fn name(self) -> &'static str {
         match self {

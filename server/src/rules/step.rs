@@ -1,6 +1,4 @@
-use parlor_protocol::{
-    Event, Misfit, Outcome, PlayerId, Refusal, RoundId, RoundResult, Seat, Table,
-};
+use parlor_protocol::{Event, Misfit, Outcome, Player, Refusal, RoundId, RoundResult, Seat, Table};
 use rand::CryptoRng;
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +20,7 @@ pub(crate) struct Step {
     /// The position just before a round began, if one did. It holds the round's new seed.
     pub(crate) round_start: Option<Box<Position>>,
     /// What the events decided, and for whom.
-    pub(crate) results: Vec<(PlayerId, RoundResult)>,
+    pub(crate) results: Vec<(Player, RoundResult)>,
     /// The house has more to do than fits in one step.
     pub(crate) unfinished: bool,
 }
@@ -69,7 +67,7 @@ impl Step {
     }
 }
 
-fn result(table: &Table, seat: Seat, outcome: Outcome) -> Option<(PlayerId, RoundResult)> {
+fn result(table: &Table, seat: Seat, outcome: Outcome) -> Option<(Player, RoundResult)> {
     let others = table.occupants.taken().filter(|&(other, _)| other != seat);
     let result = RoundResult {
         round: RoundId { table: table.id, number: table.round?.number },
@@ -78,5 +76,5 @@ fn result(table: &Table, seat: Seat, outcome: Outcome) -> Option<(PlayerId, Roun
         company: others.map(|(_, other)| other.player.name.clone()).collect(),
         rehearsal: table.terms.rehearsal,
     };
-    Some((table.occupants[seat].as_ref()?.player.id, result))
+    Some((table.occupants[seat].as_ref()?.player.clone(), result))
 }

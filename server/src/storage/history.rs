@@ -1,6 +1,8 @@
 //! Each player's results, in the order that they came.
 
-use parlor_protocol::{Outcome, Page, Played, PlayerId, Record, RoundResult, TableId, UnixTime};
+use parlor_protocol::{
+    Outcome, Page, Played, Player, PlayerId, Record, RoundResult, TableId, UnixTime,
+};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::{Cause, StorageError, Store, rounds, standings};
@@ -58,11 +60,11 @@ impl Store {
     }
 }
 
-pub(super) fn write(sql: &Connection, player: PlayerId, result: &RoundResult) -> Result<(), Cause> {
+pub(super) fn write(sql: &Connection, player: &Player, result: &RoundResult) -> Result<(), Cause> {
+    let (player, contest) = (player.id, result.contest(&player.name));
     let latest = "SELECT number, at FROM results WHERE player_id = ?1 ORDER BY number DESC LIMIT 1";
     let latest = sql.prepare_cached(latest)?.query_one([player.0], |row| row.try_into());
     let (number, at): (u32, UnixTime) = latest.optional()?.unwrap_or_default();
-    let contest = result.game.contest();
     let mut tally = standings::tally_before(sql, player, contest, UnixTime::MAX)?;
     tally.count(result.outcome.verdict());
     let insert = "INSERT INTO results VALUES (?1, ?2, max(?3, unixepoch()), ?4, ?5, ?6, ?7, ?8)";

@@ -1,6 +1,6 @@
 //! Saving a table's steps, and reading the open tables back.
 
-use parlor_protocol::{Event, EventNumber, Parting, PlayerId, RoundResult, Table, TableId};
+use parlor_protocol::{Event, EventNumber, Parting, Player, PlayerId, RoundResult, Table, TableId};
 use rusqlite::{Connection, params};
 
 use super::call::{Answer, Job};
@@ -20,7 +20,7 @@ pub(crate) struct Save {
     pub(crate) round_start: Option<Box<Table>>,
     /// The number of a round that ends here, and the last event of its record.
     pub(crate) round_end: Option<(u32, EventNumber)>,
-    pub(crate) results: Vec<(PlayerId, RoundResult)>,
+    pub(crate) results: Vec<(Player, RoundResult)>,
     pub(crate) partings: Vec<(PlayerId, Parting)>,
     pub(crate) closes: bool,
 }
@@ -102,7 +102,7 @@ fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
     }
     rounds::write(sql, save)?;
     for (player, result) in &save.results {
-        history::write(sql, *player, result)?;
+        history::write(sql, player, result)?;
     }
     for (player, parting) in &save.partings {
         sql.prepare_cached("UPDATE players SET parting = ?2 WHERE id = ?1")?

@@ -9,7 +9,7 @@ use parlor_server::odds::Policy;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
 use tokio::sync::Notify;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::CommandLine;
 use super::child::Child;
@@ -55,6 +55,8 @@ enum Fault {
 const PATIENCES_IN_ALL: u32 = 12;
 /// A pipe's usual size.
 const CHUNK: usize = 64 * 1024;
+/// Many programs flush every line, and waking for each would take longer than they do.
+const GATHERING_TIME: Duration = Duration::from_millis(1);
 /// Enough for the last line of a stack trace.
 const ERRORS_KEPT: usize = 1024;
 
@@ -139,6 +141,9 @@ async fn listen(
         replies.take(&chunk[..length])?;
         progress(replies.answers.len() - before);
         alive.notify_one();
+        if length < CHUNK / 16 {
+            sleep(GATHERING_TIME).await;
+        }
     }
     replies.end_line()
 }

@@ -16,8 +16,10 @@ impl LogFormat {
     /// Sends the log to standard error, in as much detail as `RUST_LOG` asks for.
     pub(crate) fn start(self) {
         let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
+        // It would announce each new database, with the path of its own source file.
+        let quieter = "rusqlite_migration=warn".parse().expect("the directive is well formed");
         let log = tracing_subscriber::fmt()
-            .with_env_filter(filter.from_env_lossy())
+            .with_env_filter(filter.from_env_lossy().add_directive(quieter))
             .with_writer(io::stderr)
             .with_target(false)
             // After a closed window there is nowhere to report that a log line failed.

@@ -16,6 +16,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 use contender::{Contender, Stable};
+use parlor_server::StopSignals;
 use plan::Plan;
 use report::Report;
 use tokio::task::LocalSet;
@@ -56,7 +57,7 @@ async fn main() -> ExitCode {
     let options = Options::parse();
     let outcome = match options.floor {
         true => floor::serve().await.map(|never| match never {}),
-        false => LocalSet::new().run_until(measure(options)).await,
+        false => LocalSet::new().run_until(measure_unless_stopped(options)).await,
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -64,6 +65,16 @@ async fn main() -> ExitCode {
             eprintln!("{reason}");
             ExitCode::FAILURE
         }
+    }
+}
+
+/// Giving up drops the trial, which ends its server and removes what that stored.
+async fn measure_unless_stopped(options: Options) -> Result<(), Failure> {
+    let mut signals = StopSignals::catch()?;
+    tokio::select! {
+        biased;
+        _ = signals.next() => Err("Stopped before the end.".into()),
+        outcome = measure(options) => outcome,
     }
 }
 

@@ -3,6 +3,7 @@ use std::time::Duration;
 use crate::contender::Contender;
 
 /// How large and how long each trial is.
+#[derive(Clone)]
 pub(crate) struct Plan {
     pub(crate) contenders: Vec<Contender>,
     /// How often each figure is taken.

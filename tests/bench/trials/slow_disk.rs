@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::observe;
 use crate::Failure;
 use crate::contender::{Contender, Stable};
-use crate::figure::Figure;
+use crate::figure::{Figure, rounded};
 use crate::load::{Load, Sample};
 use crate::plan::Plan;
 use crate::process::Process;
@@ -17,21 +17,24 @@ const SLOW_SYNC_MS: f64 = 20.0;
 pub(super) async fn run(stable: &Stable, plan: &Plan, report: &mut Report) -> Result<(), Failure> {
     // Ten moves come during each sync, so tables that queued for syncs would never catch up.
     let tables = 5 * plan.scale;
-    let play_on = async |server: Process| -> Result<Vec<Sample>, Failure> {
+    // Long enough for SQLite to empty its log, which is the worst that a move can meet.
+    let longer = Plan { window: 3 * plan.window, ..plan.clone() };
+    let play_on = async |server: Process, plan| -> Result<Vec<Sample>, Failure> {
         let load = Load::of(tables, &Venue::of(Contender::Tls, &server).await?).await?;
         observe(load, &server, plan).await
     };
     // Both run under strace, so that its own cost is not blamed on the disk.
     let on_disk = |ms| stable.start_parlor_on_slow_disk(Duration::from_secs_f64(ms / 1e3));
-    let (usual, slow) = (play_on(on_disk(0.0)?).await?, play_on(on_disk(SLOW_SYNC_MS)?).await?);
+    let usual = play_on(on_disk(0.0)?, plan).await?;
+    let slow = play_on(on_disk(SLOW_SYNC_MS)?, &longer).await?;
     let row = |disk: String, samples: &[Sample]| {
         let figures = [
             Figure::of(samples, |it| it.moves_a_second),
             Figure::of(samples, |it| it.p50_ms),
             Figure::of(samples, |it| it.p99_ms),
-            Figure::of(samples, |it| it.worst_ms),
         ];
-        [disk].into_iter().chain(figures.map(|it| it.to_string())).collect()
+        let slowest = rounded(samples.iter().map(|it| it.worst_ms).fold(0.0, f64::max));
+        [disk].into_iter().chain(figures.map(|it| it.to_string())).chain([slowest]).collect()
     };
     report.table(
         &format!("A slow disk, with a move a second at each of {tables} tables"),

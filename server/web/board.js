@@ -35,7 +35,7 @@ function show({ players, tables, scores, standings, tournament, lines }) {
 	if (turned.heading !== `${lines}`) turned = { heading: `${lines}`, at: Date.now() };
 	$("head-count").textContent = `Scan to play · ${players} here`;
 	const rows = (/** @type {Listing[]} */ some) =>
-		some.map((table) => tableRow({ ...table, score: scores[table.code] }));
+		some.map((table) => tableRow(table, make("b", "score", scores[table.code]?.join("–"))));
 	const none = [make("li", "faint", "No tables yet.")];
 	turnTo(
 		"tables",

@@ -62,7 +62,10 @@ export function showDock(view, received = 0) {
 function status({ stage, seats, you }) {
 	const asked = seats.flatMap((place, seat) => (place?.asked && seat !== you ? [place.name] : []));
 	if (stage === "waiting") return `Waiting for players: ${seats.filter(Boolean).length} of ${seats.length} seated`;
-	return `${visit.played ? "" : "You are watching. "}${asked.length ? `Waiting for ${asked.join(", ")}…` : ""}`;
+	if (seats[you ?? -1]?.presence === "away") return "You are away. Touch the screen or press a key to come back.";
+	const waiting = asked.length ? `Waiting for ${asked.join(", ")}…` : "";
+	if (!visit.played) return `You are watching. ${waiting}`;
+	return waiting || (stage === "playing" ? "Press the table to skip ahead." : "");
 }
 
 /** @param {View} view */

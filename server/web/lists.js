@@ -4,10 +4,10 @@
 /** @import { Child } from "./dom.js" */
 import { make } from "./dom.js";
 
-/** @param {Listing & {score?: number[]}} table @param {Child[]} buttons */
-export function tableRow({ code, game, players, free_seats, deserted, score }, ...buttons) {
+/** @param {Listing} table @param {Child[]} buttons */
+export function tableRow({ code, game, players, free_seats, deserted }, ...buttons) {
 	const name = game.pig ? `Pig to ${game.pig.target}` : game.craps ? "Craps" : "TwentyOne";
-	const state = deserted ? "paused" : free_seats ? `${free_seats} free` : (score?.join("–") ?? "playing");
+	const state = deserted ? "paused" : free_seats ? `${free_seats} free` : "playing";
 	const names = players.flatMap((player, at) => [at > 0 && ", ", make("bdi", "", player)]);
 	const about = `${name} · ${state}`;
 	const words = [make("p", "", make("span", "code", code), " ", make("b", "", ...names)), make("p", "faint", about)];

@@ -15,7 +15,7 @@ test("a phone signs up for a tournament, is seated against a terminal, and tops 
 	tess.types("/start-tournament");
 	await ann.sees("Tess", "#seats");
 	await board.sees("round 1 of 1");
-	await board.sees("Pig to 100 · 0–0", "#tables");
+	await board.sees("0–0", "#tables");
 	await ann.page.reload();
 	await ann.sees("Tess", "#seats");
 	tess.types("/leave");

@@ -198,3 +198,6 @@ impl fmt::Display for Check {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

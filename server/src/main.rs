@@ -41,7 +41,7 @@ Examples:
   parlor-server --room \"Period 3\"       Serve the room to everyone on this network
   parlor-server --password swordfish    The same, with a door code
   parlor-server --bind 127.0.0.1:21021  Serve this computer only
-  parlor --admin                        Then, in another terminal here, use the host's controls";
+  parlor --server localhost --admin     Then, in another terminal here, use the host's controls";
 
 // One thread serves thousands of tables, and saves the cost of waking others. The disk has its own.
 #[tokio::main(flavor = "current_thread")]

@@ -12,6 +12,7 @@ export function openSheet(title, ...content) {
 	$("sheet-error").textContent = "";
 	fill($("sheet-body"), ...content);
 	if (!sheet.open) sheet.showModal();
+	sheet.scrollTop = 0;
 }
 
 /** @param {string} text */

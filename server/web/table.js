@@ -40,8 +40,11 @@ export function showTable(view, received) {
 	for (const line of view.lines) note(line.replace(/^-- (.*) --$/, "$1"), line.startsWith("-- ") ? "heading" : "");
 	if (view.arrival && view.rehearsal) note(REHEARSAL, "notice");
 	if (!view.arrival) ending = [...ending, ...view.lines].slice(-12);
-	refill($("tools"), visit.played, () => [
-		visit.played && keyed("?", button("Hint", showHint)),
+	const isOver = view.stage === "between" && view.seats.some((place) => place?.verdict);
+	const hasHints = !view.game.pig || view.game.pig.computer || view.game.pig.hints;
+	refill($("tools"), [visit.played, isOver, hasHints], () => [
+		visit.played && isOver && keyed("v", button("Review", showReview)),
+		visit.played && !isOver && !!hasHints && keyed("?", button("Hint", showHint)),
 		Object.assign(
 			button("Chat", () => $("line").focus()),
 			{ id: "to-chat" },

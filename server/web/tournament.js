@@ -2,7 +2,7 @@
 import { $, button, make, refill } from "./dom.js";
 import { tournamentGrid } from "./lists.js";
 import { note } from "./log.js";
-import { openSheet, toast } from "./overlay.js";
+import { banner, openSheet, toast } from "./overlay.js";
 import { ask, visit } from "./visit.js";
 
 const TIE_BREAKS = "A win or a bye is a point. Ties go to the stronger opponents, and then to the margin.";
@@ -13,8 +13,12 @@ const news = make("p");
 export function tellOfTournament(text) {
 	note(text, "notice");
 	// The panel has a button for what this would have the player type.
-	news.textContent = text.includes("/tournament") ? "" : text;
-	if (visit.view) toast(text);
+	const [heading, invites] = text.split(" To take part:");
+	news.textContent = invites ? "" : text;
+	if (!visit.view) return;
+	const enter = () => signUp(true).then(() => banner(["You are in. You will be seated when it begins."]));
+	if (invites) banner([`Tournament: ${heading}`], button("Sign up", enter, "primary"));
+	else toast(text);
 }
 
 /** The lobby shows the leaders and the player's own place. */

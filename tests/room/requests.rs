@@ -156,3 +156,14 @@ async fn a_second_connection_takes_the_seat_and_the_first_is_told() {
     second.answers("5").await;
     second.hears("Ann bets $5.00.").await;
 }
+
+/// It may be the repeat of one that counted, so it must not be told that there is no such table.
+#[tokio::test(start_paused = true)]
+async fn a_move_that_arrives_as_its_table_closes_is_stale() {
+    let hall = Hall::open().await;
+    let [mut ann, mut ben] = hall.table(parlor_tests::games::pig(20), ["Ann", "Ben"]).await;
+    let (chosen, code) = (ann.prepares("ready").await, ben.table().code);
+    let ((), refusal) =
+        tokio::join!(ben.does(Request::Leave(code)), ann.is_refused(Request::Move(chosen)));
+    assert_eq!(refusal, Refusal::Stale);
+}

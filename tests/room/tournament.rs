@@ -9,7 +9,7 @@ use parlor_protocol::{
 };
 use parlor_server::Config;
 use parlor_server::storage::{self, Storage};
-use parlor_tests::games::craps;
+use parlor_tests::games::{craps, twentyone};
 use parlor_tests::{Guest, Hall, entry};
 
 use crate::{seconds_pass, seconds_until};
@@ -151,21 +151,27 @@ fn thirty_one_play_five_rounds_through_a_no_show_a_leaver_and_a_kill() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn someone_who_stays_at_another_table_forfeits_after_a_minute() {
+async fn someone_who_stays_in_another_game_forfeits_after_a_minute() {
     let (_hall, _host, [mut ann, mut ben]) = started(1, ["Ann", "Ben"]).await;
-    ben.opens(craps(1)).await;
+    ben.opens(twentyone(1)).await;
+    ben.answers("20;5").await;
     ben.hears("[tournament]: Round 1 of 1: you play Ann.").await;
     assert_eq!(seconds_until(ann.hears("[tournament]: You win by forfeit.")).await, 60);
     ben.hears("[tournament]: It is over, and Ann wins! Your points: 0. Your place: 2 of 2.").await;
 }
 
 #[tokio::test(start_paused = true)]
-async fn someone_who_leaves_another_table_in_time_is_seated() {
+async fn someone_at_another_table_is_fetched_once_their_hand_is_over() {
     let (_hall, _host, [mut ann, mut ben]) = started(1, ["Ann", "Ben"]).await;
-    let code = ben.opens(craps(1)).await;
+    ann.opens(craps(2)).await;
+    ben.opens(twentyone(1)).await;
+    ben.answers("20;5").await;
     seconds_pass(50).await;
-    ben.does(Request::Leave(code)).await;
-    assert_eq!(ann.is_asked().await.question, Question::Ready);
+    ben.answers("stand").await;
+    ben.hears("Ben cashes out").await;
+    for player in [&mut ann, &mut ben] {
+        player.hears("-- Game 1 --").await;
+    }
 }
 
 #[tokio::test(start_paused = true)]

@@ -144,3 +144,11 @@ fn since_counts_only_the_later_games() {
     let last_month: String = room.database().query_one(query, [], |row| row.get(0)).unwrap();
     assert_eq!((games(""), games(&format!("--since {last_month}"))), (5, 2));
 }
+
+#[test]
+fn a_name_given_for_a_look_up_is_not_remembered() {
+    let room = Room::open("");
+    room.player("Tess", "").types("0").finish();
+    room.client("Tess", "--name Marks standings").finish().shows("Welcome to Parlor, Marks.");
+    room.client("Tess", "standings").finish().shows("Welcome to Parlor, Tess.");
+}

@@ -29,6 +29,10 @@ impl Model {
                 self.plan.invitation = Some(Invitation { code, game });
                 self.tell(Tone::Alert, format!("{notice} /accept takes you there."));
             }
+            Notice::Tournament(_) => {
+                self.send(person, Request::Tournament);
+                self.tell(Tone::Alert, notice);
+            }
             _ => self.tell(Tone::Alert, notice),
         }
     }
@@ -40,7 +44,9 @@ impl Model {
             self.effects.push(Effect::Refile(person, name.clone()));
         }
         if let Whereabouts::At { room: Some(room), .. } = &self.whereabouts {
-            let name = (person == 0 && !self.plan.second_window).then_some(name);
+            let only_looks = self.plan.errand.as_ref().is_some_and(Errand::only_looks);
+            let borrowed = self.plan.second_window || (only_looks && self.plan.names_given > 0);
+            let name = (person == 0 && !borrowed).then_some(name);
             self.effects.push(Effect::Remember { name, room: room.clone() });
         }
     }

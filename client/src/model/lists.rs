@@ -13,9 +13,9 @@ impl Model {
             && !self.is_solo()
     }
 
-    /// Fetches the first page of each list without a word. Replies come in order, so the next three are these.
+    /// Fetches the first page of each list without a word. Replies come in order, so the next two are these.
     pub(super) fn browse(&mut self) {
-        self.quiet_replies = 3;
+        self.quiet_replies = 2;
         self.list_tables();
         self.send(0, Request::Who { after: None });
         self.send(0, Request::Tournament);

@@ -17,10 +17,7 @@ impl Model {
                 Request::History { .. } | Request::Round { .. } | Request::Standings { .. },
                 reply,
             ) => self.take_looked_up(reply),
-            (_, Reply::Tournament(tournament)) if self.quiet_replies > 0 => {
-                (self.tournament, self.quiet_replies) = (tournament, self.quiet_replies - 1)
-            }
-            (Request::Tournament, reply) => self.take_looked_up(reply),
+            (Request::Tournament, reply) => self.take_tournament(reply),
             (Request::SignUp(entering), reply) => self.take_sign_up(entering, reply),
             (Request::Tables { before }, Reply::Tables(page)) => {
                 self.take_listings(before.is_none(), page)

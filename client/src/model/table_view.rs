@@ -1,3 +1,4 @@
+use parlor_protocol::games::GameSettings;
 use parlor_protocol::{
     Answer, Ask, BySeat, Event, EventNumber, Misfit, Net, Outcome, Seat, Seats, Snapshot, Stage,
     Table, Update, Verdict,
@@ -151,10 +152,14 @@ impl TableView {
     pub(super) fn waiting_for(&self) -> Option<String> {
         let Table { stage: Stage::Waiting, code, settings, .. } = &self.table else { return None };
         let (seated, seats) = (self.table.seated().len(), settings.game.seats());
-        Some(format!(
-            "Waiting: {seated} of {seats} seated. To join: parlor join {code}. {}",
-            self.how_it_starts()
-        ))
+        let instead = match settings.game {
+            GameSettings::Pig(_) => " To play the computer instead: /leave, then /pig --computer.",
+            _ => "",
+        };
+        let starts = self.how_it_starts();
+        self.table.terms.reserved.is_empty().then(|| {
+            format!("Waiting: {seated} of {seats} seated. To join: parlor join {code}. {starts}{instead}")
+        })
     }
 
     pub(crate) fn how_it_starts(&self) -> String {

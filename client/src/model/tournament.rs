@@ -25,7 +25,18 @@ impl Model {
         }
     }
 
+    /// Keeps the standings for the views, and shows them if they were asked for.
+    pub(super) fn take_tournament(&mut self, reply: Reply) {
+        if let Reply::Tournament(tournament) = &reply {
+            self.tournament.clone_from(tournament);
+        }
+        if matches!(self.looking_up, Some(Progress::Tournament { .. })) {
+            self.take_looked_up(reply);
+        }
+    }
+
     pub(super) fn take_sign_up(&mut self, entering: bool, reply: Reply) {
+        self.send(0, Request::Tournament);
         match reply {
             Reply::Refused(refusal) if self.table.is_none() => self.errand_failed(refusal),
             Reply::Refused(refusal) => self.look_up_failed(refusal),

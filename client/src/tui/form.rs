@@ -1,3 +1,4 @@
+use crossterm::event::KeyCode;
 use parlor_protocol::games::pig::{HIGHEST_SOLVED, Strategy};
 
 /// The choices for a new table. Filled in, it is a command like any other.
@@ -10,6 +11,8 @@ pub(super) struct Form {
     seats: usize,
     together: bool,
     target: usize,
+    /// A target that has been typed, which takes the place of the one chosen.
+    typed: String,
     /// 0 is a person, and the rest are the computer's strategies.
     rival: usize,
     hints: bool,
@@ -43,6 +46,7 @@ impl Form {
             seats,
             together: true,
             target: 3,
+            typed: String::new(),
             rival,
             hints: false,
             private: false,
@@ -58,7 +62,7 @@ impl Form {
             Row::Seats if self.solo => ("How many players", self.seats.to_string()),
             Row::Seats => ("Seats", self.seats.to_string()),
             Row::Dealing => ("Dealing", either(self.together, "together", "one at a time")),
-            Row::Target => ("Target score", TARGETS[self.target].to_string()),
+            Row::Target => ("Target score", self.target()),
             Row::Rival => (
                 "Against",
                 self.computer().map_or("a person".to_owned(), |it| format!("the computer ({it})")),
@@ -80,7 +84,9 @@ impl Form {
                 self.seats = self.party + turn(self.seats - self.party, step, 5 - self.party)
             }
             Row::Dealing => self.together = !self.together,
-            Row::Target => self.target = turn(self.target, step, self.targets()),
+            Row::Target => {
+                (self.target, self.typed) = (turn(self.target, step, self.targets()), String::new())
+            }
             Row::Rival => self.rival = turn(self.rival, step, 1 + Strategy::ALL.len()),
             Row::Hints => self.hints = !self.hints,
             Row::Privacy => self.private = !self.private,
@@ -88,12 +94,22 @@ impl Form {
         self.target = self.target.min(self.targets() - 1);
     }
 
+    /// Takes a digit of the target, while that row is chosen.
+    pub(super) fn type_in(&mut self, key: KeyCode) {
+        match key {
+            _ if self.rows()[self.row] != Row::Target => {}
+            KeyCode::Char(digit @ '0'..='9') if self.typed.len() < 4 => self.typed.push(digit),
+            KeyCode::Backspace => _ = self.typed.pop(),
+            _ => {}
+        }
+    }
+
     pub(super) fn command(&self) -> String {
         let option = |row| match row {
             Row::Game => format!("/{}", GAMES[self.game]),
             Row::Seats => format!(" --seats {}", self.seats),
             Row::Dealing if self.together => " --together".to_owned(),
-            Row::Target => format!(" --target {}", TARGETS[self.target]),
+            Row::Target => format!(" --target {}", self.target()),
             Row::Rival => {
                 self.computer().map_or(" --person".to_owned(), |it| format!(" --computer {it}"))
             }
@@ -102,6 +118,10 @@ impl Form {
             Row::Dealing | Row::Hints | Row::Privacy => String::new(),
         };
         self.rows().into_iter().map(option).collect()
+    }
+
+    fn target(&self) -> String {
+        if self.typed.is_empty() { TARGETS[self.target].to_string() } else { self.typed.clone() }
     }
 
     /// How many of the targets are on offer. Hints and perfect play need a solved one.

@@ -53,6 +53,11 @@ impl Pacer {
 
     /// The next thing for the model to hear, if it is time.
     pub(super) fn pop(&mut self, view: Option<&TableView>, now: Instant) -> Option<Input> {
+        // The clock at the next table, as in a tournament, does not wait for the last to be admired.
+        let moves_on =
+            |news: &News| matches!(news.event, LinkEvent::Message(ServerMessage::Snapshot(_)));
+        self.held
+            .take_if(|(_, pause)| *pause == Pause::Ending && self.waiting.iter().any(moves_on));
         let hurried = self.skipping || self.waiting.len() > MOST_WAITING;
         self.held.take_if(|(until, _)| hurried || *until <= now);
         if self.held.is_some() {

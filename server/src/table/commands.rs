@@ -27,6 +27,10 @@ impl TableTask {
             (Command::Move(_), _) => Err(Refusal::Stale),
             (_, None) => Err(Refusal::NotSeated),
             (Command::Leave, Some(seat)) => self.act(&Action::Leave(seat, Departure::Quit)).await,
+            (Command::LeaveIfIdle, Some(seat)) => match self.table().cost_of_leaving(seat) {
+                None => self.act(&Action::Leave(seat, Departure::Quit)).await,
+                Some(_) => Err(Refusal::MidRound),
+            },
             (Command::Start, Some(seat)) => {
                 self.act(&Action::Start { seat, waited: self.seated_since[seat].elapsed() }).await
             }

@@ -48,6 +48,8 @@ pub(crate) enum Command {
     Detach,
     Move(Move),
     Leave,
+    /// Leave, unless that would cost something.
+    LeaveIfIdle,
     Start,
     Rebuy,
     Here,
@@ -81,11 +83,13 @@ impl TableHandle {
         command: Command,
     ) -> impl Future<Output = Result<(), Refusal>> + use<> {
         let (reply, answer) = oneshot::channel();
+        // A move may have counted before its table closed, and its repeat must not say otherwise.
+        let (code, is_move) = (self.code, matches!(command, Command::Move(_)));
+        let closed = move || if is_move { Refusal::Stale } else { Refusal::NoSuchTable { code } };
         // A table that has closed drops the reply, which the future below reports.
         let envelope = Envelope { from: from.clone(), command, reply };
         let _ = self.commands.send(Mail::FromGuest(Box::new(envelope)));
-        let code = self.code;
-        async move { answer.await.unwrap_or(Err(Refusal::NoSuchTable { code })) }
+        async move { answer.await.unwrap_or_else(|_| Err(closed())) }
     }
 
     /// Sends a command that needs no answer.

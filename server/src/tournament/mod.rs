@@ -68,7 +68,7 @@ impl Director {
             SigningUp if swiss.entrants.len() < 2 => Err(Refusal::TooFewEntrants),
             SigningUp => {
                 swiss.phase = Playing;
-                Ok(String::new())
+                Ok(format!("The tournament begins, with {} players.", swiss.entrants.len()))
             }
             _ => Err(Refusal::TournamentUnderWay),
         })

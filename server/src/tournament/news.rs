@@ -57,7 +57,7 @@ fn calls(swiss: &Swiss, round: &Round) -> Vec<(PlayerId, String)> {
         (
             player,
             format!(
-                "{number}: you play {rival}. You are seated once you are both free. Anyone at another table has {seconds} seconds to /leave it."
+                "{number}: you play {rival}. Anyone still in another game has {seconds} seconds to finish or leave it."
             ),
         )
     };

@@ -77,7 +77,7 @@ impl Usher {
             return;
         }
         for entrant in &mut swiss.entrants {
-            if let Some(guest) = self.free_guest(entrant.player.id) {
+            if let Some(guest) = self.room.lobby.guest(entrant.player.id) {
                 (entrant.player, entrant.absent) = (guest.player(), false);
             }
         }
@@ -106,6 +106,9 @@ impl Usher {
         }
         let has_withdrawn = |player| swiss.entrant(player).is_none_or(|it| it.withdrawn);
         let walkover = game.players.into_iter().any(has_withdrawn);
+        for player in game.players.into_iter().filter(|_| !walkover) {
+            self.call_away(player).await;
+        }
         match game.players.map(|id| self.free_guest(id).filter(|_| !has_withdrawn(id))) {
             [Some(first), Some(_)] => self.open(swiss, game, &first, overdue).await,
             [first, second] if overdue || walkover => {
@@ -166,6 +169,15 @@ impl Usher {
             swiss.game_mut(game.players).into_iter().for_each(|game| game.result = Some(decision));
         })
         .await
+    }
+
+    /// Gets a player up from another table, as soon as they have nothing in play there.
+    async fn call_away(&self, player: PlayerId) {
+        let lobby = &self.room.lobby;
+        if let Some((guest, table)) = lobby.guest(player).zip(lobby.table_of(player)) {
+            // If they are in mid-hand, the next look tries again.
+            let _ = table.ask(&guest, Command::LeaveIfIdle).await;
+        }
     }
 
     /// A player who is connected, and sits nowhere.

@@ -11,7 +11,7 @@ use crate::model::{Dialog, Model, TableView, Whereabouts};
 use crate::tui::keys::{Binding, bindings, usual_amount};
 use crate::tui::pacer::Pause;
 use crate::tui::theme;
-use crate::tui::ui::{Ui, takes_text};
+use crate::tui::ui::{Overlay, Ui, takes_text};
 
 pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model) {
     canvas.fill(area, theme::BAR);
@@ -50,7 +50,9 @@ pub(super) fn prompt(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     if let Some(command) = &ui.command {
         return canvas.field(area, label(String::new()), command, false);
     }
-    let Some(view) = &model.table else { return };
+    // Two questions that both take a y must not be on the screen at once.
+    let is_covered = ui.overlay == Some(Overlay::ConfirmLeave);
+    let Some(view) = model.table.as_ref().filter(|_| !is_covered) else { return };
     let (Some(question), Some((_, ask)), None) = (model.prompt(), model.open_ask(), &model.dialog)
     else {
         return canvas.line(area, 0, Span::styled(idle_words(view, model), theme::FAINT));

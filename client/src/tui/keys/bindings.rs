@@ -154,6 +154,9 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
     if model.who_is_broke().is_some() {
         keys.push(typing(&[Char('r')], "rebuy", "/rebuy"));
     }
+    if model.could_enter() {
+        keys.push(typing(&[Char('j')], "join tournament", "/tournament join"));
+    }
     if model.plan.invitation.is_some() {
         keys.push(typing(&[Char('a')], "accept", "/accept"));
     }

@@ -57,6 +57,9 @@ pub(super) fn press(key: KeyEvent, ui: &mut Ui, model: &Model) -> Option<Input> 
     if let Some(binding) = bound {
         return act(binding.act, ui, model).map(Input::Typed);
     }
+    if let Some(Overlay::Form(form)) = &mut ui.overlay {
+        form.type_in(code);
+    }
     ui.field(model)?.handle_event(&Event::Key(key));
     None
 }

@@ -96,3 +96,23 @@ async fn no_run_of_keys_breaks_the_client() {
         }
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_target_can_be_typed_into_the_form() {
+    let room = Room::with(|_| {}).await;
+    room.player("Ann", "").await.plays("275\n").await.sees("Pig to 75");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_tournament_is_joined_from_a_finished_game_and_fetches_its_players() {
+    let room = Room::rehearsing("6,6").await;
+    let mut ann = room.player("Ann", "pig --target 5 --computer").await;
+    let mut host = room.client("host --name Tess").await;
+    host.presses("/open-tournament 50 1\n/tournament join\n").await;
+    ann.watches().await.presses("j").await.sees("You are in the tournament");
+    host.presses("/start-tournament\n").await;
+    for _ in 0..3 {
+        ann.waits(std::time::Duration::from_secs(1)).await;
+    }
+    ann.sees("Pig to 50");
+}

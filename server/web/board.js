@@ -59,7 +59,9 @@ const secondsSinceTurn = () => Math.abs(Date.now() - turned.at) / 1000;
 function tournamentPages({ phase, places }) {
 	if (phase !== "signing_up") return paginate("Tournament", places, 1.9, 3.9, (some) => [tournamentGrid(some, false)]);
 	const names = (/** @type {Entrant[]} */ some) => some.map(({ player }) => make("bdi", "", player.name));
-	return paginate(`Signed up: ${places.length}`, places, 0.55, 3.2, (some) => [make("div", "entrants", ...names(some))]);
+	return paginate(`Signed up: ${places.length}`, places, 0.55, 3.2, (some) => [
+		make("div", "entrants", ...names(some)),
+	]);
 }
 
 /**
@@ -82,7 +84,8 @@ function paginate(title, items, row, heading, render) {
 function turnTo(id, pages) {
 	const page = pages[Math.floor(secondsSinceTurn() / PAGE_SECONDS) % pages.length];
 	const alike = pages.filter(({ title }) => title === page.title);
-	$(`${id}-title`).textContent = page.title + (alike.length > 1 ? ` · page ${alike.indexOf(page) + 1}/${alike.length}` : "");
+	$(`${id}-title`).textContent =
+		page.title + (alike.length > 1 ? ` · page ${alike.indexOf(page) + 1}/${alike.length}` : "");
 	fill($(id), ...page.render());
 	return page;
 }

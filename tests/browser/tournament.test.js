@@ -28,3 +28,22 @@ test("a phone signs up for a tournament, is seated against a terminal, and tops 
 		.waitFor();
 	await board.page.getByRole("row", { name: "1 Ann 1", exact: true }).waitFor();
 });
+
+test("a phone that is still at its last game reviews it, signs up, and is fetched", async (t) => {
+	const room = await Room.open(t, "--draws", "3,4");
+	const [ann, board] = [await room.player("Ann", PHONE), await room.visit(PROJECTOR, "/board")];
+	const tess = room.terminal("Tess", "--admin");
+	await ann.presses(/Craps/);
+	await ann.page.getByLabel("Seats").selectOption("1");
+	await ann.presses("Open the table");
+	await ann.stakes("Bet", "5");
+	await ann.presses("Review");
+	await ann.sees("Starting odds", "#sheet");
+	await ann.presses("Close");
+
+	tess.types("/open-tournament 100 1", "/tournament join");
+	await ann.presses("Sign up");
+	await board.sees("Signed up: 2");
+	tess.types("/start-tournament");
+	await ann.sees("Tess", "#seats");
+});

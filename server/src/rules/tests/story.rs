@@ -88,8 +88,8 @@ impl Story {
         for event in events {
             if let Event::RoundBegan { .. } = event {
                 self.records.push(Record { start: table.clone(), events: vec![event.clone()] });
-            } else if table.stage == Stage::Playing {
-                self.records.last_mut().unwrap().events.push(event.clone());
+            } else if let (Stage::Playing, Some(record)) = (table.stage, self.records.last_mut()) {
+                record.events.push(event.clone());
             }
             table.apply(event).unwrap();
         }

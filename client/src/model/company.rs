@@ -45,7 +45,8 @@ impl Model {
         }
         if let Whereabouts::At { room: Some(room), .. } = &self.whereabouts {
             let only_looks = self.plan.errand.as_ref().is_some_and(Errand::only_looks);
-            let borrowed = self.plan.second_window || (only_looks && self.plan.names_given > 0);
+            let borrowed =
+                self.plan.second_window || (only_looks && self.recollection.name.is_some());
             let name = (person == 0 && !borrowed).then_some(name);
             self.effects.push(Effect::Remember { name, room: room.clone() });
         }

@@ -9,6 +9,7 @@ use parlor_protocol::{
 };
 use parlor_server::storage::{self, Call, Storage};
 use parlor_server::{Config, Server};
+use parlor_tests::entry;
 use tokio::io::{self, DuplexStream};
 
 /// Lets other tasks run before each call is answered, as a disk does.
@@ -37,16 +38,7 @@ async fn two_connections() -> [Channel<DuplexStream>; 2] {
 }
 
 async fn enter_as_ann(channel: &mut Channel<DuplexStream>) -> Admission {
-    let name = "Ann".parse().expect("a fair name");
-    let entry = Entry {
-        token: Token([1; 32]),
-        name,
-        password: None,
-        pin: None,
-        host_key: None,
-        run: 0,
-        reconnecting: false,
-    };
+    let entry = Entry { token: Token([1; 32]), ..entry("Ann") };
     channel.send(&entry).await.expect("the server listens");
     channel.receive().await.expect("the server answers")
 }

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use parlor::link::{Link, LinkError, LinkEvent};
 use parlor_protocol::{Entry, PlayerId, Refusal, Token};
+use parlor_tests::entry;
 use rand::RngExt;
 use tokio::time::Instant;
 
@@ -96,16 +97,7 @@ impl Player {
 
     fn start_client(&mut self, post: &Post) {
         let (player, post) = (self.index, post.clone());
-        let name = format!("Player {player}").parse().expect("a fair name");
-        let entry = Entry {
-            token: self.token,
-            name,
-            password: None,
-            pin: None,
-            host_key: None,
-            run: 0,
-            reconnecting: false,
-        };
+        let entry = Entry { token: self.token, ..entry(&format!("Player {player}")) };
         let dialler = Arc::new(Dialler { player, post: post.clone() });
         let link =
             Link::start(dialler, entry, move |event| post.send(Happening::Heard { player, event }));

@@ -10,6 +10,7 @@
 mod channel;
 mod event;
 pub mod games;
+mod goodbye;
 mod greeting;
 mod history;
 mod lobby;
@@ -31,6 +32,7 @@ pub mod wire;
 
 pub use channel::Channel;
 pub use event::{Closure, Departure, Event};
+pub use goodbye::Goodbye;
 pub use greeting::{
     ALPN, Admission, DEFAULT_PORT, Entry, Hello, HelloReply, MDNS_SERVICE, Mismatch, Sign,
     Versions, Welcome,
@@ -40,7 +42,7 @@ pub use lobby::{Listing, Page, Visitor};
 pub use message::{
     Ask, ClientMessage, Move, Parting, Reply, Request, ServerMessage, Snapshot, Update,
 };
-pub use notice::{Goodbye, Notice};
+pub use notice::Notice;
 pub use order::Order;
 pub use outcome::{Outcome, Verdict};
 pub use question::{Answer, AnswerError, Question, yes_or_no};

@@ -33,20 +33,3 @@ impl Notice {
         matches!(self, Self::Hurry { .. } | Self::Renamed(_))
     }
 }
-
-/// Why the server hangs up.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Goodbye {
-    #[error("The host has stopped the server.")]
-    Stopping,
-    #[error("You have connected from another window, which now has your name and your seat.")]
-    Replaced,
-    #[error("The server could not read a message: {0}")]
-    Malformed(Text),
-    #[error("The host has sent you out of the room. Talk to them before you come back.")]
-    Kicked,
-    #[error("The host has banned you from this room. Talk to them.")]
-    Banned,
-}

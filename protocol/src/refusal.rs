@@ -1,7 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::games::pig::HIGHEST_SOLVED;
-use crate::{Money, Name, TableCode, Text};
+use crate::{Goodbye, Money, Name, TableCode, Target, Text};
 
 /// Why the server says no, worded for the player. A refusal changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -94,12 +93,13 @@ pub enum Refusal {
     MidRound,
     #[error("The opener has removed you from that table. Join another, or open your own.")]
     RemovedFromTable,
-    #[error("{}", crate::Goodbye::Replaced)]
+    #[error("{}", Goodbye::Replaced)]
     Replaced,
     #[error("This server has no such game that you may see. /history lists yours.")]
     NoSuchRound,
     #[error(
-        "Pig is solved for targets up to {HIGHEST_SOLVED} only. Choose a target of {HIGHEST_SOLVED} or less."
+        "Pig is solved for targets up to {0} only. Choose a target of {0} or less.",
+        Target::HIGHEST_SOLVED
     )]
     Unsolved,
     #[error("Hints are off at this table. For a game that has them, open one with pig --hints.")]

@@ -76,7 +76,7 @@ pub enum Event {
 /// The target for someone who does not choose one.
 pub const USUAL_TARGET: Target = Target::clamped(100);
 /// The highest target with exact odds, which hints, reviews and perfect play all need.
-pub const HIGHEST_SOLVED: Target = Target::clamped(200);
+pub const HIGHEST_SOLVED: Target = Target::HIGHEST_SOLVED;
 /// The face that ends a turn with nothing.
 pub const PIG_OUT: Die = Die::MIN;
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Stake, tidy};
+use super::{AmountError, Stake, tidy};
 
 impl FromStr for Stake {
     type Err = AmountError;
@@ -24,25 +24,6 @@ impl FromStr for Stake {
         let cents = format!("{dollars}{decimals:0<2}").parse::<u64>();
         Self::try_from(cents.map_err(|_overflow| AmountError::TooLarge)?)
     }
-}
-
-/// Why some text or number is not a [`Stake`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum AmountError {
-    #[error("That is not an amount. Type a number such as 20 or 12.50.")]
-    NotAnAmount,
-    #[error("The amount must be at least {}.", Stake::MIN)]
-    TooSmall,
-    #[error("The amount must be at most {}.", Stake::MAX)]
-    TooLarge,
-    #[error("An amount has at most two decimals, as in 12.50.")]
-    TooFine,
-    #[error(
-        "That is ambiguous, one dollar or a thousand as in 1.000. \
-         Leave out the dot, or use at most two decimals."
-    )]
-    Ambiguous,
 }
 
 /// Takes off one `$` and one sign, in either order, and says whether the sign was a minus.

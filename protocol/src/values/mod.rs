@@ -10,11 +10,10 @@ mod number;
 mod seat;
 mod text;
 
-pub use amount::AmountError;
 pub use bytes::{Commitment, Fingerprint, Salt, Seed, Token};
 pub use code::{CodeError, TableCode};
 pub use id::{EventNumber, Player, PlayerId, TableId};
-pub use money::{Money, Net, Stake};
+pub use money::{AmountError, Money, Net, Stake};
 pub use name::{Name, NameError};
 pub use number::{Card, Die, OutOfRange, Rounds, SeatCount, Target};
 pub use seat::{BySeat, Seat, Seats};

@@ -2,8 +2,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::AmountError;
-
 /// Play money in whole cents, shown as `$1,234.50`.
 ///
 /// Sums saturate. Play cannot come near the limit, and a peer's numbers must not cause a panic.
@@ -89,6 +87,25 @@ impl fmt::Display for Stake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.money().fmt(f)
     }
+}
+
+/// Why some text or number is not a [`Stake`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AmountError {
+    #[error("That is not an amount. Type a number such as 20 or 12.50.")]
+    NotAnAmount,
+    #[error("The amount must be at least {}.", Stake::MIN)]
+    TooSmall,
+    #[error("The amount must be at most {}.", Stake::MAX)]
+    TooLarge,
+    #[error("An amount has at most two decimals, as in 12.50.")]
+    TooFine,
+    #[error(
+        "That is ambiguous, one dollar or a thousand as in 1.000. \
+         Leave out the dot, or use at most two decimals."
+    )]
+    Ambiguous,
 }
 
 /// A gain or a loss in cents, shown as `+$10.00`, `-$10.00` or `$0.00`.

@@ -2,6 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use icu_properties::props::{BinaryProperty, DefaultIgnorableCodePoint};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -89,12 +90,15 @@ pub enum NameError {
 }
 
 /// Joiners, fillers and selectors. Persian and emoji need some of them, so they are allowed.
+///
+/// Stored names are compared without these, so the set must never change. It differs from Unicode's
+/// by the blank Braille pattern, which shows nothing, and by nine code points that have no meaning.
 fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}')
-        || matches!(c, '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{2065}')
-        || matches!(c, '\u{2800}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{ffa0}')
-        || matches!(c, '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}')
-        || matches!(c, '\u{e0000}'..='\u{e0fff}')
+    match c {
+        '\u{2800}' => true,
+        '\u{fff0}'..='\u{fff8}' => false,
+        c => DefaultIgnorableCodePoint::for_char(c),
+    }
 }
 
 #[cfg(test)]
@@ -116,6 +120,30 @@ mod tests {
     #[test]
     fn spaces_and_accents_are_put_in_one_form() {
         assert_eq!(parse("\u{feff} Zoe\u{308}   Lee\r").as_deref(), Ok("Zoë Lee"));
+    }
+
+    /// A newer Unicode must not give a stored name another key.
+    #[test]
+    fn the_invisible_characters_are_those_that_names_were_stored_without() {
+        let stored_without = [
+            0xad..=0xad,
+            0x34f..=0x34f,
+            0x115f..=0x1160,
+            0x17b4..=0x17b5,
+            0x180b..=0x180f,
+            0x200b..=0x200d,
+            0x2060..=0x2065,
+            0x2800..=0x2800,
+            0x3164..=0x3164,
+            0xfe00..=0xfe0f,
+            0xffa0..=0xffa0,
+            0x1bca0..=0x1bca3,
+            0x1d173..=0x1d17a,
+            0xe0000..=0xe0fff,
+        ];
+        let allowed = ('\0'..=char::MAX).filter(|&c| !is_unsafe(c));
+        let invisible: Vec<u32> = allowed.filter(|&c| is_invisible(c)).map(u32::from).collect();
+        assert_eq!(invisible, stored_without.into_iter().flatten().collect::<Vec<_>>());
     }
 
     #[test]

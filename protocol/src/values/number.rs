@@ -84,6 +84,11 @@ ranged! {
     Rounds(u16) in 1..=20, "The number of rounds"
 }
 
+impl Target {
+    /// The highest target with exact odds.
+    pub(crate) const HIGHEST_SOLVED: Self = Self(200);
+}
+
 /// A number outside its range, or text that is no number at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{what} must be a whole number from {min} to {max}.")]

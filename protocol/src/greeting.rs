@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::version::Version;
 use crate::{Name, Parting, Player, Refusal, Secret, TableCode, Text, Token};
 
 /// The port that a server takes, and a client tries, unless told otherwise.
@@ -61,7 +62,11 @@ pub struct Versions {
 impl Versions {
     /// The versions that this release speaks.
     pub fn ours() -> Self {
-        Self { oldest: 1, newest: 1, release: Text::lossy(env!("CARGO_PKG_VERSION")) }
+        Self {
+            oldest: Version::OLDEST,
+            newest: Version::NEWEST,
+            release: Text::lossy(env!("CARGO_PKG_VERSION")),
+        }
     }
 
     /// The newest version that both speak.

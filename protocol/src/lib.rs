@@ -6,6 +6,8 @@
 //!
 //! The types here are the wire format, so their fields are public and never change. Enums that may
 //! gain variants are `non_exhaustive`. `docs/messages.md` in the repository lists every field.
+//!
+//! Items that are hidden from these pages serve Parlor's own server and client, and may change.
 
 mod channel;
 mod event;
@@ -28,6 +30,10 @@ mod settings;
 mod table;
 mod tournament;
 mod values;
+#[doc(hidden)]
+pub mod version;
+#[doc(hidden)]
+pub mod view;
 pub mod wire;
 
 pub use channel::Channel;

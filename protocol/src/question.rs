@@ -101,17 +101,54 @@ impl Question {
 
     /// The question in words. `rival` names the other side of a head-to-head game.
     pub fn ask(self, rival: impl fmt::Display) -> String {
+        let keys = match self {
+            Self::StartingMoney | Self::Bet { .. } | Self::Ready => "",
+            Self::AnotherCard { .. } | Self::PlayAgain | Self::Rematch => " (y/n)",
+            Self::RollOrHold { .. } => " (r/h)",
+        };
+        self.in_full(rival) + keys
+    }
+
+    /// The question with all that it takes to answer it, for someone who cannot see the table.
+    pub(crate) fn in_full(self, rival: impl fmt::Display) -> String {
+        match self {
+            Self::RollOrHold { mine, theirs, turn } => {
+                format!("{} (you {mine}, {rival} {theirs}, turn {turn})", self.in_short())
+            }
+            _ => self.in_short(),
+        }
+    }
+
+    /// The question, for someone who can see the table.
+    pub(crate) fn in_short(self) -> String {
         match self {
             Self::StartingMoney => "Starting money".to_owned(),
             Self::Bet { bank: Some(bank) } => format!("Bet (you have {bank})"),
             Self::Bet { bank: None } => "Bet".to_owned(),
-            Self::AnotherCard { .. } => "Another card? (y/n)".to_owned(),
+            Self::AnotherCard { .. } => "Another card?".to_owned(),
             Self::Ready => "Ready?".to_owned(),
-            Self::RollOrHold { mine, theirs, turn } => {
-                format!("Roll or hold? (you {mine}, {rival} {theirs}, turn {turn}) (r/h)")
-            }
-            Self::PlayAgain | Self::Rematch => "Play again? (y/n)".to_owned(),
+            Self::RollOrHold { .. } => "Roll or hold?".to_owned(),
+            Self::PlayAgain | Self::Rematch => "Play again?".to_owned(),
         }
+    }
+
+    /// The answers that are offered besides an amount, the likelier first.
+    #[doc(hidden)]
+    pub fn choices(self) -> &'static [Answer] {
+        match self {
+            Self::StartingMoney => &[],
+            Self::Bet { .. } => &[Answer::Skip],
+            Self::AnotherCard { .. } => &[Answer::Hit, Answer::Stand],
+            Self::Ready => &[Answer::Ready],
+            Self::RollOrHold { .. } => &[Answer::Roll, Answer::Hold],
+            Self::PlayAgain | Self::Rematch => &[Answer::Yes, Answer::No],
+        }
+    }
+
+    /// Whether it asks about another round. People who share a keyboard answer that together.
+    #[doc(hidden)]
+    pub fn is_about_playing_again(self) -> bool {
+        matches!(self, Self::PlayAgain | Self::Rematch)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The words for what happens at a table, written once for every view.
 
-use crate::{BySeat, Closure, Departure, Event, Occupant, Question, Seat, Stage, Table};
+use crate::{BySeat, Closure, Departure, Event, Misfit, Occupant, Question, Seat, Stage, Table};
 
 impl Table {
     /// The sentences for `event`, which has yet to be applied. Many events need none.
@@ -9,9 +9,7 @@ impl Table {
         let sentence = match *event {
             Event::Play(play) => return self.game.tell(play, &BySeat::from_fn(name)),
             Event::SatDown { ref player, .. } => Some(format!("{player} sits down.")),
-            Event::RoundBegan { .. } => {
-                Some(format!("-- {} {} --", self.game.round_word(), self.next_round()))
-            }
+            Event::RoundBegan { .. } => Some(as_heading(&self.round_title(self.next_round()))),
             Event::Stayed { seat } if self.seated().len() > 1 => {
                 Some(format!("{} plays on.", name(seat)))
             }
@@ -35,10 +33,19 @@ impl Table {
 
     /// The sentences for each of `events` in turn, up to any that does not fit.
     pub fn story(&self, events: &[Event]) -> impl Iterator<Item = Vec<String>> {
-        events.iter().scan(self.clone(), |table, event| {
-            let sentences = table.tell(event);
-            table.apply(event).ok().map(|()| sentences)
-        })
+        events.iter().scan(self.clone(), |table, event| table.tell_and_apply(event).ok())
+    }
+
+    /// Folds in the next event, and gives its sentences.
+    #[doc(hidden)]
+    pub fn tell_and_apply(&mut self, event: &Event) -> Result<Vec<String>, Misfit> {
+        let sentences = self.tell(event);
+        self.apply(event).map(|()| sentences)
+    }
+
+    /// Such as `Round 2`, or at Pig `Game 2`.
+    pub(crate) fn round_title(&self, number: u32) -> String {
+        format!("{} {number}", self.game.round_word())
     }
 
     /// Who is in `seat`. A seat that plays with no one in it is the computer's.
@@ -95,4 +102,9 @@ impl Table {
             Departure::Removed => Some(format!("{name} is removed from the table.")),
         }
     }
+}
+
+/// A heading among lines of plain text.
+pub(crate) fn as_heading(title: &str) -> String {
+    format!("-- {title} --")
 }

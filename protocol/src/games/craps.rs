@@ -1,9 +1,11 @@
 //! Craps, the pass line only: one run of rolls settles every bet.
 
+pub(super) mod view;
+
 use serde::{Deserialize, Serialize};
 
 use super::Play;
-use crate::{BySeat, Die, Net, Outcome, Question, Seat, SeatCount, Seats, Stake, Verdict};
+use crate::{BySeat, Die, Net, Question, Seat, SeatCount, Seats, Stake, Verdict};
 
 /// The state of a Craps table.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,7 +64,7 @@ pub struct Roll(pub [Die; 2]);
 
 /// What can happen at Craps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename = "CrapsEvent", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
     Bet { seat: Seat, bet: Stake },
@@ -72,13 +74,6 @@ pub enum Event {
     Settled { seat: Seat, verdict: Verdict, bet: Stake },
     CashedOut { seat: Seat },
 }
-
-pub(super) const RULES: &[&str] = &[
-    "Everyone bets, then one player rolls two dice for the whole table.",
-    "On the first roll, 7 or 11 wins, and 2, 3 or 12 loses. Any other sum is the point.",
-    "The dice then roll on until the point comes again (a win) or a 7 does (a loss).",
-    "A win pays your bet. Type skip in place of a bet to sit a round out.",
-];
 
 impl Craps {
     pub(super) fn apply(&mut self, event: Event) -> Option<()> {
@@ -101,23 +96,6 @@ impl Craps {
             Event::CashedOut { seat } => self.players[seat] = None,
         }
         Some(())
-    }
-
-    pub(super) fn tell(&self, event: Event, names: &BySeat<&str>) -> Option<Vec<String>> {
-        Some(vec![match event {
-            Event::Bet { seat, bet } => format!("{} bets {bet}.", names[seat]),
-            Event::Skipped { seat } => format!("{} sits this round out.", names[seat]),
-            Event::Rolled { seat, roll: roll @ Roll([first, second]) } => {
-                format!("{} rolls {first} + {second} = {}.", names[seat], roll.sum())
-            }
-            Event::PointSet { point } => format!("The point is {point}."),
-            Event::Settled { seat, verdict, bet } => {
-                Outcome::Bet { verdict, bet }.tell(names[seat])
-            }
-            Event::CashedOut { seat } => {
-                format!("{} leaves. Net: {}.", names[seat], self.players[seat]?.net)
-            }
-        }])
     }
 }
 

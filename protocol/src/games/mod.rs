@@ -1,43 +1,25 @@
 //! Each game's settings, events and public state. What happens next is for the server's rules.
 
+// This file is the list of games. No `match` in it has a catch-all arm, so the compiler names
+// every place that a new game has to be added to.
+
 pub mod craps;
+pub(crate) mod felt;
 pub mod pig;
+mod play;
+pub(crate) mod setup;
+mod strategy;
 pub mod twentyone;
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
+use felt::{Cue, Felt};
+pub use play::Play;
 use serde::{Deserialize, Serialize};
+use setup::GameInfo;
 
-use crate::{BySeat, Draw, Outcome, Question, Refusal, Seat, SeatCount, Seats};
-
-/// What a table needs from the game that is played at it.
-pub trait Play {
-    /// Someone has sat down. They play from the next round.
-    fn sit(&mut self, seat: Seat);
-    /// Someone has left. What they have in play stays until it is settled.
-    fn leave(&mut self, seat: Seat);
-    /// A round begins. `opener` is the seat of whoever runs the table.
-    fn begin_round(&mut self, opener: Seat);
-    /// The round is over, or cut short with its bets returned.
-    fn end_round(&mut self);
-    /// What the game asks `seat` now, if anything.
-    fn question(&self, seat: Seat) -> Option<Question>;
-    /// The people who could play another round.
-    fn contenders(&self) -> Seats;
-    /// What `seat` would lose by leaving in this round, as a sentence.
-    fn cost_of_leaving(&self, seat: Seat) -> Option<String>;
-
-    /// How contenders are asked whether they go on.
-    fn again(&self) -> Question {
-        Question::PlayAgain
-    }
-
-    /// What players call one round of this game.
-    fn round_word(&self) -> &'static str {
-        "Round"
-    }
-}
+use crate::{BySeat, Draw, Outcome, Refusal, Seat, SeatCount, Seats, Target};
 
 /// The state of whichever game a table plays. It dereferences to [`Play`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,6 +51,38 @@ pub enum GameSettings {
     Craps(craps::Settings),
 }
 
+/// A game, whatever its settings. Unlike the enums above, other crates can match it exhaustively.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GameKind {
+    Craps,
+    Pig,
+    TwentyOne,
+}
+
+/// A borrowed [`Game`] that other crates can match exhaustively.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum GameRef<'a> {
+    TwentyOne(&'a twentyone::TwentyOne),
+    Pig(&'a pig::Pig),
+    Craps(&'a craps::Craps),
+}
+
+impl GameKind {
+    /// In the order of the menu.
+    pub const ALL: &[Self] = &[Self::Craps, Self::Pig, Self::TwentyOne];
+
+    pub fn info(self) -> &'static GameInfo {
+        match self {
+            Self::TwentyOne => &twentyone::view::INFO,
+            Self::Pig => &pig::view::INFO,
+            Self::Craps => &craps::view::INFO,
+        }
+    }
+}
+
 impl Game {
     /// The game before anyone has sat down.
     pub fn new(settings: GameSettings) -> Self {
@@ -83,13 +97,22 @@ impl Game {
 
     /// The results that `event`, which has yet to be applied, gives to people.
     pub fn outcomes(&self, event: GameEvent) -> Vec<(Seat, Outcome)> {
-        match (self, event) {
-            (Self::Pig(game), GameEvent::Pig(event)) => game.outcomes(event),
-            (_, GameEvent::TwentyOne(twentyone::Event::Settled { seat, verdict, bet }))
-            | (_, GameEvent::Craps(craps::Event::Settled { seat, verdict, bet })) => {
+        match event {
+            GameEvent::TwentyOne(twentyone::Event::Settled { seat, verdict, bet })
+            | GameEvent::Craps(craps::Event::Settled { seat, verdict, bet }) => {
                 vec![(seat, Outcome::Bet { verdict, bet })]
             }
-            _ => Vec::new(),
+            GameEvent::Pig(event) if let Self::Pig(game) = self => game.outcomes(event),
+            GameEvent::TwentyOne(_) | GameEvent::Pig(_) | GameEvent::Craps(_) => Vec::new(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn by_ref(&self) -> GameRef<'_> {
+        match self {
+            Self::TwentyOne(game) => GameRef::TwentyOne(game),
+            Self::Pig(game) => GameRef::Pig(game),
+            Self::Craps(game) => GameRef::Craps(game),
         }
     }
 
@@ -98,7 +121,7 @@ impl Game {
             (Self::TwentyOne(game), GameEvent::TwentyOne(event)) => game.apply(event),
             (Self::Pig(game), GameEvent::Pig(event)) => game.apply(event),
             (Self::Craps(game), GameEvent::Craps(event)) => game.apply(event),
-            _ => None,
+            (Self::TwentyOne(_) | Self::Pig(_) | Self::Craps(_), _) => None,
         }
     }
 
@@ -107,9 +130,18 @@ impl Game {
             (Self::TwentyOne(game), GameEvent::TwentyOne(event)) => game.tell(event, names),
             (Self::Pig(game), GameEvent::Pig(event)) => game.tell(event, names),
             (Self::Craps(game), GameEvent::Craps(event)) => game.tell(event, names),
-            _ => None,
+            (Self::TwentyOne(_) | Self::Pig(_) | Self::Craps(_), _) => None,
         };
         sentences.unwrap_or_default()
+    }
+
+    /// What the game shows. `recent` has the round's latest events, oldest first.
+    pub(crate) fn felt(&self, recent: &[GameEvent], names: &BySeat<&str>, asked: Seats) -> Felt {
+        match self {
+            Self::TwentyOne(game) => Felt::of(game, recent, names, asked),
+            Self::Pig(game) => Felt::of(game, recent, names, asked),
+            Self::Craps(game) => Felt::of(game, recent, names, asked),
+        }
     }
 }
 
@@ -136,6 +168,15 @@ impl DerefMut for Game {
 }
 
 impl GameEvent {
+    #[doc(hidden)]
+    pub fn cue(self) -> Cue {
+        match self {
+            Self::TwentyOne(event) => event.cue(),
+            Self::Pig(event) => event.cue(),
+            Self::Craps(event) => event.cue(),
+        }
+    }
+
     pub(crate) fn draws(self) -> [Option<Draw>; 2] {
         match self {
             Self::TwentyOne(event) => [event.card().map(Draw::from), None],
@@ -152,10 +193,24 @@ impl GameSettings {
 
     /// The game's name alone, such as `Pig`.
     pub fn name(self) -> &'static str {
+        self.kind().info().name
+    }
+
+    #[doc(hidden)]
+    pub fn kind(self) -> GameKind {
         match self {
-            Self::TwentyOne(_) => "TwentyOne",
-            Self::Pig(_) => "Pig",
-            Self::Craps(_) => "Craps",
+            Self::TwentyOne(_) => GameKind::TwentyOne,
+            Self::Pig(_) => GameKind::Pig,
+            Self::Craps(_) => GameKind::Craps,
+        }
+    }
+
+    /// The score that wins, in a game that is a race.
+    #[doc(hidden)]
+    pub fn target(self) -> Option<Target> {
+        match self {
+            Self::Pig(settings) => Some(settings.target),
+            Self::TwentyOne(_) | Self::Craps(_) => None,
         }
     }
 
@@ -170,21 +225,23 @@ impl GameSettings {
 
     /// Whether a table can be opened with these settings.
     pub fn check(self) -> Result<(), Refusal> {
-        if let Self::Pig(settings) = self { settings.check() } else { Ok(()) }
+        match self {
+            Self::Pig(settings) => settings.check(),
+            Self::TwentyOne(_) | Self::Craps(_) => Ok(()),
+        }
     }
 
     /// Whether the game can start with seats still empty.
     pub fn starts_early(self) -> bool {
-        !matches!(self, Self::Pig(_))
+        match self {
+            Self::TwentyOne(_) | Self::Craps(_) => true,
+            Self::Pig(_) => false,
+        }
     }
 
     /// The rules in a few lines, for a player at the table.
     pub fn rules(self) -> &'static [&'static str] {
-        match self {
-            Self::TwentyOne(_) => twentyone::RULES,
-            Self::Pig(_) => pig::RULES,
-            Self::Craps(_) => craps::RULES,
-        }
+        self.kind().info().rules
     }
 }
 

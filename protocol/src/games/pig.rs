@@ -1,14 +1,12 @@
 //! Pig: roll for as long as you dare, and be the first to reach the target.
 
-use std::fmt;
-use std::str::FromStr;
+pub(super) mod view;
 
 use serde::{Deserialize, Serialize};
 
 use super::Play;
-use crate::{
-    BySeat, Die, Outcome, Question, Refusal, Seat, SeatCount, Seats, Target, Verdict, tidy,
-};
+pub use super::strategy::Strategy;
+use crate::{BySeat, Die, Outcome, Question, Refusal, Seat, SeatCount, Seats, Target, Verdict};
 
 /// The state of a Pig table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,21 +48,9 @@ pub enum Phase {
     },
 }
 
-/// How the computer plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Strategy {
-    #[default]
-    Hold10,
-    Hold20,
-    /// The move with the best chance to win.
-    Perfect,
-}
-
 /// What can happen at Pig.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename = "PigEvent", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
     Ready { seat: Seat },
@@ -79,13 +65,6 @@ pub const USUAL_TARGET: Target = Target::clamped(100);
 pub const HIGHEST_SOLVED: Target = Target::HIGHEST_SOLVED;
 /// The face that ends a turn with nothing.
 pub const PIG_OUT: Die = Die::MIN;
-
-pub(super) const RULES: &[&str] = &[
-    "Be the first to reach the target. Each roll of 2 to 6 adds to your turn's total.",
-    "Hold to add that total to your score and pass the die, or roll again for more.",
-    "A 1 ends your turn and scores nothing. You win as soon as score plus turn reaches the target.",
-    "Leaving a game that is under way forfeits it.",
-];
 
 /// The other side.
 pub fn rival(seat: Seat) -> Seat {
@@ -152,22 +131,6 @@ impl Pig {
             false => Outcome::Race { verdict: Verdict::Loss, score: lost, against: won, forfeit },
         };
         self.settings.seats().seats().iter().map(|seat| (seat, result(seat))).collect()
-    }
-
-    pub(super) fn tell(&self, event: Event, names: &BySeat<&str>) -> Option<Vec<String>> {
-        Some(vec![match event {
-            Event::Ready { .. } => return None,
-            Event::Rolled { seat, die: PIG_OUT } => format!("{} rolls 1: turn lost.", names[seat]),
-            Event::Rolled { seat, die } => {
-                let total = self.turn_total(seat).saturating_add(die.get());
-                format!("{} rolls {die}: turn total {total}.", names[seat])
-            }
-            Event::Held { seat } => format!("{} holds: score {}.", names[seat], self.reach(seat)),
-            Event::Won { seat, forfeit } => {
-                let (score, against) = (self.reach(seat), self.scores[rival(seat)]);
-                Outcome::Race { verdict: Verdict::Win, score, against, forfeit }.tell(names[seat])
-            }
-        }])
     }
 }
 
@@ -238,43 +201,5 @@ impl Settings {
     pub(super) fn check(self) -> Result<(), Refusal> {
         let needs_odds = self.hints || self.computer == Some(Strategy::Perfect);
         if needs_odds && self.target > HIGHEST_SOLVED { Err(Refusal::Unsolved) } else { Ok(()) }
-    }
-
-    pub(super) fn details(self) -> String {
-        match self.computer {
-            Some(strategy) => format!(" to {}, against the computer ({strategy})", self.target),
-            None if self.hints => format!(" to {}, with hints", self.target),
-            None => format!(" to {}", self.target),
-        }
-    }
-}
-
-impl Strategy {
-    /// Every way that the computer can play, weakest first.
-    pub const ALL: &[Self] = &[Self::Hold10, Self::Hold20, Self::Perfect];
-
-    /// As it is typed, such as `hold20`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Hold10 => "hold10",
-            Self::Hold20 => "hold20",
-            Self::Perfect => "perfect",
-        }
-    }
-}
-
-impl FromStr for Strategy {
-    type Err = String;
-
-    fn from_str(typed: &str) -> Result<Self, String> {
-        let named = Self::ALL.iter().copied().find(|strategy| strategy.name() == tidy(typed));
-        let names: Vec<&str> = Self::ALL.iter().map(|strategy| strategy.name()).collect();
-        named.ok_or_else(|| format!("The computer plays {}.", names.join(", ")))
-    }
-}
-
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

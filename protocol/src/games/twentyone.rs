@@ -1,9 +1,8 @@
 //! TwentyOne: get closer to 21 than the dealer, without going over.
 
-mod words;
+pub(super) mod view;
 
 use serde::{Deserialize, Serialize};
-pub(super) use words::RULES;
 
 use super::Play;
 use crate::{BySeat, Card, Money, Question, Seat, SeatCount, Seats, Stake, Verdict};
@@ -76,7 +75,7 @@ pub struct Hand(Vec<Card>);
 
 /// What can happen at TwentyOne.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename = "TwentyOneEvent", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
     BoughtIn {
@@ -285,12 +284,5 @@ impl Event {
             Self::Drew { card, .. } | Self::DealerDrew { card } => Some(card),
             _ => None,
         }
-    }
-}
-
-impl Settings {
-    pub(super) fn details(self) -> String {
-        let together = self.dealing == Dealing::Together && self.seats > SeatCount::MIN;
-        if together { ", dealt together" } else { "" }.to_owned()
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 
 use bytes::BytesMut;
+use parlor_protocol::games::{GameKind, GameSettings};
+use parlor_protocol::version::Version;
 use parlor_protocol::{Answer, ClientMessage, EventNumber, Move, Request, wire};
 
 use crate::cases::{self, Case, Check, Message, check_every_type, encode};
@@ -16,11 +18,13 @@ struct Pinned {
 
 impl Check for Pinned {
     fn any<T: Message>(&mut self, name: &str) {
-        for Case { json, bytes } in cases::of(name) {
+        for Case { json, bytes, version } in cases::of(name) {
             let value: T = serde_json::from_str(json).expect(json);
             assert_eq!(serde_json::to_string(&value).unwrap(), json);
             let encoded = encode(&value);
             assert_eq!(wire::decode::<T>(&encoded).unwrap(), value);
+            let first = (Version::OLDEST..).find(|&it| Version::numbered(it).knows(&value));
+            assert_eq!(first, Some(version), "the version gate is wrong about {json}");
             if encoded != bytes {
                 self.faults
                     .push(format!("  should be: {name} | {json} | {}", hex::encode(encoded)));
@@ -50,6 +54,17 @@ fn every_message_and_variant_keeps_its_bytes_and_its_json() {
     check_every_type(&mut pinned);
     assert!(pinned.faults.is_empty(), "\n{}", pinned.faults.join("\n"));
     assert_eq!(pinned.types, cases::all().map(|(name, _)| name.to_owned()).collect());
+}
+
+#[test]
+fn every_game_on_the_wire_has_a_key_at_the_menu_and_a_column_in_the_standings() {
+    let games = GameKind::ALL.iter().map(|game| game.info());
+    let keys: BTreeSet<char> = games.clone().map(|game| game.menu_key).collect();
+    assert_eq!(keys.len(), usize::from(variants::<GameSettings>()));
+    assert!(!keys.contains(&'4') && !keys.contains(&'0'), "these join a table and exit");
+    for game in games {
+        assert!(GameSettings::CONTESTS.contains(&game.name), "{} has no column", game.name);
+    }
 }
 
 #[test]

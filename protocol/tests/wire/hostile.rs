@@ -61,7 +61,7 @@ struct WrongLength;
 
 impl Check for WrongLength {
     fn any<T: Message>(&mut self, name: &str) {
-        for Case { json, bytes } in cases::of(name) {
+        for Case { json, bytes, .. } in cases::of(name) {
             assert!(
                 (0..bytes.len()).all(|cut| wire::decode::<T>(&bytes[..cut]).is_err()),
                 "{json}"

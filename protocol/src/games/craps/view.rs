@@ -1,0 +1,102 @@
+//! What is said and shown of Craps.
+
+use super::{Craps, Event, Part, Phase, Roll, Settings};
+use crate::games::felt::{Centre, Cue, Emphasis, Holding, Phrase, Show};
+use crate::games::setup::{Field, GameInfo};
+use crate::games::{GameEvent, GameSettings};
+use crate::{BySeat, Outcome, Seat};
+
+pub(crate) const INFO: GameInfo = GameInfo {
+    name: "Craps",
+    word: "craps",
+    aliases: &[],
+    menu_key: '1',
+    motto: "Make your point",
+    summary: "Two dice, and everyone cheers together.",
+    rules: &[
+        "Everyone bets, then one player rolls two dice for the whole table.",
+        "On the first roll, 7 or 11 wins, and 2, 3 or 12 loses. Any other sum is the point.",
+        "The dice then roll on until the point comes again (a win) or a 7 does (a loss).",
+        "A win pays your bet. Type skip in place of a bet to sit a round out.",
+    ],
+    fields: &[Field::Seats],
+    settings: |options, keyboard| {
+        Some(GameSettings::Craps(Settings { seats: options.seats(keyboard) }))
+    },
+};
+
+impl Craps {
+    pub(crate) fn tell(&self, event: Event, names: &BySeat<&str>) -> Option<Vec<String>> {
+        Some(vec![match event {
+            Event::Bet { seat, bet } => format!("{} bets {bet}.", names[seat]),
+            Event::Skipped { seat } => format!("{} sits this round out.", names[seat]),
+            Event::Rolled { seat, roll: roll @ Roll([first, second]) } => {
+                format!("{} rolls {first} + {second} = {}.", names[seat], roll.sum())
+            }
+            Event::PointSet { point } => format!("The point is {point}."),
+            Event::Settled { seat, verdict, bet } => {
+                Outcome::Bet { verdict, bet }.tell(names[seat])
+            }
+            Event::CashedOut { seat } => {
+                format!("{} leaves. Net: {}.", names[seat], self.players[seat]?.net)
+            }
+        }])
+    }
+}
+
+impl Show for Craps {
+    fn centre(&self, _recent: &[GameEvent], names: &BySeat<&str>) -> Centre {
+        let shooter = self.shooter.filter(|&seat| self.players[seat].is_some());
+        let shooter = shooter.map_or("The shooter", |seat| names[seat]);
+        let caption = match self.phase.roll() {
+            Some(roll) => format!("{shooter} rolls {}", roll.sum()),
+            None => format!("{shooter} has the dice"),
+        };
+        Centre {
+            dice: self.phase.roll().map(|Roll(dice)| dice.to_vec()).unwrap_or_default(),
+            point: self.phase.point(),
+            caption: Some(Phrase::new(Emphasis::Strong, caption)),
+            explanation: explain(self.phase),
+            ..Centre::default()
+        }
+    }
+
+    fn holding(&self, seat: Seat, _is_asked: bool) -> Option<Holding> {
+        let player = self.players[seat]?;
+        let part = match player.part {
+            Part::Out => Holding::idle("not in this round"),
+            Part::Betting => Holding::idle("betting"),
+            Part::Riding { bet } => Holding::in_play(bet),
+            Part::Settled { bet, verdict } => Holding::settled(bet, verdict),
+        };
+        Some(Holding { active: self.shooter == Some(seat), net: Some(player.net), ..part })
+    }
+
+    fn gives_hints(&self) -> bool {
+        true
+    }
+}
+
+impl Event {
+    pub(crate) fn cue(self) -> Cue {
+        match self {
+            Self::Rolled { .. } => Cue::Suspense,
+            Self::Settled { .. } => Cue::Result,
+            Self::CashedOut { seat } => Cue::CashOut(seat),
+            Self::Bet { .. } | Self::Skipped { .. } | Self::PointSet { .. } => Cue::Routine,
+        }
+    }
+}
+
+/// What the dice mean as they lie. A first roll is explained by the event that follows it.
+fn explain(phase: Phase) -> Option<String> {
+    Some(match phase {
+        Phase::Unrolled => "7 or 11 wins · 2, 3 or 12 loses · any other sum is the point".into(),
+        Phase::FirstRoll { .. } => return None,
+        Phase::Chasing { point, roll } if roll.sum() == point => "the point!".into(),
+        Phase::Chasing { point, roll } if roll.sum() == 7 => format!("before {point} came again"),
+        Phase::PointSet { .. } | Phase::Chasing { .. } => {
+            format!("{} wins, 7 loses", phase.point()?)
+        }
+    })
+}

@@ -1,0 +1,153 @@
+//! What lies on a table, in terms that every game shares. Each game's `view.rs` fills these in.
+
+use serde::Serialize;
+
+use super::GameEvent;
+use crate::{BySeat, Card, Die, Money, Net, Seat, Seats, Stake, Verdict};
+
+/// How a game is shown.
+pub(super) trait Show {
+    /// What belongs to no seat. `recent` has the round's latest events, oldest first.
+    fn centre(&self, recent: &[GameEvent], names: &BySeat<&str>) -> Centre;
+
+    /// What lies before `seat`, unless it takes no part in the game.
+    fn holding(&self, seat: Seat, is_asked: bool) -> Option<Holding>;
+
+    /// Whether the server would give the odds here.
+    fn gives_hints(&self) -> bool;
+
+    /// The seats that could bring new money now.
+    fn could_rebuy(&self) -> Seats {
+        Seats::NONE
+    }
+}
+
+/// All that a game has to show at one moment.
+pub(crate) struct Felt {
+    pub(crate) centre: Centre,
+    pub(crate) holdings: BySeat<Option<Holding>>,
+    pub(crate) gives_hints: bool,
+    pub(crate) could_rebuy: Seats,
+}
+
+/// What belongs to no seat. A game fills in only its own fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Centre {
+    /// The latest throw.
+    pub dice: Vec<Die>,
+    /// What was thrown before it in the same turn, oldest first.
+    #[serde(skip)]
+    pub earlier_dice: Vec<Die>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dealer: Option<Hand>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub point: Option<u16>,
+    /// What has just happened here.
+    #[serde(skip)]
+    pub caption: Option<Phrase>,
+    /// What that means, or a reminder of the rule while nothing has happened.
+    #[serde(skip)]
+    pub explanation: Option<String>,
+}
+
+/// What lies before one seat. A game fills in only its own fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Holding {
+    /// The cards or the dice are with this seat.
+    pub active: bool,
+    pub verdict: Option<Verdict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<Hand>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bank: Option<Money>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub net: Option<Net>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bet: Option<Stake>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn_total: Option<u16>,
+    /// Where the player stands, unless a bet in play says it all.
+    #[serde(skip)]
+    pub note: Option<Phrase>,
+}
+
+/// Cards, with the sum done.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Hand {
+    pub cards: Vec<Card>,
+    pub total: u16,
+    pub bust: bool,
+}
+
+/// A few words, and how much they matter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Phrase {
+    pub text: String,
+    pub emphasis: Emphasis,
+}
+
+/// Each view has its own colour for these. No meaning rests on the colour alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emphasis {
+    Quiet,
+    Strong,
+    Good,
+    Bad,
+    Triumph,
+}
+
+/// What an event is to someone who watches, which decides how long a view dwells on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    /// Nothing to wait for.
+    Routine,
+    /// The dealer, the dice or the computer acts.
+    Suspense,
+    Result,
+    /// A leaver's place is cleared.
+    CashOut(Seat),
+}
+
+impl Felt {
+    pub(super) fn of(
+        game: &impl Show,
+        recent: &[GameEvent],
+        names: &BySeat<&str>,
+        asked: Seats,
+    ) -> Self {
+        Self {
+            centre: game.centre(recent, names),
+            holdings: BySeat::from_fn(|seat| game.holding(seat, asked.contains(seat))),
+            gives_hints: game.gives_hints(),
+            could_rebuy: game.could_rebuy(),
+        }
+    }
+}
+
+impl Holding {
+    /// A seat with nothing in play, and why.
+    pub(super) fn idle(why: &str) -> Self {
+        Self { note: Some(Phrase::new(Emphasis::Quiet, why)), ..Self::default() }
+    }
+
+    pub(super) fn in_play(bet: Stake) -> Self {
+        Self { bet: Some(bet), ..Self::default() }
+    }
+
+    pub(super) fn settled(bet: Stake, verdict: Verdict) -> Self {
+        let note = match verdict {
+            Verdict::Win => Phrase::new(Emphasis::Good, format!("wins {bet}")),
+            Verdict::Tie => Phrase::new(Emphasis::Strong, "ties"),
+            Verdict::Loss => Phrase::new(Emphasis::Bad, format!("loses {bet}")),
+        };
+        Self { verdict: Some(verdict), note: Some(note), ..Self::in_play(bet) }
+    }
+}
+
+impl Phrase {
+    pub(super) fn new(emphasis: Emphasis, text: impl Into<String>) -> Self {
+        Self { text: text.into(), emphasis }
+    }
+}

@@ -1,0 +1,125 @@
+//! What is said and shown of Pig.
+
+use super::{Event, HIGHEST_SOLVED, PIG_OUT, Phase, Pig, Settings, rival};
+use crate::games::felt::{Centre, Cue, Emphasis, Holding, Phrase, Show};
+use crate::games::setup::{Field, GameInfo, Rival};
+use crate::games::{GameEvent, GameSettings};
+use crate::{BySeat, Die, Outcome, Seat, Verdict};
+
+pub(crate) const INFO: GameInfo = GameInfo {
+    name: "Pig",
+    word: "pig",
+    aliases: &[],
+    menu_key: '2',
+    motto: "Push your luck",
+    summary: "Roll for as long as you dare.",
+    rules: &[
+        "Be the first to reach the target. Each roll of 2 to 6 adds to your turn's total.",
+        "Hold to add that total to your score and pass the die, or roll again for more.",
+        "A 1 ends your turn and scores nothing. You win as soon as score plus turn reaches the target.",
+        "Leaving a game that is under way forfeits it.",
+    ],
+    fields: &[Field::Target, Field::Rival, Field::Hints],
+    settings: |options, keyboard| {
+        let computer = match options.rival(keyboard) {
+            Rival::Computer(strategy) => Some(strategy),
+            Rival::Person => None,
+        };
+        Some(GameSettings::Pig(Settings {
+            target: options.target?,
+            computer,
+            hints: options.hints,
+        }))
+    },
+};
+
+impl Pig {
+    pub(crate) fn tell(&self, event: Event, names: &BySeat<&str>) -> Option<Vec<String>> {
+        Some(vec![match event {
+            Event::Ready { .. } => return None,
+            Event::Rolled { seat, die: PIG_OUT } => format!("{} rolls 1: turn lost.", names[seat]),
+            Event::Rolled { seat, die } => {
+                let total = self.turn_total(seat).saturating_add(die.get());
+                format!("{} rolls {die}: turn total {total}.", names[seat])
+            }
+            Event::Held { seat } => format!("{} holds: score {}.", names[seat], self.reach(seat)),
+            Event::Won { seat, forfeit } => {
+                let (score, against) = (self.reach(seat), self.scores[rival(seat)]);
+                Outcome::Race { verdict: Verdict::Win, score, against, forfeit }.tell(names[seat])
+            }
+        }])
+    }
+
+    /// `last_roll` is the latest of the game, with the side that made it.
+    fn caption(&self, last_roll: Option<(Seat, Die)>, names: &BySeat<&str>) -> Phrase {
+        let (emphasis, text) = match (self.phase, last_roll) {
+            (Phase::Won { seat }, _) => (Emphasis::Triumph, format!("{} wins!", names[seat])),
+            (Phase::Turn { seat, total: total @ 1.. }, _) => {
+                (Emphasis::Strong, format!("{} has {total} this turn", names[seat]))
+            }
+            (_, Some((seat, PIG_OUT))) => {
+                (Emphasis::Bad, format!("{} loses the turn", names[seat]))
+            }
+            (_, Some((seat, _))) => (Emphasis::Good, format!("{} holds", names[seat])),
+            (_, None) => (Emphasis::Quiet, format!("First to {} wins", self.settings.target)),
+        };
+        Phrase::new(emphasis, text)
+    }
+}
+
+impl Show for Pig {
+    fn centre(&self, recent: &[GameEvent], names: &BySeat<&str>) -> Centre {
+        let roll = |event: &GameEvent| match *event {
+            GameEvent::Pig(Event::Rolled { seat, die }) => Some((seat, die)),
+            _ => None,
+        };
+        let rolls: Vec<(Seat, Die)> = recent.iter().filter_map(roll).collect();
+        let latest_turn = rolls.chunk_by(|one, next| one.0 == next.0).last().unwrap_or_default();
+        let mut earlier_dice: Vec<Die> = latest_turn.iter().map(|&(_, die)| die).collect();
+        Centre {
+            dice: Vec::from_iter(earlier_dice.pop()),
+            earlier_dice,
+            caption: Some(self.caption(rolls.last().copied(), names)),
+            ..Centre::default()
+        }
+    }
+
+    fn holding(&self, seat: Seat, _is_asked: bool) -> Option<Holding> {
+        let verdict = match self.phase {
+            Phase::Won { seat: winner } if winner == seat => Some(Verdict::Win),
+            Phase::Won { .. } => Some(Verdict::Loss),
+            Phase::Idle | Phase::Readying { .. } | Phase::Turn { .. } => None,
+        };
+        (seat <= Seat::SECOND).then(|| Holding {
+            active: matches!(self.phase, Phase::Turn { seat: mover, .. } if mover == seat),
+            verdict,
+            score: Some(self.scores[seat]),
+            turn_total: Some(self.turn_total(seat)),
+            ..Holding::default()
+        })
+    }
+
+    fn gives_hints(&self) -> bool {
+        self.settings.gives_hints() && self.settings.target <= HIGHEST_SOLVED
+    }
+}
+
+impl Event {
+    pub(crate) fn cue(self) -> Cue {
+        match self {
+            Self::Ready { .. } => Cue::Routine,
+            Self::Rolled { .. } | Self::Held { .. } => Cue::Suspense,
+            Self::Won { .. } => Cue::Result,
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn details(self) -> String {
+        match self.computer {
+            Some(strategy) => format!(" to {}, against the computer ({strategy})", self.target),
+            None if self.hints => format!(" to {}, with hints", self.target),
+            None => format!(" to {}", self.target),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! What is said and shown of TwentyOne.
+
+use super::{DEALER_STANDS_ON, Dealing, Event, LIMIT, Part, Player, Settings, TwentyOne};
+use crate::games::felt::{Centre, Cue, Hand, Holding, Show};
+use crate::games::setup::{Field, GameInfo};
+use crate::games::{GameEvent, GameSettings};
+use crate::{BySeat, Card, Money, Outcome, Seat, SeatCount, Seats};
+
+pub(crate) const INFO: GameInfo = GameInfo {
+    name: "TwentyOne",
+    word: "twentyone",
+    aliases: &["21"],
+    menu_key: '3',
+    motto: "Beat the dealer",
+    summary: "Get closer to 21 than the dealer.",
+    rules: &[
+        "Get closer to 21 than the dealer, without going over. Every card is a number from 1 to 11.",
+        "Bet, get one card, then take more or stand. Over 21 is a bust, and the bet is lost.",
+        "The dealer draws to 17 or more. A higher total or a dealer bust pays your bet; a tie pays nothing.",
+        "Type skip in place of a bet to sit a round out. With an empty bank, /rebuy brings new money.",
+    ],
+    fields: &[Field::Seats, Field::Together],
+    settings: |options, keyboard| {
+        let dealing = if options.together { Dealing::Together } else { Dealing::OneAtATime };
+        Some(GameSettings::TwentyOne(Settings { seats: options.seats(keyboard), dealing }))
+    },
+};
+
+impl TwentyOne {
+    pub(crate) fn tell(&self, event: Event, names: &BySeat<&str>) -> Option<Vec<String>> {
+        let Some(seat) = event.seat() else { return Some(self.tell_dealer(event.card()?)) };
+        let (name, player) = (names[seat], self.players[seat].as_ref()?);
+        let sentence = match event {
+            Event::BoughtIn { money, .. } => format!("{name} brings {money} to the table."),
+            Event::Rebuying { .. } => format!("{name} goes for more money."),
+            Event::Bet { bet, .. } => format!("{name} bets {bet}."),
+            Event::Skipped { .. } if player.bank == Money::ZERO => {
+                format!("{name} has no money and is skipped. /rebuy brings more.")
+            }
+            Event::Skipped { .. } => format!("{name} sits this round out."),
+            Event::Drew { card, .. } => {
+                format!("{name} draws {card}: total {}.", player.hand.with(card))
+            }
+            Event::Stood { .. } => format!("{name} stands on {}.", player.hand.total()),
+            Event::Busted { .. } => format!("{name} busts."),
+            Event::Settled { verdict, bet, .. } => {
+                let bank = player.bank.plus(verdict.pays(bet));
+                return Some(vec![
+                    Outcome::Bet { verdict, bet }.tell(name),
+                    format!("{name} has {bank}."),
+                ]);
+            }
+            Event::CashedOut { .. } if player.bought > Money::ZERO => {
+                format!(
+                    "{name} cashes out {}. Net: {}.",
+                    player.bank,
+                    player.bank.since(player.bought)
+                )
+            }
+            Event::CashedOut { .. } | Event::DealerDrew { .. } => return None,
+        };
+        Some(vec![sentence])
+    }
+
+    fn tell_dealer(&self, card: Card) -> Vec<String> {
+        let total = self.dealer.with(card);
+        let draw = format!("Dealer draws {card}: total {total}.");
+        match total {
+            ..DEALER_STANDS_ON => vec![draw],
+            DEALER_STANDS_ON..=LIMIT => vec![draw, format!("Dealer stands on {total}.")],
+            _ => vec![draw, "Dealer busts.".to_owned()],
+        }
+    }
+}
+
+impl Show for TwentyOne {
+    fn centre(&self, _recent: &[GameEvent], _names: &BySeat<&str>) -> Centre {
+        let reminder = || format!("draws to {DEALER_STANDS_ON} · a win pays the bet once");
+        Centre {
+            dealer: Some(shown(&self.dealer)),
+            explanation: self.dealer.cards().is_empty().then(reminder),
+            ..Centre::default()
+        }
+    }
+
+    fn holding(&self, seat: Seat, is_asked: bool) -> Option<Holding> {
+        let player = self.players[seat].as_ref()?;
+        let part = match player.part {
+            Part::Drawing { bet } | Part::Standing { bet } | Part::Bust { bet } => {
+                Holding::in_play(bet)
+            }
+            Part::Settled { bet, verdict } => Holding::settled(bet, verdict),
+            Part::Buying => Holding::idle("bringing money"),
+            Part::Out | Part::Betting if player.is_broke() => Holding::idle("out of money"),
+            Part::Betting if is_asked => Holding::idle("betting"),
+            Part::Betting => Holding::idle("waiting to bet"),
+            Part::Out => Holding::idle("not in this round"),
+        };
+        Some(Holding {
+            active: self.to_draw().is_some_and(|(drawing, _)| drawing == seat),
+            hand: Some(shown(&player.hand)),
+            bank: Some(player.bank),
+            net: Some(player.bank.since(player.bought)),
+            ..part
+        })
+    }
+
+    fn gives_hints(&self) -> bool {
+        true
+    }
+
+    /// When the last bank is emptied the game is over, though a view may not have got that far.
+    fn could_rebuy(&self) -> Seats {
+        let goes_on = self.players.taken().any(|(_, player)| !player.gone && !player.is_broke());
+        if goes_on { self.players.seats_where(Player::is_broke) } else { Seats::NONE }
+    }
+}
+
+impl Event {
+    pub(crate) fn cue(self) -> Cue {
+        match self {
+            Self::DealerDrew { .. } => Cue::Suspense,
+            Self::Settled { .. } => Cue::Result,
+            Self::CashedOut { seat } => Cue::CashOut(seat),
+            Self::BoughtIn { .. }
+            | Self::Rebuying { .. }
+            | Self::Bet { .. }
+            | Self::Skipped { .. }
+            | Self::Drew { .. }
+            | Self::Stood { .. }
+            | Self::Busted { .. } => Cue::Routine,
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn details(self) -> String {
+        let together = self.dealing == Dealing::Together && self.seats > SeatCount::MIN;
+        if together { ", dealt together" } else { "" }.to_owned()
+    }
+}
+
+fn shown(hand: &super::Hand) -> Hand {
+    Hand { cards: hand.cards().to_vec(), total: hand.total(), bust: hand.total() > LIMIT }
+}

@@ -1,0 +1,125 @@
+use super::story::{self, Line, LineKind};
+use super::table::TableView;
+use crate::games::GameEvent;
+use crate::games::felt::Cue;
+use crate::{Ask, Event, Misfit, PlayerId, Seats, Table};
+
+/// A table that someone follows as it is played. It keeps what a view needs beyond the state.
+#[derive(Clone, Debug)]
+pub struct LiveTable {
+    table: Table,
+    asks: Vec<Ask>,
+    online: Seats,
+    /// The round's latest events, since the state does not keep the dice as they lie.
+    recent: Vec<GameEvent>,
+    /// The sentences that say how the latest round, and then the table, ended for the viewer.
+    result: Vec<String>,
+}
+
+/// More dice than a screen has room for.
+const RECENT_EVENTS: usize = 16;
+/// Enough for four people at one keyboard to each have a result and cash out.
+const RESULT_LINES: usize = 16;
+const REHEARSAL: &str =
+    "This is a rehearsal: the draws come from a list, and it counts in no standings.";
+
+impl LiveTable {
+    /// Starts from a snapshot. No one is asked or connected until an update says so.
+    pub fn new(table: Table) -> Self {
+        let (asks, online, recent, result) = Default::default();
+        Self { table, asks, online, recent, result }
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn asks(&self) -> &[Ask] {
+        &self.asks
+    }
+
+    pub fn online(&self) -> Seats {
+        self.online
+    }
+
+    /// What `viewer` is told and offered as the table stands.
+    pub fn view(&self, viewer: &[PlayerId]) -> TableView {
+        let Self { table, asks, online, recent, result } = self;
+        TableView::of(table, self.seats_of(viewer), asks, *online, recent, result)
+    }
+
+    /// The seats that `viewer` has not left.
+    pub fn seats_of(&self, viewer: &[PlayerId]) -> Seats {
+        viewer.iter().filter_map(|&player| self.table.seat_of(player)).collect()
+    }
+
+    /// Folds in the next event, and gives what `viewer` is told of it.
+    pub fn apply(&mut self, event: &Event, viewer: &[PlayerId]) -> Result<Vec<Line>, Misfit> {
+        // A leaver's bet is still theirs until it is settled.
+        let own = self.table.occupants.seats_where(|it| viewer.contains(&it.player.id));
+        let lines = story::lines(&self.table, event, own);
+        if self.is_part_of_result(event, own) {
+            self.result.extend(lines.iter().map(|line| line.text.clone()));
+            keep_last(&mut self.result, RESULT_LINES);
+        }
+        match *event {
+            Event::RoundBegan { .. } => (self.recent, self.result) = Default::default(),
+            Event::Play(play) => {
+                self.recent.push(play);
+                keep_last(&mut self.recent, RECENT_EVENTS);
+            }
+            _ => {}
+        }
+        self.table.apply(event).map(|()| lines)
+    }
+
+    /// Takes the questions and connections from an update.
+    pub fn set_present(&mut self, asks: Vec<Ask>, online: Seats) {
+        (self.asks, self.online) = (asks, online);
+    }
+
+    /// What to say if `online` are now the seats that are connected.
+    pub fn tell_of_connections(&self, online: Seats) -> Vec<Line> {
+        let change = |seat| {
+            let name = self.table.name(seat);
+            match (self.online.contains(seat), online.contains(seat)) {
+                (true, false) => Some(format!("{name} has lost the link. The seat is kept.")),
+                (false, true) => Some(format!("{name} has reconnected.")),
+                (true, true) | (false, false) => None,
+            }
+        };
+        let changes = self.table.seated().iter().filter_map(change);
+        changes.map(|text| Line::new(LineKind::Notice, text)).collect()
+    }
+
+    /// What `viewer` is told on arriving, between the table's heading and the round so far.
+    pub fn introduction(&self, viewer: &[PlayerId]) -> Vec<Line> {
+        let table = &self.table;
+        let rehearsal = table.terms.rehearsal.then(|| Line::new(LineKind::Notice, REHEARSAL));
+        let results = self.seats_of(viewer).iter().filter_map(|seat| table.tell_last_result(seat));
+        // Before the first round, the story itself says who has sat down.
+        let company = table.round.map(|_| {
+            let names: Vec<&str> = table.seated().iter().map(|seat| table.name(seat)).collect();
+            Line::new(LineKind::Notice, format!("At the table: {}.", names.join(", ")))
+        });
+        let results = results.map(|text| Line::new(LineKind::Play, text));
+        rehearsal.into_iter().chain(results).chain(company).collect()
+    }
+
+    fn is_part_of_result(&self, event: &Event, own: Seats) -> bool {
+        match *event {
+            Event::Play(play) if let Cue::CashOut(seat) = play.cue() => own.contains(seat),
+            Event::Play(_) => !story::verdicts(&self.table, event, own).is_empty(),
+            // A game that needs every seat ends for all when one goes.
+            Event::Left { seat, .. } => {
+                own.contains(seat) || !(own.is_empty() || self.table.settings.game.starts_early())
+            }
+            Event::Closing { .. } => !own.is_empty(),
+            _ => false,
+        }
+    }
+}
+
+fn keep_last<T>(items: &mut Vec<T>, count: usize) {
+    items.drain(..items.len().saturating_sub(count));
+}

@@ -1,0 +1,32 @@
+//! What a player is told and offered, worked out once.
+//!
+//! Plain mode, the full screen and the page only lay this out. None of them decides what is on
+//! offer or what it is called, and none reads a sentence to learn a fact.
+//!
+//! A [`LiveTable`] follows a table's events, and gives a [`TableView`] for a viewer at any moment.
+//! A viewer is a list of players, since several people may share a keyboard.
+
+mod control;
+mod form;
+mod listing;
+mod live;
+mod offer;
+mod prompt;
+mod seat;
+mod story;
+mod table;
+mod tournament;
+
+pub use control::Control;
+pub use form::{Form, FormRow};
+pub use listing::{ListingView, STANDINGS_NOTE};
+pub use live::LiveTable;
+pub use offer::{ANYONE_STARTS_AFTER, Action, Offer, Prominence};
+pub use prompt::{AmountEntry, Choice, Prompt};
+pub use seat::{Presence, SeatView};
+pub use story::{Line, LineKind, RECAP_LINES};
+pub use table::{Status, TableView, WATCHING};
+pub use tournament::{PlaceView, TIE_BREAKS, TournamentView};
+
+pub use crate::games::felt::{Centre, Cue, Emphasis, Hand, Holding, Phrase};
+pub use crate::games::setup::{Field, GameInfo, Keyboard, Rival, Setting, TableOptions};

@@ -1,0 +1,117 @@
+//! What a viewer can do besides answering. All of it would be accepted, and nothing else would.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::control::Control;
+use crate::games::felt::Felt;
+use crate::{PlayerId, Seat, Seats, Stage, Table, TableCode};
+
+/// Long enough for an opener who is there to start, and short enough not to strand the others.
+pub const ANYONE_STARTS_AFTER: Duration = Duration::from_secs(30);
+
+/// Something to do that answers no question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case", tag = "action", content = "target")]
+pub enum Action {
+    Start,
+    Sit(TableCode),
+    Watch(TableCode),
+    Rebuy(Seat),
+    Hint,
+    Review(Seat),
+    /// Take everyone at the table to another game.
+    Invite,
+    Remove(PlayerId),
+    Leave,
+    SignUp,
+    Withdraw,
+}
+
+/// An action that would be accepted, and how to show it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Offer {
+    #[serde(flatten)]
+    pub action: Action,
+    #[serde(flatten)]
+    pub control: Control,
+    pub prominence: Prominence,
+    /// It is accepted only once the viewer has sat at the table for this long.
+    pub after_seconds: u64,
+}
+
+/// How much of the screen an offer deserves just now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Prominence {
+    /// It is what the viewer is likely to do next.
+    Main,
+    /// It is always in sight.
+    Tool,
+    /// It is there for those who look for it.
+    Extra,
+}
+
+impl Offer {
+    pub(super) fn new(action: Action, control: Control, prominence: Prominence) -> Self {
+        Self { action, control, prominence, after_seconds: 0 }
+    }
+
+    pub(super) fn sit(code: TableCode) -> Self {
+        Self::new(Action::Sit(code), Control::new("Sit down", "s"), Prominence::Main)
+    }
+}
+
+/// The offers for whoever has the seats `own`, the most useful first.
+pub(super) fn offers(table: &Table, felt: &Felt, own: Seats) -> Vec<Offer> {
+    let leave = Offer::new(Action::Leave, Control::new("Leave", "ql"), Prominence::Tool);
+    if matches!(table.stage, Stage::Closing | Stage::Closed) {
+        return vec![leave];
+    }
+    let is_free_to_sit = table.terms.reserved.is_empty() && !table.free_seats().is_empty();
+    let sit = (own.is_empty() && is_free_to_sit).then(|| Offer::sit(table.code));
+    let broke = own.iter().find(|&seat| felt.could_rebuy.contains(seat));
+    let rebuy = broke
+        .map(|seat| Offer::new(Action::Rebuy(seat), Control::new("Rebuy", "r"), Prominence::Main));
+    let hint = felt.gives_hints.then(|| {
+        Offer::new(Action::Hint, Control::new("Hint", "i"), tool_if(table.stage == Stage::Playing))
+    });
+    let usual = [start(table, own), sit, rebuy, hint, review(table, own)].into_iter().flatten();
+    usual.chain(for_the_opener(table, own)).chain([leave]).collect()
+}
+
+fn start(table: &Table, own: Seats) -> Option<Offer> {
+    let could_start = table.stage == Stage::Waiting && table.settings.game.starts_early();
+    (could_start && !own.is_empty()).then(|| Offer {
+        after_seconds: if own.contains(table.opener) { 0 } else { ANYONE_STARTS_AFTER.as_secs() },
+        ..Offer::new(Action::Start, Control::new("Start now", "s"), Prominence::Main)
+    })
+}
+
+fn review(table: &Table, own: Seats) -> Option<Offer> {
+    let have_results = table.occupants.seats_where(|occupant| occupant.last_outcome.is_some());
+    let seat = own.iter().find(|&seat| have_results.contains(seat))?;
+    let prominence = tool_if(table.stage != Stage::Playing);
+    Some(Offer::new(Action::Review(seat), Control::new("Review", "v"), prominence))
+}
+
+fn for_the_opener(table: &Table, own: Seats) -> Vec<Offer> {
+    if !own.contains(table.opener)
+        || !table.terms.reserved.is_empty()
+        || table.stage == Stage::Playing
+    {
+        return Vec::new();
+    }
+    let extra =
+        |action, label: String| Offer::new(action, Control::new(label, ""), Prominence::Extra);
+    let others = table.occupants.taken().filter(|&(seat, it)| seat != table.opener && !it.gone);
+    let removals =
+        others.map(|(_, it)| extra(Action::Remove(it.player.id), format!("Remove {}", it.player)));
+    let invite = extra(Action::Invite, "Take everyone to another game".to_owned());
+    [invite].into_iter().chain(removals).collect()
+}
+
+fn tool_if(is_timely: bool) -> Prominence {
+    if is_timely { Prominence::Tool } else { Prominence::Extra }
+}

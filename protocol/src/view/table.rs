@@ -1,0 +1,134 @@
+use std::fmt;
+
+use super::offer::{ANYONE_STARTS_AFTER, Offer, offers};
+use super::prompt::Prompt;
+use super::seat::{Presence, SeatView};
+use crate::games::felt::Centre;
+use crate::games::{GameEvent, GameSettings};
+use crate::{Ask, BySeat, Seat, SeatCount, Seats, Stage, Table, TableCode};
+
+/// What someone with no seat is told of that.
+pub const WATCHING: &str = "You are watching.";
+
+/// A table as one viewer sees it: all that it takes to draw it, with no rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableView {
+    pub code: TableCode,
+    pub game: GameSettings,
+    pub stage: Stage,
+    pub rehearsal: bool,
+    /// Such as `Round 2`, once there has been one.
+    pub round: Option<String>,
+    /// The viewer's seats. Someone who watches has none.
+    pub own: Seats,
+    /// Every side of the game in seat order, with nothing where a seat is free.
+    pub seats: Vec<Option<SeatView>>,
+    pub centre: Centre,
+    /// The viewer's first open question, in seat order.
+    pub prompt: Option<Prompt>,
+    pub offers: Vec<Offer>,
+    /// What the viewer would lose by leaving now.
+    pub cost_of_leaving: Option<String>,
+    /// What the table is waiting for, other than the viewer's answer.
+    pub status: Option<Status>,
+    /// How the latest round, and then the table, ended for the viewer.
+    pub result: Vec<String>,
+}
+
+/// What is happening at a table. `Display` says it in a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    Seating {
+        seated: usize,
+        seats: SeatCount,
+        /// A sentence.
+        how_it_starts: String,
+        /// Anyone may take a free seat, which at a tournament's table they may not.
+        is_open: bool,
+    },
+    /// The viewer's safe answers are being given for them.
+    Away,
+    WaitingFor(Vec<String>),
+}
+
+impl TableView {
+    pub(super) fn of(
+        table: &Table,
+        own: Seats,
+        asks: &[Ask],
+        online: Seats,
+        recent: &[GameEvent],
+        result: &[String],
+    ) -> Self {
+        let (game, asked) = (table.settings.game, asks.iter().map(|ask| ask.seat).collect());
+        let felt = table.game.felt(recent, &BySeat::from_fn(|seat| table.name(seat)), asked);
+        // The computer is a side of the game, though it takes none of the seats.
+        let is_a_side =
+            |&seat: &Seat| game.seats().seats().contains(seat) || felt.holdings[seat].is_some();
+        let seat_view = |seat| SeatView::of(table, seat, felt.holdings[seat].clone(), asks, online);
+        let seats: Vec<_> = Seat::ALL.into_iter().filter(is_a_side).map(seat_view).collect();
+        let own_ask = asks.iter().find(|ask| own.contains(ask.seat));
+        Self {
+            code: table.code,
+            game,
+            stage: table.stage,
+            rehearsal: table.terms.rehearsal,
+            round: table.round.map(|round| table.round_title(round.number)),
+            own,
+            prompt: own_ask.map(|&ask| Prompt::of(table, ask, own.len() > 1)),
+            offers: offers(table, &felt, own),
+            cost_of_leaving: own.iter().find_map(|seat| table.cost_of_leaving(seat)),
+            status: Status::of(table, &seats, own),
+            result: result.to_vec(),
+            seats,
+            centre: felt.centre,
+        }
+    }
+
+    /// The seats that are not free.
+    pub fn occupied(&self) -> impl Iterator<Item = &SeatView> {
+        self.seats.iter().flatten()
+    }
+}
+
+impl Status {
+    fn of(table: &Table, seats: &[Option<SeatView>], own: Seats) -> Option<Self> {
+        if table.stage == Stage::Waiting {
+            return Some(Self::seating(table));
+        }
+        let (ours, others): (Vec<_>, Vec<_>) =
+            seats.iter().flatten().partition(|it| own.contains(it.seat));
+        if ours.iter().any(|seat| seat.presence == Presence::Away) {
+            return Some(Self::Away);
+        }
+        let awaited = others.iter().filter(|seat| seat.ask.is_some());
+        let names: Vec<String> = awaited.map(|seat| seat.name.clone()).collect();
+        (!names.is_empty()).then_some(Self::WaitingFor(names))
+    }
+
+    fn seating(table: &Table) -> Self {
+        let game = table.settings.game;
+        let how_it_starts = match game.starts_early() {
+            true => format!(
+                "{} can /start now; anyone can after {} seconds.",
+                table.name(table.opener),
+                ANYONE_STARTS_AFTER.as_secs()
+            ),
+            false => "It starts when the seats are full.".to_owned(),
+        };
+        let is_open = table.terms.reserved.is_empty();
+        Self::Seating { seated: table.seated().len(), seats: game.seats(), how_it_starts, is_open }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Seating { seated, seats, .. } => {
+                write!(f, "Waiting for players: {seated} of {seats} seated")
+            }
+            Self::Away => f.write_str("You are away. Any key or touch brings you back."),
+            Self::WaitingFor(names) => write!(f, "Waiting for {}…", names.join(", ")),
+        }
+    }
+}

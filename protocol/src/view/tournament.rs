@@ -1,0 +1,62 @@
+use serde::Serialize;
+
+use super::control::Control;
+use super::offer::{Action, Offer, Prominence};
+use crate::{Doing, Place, PlayerId, Tournament, TournamentPhase};
+
+/// How a tournament's places are decided.
+pub const TIE_BREAKS: &str =
+    "A win or a bye is a point. Ties go by opponents' points, then by margin.";
+
+/// A tournament as one viewer sees it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct TournamentView<'a> {
+    /// What is played, and how far it has got.
+    pub heading: String,
+    pub phase: TournamentPhase,
+    /// Signing up or withdrawing, whichever would change anything.
+    pub offer: Option<Offer>,
+    /// Best first.
+    pub places: Vec<PlaceView<'a>>,
+}
+
+/// One entrant's line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PlaceView<'a> {
+    #[serde(flatten)]
+    pub place: &'a Place,
+    pub is_own: bool,
+    /// Why they are not being paired, in a word.
+    pub absence: Option<String>,
+}
+
+impl<'a> TournamentView<'a> {
+    pub fn of(tournament: &'a Tournament, viewer: &[PlayerId]) -> Self {
+        let place_view = |place: &'a Place| PlaceView {
+            place,
+            is_own: viewer.contains(&place.player.id),
+            absence: matches!(place.doing, Doing::Absent | Doing::Withdrawn)
+                .then(|| place.doing.to_string()),
+        };
+        let places: Vec<_> = tournament.places.iter().map(place_view).collect();
+        let is_entered = places.iter().any(|it| it.is_own && it.place.doing != Doing::Withdrawn);
+        let offer = match tournament.phase {
+            TournamentPhase::Finished => None,
+            _ if is_entered => {
+                Some(Offer::new(Action::Withdraw, Control::new("Withdraw", ""), Prominence::Extra))
+            }
+            // Each entrant needs a keyboard of their own.
+            _ if viewer.len() != 1 => None,
+            _ => {
+                let control = Control::new("Sign up", "j").with_legend("join tournament");
+                Some(Offer::new(Action::SignUp, control, Prominence::Main))
+            }
+        };
+        Self { heading: tournament.to_string(), phase: tournament.phase, offer, places }
+    }
+
+    /// The offer to sign up, if the viewer could.
+    pub fn sign_up(&self) -> Option<&Offer> {
+        self.offer.as_ref().filter(|offer| offer.action == Action::SignUp)
+    }
+}

@@ -3,12 +3,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-/// So many at once, and then one every so often.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rate {
-    pub(crate) burst: u32,
-    pub(crate) every: Duration,
-}
+use crate::limits::Rate;
 
 /// How much of a [`Rate`] has been used. Time is passed in.
 #[derive(Clone, Copy, Debug)]
@@ -65,11 +60,6 @@ impl<K: Ord> Allowances<K> {
                 allowance.full_at.checked_sub(self.rate.every).unwrap_or(allowance.full_at);
         }
     }
-}
-
-/// A wait in whole seconds, rounded up so that it is never too short.
-pub(crate) fn whole_seconds(wait: Duration) -> u32 {
-    u32::try_from(wait.as_millis().div_ceil(1000)).unwrap_or(u32::MAX)
 }
 
 #[cfg(test)]

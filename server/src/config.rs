@@ -1,9 +1,8 @@
-use std::str::FromStr;
-use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_protocol::{Secret, Text, Token};
 
+use crate::game::rules::Rehearsal;
 use crate::{WebConfig, limits};
 
 /// How a server behaves. Start from the default, and change what you need.
@@ -40,22 +39,6 @@ impl Default for Config {
             web: Some(WebConfig::default()),
             rehearsal: None,
             simulation_seed: None,
-        }
-    }
-}
-
-/// The cards and dice that every table takes first, written as `10,8,11`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rehearsal(pub(crate) Arc<[u16]>);
-
-impl FromStr for Rehearsal {
-    type Err = &'static str;
-
-    fn from_str(list: &str) -> Result<Self, Self::Err> {
-        let numbers = list.split([',', ' ']).filter(|number| !number.is_empty());
-        match numbers.map(str::parse).collect::<Result<Arc<[u16]>, _>>() {
-            Ok(draws) if !draws.is_empty() => Ok(Self(draws)),
-            _ => Err("give whole numbers with commas between them, such as 10,8,11"),
         }
     }
 }

@@ -21,6 +21,7 @@ mod config;
 mod connection;
 mod door;
 mod folder;
+mod game;
 #[doc(hidden)]
 pub mod hosting;
 mod identity;
@@ -29,25 +30,26 @@ mod listen;
 mod lobby;
 mod meter;
 mod moderation;
-#[doc(hidden)]
-pub mod odds;
 mod room;
-mod rules;
 mod server;
 mod signal;
 mod socket;
+mod solver;
 pub mod storage;
 mod table;
 mod tournament;
 mod usage;
 mod web;
 
-pub use config::{Config, Rehearsal};
+pub use config::Config;
 #[doc(hidden)]
 pub use folder::{DataFolder, open_private, write_private};
-pub use listen::{Bind, ListenError, listen};
 #[doc(hidden)]
-pub use rules::verify;
+pub use game::odds;
+pub use game::rules::Rehearsal;
+#[doc(hidden)]
+pub use game::rules::verify;
+pub use listen::{Bind, ListenError, listen};
 pub use server::{Server, StartError};
 #[doc(hidden)]
 pub use signal::{Stop, StopSignals};

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use crate::allowance::Rate;
-
 /// A real client greets at once, so only a stray or stalling one needs longer.
 pub(crate) const TIME_TO_GREET: Duration = Duration::from_secs(5);
 
@@ -62,6 +60,18 @@ pub(crate) const CHAT_WINDOW: Duration = Duration::from_secs(10);
 pub(crate) const EVENTS_IN_A_STEP: usize = 64;
 /// A round longer than this gets a fresh checkpoint, which bounds memory and start-up time.
 pub(crate) const EVENTS_SINCE_CHECKPOINT: usize = 4096;
+
+/// How often something may be done: `burst` times at once, and then once `every` so long.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rate {
+    pub(crate) burst: u32,
+    pub(crate) every: Duration,
+}
+
+/// A wait as a player is told it: in whole seconds, rounded up so that it is never too short.
+pub(crate) fn whole_seconds(wait: Duration) -> u32 {
+    u32::try_from(wait.as_millis().div_ceil(1000)).unwrap_or(u32::MAX)
+}
 
 #[cfg(test)]
 mod tests;

@@ -12,10 +12,10 @@ use crate::Config;
 use crate::archive::Archive;
 use crate::connection::Guest;
 use crate::door::Door;
+use crate::game::rules::{Position, Shoe};
 use crate::lobby::{Lobby, Opening};
 use crate::meter::Meter;
 use crate::moderation::{ChatLog, Policy};
-use crate::rules::{Position, Shoe};
 use crate::storage::{StorageError, Store};
 use crate::table::{self, Command, Ledger};
 use crate::tournament::{self, Director, Swiss};
@@ -85,10 +85,13 @@ impl Room {
         settings.game.check()?;
         let Opening { id, handle, inbox } = self.lobby.open(opener, code, booked)?;
         info!(table = id.0, game = %settings.game, "opens a table");
-        let script = self.config.rehearsal.clone().map(|rehearsal| rehearsal.0);
+        let script = self.config.rehearsal.as_ref().map(|rehearsal| rehearsal.shoe());
         let terms = Terms { rehearsal: script.is_some(), ..terms.unwrap_or_default() };
         let table = Table::new(id, handle.code, settings, terms);
-        let ledger = Ledger::new(Position { table, shoe: Shoe::new(script.unwrap_or_default()) });
+        let ledger = Ledger::new(Position {
+            table,
+            shoe: script.unwrap_or_else(|| Shoe::new(Arc::default())),
+        });
         let seated = handle.ask(opener, Command::Join);
         table::spawn(self, ledger, handle, inbox);
         seated.await

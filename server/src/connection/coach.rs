@@ -3,13 +3,13 @@
 use parlor_protocol::{Refusal, Review, Text};
 
 use super::Guest;
-use crate::odds;
+use crate::game::odds;
 use crate::room::Room;
 use crate::table::TableHandle;
 
 pub(super) async fn hint(guest: &Guest, table: &TableHandle) -> Result<Vec<Text>, Refusal> {
     let table = table.look().await?;
-    odds::prepare(table.settings.game).await;
+    crate::solver::prepare_odds(table.settings.game).await;
     odds::hint(&table, guest.id())
 }
 

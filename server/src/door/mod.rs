@@ -18,8 +18,8 @@ pub(crate) use pin::set_pin;
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
-use crate::allowance::{Allowances, whole_seconds};
-use crate::limits;
+use crate::allowance::Allowances;
+use crate::limits::{self, whole_seconds};
 use guesses::{Guess, Guesses, Riddle};
 
 /// The state behind the limits on entering.

@@ -1,7 +1,7 @@
 //! The longest message that these limits allow must fit in a frame.
 
 use bytes::BytesMut;
-use parlor_protocol::games::pig::Strategy;
+use parlor_protocol::games::{GameSettings, pig};
 use parlor_protocol::{
     Admission, Ask, Doing, Entry, Event, EventNumber, Listing, Money, Name, Page, Parting, Place,
     Player, PlayerId, Question, Reply, Rounds, Seat, Seats, Secret, ServerMessage, Table,
@@ -12,7 +12,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{ENTRANTS, EVENTS_IN_A_STEP, EVENTS_ON_A_PAGE, PAGE, PARTING_LINES};
-use crate::rules::tests::story::pig;
 
 #[track_caller]
 fn assert_fits<T: Serialize + DeserializeOwned>(message: &T, limit: usize) {
@@ -30,6 +29,10 @@ fn wide(characters: usize) -> String {
 
 fn longest_player() -> Player {
     Player { id: PlayerId(u32::MAX), name: wide(Name::MAX_CHARS).parse().unwrap() }
+}
+
+fn longest_game(computer: Option<pig::Strategy>) -> GameSettings {
+    GameSettings::Pig(pig::Settings { target: Target::clamped(1000), computer, hints: false })
 }
 
 fn longest_code() -> TableCode {
@@ -51,7 +54,7 @@ fn the_longest_page_of_tables_fits() {
     let listing = Listing {
         id: TableId(u32::MAX),
         code: longest_code(),
-        game: pig(1000, Some(Strategy::Hold20)),
+        game: longest_game(Some(pig::Strategy::Hold20)),
         players: vec![longest_player().name; Seat::ALL.len()],
         free_seats: 0,
         started: true,
@@ -63,7 +66,7 @@ fn the_longest_page_of_tables_fits() {
 
 #[test]
 fn the_longest_page_of_a_round_fits() {
-    let (seat, game) = (Seat::FIRST, pig(1000, None));
+    let (seat, game) = (Seat::FIRST, longest_game(None));
     let start = Table::new(TableId(u32::MAX), longest_code(), game.into(), Default::default());
     let items = vec![Event::SatDown { seat, player: longest_player() }; EVENTS_ON_A_PAGE];
     let reply = Reply::Round { start: Box::new(start), events: Page { items, more: true } };

@@ -5,7 +5,7 @@ use rusqlite::{Connection, params};
 
 use super::call::{Answer, Job};
 use super::{Cause, StorageError, Store, history, rounds, steps};
-use crate::rules::Position;
+use crate::game::rules::Position;
 use crate::table::Ledger;
 
 /// One step of one table. All of it is stored, or none.

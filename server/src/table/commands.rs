@@ -5,7 +5,7 @@ use parlor_protocol::{Departure, Notice, Player, PlayerId, Refusal, Seat, Server
 use super::Command;
 use super::task::TableTask;
 use crate::connection::Guest;
-use crate::rules::Action;
+use crate::game::rules::Action;
 
 /// An opener who has removed this many is not going to be helped by a longer memory.
 const REMOVALS_REMEMBERED: usize = 64;

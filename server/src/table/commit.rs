@@ -8,8 +8,8 @@ use tokio::time::{Instant, sleep};
 use tracing::{debug, error, info};
 
 use super::task::TableTask;
-use crate::allowance::whole_seconds;
-use crate::rules::{Action, Step};
+use crate::game::rules::{Action, Step};
+use crate::limits::whole_seconds;
 
 /// How often a table looks whether its storage works again.
 const RETRY_EVERY: Duration = Duration::from_secs(1);

@@ -2,8 +2,8 @@ use parlor_protocol::{Closure, Event, EventNumber, Misfit, Stage, Table};
 
 use super::parting::partings;
 use super::tape::Tape;
+use crate::game::rules::{Position, Step};
 use crate::limits::EVENTS_SINCE_CHECKPOINT;
-use crate::rules::{Position, Step};
 use crate::storage::Save;
 
 /// What has been saved of a table: a checkpoint, the events since, and where they lead.

@@ -11,10 +11,9 @@ use tracing::{Instrument, debug, error, info_span};
 use super::audience::Audience;
 use super::clocks::{Alarm, Clocks};
 use super::{Command, Envelope, Inbox, Ledger, Mail, TableHandle};
-use crate::allowance::whole_seconds;
-use crate::odds;
+use crate::game::rules::{self, Action};
+use crate::limits::whole_seconds;
 use crate::room::Room;
-use crate::rules::{self, Action};
 
 /// A table at work: it takes commands and alarms one at a time.
 pub(super) struct TableTask {
@@ -66,7 +65,7 @@ impl TableTask {
     async fn run(mut self: Box<Self>, mut inbox: Inbox) {
         // The rules cannot wait for anything, so what they will need is made first.
         if rules::needs_odds(self.table()) {
-            Box::pin(odds::prepare(self.table().settings.game)).await;
+            Box::pin(crate::solver::prepare_odds(self.table().settings.game)).await;
         }
         // A server that stops from now on finds this table in the lobby, and tells it.
         if self.room.stopping.is_cancelled() {
@@ -76,7 +75,7 @@ impl TableTask {
         tokio::pin!(timer);
         loop {
             if self.unfinished && self.stalled_until.is_none() {
-                Box::pin(self.act_for_the_house(Action::CarryOn)).await;
+                Box::pin(self.act_for_the_house(Action::Continue)).await;
             } else {
                 let wake = self.stalled_until.or(self.clocks.next().map(|(when, _)| when));
                 if let Some(when) = wake.filter(|&when| when != timer.deadline()) {

@@ -3,7 +3,7 @@ use parlor_protocol::games::twentyone::Dealing::OneAtATime;
 
 use super::Alarm::{Deserted, GoneTooLong, Hurry, TimeUp};
 use super::*;
-use crate::rules::tests::story::{Story, craps, pig, twentyone};
+use crate::game::rules::tests::story::{Story, craps, pig, twentyone};
 
 const ANN: Seat = Seat::FIRST;
 const BEN: Seat = Seat::SECOND;

@@ -1,0 +1,38 @@
+//! The exact odds of each game, and the hints, reviews and rankings that follow from them.
+//!
+//! Nothing here is sampled.
+
+mod arena;
+mod craps;
+mod hint;
+mod percent;
+mod pig;
+mod review;
+mod spot;
+mod strategy;
+#[cfg(test)]
+mod tests;
+mod twentyone;
+
+pub use arena::{Arena, Contestant, Leak, Policy};
+pub(crate) use hint::hint;
+use parlor_protocol::games::GameSettings;
+pub use percent::Percent;
+pub use pig::{PigOdds, RollOrHold};
+pub(crate) use review::review;
+pub use spot::{Spot, SpotError};
+pub(crate) use strategy::computer_move;
+pub use twentyone::HitOrStand;
+
+/// Whether the next use of `game`'s odds would have to solve it first, which takes a while.
+pub(crate) fn needs_solving(game: GameSettings) -> bool {
+    matches!(game, GameSettings::Pig(pig) if PigOdds::needs_solving(pig.target))
+}
+
+/// Solves `game` ahead of time, so that later uses of its odds are quick.
+pub(crate) fn solve(game: GameSettings) {
+    if let GameSettings::Pig(pig) = game {
+        // A target that is too high to solve is refused again when its odds are asked for.
+        let _ = PigOdds::shared(pig.target);
+    }
+}

@@ -1,0 +1,115 @@
+use parlor_protocol::Net;
+
+/// Where a result came from. Every change in a player's prospects is entered under its cause.
+#[derive(Debug)]
+pub(super) struct Breakdown {
+    unit: Unit,
+    /// What the play was worth before the first card or die.
+    pub(super) start: f64,
+    pub(super) luck: f64,
+    /// What the player's own mistakes cost, so never above zero.
+    pub(super) own_choices: f64,
+    /// What a rival's mistakes gave the player, so never below zero.
+    pub(super) rivals_choices: f64,
+    /// Taken from the outcomes, and not from the figures above.
+    pub(super) result: f64,
+    pub(super) moves: usize,
+    mistakes: Vec<Mistake>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unit {
+    /// The chance to win, from 0 to 1.
+    Chance,
+    Cents,
+}
+
+#[derive(Debug)]
+struct Mistake {
+    cost: f64,
+    story: String,
+}
+
+/// As many as a player will take to heart.
+const MISTAKES_TOLD: usize = 3;
+
+impl Breakdown {
+    pub(super) fn new(unit: Unit) -> Self {
+        let [start, luck, own_choices, rivals_choices, result] = [0.0; _];
+        Self {
+            unit,
+            start,
+            luck,
+            own_choices,
+            rivals_choices,
+            result,
+            moves: 0,
+            mistakes: Vec::new(),
+        }
+    }
+
+    /// Enters one of the player's moves, which cost this much against the best.
+    pub(super) fn choose(&mut self, cost: f64, story: impl FnOnce() -> String) {
+        self.moves += 1;
+        if cost > 0.0 {
+            self.own_choices -= cost;
+            self.mistakes.push(Mistake { cost, story: story() });
+        }
+    }
+
+    /// A summary of the moves, and the lines that go into detail.
+    pub(super) fn tell(mut self) -> (String, Vec<String>) {
+        let best = self.moves - self.mistakes.len();
+        let summary = match (100 * best).checked_div(self.moves) {
+            Some(share) => format!("best move {best} of {} times ({share}%).", self.moves),
+            None => "there was no move to choose.".to_owned(),
+        };
+        self.mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+        let mistakes = self.mistakes.iter().take(MISTAKES_TOLD).map(|Mistake { cost, story }| {
+            format!("Mistake ({}): {story}", self.unit.show(self.unit.steps(-cost).min(-1)))
+        });
+        (summary, self.tell_split().into_iter().chain(mistakes).collect())
+    }
+
+    fn tell_split(&self) -> Vec<String> {
+        let unit = self.unit;
+        let [start, own, rivals, result] =
+            [self.start, self.own_choices, self.rivals_choices, self.result]
+                .map(|it| unit.steps(it));
+        // Luck takes the rounding of the others, so that the figures add up as they are shown.
+        let end = self.start + self.luck + self.own_choices + self.rivals_choices;
+        let luck = unit.steps(end) - start - own - rivals;
+        let (luck, choices) = (unit.show(luck), unit.show(own + rivals));
+        let (start, result) = (unit.show_level(start), unit.show_level(result));
+        let split =
+            format!("Starting odds {start}, luck {luck}, choices {choices}: {result} in all.");
+        let shares = (rivals > 0).then(|| {
+            format!(
+                "Of the choices, {} were yours and {} theirs.",
+                unit.show(own),
+                unit.show(rivals)
+            )
+        });
+        [split].into_iter().chain(shares).collect()
+    }
+}
+
+impl Unit {
+    /// An amount in the smallest steps that are shown: cents, or hundredths of a percent.
+    fn steps(self, amount: f64) -> i64 {
+        (if self == Self::Chance { 10_000.0 * amount } else { amount }).round() as i64
+    }
+
+    /// A chance is where one stands, so unlike a gain it has no sign.
+    fn show_level(self, steps: i64) -> String {
+        if self == Self::Chance { self.show(steps).replace('+', "") } else { self.show(steps) }
+    }
+
+    fn show(self, steps: i64) -> String {
+        match self {
+            Self::Cents => Net::from_cents(steps).to_string(),
+            Self::Chance if steps == 0 => "0.00%".to_owned(),
+            Self::Chance => format!("{:+.2}%", steps as f64 / 100.0),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+use parlor_protocol::{Event, Misfit, Outcome, Player, Refusal, RoundId, RoundResult, Seat, Table};
+use rand::CryptoRng;
+use serde::{Deserialize, Serialize};
+
+use super::action::{Action, decide};
+use super::house::next;
+use super::shoe::Shoe;
+use crate::limits::EVENTS_IN_A_STEP;
+
+/// A table with its secrets: all that is needed to play on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Position {
+    pub(crate) table: Table,
+    pub(crate) shoe: Shoe,
+}
+
+/// An action and all that follows from it, worked out on a copy. It counts once it is saved.
+#[derive(Debug)]
+pub(crate) struct Step {
+    pub(crate) events: Vec<Event>,
+    pub(crate) end: Position,
+    /// The position just before a round began, if one did. It holds the round's new seed.
+    pub(crate) round_start: Option<Box<Position>>,
+    /// What the events decided, and for whom.
+    pub(crate) results: Vec<(Player, RoundResult)>,
+    /// The house has more to do than fits in one step.
+    pub(crate) unfinished: bool,
+}
+
+impl Position {
+    pub(crate) fn step(&self, action: &Action, rng: &mut impl CryptoRng) -> Result<Step, Refusal> {
+        let mut end = self.clone();
+        let decided = decide(&self.table, action, &mut end.shoe)?;
+        let (events, round_start, results) = Default::default();
+        let mut step = Step { events, end, round_start, results, unfinished: false };
+        for event in decided {
+            step.push(event)?;
+        }
+        while !step.unfinished
+            && let Some(event) = next(&step.end.table, &mut step.end.shoe, rng)
+        {
+            step.push(event)?;
+            step.unfinished = step.events.len() >= EVENTS_IN_A_STEP;
+        }
+        Ok(step)
+    }
+
+    /// Folds in an event that was decided before, as on a restart.
+    pub(crate) fn replay(&mut self, event: &Event) -> Result<(), Misfit> {
+        self.shoe.skip_draws(event);
+        self.table.apply(event)
+    }
+}
+
+impl Step {
+    fn push(&mut self, event: Event) -> Result<(), Refusal> {
+        let table = &self.end.table;
+        match event {
+            Event::RoundBegan { .. } => self.round_start = Some(Box::new(self.end.clone())),
+            Event::Play(play) => {
+                let outcomes = table.game.outcomes(play).into_iter();
+                self.results.extend(outcomes.filter_map(|(seat, it)| result(table, seat, it)));
+            }
+            _ => {}
+        }
+        self.end.table.apply(&event).map_err(|Misfit| Refusal::Fault)?;
+        self.events.push(event);
+        Ok(())
+    }
+}
+
+fn result(table: &Table, seat: Seat, outcome: Outcome) -> Option<(Player, RoundResult)> {
+    let others = table.occupants.taken().filter(|&(other, _)| other != seat);
+    let result = RoundResult {
+        round: RoundId { table: table.id, number: table.round?.number },
+        game: table.settings.game,
+        outcome,
+        company: others.map(|(_, other)| other.player.name.clone()).collect(),
+        rehearsal: table.terms.rehearsal,
+    };
+    Some((table.occupants[seat].as_ref()?.player.clone(), result))
+}

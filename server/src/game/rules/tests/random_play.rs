@@ -1,0 +1,94 @@
+//! Tables of every kind, at which people come, go and answer at random.
+
+use std::time::Duration;
+
+use parlor_protocol::games::GameSettings;
+use parlor_protocol::games::pig::Strategy;
+use parlor_protocol::games::twentyone::Dealing;
+use parlor_protocol::{Answer, Departure, Event, Refusal, Seat, Stage, Stake};
+use rand::rngs::StdRng;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+
+use super::story::{CAST, Story, craps, pig, player, twentyone};
+use crate::game::rules::{Action, Position};
+
+const TABLES_OF_EACH_KIND: u64 = 12;
+const ACTIONS_AT_A_TABLE: usize = 100;
+
+/// One action at a table, and what came of it.
+pub(super) struct Turn {
+    pub(super) before: Position,
+    pub(super) action: Action,
+    pub(super) result: Result<Vec<Event>, Refusal>,
+    pub(super) after: Position,
+}
+
+impl Turn {
+    pub(super) fn events(&self) -> &[Event] {
+        self.result.as_deref().unwrap_or_default()
+    }
+}
+
+/// The history of each table. The seeds are fixed, so a failure comes back on every run.
+pub(super) fn histories() -> impl Iterator<Item = Vec<Turn>> {
+    histories_with(40)
+}
+
+/// The same, where each table takes its first `listed` draws from a rehearsal's list.
+pub(super) fn histories_with(listed: usize) -> impl Iterator<Item = Vec<Turn>> {
+    let games = [
+        twentyone(1, Dealing::OneAtATime),
+        twentyone(4, Dealing::OneAtATime),
+        twentyone(4, Dealing::Together),
+        pig(20, None),
+        pig(20, Some(Strategy::Hold10)),
+        craps(4),
+    ];
+    (0..TABLES_OF_EACH_KIND).flat_map(move |seed| games.map(|game| history(game, seed, listed)))
+}
+
+/// Every kind of answer. The amounts are few, so that banks are often emptied and overdrawn.
+pub(super) fn answers() -> Vec<Answer> {
+    use Answer::{Amount, Hit, Hold, No, Ready, Roll, Skip, Stand, Yes};
+    let amounts = [100, 200, 300].map(|cents| Amount(Stake::try_from(cents).unwrap()));
+    amounts.into_iter().chain([Skip, Hit, Stand, Ready, Roll, Hold, Yes, No]).collect()
+}
+
+fn history(game: GameSettings, seed: u64, listed: usize) -> Vec<Turn> {
+    let mut rng = StdRng::seed_from_u64(seed);
+    let list: Vec<u16> = (0..listed).map(|_| rng.random_range(0..=12)).collect();
+    let mut story = Story::new(game, &list);
+    let mut turns = Vec::new();
+    while turns.len() < ACTIONS_AT_A_TABLE && story.table().stage != Stage::Closed {
+        let (before, action) = (story.now.clone(), any_action(&story, &mut rng));
+        let result = story.act(&action);
+        turns.push(Turn { before, action, result, after: story.now.clone() });
+    }
+    turns
+}
+
+fn any_action(story: &Story, rng: &mut StdRng) -> Action {
+    let table = story.table();
+    let standing = CAST.map(player).into_iter().filter(|it| table.seat_of(it.id).is_none());
+    let sit = Action::Sit(standing.choose(rng).unwrap());
+    let Some(seat) = table.seated().iter().choose(rng) else { return sit };
+    match rng.random_range(0..100) {
+        0..10 => sit,
+        10..14 => Action::Start { seat, waited: Duration::ZERO },
+        14..20 => Action::Rebuy(seat),
+        20..22 => Action::Leave(seat, Departure::Quit),
+        22..26 => Action::TimeUp(seat),
+        26..28 => Action::Here(seat),
+        28..36 => story.answer(seat, *answers().choose(rng).unwrap()),
+        _ => eager_answer(story, rng).unwrap_or(sit),
+    }
+}
+
+/// An answer that is on offer and keeps its player at the table.
+fn eager_answer(story: &Story, rng: &mut StdRng) -> Option<Action> {
+    let asked = |seat| Some((seat, story.table().question(seat)?));
+    let (seat, question) = Seat::ALL.into_iter().filter_map(asked).choose(rng)?;
+    let eager = |&answer: &Answer| answer != Answer::No && question.check(answer).is_ok();
+    Some(story.answer(seat, answers().into_iter().filter(eager).choose(rng)?))
+}

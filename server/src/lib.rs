@@ -43,7 +43,7 @@ mod web;
 
 pub use config::Config;
 #[doc(hidden)]
-pub use folder::{DataFolder, open_private, write_private};
+pub use folder::DataFolder;
 #[doc(hidden)]
 pub use game::odds;
 pub use game::rules::Rehearsal;
@@ -53,6 +53,8 @@ pub use listen::{Bind, ListenError, listen};
 pub use server::{Server, StartError};
 #[doc(hidden)]
 pub use signal::{Stop, StopSignals};
+#[doc(hidden)]
+pub use storage::private_file::{open_private, write_private};
 #[doc(hidden)]
 pub use usage::{completions, parse_arguments};
 pub use web::{WebConfig, WebUrl};

@@ -16,9 +16,10 @@ use crate::game::rules::{Position, Shoe};
 use crate::lobby::{Lobby, Opening};
 use crate::meter::Meter;
 use crate::moderation::{ChatLog, Policy};
+use crate::storage::records::swiss::Swiss;
 use crate::storage::{StorageError, Store};
 use crate::table::{self, Command, Ledger};
-use crate::tournament::{self, Director, Swiss};
+use crate::tournament::{self, Director};
 
 /// What every connection and table of one server shares.
 pub(crate) struct Room {
@@ -39,7 +40,7 @@ pub(crate) struct Room {
 impl Room {
     /// Opens the room, with every table back where it was saved.
     pub(crate) async fn open(config: Config, store: Store) -> Result<Arc<Self>, StorageError> {
-        let saved = store.open_tables().await?;
+        let saved = store.open_tables(Ledger::recover).await?;
         let swiss = store.latest_tournament().await?;
         let booked = swiss.iter().flat_map(Swiss::tables);
         let room = Arc::new(Self {

@@ -48,7 +48,7 @@ const TLS_HANDSHAKE: u8 = 0x16;
 impl Server {
     /// Brings back every table that `storage` holds open. No one can connect yet.
     pub async fn start(config: Config, storage: Arc<dyn Storage>) -> Result<Self, StartError> {
-        let store = Store(storage);
+        let store = Store::new(storage);
         let identity = Arc::new(Identity::load(&store).await?);
         let room = Room::open(config, store).await?;
         let site = room.config.web.clone().map(|web| Arc::new(Site::new(Arc::clone(&room), web)));

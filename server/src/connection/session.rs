@@ -110,7 +110,7 @@ impl<'a, T: Transport> Session<'a, T> {
         };
         let (you, room) = (self.guest.player(), self.room.config.room.clone());
         self.transport.queue_admission(&Admission::Ok(Welcome {
-            saves: self.room.store.0.lasts(),
+            saves: self.room.store.is_durable(),
             you,
             room,
             is_host: self.guest.is_host(),

@@ -5,10 +5,11 @@ use subtle::ConstantTimeEq;
 
 use super::guesses::Riddle;
 use super::names::{numbered, poses_as_the_house};
-use super::{NameKeys, pin};
+use super::pin;
 use crate::connection::Peer;
 use crate::room::Room;
-use crate::storage::{Account, Key};
+use crate::storage::records::account::{Account, Credential};
+use crate::storage::records::name_keys::NameKeys;
 
 /// Someone who has been let in.
 pub(crate) struct Admitted {
@@ -27,15 +28,17 @@ pub(crate) async fn admit(room: &Room, entry: Entry, peer: &Peer) -> Result<Admi
     let (run, reconnecting) = (entry.run, entry.reconnecting);
     let key = key_for(&entry.token, room.config.password.as_ref());
     let known = room.store.account_with_token(key.token_hash).await?;
-    let been_through =
-        key.door.is_none() || known.as_ref().is_some_and(|(_, door)| *door == key.door);
+    let been_through = key.password_proof.is_none()
+        || known.as_ref().is_some_and(|(_, door)| *door == key.password_proof);
     if !is_host && !been_through {
         let riddle = Riddle::Password { name: NameKeys::of(&entry.name).spelling };
         check_password(room, entry.password.as_ref(), riddle, peer)?;
     }
     let account = match known {
         Some((account, _)) if been_through => account,
-        Some((account, _)) => room.store.add_key(account.player.id, key).await.map(|()| account)?,
+        Some((account, _)) => {
+            room.store.add_credential(account.player.id, key).await.map(|()| account)?
+        }
         None => claim_name(room, entry, peer, key, is_host).await?,
     };
     if account.banned && !is_host {
@@ -77,11 +80,11 @@ fn check_host_key(room: &Room, given: Token, peer: &Peer) -> Result<(), Refusal>
 /// What is stored of a token: its hash, and which password it has got past.
 ///
 /// The password is hashed with the token, which the server does not keep, so it cannot be cracked.
-fn key_for(token: &Token, password: Option<&Secret>) -> Key {
+fn key_for(token: &Token, password: Option<&Secret>) -> Credential {
     let with_token = Sha256::new().chain_update(token.0);
     let door = password
         .map(|password| with_token.clone().chain_update(password.reveal()).finalize().into());
-    Key { token_hash: with_token.finalize().into(), door }
+    Credential { token_hash: with_token.finalize().into(), password_proof: door }
 }
 
 fn check_password(
@@ -101,7 +104,7 @@ async fn claim_name(
     room: &Room,
     entry: Entry,
     peer: &Peer,
-    key: Key,
+    key: Credential,
     is_host: bool,
 ) -> Result<Account, Refusal> {
     if poses_as_the_house(&entry.name) {
@@ -127,7 +130,7 @@ async fn claim_name(
         }
         (Some(ref account @ Account { pin_hash: Some(ref hash), .. }), Some(given)) => {
             pin::check_pin(room, peer, (account.player.id, hash.clone()), given).await?;
-            room.store.add_key(account.player.id, key).await?;
+            room.store.add_credential(account.player.id, key).await?;
             return Ok(account.clone());
         }
         (Some(account), _) => account.pin_hash.is_some(),

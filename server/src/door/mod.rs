@@ -12,7 +12,7 @@ use std::time::Duration;
 
 pub(crate) use admission::{Admitted, admit, admit_onlooker, check_address};
 pub(crate) use capacity::{Capacity, Pass};
-pub(crate) use names::{NameKeys, poses_as_the_house};
+pub(crate) use names::poses_as_the_house;
 use parlor_protocol::{PlayerId, Refusal};
 pub(crate) use pin::set_pin;
 use tokio::sync::Semaphore;

@@ -4,21 +4,12 @@ mod chat;
 mod orders;
 mod status;
 
-use std::collections::BTreeSet;
-use std::net::IpAddr;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use chat::{ChatLog, check_chat};
 pub(crate) use orders::obey;
-use serde::{Deserialize, Serialize};
 
-/// The host's restrictions on the whole room. Those on one player are in that player's account.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Restrictions {
-    pub(crate) no_chat: bool,
-    pub(crate) no_new_names: bool,
-    pub(crate) banned_addresses: BTreeSet<IpAddr>,
-}
+use crate::storage::records::restrictions::Restrictions;
 
 /// The restrictions in force, which are the ones last saved.
 #[derive(Debug)]

@@ -10,7 +10,7 @@ use super::status::status;
 use crate::connection::Guest;
 use crate::door::poses_as_the_house;
 use crate::room::Room;
-use crate::storage::Mark;
+use crate::storage::records::account::Sanction;
 use crate::table::Command;
 
 /// Carries out an order, and reports what was done.
@@ -74,7 +74,7 @@ impl Desk<'_> {
 
     async fn mute(&self, name: &Name, muted: bool) -> Result<String, Refusal> {
         let player = self.find(name).await?;
-        self.room.store.mark(player.id, Mark::Muted, muted).await?;
+        self.room.store.set_sanction(player.id, Sanction::Muted, muted).await?;
         if let Some(guest) = self.room.lobby.guest(player.id) {
             guest.standing().muted = muted;
         }
@@ -103,7 +103,7 @@ impl Desk<'_> {
 
     async fn ban(&self, name: &Name, banned: bool) -> Result<String, Refusal> {
         let player = self.find_other(name).await?;
-        self.room.store.mark(player.id, Mark::Banned, banned).await?;
+        self.room.store.set_sanction(player.id, Sanction::Banned, banned).await?;
         if !banned {
             return Ok(format!("{player} may come back."));
         }
@@ -136,8 +136,8 @@ impl Desk<'_> {
     }
 
     async fn restrictions(&self) -> Result<String, Refusal> {
-        let banned = roll_call(self.room.store.marked(Mark::Banned).await?.into_iter());
-        let muted = roll_call(self.room.store.marked(Mark::Muted).await?.into_iter());
+        let banned = roll_call(self.room.store.sanctioned(Sanction::Banned).await?.into_iter());
+        let muted = roll_call(self.room.store.sanctioned(Sanction::Muted).await?.into_iter());
         let in_force = self.room.policy.in_force();
         let addresses = roll_call(in_force.banned_addresses.iter());
         let [chat, names] =

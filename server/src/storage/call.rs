@@ -1,18 +1,23 @@
 use std::any::Any;
 use std::pin::Pin;
-use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{Cause, Save, Storage, StorageError};
+use super::error::{Cause, StorageError};
 
 /// One read or write. Dropping it unreported tells its caller that it failed, with outcome unknown.
 pub struct Call(Box<dyn Work>);
 
 impl Call {
-    /// Tells the caller how the call went. Do this only after [`super::Database::commit`].
+    /// A call that runs `job`, and the future by which its caller learns how it went.
+    pub(super) fn new<J: Job>(job: J) -> (Self, Completion<J::Output>) {
+        let (reply, outcome) = oneshot::channel();
+        (Self(Box::new(Pending { job, outcome: Err(Cause::Lost), reply })), Completion(outcome))
+    }
+
+    /// Tells the caller how the call went. Do this only after `Database::commit`.
     pub fn report(self) {
         self.0.report();
     }
@@ -25,44 +30,25 @@ impl Call {
         self.0.fail(cause);
     }
 
-    pub(super) fn saving(&mut self) -> Option<&mut Pending<Save>> {
+    /// The call's job and outcome, if the job is a `J`.
+    pub(super) fn downcast<J: Job>(&mut self) -> Option<&mut Pending<J>> {
         (&mut *self.0 as &mut dyn Any).downcast_mut()
     }
 }
 
-/// The server's side of a [`Storage`]. The queries are in the files beside this one.
-#[derive(Clone)]
-pub(crate) struct Store(pub(crate) Arc<dyn Storage>);
-
-impl Store {
-    /// Runs `query` in a transaction. It may be rolled back and run again, so it must be `Fn`.
-    pub(super) async fn call<T: Send + 'static>(
-        &self,
-        query: impl Fn(&Connection) -> Result<T, Cause> + Send + 'static,
-    ) -> Result<T, StorageError> {
-        self.submit(query).await
-    }
-
-    pub(super) fn submit<T: Send>(&self, job: impl Job<Output = T>) -> Answer<T> {
-        let (reply, answer) = oneshot::channel();
-        self.0.submit(Call(Box::new(Pending { job, outcome: Err(Cause::Lost), reply })));
-        Answer(answer)
-    }
-}
-
 /// How a call went, once it has been reported.
-pub(crate) struct Answer<T>(oneshot::Receiver<Result<T, Cause>>);
+pub(crate) struct Completion<T>(oneshot::Receiver<Result<T, Cause>>);
 
-impl<T> Future for Answer<T> {
+impl<T> Future for Completion<T> {
     type Output = Result<T, StorageError>;
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Self::Output> {
-        let answer = Pin::new(&mut self.0).poll(context);
-        answer.map(|answer| answer.unwrap_or(Err(Cause::Lost)).map_err(StorageError))
+        let received = Pin::new(&mut self.0).poll(context);
+        received.map(|outcome| outcome.unwrap_or(Err(Cause::Lost)).map_err(StorageError))
     }
 }
 
-/// What a call does: a [`Save`], or any query.
+/// What a call does: a table's save, or any query.
 pub(super) trait Job: Send + 'static {
     type Output: Send;
 

@@ -4,7 +4,8 @@ use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 use rusqlite_migration::{M, Migrations};
 
-use super::{Call, Cause, StorageError, Store};
+use super::call::Call;
+use super::error::{Cause, StorageError};
 
 /// One file for each stored format, in order. A released one is never edited.
 pub(super) const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
@@ -49,31 +50,12 @@ impl Database {
         work: impl FnOnce(&Connection) -> Result<(), Cause>,
     ) -> Result<(), Cause> {
         // rusqlite's own transactions parse these two words anew each time.
-        let say = |word| Ok(self.0.prepare_cached(word)?.execute([]).map(drop)?);
-        let outcome = say("BEGIN").and_then(|()| work(&self.0)).and_then(|()| say("COMMIT"));
+        let execute = |word| Ok(self.0.prepare_cached(word)?.execute([]).map(drop)?);
+        let outcome =
+            execute("BEGIN").and_then(|()| work(&self.0)).and_then(|()| execute("COMMIT"));
         if !self.0.is_autocommit() {
-            say("ROLLBACK")?;
+            execute("ROLLBACK")?;
         }
         outcome
-    }
-}
-
-impl Store {
-    /// The server's private key, which is `fresh` if this is its first start.
-    pub(crate) async fn private_key(&self, fresh: Vec<u8>) -> Result<Vec<u8>, StorageError> {
-        self.call(move |sql| {
-            sql.execute("INSERT OR IGNORE INTO server (id, private_key) VALUES (1, ?1)", [&fresh])?;
-            Ok(sql.query_one("SELECT private_key FROM server", [], |row| row.get(0))?)
-        })
-        .await
-    }
-
-    /// Finds out whether a write would work, by making one that is as large as a big save.
-    pub(crate) async fn try_writing(&self) -> Result<(), StorageError> {
-        self.call(|sql| {
-            sql.execute("UPDATE server SET probe = randomblob(32768)", [])?;
-            Ok(())
-        })
-        .await
     }
 }

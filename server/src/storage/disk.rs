@@ -6,17 +6,19 @@ use std::sync::Arc;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode};
 
-use super::database::MIGRATIONS;
+use super::backend::Storage;
+use super::call::Call;
+use super::database::{Database, MIGRATIONS};
+use super::error::Cause;
+use super::private_file::open_private;
 use super::writer::Writer;
-use super::{Call, Cause, Database, Storage};
-use crate::folder::open_private;
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PRLR");
 /// SQLite's default, which Parlor does not change.
 const PAGE_BYTES: u64 = 4096;
-/// A commit touches few pages, and the system keeps the others close at hand.
+/// A commit touches few pages, and the operating system caches the others.
 const PAGES_CACHED: u32 = 128;
-/// Emptying the log holds up moves for three more syncs. At this size that meets few of them.
+/// Emptying the write-ahead log delays moves by three syncs. At this size, few moves meet that.
 const PAGES_IN_THE_LOG: u32 = 4096;
 /// Reading a whole file would make start-up grow with history, so only a small one is read through.
 const CHECKED_IN_FULL_UP_TO: u64 = 4 << 20;

@@ -1,34 +1,42 @@
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use parlor_protocol::{Event, EventNumber, TableId};
 
-use super::{Call, Cause, Database, Save, Storage, StorageError, steps};
+use super::backend::Storage;
+use super::call::Call;
+use super::database::Database;
+use super::error::{Cause, StorageError};
+use super::queries::steps;
+use super::records::table::Save;
 
 /// A game of Pig is about this long. A longer list would save little, and make a long row.
-const EVENTS_HELD: usize = 128;
+const EVENTS_BUFFERED: usize = 128;
 
 /// Storage that touches no disk, and is gone when it is dropped.
 pub fn in_memory() -> Result<Arc<dyn Storage>, StorageError> {
-    let memory = Memory { database: Database::in_memory()?, held: BTreeMap::new() };
-    Ok(Arc::new(Mutex::new(memory)))
+    let memory = Memory { database: Database::in_memory()?, buffers: BTreeMap::new() };
+    Ok(Arc::new(InMemory(Mutex::new(memory))))
 }
+
+struct InMemory(Mutex<Memory>);
 
 /// With no disk to reach, an event is as safe in a list as in SQLite, and far cheaper to put there.
-/// So most moves are held back until a call might read them.
+/// So most moves are buffered until a call might read them.
 struct Memory {
     database: Database,
-    held: BTreeMap<TableId, Held>,
+    buffers: BTreeMap<TableId, Buffer>,
 }
 
-struct Held {
+struct Buffer {
     after: EventNumber,
     events: Vec<Event>,
 }
 
-impl Storage for Mutex<Memory> {
+impl Storage for InMemory {
     fn submit(&self, mut call: Call) {
-        let outcome = self.lock().unwrap_or_else(PoisonError::into_inner).run(&mut call);
+        let outcome = self.0.lock().run(&mut call);
         if let Err(cause) = outcome {
             call.fail(cause);
         }
@@ -38,17 +46,17 @@ impl Storage for Mutex<Memory> {
 
 impl Memory {
     fn run(&mut self, call: &mut Call) -> Result<(), Cause> {
-        match call.saving() {
+        match call.downcast::<Save>() {
             Some(saving) => {
-                if self.hold(&mut saving.job) {
+                if self.buffer(&mut saving.job) {
                     saving.outcome = Ok(());
                     return Ok(());
                 }
-                self.release(saving.job.table)?;
+                self.flush(saving.job.table)?;
             }
             None => {
-                while let Some(&table) = self.held.keys().next() {
-                    self.release(table)?;
+                while let Some(&table) = self.buffers.keys().next() {
+                    self.flush(table)?;
                 }
             }
         }
@@ -56,24 +64,24 @@ impl Memory {
         Ok(())
     }
 
-    /// Takes a save's events, if they are all there is to it and not too many are held already.
-    fn hold(&mut self, save: &mut Save) -> bool {
+    /// Takes a save's events, if they are all there is to it and not too many are buffered already.
+    fn buffer(&mut self, save: &mut Save) -> bool {
         if !save.is_only_events() {
             return false;
         }
-        let none_yet = Held { after: save.after, events: Vec::new() };
-        let held = self.held.entry(save.table).or_insert(none_yet);
-        let has_room = held.events.len() < EVENTS_HELD;
-        if has_room {
-            held.events.append(&mut save.events);
+        let none_yet = Buffer { after: save.after, events: Vec::new() };
+        let buffer = self.buffers.entry(save.table).or_insert(none_yet);
+        let fits = buffer.events.len() < EVENTS_BUFFERED;
+        if fits {
+            buffer.events.append(&mut save.events);
         }
-        has_room
+        fits
     }
 
-    fn release(&mut self, table: TableId) -> Result<(), Cause> {
-        if let Some(Held { after, events }) = self.held.get(&table) {
+    fn flush(&mut self, table: TableId) -> Result<(), Cause> {
+        if let Some(Buffer { after, events }) = self.buffers.get(&table) {
             self.database.transact(|sql| steps::append(sql, table, *after, events))?;
-            self.held.remove(&table);
+            self.buffers.remove(&table);
         }
         Ok(())
     }

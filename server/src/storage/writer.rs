@@ -1,11 +1,14 @@
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak, mpsc};
+use std::sync::{Arc, Weak, mpsc};
 use std::thread::{self, JoinHandle};
 use std::{io, iter, mem};
 
+use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio::task::yield_now;
 
-use super::{Call, Database, Storage};
+use super::backend::Storage;
+use super::call::Call;
+use super::database::Database;
 
 /// A database on a thread of its own, which commits calls in groups, across all tables.
 ///
@@ -13,17 +16,18 @@ use super::{Call, Database, Storage};
 /// The fields drop in order: the queue closes, and then the thread finishes what is in it.
 pub(super) struct Writer {
     queue: Arc<Queue>,
-    _thread: Joined,
+    _thread: JoinOnDrop,
 }
 
 struct Queue {
+    /// The calls of the next batch.
     gathering: Mutex<Vec<Call>>,
     batches: mpsc::Sender<Batch>,
 }
 
 struct Batch {
     calls: Vec<Call>,
-    /// Where the callers are.
+    /// The callers' runtime, on which they are woken.
     runtime: Handle,
 }
 
@@ -36,24 +40,18 @@ impl Writer {
         let thread = thread::Builder::new().name("storage".to_owned());
         let thread = thread.spawn(move || commit_in_groups(database, &inbox))?;
         let queue = Arc::new(Queue { gathering: Mutex::default(), batches });
-        Ok(Self { queue, _thread: Joined(Some(thread)) })
+        Ok(Self { queue, _thread: JoinOnDrop(Some(thread)) })
     }
 }
 
 impl Storage for Writer {
     fn submit(&self, call: Call) {
-        let mut gathering = self.queue.gathering();
+        let mut gathering = self.queue.gathering.lock();
         gathering.push(call);
         if gathering.len() == 1 {
             drop(gathering);
             tokio::spawn(gather(Arc::downgrade(&self.queue)));
         }
-    }
-}
-
-impl Queue {
-    fn gathering(&self) -> MutexGuard<'_, Vec<Call>> {
-        self.gathering.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -63,7 +61,7 @@ async fn gather(queue: Weak<Queue>) {
     loop {
         yield_now().await;
         let Some(queue) = queue.upgrade() else { return };
-        let mut gathering = queue.gathering();
+        let mut gathering = queue.gathering.lock();
         if mem::replace(&mut count, gathering.len()) == count || count >= CALLS_WORTH_A_COMMIT {
             let batch = Batch { calls: mem::take(&mut gathering), runtime: Handle::current() };
             // If the thread has died, the calls are dropped, which reports them as failed.
@@ -82,9 +80,9 @@ fn commit_in_groups(mut database: Database, inbox: &mpsc::Receiver<Batch>) {
     }
 }
 
-struct Joined(Option<JoinHandle<()>>);
+struct JoinOnDrop(Option<JoinHandle<()>>);
 
-impl Drop for Joined {
+impl Drop for JoinOnDrop {
     fn drop(&mut self) {
         // A panic on that thread has been printed already.
         let _ = self.0.take().map(JoinHandle::join);

@@ -4,7 +4,7 @@ use super::parting::partings;
 use super::tape::Tape;
 use crate::game::rules::{Position, Step};
 use crate::limits::EVENTS_SINCE_CHECKPOINT;
-use crate::storage::Save;
+use crate::storage::records::table::{Save, SavedTable};
 
 /// What has been saved of a table: a checkpoint, the events since, and where they lead.
 ///
@@ -20,10 +20,10 @@ impl Ledger {
         Self { record: Tape::starting_at(&start.table), now: start }
     }
 
-    pub(crate) fn recover(checkpoint: Position, record: Vec<Event>) -> Result<Self, Misfit> {
+    pub(crate) fn recover(SavedTable { checkpoint, events }: SavedTable) -> Result<Self, Misfit> {
         let mut ledger = Self::new(checkpoint);
-        record.iter().try_for_each(|event| ledger.now.replay(event))?;
-        ledger.record.extend(&record);
+        events.iter().try_for_each(|event| ledger.now.replay(event))?;
+        ledger.record.extend(&events);
         Ok(ledger)
     }
 

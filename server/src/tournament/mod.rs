@@ -5,7 +5,7 @@
 
 mod news;
 mod pairing;
-mod swiss;
+mod standings;
 #[cfg(test)]
 mod tests;
 mod usher;
@@ -13,14 +13,13 @@ mod usher;
 use parlor_protocol::TournamentPhase::{Finished, Playing, SigningUp};
 use parlor_protocol::{Refusal, Rounds, Target, Tournament};
 use rand::RngExt;
-use swiss::Entrant;
-pub(crate) use swiss::Swiss;
 use tokio::sync::{Mutex, watch};
 pub(crate) use usher::run;
 
 use crate::connection::Guest;
 use crate::limits::ENTRANTS;
 use crate::room::Room;
+use crate::storage::records::swiss::{Entrant, Swiss};
 
 /// Keeps the room's latest tournament, and takes the host's orders and the players' entries.
 pub(crate) struct Director {
@@ -38,7 +37,7 @@ impl Director {
         self.saved
             .borrow()
             .as_ref()
-            .map(|swiss| swiss.standings(|table| Some(room.lobby.listing(table)?.code)))
+            .map(|swiss| standings::standings(swiss, |table| Some(room.lobby.listing(table)?.code)))
     }
 
     /// Tells someone who has just come in that they could take part.

@@ -3,13 +3,14 @@
 use parlor_protocol::TournamentPhase::{Finished, Playing, SigningUp};
 use parlor_protocol::{Notice, Place, PlayerId, Text, Tournament};
 
-use super::swiss::{Game, Round, Swiss};
+use super::standings::standings;
 use super::usher::{BREAK, TIME_TO_SHOW_UP};
 use crate::connection::Guest;
 use crate::room::Room;
+use crate::storage::records::swiss::{Game, Round, Swiss};
 
 pub(super) fn greet(swiss: &Swiss, guest: &Guest) {
-    let heading = swiss.standings(|_| None);
+    let heading = standings(swiss, |_| None);
     let words = match swiss.entrant(guest.id()).is_some_and(|entrant| !entrant.withdrawn) {
         true => format!("{heading}. You are in it."),
         false => format!("{heading}. To take part: /tournament join"),
@@ -22,7 +23,7 @@ pub(super) fn tell_of_change(room: &Room, before: Option<&Swiss>, swiss: &Swiss)
     let tell_player =
         |player, words: String| room.lobby.guest(player).inspect(|it| tell(it, &words));
     let Some(before) = before else { return everyone().for_each(|guest| greet(swiss, &guest)) };
-    let standings = swiss.standings(|_| None);
+    let standings = standings(swiss, |_| None);
     match (swiss.phase, swiss.rounds.last()) {
         (Finished, _) => {
             let result = final_result(&standings);

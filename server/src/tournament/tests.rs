@@ -5,7 +5,8 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::pairing::pair;
-use super::swiss::{Decision, Entrant, Game, Round, Swiss};
+use super::standings::{performances, standings};
+use crate::storage::records::swiss::{Entrant, Game, GameResult, Round, Swiss};
 
 fn entered(players: u32) -> Swiss {
     let mut swiss = Swiss::new(1, Target::MAX, Rounds::MAX);
@@ -26,7 +27,7 @@ fn played(players: u32, rounds: usize, seed: u64) -> Swiss {
         assert_eq!(BTreeSet::from_iter(&placed), BTreeSet::from_iter(&field));
         for game in &mut round.games {
             let winner = Some(game.players[rng.random_range(0..2)]);
-            game.result = Some(Decision { winner, margin: rng.random_range(1..50) });
+            game.result = Some(GameResult { winner, margin: rng.random_range(1..50) });
         }
         swiss.rounds.push(round);
     }
@@ -37,11 +38,11 @@ fn played(players: u32, rounds: usize, seed: u64) -> Swiss {
 fn no_two_meet_twice_and_starts_and_byes_are_shared_out() {
     for (players, rounds) in [(4, 3), (7, 4), (10, 5), (30, 5), (31, 5), (31, 12)] {
         for seed in 0..20 {
-            for career in played(players, rounds, seed).careers().values() {
-                assert_eq!(BTreeSet::from_iter(&career.met).len(), career.met.len());
+            for performance in performances(&played(players, rounds, seed)).values() {
+                assert_eq!(BTreeSet::from_iter(&performance.met).len(), performance.met.len());
                 assert!(
-                    career.starts.abs() <= 2 && career.byes <= 1,
-                    "{players} {seed} {career:?}"
+                    performance.starts.abs() <= 2 && performance.byes <= 1,
+                    "{players} {seed} {performance:?}"
                 );
             }
         }
@@ -51,9 +52,9 @@ fn no_two_meet_twice_and_starts_and_byes_are_shared_out() {
 #[test]
 fn equals_meet_so_that_one_player_wins_every_game() {
     for seed in 0..20 {
-        let careers = played(16, 4, seed).careers();
+        let performances = performances(&played(16, 4, seed));
         assert_eq!(
-            careers.values().filter(|career| career.points() == 4).count(),
+            performances.values().filter(|performance| performance.points() == 4).count(),
             1,
             "seed {seed}"
         );
@@ -63,17 +64,21 @@ fn equals_meet_so_that_one_player_wins_every_game() {
 #[test]
 fn a_field_too_small_for_its_rounds_is_still_paired_evenly() {
     for players in 2..=7 {
-        let careers = played(players, 20, 0).careers();
-        let byes: BTreeSet<u16> = careers.values().map(|career| career.byes).collect();
+        let performances = performances(&played(players, 20, 0));
+        let byes: BTreeSet<u16> =
+            performances.values().map(|performance| performance.byes).collect();
         assert!(byes.last().unwrap() - byes.first().unwrap() <= 1, "{byes:?}");
-        assert!(careers.values().all(|career| career.starts.abs() <= 3), "{careers:?}");
+        assert!(
+            performances.values().all(|performance| performance.starts.abs() <= 3),
+            "{performances:?}"
+        );
     }
 }
 
 #[test]
 fn ties_are_broken_by_opponents_and_then_by_margin() {
     let game = |winner, loser, margin| {
-        let result = Some(Decision { winner: Some(PlayerId(winner)), margin });
+        let result = Some(GameResult { winner: Some(PlayerId(winner)), margin });
         Game { players: [winner, loser].map(PlayerId), table: None, result }
     };
     let mut swiss = entered(5);
@@ -81,11 +86,11 @@ fn ties_are_broken_by_opponents_and_then_by_margin() {
         Round { games: vec![game(0, 1, 5), game(2, 3, 30)], bye: Some(PlayerId(4)) },
         Round { games: vec![game(0, 2, 1), game(1, 4, 10)], bye: Some(PlayerId(3)) },
     ];
-    let places = swiss.standings(|_| None).places;
+    let places = standings(&swiss, |_| None).places;
     let lines =
         places.iter().map(|it| (it.rank, it.player.id.0, it.points, it.opponents, it.margin));
     let expected =
         [(1, 0, 2, 2, 6), (2, 2, 1, 3, 29), (3, 1, 1, 3, 5), (4, 4, 1, 1, -10), (5, 3, 1, 1, -30)];
     assert_eq!(lines.collect::<Vec<_>>(), expected);
-    assert!(entered(3).standings(|_| None).places.iter().all(|place| place.rank == 1));
+    assert!(standings(&entered(3), |_| None).places.iter().all(|place| place.rank == 1));
 }

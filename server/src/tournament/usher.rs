@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_protocol::games::{GameSettings, pig};
-use parlor_protocol::{PlayerId, Refusal, TableCode, Terms, TournamentPhase};
+use parlor_protocol::{Outcome, PlayerId, Refusal, TableCode, Terms, TournamentPhase, Verdict};
 use tokio::time::{Instant, sleep};
 use tracing::{debug, info};
 
 use super::pairing::pair;
-use super::swiss::{Decision, Entrant, Game, Swiss};
 use crate::connection::Guest;
 use crate::room::Room;
+use crate::storage::records::swiss::{Entrant, Game, GameResult, Swiss};
 use crate::table::Command;
 
 /// Tables tell no one of their results, so the usher goes round and looks.
@@ -101,7 +101,7 @@ impl Usher {
             }
             // A result is saved before its table closes, so with none the game was never played out.
             if let Some(outcome) = self.room.store.outcome_at(table, game.players[0]).await? {
-                return self.decide(swiss, game, game.decision(outcome)).await;
+                return self.decide(swiss, game, result_of(game, outcome)).await;
             }
         }
         let has_withdrawn = |player| swiss.entrant(player).is_none_or(|it| it.withdrawn);
@@ -114,7 +114,7 @@ impl Usher {
             [first, second] if overdue || walkover => {
                 let stayed = game.players.into_iter().find(|&id| walkover && !has_withdrawn(id));
                 let winner = first.or(second).map(|guest| guest.id()).or(stayed);
-                self.decide(swiss, game, Decision { winner, margin: 0 }).await
+                self.decide(swiss, game, GameResult { winner, margin: 0 }).await
             }
             _ => Ok(()),
         }
@@ -158,7 +158,7 @@ impl Usher {
         }
     }
 
-    async fn decide(&self, swiss: &Swiss, game: Game, decision: Decision) -> Result<(), Refusal> {
+    async fn decide(&self, swiss: &Swiss, game: Game, decision: GameResult) -> Result<(), Refusal> {
         let missed = |it: &Entrant| {
             game.players.contains(&it.player.id)
                 && decision.margin == 0
@@ -191,4 +191,15 @@ impl Usher {
             |swiss: &mut Swiss| (swiss.id == seen.id).then(|| edit(swiss)).ok_or(Refusal::Stale);
         self.room.director.change(&self.room, edit).await
     }
+}
+
+/// The result of a game, given how it ended for the player who started.
+fn result_of(game: Game, outcome: Outcome) -> GameResult {
+    let margin = match outcome {
+        Outcome::Race { score, against, forfeit: false, .. } => score.abs_diff(against),
+        _ => 0,
+    };
+    let [first, second] = game.players;
+    let winner = if outcome.verdict() == Verdict::Win { first } else { second };
+    GameResult { winner: Some(winner), margin }
 }

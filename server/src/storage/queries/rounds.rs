@@ -3,8 +3,11 @@
 use parlor_protocol::{Event, Page, Record, RoundId, Table};
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{Cause, Save, StorageError, Store, steps};
+use super::steps;
 use crate::limits::EVENTS_ON_A_PAGE;
+use crate::storage::error::{Cause, StorageError};
+use crate::storage::records::table::Save;
+use crate::storage::store::Store;
 
 impl Store {
     /// The table just before a round, and the round's events after the first `skip`.

@@ -5,8 +5,10 @@ use parlor_protocol::{
 };
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{Cause, StorageError, Store, rounds, standings};
+use super::{rounds, standings};
 use crate::limits::{EVENTS_IN_A_REVIEW, RESULTS_ON_A_PAGE, ROUNDS_IN_A_REVIEW};
+use crate::storage::error::{Cause, StorageError};
+use crate::storage::store::Store;
 
 impl Store {
     pub(crate) async fn history(

@@ -2,8 +2,9 @@
 
 use rusqlite::{OptionalExtension, params};
 
-use super::{StorageError, Store};
-use crate::tournament::Swiss;
+use crate::storage::error::StorageError;
+use crate::storage::records::swiss::Swiss;
+use crate::storage::store::Store;
 
 impl Store {
     pub(crate) async fn latest_tournament(&self) -> Result<Option<Swiss>, StorageError> {

@@ -6,7 +6,7 @@
 use parlor_protocol::{Event, EventNumber, Misfit, TableId};
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::Cause;
+use crate::storage::error::Cause;
 
 /// Reading goes backwards from a bookmark, so this is about the most that it has to pass over.
 const BOOKMARK_EVERY: u64 = 64;
@@ -18,7 +18,7 @@ struct Link {
 }
 
 /// Adds events to a table's. It fails unless `after` is the last that the table has.
-pub(super) fn append(
+pub(in crate::storage) fn append(
     sql: &Connection,
     table: TableId,
     after: EventNumber,
@@ -95,7 +95,7 @@ mod tests {
     use parlor_protocol::Seat;
 
     use super::*;
-    use crate::storage::Database;
+    use crate::storage::database::Database;
 
     /// Events that say which table they are from, and their number.
     fn events(table: u32, after: usize, count: usize) -> Vec<Event> {

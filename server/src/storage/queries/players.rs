@@ -4,35 +4,16 @@ use parlor_protocol::{Name, Parting, Player, PlayerId, TableCode};
 use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{Cause, StorageError, Store};
-use crate::door::NameKeys;
-
-/// A player as stored.
-#[derive(Clone, Debug)]
-pub(crate) struct Account {
-    pub(crate) player: Player,
-    pub(crate) pin_hash: Option<String>,
-    pub(crate) banned: bool,
-    pub(crate) muted: bool,
-    /// The host has let go of the name, for its owner to claim with a new token.
-    pub(crate) released: bool,
-}
-
-/// What is stored of one token.
-#[derive(Clone, Copy)]
-pub(crate) struct Key {
-    pub(crate) token_hash: Hash,
-    /// Stands for the password that the token got past.
-    pub(crate) door: Option<Hash>,
-}
-
-type Hash = [u8; 32];
+use crate::storage::error::{Cause, StorageError};
+use crate::storage::records::account::{Account, Credential, Hash};
+use crate::storage::records::name_keys::NameKeys;
+use crate::storage::store::Store;
 
 /// A laptop, a phone and some lab computers. Past this, the oldest stops working.
 const TOKENS_FOR_A_PLAYER: u32 = 8;
 
 impl Store {
-    /// Whose token this is, and the door that it last got past.
+    /// Whose token this is, and its proof of the password that it last came with.
     pub(crate) async fn account_with_token(
         &self,
         hash: Hash,
@@ -72,7 +53,7 @@ impl Store {
     pub(crate) async fn add_player(
         &self,
         name: Name,
-        key: Key,
+        credential: Credential,
     ) -> Result<Option<Account>, StorageError> {
         let insert =
             "INSERT OR IGNORE INTO players (name, spelling, look) VALUES (?1, ?2, ?3) RETURNING *";
@@ -81,25 +62,33 @@ impl Store {
             let added =
                 sql.prepare_cached(insert)?.query_one([name.as_str(), &spelling, &look], account);
             let Some(account) = added.optional()? else { return Ok(None) };
-            add_key(sql, account.player.id, key)?;
+            add_credential(sql, account.player.id, credential)?;
             Ok(Some(account))
         })
         .await
     }
 
-    /// Gives a released name to `key`, and says whether it was still there to be had.
-    pub(crate) async fn reclaim(&self, player: PlayerId, key: Key) -> Result<bool, StorageError> {
+    /// Gives a released name to the holder of `credential`, and says whether it was still there to be had.
+    pub(crate) async fn reclaim(
+        &self,
+        player: PlayerId,
+        credential: Credential,
+    ) -> Result<bool, StorageError> {
         self.call(move |sql| {
             let update = "UPDATE players SET released = 0 WHERE id = ?1 AND released";
             let reclaimed = sql.execute(update, [player.0])? == 1;
-            reclaimed.then(|| add_key(sql, player, key)).transpose()?;
+            reclaimed.then(|| add_credential(sql, player, credential)).transpose()?;
             Ok(reclaimed)
         })
         .await
     }
 
-    pub(crate) async fn add_key(&self, player: PlayerId, key: Key) -> Result<(), StorageError> {
-        self.call(move |sql| add_key(sql, player, key)).await
+    pub(crate) async fn add_credential(
+        &self,
+        player: PlayerId,
+        credential: Credential,
+    ) -> Result<(), StorageError> {
+        self.call(move |sql| add_credential(sql, player, credential)).await
     }
 
     pub(crate) async fn set_pin(&self, player: PlayerId, hash: String) -> Result<(), StorageError> {
@@ -138,11 +127,11 @@ fn named(sql: &Connection, keys: &NameKeys) -> Result<Option<Account>, Cause> {
     Ok(sql.prepare_cached(query)?.query_row([&keys.spelling, &keys.look], account).optional()?)
 }
 
-fn add_key(sql: &Connection, player: PlayerId, key: Key) -> Result<(), Cause> {
+fn add_credential(sql: &Connection, player: PlayerId, credential: Credential) -> Result<(), Cause> {
     sql.prepare_cached(
         "INSERT OR REPLACE INTO tokens (hash, player_id, door) VALUES (?1, ?2, ?3)",
     )?
-    .execute(params![key.token_hash, player.0, key.door])?;
+    .execute(params![credential.token_hash, player.0, credential.password_proof])?;
     let oldest = "DELETE FROM tokens WHERE id IN
         (SELECT id FROM tokens WHERE player_id = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)";
     sql.prepare_cached(oldest)?.execute([player.0, TOKENS_FOR_A_PLAYER])?;

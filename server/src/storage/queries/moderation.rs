@@ -4,24 +4,11 @@ use parlor_protocol::{Name, Player, PlayerId};
 use rusqlite::params;
 
 use super::players::player;
-use super::{StorageError, Store};
-use crate::door::NameKeys;
-use crate::moderation::Restrictions;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Mark {
-    Banned,
-    Muted,
-}
-
-impl Mark {
-    fn column(self) -> &'static str {
-        match self {
-            Self::Banned => "banned",
-            Self::Muted => "muted",
-        }
-    }
-}
+use crate::storage::error::StorageError;
+use crate::storage::records::account::Sanction;
+use crate::storage::records::name_keys::NameKeys;
+use crate::storage::records::restrictions::Restrictions;
+use crate::storage::store::Store;
 
 impl Store {
     pub(crate) async fn restrictions(&self) -> Result<Restrictions, StorageError> {
@@ -47,18 +34,18 @@ impl Store {
         .await
     }
 
-    pub(crate) async fn mark(
+    pub(crate) async fn set_sanction(
         &self,
         player: PlayerId,
-        mark: Mark,
+        sanction: Sanction,
         set: bool,
     ) -> Result<(), StorageError> {
-        let update = format!("UPDATE players SET {} = ?2 WHERE id = ?1", mark.column());
+        let update = format!("UPDATE players SET {} = ?2 WHERE id = ?1", column(sanction));
         self.call(move |sql| Ok(sql.execute(&update, params![player.0, set]).map(drop)?)).await
     }
 
-    pub(crate) async fn marked(&self, mark: Mark) -> Result<Vec<Player>, StorageError> {
-        let query = format!("SELECT * FROM players WHERE {} ORDER BY spelling", mark.column());
+    pub(crate) async fn sanctioned(&self, sanction: Sanction) -> Result<Vec<Player>, StorageError> {
+        let query = format!("SELECT * FROM players WHERE {} ORDER BY spelling", column(sanction));
         self.call(move |sql| {
             Ok(sql.prepare(&query)?.query_map([], player)?.collect::<Result<_, _>>()?)
         })
@@ -102,5 +89,12 @@ impl Store {
             Ok(count)
         })
         .await
+    }
+}
+
+fn column(sanction: Sanction) -> &'static str {
+    match sanction {
+        Sanction::Banned => "banned",
+        Sanction::Muted => "muted",
     }
 }

@@ -7,8 +7,10 @@ use parlor_protocol::games::GameSettings;
 use parlor_protocol::{Page, Player, PlayerId, Standing, Tally, Text, UnixTime};
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{Cause, StorageError, Store, players};
+use super::players;
 use crate::limits::PAGE;
+use crate::storage::error::{Cause, StorageError};
+use crate::storage::store::Store;
 
 const RANKED_BY: &str = GameSettings::CONTESTS[0];
 

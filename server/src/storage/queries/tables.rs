@@ -1,48 +1,14 @@
 //! Saving a table's steps, and reading the open tables back.
 
-use parlor_protocol::{Event, EventNumber, Parting, Player, PlayerId, RoundResult, Table, TableId};
+use parlor_protocol::{EventNumber, Misfit, TableId};
 use rusqlite::{Connection, params};
 
-use super::call::{Answer, Job};
-use super::{Cause, StorageError, Store, history, rounds, steps};
+use super::{results, rounds, steps};
 use crate::game::rules::Position;
-use crate::table::Ledger;
-
-/// One step of one table. All of it is stored, or none.
-#[derive(Debug)]
-pub(crate) struct Save {
-    pub(crate) table: TableId,
-    /// The number of the event before the first of these.
-    pub(crate) after: EventNumber,
-    pub(crate) events: Vec<Event>,
-    pub(crate) checkpoint: Option<Box<Position>>,
-    /// The table just before a round that begins here.
-    pub(crate) round_start: Option<Box<Table>>,
-    /// The number of a round that ends here, and the last event of its record.
-    pub(crate) round_end: Option<(u32, EventNumber)>,
-    pub(crate) results: Vec<(Player, RoundResult)>,
-    pub(crate) partings: Vec<(PlayerId, Parting)>,
-    pub(crate) closes: bool,
-}
-
-impl Save {
-    pub(super) fn is_only_events(&self) -> bool {
-        // Every field is named, so that a new one cannot be forgotten here.
-        let Self {
-            table: _,
-            after: _,
-            events: _,
-            checkpoint,
-            round_start,
-            round_end,
-            results,
-            partings,
-            closes,
-        } = self;
-        (checkpoint.is_none() && round_start.is_none() && round_end.is_none())
-            && (results.is_empty() && partings.is_empty() && !closes)
-    }
-}
+use crate::storage::call::{Completion, Job};
+use crate::storage::error::{Cause, StorageError};
+use crate::storage::records::table::{Save, SavedTable};
+use crate::storage::store::Store;
 
 impl Job for Save {
     type Output = ();
@@ -52,11 +18,8 @@ impl Job for Save {
     }
 }
 
-/// An open table, or why it cannot be read. One bad table does not keep the rest closed.
-pub(crate) type Recovered = (TableId, Result<Ledger, StorageError>);
-
 impl Store {
-    pub(crate) fn save(&self, save: Save) -> Answer<()> {
+    pub(crate) fn save(&self, save: Save) -> Completion<()> {
         self.submit(save)
     }
 
@@ -76,15 +39,22 @@ impl Store {
         self.call(|sql| Ok(TableId(sql.query_one(query, [], |row| row.get(0))?))).await
     }
 
-    pub(crate) async fn open_tables(&self) -> Result<Vec<Recovered>, StorageError> {
-        self.call(|sql| {
+    /// Every open table, or why it cannot be read. One bad table does not keep the rest closed.
+    ///
+    /// Each goes through `recover` as it is read, so that only one's events are in memory at a time.
+    pub(crate) async fn open_tables<T: Send + 'static>(
+        &self,
+        recover: fn(SavedTable) -> Result<T, Misfit>,
+    ) -> Result<Vec<(TableId, Result<T, StorageError>)>, StorageError> {
+        self.call(move |sql| {
             // Read as bytes, so that text which is not UTF-8 is the fault of its own table only.
             let mut open =
                 sql.prepare("SELECT id, CAST(checkpoint AS BLOB) FROM open_tables ORDER BY id")?;
             let rows = open.query_and_then([], |row| {
-                match (TableId(row.get(0)?), recover(sql, &row.get::<_, Vec<u8>>(1)?)) {
-                    (_, Err(damage @ Cause::Sqlite(_))) => Err(damage),
-                    (id, ledger) => Ok((id, ledger.map_err(StorageError))),
+                let (id, checkpoint): (_, Vec<u8>) = (TableId(row.get(0)?), row.get(1)?);
+                match read(sql, &checkpoint).and_then(|saved| Ok(recover(saved)?)) {
+                    Err(damage @ Cause::Sqlite(_)) => Err(damage),
+                    table => Ok((id, table.map_err(StorageError))),
                 }
             })?;
             rows.collect()
@@ -102,7 +72,7 @@ fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
     }
     rounds::write(sql, save)?;
     for (player, result) in &save.results {
-        history::write(sql, player, result)?;
+        results::write(sql, player, result)?;
     }
     for (player, parting) in &save.partings {
         sql.prepare_cached("UPDATE players SET parting = ?2 WHERE id = ?1")?
@@ -114,8 +84,8 @@ fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
     Ok(())
 }
 
-fn recover(sql: &Connection, checkpoint: &[u8]) -> Result<Ledger, Cause> {
+fn read(sql: &Connection, checkpoint: &[u8]) -> Result<SavedTable, Cause> {
     let checkpoint: Position = serde_json::from_slice(checkpoint)?;
-    let record = steps::read(sql, checkpoint.table.id, checkpoint.table.last_event, usize::MAX)?;
-    Ok(Ledger::recover(checkpoint, record)?)
+    let events = steps::read(sql, checkpoint.table.id, checkpoint.table.last_event, usize::MAX)?;
+    Ok(SavedTable { checkpoint, events })
 }

@@ -1,0 +1,19 @@
+use super::call::Call;
+
+/// Runs the server's calls on a database. Get one from [`on_disk`] or [`in_memory`].
+///
+/// Its methods are hidden, and may change: only Parlor's own tests implement it.
+///
+/// [`on_disk`]: super::on_disk
+/// [`in_memory`]: super::in_memory
+pub trait Storage: Send + Sync + 'static {
+    /// Sees that `call` is committed and then reported. This must not wait for a disk.
+    #[doc(hidden)]
+    fn submit(&self, call: Call);
+
+    /// Whether what is committed outlasts the process, so that players can be promised as much.
+    #[doc(hidden)]
+    fn lasts(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,29 @@
+use parlor_protocol::{Misfit, Refusal};
+
+/// A call that failed. A write may have been stored all the same.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct StorageError(pub(super) Cause);
+
+/// Kept out of [`StorageError`]'s interface, so that the libraries behind it can change.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error(transparent)]
+    Sqlite(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Migration(#[from] rusqlite_migration::Error),
+    #[error("a stored value cannot be read: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("the stored events do not fit their table")]
+    Misfit(#[from] Misfit),
+    #[error("storage did not answer")]
+    Lost,
+}
+
+/// A player is told only that nothing was saved, so the cause goes to the log.
+impl From<StorageError> for Refusal {
+    fn from(cause: StorageError) -> Self {
+        tracing::error!(%cause, "storage failed");
+        Self::NotSaved
+    }
+}

@@ -1,0 +1,11 @@
+//! All of the SQL, in one file for each subject. Each adds its methods to `Store`.
+
+mod moderation;
+mod players;
+mod results;
+mod rounds;
+mod server;
+mod standings;
+pub(super) mod steps;
+mod tables;
+mod tournaments;

@@ -1,0 +1,9 @@
+//! The values that are stored.
+//!
+//! Those that derive `Serialize` are stored as JSON, so their fields' names are part of the format.
+
+pub(crate) mod account;
+pub(crate) mod name_keys;
+pub(crate) mod restrictions;
+pub(crate) mod swiss;
+pub(crate) mod table;

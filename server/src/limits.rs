@@ -42,6 +42,8 @@ pub(crate) const EVENTS_ON_A_PAGE: usize = 512;
 /// More than a lesson's play. A longer sitting is reviewed by its latest rounds.
 pub(crate) const ROUNDS_IN_A_REVIEW: usize = 500;
 pub(crate) const EVENTS_IN_A_REVIEW: usize = 20_000;
+/// How many of a player's results are searched for a tournament's game. It is usually the first.
+pub(crate) const RESULTS_SEARCHED: usize = 500;
 /// The end of a leaver's story is what matters, and it has to fit in a welcome.
 pub(crate) const PARTING_LINES: usize = 24;
 

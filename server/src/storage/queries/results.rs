@@ -3,12 +3,16 @@
 use parlor_protocol::{
     Outcome, Page, Played, Player, PlayerId, Record, RoundResult, TableId, UnixTime,
 };
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{rounds, standings};
-use crate::limits::{EVENTS_IN_A_REVIEW, RESULTS_ON_A_PAGE, ROUNDS_IN_A_REVIEW};
+use crate::limits::{EVENTS_IN_A_REVIEW, RESULTS_ON_A_PAGE, RESULTS_SEARCHED, ROUNDS_IN_A_REVIEW};
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::store::Store;
+
+/// A player's results before a number. Each row is read and parsed only when it is asked for.
+const NEWEST_FIRST: &str = "SELECT number, at, result FROM results
+         WHERE player_id = ?1 AND number < ?2 ORDER BY number DESC";
 
 impl Store {
     pub(crate) async fn history(
@@ -17,7 +21,9 @@ impl Store {
         before: Option<u32>,
     ) -> Result<Page<Played>, StorageError> {
         self.call(move |sql| {
-            let results = newest(sql, player, before, RESULTS_ON_A_PAGE + 1)?;
+            let mut query = sql.prepare_cached(NEWEST_FIRST)?;
+            let results = query.query_and_then([player.0, before.unwrap_or(u32::MAX)], parse)?;
+            let results = results.take(RESULTS_ON_A_PAGE + 1).collect::<Result<Vec<_>, _>>()?;
             Ok(Page::of(RESULTS_ON_A_PAGE, results.into_iter()))
         })
         .await
@@ -30,8 +36,15 @@ impl Store {
         player: PlayerId,
     ) -> Result<Option<Outcome>, StorageError> {
         self.call(move |sql| {
-            let mut results = newest(sql, player, None, ROUNDS_IN_A_REVIEW)?.into_iter();
-            Ok(results.find(|it| it.result.round.table == table).map(|it| it.result.outcome))
+            let mut query = sql.prepare_cached(NEWEST_FIRST)?;
+            for played in query.query_and_then([player.0, u32::MAX], parse)?.take(RESULTS_SEARCHED)
+            {
+                let result = played?.result;
+                if result.round.table == table {
+                    return Ok(Some(result.outcome));
+                }
+            }
+            Ok(None)
         })
         .await
     }
@@ -44,15 +57,21 @@ impl Store {
     ) -> Result<Vec<Record>, StorageError> {
         self.call(move |sql| {
             let mut sitting: Vec<Record> = Vec::new();
-            let mut room = EVENTS_IN_A_REVIEW;
-            for Played { result, .. } in newest(sql, player, None, ROUNDS_IN_A_REVIEW)? {
+            let mut events_left = EVENTS_IN_A_REVIEW;
+            let mut query = sql.prepare_cached(NEWEST_FIRST)?;
+            for played in
+                query.query_and_then([player.0, u32::MAX], parse)?.take(ROUNDS_IN_A_REVIEW)
+            {
+                let result = played?.result;
                 let is_race = matches!(result.outcome, Outcome::Race { .. });
                 if sitting.first().is_some_and(|it| is_race || it.start.id != result.round.table) {
                     break;
                 }
-                let record = rounds::read(sql, result.round, 0, room)?;
-                let Some(whole) = record.filter(|record| record.events.len() < room) else { break };
-                room -= whole.events.len();
+                let record = rounds::read(sql, result.round, 0, events_left)?;
+                let Some(whole) = record.filter(|record| record.events.len() < events_left) else {
+                    break;
+                };
+                events_left -= whole.events.len();
                 sitting.push(whole);
             }
             sitting.reverse();
@@ -83,19 +102,10 @@ pub(super) fn write(sql: &Connection, player: &Player, result: &RoundResult) -> 
     Ok(())
 }
 
-pub(super) fn newest(
-    sql: &Connection,
-    player: PlayerId,
-    before: Option<u32>,
-    count: usize,
-) -> Result<Vec<Played>, Cause> {
-    let mut query = sql.prepare_cached(
-        "SELECT number, at, result FROM results
-         WHERE player_id = ?1 AND number < ?2 ORDER BY number DESC",
-    )?;
-    let rows = query.query_and_then([player.0, before.unwrap_or(u32::MAX)], |row| {
-        let result = serde_json::from_str(&row.get::<_, String>(2)?)?;
-        Ok(Played { number: row.get(0)?, at: row.get(1)?, result })
-    })?;
-    rows.take(count).collect()
+fn parse(row: &Row) -> Result<Played, Cause> {
+    let result = serde_json::from_str(&row.get::<_, String>(2)?)?;
+    Ok(Played { number: row.get(0)?, at: row.get(1)?, result })
 }
+
+#[cfg(test)]
+mod tests;

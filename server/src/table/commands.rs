@@ -1,11 +1,11 @@
 //! What each command does at a table, but for a seated player's move, which is in `task.rs`.
 
-use parlor_protocol::{Departure, Notice, Player, PlayerId, Refusal, Seat, ServerMessage, Stage};
+use parlor_protocol::{Departure, Notice, Player, PlayerId, Refusal, Seat, ServerMessage};
 
 use super::Command;
 use super::task::TableTask;
 use crate::connection::Guest;
-use crate::game::rules::Action;
+use crate::game::rules::{Action, check_invite, check_remove};
 
 /// An opener who has removed this many is not going to be helped by a longer memory.
 const REMOVALS_REMEMBERED: usize = 64;
@@ -109,10 +109,7 @@ impl TableTask {
     }
 
     async fn remove(&mut self, by: Seat, player: PlayerId) -> Result<(), Refusal> {
-        self.require_opener_between_rounds(by)?;
-        if self.table().seat_of(player) == Some(by) {
-            return Err(Refusal::NotOnYourself);
-        }
+        check_remove(self.table(), by, player)?;
         self.eject(player).await?;
         self.removed.truncate(REMOVALS_REMEMBERED - 1);
         self.removed.insert(0, player);
@@ -126,7 +123,7 @@ impl TableTask {
         seat: Seat,
         invitation: Notice,
     ) -> Result<(), Refusal> {
-        self.require_opener_between_rounds(seat)?;
+        check_invite(self.table(), seat)?;
         let step = self.decide_and_save(&Action::Leave(seat, Departure::Quit)).await?;
         let table = self.table();
         for other in
@@ -136,16 +133,5 @@ impl TableTask {
         }
         self.announce(step);
         Ok(())
-    }
-
-    fn require_opener_between_rounds(&self, seat: Seat) -> Result<(), Refusal> {
-        let table = self.table();
-        if seat != table.opener || !table.terms.reserved.is_empty() {
-            Err(Refusal::NotOpener)
-        } else if table.stage == Stage::Playing {
-            Err(Refusal::MidRound)
-        } else {
-            Ok(())
-        }
     }
 }

@@ -6,6 +6,7 @@
 mod action;
 mod craps;
 mod house;
+mod opener;
 mod pig;
 mod rehearsal;
 mod shoe;
@@ -16,6 +17,7 @@ mod twentyone;
 mod verify;
 
 pub(crate) use action::Action;
+pub(crate) use opener::{check_invite, check_remove};
 use parlor_protocol::games::{Game, GameEvent, GameSettings};
 use parlor_protocol::{Answer, Seat, Stake, Table};
 pub use rehearsal::Rehearsal;

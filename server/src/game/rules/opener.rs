@@ -1,0 +1,25 @@
+//! What only a table's opener may do, and when.
+
+use parlor_protocol::{PlayerId, Refusal, Seat, Stage, Table};
+
+/// Whether the player in seat `by` may now remove `player` from the table, and keep them out.
+pub(crate) fn check_remove(table: &Table, by: Seat, player: PlayerId) -> Result<(), Refusal> {
+    check_opener_between_rounds(table, by)?;
+    if table.seat_of(player) == Some(by) { Err(Refusal::NotOnYourself) } else { Ok(()) }
+}
+
+/// Whether the player in seat `by` may now invite the others to a new table.
+pub(crate) fn check_invite(table: &Table, by: Seat) -> Result<(), Refusal> {
+    check_opener_between_rounds(table, by)
+}
+
+/// A table with reserved seats was set up by a tournament, so no player is in charge of it.
+fn check_opener_between_rounds(table: &Table, seat: Seat) -> Result<(), Refusal> {
+    if seat != table.opener || !table.terms.reserved.is_empty() {
+        Err(Refusal::NotOpener)
+    } else if table.stage == Stage::Playing {
+        Err(Refusal::MidRound)
+    } else {
+        Ok(())
+    }
+}

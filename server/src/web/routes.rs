@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, WebSocketUpgrade};
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
 use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
@@ -14,10 +14,10 @@ use super::{Caller, Purpose, Qr, Socket, Upgrade, WebConfig, files};
 /// Every path that the server answers.
 pub(super) fn all(config: WebConfig) -> Router {
     Router::new()
-        .route("/", get(async || files::find("index.html")))
-        .route("/t/{code}", get(async || files::find("index.html")))
-        .route("/board", get(async || files::find("board.html")))
-        .route("/page/{*name}", get(async |Path(name): Path<String>| files::find(&name)))
+        .route("/", get(async || files::serve("index.html")))
+        .route("/t/{code}", get(async || files::serve("index.html")))
+        .route("/board", get(async || files::serve("board.html")))
+        .route("/page/{*name}", get(async |Path(name): Path<String>| files::serve(&name)))
         .route("/qr.svg", get(async |Extension(origin): Extension<Origin>| qr(&origin.link)))
         .route("/t/{code}/qr.svg", get(table_qr))
         .route("/api/v1/play", socket_for(Purpose::Play))
@@ -33,7 +33,7 @@ async fn table_qr(Extension(origin): Extension<Origin>, Path(code): Path<TableCo
 
 fn qr(link: &str) -> Response {
     match Qr::of(link) {
-        Some(qr) => files::with_type("qr.svg", qr.svg()),
+        Some(qr) => ([(header::CONTENT_TYPE, files::SVG)], qr.svg()).into_response(),
         None => (StatusCode::URI_TOO_LONG, "That link is too long for a QR code.").into_response(),
     }
 }

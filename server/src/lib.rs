@@ -15,33 +15,17 @@
 //!
 //! Items that are hidden from these pages serve the `parlor` client alone, and may change.
 
-mod allowance;
-mod archive;
-mod config;
-mod connection;
-mod door;
 mod folder;
 mod game;
 #[doc(hidden)]
 pub mod hosting;
-mod identity;
 mod limits;
-mod listen;
-mod lobby;
-mod meter;
-mod moderation;
+mod net;
 mod room;
-mod server;
 mod signal;
-mod socket;
-mod solver;
 pub mod storage;
-mod table;
-mod tournament;
 mod usage;
-mod web;
 
-pub use config::Config;
 #[doc(hidden)]
 pub use folder::DataFolder;
 #[doc(hidden)]
@@ -49,12 +33,10 @@ pub use game::odds;
 pub use game::rules::Rehearsal;
 #[doc(hidden)]
 pub use game::rules::verify;
-pub use listen::{Bind, ListenError, listen};
-pub use server::{Server, StartError};
+pub use net::{Bind, Config, ListenError, Server, StartError, WebConfig, WebUrl, listen};
 #[doc(hidden)]
 pub use signal::{Stop, StopSignals};
 #[doc(hidden)]
 pub use storage::private_file::{open_private, write_private};
 #[doc(hidden)]
 pub use usage::{completions, parse_arguments};
-pub use web::{WebConfig, WebUrl};

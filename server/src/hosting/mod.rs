@@ -15,7 +15,7 @@ use parlor_protocol::{Text, Token};
 use tokio::net::TcpListener;
 use tracing::warn;
 
-pub use crate::web::Qr;
+pub use crate::net::Qr;
 use crate::{Bind, Config, Server, WebConfig, WebUrl, storage};
 
 /// How to host. They are global, so that they also work after a command.

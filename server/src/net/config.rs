@@ -1,0 +1,60 @@
+use std::time::Duration;
+
+use parlor_protocol::{Secret, Text, Token};
+
+use super::web::WebConfig;
+use crate::game::rules::Rehearsal;
+use crate::limits;
+use crate::room::RoomConfig;
+
+/// How a server behaves. Start from the default, and change what you need.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// The name that players see.
+    pub room: Text,
+    /// The time for each question. With none there are no clocks at all, and nothing expires.
+    pub turn_time: Option<Duration>,
+    /// Messages a second from one connection. 0 lifts the limit.
+    pub max_rate: u32,
+    /// The room's door code.
+    pub password: Option<Secret>,
+    /// Whoever enters with this, over TLS or a pipe, is the host. With none, no one is.
+    pub host_key: Option<Token>,
+    /// With none, the server speaks no HTTP.
+    pub web: Option<WebConfig>,
+    /// With one, every table takes its first cards and dice from a list.
+    pub rehearsal: Option<Rehearsal>,
+    /// Fixes all of the server's randomness, so that a simulation can be replayed.
+    /// Anyone who knows it can foresee every draw.
+    #[doc(hidden)]
+    pub simulation_seed: Option<u64>,
+}
+
+impl Config {
+    pub(super) fn for_room(&self) -> RoomConfig {
+        RoomConfig {
+            name: self.room.clone(),
+            turn_time: self.turn_time,
+            password: self.password.clone(),
+            host_key: self.host_key,
+            rehearsal: self.rehearsal.clone(),
+            simulation_seed: self.simulation_seed,
+        }
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            room: Text::lossy("Parlor"),
+            turn_time: Some(Duration::from_secs(60)),
+            max_rate: limits::MESSAGES_A_SECOND,
+            password: None,
+            host_key: None,
+            web: Some(WebConfig::default()),
+            rehearsal: None,
+            simulation_seed: None,
+        }
+    }
+}

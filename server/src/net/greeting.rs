@@ -1,0 +1,24 @@
+//! The start of a connection, up to where the room knows who is there.
+
+use tokio::time::timeout_at;
+
+use super::connection::Connection;
+use super::transport::{GreetingError, Transport};
+use crate::room::{Presence, Room};
+
+/// Has the room admit the client, or tells the client why not. The welcome is left to the session.
+pub(super) async fn greet<'a>(
+    room: &'a Room,
+    transport: &mut impl Transport,
+    connection: &Connection,
+) -> Result<Presence<'a>, GreetingError> {
+    let entry = timeout_at(connection.greet_by, transport.receive_entry(|| room.sign())).await??;
+    match room.admit(entry, connection.peer()).await {
+        Ok(presence) => Ok(presence),
+        Err(refusal) => {
+            transport.queue_admission(&Err(refusal.clone()));
+            timeout_at(connection.greet_by, transport.flush()).await??;
+            Err(GreetingError::Refused(refusal))
+        }
+    }
+}

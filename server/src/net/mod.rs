@@ -1,0 +1,23 @@
+//! How clients reach a room: the port, TLS, and one task for each connection, terminal or browser.
+//!
+//! Nothing here touches a table or storage. A connection is greeted, and its session then passes
+//! requests to the room and the room's messages back.
+
+mod config;
+mod connection;
+mod connection_limit;
+mod greeting;
+mod heartbeat;
+mod listener;
+mod rate_limit;
+mod server;
+mod session;
+mod socket;
+mod tls;
+mod transport;
+mod web;
+
+pub use config::Config;
+pub use listener::{Bind, ListenError, listen};
+pub use server::{Server, StartError};
+pub use web::{Qr, WebConfig, WebUrl};

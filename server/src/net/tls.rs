@@ -1,0 +1,44 @@
+//! The server's side of TLS.
+
+use std::sync::Arc;
+
+use parlor_protocol::{ALPN, Fingerprint};
+use rcgen::{CertificateParams, KeyPair, PublicKeyData};
+use rustls::ServerConfig;
+use rustls::pki_types::PrivatePkcs8KeyDer;
+use rustls::server::NoServerSessionStorage;
+use tokio_rustls::TlsAcceptor;
+
+/// Who a server is: the key that it made on its first start.
+pub(super) struct Identity {
+    pub(super) fingerprint: Fingerprint,
+    pub(super) acceptor: TlsAcceptor,
+}
+
+type KeyError = Box<dyn std::error::Error + Send + Sync>;
+
+/// A new private key, in PKCS #8.
+pub(super) fn generate_key() -> Result<Vec<u8>, KeyError> {
+    Ok(KeyPair::generate()?.serialize_der())
+}
+
+impl Identity {
+    pub(super) fn from_key(pkcs8: &[u8]) -> Result<Self, KeyError> {
+        let der = PrivatePkcs8KeyDer::from(pkcs8.to_vec());
+        let key = KeyPair::try_from(&der)?;
+        // Clients look only at the key, so the certificate is a wrapper, made anew at each start.
+        let certificate = CertificateParams::new(["parlor".to_owned()])?.self_signed(&key)?;
+        #[allow(deprecated, reason = "the post-quantum provider needs an assembler on Windows")]
+        let provider = rustls::crypto::ring::default_provider();
+        let mut config = ServerConfig::builder_with_provider(provider.into())
+            .with_protocol_versions(&[&rustls::version::TLS13])?
+            .with_no_client_auth()
+            .with_single_cert(vec![certificate.into()], der.into())?;
+        config.alpn_protocols = vec![ALPN.to_vec()];
+        // A resumed session shows no key, and the key is what a client checks.
+        config.session_storage = Arc::new(NoServerSessionStorage {});
+        config.send_tls13_tickets = 0;
+        let fingerprint = Fingerprint::of(&key.subject_public_key_info());
+        Ok(Self { fingerprint, acceptor: Arc::new(config).into() })
+    }
+}

@@ -1,0 +1,91 @@
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use parlor_protocol::Refusal;
+use parlor_protocol::games::GameSettings;
+use parlor_protocol::wire::WireError;
+use tokio::sync::Mutex;
+use tokio::time::error::Elapsed;
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
+use tracing::debug;
+
+use super::json_socket::JsonSocket;
+use super::message::{BoardEntry, Overview, ToBrowser};
+use crate::limits::{BOARD_REFRESH, PAGE, TIME_TO_WRITE};
+use crate::net::connection::Connection;
+use crate::room::{Room, Summary};
+
+/// What the projector shows. It is worked out once, however many are looking.
+#[derive(Default)]
+pub(super) struct Board(Mutex<Option<(Instant, Arc<str>)>>);
+
+/// Why an onlooker's connection ended.
+#[derive(Debug, thiserror::Error)]
+enum BoardEnd {
+    #[error("it is too slow")]
+    TimedOut(#[from] Elapsed),
+    #[error(transparent)]
+    Wire(#[from] WireError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
+impl Board {
+    /// Keeps one onlooker up to date, until it goes or the server stops.
+    pub(super) async fn show(
+        &self,
+        room: &Room,
+        mut socket: JsonSocket,
+        link: String,
+        connection: Connection,
+    ) {
+        let shown = self.keep_showing(room, &mut socket, &link, &connection);
+        let Some(Err(reason)) = room.shutdown().interrupting(shown).await else { return };
+        debug!(%reason, "a board goes");
+        if let BoardEnd::Refused(refusal) = reason {
+            socket.queue(&ToBrowser::refused(refusal));
+            socket.close();
+            let _ = timeout(TIME_TO_WRITE, socket.flush()).await;
+        }
+    }
+
+    async fn keep_showing(
+        &self,
+        room: &Room,
+        socket: &mut JsonSocket,
+        link: &str,
+        connection: &Connection,
+    ) -> Result<Infallible, BoardEnd> {
+        let BoardEntry { password } =
+            timeout_at(connection.greet_by, socket.receive_first()).await??;
+        room.admit_onlooker(password.as_ref(), connection.peer())?;
+        socket.queue(&ToBrowser::Room {
+            room: room.name(),
+            link,
+            contests: GameSettings::CONTESTS,
+        });
+        loop {
+            room.check_onlooker(connection.peer())?;
+            let next = Instant::now() + BOARD_REFRESH;
+            socket.queue_json(&timeout(TIME_TO_WRITE, self.latest(room)).await?);
+            socket.ping();
+            timeout(TIME_TO_WRITE, socket.flush()).await??;
+            // One message is read for each that is sent, which notices a dead client and slows a flood.
+            timeout(TIME_TO_WRITE, socket.receive()).await??;
+            sleep_until(next).await;
+        }
+    }
+
+    async fn latest(&self, room: &Room) -> Arc<str> {
+        let mut cached = self.0.lock().await;
+        cached.take_if(|(made, _)| made.elapsed() >= BOARD_REFRESH);
+        if let Some((_, json)) = &*cached {
+            return Arc::clone(json);
+        }
+        let Summary { players, tables, scores, standings, mut tournament } = room.summary().await;
+        tournament.iter_mut().for_each(|it| it.places.truncate(PAGE));
+        let lines = tournament.iter().map(ToString::to_string).collect();
+        let overview = Overview { players, tables, scores, standings, tournament, lines };
+        Arc::clone(&cached.insert((Instant::now(), ToBrowser::Board(&overview).to_json().into())).1)
+    }
+}

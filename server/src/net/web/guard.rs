@@ -1,0 +1,125 @@
+//! What every request must get past, so that no other site can use a visitor's browser to get in.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::{Request, State};
+use axum::http::StatusCode;
+use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use axum::http::uri::Authority;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+use super::config::WebConfig;
+
+/// The address at the other end of the connection that a request came on. It may be a proxy's.
+#[derive(Clone, Copy)]
+pub(super) struct RemoteAddress(pub(super) IpAddr);
+
+/// Who made a request that has got past the guard.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Requester {
+    pub(super) address: IpAddr,
+    /// The link that this visitor can pass on to others.
+    pub(super) link: String,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+enum Forbidden {
+    #[error(
+        "This room does not answer to that name. Use its IP address, \
+         or ask the host to start it with --web-url and this name."
+    )]
+    Host,
+    #[error("This room takes no requests from other sites. Open its own page.")]
+    Origin,
+    #[error("The proxy's X-Forwarded-For does not end in an IP address. Tell the host.")]
+    Forwarding,
+}
+
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    require-trusted-types-for 'script'; trusted-types 'none'";
+
+const ON_EVERY_ANSWER: [(HeaderName, &str); 5] = [
+    (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    // A private table's code is in its link.
+    (header::REFERRER_POLICY, "no-referrer"),
+    // After an upgrade, an old page must not meet the new server.
+    (header::CACHE_CONTROL, "no-cache"),
+    // With one request to a connection, the limits on connections are limits on requests.
+    (header::CONNECTION, "close"),
+];
+
+pub(super) async fn guard(
+    State(config): State<Arc<WebConfig>>,
+    Extension(RemoteAddress(remote)): Extension<RemoteAddress>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let mut response = match check(&config, remote, request.headers()) {
+        Ok(requester) => {
+            request.extensions_mut().insert(requester);
+            next.run(request).await
+        }
+        Err(forbidden) => (StatusCode::FORBIDDEN, forbidden.to_string()).into_response(),
+    };
+    for (name, value) in ON_EVERY_ANSWER {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
+
+fn check(config: &WebConfig, remote: IpAddr, headers: &HeaderMap) -> Result<Requester, Forbidden> {
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
+    let host = host.filter(|host| !host.contains('@')).ok_or(Forbidden::Host)?;
+    let host: Authority = host.to_ascii_lowercase().parse().map_err(|_| Forbidden::Host)?;
+    if !is_local(host.host()) && config.url.as_ref().is_none_or(|url| url.host() != host.host()) {
+        return Err(Forbidden::Host);
+    }
+    let (direct, public) = (format!("http://{host}"), config.url.as_ref().map(|it| it.to_string()));
+    let is_ours =
+        |origin: &HeaderValue| [&direct].into_iter().chain(&public).any(|it| origin == it);
+    // A script sends no origin, and has no visitor to deceive.
+    if !headers.get_all(header::ORIGIN).iter().all(is_ours) {
+        return Err(Forbidden::Origin);
+    }
+    let lan = config.lan_address.filter(|_| is_this_computer(host.host()));
+    let link = public.or(lan.map(|address| format!("http://{address}"))).unwrap_or(direct);
+    Ok(Requester { address: client_address(config, remote, headers)?, link })
+}
+
+/// Whether no site on the internet can own this name, and so point it at the room.
+fn is_local(host: &str) -> bool {
+    address_in(host).is_some()
+        || !host.contains('.')
+        || [".local", ".localhost", ".home.arpa"].iter().any(|ending| host.ends_with(ending))
+}
+
+fn is_this_computer(host: &str) -> bool {
+    host == "localhost"
+        || address_in(host).is_some_and(|it| it.is_loopback() || it.is_unspecified())
+}
+
+fn address_in(host: &str) -> Option<IpAddr> {
+    host.trim_matches(['[', ']']).parse().ok()
+}
+
+/// Only the last address in the header is the proxy's word. The client wrote the rest.
+fn client_address(
+    config: &WebConfig,
+    remote: IpAddr,
+    headers: &HeaderMap,
+) -> Result<IpAddr, Forbidden> {
+    let is_trusted = config.trusted_proxies.iter().any(|proxy| proxy.to_canonical() == remote);
+    let forwarded = headers.get_all("x-forwarded-for").iter().next_back().filter(|_| is_trusted);
+    let Some(forwarded) = forwarded else { return Ok(remote) };
+    let last = forwarded.to_str().ok().and_then(|list| list.rsplit(',').next());
+    let address = last.and_then(|last| address_in(last.trim())).ok_or(Forbidden::Forwarding)?;
+    Ok(address.to_canonical())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,100 @@
+use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::io;
+
+use axum::extract::WebSocketUpgrade;
+use axum::extract::ws::{Message, WebSocket};
+use futures_util::{FutureExt, SinkExt};
+use parlor_protocol::Text;
+use parlor_protocol::wire::{MAX_TO_SERVER, WireError};
+use serde::de::DeserializeOwned;
+
+use super::json::{parse, read};
+use super::message::ToBrowser;
+
+/// JSON messages over a WebSocket.
+pub(super) struct JsonSocket {
+    socket: WebSocket,
+    unsent: VecDeque<Message>,
+}
+
+/// Enough for a move. The default of 128 KiB would dwarf all else in a player.
+const READ_BUFFER: usize = 512;
+
+impl JsonSocket {
+    /// Holds a browser's messages to the size of a terminal's frames.
+    pub(super) fn limit(request: WebSocketUpgrade) -> WebSocketUpgrade {
+        request
+            .max_message_size(MAX_TO_SERVER)
+            .max_frame_size(MAX_TO_SERVER)
+            .read_buffer_size(READ_BUFFER)
+    }
+
+    pub(super) fn new(socket: WebSocket) -> Self {
+        Self { socket, unsent: VecDeque::new() }
+    }
+
+    /// Waits for some text, or gives nothing for a ping or a pong. It is safe to cancel.
+    pub(super) async fn receive(&mut self) -> Result<Option<String>, WireError> {
+        match self.socket.recv().await {
+            Some(Ok(Message::Text(text))) => Ok(Some(text.as_str().to_owned())),
+            Some(Ok(Message::Ping(_) | Message::Pong(_))) => Ok(None),
+            Some(Ok(Message::Binary(_))) => {
+                Err(WireError::Malformed(Text::lossy("Send JSON as text, not as bytes.")))
+            }
+            Some(Ok(Message::Close(_))) | None => {
+                // This answers the close, without which a client's library reports a fault.
+                let _ = self.socket.flush().now_or_never();
+                Err(WireError::Closed)
+            }
+            Some(Err(cause)) => Err(WireError::Malformed(Text::lossy(&cause.to_string()))),
+        }
+    }
+
+    /// Waits for a client's first message, and tells the client if it cannot be read.
+    pub(super) async fn receive_first<T: DeserializeOwned>(&mut self) -> Result<T, WireError> {
+        let text = loop {
+            match self.receive().await? {
+                Some(text) => break text,
+                // Or else a flood of pings would fill memory with pongs that no one reads.
+                None => self.flush().await?,
+            }
+        };
+        match parse(&text).and_then(read) {
+            Ok(message) => Ok(message),
+            Err(reason) => {
+                self.queue(&ToBrowser::unreadable(&reason));
+                self.close();
+                self.flush().await?;
+                Err(WireError::Malformed(reason))
+            }
+        }
+    }
+
+    pub(super) fn queue(&mut self, message: &ToBrowser) {
+        self.unsent.push_back(Message::text(message.to_json()));
+    }
+
+    pub(super) fn queue_json(&mut self, json: &str) {
+        self.unsent.push_back(Message::text(json));
+    }
+
+    /// Every WebSocket library answers this by itself.
+    pub(super) fn ping(&mut self) {
+        self.unsent.push_back(Message::Ping(Default::default()));
+    }
+
+    pub(super) fn close(&mut self) {
+        self.unsent.push_back(Message::Close(None));
+    }
+
+    /// Sends what is queued, in one write. It is safe to cancel.
+    pub(super) async fn flush(&mut self) -> Result<(), WireError> {
+        while !self.unsent.is_empty() {
+            poll_fn(|cx| self.socket.poll_ready_unpin(cx)).await.map_err(io::Error::other)?;
+            let sent = self.unsent.pop_front().map(|next| self.socket.start_send_unpin(next));
+            sent.transpose().map_err(io::Error::other)?;
+        }
+        Ok(self.socket.flush().await.map_err(io::Error::other)?)
+    }
+}

@@ -1,0 +1,137 @@
+//! Version 1 of the JSON. Fields and kinds may be added to it, and none may change or go.
+
+use std::collections::BTreeMap;
+
+use parlor_protocol::{
+    Entry, EventNumber, Goodbye, Listing, Name, Notice, Page, Parting, Player, Refusal, Reply,
+    Request, Salt, Secret, Standing, TableCode, Text, Token, Tournament,
+};
+use serde::{Deserialize, Serialize};
+
+use super::json::{parse, read};
+use super::view::View;
+
+/// A player's first message. It has no host key, which must never travel unencrypted.
+#[derive(Debug, Deserialize)]
+#[serde(expecting = "an object with a name and a token")]
+pub(super) struct BrowserEntry {
+    name: Name,
+    token: Token,
+    password: Option<Secret>,
+    pin: Option<Secret>,
+    #[serde(default)]
+    run: u64,
+    #[serde(default)]
+    reconnecting: bool,
+}
+
+/// A board's first message.
+#[derive(Debug, Deserialize)]
+#[serde(expecting = "an object, with the room's password if it has one")]
+pub(super) struct BoardEntry {
+    pub(super) password: Option<Secret>,
+}
+
+/// Any later message from a player. Each gets one reply or refusal, in order.
+#[derive(Debug)]
+pub(super) enum FromBrowser {
+    /// A page cannot see WebSocket pings, so this is how it learns that the link is alive.
+    Ping,
+    Answer(TypedAnswer),
+    Request(Request),
+}
+
+/// An answer as a person would type it.
+#[derive(Debug, Deserialize)]
+#[serde(expecting = "an object with a question and a text")]
+pub(super) struct TypedAnswer {
+    pub(super) question: EventNumber,
+    pub(super) text: String,
+    pub(super) salt: Option<Salt>,
+}
+
+/// What the server sends. Each `text` is a sentence to show.
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum ToBrowser<'a> {
+    Welcome {
+        you: &'a Player,
+        room: &'a Text,
+        link: &'a str,
+        contests: &'a [&'a str],
+        seat: Option<TableCode>,
+        missed: Option<&'a Parting>,
+    },
+    Reply {
+        reply: &'a Reply,
+        lines: Vec<String>,
+    },
+    Refused {
+        refusal: Refusal,
+        text: String,
+    },
+    Table(&'a View),
+    Departed {
+        code: TableCode,
+    },
+    Notice {
+        notice: &'a Notice,
+        text: String,
+    },
+    Goodbye {
+        goodbye: &'a Goodbye,
+        text: String,
+    },
+    /// The board's welcome.
+    Room {
+        room: &'a Text,
+        link: &'a str,
+        contests: &'a [&'a str],
+    },
+    Board(&'a Overview),
+}
+
+/// What the board shows. It has no private table.
+#[derive(Debug, Serialize)]
+pub(super) struct Overview {
+    pub(super) players: usize,
+    pub(super) tables: Page<Listing>,
+    /// At those of the tables where a game of Pig is under way.
+    pub(super) scores: BTreeMap<TableCode, [u16; 2]>,
+    /// Nothing, while storage cannot be read.
+    pub(super) standings: Option<Page<Standing>>,
+    pub(super) tournament: Option<Tournament>,
+    /// The tournament's heading, if there is one.
+    pub(super) lines: Vec<String>,
+}
+
+impl From<BrowserEntry> for Entry {
+    fn from(BrowserEntry { name, token, password, pin, run, reconnecting }: BrowserEntry) -> Self {
+        Self { token, name, password, pin, host_key: None, run, reconnecting }
+    }
+}
+
+impl FromBrowser {
+    pub(super) fn read(text: &str) -> Result<Self, Text> {
+        let mut value = parse(text)?;
+        match value.get_mut("answer").map(serde_json::Value::take) {
+            Some(answer) => read(answer).map(Self::Answer),
+            None if value == "ping" => Ok(Self::Ping),
+            None => read(value).map(Self::Request),
+        }
+    }
+}
+
+impl ToBrowser<'_> {
+    pub(super) fn refused(refusal: Refusal) -> Self {
+        Self::Refused { text: refusal.to_string(), refusal }
+    }
+
+    pub(super) fn unreadable(reason: &Text) -> Self {
+        Self::Refused { refusal: Refusal::Malformed(reason.clone()), text: reason.to_string() }
+    }
+
+    pub(super) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("every message has a JSON form")
+    }
+}

@@ -1,0 +1,23 @@
+//! Hints and reviews. They are worked out for the connection that asks, so no table waits.
+
+use parlor_protocol::{PlayerId, Refusal, Review, Text};
+
+use super::history::History;
+use super::solver::prepare_odds;
+use super::table_handle::TableHandle;
+use crate::game::odds;
+
+/// The odds at a table as it stands.
+pub(super) async fn hint(table: &TableHandle, player: PlayerId) -> Result<Vec<Text>, Refusal> {
+    let table = table.inspect().await?;
+    prepare_odds(table.settings.game).await;
+    odds::hint(&table, player)
+}
+
+/// What was luck and what was choice in the player's latest play.
+pub(super) async fn review(history: &History, player: PlayerId) -> Result<Review, Refusal> {
+    let records = history.latest_sitting(player).await?;
+    // On another thread, since a long sitting, or solving its game, would hold up every table.
+    let reviewed = tokio::task::spawn_blocking(move || odds::review(&records, player)).await;
+    reviewed.unwrap_or(Err(Refusal::Fault))
+}

@@ -1,0 +1,194 @@
+//! Who gets in, under what name, and how fast they may try.
+
+mod names;
+mod pin;
+mod rate_limits;
+mod secrets;
+
+use std::sync::Arc;
+
+pub(super) use names::poses_as_the_house;
+use parlor_protocol::{Entry, Name, PlayerId, Refusal, Secret};
+use pin::PinHasher;
+use rand::RngExt;
+use rate_limits::{Challenge, Guess, GuessLimit, NewNameLimit};
+pub(super) use secrets::Secrets;
+
+use super::client_handle::ClientHandle;
+use super::lobby::Lobby;
+use super::peer::Peer;
+use super::restrictions::ActiveRestrictions;
+use super::rng::RngSource;
+use crate::storage::Store;
+use crate::storage::records::account::{Account, Credential};
+use crate::storage::records::name_keys::NameKeys;
+
+pub(super) struct Auth {
+    secrets: Secrets,
+    store: Store,
+    lobby: Arc<Lobby>,
+    restrictions: Arc<ActiveRestrictions>,
+    rng: RngSource,
+    guesses: GuessLimit,
+    new_names: NewNameLimit,
+    pins: PinHasher,
+}
+
+impl Auth {
+    pub(super) fn new(
+        secrets: Secrets,
+        store: Store,
+        lobby: Arc<Lobby>,
+        restrictions: Arc<ActiveRestrictions>,
+        rng: RngSource,
+    ) -> Self {
+        let (guesses, new_names, pins) = (GuessLimit::new(), NewNameLimit::new(), PinHasher::new());
+        Self { secrets, store, lobby, restrictions, rng, guesses, new_names, pins }
+    }
+
+    pub(super) fn has_password(&self) -> bool {
+        self.secrets.password.is_some()
+    }
+
+    /// Decides who an entry is, making a new player if it claims a free name.
+    pub(super) async fn admit(&self, entry: Entry, peer: Peer) -> Result<ClientHandle, Refusal> {
+        // The role comes from the key alone, and never from a name or an address.
+        let is_host = match entry.host_key {
+            Some(key) if self.secrets.is_host_key(key) && peer.is_private => true,
+            Some(_) => return Err(Refusal::WrongHostKey),
+            None => self.check_peer(peer).map(|()| false)?,
+        };
+        let (run, reconnecting) = (entry.run, entry.reconnecting);
+        let account = self.identify(entry, peer, is_host).await?;
+        if account.banned && !is_host {
+            return Err(Refusal::Banned);
+        }
+        // A run that was replaced while it was disconnected never got the goodbye.
+        let is_replaced = || self.lobby.client(account.player.id).is_some_and(|it| it.run() != run);
+        if reconnecting && is_replaced() {
+            return Err(Refusal::Replaced);
+        }
+        Ok(ClientHandle::new(account, is_host, run, peer))
+    }
+
+    /// Decides whether someone with no name may see the projector's board.
+    pub(super) fn admit_onlooker(
+        &self,
+        password: Option<&Secret>,
+        peer: Peer,
+    ) -> Result<(), Refusal> {
+        self.check_peer(peer)?;
+        self.check_password(password, Challenge::OnlookerPassword(peer.address), peer)
+    }
+
+    /// Refuses a connection that is one too many, or comes from a banned address.
+    pub(super) fn check_peer(&self, peer: Peer) -> Result<(), Refusal> {
+        if peer.is_over_limit {
+            Err(Refusal::ServerFull)
+        } else if self.restrictions.current().banned_addresses.contains(&peer.address) {
+            Err(Refusal::Banned)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Counts a try at a table's code, unless the player has had too many wrong ones.
+    pub(super) fn guess_code(&self, player: PlayerId) -> Result<Guess<'_>, Refusal> {
+        self.guesses.begin(Challenge::TableCode(player), None)
+    }
+
+    pub(super) async fn set_pin(&self, player: PlayerId, pin: Secret) -> Result<(), Refusal> {
+        pin::check_length(&pin)?;
+        self.guesses.begin(Challenge::NewPin(player), None)?;
+        let hash = self.pins.hash(pin, self.rng.fork().random()).await?;
+        Ok(self.store.set_pin(player, hash).await?)
+    }
+
+    /// Finds the account that the entry's token proves, or else tries for the name that it asks for.
+    async fn identify(&self, entry: Entry, peer: Peer, is_host: bool) -> Result<Account, Refusal> {
+        let credential = self.secrets.credential_for(&entry.token);
+        let known = self.store.account_with_token(credential.token_hash).await?;
+        let password_is_settled = credential.password_proof.is_none()
+            || known.as_ref().is_some_and(|(_, proof)| *proof == credential.password_proof);
+        if !is_host && !password_is_settled {
+            let challenge = Challenge::Password { name: NameKeys::of(&entry.name).spelling };
+            self.check_password(entry.password.as_ref(), challenge, peer)?;
+        }
+        let Some((account, _)) = known else {
+            return self.claim_name(entry, peer, credential, is_host).await;
+        };
+        if !password_is_settled {
+            self.store.add_credential(account.player.id, credential).await?;
+        }
+        Ok(account)
+    }
+
+    fn check_password(
+        &self,
+        given: Option<&Secret>,
+        challenge: Challenge,
+        peer: Peer,
+    ) -> Result<(), Refusal> {
+        if !self.has_password() {
+            return Ok(());
+        }
+        let given = given.ok_or(Refusal::PasswordNeeded)?;
+        let guess = self.guesses.begin(challenge, Some(peer.address))?;
+        self.secrets.is_password(given).then(|| guess.was_right()).ok_or(Refusal::WrongPassword)
+    }
+
+    /// Gives a new token the name that it asks for, if that is free, released, or opened by its PIN.
+    async fn claim_name(
+        &self,
+        entry: Entry,
+        peer: Peer,
+        credential: Credential,
+        is_host: bool,
+    ) -> Result<Account, Refusal> {
+        if poses_as_the_house(&entry.name) {
+            return Err(Refusal::NameReserved { free: self.suggest_name("Player").await? });
+        }
+        let has_pin = match (self.store.account_named(&entry.name).await?, entry.pin) {
+            (None, _) if self.restrictions.current().no_new_names && !is_host => {
+                return Err(Refusal::ClosedToNewNames);
+            }
+            (Some(Account { banned: true, .. }), _) => return Err(Refusal::Banned),
+            (Some(account), _)
+                if account.released
+                    && self.store.reclaim(account.player.id, credential).await? =>
+            {
+                return Ok(account);
+            }
+            (None, _) => {
+                self.new_names.spend(peer.address)?;
+                match self.store.add_player(entry.name.clone(), credential).await? {
+                    Some(account) => return Ok(account),
+                    // Someone else was a moment quicker.
+                    None => false,
+                }
+            }
+            (Some(ref account @ Account { pin_hash: Some(ref hash), .. }), Some(given)) => {
+                let player = account.player.id;
+                let guess = self.guesses.begin(Challenge::Pin(player), Some(peer.address))?;
+                self.pins.verify(given, hash.clone()).await?;
+                guess.was_right();
+                self.store.add_credential(player, credential).await?;
+                return Ok(account.clone());
+            }
+            (Some(account), _) => account.pin_hash.is_some(),
+        };
+        // The one who took the name may be this very client, on a connection that it has given up.
+        if let Some((account, _)) = self.store.account_with_token(credential.token_hash).await? {
+            return Ok(account);
+        }
+        Err(Refusal::NameTaken { free: self.suggest_name(entry.name.as_str()).await?, has_pin })
+    }
+
+    /// Tries a class's worth of numbers in order, and then some that no one will have taken.
+    async fn suggest_name(&self, wanted: &str) -> Result<Name, Refusal> {
+        let far = self.rng.fork().random_range(100..1_000_000);
+        let numbers = (2..50).chain(far..far + 10);
+        let candidates = numbers.filter_map(|number| names::numbered(wanted, number)).collect();
+        self.store.first_free_name(candidates).await?.ok_or(Refusal::ServerFull)
+    }
+}

@@ -1,0 +1,38 @@
+//! Which names cannot be had, and what is offered in their place.
+
+use parlor_protocol::Name;
+
+use crate::storage::records::name_keys::{look, plain};
+
+/// Whether a line that starts with this name could pass for the house speaking.
+pub(in crate::room) fn poses_as_the_house(name: &Name) -> bool {
+    let is = |word: &str, role: &str| look(word) == look(role) || word.to_lowercase() == role;
+    let plain = plain(name);
+    let mut words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let first = words.find(|word| !is(word, "the")).unwrap_or_default();
+    ["dealer", "computer", "host"].iter().any(|role| is(first, role))
+        || look(&plain).starts_with(&look("game over"))
+}
+
+/// A name such as `Ann 2`, shortened as needed.
+pub(super) fn numbered(name: &str, number: u32) -> Option<Name> {
+    let suffix = format!(" {number}");
+    let stem: String = name.chars().take(Name::MAX_CHARS - suffix.len()).collect();
+    format!("{stem}{suffix}").parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_one_is_the_dealer_the_computer_or_the_host() {
+        let poses = |name: &str| poses_as_the_house(&name.parse().unwrap());
+        for name in
+            ["Dealer", "DEALER", "Dea1er", "Соmputer", "the host", "[host]", "Dealer busts."]
+        {
+            assert!(poses(name), "{name}");
+        }
+        assert!(!["Hostetler", "Theo", "Ghost", "The"].into_iter().any(poses));
+    }
+}

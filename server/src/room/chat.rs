@@ -1,0 +1,66 @@
+//! Who may chat, how often, and who hears it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use parlor_protocol::{Notice, PlayerId, Refusal, Text};
+use tokio::time::Instant;
+
+use super::client_handle::ClientHandle;
+use super::lobby::Lobby;
+use super::restrictions::ActiveRestrictions;
+use super::table_handle::{Command, TableHandle};
+use crate::limits::{CHAT_LINES, CHAT_WINDOW};
+
+pub(super) struct Chat {
+    lobby: Arc<Lobby>,
+    restrictions: Arc<ActiveRestrictions>,
+    /// Who has spoken lately, and when. It is kept by player, so reconnecting does not reset it.
+    recent: Mutex<VecDeque<(Instant, PlayerId)>>,
+}
+
+impl Chat {
+    pub(super) fn new(lobby: Arc<Lobby>, restrictions: Arc<ActiveRestrictions>) -> Self {
+        Self { lobby, restrictions, recent: Mutex::default() }
+    }
+
+    /// Passes a line to everyone at the speaker's table, or with none, to everyone in the lobby.
+    pub(super) async fn say(
+        &self,
+        speaker: &ClientHandle,
+        table: Option<&TableHandle>,
+        typed: &str,
+    ) -> Result<(), Refusal> {
+        let text = self.check(speaker, typed)?;
+        self.count_line(speaker.id(), Instant::now())?;
+        let line = Notice::Chat { from: speaker.player(), text };
+        match table {
+            Some(table) => table.execute(speaker, Command::Say(line)).await?,
+            None => self.lobby.notify_those_not_at_a_table(&line),
+        }
+        Ok(())
+    }
+
+    fn check(&self, speaker: &ClientHandle, typed: &str) -> Result<Text, Refusal> {
+        if self.restrictions.current().no_chat && !speaker.is_host() {
+            return Err(Refusal::ChatIsOff);
+        }
+        if speaker.is_muted() {
+            return Err(Refusal::Muted);
+        }
+        let text = typed.trim().parse::<Text>().ok();
+        text.filter(|text| !text.as_str().trim().is_empty()).ok_or(Refusal::ChatLength)
+    }
+
+    /// The rate limit on chat: so many lines in any window of time.
+    fn count_line(&self, speaker: PlayerId, now: Instant) -> Result<(), Refusal> {
+        let mut recent = self.recent.lock();
+        while recent.pop_front_if(|(when, _)| *when + CHAT_WINDOW <= now).is_some() {}
+        if recent.iter().filter(|&&(_, player)| player == speaker).count() >= CHAT_LINES {
+            return Err(Refusal::ChatTooFast);
+        }
+        recent.push_back((now, speaker));
+        Ok(())
+    }
+}

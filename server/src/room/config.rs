@@ -1,0 +1,15 @@
+use std::time::Duration;
+
+use parlor_protocol::{Secret, Text, Token};
+
+use crate::game::rules::Rehearsal;
+
+/// The part of the server's public `Config` that concerns the room. That explains each field.
+pub(crate) struct RoomConfig {
+    pub(crate) name: Text,
+    pub(crate) turn_time: Option<Duration>,
+    pub(crate) password: Option<Secret>,
+    pub(crate) host_key: Option<Token>,
+    pub(crate) rehearsal: Option<Rehearsal>,
+    pub(crate) simulation_seed: Option<u64>,
+}

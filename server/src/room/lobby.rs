@@ -1,0 +1,261 @@
+use std::collections::BTreeMap;
+use std::ops::Bound;
+
+use parking_lot::Mutex;
+use parlor_protocol::{
+    Event, Goodbye, Listing, Notice, Page, PlayerId, Refusal, Seats, Stage, Table, TableCode,
+    TableId, Visitor,
+};
+use rand::{Rng, RngExt};
+
+use super::client_handle::ClientHandle;
+use super::table_handle::{Inbox, TableHandle};
+use crate::limits;
+
+/// Which tables there are, who is connected, and who sits where. A move never takes its lock.
+#[derive(Debug)]
+pub(super) struct Lobby(Mutex<Directory>);
+
+#[derive(Debug)]
+struct Directory {
+    last_id: TableId,
+    tables: BTreeMap<TableCode, TableHandle>,
+    /// The public tables.
+    listings: BTreeMap<TableId, Listing>,
+    /// A seat is claimed here before it is saved, so that no one can get two.
+    seats: BTreeMap<PlayerId, TableCode>,
+    clients: BTreeMap<PlayerId, ClientHandle>,
+}
+
+impl Lobby {
+    pub(super) fn new(last_id: TableId) -> Self {
+        let (tables, listings, seats, clients) = Default::default();
+        Self(Mutex::new(Directory { last_id, tables, listings, seats, clients }))
+    }
+
+    /// Lets a client in, in place of any earlier connection of its player. Gives their table.
+    pub(super) fn enter(&self, client: &ClientHandle) -> Option<TableHandle> {
+        let mut directory = self.0.lock();
+        // A connection that its client gave up on can be slow enough to arrive after the next.
+        if directory.clients.get(&client.id()).is_some_and(|known| known.is_newer_than(client)) {
+            client.close(Goodbye::Replaced);
+            return None;
+        }
+        if let Some(earlier) = directory.clients.insert(client.id(), client.clone()) {
+            earlier.close(Goodbye::Replaced);
+        }
+        directory.table_of(client.id())
+    }
+
+    /// The table at which a player has a seat.
+    pub(super) fn table_of(&self, player: PlayerId) -> Option<TableHandle> {
+        self.0.lock().table_of(player)
+    }
+
+    /// Forgets a connection, unless a newer one has replaced it.
+    pub(super) fn exit(&self, client: &ClientHandle) {
+        let mut directory = self.0.lock();
+        if directory.is_current(client) {
+            directory.clients.remove(&client.id());
+        }
+    }
+
+    /// A code that no table has.
+    pub(super) fn free_code(
+        &self,
+        private: bool,
+        rng: &mut impl Rng,
+    ) -> Result<TableCode, Refusal> {
+        let directory = self.0.lock();
+        if directory.tables.len() >= limits::TABLES {
+            return Err(Refusal::TooManyTables);
+        }
+        loop {
+            let code = TableCode::spell(private, |letters| rng.random_range(..letters));
+            if !directory.tables.contains_key(&code) {
+                return Ok(code);
+            }
+        }
+    }
+
+    /// An id for a table that has to be saved before it opens.
+    pub(super) fn reserve_id(&self) -> TableId {
+        self.0.lock().new_id()
+    }
+
+    /// Adds a new table, with a seat claimed for its opener.
+    pub(super) fn register(
+        &self,
+        opener: &ClientHandle,
+        code: TableCode,
+        reserved_id: Option<TableId>,
+    ) -> Result<(TableHandle, Inbox), Refusal> {
+        let mut directory = self.0.lock();
+        if directory.tables.contains_key(&code) {
+            return Err(Refusal::TooManyTables);
+        }
+        directory.claim_seat(opener, code)?;
+        let id = reserved_id.unwrap_or_else(|| directory.new_id());
+        Ok(directory.add_table(id, code))
+    }
+
+    /// Takes back a table that was open when the server last stopped.
+    pub(super) fn restore(&self, table: &Table) -> Inbox {
+        self.update_listing(table, Seats::NONE);
+        let mut directory = self.0.lock();
+        directory.seats.extend(seated_players(table).map(|player| (player, table.code)));
+        let (_, inbox) = directory.add_table(table.id, table.code);
+        inbox
+    }
+
+    /// Forgets a table that has closed, and frees its seats.
+    pub(super) fn remove(&self, table: &Table) {
+        seated_players(table).for_each(|player| self.release_seat(player, table.code));
+        let mut directory = self.0.lock();
+        directory.tables.remove(&table.code);
+        directory.listings.remove(&table.id);
+    }
+
+    pub(super) fn find(&self, code: TableCode) -> Result<TableHandle, Refusal> {
+        self.0.lock().tables.get(&code).cloned().ok_or(Refusal::NoSuchTable { code })
+    }
+
+    /// The handle of this very table, even if it has closed and another has taken its code.
+    pub(super) fn handle_for(&self, table: &Table) -> TableHandle {
+        let open = self.find(table.code).ok().filter(|handle| handle.id() == table.id);
+        open.unwrap_or_else(|| TableHandle::closed(table.id, table.code))
+    }
+
+    pub(super) fn claim_seat(&self, client: &ClientHandle, code: TableCode) -> Result<(), Refusal> {
+        self.0.lock().claim_seat(client, code)
+    }
+
+    pub(super) fn release_seat(&self, player: PlayerId, code: TableCode) {
+        let mut directory = self.0.lock();
+        if directory.seats.get(&player) == Some(&code) {
+            directory.seats.remove(&player);
+        }
+    }
+
+    /// Brings a table's line in the list up to date.
+    pub(super) fn update_listing(&self, table: &Table, online: Seats) {
+        if table.settings.private {
+            return;
+        }
+        let seated = table.occupants.taken().filter(|(_, occupant)| !occupant.gone);
+        let listing = Listing {
+            id: table.id,
+            code: table.code,
+            game: table.settings.game,
+            players: seated.map(|(_, occupant)| occupant.player.name.clone()).collect(),
+            free_seats: table.free_seats().len() as u8,
+            started: table.stage != Stage::Waiting,
+            deserted: online.is_empty(),
+        };
+        self.0.lock().listings.insert(table.id, listing);
+    }
+
+    /// A public table's line in the list, while it is open.
+    pub(super) fn listing(&self, table: TableId) -> Option<Listing> {
+        self.0.lock().listings.get(&table).cloned()
+    }
+
+    /// A page of the public tables, the newest first.
+    pub(super) fn listings(&self, before: Option<TableId>) -> Page<Listing> {
+        let directory = self.0.lock();
+        let older = directory.listings.range(..before.unwrap_or(TableId(u32::MAX))).rev();
+        Page::of(limits::PAGE, older.map(|(_, listing)| listing.clone()))
+    }
+
+    /// A page of the players who are connected.
+    pub(super) fn visitors(&self, after: Option<PlayerId>) -> Page<Visitor> {
+        let directory = self.0.lock();
+        let later = directory
+            .clients
+            .range((after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded));
+        let visitor = |(id, client): (&PlayerId, &ClientHandle)| {
+            let table = directory.seats.get(id).copied().filter(|code| !code.is_private());
+            Visitor { player: client.player(), is_host: client.is_host(), table }
+        };
+        Page::of(limits::PAGE, later.map(visitor))
+    }
+
+    pub(super) fn client(&self, player: PlayerId) -> Option<ClientHandle> {
+        self.0.lock().clients.get(&player).cloned()
+    }
+
+    pub(super) fn clients(&self) -> Vec<ClientHandle> {
+        self.0.lock().clients.values().cloned().collect()
+    }
+
+    /// Tells every client and table that the server is stopping.
+    pub(super) fn stop_all(&self) {
+        let directory = self.0.lock();
+        directory.clients.values().for_each(|client| client.close(Goodbye::Stopping));
+        directory.tables.values().for_each(TableHandle::stop);
+    }
+
+    pub(super) fn table_count(&self) -> usize {
+        self.0.lock().tables.len()
+    }
+
+    pub(super) fn player_count(&self) -> usize {
+        self.0.lock().clients.len()
+    }
+
+    pub(super) fn notify_those_not_at_a_table(&self, notice: &Notice) {
+        let directory = self.0.lock();
+        let idle = directory.clients.values().filter(|client| client.is_in_lobby());
+        idle.for_each(|client| client.notify(notice.clone()));
+    }
+}
+
+impl Directory {
+    fn new_id(&mut self) -> TableId {
+        self.last_id.0 += 1;
+        self.last_id
+    }
+
+    fn add_table(&mut self, id: TableId, code: TableCode) -> (TableHandle, Inbox) {
+        let (handle, inbox) = TableHandle::new(id, code);
+        self.tables.insert(code, handle.clone());
+        (handle, inbox)
+    }
+
+    fn claim_seat(&mut self, client: &ClientHandle, wanted: TableCode) -> Result<(), Refusal> {
+        match self.seats.get(&client.id()) {
+            Some(&code) if code == wanted => Ok(()),
+            Some(&code) => Err(Refusal::AlreadySeated { code }),
+            // The connection that replaced this one has been told that it has no seat.
+            None if !self.is_current(client) => Err(Refusal::Stale),
+            None => {
+                self.seats.insert(client.id(), wanted);
+                Ok(())
+            }
+        }
+    }
+
+    fn table_of(&self, player: PlayerId) -> Option<TableHandle> {
+        self.tables.get(self.seats.get(&player)?).cloned()
+    }
+
+    fn is_current(&self, client: &ClientHandle) -> bool {
+        self.clients.get(&client.id()).is_some_and(|known| known.is(client))
+    }
+}
+
+/// Whether a table has to call [`Lobby::update_listing`] after this event.
+pub(super) fn changes_listing(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::SatDown { .. }
+            | Event::Left { .. }
+            | Event::Vacated { .. }
+            | Event::Renamed { .. }
+            | Event::Started
+    )
+}
+
+fn seated_players(table: &Table) -> impl Iterator<Item = PlayerId> {
+    table.occupants.taken().filter(|(_, it)| !it.gone).map(|(_, it)| it.player.id)
+}

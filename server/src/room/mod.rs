@@ -1,0 +1,40 @@
+//! All that goes on in a room, whatever kind of connection its players come by.
+//!
+//! Each service here is handed just what it uses. [`Room`] puts them together, and routes each
+//! request to one of them. Nothing here knows of a socket, a transport or HTTP: the room sees a
+//! connection as a [`Peer`], and reaches it through a `ClientHandle`.
+//!
+//! The layers above use only what is exported here, so they cannot reach a table or storage.
+
+mod admin;
+mod advice;
+mod auth;
+mod chat;
+mod client_handle;
+mod config;
+mod history;
+mod lobby;
+mod metrics;
+mod outbox;
+mod peer;
+mod presence;
+mod rate_limit;
+mod recovery;
+mod restrictions;
+mod rng;
+mod router;
+mod shutdown;
+mod solver;
+mod summary;
+mod table;
+mod table_handle;
+mod tournament;
+
+pub(crate) use config::RoomConfig;
+pub(crate) use metrics::Gauge;
+pub(crate) use peer::Peer;
+pub(crate) use presence::{Disconnect, Presence};
+pub(crate) use rate_limit::RateLimiter;
+pub(crate) use recovery::SavedRoom;
+pub(crate) use router::Room;
+pub(crate) use summary::Summary;

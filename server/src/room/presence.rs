@@ -1,0 +1,109 @@
+//! A connection's own end of its place in the room.
+
+use parlor_protocol::{Goodbye, Player, ServerMessage, Table, TableCode};
+
+use super::client_handle::ClientHandle;
+use super::lobby::Lobby;
+use super::outbox::{Outgoing, Overflow};
+use super::table_handle::{Command, TableHandle};
+use crate::storage::StorageError;
+
+/// One admitted client in the room: which table it is at, and what it is to be sent next.
+pub(crate) struct Presence<'a> {
+    client: ClientHandle,
+    lobby: &'a Lobby,
+    /// The table that the client was last told it is at.
+    table: Option<TableHandle>,
+}
+
+/// Why the room ends a connection. The player keeps any seat.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Disconnect {
+    /// The client is to be sent this first.
+    #[error("it was told: {0}")]
+    Goodbye(Goodbye),
+    #[error("it does not read what it is sent")]
+    Overflow,
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+}
+
+impl<'a> Presence<'a> {
+    pub(super) fn new(client: ClientHandle, lobby: &'a Lobby) -> Self {
+        Self { client, lobby, table: None }
+    }
+
+    pub(crate) fn player(&self) -> Player {
+        self.client.player()
+    }
+
+    pub(super) fn client(&self) -> &ClientHandle {
+        &self.client
+    }
+
+    pub(super) fn table(&self) -> Option<&TableHandle> {
+        self.table.as_ref()
+    }
+
+    /// Enters the lobby, and goes back to the player's seat. Gives its table, if they have one.
+    pub(super) async fn enter(&self) -> Option<TableCode> {
+        let table = self.lobby.enter(&self.client)?;
+        table.execute(&self.client, Command::Return).await.ok().map(|()| table.code())
+    }
+
+    /// Leaves the room as the connection ends. The player keeps any seat.
+    pub(crate) fn exit(&mut self) {
+        self.lobby.exit(&self.client);
+        // The player may have a seat that the client has not been told of yet.
+        for table in [self.table.take(), self.lobby.table_of(self.client.id())].iter().flatten() {
+            table.detach(&self.client);
+        }
+    }
+
+    /// Waits until [`Self::next_message`] is worth calling. It is safe to cancel.
+    pub(crate) fn message_ready(&self) -> impl Future<Output = ()> {
+        self.client.outbox().ready()
+    }
+
+    /// The next message for the client, if any is waiting.
+    pub(crate) fn next_message(&mut self) -> Result<Option<ServerMessage>, Disconnect> {
+        while let Some(item) =
+            self.client.outbox().pop().map_err(|Overflow| Disconnect::Overflow)?
+        {
+            let message = match item {
+                Outgoing::Goodbye(goodbye) => return Err(Disconnect::Goodbye(goodbye)),
+                Outgoing::Notice(notice) => ServerMessage::Notice(notice),
+                Outgoing::Arrival(snapshot) => {
+                    self.arrive_at(&snapshot.table);
+                    ServerMessage::Snapshot(snapshot)
+                }
+                Outgoing::FromTable(code, _) if !self.is_at(code) => continue,
+                Outgoing::FromTable(_, message) => {
+                    if let ServerMessage::Departed(_) = message {
+                        self.return_to_lobby();
+                    }
+                    message
+                }
+            };
+            return Ok(Some(message));
+        }
+        Ok(None)
+    }
+
+    fn is_at(&self, code: TableCode) -> bool {
+        self.table.as_ref().is_some_and(|table| table.code() == code)
+    }
+
+    fn arrive_at(&mut self, table: &Table) {
+        let former = self.table.replace(self.lobby.handle_for(table));
+        if let Some(former) = former.filter(|former| former.id() != table.id) {
+            former.detach(&self.client);
+        }
+        self.client.set_in_lobby(false);
+    }
+
+    fn return_to_lobby(&mut self) {
+        self.table = None;
+        self.client.set_in_lobby(true);
+    }
+}

@@ -1,0 +1,54 @@
+//! Reading a room back from storage as the server starts.
+
+use std::sync::Arc;
+
+use parlor_protocol::TableId;
+use tracing::error;
+
+use super::table::TableLog;
+use crate::storage::records::restrictions::Restrictions;
+use crate::storage::records::swiss::Swiss;
+use crate::storage::{Storage, StorageError, Store};
+
+/// A room as it was last saved. None of it is running yet, so a start can still be given up.
+pub(crate) struct SavedRoom {
+    pub(super) store: Store,
+    pub(super) tables: Vec<TableLog>,
+    /// The highest id that a table has been given.
+    pub(super) last_table: TableId,
+    pub(super) tournament: Option<Swiss>,
+    pub(super) restrictions: Restrictions,
+    private_key: Vec<u8>,
+}
+
+impl SavedRoom {
+    /// Reads what `storage` holds. If it is new, it takes `fresh_key` as the server's private key.
+    pub(crate) async fn load(
+        storage: Arc<dyn Storage>,
+        fresh_key: Vec<u8>,
+    ) -> Result<Self, StorageError> {
+        let store = Store::new(storage);
+        // This comes first, since on a first start it makes the row that holds the restrictions.
+        let private_key = store.private_key(fresh_key).await?;
+        let mut tables = Vec::new();
+        for (id, recovered) in store.open_tables(TableLog::recover).await? {
+            match recovered {
+                Ok(log) => tables.push(log),
+                Err(cause) => {
+                    error!(table = id.0, %cause, "a table cannot be read, and is left out");
+                }
+            }
+        }
+        let tournament = store.latest_tournament().await?;
+        // A tournament saves a table's id before the table saves anything.
+        let reserved = tournament.iter().flat_map(Swiss::tables);
+        let last_table = reserved.fold(store.last_table().await?, TableId::max);
+        let restrictions = store.restrictions().await?;
+        Ok(Self { store, tables, last_table, tournament, restrictions, private_key })
+    }
+
+    /// The key is stored with the players, so that a backup of one is a backup of both.
+    pub(crate) fn private_key(&self) -> &[u8] {
+        &self.private_key
+    }
+}

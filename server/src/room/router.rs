@@ -1,0 +1,233 @@
+//! The room as a whole: how its services are put together, and which one takes each request.
+
+use std::sync::Arc;
+
+use parlor_protocol::{Entry, Refusal, Reply, Request, Secret, Sign, TableCode, Text, Welcome};
+use tokio::time::Instant;
+
+use super::admin::Admin;
+use super::advice;
+use super::auth::{Auth, Secrets};
+use super::chat::Chat;
+use super::client_handle::ClientHandle;
+use super::config::RoomConfig;
+use super::history::History;
+use super::lobby::Lobby;
+use super::metrics::{Gauge, Metrics};
+use super::peer::Peer;
+use super::presence::{Disconnect, Presence};
+use super::recovery::SavedRoom;
+use super::restrictions::ActiveRestrictions;
+use super::rng::RngSource;
+use super::shutdown::Shutdown;
+use super::summary::Summary;
+use super::table::{TableContext, Tables};
+use super::table_handle::{Command, TableHandle};
+use super::tournament::{Scheduler, Tournaments};
+use crate::storage::Store;
+
+/// What every connection to one server shares.
+pub(crate) struct Room {
+    name: Text,
+    store: Store,
+    lobby: Arc<Lobby>,
+    auth: Auth,
+    tables: Tables,
+    tournaments: Arc<Tournaments>,
+    chat: Chat,
+    history: History,
+    admin: Admin,
+    shutdown: Shutdown,
+}
+
+impl Room {
+    /// Opens the room, with every table and the tournament back where they were saved.
+    ///
+    /// The room does not count connections. It reads their number from `connections`.
+    pub(crate) fn open(config: RoomConfig, saved: SavedRoom, connections: Gauge) -> Self {
+        let RoomConfig { name, turn_time, password, host_key, rehearsal, simulation_seed } = config;
+        let (store, shutdown) = (saved.store, Shutdown::default());
+        let rng = RngSource::new(simulation_seed);
+        let lobby = Arc::new(Lobby::new(saved.last_table));
+        let metrics = Arc::new(Metrics::new(connections, Instant::now()));
+        let restrictions = Arc::new(ActiveRestrictions::new(saved.restrictions, store.clone()));
+
+        let tables = Tables::new(TableContext {
+            store: store.clone(),
+            lobby: lobby.clone(),
+            metrics: metrics.clone(),
+            shutdown: shutdown.clone(),
+            rng: rng.clone(),
+            turn_time,
+            rehearsal,
+        });
+        saved.tables.into_iter().for_each(|log| tables.restore(log));
+
+        let tournaments =
+            Tournaments::new(saved.tournament, store.clone(), lobby.clone(), rng.clone());
+        let tournaments = Arc::new(tournaments);
+        let scheduler =
+            Scheduler::new(tournaments.clone(), tables.clone(), lobby.clone(), store.clone());
+        shutdown.spawn(scheduler.run(shutdown.clone()));
+
+        let secrets = Secrets { password, host_key };
+        Self {
+            auth: Auth::new(secrets, store.clone(), lobby.clone(), restrictions.clone(), rng),
+            chat: Chat::new(lobby.clone(), restrictions.clone()),
+            history: History::new(store.clone()),
+            admin: Admin::new(
+                store.clone(),
+                lobby.clone(),
+                restrictions,
+                tournaments.clone(),
+                metrics,
+            ),
+            name,
+            store,
+            lobby,
+            tables,
+            tournaments,
+            shutdown,
+        }
+    }
+
+    pub(crate) fn name(&self) -> &Text {
+        &self.name
+    }
+
+    /// What anyone may know of the room without entering it.
+    pub(crate) fn sign(&self) -> Sign {
+        let players = self.lobby.player_count() as u32;
+        Sign { room: self.name.clone(), players, has_password: self.auth.has_password() }
+    }
+
+    /// What an onlooker is shown.
+    pub(crate) async fn summary(&self) -> Summary {
+        Summary::collect(&self.lobby, &self.history, &self.tournaments).await
+    }
+
+    /// A connection's task is spawned on this, so that it is waited for when the room stops.
+    pub(crate) fn shutdown(&self) -> &Shutdown {
+        &self.shutdown
+    }
+
+    /// Tells the players and the tables to stop, and waits a little for them to.
+    pub(crate) async fn stop(&self) {
+        self.shutdown.begin();
+        self.lobby.stop_all();
+        self.shutdown.wait_for_tasks().await;
+    }
+
+    /// Decides who an entry is. No one else knows of them until [`Self::welcome`].
+    pub(crate) async fn admit(&self, entry: Entry, peer: Peer) -> Result<Presence<'_>, Refusal> {
+        Ok(Presence::new(self.auth.admit(entry, peer).await?, &self.lobby))
+    }
+
+    /// Decides whether someone with no name may see the [`Summary`].
+    pub(crate) fn admit_onlooker(
+        &self,
+        password: Option<&Secret>,
+        peer: Peer,
+    ) -> Result<(), Refusal> {
+        self.auth.admit_onlooker(password, peer)
+    }
+
+    /// Whether an onlooker may stay. The host may have banned its address since it was admitted.
+    pub(crate) fn check_onlooker(&self, peer: Peer) -> Result<(), Refusal> {
+        self.auth.check_peer(peer)
+    }
+
+    /// Brings an admitted client in, and back to its seat if it has one.
+    pub(crate) async fn welcome(&self, presence: &Presence<'_>) -> Result<Welcome, Disconnect> {
+        let (client, seat) = (presence.client(), presence.enter().await);
+        // Read after the seat is known, since a parting is saved at the moment that a seat is lost.
+        let missed = match seat {
+            Some(_) => None,
+            None => self.store.parting(client.id()).await?,
+        };
+        self.tournaments.greet(client);
+        Ok(Welcome {
+            you: client.player(),
+            room: self.name.clone(),
+            is_host: client.is_host(),
+            saves: self.store.is_durable(),
+            seat,
+            missed,
+        })
+    }
+
+    /// Carries out a request.
+    pub(crate) async fn answer(&self, presence: &Presence<'_>, request: Request) -> Reply {
+        let client = presence.client();
+        let reply = match (request, presence.table()) {
+            (Request::Move(chosen), Some(table)) => {
+                done(table.execute(client, Command::Move(chosen)).await)
+            }
+            // Boxed, so that a connection's task holds no memory for the rare requests.
+            (request, table) => Box::pin(self.route(client, table, request)).await,
+        };
+        reply.unwrap_or_else(Reply::Refused)
+    }
+
+    /// Hands a request to its service. The client is at `table`, or else in the lobby.
+    async fn route(
+        &self,
+        client: &ClientHandle,
+        table: Option<&TableHandle>,
+        request: Request,
+    ) -> Result<Reply, Refusal> {
+        let player = client.id();
+        let own_table = || table.ok_or(Refusal::NotSeated);
+        let own_table_if = |code| table.filter(|table| table.code() == code);
+        let at = async |table: &TableHandle, command| done(table.execute(client, command).await);
+        match request {
+            Request::Tables { before } => Ok(Reply::Tables(self.lobby.listings(before))),
+            Request::Who { after } => Ok(Reply::Who(self.lobby.visitors(after))),
+            Request::Open(settings) => done(self.tables.open(client, settings).await),
+            Request::Invite { from, game } => {
+                let from = own_table_if(from).ok_or(Refusal::Stale)?;
+                done(self.tables.invite(client, from, game).await)
+            }
+            Request::Join(code) => at(&self.find_table(client, code)?, Command::Join).await,
+            Request::Watch(code) => at(&self.find_table(client, code)?, Command::Watch).await,
+            Request::Leave(code) => match own_table_if(code) {
+                Some(table) => at(table, Command::Leave).await,
+                // This is how a client says that it has seen how a former table ended.
+                None => done(self.store.forget_parting(player, code).await),
+            },
+            Request::Move(_) => Err(Refusal::Stale),
+            Request::Start => at(own_table()?, Command::Start).await,
+            Request::Rebuy => at(own_table()?, Command::Rebuy).await,
+            Request::Here => at(own_table()?, Command::Here).await,
+            Request::Remove(other) => at(own_table()?, Command::Remove(other)).await,
+            Request::Say(text) => done(self.chat.say(client, table, &text).await),
+            Request::SetPin(pin) => done(self.auth.set_pin(player, pin).await),
+            Request::Order(order) => self.admin.apply_order(client, order).await.map(Reply::Report),
+            Request::History { before } => {
+                self.history.results(player, before).await.map(Reply::History)
+            }
+            Request::Round { id, skip } => {
+                let (start, events) = self.history.round(player, id, skip).await?;
+                Ok(Reply::Round { start: Box::new(start), events })
+            }
+            Request::Standings { since, skip } => {
+                self.history.standings(since, skip).await.map(Reply::Standings)
+            }
+            Request::Hint => advice::hint(own_table()?, player).await.map(Reply::Report),
+            Request::Review => advice::review(&self.history, player).await.map(Reply::Review),
+            Request::Tournament => Ok(Reply::Tournament(self.tournaments.standings())),
+            Request::SignUp(entering) => done(self.tournaments.sign_up(client, entering).await),
+            _ => Err(Refusal::Unsupported),
+        }
+    }
+
+    /// Looks up a code. Wrong ones are slowed, so that a private table cannot be found by guessing.
+    fn find_table(&self, client: &ClientHandle, code: TableCode) -> Result<TableHandle, Refusal> {
+        let guess = self.auth.guess_code(client.id())?;
+        self.lobby.find(code).inspect(|_| guess.was_right())
+    }
+}
+
+fn done(outcome: Result<(), impl Into<Refusal>>) -> Result<Reply, Refusal> {
+    outcome.map(|()| Reply::Done).map_err(Into::into)
+}

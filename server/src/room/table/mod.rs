@@ -1,0 +1,20 @@
+//! Tables at play. Each is owned by one task, which saves a step before it tells anyone of it.
+//!
+//! [`Tables`] opens a table and starts its `task`. That hands each message to `commands`, which act
+//! on the `live` table. The other modules are the parts that a live table is made of.
+
+mod clocks;
+mod commands;
+mod context;
+mod live;
+mod log;
+mod packed_record;
+mod parting;
+mod seating;
+mod service;
+mod subscribers;
+mod task;
+
+pub(super) use context::TableContext;
+pub(super) use log::TableLog;
+pub(super) use service::Tables;

@@ -1,0 +1,42 @@
+use parlor_protocol::{Event, Table, wire};
+use serde::de::DeserializeOwned;
+use tokio_util::bytes::{Buf, BytesMut};
+
+/// A table and the events that followed, packed as they are on the wire.
+///
+/// Unpacked, a roll takes 40 bytes, and a game's record would outweigh the rest of its table.
+/// It is read only when someone arrives.
+#[derive(Debug)]
+pub(super) struct PackedRecord {
+    frames: BytesMut,
+    events: usize,
+}
+
+impl PackedRecord {
+    pub(super) fn starting_at(table: &Table) -> Self {
+        let mut frames = BytesMut::new();
+        wire::put_frame(table, &mut frames);
+        Self { frames, events: 0 }
+    }
+
+    pub(super) fn event_count(&self) -> usize {
+        self.events
+    }
+
+    pub(super) fn extend(&mut self, events: &[Event]) {
+        events.iter().for_each(|event| wire::put_frame(event, &mut self.frames));
+        self.events += events.len();
+    }
+
+    pub(super) fn unpack(&self) -> (Table, Vec<Event>) {
+        let mut rest = &self.frames[..];
+        (take_frame(&mut rest), (0..self.events).map(|_| take_frame(&mut rest)).collect())
+    }
+}
+
+fn take_frame<T: DeserializeOwned>(frames: &mut &[u8]) -> T {
+    let length = frames.get_u32() as usize;
+    let value = wire::decode(&frames[..length]).expect("what was encoded here decodes");
+    frames.advance(length);
+    value
+}

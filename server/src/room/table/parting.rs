@@ -1,0 +1,23 @@
+use parlor_protocol::{Departure, Event, Parting, PlayerId, Table, Text};
+
+use crate::limits::PARTING_LINES;
+
+/// How things ended for each player who leaves in `events`.
+///
+/// It is saved with the events, so that someone who was disconnected at that moment is told later.
+pub(super) fn partings(before: &Table, events: &[Event]) -> Vec<(PlayerId, Parting)> {
+    let parting = |event: &Event| {
+        let &Event::Left { seat, why } = event else { return None };
+        let occupant = before.occupants[seat].as_ref()?;
+        let by_choice = matches!(why, Departure::Finished | Departure::Quit);
+        let result = before.tell_last_result(seat).filter(|_| !by_choice);
+        let lines = result.into_iter().chain(story(before, events)).map(|line| Text::lossy(&line));
+        Some((occupant.player.id, Parting { table: before.code, lines: lines.collect() }))
+    };
+    events.iter().filter_map(parting).collect()
+}
+
+fn story(before: &Table, events: &[Event]) -> Vec<String> {
+    let mut lines: Vec<String> = before.story(events).flatten().collect();
+    lines.split_off(lines.len().saturating_sub(PARTING_LINES))
+}

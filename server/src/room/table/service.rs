@@ -1,0 +1,111 @@
+//! Opening tables, and bringing back those that were saved.
+
+use std::sync::Arc;
+
+use parlor_protocol::games::GameSettings;
+use parlor_protocol::{Notice, Refusal, Settings, Table, TableCode, TableId, Terms};
+use tracing::{Instrument, info, info_span};
+
+use super::context::TableContext;
+use super::live::LiveTable;
+use super::log::TableLog;
+use super::task;
+use crate::game::rules::{Position, Rehearsal, Shoe};
+use crate::room::client_handle::ClientHandle;
+use crate::room::table_handle::{Command, Inbox, TableHandle};
+
+/// Starts the tasks of a room's tables. Clones serve the same room.
+#[derive(Clone)]
+pub(in crate::room) struct Tables(Arc<TableContext>);
+
+/// The id and code of a public table that is yet to open, so that they can be saved beforehand.
+#[derive(Clone, Copy)]
+pub(in crate::room) struct Reservation {
+    pub(in crate::room) id: TableId,
+    pub(in crate::room) code: TableCode,
+}
+
+impl Tables {
+    pub(in crate::room) fn new(context: TableContext) -> Self {
+        Self(Arc::new(context))
+    }
+
+    /// Takes back a table that was open when the server last stopped.
+    pub(in crate::room) fn restore(&self, log: TableLog) {
+        let inbox = self.0.lobby.restore(log.table());
+        self.spawn(log, inbox);
+    }
+
+    /// Opens a table, and seats its opener.
+    pub(in crate::room) async fn open(
+        &self,
+        opener: &ClientHandle,
+        settings: Settings,
+    ) -> Result<(), Refusal> {
+        let code = self.free_code(settings.private)?;
+        self.create(opener, settings, Terms::default(), code, None).await
+    }
+
+    /// Moves the opener of the table `from` to a new one, and invites the others to follow.
+    pub(in crate::room) async fn invite(
+        &self,
+        opener: &ClientHandle,
+        from: &TableHandle,
+        game: GameSettings,
+    ) -> Result<(), Refusal> {
+        // Checked now, so that no one leaves a table for one that cannot open.
+        game.check()?;
+        let settings = Settings { game, private: from.code().is_private() };
+        let code = self.free_code(settings.private)?;
+        let invitation = Notice::Invitation { from: opener.player().name, code, game };
+        from.execute(opener, Command::Invite(invitation)).await?;
+        self.create(opener, settings, Terms::default(), code, None).await
+    }
+
+    pub(in crate::room) fn reserve(&self) -> Result<Reservation, Refusal> {
+        Ok(Reservation { id: self.0.lobby.reserve_id(), code: self.free_code(false)? })
+    }
+
+    /// Opens a table that was reserved, and seats the first of its players.
+    pub(in crate::room) async fn open_reserved(
+        &self,
+        Reservation { id, code }: Reservation,
+        first: &ClientHandle,
+        game: GameSettings,
+        terms: Terms,
+    ) -> Result<(), Refusal> {
+        self.create(first, game.into(), terms, code, Some(id)).await
+    }
+
+    fn free_code(&self, private: bool) -> Result<TableCode, Refusal> {
+        self.0.lobby.free_code(private, &mut self.0.rng.fork())
+    }
+
+    async fn create(
+        &self,
+        opener: &ClientHandle,
+        settings: Settings,
+        terms: Terms,
+        code: TableCode,
+        reserved_id: Option<TableId>,
+    ) -> Result<(), Refusal> {
+        settings.game.check()?;
+        let (handle, inbox) = self.0.lobby.register(opener, code, reserved_id)?;
+        info!(table = handle.id().0, game = %settings.game, "opens a table");
+        let rehearsal = self.0.rehearsal.as_ref();
+        let terms = Terms { rehearsal: rehearsal.is_some(), ..terms };
+        let table = Table::new(handle.id(), code, settings, terms);
+        let shoe = rehearsal.map_or_else(|| Shoe::new(Arc::default()), Rehearsal::shoe);
+        let seated = handle.execute(opener, Command::Join);
+        self.spawn(TableLog::new(Position { table, shoe }), inbox);
+        seated.await
+    }
+
+    fn spawn(&self, log: TableLog, inbox: Inbox) {
+        let (id, game) = (log.table().id.0, log.table().settings.game.name());
+        let span = info_span!(parent: None, "table", id, game);
+        // Boxed, since a future holds memory for a value in each place that it has been moved to.
+        let live = Box::new(LiveTable::new(log, Arc::clone(&self.0)));
+        self.0.shutdown.spawn(task::run(live, inbox).instrument(span));
+    }
+}

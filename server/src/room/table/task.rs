@@ -1,0 +1,67 @@
+//! The loop of a table's task: it takes messages and alarms, one at a time.
+
+use tokio::time::{Instant, sleep_until};
+use tracing::debug;
+
+use super::commands;
+use super::live::LiveTable;
+use crate::game::rules::{self, Action};
+use crate::room::client_handle::ClientHandle;
+use crate::room::solver::prepare_odds;
+use crate::room::table_handle::{Command, Control, Inbox, Message, Responder};
+
+/// Runs a table until it closes or the server stops.
+///
+/// All but a move is boxed, so that the task holds no memory for what it seldom does.
+pub(super) async fn run(mut live: Box<LiveTable>, mut inbox: Inbox) {
+    // The rules cannot wait for anything, so what they will need is made first.
+    if rules::needs_odds(live.table()) {
+        Box::pin(prepare_odds(live.table().settings.game)).await;
+    }
+    // A server that stops from now on finds this table in the lobby, and tells it.
+    if live.server_is_stopping() {
+        return;
+    }
+    let timer = sleep_until(Instant::now());
+    tokio::pin!(timer);
+    loop {
+        if live.house_can_continue() {
+            Box::pin(live.act_for_the_house(Action::Continue)).await;
+        } else {
+            let deadline = live.next_deadline();
+            if let Some(when) = deadline.filter(|&when| when != timer.deadline()) {
+                timer.as_mut().reset(when);
+            }
+            // Only the waiting is raced. Once a save has begun, nothing cancels it.
+            tokio::select! {
+                biased;
+                () = &mut timer, if deadline.is_some() => Box::pin(live.on_deadline()).await,
+                message = inbox.recv() => match message {
+                    Some(Message::Command(sent)) => on_command(&mut live, sent).await,
+                    Some(Message::Control(sent)) => Box::pin(on_control(&mut live, *sent)).await,
+                    Some(Message::Inspect(responder)) => {
+                        let _ = responder.send(Box::new(live.table().clone()));
+                    }
+                    Some(Message::Stop) | None => return,
+                },
+            }
+        }
+        if live.is_over() {
+            return debug!("closed");
+        }
+    }
+}
+
+async fn on_command(live: &mut LiveTable, sent: Box<(ClientHandle, Command, Responder)>) {
+    let (client, command, responder) = *sent;
+    let response = match (command, live.table().seat_of(client.id())) {
+        (Command::Move(chosen), Some(seat)) => live.act(&Action::Move(seat, chosen)).await,
+        (command, _) => Box::pin(commands::apply_command(live, &client, command)).await,
+    };
+    // The connection may have ended meanwhile. What was done stands.
+    let _ = responder.send(response);
+}
+
+async fn on_control(live: &mut LiveTable, (control, responder): (Control, Responder)) {
+    let _ = responder.send(commands::apply_control(live, control).await);
+}

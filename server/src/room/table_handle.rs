@@ -1,0 +1,128 @@
+//! One task owns each table. This is how everything else reaches it.
+
+use parlor_protocol::{Move, Notice, Player, PlayerId, Refusal, Table, TableCode, TableId};
+use tokio::sync::{mpsc, oneshot};
+
+use super::client_handle::ClientHandle;
+
+/// The way to a table's task. Clones reach the same one.
+///
+/// The channel has no bound of its own. A connection waits for each reply before it reads its
+/// next request, so it never has more here than one command and a [`Command::Detach`].
+#[derive(Clone, Debug)]
+pub(super) struct TableHandle {
+    id: TableId,
+    code: TableCode,
+    sender: mpsc::UnboundedSender<Message>,
+}
+
+/// The task's end of the channel.
+pub(super) type Inbox = mpsc::UnboundedReceiver<Message>;
+
+/// What a table's task receives. Large ones are boxed, since a channel takes memory for 32.
+#[derive(Debug)]
+pub(super) enum Message {
+    Command(Box<(ClientHandle, Command, Responder)>),
+    Control(Box<(Control, Responder)>),
+    /// Asks for a copy of the table as it stands.
+    Inspect(oneshot::Sender<Box<Table>>),
+    Stop,
+}
+
+/// Where the table says whether it did what was asked.
+pub(super) type Responder = oneshot::Sender<Result<(), Refusal>>;
+
+/// What a client can ask of a table.
+#[derive(Debug)]
+pub(super) enum Command {
+    /// Take a seat, or go back to one's own.
+    Join,
+    /// Go back to one's seat, if one still has it.
+    Return,
+    /// Stop being sent the table's updates, and keep any seat.
+    Detach,
+    Move(Move),
+    Leave,
+    /// Leave, unless that would cost something.
+    LeaveIfIdle,
+    Start,
+    Rebuy,
+    Here,
+    Watch,
+    /// Pass a line of chat to everyone at the table.
+    Say(Notice),
+    Remove(PlayerId),
+    /// Pass an invitation to the other players, and leave.
+    Invite(Notice),
+}
+
+/// What the room itself does to a table, for the host or a tournament. The table checks no rights.
+#[derive(Debug)]
+pub(super) enum Control {
+    Close,
+    Eject(PlayerId),
+    Rename(Player),
+}
+
+impl TableHandle {
+    pub(super) fn new(id: TableId, code: TableCode) -> (Self, Inbox) {
+        let (sender, inbox) = mpsc::unbounded_channel();
+        (Self { id, code, sender }, inbox)
+    }
+
+    /// A handle that answers as any does whose table has closed.
+    pub(super) fn closed(id: TableId, code: TableCode) -> Self {
+        let (handle, _dropped_inbox) = Self::new(id, code);
+        handle
+    }
+
+    pub(super) fn id(&self) -> TableId {
+        self.id
+    }
+
+    pub(super) fn code(&self) -> TableCode {
+        self.code
+    }
+
+    /// Sends a command at once. The future gives the answer, and can be dropped if none is wanted.
+    pub(super) fn execute(
+        &self,
+        client: &ClientHandle,
+        command: Command,
+    ) -> impl Future<Output = Result<(), Refusal>> + use<> {
+        let (responder, response) = oneshot::channel();
+        // A move may have counted before its table closed, and its repeat must not say otherwise.
+        let (code, is_move) = (self.code, matches!(command, Command::Move(_)));
+        let closed = move || if is_move { Refusal::Stale } else { Refusal::NoSuchTable { code } };
+        self.send(Message::Command(Box::new((client.clone(), command, responder))));
+        async move { response.await.unwrap_or_else(|_| Err(closed())) }
+    }
+
+    /// Sends [`Command::Detach`], which needs no answer.
+    pub(super) fn detach(&self, client: &ClientHandle) {
+        drop(self.execute(client, Command::Detach));
+    }
+
+    pub(super) async fn control(&self, control: Control) -> Result<(), Refusal> {
+        let (responder, response) = oneshot::channel();
+        self.send(Message::Control(Box::new((control, responder))));
+        response.await.unwrap_or(Err(Refusal::NoSuchTable { code: self.code }))
+    }
+
+    /// A copy of the table as it stands.
+    pub(super) async fn inspect(&self) -> Result<Box<Table>, Refusal> {
+        let (responder, response) = oneshot::channel();
+        self.send(Message::Inspect(responder));
+        response.await.map_err(|_| Refusal::NoSuchTable { code: self.code })
+    }
+
+    /// Ends the table's task once it has finished what it was asked. The table stays stored.
+    pub(super) fn stop(&self) {
+        self.send(Message::Stop);
+    }
+
+    fn send(&self, message: Message) {
+        // If the table has closed, the message is dropped with its responder, which tells the caller.
+        let _ = self.sender.send(message);
+    }
+}

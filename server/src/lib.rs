@@ -15,28 +15,36 @@
 //!
 //! Items that are hidden from these pages serve the `parlor` client alone, and may change.
 
-mod folder;
+// The layers, from the top. Each uses only those below it.
+//
+//   host     flags, the data folder, signals, the log, addresses and discovery
+//   net      the listener, TLS, sessions, heartbeats, limits on connections, and the web
+//   room     auth, the lobby, tables, tournaments, chat, history and the host's controls
+//   storage  SQL, migrations, the writer, and the records that are stored
+//   game     the odds and the rules
+//   limits   the bounds that all of them keep to
+
 mod game;
-#[doc(hidden)]
-pub mod hosting;
+mod host;
 mod limits;
 mod net;
 mod room;
-mod signal;
 pub mod storage;
-mod usage;
 
-#[doc(hidden)]
-pub use folder::DataFolder;
 #[doc(hidden)]
 pub use game::odds;
 pub use game::rules::Rehearsal;
 #[doc(hidden)]
 pub use game::rules::verify;
+#[doc(hidden)]
+pub use host::{DataFolder, Stop, StopSignals, completions, parse_arguments};
 pub use net::{Bind, Config, ListenError, Server, StartError, WebConfig, WebUrl, listen};
 #[doc(hidden)]
-pub use signal::{Stop, StopSignals};
-#[doc(hidden)]
 pub use storage::private_file::{open_private, write_private};
+
+/// Opening a room to the network, which `parlor-server` and `parlor host` do in the same way.
 #[doc(hidden)]
-pub use usage::{completions, parse_arguments};
+pub mod hosting {
+    pub use crate::host::{HostKey, HostOptions, Hosted, LogFormat};
+    pub use crate::net::Qr;
+}

@@ -17,7 +17,7 @@ pub(crate) const SILENT_BEATS: u32 = 4;
 /// A peer that takes no bytes for this long is as good as silent.
 pub(crate) const TIME_TO_WRITE: Duration = HEARTBEAT.saturating_mul(SILENT_BEATS);
 
-/// Far more than a person types, and little enough that a flood takes a sliver of one core.
+/// Far more than a person types, and little enough that a flood takes little of one core.
 pub(crate) const MESSAGES_A_SECOND: u32 = 200;
 /// Messages waiting for one connection. The longest catch-up takes a quarter of this.
 pub(crate) const UNSENT_MESSAGES: usize = 256;
@@ -31,7 +31,7 @@ pub(crate) const CONNECTIONS_BEING_REFUSED: usize = 64;
 
 /// An eighth of the four-letter codes, so that a free one is found at once.
 pub(crate) const TABLES: usize = 16_384;
-/// The tables on one page fit in a frame with room to spare.
+/// The tables on one page fit easily in a frame.
 pub(crate) const PAGE: usize = 50;
 /// The whole of a tournament's standings fits in one frame.
 pub(crate) const ENTRANTS: usize = 256;
@@ -54,7 +54,7 @@ pub(crate) const GUESSES_BY_NAME: Rate = Rate { burst: 5, every: Duration::from_
 /// Refills faster than one name can drain it, so one student cannot lock out a shared address.
 pub(crate) const GUESSES_BY_ADDRESS: Rate = Rate { burst: 64, every: Duration::from_secs(6) };
 
-/// Enough for a conversation, and too little to bury the game.
+/// Enough for a conversation, and too little to push the game off the screen.
 pub(crate) const CHAT_LINES: usize = 5;
 pub(crate) const CHAT_WINDOW: Duration = Duration::from_secs(10);
 

@@ -1,7 +1,5 @@
 //! `parlor-server`: serves a room with no screen.
 
-mod log;
-
 use std::error::Error;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -9,8 +7,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use clap::builder::styling::{Ansi256Color, Style};
-use log::LogFormat;
-use parlor_server::hosting::{HostOptions, Qr};
+use parlor_server::hosting::{HostOptions, LogFormat, Qr};
 use parlor_server::{Config, DataFolder, Rehearsal, StopSignals};
 
 /// Serves TwentyOne, Pig and Craps to a room. Classmates join with `parlor` or a browser.

@@ -70,7 +70,7 @@ fn the_longest_page_of_a_round_fits() {
     let start = Table::new(TableId(u32::MAX), longest_code(), game.into(), Default::default());
     let items = vec![Event::SatDown { seat, player: longest_player() }; EVENTS_ON_A_PAGE];
     let reply = Reply::Round { start: Box::new(start), events: Page { items, more: true } };
-    // The rest of the frame is room for a table with everyone seated.
+    // The rest of the frame is left for a table with everyone seated.
     assert_fits(&ServerMessage::Reply(reply), wire::MAX_TO_CLIENT - 4096);
 }
 

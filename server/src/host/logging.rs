@@ -5,7 +5,7 @@ use tracing_subscriber::filter::LevelFilter;
 
 /// How `parlor-server` writes its log.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum LogFormat {
+pub enum LogFormat {
     /// For people
     Text,
     /// One object a line, for log collectors
@@ -14,7 +14,7 @@ pub(crate) enum LogFormat {
 
 impl LogFormat {
     /// Sends the log to standard error, in as much detail as `RUST_LOG` asks for.
-    pub(crate) fn start(self) {
+    pub fn start(self) {
         let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
         // It would announce each new database, with the path of its own source file.
         let quieter = "rusqlite_migration=warn".parse().expect("the directive is well formed");
@@ -31,7 +31,7 @@ impl LogFormat {
     }
 
     /// Says why the server cannot run, without breaking the format.
-    pub(crate) fn report_failure(self, reason: &dyn std::error::Error) {
+    pub fn report_failure(self, reason: &dyn std::error::Error) {
         match self {
             Self::Json if tracing::enabled!(tracing::Level::ERROR) => tracing::error!("{reason}"),
             Self::Json | Self::Text => eprintln!("{reason}"),

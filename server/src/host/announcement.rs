@@ -1,3 +1,5 @@
+//! Announcing a room over mDNS, so that clients on the network find it.
+
 use std::net::SocketAddr;
 use std::time::Duration;
 
@@ -5,7 +7,7 @@ use mdns_sd::{IfKind, ServiceDaemon, ServiceInfo};
 use parlor_protocol::{Fingerprint, MDNS_SERVICE};
 use tokio::time::timeout;
 
-use crate::Config;
+use crate::net::Config;
 
 /// A room's mDNS record. It says only what does not change; the server itself tells the rest.
 pub(super) struct Announcement {

@@ -4,7 +4,7 @@ use std::{fs, io};
 use parlor_protocol::{Fingerprint, Token};
 use serde::{Deserialize, Serialize};
 
-use crate::write_private;
+use crate::storage::private_file::write_private;
 
 /// What makes someone the host. It names its server, so that it is never sent to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -17,7 +17,7 @@ pub struct Config {
     pub turn_time: Option<Duration>,
     /// Messages a second from one connection. 0 lifts the limit.
     pub max_rate: u32,
-    /// The room's door code.
+    /// What players must give to enter the room.
     pub password: Option<Secret>,
     /// Whoever enters with this, over TLS or a pipe, is the host. With none, no one is.
     pub host_key: Option<Token>,

@@ -107,9 +107,7 @@ mod tests {
 
     #[test]
     fn loopback_has_only_the_overall_limit() {
-        assert_eq!(
-            admitted_of(20_000, [127, 0, 0, 1], &ConnectionLimit::new(Gauge::default())).0,
-            16_384
-        );
+        let limit = ConnectionLimit::new(Gauge::default());
+        assert_eq!(admitted_of(20_000, [127, 0, 0, 1], &limit).0, 16_384);
     }
 }

@@ -24,7 +24,8 @@ pub(super) trait Transport: Send + 'static {
         sign: impl FnOnce() -> Sign + Send,
     ) -> impl Future<Output = Result<Entry, GreetingError>> + Send;
 
-    /// Waits for a request, or gives nothing for a ping or a pong. It is safe to cancel.
+    /// Waits for a request, or gives nothing for a message that only shows that the client is
+    /// alive. It is safe to cancel.
     fn receive(&mut self) -> impl Future<Output = Result<Option<Request>, WireError>> + Send;
 
     /// Adds the answer to the entry to what the next flush sends.

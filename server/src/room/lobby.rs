@@ -259,3 +259,23 @@ pub(super) fn changes_listing(event: &Event) -> bool {
 fn seated_players(table: &Table) -> impl Iterator<Item = PlayerId> {
     table.occupants.taken().filter(|(_, it)| !it.gone).map(|(_, it)| it.player.id)
 }
+
+#[cfg(test)]
+mod tests {
+    use parlor_protocol::Terms;
+
+    use super::*;
+    use crate::game::rules::tests::story::craps;
+
+    #[test]
+    fn a_closed_table_is_not_taken_for_the_next_one_with_its_code() {
+        let code = "KQ7M".parse().unwrap();
+        let table = |id| Table::new(TableId(id), code, craps(2).into(), Terms::default());
+        let lobby = Lobby::new(TableId(2));
+        let inbox = lobby.restore(&table(2));
+        lobby.handle_for(&table(1)).stop();
+        assert!(inbox.is_empty());
+        lobby.handle_for(&table(2)).stop();
+        assert_eq!(inbox.len(), 1);
+    }
+}

@@ -44,7 +44,7 @@ impl Board {
         debug!(%reason, "a board goes");
         if let BoardEnd::Refused(refusal) = reason {
             socket.queue(&ToBrowser::refused(refusal));
-            socket.close();
+            socket.queue_close();
             let _ = timeout(TIME_TO_WRITE, socket.flush()).await;
         }
     }
@@ -68,7 +68,7 @@ impl Board {
             room.check_onlooker(connection.peer())?;
             let next = Instant::now() + BOARD_REFRESH;
             socket.queue_json(&timeout(TIME_TO_WRITE, self.latest(room)).await?);
-            socket.ping();
+            socket.queue_ping();
             timeout(TIME_TO_WRITE, socket.flush()).await??;
             // One message is read for each that is sent, which notices a dead client and slows a flood.
             timeout(TIME_TO_WRITE, socket.receive()).await??;

@@ -56,7 +56,7 @@ impl Browser {
         {
             // The page comes back by itself, for a fresh snapshot.
             error!(%cause, "a browser's view went wrong");
-            self.socket.close();
+            self.socket.queue_close();
         }
     }
 }
@@ -91,14 +91,14 @@ impl Transport for Browser {
             }
             Err(refusal) => {
                 self.socket.queue(&ToBrowser::refused(refusal.clone()));
-                self.socket.close();
+                self.socket.queue_close();
             }
         }
     }
 
     fn queue(&mut self, message: &ServerMessage) {
         match message {
-            ServerMessage::Ping => self.socket.ping(),
+            ServerMessage::Ping => self.socket.queue_ping(),
             ServerMessage::Reply(Reply::Refused(refusal)) => {
                 self.socket.queue(&ToBrowser::refused(refusal.clone()));
             }
@@ -118,7 +118,7 @@ impl Transport for Browser {
             }
             ServerMessage::Goodbye(goodbye) => {
                 self.socket.queue(&ToBrowser::Goodbye { goodbye, text: goodbye.to_string() });
-                self.socket.close();
+                self.socket.queue_close();
             }
             _ => {}
         }

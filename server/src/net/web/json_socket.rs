@@ -18,7 +18,7 @@ pub(super) struct JsonSocket {
     unsent: VecDeque<Message>,
 }
 
-/// Enough for a move. The default of 128 KiB would dwarf all else in a player.
+/// Enough for a move. The default of 128 KiB would be most of the memory that a player takes.
 const READ_BUFFER: usize = 512;
 
 impl JsonSocket {
@@ -64,7 +64,7 @@ impl JsonSocket {
             Ok(message) => Ok(message),
             Err(reason) => {
                 self.queue(&ToBrowser::unreadable(&reason));
-                self.close();
+                self.queue_close();
                 self.flush().await?;
                 Err(WireError::Malformed(reason))
             }
@@ -80,11 +80,11 @@ impl JsonSocket {
     }
 
     /// Every WebSocket library answers this by itself.
-    pub(super) fn ping(&mut self) {
+    pub(super) fn queue_ping(&mut self) {
         self.unsent.push_back(Message::Ping(Default::default()));
     }
 
-    pub(super) fn close(&mut self) {
+    pub(super) fn queue_close(&mut self) {
         self.unsent.push_back(Message::Close(None));
     }
 

@@ -35,7 +35,7 @@ pub(super) struct BoardEntry {
 /// Any later message from a player. Each gets one reply or refusal, in order.
 #[derive(Debug)]
 pub(super) enum FromBrowser {
-    /// A page cannot see WebSocket pings, so this is how it learns that the link is alive.
+    /// A page cannot see WebSocket pings, so this is how it learns that the connection is alive.
     Ping,
     Answer(TypedAnswer),
     Request(Request),

@@ -110,11 +110,8 @@ impl Admin {
             client.set_name(to.clone());
             client.notify(Notice::Renamed(to.clone()));
         }
-        self.control_table_of(
-            player.id,
-            Control::Rename(Player { id: player.id, name: to.clone() }),
-        )
-        .await?;
+        let renamed = Player { id: player.id, name: to.clone() };
+        self.control_table_of(player.id, Control::Rename(renamed)).await?;
         Ok(format!("{player} is now called {to}."))
     }
 
@@ -155,10 +152,8 @@ impl Admin {
         for client in &hit {
             self.expel(client.id(), Goodbye::Banned).await?;
         }
-        Ok(format!(
-            "{address} is banned. Sent out: {}.",
-            short_list(hit.iter().map(ClientHandle::player))
-        ))
+        let names = short_list(hit.iter().map(ClientHandle::player));
+        Ok(format!("{address} is banned. Sent out: {names}."))
     }
 
     async fn list_restrictions(&self) -> Result<String, Refusal> {

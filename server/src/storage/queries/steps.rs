@@ -12,7 +12,7 @@ use crate::storage::error::Cause;
 const BOOKMARK_EVERY: u64 = 64;
 
 /// A row of the log, and the number of its last event.
-struct Link {
+struct Cursor {
     step: i64,
     last_event: i64,
 }
@@ -54,40 +54,45 @@ pub(super) fn read(
 ) -> Result<Vec<Event>, Cause> {
     let after = after.0.cast_signed();
     let until = after.saturating_add(count.try_into().unwrap_or(i64::MAX));
-    let mut link = first_link_from(sql, table, until)?.ok_or(Misfit)?;
+    let mut cursor = cursor_at_or_after(sql, table, until)?.ok_or(Misfit)?;
     // Read as bytes, so that text which is not UTF-8 is the fault of its own table only.
     let mut query = sql.prepare_cached(
         "SELECT after, CAST(events AS BLOB), coalesce(previous, 0) FROM steps
          WHERE id = ?1 AND table_id = ?2",
     )?;
     let mut newest_first = Vec::new();
-    while link.last_event > after {
-        let row = query.query_one(params![link.step, table.0], |row| row.try_into()).optional()?;
+    while cursor.last_event > after {
+        let row =
+            query.query_one(params![cursor.step, table.0], |row| row.try_into()).optional()?;
         let (before, json, previous): (i64, Vec<u8>, i64) = row.ok_or(Misfit)?;
         let events: Vec<Event> = serde_json::from_slice(&json)?;
-        if events.is_empty() || before != link.last_event - events.len() as i64 {
+        if events.is_empty() || before != cursor.last_event - events.len() as i64 {
             return Err(Misfit.into());
         }
-        let numbered = (before + 1..link.last_event + 1).rev().zip(events.into_iter().rev());
+        let numbered = (before + 1..cursor.last_event + 1).rev().zip(events.into_iter().rev());
         let wanted = numbered.filter(|&(number, _)| after < number && number <= until);
         newest_first.extend(wanted.map(|(_, event)| event));
-        link = Link { step: previous, last_event: before };
+        cursor = Cursor { step: previous, last_event: before };
     }
     newest_first.reverse();
     Ok(newest_first)
 }
 
 /// The first bookmark at or after an event, or else the table's last step.
-fn first_link_from(sql: &Connection, table: TableId, event: i64) -> Result<Option<Link>, Cause> {
+fn cursor_at_or_after(
+    sql: &Connection,
+    table: TableId,
+    event: i64,
+) -> Result<Option<Cursor>, Cause> {
     let mut query = sql.prepare_cached(
         "SELECT step, last_event FROM bookmarks WHERE table_id = ?1 AND last_event >= ?2
          UNION ALL SELECT last_step, last_event FROM tables WHERE id = ?1
          ORDER BY last_event LIMIT 1",
     )?;
-    let link = query.query_one(params![table.0, event], |row| {
-        Ok(Link { step: row.get(0)?, last_event: row.get(1)? })
+    let cursor = query.query_one(params![table.0, event], |row| {
+        Ok(Cursor { step: row.get(0)?, last_event: row.get(1)? })
     });
-    Ok(link.optional()?)
+    Ok(cursor.optional()?)
 }
 
 #[cfg(test)]

@@ -3,7 +3,8 @@ use parlor_protocol::games::craps::Event;
 
 use super::breakdown::{Breakdown, Unit};
 use super::faces::Faces;
-use super::{Findings, PlayedRound, last};
+use super::findings::{Findings, last};
+use super::played_round::PlayedRound;
 use crate::game::odds::craps::{SUMS, chance, gain, ways};
 
 /// Once a bet is placed nothing is left to choose, so all but the house's edge is luck.

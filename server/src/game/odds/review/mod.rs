@@ -3,31 +3,17 @@
 mod breakdown;
 mod craps;
 mod faces;
+mod findings;
 mod pig;
+mod played_round;
 #[cfg(test)]
 mod tests;
 mod twentyone;
 
-use breakdown::Breakdown;
-use faces::Faces;
-use parlor_protocol::games::{Game, GameEvent, GameSettings};
-use parlor_protocol::{Event, PlayerId, Record, Refusal, Review, Seat, Text};
-
-/// What a game's own file makes of a player's rounds.
-struct Findings {
-    /// What was played, such as `last 3 hands`.
-    subject: String,
-    /// Nothing, where the odds are not known.
-    breakdown: Option<Breakdown>,
-    chances: Vec<f64>,
-    faces: Faces,
-}
-
-/// One round, and where the player sat in it.
-struct PlayedRound<'a> {
-    record: &'a Record,
-    seat: Seat,
-}
+use findings::Findings;
+use parlor_protocol::games::GameSettings;
+use parlor_protocol::{PlayerId, Record, Refusal, Review, Text};
+use played_round::PlayedRound;
 
 /// More than a screen has columns, and a small part of a frame.
 const CHART_POINTS: usize = 400;
@@ -75,34 +61,4 @@ fn chart(chances: &[f64]) -> Vec<u16> {
     (0..points)
         .map(|point| (chance_at(point) * f64::from(Review::CERTAIN)).round() as u16)
         .collect()
-}
-
-/// Such as `last hand` or `last 3 hands`.
-fn last(count: usize, noun: &str) -> String {
-    if count == 1 { format!("last {noun}") } else { format!("last {count} {noun}s") }
-}
-
-impl PlayedRound<'_> {
-    /// Each event of the game, between the states before and after it.
-    fn plays(&self) -> impl Iterator<Item = (Game, GameEvent, Game)> {
-        let mut table = self.record.start.clone();
-        let steps = self.record.events.iter().map_while(move |event| {
-            let before = table.game.clone();
-            table.apply(event).ok()?;
-            Some((before, event, table.game.clone()))
-        });
-        steps.filter_map(|(before, event, after)| match *event {
-            Event::Play(play) => Some((before, play, after)),
-            _ => None,
-        })
-    }
-
-    fn has_result(&self) -> bool {
-        let mut outcomes = self.plays().flat_map(|(before, play, _)| before.outcomes(play));
-        outcomes.any(|(seat, _)| seat == self.seat)
-    }
-
-    fn is_their_first(&self) -> bool {
-        self.record.start.occupants[self.seat].as_ref().is_some_and(|it| it.last_outcome.is_none())
-    }
 }

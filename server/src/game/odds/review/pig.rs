@@ -4,7 +4,8 @@ use parlor_protocol::{Die, Seat, Target};
 
 use super::breakdown::{Breakdown, Unit};
 use super::faces::Faces;
-use super::{Findings, PlayedRound};
+use super::findings::Findings;
+use super::played_round::PlayedRound;
 use crate::game::odds::percent::Percent;
 use crate::game::odds::pig::PigOdds;
 use crate::game::odds::spot::Spot;

@@ -5,7 +5,8 @@ use parlor_protocol::{Answer, Face, Question, Refusal, Review, Seat, Target, Tex
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::{Breakdown, CHART_POINTS, examine, review, sitting};
+use super::breakdown::Breakdown;
+use super::{CHART_POINTS, examine, review, sitting};
 use crate::game::odds::{HitOrStand, PigOdds, Spot};
 use crate::game::rules::tests::story::{self, Story, player};
 

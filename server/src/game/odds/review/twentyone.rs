@@ -3,7 +3,8 @@ use parlor_protocol::games::{Game, GameEvent};
 
 use super::breakdown::{Breakdown, Unit};
 use super::faces::Faces;
-use super::{Findings, PlayedRound, last};
+use super::findings::{Findings, last};
+use super::played_round::PlayedRound;
 use crate::game::odds::twentyone::{CARDS, HitOrStand, worth};
 
 pub(super) fn examine(rounds: &[PlayedRound]) -> Findings {

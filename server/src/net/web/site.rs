@@ -69,7 +69,8 @@ impl Site {
                 run_session(Arc::clone(&self.room), browser, connection, self.max_rate).await;
             }
             Endpoint::Board => {
-                self.board.show(&self.room, socket, requester.link, connection).await
+                // Boxed, so that a player's connection holds no memory for it.
+                Box::pin(self.board.show(&self.room, socket, requester.link, connection)).await;
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The model with a stand-in for the world, for the fuzzer in `tests/fuzz`.
+//! The model with a stand-in for its runtime, for the fuzzer in `tests/fuzz`.
 
 use std::collections::VecDeque;
 
@@ -10,7 +10,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use crate::link::LinkEvent;
-use crate::model::{Arrival, Effect, Input, Model, PersonId, Place, Plan};
+use crate::model::{Effect, Input, Model, PersonId, Place, ServerInfo, Startup};
+use crate::ui::commands::read_line;
 
 /// Types lines at the model, and panics if it prints something unsafe or leaves the person stuck.
 pub fn type_lines(typed: &str) {
@@ -34,9 +35,7 @@ struct Session(Model);
 
 impl Session {
     fn at_the_start_screen() -> Self {
-        let mut plan = Plan::default();
-        plan.party = 1;
-        let mut session = Self(Model::new(plan, StdRng::seed_from_u64(0)));
+        let mut session = Self(Model::new(&Startup::default(), StdRng::seed_from_u64(0)));
         session.feed(Input::Begin(Default::default()));
         session
     }
@@ -51,15 +50,16 @@ impl Session {
 
     /// Gives all that is shown in answer, or nothing if the program has ended.
     fn type_line(&mut self, line: &str) -> Option<Vec<String>> {
-        self.feed(Input::Typed(line.to_owned()));
-        let question = self.0.prompt();
-        let shown = self.0.transcript.drain(..).map(|line| line.text).chain(question).collect();
-        self.0.exit.is_none().then_some(shown)
+        self.feed(read_line(line, &self.0));
+        let question = self.0.question();
+        let shown =
+            self.0.take_lines().into_iter().map(|line| line.to_string()).chain(question).collect();
+        (!self.0.has_exited()).then_some(shown)
     }
 
     /// Whether a question is open, or the person sits at a table.
     fn awaits_the_person(&self) -> bool {
-        self.0.is_settled() && (self.0.prompt().is_some() || self.0.table.is_some())
+        self.0.is_settled() && (self.0.question().is_some() || self.0.room().table().is_some())
     }
 
     fn feed(&mut self, input: Input) {
@@ -73,13 +73,14 @@ impl Session {
 
     fn answer(&self, effect: Effect) -> Vec<Input> {
         match effect {
-            Effect::Reach(place) => {
-                let arrival = Arrival { solo: place == Place::Solo, ..Arrival::default() };
-                vec![Input::Reached(Ok(arrival))]
+            Effect::Connect(place) => {
+                let info = ServerInfo { solo: place == Place::Solo, ..ServerInfo::default() };
+                vec![Input::Connected(Ok(info))]
             }
             Effect::Search => vec![Input::Found(Vec::new())],
-            Effect::Enter(person, _) => {
-                let (you, room) = (self.player(person), Text::lossy("Parlor"));
+            Effect::SignIn(person, credentials) => {
+                let you = Player { id: PlayerId(person as u32), name: credentials.name };
+                let room = Text::lossy("Parlor");
                 let welcome =
                     Welcome { you, room, is_host: false, seat: None, missed: None, saves: true };
                 vec![Input::Link(person, LinkEvent::Up(welcome))]
@@ -99,7 +100,7 @@ impl Session {
             Request::Open(settings) => (Some(self.open(person, settings)), Reply::Done),
             Request::Join(code) => (None, Reply::Refused(Refusal::TableFull { code })),
             Request::Leave(code) => {
-                (self.0.table.as_ref().map(|_| ServerMessage::Departed(code)), Reply::Done)
+                (self.0.room().table().map(|_| ServerMessage::Departed(code)), Reply::Done)
             }
             _ => (None, Reply::Done),
         }
@@ -114,7 +115,7 @@ impl Session {
     }
 
     fn player(&self, person: PersonId) -> Player {
-        Player { id: PlayerId(person as u32), name: self.0.people[person].name.clone() }
+        self.0.party().players().nth(person).expect("only those who are in send requests").clone()
     }
 }
 
@@ -123,18 +124,19 @@ mod tests {
     use rand::seq::IndexedRandom;
 
     use super::*;
-    use crate::model::{COMMANDS, CONTROLS};
+    use crate::ui::commands::{ADMIN_COMMANDS, COMMANDS};
 
     #[test]
     fn the_stand_in_still_gets_the_model_to_the_menu_and_to_a_table() {
         let mut session = Session::at_the_menu();
-        assert_eq!(session.0.dialog, Some(crate::model::Dialog::Menu));
+        assert!(matches!(session.0.dialog(), Some(crate::model::Dialog::Menu(_))));
         assert!(session.type_line("1").unwrap().contains(&"Table KQ7M: Craps".to_owned()));
     }
 
     #[test]
     fn no_mix_of_answers_and_commands_is_unsafe_or_a_dead_end() {
-        let words = COMMANDS.iter().map(|it| it.word).chain(CONTROLS.iter().map(|it| it.word));
+        let words =
+            COMMANDS.iter().map(|it| it.word).chain(ADMIN_COMMANDS.iter().map(|it| it.word));
         let commands = words.flat_map(|word| [format!("/{word}"), format!("/{word} A\x1b[2J")]);
         let answers = ["", "1", "2", "3", "4", "y", "n", "Ben", "KQ7M", "quick", "\u{202e}x"];
         let answers = answers.repeat(5).into_iter().map(str::to_owned);

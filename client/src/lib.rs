@@ -2,26 +2,19 @@
 //!
 //! To write a program that plays, start with [`link`].
 
-#[doc(hidden)]
-pub mod audit;
+// The layers, from the top: cli, ui, bots, runtime, model, link. Each uses only those after it.
+
 mod bots;
-mod command;
-mod discovery;
-mod export;
+mod cli;
+mod failure;
 // Tests build it too, so that it cannot fall behind the model.
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 pub mod link;
 mod model;
-mod odds;
-mod options;
-mod plain;
-mod program;
-mod sheets;
-mod tui;
-mod world;
+mod runtime;
+mod ui;
 
-pub use program::run;
-
-/// What went wrong and what to try, in one line for the person.
-type Failure = Box<dyn std::error::Error + Send + Sync>;
+pub use cli::run;
+#[doc(hidden)]
+pub use model::audit;

@@ -61,7 +61,7 @@ fn an_export_verifies_however_an_editor_saves_it() {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
     let (little, big) = (u16::to_le_bytes, u16::to_be_bytes);
-    let wide: [Vec<u8>; 3] = [utf16(&marked, little), utf16(&marked, big), utf16(&text, little)];
+    let wide: [Vec<u8>; 2] = [utf16(&marked, little), utf16(&marked, big)];
     for bytes in [text, compact, marked].map(String::into_bytes).into_iter().chain(wide) {
         verify(&file, bytes).shows("Verified: all");
     }

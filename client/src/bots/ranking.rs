@@ -2,11 +2,11 @@ use parlor_protocol::{Answer, Target, Text};
 use parlor_server::odds::{Contestant, Leak, Percent};
 use serde_json::{Value, json};
 
-use crate::Failure;
-use crate::sheets::{as_text, columns, csv};
+use crate::failure::Failure;
+use crate::model::sheets::{as_text, columns, csv};
 
 /// What an arena has found. The bots are in the order that they were named.
-pub(super) struct Ranking<'a> {
+pub(crate) struct Ranking<'a> {
     target: Target,
     bots: Vec<(&'a Text, Contestant)>,
     stopped: Vec<(&'a Text, Failure)>,
@@ -22,7 +22,7 @@ const PAIRINGS_SHOWN: usize = 8;
 const LEVEL: f64 = 1e-12;
 
 impl<'a> Ranking<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         target: Target,
         results: impl Iterator<Item = (&'a Text, Result<Contestant, Failure>)>,
     ) -> Self {
@@ -41,15 +41,15 @@ impl<'a> Ranking<'a> {
         Self { target, bots, stopped, first_wins, scores }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.bots.is_empty()
     }
 
-    pub(super) fn complaints(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn complaints(&self) -> impl Iterator<Item = String> {
         self.stopped.iter().map(|(name, why)| format!("{name} is not ranked. {why}"))
     }
 
-    pub(super) fn text(&self) -> Vec<String> {
+    pub(crate) fn text(&self) -> Vec<String> {
         let row = |bot: usize| {
             let (name, contestant) = &self.bots[bot];
             let chances = [self.scores[bot], contestant.against_perfect, distance(contestant)];
@@ -67,7 +67,7 @@ impl<'a> Ranking<'a> {
         parts.collect::<Vec<_>>().join(&String::new())
     }
 
-    pub(super) fn csv(&self) -> Vec<String> {
+    pub(crate) fn csv(&self) -> Vec<String> {
         let headings = ["rank", "bot", "against_others", "against_perfect", "distance"];
         let rivals =
             self.order().map(|rival| as_text(&format!("first_against {}", self.bots[rival].0)));
@@ -83,7 +83,7 @@ impl<'a> Ranking<'a> {
         csv([headings].into_iter().chain(self.order().map(row)))
     }
 
-    pub(super) fn json(&self) -> Value {
+    pub(crate) fn json(&self) -> Value {
         let leak = |leak @ Leak { spot, moves, visits }: &Leak| {
             json!({
                 "mine": spot.mine, "theirs": spot.theirs, "turn": spot.turn,

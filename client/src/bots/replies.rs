@@ -12,7 +12,7 @@ pub(super) struct Replies {
 
 /// Output that answers no question.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Nonsense {
+pub(super) enum BadOutput {
     #[error("printed \"{0}\" in place of r or h")]
     Line(Text),
     #[error("printed \"{0}\" after its last answer. Print one line for each line read")]
@@ -30,25 +30,25 @@ impl Replies {
         Self { answers: Vec::with_capacity(wanted), wanted, line: Vec::new(), blank_lines: 0 }
     }
 
-    pub(super) fn take(&mut self, output: &[u8]) -> Result<(), Nonsense> {
+    pub(super) fn take(&mut self, output: &[u8]) -> Result<(), BadOutput> {
         for &byte in output {
             match byte {
                 b'\n' => self.end_line()?,
-                _ if self.line.len() == LONGEST_LINE => return Err(self.nonsense()),
+                _ if self.line.len() == LONGEST_LINE => return Err(self.bad_output()),
                 _ => self.line.push(byte),
             }
         }
         Ok(())
     }
 
-    pub(super) fn end_line(&mut self) -> Result<(), Nonsense> {
+    pub(super) fn end_line(&mut self) -> Result<(), BadOutput> {
         match read(self.line.trim_ascii()) {
             Some(answer) if !self.is_complete() => {
                 self.answers.push(answer);
                 self.blank_lines = 0;
             }
-            _ if !self.line.trim_ascii().is_empty() => return Err(self.nonsense()),
-            _ if self.blank_lines == BLANK_LINES_IN_A_ROW => return Err(Nonsense::Blanks),
+            _ if !self.line.trim_ascii().is_empty() => return Err(self.bad_output()),
+            _ if self.blank_lines == BLANK_LINES_IN_A_ROW => return Err(BadOutput::Blanks),
             _ => self.blank_lines += 1,
         }
         self.line.clear();
@@ -59,9 +59,9 @@ impl Replies {
         self.answers.len() == self.wanted
     }
 
-    fn nonsense(&self) -> Nonsense {
+    fn bad_output(&self) -> BadOutput {
         let line = Text::lossy(String::from_utf8_lossy(&self.line).trim());
-        if self.is_complete() { Nonsense::Surplus(line) } else { Nonsense::Line(line) }
+        if self.is_complete() { BadOutput::Surplus(line) } else { BadOutput::Line(line) }
     }
 }
 
@@ -84,7 +84,7 @@ mod tests {
     fn three_from(output: &[u8]) -> Result<Vec<Answer>, String> {
         let mut replies = Replies::new(3);
         let read = output.chunks(2).try_for_each(|piece| replies.take(piece));
-        read.and_then(|()| replies.end_line()).map_err(|nonsense| nonsense.to_string())?;
+        read.and_then(|()| replies.end_line()).map_err(|bad_output| bad_output.to_string())?;
         Ok(replies.answers)
     }
 

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use parlor_protocol::version::Version;
 use parlor_protocol::{Admission, Channel, Entry, Hello, HelloReply, Mismatch, Versions, Welcome};
 use tokio::time::timeout;
 
@@ -14,17 +15,21 @@ const TIME_TO_BE_WELCOMED: Duration = Duration::from_secs(10);
 pub(super) async fn enter(
     server: &dyn Dial,
     entry: &Entry,
-) -> Result<(Connection, Welcome), LinkError> {
+) -> Result<(Connection, Version, Welcome), LinkError> {
     let mut channel = Channel::to_server(server.dial().await?);
     let greeted = timeout(TIME_TO_BE_WELCOMED, greet(&mut channel, entry)).await;
-    Ok((channel, greeted.map_err(|_| LinkError::Silent)??))
+    let (version, welcome) = greeted.map_err(|_| LinkError::Silent)??;
+    Ok((channel, version, welcome))
 }
 
-async fn greet(channel: &mut Connection, entry: &Entry) -> Result<Welcome, LinkError> {
+async fn greet(channel: &mut Connection, entry: &Entry) -> Result<(Version, Welcome), LinkError> {
     channel.send(&Hello::ours()).await?;
-    if let HelloReply::Refused(server) = channel.receive().await? {
-        return Err(Mismatch { client: Versions::ours(), server }.into());
-    }
+    let version = match channel.receive().await? {
+        HelloReply::Agreed { version } => Version::numbered(version),
+        HelloReply::Refused(server) => {
+            return Err(Mismatch { client: Versions::ours(), server }.into());
+        }
+    };
     channel.send(entry).await?;
-    Ok(channel.receive::<Admission>().await??)
+    Ok((version, channel.receive::<Admission>().await??))
 }

@@ -1,4 +1,4 @@
-//! One player's link to a server, which mends itself.
+//! One player's link to a server, which reconnects by itself.
 //!
 //! Requests go one at a time. After a drop the link reconnects with back-off, and repeats the
 //! request that had no reply. The server knows a repeat, so the request counts exactly once.
@@ -15,13 +15,14 @@ use std::sync::Arc;
 pub use address::Address;
 pub use error::LinkError;
 use futures_util::future::BoxFuture;
+use parlor_protocol::version::Version;
 use parlor_protocol::{Entry, Reply, Request, ServerMessage, Welcome};
 pub use remote::Remote;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 
-/// A link at work. Dropping it hangs up, and the server keeps the seat.
+/// A link at work. Dropping it closes the connection, and the server keeps the seat.
 #[derive(Debug)]
 pub struct Link {
     requests: mpsc::UnboundedSender<Request>,
@@ -67,12 +68,24 @@ impl Link {
         entry: Entry,
         tell: impl Fn(LinkEvent) + Send + 'static,
     ) -> Self {
+        Self::start_with_version(server, entry, tell, |_| {})
+    }
+
+    /// The same, and calls `on_version` with what each greeting agrees, before the link is up.
+    pub(crate) fn start_with_version(
+        server: Arc<dyn Dial>,
+        entry: Entry,
+        on_event: impl Fn(LinkEvent) + Send + 'static,
+        on_version: impl Fn(Version) + Send + 'static,
+    ) -> Self {
         let (requests, queue) = mpsc::unbounded_channel();
-        let task = task::LinkTask::new(server, entry, queue, Box::new(tell));
+        let task =
+            task::LinkTask::new(server, entry, queue, Box::new(on_event), Box::new(on_version));
         Self { requests, _task: AbortOnDropHandle::new(tokio::spawn(task.run())) }
     }
 
     /// Queues a request. Its reply comes as [`LinkEvent::Replied`], unless the link ends first.
+    /// One that the server is too old to know is not sent, and is refused as unsupported.
     pub fn send(&self, request: Request) {
         // A link that has ended has said so already.
         let _ = self.requests.send(request);

@@ -2,6 +2,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
+use parlor_protocol::version::Version;
 use parlor_protocol::{ClientMessage, Entry, Refusal, Reply, Request, ServerMessage};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, sleep_until, timeout};
@@ -22,7 +23,8 @@ pub(super) struct LinkTask {
     server: Arc<dyn Dial>,
     entry: Entry,
     queue: mpsc::UnboundedReceiver<Request>,
-    tell: Box<dyn Fn(LinkEvent) + Send>,
+    on_event: Box<dyn Fn(LinkEvent) + Send>,
+    on_version: Box<dyn Fn(Version) + Send>,
     unanswered: Option<Unanswered>,
 }
 
@@ -40,9 +42,10 @@ impl LinkTask {
         server: Arc<dyn Dial>,
         entry: Entry,
         queue: mpsc::UnboundedReceiver<Request>,
-        tell: Box<dyn Fn(LinkEvent) + Send>,
+        on_event: Box<dyn Fn(LinkEvent) + Send>,
+        on_version: Box<dyn Fn(Version) + Send>,
     ) -> Self {
-        Self { server, entry, queue, tell, unanswered: None }
+        Self { server, entry, queue, on_event, on_version, unanswered: None }
     }
 
     pub(super) async fn run(mut self) {
@@ -50,11 +53,12 @@ impl LinkTask {
         loop {
             let error = match enter(self.server.as_ref(), &self.entry).await {
                 Err(error) => error,
-                Ok((channel, welcome)) => {
+                Ok((channel, version, welcome)) => {
                     pause = FIRST_RETRY;
                     self.entry.reconnecting = true;
-                    (self.tell)(LinkEvent::Up(welcome));
-                    let Err(error) = self.converse(channel).await;
+                    (self.on_version)(version);
+                    (self.on_event)(LinkEvent::Up(welcome));
+                    let Err(error) = self.run_session(channel, version).await;
                     error
                 }
             };
@@ -64,10 +68,10 @@ impl LinkTask {
                     sleep_until(self.delay(seconds)).await
                 }
                 error if error.is_final() || !self.entry.reconnecting => {
-                    return (self.tell)(LinkEvent::Ended(error));
+                    return (self.on_event)(LinkEvent::Ended(error));
                 }
                 error => {
-                    (self.tell)(LinkEvent::Down(error));
+                    (self.on_event)(LinkEvent::Down(error));
                     // The token is random, so it keeps a class from retrying in step.
                     sleep(pause.mul_f32(0.5 + f32::from(self.entry.token.0[0]) / 512.0)).await;
                     pause = LONGEST_RETRY.min(pause * 2);
@@ -76,7 +80,11 @@ impl LinkTask {
         }
     }
 
-    async fn converse(&mut self, mut channel: Connection) -> Result<Infallible, LinkError> {
+    async fn run_session(
+        &mut self,
+        mut channel: Connection,
+        version: Version,
+    ) -> Result<Infallible, LinkError> {
         if let Some(unanswered) = self.unanswered.as_mut().filter(|it| it.due.is_none()) {
             (unanswered.due, unanswered.repeated) = (Some(Instant::now()), true);
         }
@@ -85,13 +93,13 @@ impl LinkTask {
             it.repeated && matches!(it.request, Request::Say(_) | Request::Order(_))
         };
         if let Some(Unanswered { request, .. }) = self.unanswered.take_if(once_only) {
-            (self.tell)(LinkEvent::InDoubt(request));
+            (self.on_event)(LinkEvent::InDoubt(request));
         }
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut silent_beats = 0;
         loop {
-            let due = self.send_if_due(&mut channel);
+            let due = self.send_if_due(&mut channel, version);
             timeout(HEARTBEAT * SILENT_BEATS, channel.flush())
                 .await
                 .map_err(|_| LinkError::Silent)??;
@@ -102,7 +110,7 @@ impl LinkTask {
                 }
                 message = channel.receive() => {
                     silent_beats = 0;
-                    self.hear(message?, &mut channel)?;
+                    self.on_message(message?, &mut channel)?;
                 }
                 () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {}
                 _ = heartbeat.tick() => silent_beats += 1,
@@ -114,25 +122,33 @@ impl LinkTask {
     }
 
     /// Queues the waiting request if its time has come, and otherwise says when that will be.
-    fn send_if_due(&mut self, channel: &mut Connection) -> Option<Instant> {
+    fn send_if_due(&mut self, channel: &mut Connection, version: Version) -> Option<Instant> {
         let unanswered = self.unanswered.as_mut()?;
         if unanswered.due.take_if(|due| *due <= Instant::now()).is_some() {
+            if let Err(refusal) = version.to_server(&unanswered.request) {
+                self.on_reply(Reply::Refused(refusal));
+                return None;
+            }
             channel.queue(&ClientMessage::Request(unanswered.request.clone()));
         }
         unanswered.due
     }
 
-    fn hear(&mut self, message: ServerMessage, channel: &mut Connection) -> Result<(), LinkError> {
+    fn on_message(
+        &mut self,
+        message: ServerMessage,
+        channel: &mut Connection,
+    ) -> Result<(), LinkError> {
         match message {
             ServerMessage::Ping => channel.queue(&ClientMessage::Pong),
             ServerMessage::Goodbye(goodbye) => return Err(goodbye.into()),
-            ServerMessage::Reply(reply) => self.settle(reply),
-            message => (self.tell)(LinkEvent::Message(message)),
+            ServerMessage::Reply(reply) => self.on_reply(reply),
+            message => (self.on_event)(LinkEvent::Message(message)),
         }
         Ok(())
     }
 
-    fn settle(&mut self, reply: Reply) {
+    fn on_reply(&mut self, reply: Reply) {
         let Some(unanswered) = self.unanswered.take() else { return };
         let reply = match reply {
             Reply::Refused(Refusal::SlowDown { seconds }) => {
@@ -144,11 +160,11 @@ impl LinkTask {
             }
             reply => reply,
         };
-        (self.tell)(LinkEvent::Replied(unanswered.request, reply));
+        (self.on_event)(LinkEvent::Replied(unanswered.request, reply));
     }
 
     fn delay(&self, seconds: u32) -> Instant {
-        (self.tell)(LinkEvent::Delayed { seconds });
+        (self.on_event)(LinkEvent::Delayed { seconds });
         Instant::now() + Duration::from_secs(seconds.max(1).into())
     }
 }

@@ -1,21 +1,21 @@
-//! The client's own questions, and what their answers do.
+//! The client's own questions, and what each answer to them means.
 
 use parlor_protocol::games::pig::USUAL_TARGET;
-use parlor_protocol::{Name, Secret, TableCode, Text, tidy, yes_or_no};
+use parlor_protocol::games::{GameKind, GameSettings};
+use parlor_protocol::{Name, SeatCount, Secret, TableCode, Text, tidy, yes_or_no};
 
-use super::company::Invitation;
-use super::plan::{IfRefused, Supplied};
-use super::{Model, Place, Port, Recollection};
-use crate::Failure;
-use crate::command::{Errand, NewTable, Size};
-use crate::discovery::Found;
+use super::command::{
+    Command, ConnectChoice, InRoom, LobbyChoice, Place, Port, ReplayStep, SignInAnswer,
+};
+use super::server::{FoundRoom, SavedProfile};
+use crate::failure::Failure;
 use crate::link::Address;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Dialog {
-    Start(Recollection),
+    Start(SavedProfile),
     /// Which room to join, of those found or by its address.
-    Rooms(Vec<Found>),
+    Rooms(Vec<FoundRoom>),
     /// What to do instead of hosting where something else listens.
     BusyPort(Address),
     /// Whether to send a secret to a server that is not the one that was here before.
@@ -28,7 +28,8 @@ pub(crate) enum Dialog {
     Password,
     Pin(Name),
     NewPin,
-    Menu,
+    /// With the games that the server has.
+    Menu(Vec<GameKind>),
     Players,
     Target,
     Code,
@@ -41,10 +42,25 @@ pub(crate) enum Dialog {
     Replay,
 }
 
+/// An invitation that has not been answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Invitation {
+    pub(crate) code: TableCode,
+    pub(crate) game: GameSettings,
+}
+
+/// One line of a list to choose from.
+pub(crate) struct Choice {
+    /// What to type for it.
+    pub(crate) key: String,
+    pub(crate) words: String,
+    pub(crate) command: Command,
+}
+
 impl Dialog {
     pub(crate) fn question(&self) -> String {
         match self {
-            Self::Start(_) | Self::Menu | Self::BusyPort(_) => "Choice".to_owned(),
+            Self::Start(_) | Self::Menu(_) | Self::BusyPort(_) => "Choice".to_owned(),
             Self::Rooms(rooms) if rooms.is_empty() => {
                 "Server address (Enter to look again)".to_owned()
             }
@@ -56,10 +72,9 @@ impl Dialog {
             Self::Replay => "Replay (Enter for the next step, a for all, q to stop)".to_owned(),
             Self::Trust => "Go on with this server? (y/n)".to_owned(),
             Self::Name { number, offered } => {
-                let whose = if *number == 1 {
-                    "Your name".to_owned()
-                } else {
-                    format!("Name of player {number}")
+                let whose = match number {
+                    1 => "Your name".to_owned(),
+                    _ => format!("Name of player {number}"),
                 };
                 offered.as_ref().map_or(whose.clone(), |name| format!("{whose} (Enter for {name})"))
             }
@@ -73,143 +88,147 @@ impl Dialog {
         }
     }
 
-    /// What to type, and what it chooses.
-    pub(crate) fn choices(&self) -> Vec<(String, String)> {
-        let numbered = |choices: Vec<String>, zero: &str| {
-            let keys = (1..).map(|number: u32| number.to_string());
-            keys.zip(choices).chain([("0".to_owned(), zero.to_owned())]).collect()
-        };
-        let fixed = |choices: &[&str]| {
-            numbered(choices.iter().map(|&choice| choice.to_owned()).collect(), "Exit")
-        };
+    /// The list to choose from, if there is one.
+    pub(crate) fn choices(&self) -> Vec<Choice> {
+        let exit = || Choice::new(0, "Exit", Command::Exit);
         match self {
-            Self::Start(Recollection { name, rooms }) => {
+            Self::Start(SavedProfile { name, rooms }) => {
                 let ways = [
-                    "Play here, on this computer alone",
-                    "Host for the room, and play too",
-                    "Join a room that a classmate hosts",
-                ]
-                .map(str::to_owned);
+                    ("Play here, on this computer alone".into(), ConnectChoice::Go(Place::Solo)),
+                    ("Host for the room, and play too".into(), host(Port::AsConfigured)),
+                    ("Join a room that a classmate hosts".into(), ConnectChoice::Search),
+                ];
                 let recent =
-                    rooms.iter().map(|(room, address)| format!("Back to {room} at {address}"));
-                let mut choices: Vec<_> =
-                    numbered(ways.into_iter().chain(recent).collect(), "Exit");
-                choices.extend(
-                    name.iter().map(|name| {
-                        ("n".to_owned(), format!("Play under another name than {name}"))
-                    }),
-                );
-                choices
+                    rooms.iter().map(|(room, at)| (format!("Back to {room} at {at}"), join(at)));
+                let rename = name.iter().map(|name| {
+                    let words = format!("Play under another name than {name}");
+                    Choice::new('n', words, ConnectChoice::UseAnotherName)
+                });
+                numbered(ways.into_iter().chain(recent)).chain([exit()]).chain(rename).collect()
             }
-            Self::Menu => fixed(&["Craps", "Pig", "TwentyOne", "Join a table"]),
-            Self::BusyPort(_) => fixed(&["Join that room", "Host on another port"]),
-            Self::Rooms(rooms) => numbered(rooms.iter().map(Found::to_string).collect(), "Back"),
+            Self::Rooms(rooms) => {
+                let rooms = rooms.iter().map(|room| (room.to_string(), join(&room.remote.address)));
+                numbered(rooms).chain([Choice::new(0, "Back", ConnectChoice::Back)]).collect()
+            }
+            Self::BusyPort(address) => vec![
+                Choice::new(1, "Join that room", join(address)),
+                Choice::new(2, "Host on another port", host(Port::Any)),
+                exit(),
+            ],
+            Self::Menu(games) => {
+                let game = |&game: &GameKind| {
+                    Choice::new(game.info().menu_key, game.info().name, LobbyChoice::Game(game))
+                };
+                let join = Choice::new(4, "Join a table", LobbyChoice::JoinByCode);
+                let mut choices: Vec<_> = games.iter().map(game).chain([join]).collect();
+                choices.sort_by(|one, other| one.key.cmp(&other.key));
+                choices.into_iter().chain([exit()]).collect()
+            }
             _ => Vec::new(),
         }
+    }
+
+    /// What a yes and a no mean, if that is what is asked for.
+    pub(crate) fn yes_and_no(&self) -> Option<[Command; 2]> {
+        match self {
+            Self::Trust => Some([ConnectChoice::TrustNewServer.into(), Command::Exit]),
+            Self::StopRoom => Some([Command::Exit, Command::KeepHosting]),
+            Self::Invitation(_) => {
+                Some([InRoom::AcceptInvitation.into(), LobbyChoice::DeclineInvitation.into()])
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the answer is text, and not one of a few.
+    pub(crate) fn takes_text(&self) -> bool {
+        use Dialog::{Code, Name, Players, Rooms, Target};
+        self.is_secret() || matches!(self, Rooms(_) | Name { .. } | Players | Target | Code)
     }
 
     pub(crate) fn is_secret(&self) -> bool {
         matches!(self, Self::Password | Self::Pin(_) | Self::NewPin)
     }
-}
 
-impl Model {
-    /// Acts on an answer. After an error, nothing has changed and the question is asked again.
-    pub(super) fn answer_dialog(&mut self, dialog: &Dialog, typed: &str) -> Result<(), Failure> {
-        let choice = tidy(typed);
-        match (dialog, choice.as_str()) {
-            (
-                Dialog::Start(_) | Dialog::Menu | Dialog::BusyPort(_),
-                "0" | "exit" | "quit" | "q",
-            ) => self.say_goodbye(),
-            (Dialog::Menu, choice) => self.choose_from_menu(choice, typed)?,
-            (Dialog::Players, choice) => {
-                let size = Size {
-                    seats: Some(if choice.is_empty() { "1" } else { choice }.parse()?),
-                    ..Size::default()
-                };
-                self.plan.errand =
-                    Some(Errand::Open(NewTable::TwentyOne { size, together: false }));
-            }
-            (Dialog::Target, "") => self.choose_target(USUAL_TARGET)?,
-            (Dialog::Target, _) => self.choose_target(typed.parse()?)?,
-            (Dialog::Code | Dialog::NewPin, "") => {}
-            (Dialog::NewPin, _) => self.pin(typed.trim())?,
-            (Dialog::Code, _) => {
-                self.plan.errand =
-                    Some(Errand::Join { code: typed.parse::<TableCode>()?.to_string() });
-                self.plan.if_refused = IfRefused::AskAgain;
-            }
-            (Dialog::Resume(_), "r" | "resume" | "y" | "yes") => self.resume(),
-            (Dialog::Resume(_), "l" | "leave") => self.leave_table(),
-            (Dialog::Resume(_), _) => return Err("Type r to resume, or l to leave.".into()),
-            (Dialog::Invitation(_), _) if yes_or_no(typed)? => self.accept("")?,
-            (Dialog::Invitation(_), _) => self.plan.invitation = None,
-            (Dialog::StopRoom, _) if yes_or_no(typed)? => self.say_goodbye(),
-            (Dialog::StopRoom, _) => self.keep_hosting(),
-            (Dialog::Replay, choice) => self.steer_replay(choice)?,
-            _ => return self.answer_on_the_way_in(dialog, &choice, typed),
+    /// Reads a typed answer.
+    pub(crate) fn read(&self, typed: &str) -> Result<Command, Failure> {
+        if let Some([yes, no]) = self.yes_and_no() {
+            return Ok(if yes_or_no(typed)? { yes } else { no });
         }
-        Ok(())
-    }
-
-    fn answer_on_the_way_in(
-        &mut self,
-        dialog: &Dialog,
-        choice: &str,
-        typed: &str,
-    ) -> Result<(), Failure> {
-        let secret = || Some(Supplied::typed(Secret::from(typed.to_owned())));
-        match (dialog, choice) {
-            (Dialog::Start(_), "1" | "play") => self.travel_to(Place::Solo),
-            (Dialog::Start(_), "2" | "host") => self.travel_to(Place::Host(Port::AsConfigured)),
-            (Dialog::Start(_), "3" | "join") => self.search(),
-            (Dialog::Start(_), "n") => self.plan.new_name = true,
-            (Dialog::Start(Recollection { rooms, .. }), number) => {
-                let recent = number
-                    .parse::<usize>()
-                    .ok()
-                    .and_then(|number| rooms.get(number.checked_sub(4)?));
-                self.travel_to(Place::Remote(
-                    recent.ok_or_else(|| not_on_the_menu(typed))?.1.clone(),
-                ));
+        let word = tidy(typed);
+        let key = self.key_for(&word);
+        if let Some(choice) = self.choices().into_iter().find(|choice| choice.key == key) {
+            return Ok(choice.command);
+        }
+        let secret = || Secret::from(typed.to_owned());
+        Ok(match (self, word.as_str()) {
+            (Self::Rooms(_), "" | "s") => ConnectChoice::Search.into(),
+            (Self::Rooms(_), address) if address.parse::<usize>().is_err() => {
+                join(&address.parse()?).into()
             }
-            (Dialog::BusyPort(address), "1" | "join") => {
-                self.travel_to(Place::Remote(address.clone()))
-            }
-            (Dialog::BusyPort(_), "2" | "host") => self.travel_to(Place::Host(Port::Any)),
-            (Dialog::Rooms(rooms), _) => self.choose_room(rooms, choice)?,
-            (Dialog::Trust, _) if yes_or_no(typed)? => self.plan.trust_new_server = true,
-            (Dialog::Trust, _) => self.say_goodbye(),
-            (Dialog::Name { offered: Some(name), .. }, "") => self.bring_in(name.clone(), false)?,
-            (Dialog::Name { .. }, _) => self.bring_in(typed.parse()?, false)?,
-            (Dialog::Password, "") => {
-                return Err("Type the password that the host gave you.".into());
-            }
-            (Dialog::Password, _) => {
-                self.plan.password = secret();
-                self.knock_again();
-            }
-            (Dialog::Pin(_), "") => self.ask_for_another_name(None),
-            (Dialog::Pin(_), _) => {
-                self.plan.pin = secret();
-                self.knock_again();
+            (Self::Name { offered: Some(name), .. }, "") => SignInAnswer::Name(name.clone()).into(),
+            (Self::Name { .. }, _) => SignInAnswer::Name(typed.parse()?).into(),
+            (Self::Password, "") => return Err("Type the password that the host gave you.".into()),
+            (Self::Password, _) => SignInAnswer::Password(secret()).into(),
+            (Self::Pin(_) | Self::NewPin, "") => SignInAnswer::NoPin.into(),
+            (Self::Pin(_), _) => SignInAnswer::Pin(secret()).into(),
+            (Self::NewPin, _) => Command::SetPin(Some(secret())),
+            (Self::Players, "") => LobbyChoice::Players(SeatCount::MIN).into(),
+            (Self::Players, _) => LobbyChoice::Players(typed.parse()?).into(),
+            (Self::Target, "") => LobbyChoice::Target(USUAL_TARGET).into(),
+            (Self::Target, _) => LobbyChoice::Target(typed.parse()?).into(),
+            (Self::Code, "") => LobbyChoice::Back.into(),
+            (Self::Code, _) => LobbyChoice::Code(typed.parse()?).into(),
+            (Self::Resume(_), "r" | "resume" | "y" | "yes") => LobbyChoice::Resume.into(),
+            (Self::Resume(_), "l" | "leave") => LobbyChoice::GiveUpSeat.into(),
+            (Self::Resume(_), _) => return Err("Type r to resume, or l to leave.".into()),
+            (Self::Replay, "" | "n" | "next") => ReplayStep::Next.into(),
+            (Self::Replay, "a" | "all") => ReplayStep::All.into(),
+            (Self::Replay, "q" | "quit" | "stop") => ReplayStep::Stop.into(),
+            (Self::Replay, _) => {
+                return Err(
+                    "Press Enter for the next step, or type a for all, or q to stop.".into()
+                );
             }
             _ => return Err(not_on_the_menu(typed)),
-        }
-        Ok(())
+        })
     }
 
-    pub(super) fn say_goodbye(&mut self) {
-        self.finish();
-        // A host may yet choose to stay.
-        if self.exit.is_some() {
-            self.say("Goodbye.");
-        }
+    /// The key of the choice that a word stands for.
+    fn key_for(&self, word: &str) -> String {
+        let key = match (self, word) {
+            (Self::Start(_) | Self::Menu(_) | Self::BusyPort(_), "exit" | "quit" | "q") => "0",
+            (Self::Start(_), "play") | (Self::BusyPort(_), "join") | (Self::Rooms(_), "") => "1",
+            (Self::Start(_) | Self::BusyPort(_), "host") => "2",
+            (Self::Start(_), "join") => "3",
+            (Self::Menu(_), "join") => "4",
+            _ => word,
+        };
+        key.parse::<usize>().map_or(key.to_owned(), |number| number.to_string())
     }
 }
 
-pub(super) fn not_on_the_menu(typed: &str) -> Failure {
+impl Choice {
+    fn new(key: impl ToString, words: impl Into<String>, command: impl Into<Command>) -> Self {
+        Self { key: key.to_string(), words: words.into(), command: command.into() }
+    }
+}
+
+fn numbered(
+    choices: impl Iterator<Item = (String, ConnectChoice)>,
+) -> impl Iterator<Item = Choice> {
+    (1..).zip(choices).map(|(number, (words, choice))| Choice::new(number, words, choice))
+}
+
+fn join(address: &Address) -> ConnectChoice {
+    ConnectChoice::Go(Place::Remote(address.clone()))
+}
+
+fn host(port: Port) -> ConnectChoice {
+    ConnectChoice::Go(Place::Host(port))
+}
+
+fn not_on_the_menu(typed: &str) -> Failure {
     match Text::lossy(typed).as_str().trim() {
         "" => "Type the number of your choice.".into(),
         typed => format!("{typed} is not on the menu.").into(),

@@ -1,6 +1,8 @@
-use crate::audit::Check;
+use std::fmt;
 
-/// One line for the player. Its text is safe to print.
+use parlor_protocol::view::{self, LineKind};
+
+/// One line for the player, which is safe to print. `Display` gives it as plain mode does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
     pub(crate) tone: Tone,
@@ -23,9 +25,28 @@ pub(crate) enum Tone {
     Sheet,
 }
 
-impl From<&Check> for Line {
-    fn from(check: &Check) -> Self {
-        let tone = if matches!(check, Check::Failed(_)) { Tone::Alert } else { Tone::Aside };
-        Self { tone, text: check.to_string() }
+impl Line {
+    pub(crate) fn new(tone: Tone, text: impl ToString) -> Self {
+        Self { tone, text: text.to_string() }
+    }
+}
+
+impl From<view::Line> for Line {
+    fn from(line: view::Line) -> Self {
+        let tone = match line.kind {
+            LineKind::Play | LineKind::Notice => Tone::Info,
+            LineKind::Heading => Tone::Aside,
+            LineKind::Won => Tone::Won,
+            LineKind::Lost => Tone::Lost,
+        };
+        Self::new(tone, line)
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // With no pane of its own, chat needs a prefix so that it cannot pass for the game.
+        let prefix = if self.tone == Tone::Chat { "[chat] " } else { "" };
+        write!(f, "{prefix}{}", self.text)
     }
 }

@@ -1,76 +1,103 @@
 //! The lobby's lists: printed when asked for, and kept fresh for a view that shows them.
 
-use parlor_protocol::{Listing, Page, Request, Visitor};
+use parlor_protocol::{Listing, Page, Reply, Request, Visitor};
 
-use super::{Dialog, Model};
+use super::outbox::{Outbox, ReplyTo};
 
-impl Model {
-    /// Whether the lobby is in view, and could have changed.
-    pub(crate) fn can_browse(&self) -> bool {
-        self.dialog == Some(Dialog::Menu)
-            && self.is_settled()
-            && !self.is_offline()
-            && !self.is_solo()
-    }
+/// The first page of each list, as last fetched.
+#[derive(Default)]
+pub(crate) struct Lists {
+    tables: Vec<Listing>,
+    visitors: Vec<Visitor>,
+}
 
-    /// Fetches the first page of each list without a word. Replies come in order, so the next two are these.
-    pub(super) fn browse(&mut self) {
-        self.quiet_replies = 2;
-        self.list_tables();
-        self.send(0, Request::Who { after: None });
-        self.send(0, Request::Tournament);
-    }
+pub(super) enum ListsInput {
+    Refresh,
+    PrintTables,
+    PrintVisitors,
+    Replied { request: Request, reply: Reply, print: bool },
+}
 
-    pub(super) fn list_tables(&mut self) {
-        self.send(0, Request::Tables { before: None });
-    }
+const TABLES: Request = Request::Tables { before: None };
+const VISITORS: Request = Request::Who { after: None };
+const PRINT: ReplyTo = ReplyTo::Lists { print: true };
 
-    pub(super) fn take_listings(&mut self, first: bool, page: Page<Listing>) {
-        if self.is_quiet_reply() {
-            self.listings = page.items;
-            return;
-        }
-        match page.items.last() {
-            None if first => self.say("No tables are open. Open one for others to join."),
-            Some(last) if page.more => self.send(0, Request::Tables { before: Some(last.id) }),
-            _ => {}
-        }
-        page.items.iter().for_each(|listing| self.say(describe(listing)));
-    }
-
-    pub(super) fn take_visitors(&mut self, page: Page<Visitor>) {
-        if self.is_quiet_reply() {
-            self.visitors = page.items;
-            return;
-        }
-        if self.plan.closing_up {
-            return self.warn_host(
-                page.items.iter().filter(|visitor| !self.is_ours(visitor.player.id)).count(),
-                page.more,
-            );
-        }
-        if let Some(last) = page.items.last().filter(|_| page.more) {
-            self.send(0, Request::Who { after: Some(last.player.id) });
-        }
-        for Visitor { player, is_host, table } in page.items {
-            let place = table.map_or(String::new(), |code| format!(", at table {code}"));
-            self.say(format!("  {player}{}{place}", if is_host { " (the host)" } else { "" }));
+impl Lists {
+    pub(super) fn update(&mut self, input: ListsInput, out: &mut Outbox) {
+        match input {
+            ListsInput::Refresh => {
+                for request in [TABLES, VISITORS] {
+                    out.send(0, request, ReplyTo::Lists { print: false });
+                }
+            }
+            ListsInput::PrintTables => out.send(0, TABLES, PRINT),
+            ListsInput::PrintVisitors => out.send(0, VISITORS, PRINT),
+            ListsInput::Replied { request, reply, print } => match reply {
+                Reply::Tables(page) if print => print_tables(request == TABLES, &page, out),
+                Reply::Who(page) if print => print_visitors(&page, out),
+                Reply::Tables(page) => self.tables = page.items,
+                Reply::Who(page) => self.visitors = page.items,
+                Reply::Refused(refusal) => out.alert(refusal),
+                _ => {}
+            },
         }
     }
 
-    fn is_quiet_reply(&mut self) -> bool {
-        self.quiet_replies.checked_sub(1).map(|rest| self.quiet_replies = rest).is_some()
+    pub(crate) fn tables(&self) -> &[Listing] {
+        &self.tables
+    }
+
+    pub(crate) fn visitors(&self) -> &[Visitor] {
+        &self.visitors
     }
 }
 
-fn describe(listing: &Listing) -> String {
-    let Listing { code, game, players, .. } = listing;
-    let names: Vec<&str> = players.iter().map(|name| name.as_str()).collect();
-    format!(
-        "{code}  {game}  {} of {} seats  {}  {}",
-        players.len(),
-        game.seats(),
-        listing.state(),
-        names.join(", ")
-    )
+fn print_tables(is_first_page: bool, page: &Page<Listing>, out: &mut Outbox) {
+    match page.items.last() {
+        None if is_first_page => out.say("No tables are open. Open one for others to join."),
+        Some(last) if page.more => out.send(0, Request::Tables { before: Some(last.id) }, PRINT),
+        _ => {}
+    }
+    for listing @ Listing { code, game, players, .. } in &page.items {
+        let names: Vec<&str> = players.iter().map(|name| name.as_str()).collect();
+        let (seated, seats, state) = (players.len(), game.seats(), listing.state());
+        out.say(format!(
+            "{code}  {game}  {seated} of {seats} seats  {state}  {}",
+            names.join(", ")
+        ));
+    }
+}
+
+fn print_visitors(page: &Page<Visitor>, out: &mut Outbox) {
+    if let Some(last) = page.items.last().filter(|_| page.more) {
+        out.send(0, Request::Who { after: Some(last.player.id) }, PRINT);
+    }
+    for Visitor { player, is_host, table } in &page.items {
+        let place = table.map_or(String::new(), |code| format!(", at table {code}"));
+        out.say(format!("  {player}{}{place}", if *is_host { " (the host)" } else { "" }));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_protocol::TableId;
+
+    use super::*;
+    use crate::model::fixtures::listing;
+
+    #[test]
+    fn a_list_that_was_asked_for_is_printed_to_its_end_and_a_refresh_is_silent() {
+        let (mut lists, mut out) = (Lists::default(), Outbox::default());
+        let reply = || Reply::Tables(Page { items: vec![listing(7, "KQ7M", 3)], more: true });
+        lists.update(
+            ListsInput::Replied { request: TABLES, reply: reply(), print: false },
+            &mut out,
+        );
+        assert_eq!((lists.tables().len(), out.printed(), out.requests()), (1, vec![], vec![]));
+
+        lists
+            .update(ListsInput::Replied { request: TABLES, reply: reply(), print: true }, &mut out);
+        assert_eq!(out.printed(), ["KQ7M  Craps  1 of 4 seats  waiting  Zoe"]);
+        assert_eq!(out.requests(), [(0, Request::Tables { before: Some(TableId(7)) })]);
+    }
 }

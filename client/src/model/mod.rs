@@ -1,234 +1,398 @@
-//! The client's one model, and its one `update`. It does no I/O, and decides no outcome.
+//! The client's state, as small state machines. It does no I/O, and decides no outcome.
 //!
-//! An input changes some state, and then `advance` looks at the whole and takes the next step:
-//! reach a server, enter it, run the errand, tend the table, show the menu.
+//! Each machine keeps its own data, and changes only in its own `update`. [`Model::update`] hands
+//! an input to the machine that it is for, and then takes every step that needs no more input:
+//! sign the next person in, carry out the command, tend the table, show the menu.
 
-mod coach;
-mod company;
+pub mod audit;
+mod chat;
+mod command;
+mod connection;
 mod dialog;
-mod entrance;
-mod errand;
-mod exchange;
+mod effect;
+#[cfg(test)]
+mod fixtures;
+mod input;
 mod line;
 mod lists;
-mod lookup;
-mod news;
-mod orders;
-mod person;
-mod plan;
-mod play;
+mod lobby;
+mod lookups;
+mod outbox;
+mod party;
 mod replay;
-mod replies;
-mod slash;
-mod table_view;
+mod reviews;
+mod room;
+mod seating;
+mod server;
+pub(crate) mod sheets;
+mod shutdown;
+mod sign_in;
+mod startup;
+mod stored_round;
+mod table;
+mod table_copy;
 mod tournament;
 
-use std::collections::BTreeSet;
-
-use coach::Coach;
-pub(crate) use coach::Reviewed;
-pub(crate) use dialog::Dialog;
-pub(crate) use entrance::{Arrival, BusyPort, Knock, Recollection};
-pub(crate) use exchange::{Effect, Input};
+use chat::{Chat, ChatInput};
+pub(crate) use command::*;
+use connection::{Connection, ConnectionInput};
+use dialog::Invitation;
+pub(crate) use dialog::{Choice, Dialog};
+pub(crate) use effect::{Credentials, Effect, PersonId};
+pub(crate) use input::Input;
 pub(crate) use line::{Line, Tone};
-pub(crate) use orders::{CONTROLS, Control};
-use parlor_protocol::{Listing, PlayerId, Request, Text, Tournament, Visitor};
-pub(crate) use person::{Person, PersonId};
-pub(crate) use plan::{Place, Plan, Port};
+use lobby::LobbyInput;
+pub(crate) use lookups::printable;
+use outbox::{Outbox, ReplyTo};
+use parlor_protocol::view::{Prompt, TableView, TournamentView};
+use parlor_protocol::{Ask, Notice, Reply, Request, Secret, ServerMessage, Welcome};
+use party::{Party, PartyInput};
 use rand::rngs::StdRng;
-pub(crate) use slash::{COMMANDS, is_command};
-pub(crate) use table_view::TableView;
+pub(crate) use reviews::Reviewed;
+use room::{Progress, Room, RoomInput};
+use seating::SeatingInput;
+pub(crate) use server::{BusyPort, FoundRoom, Hosting, NOTHING_FOUND, SavedProfile, ServerInfo};
+use shutdown::{Shutdown, ShutdownInput};
+use sign_in::{SignIn, SignInInput};
+pub(crate) use startup::Startup;
+pub(crate) use table::TableSession;
+pub(crate) use table_copy::TableCopy;
 
-use crate::Failure;
-use crate::audit::Auditor;
+use crate::failure::Failure;
+use crate::link::{LinkError, LinkEvent};
 
 pub(crate) struct Model {
-    pub(crate) plan: Plan,
-    pub(crate) whereabouts: Whereabouts,
-    /// Everyone at this keyboard. Each has a link of their own.
-    pub(crate) people: Vec<Person>,
-    /// A question of the client's own. It comes before any question from the table.
-    pub(crate) dialog: Option<Dialog>,
-    pub(crate) table: Option<TableView>,
-    auditor: Auditor,
-    /// A look-up in history or the standings, while its pages arrive.
-    looking_up: Option<lookup::Progress>,
-    pub(crate) replay: Option<replay::Replay>,
-    /// The lobby's tables, as last listed.
-    pub(crate) listings: Vec<Listing>,
-    pub(crate) visitors: Vec<Visitor>,
-    pub(crate) tournament: Option<Tournament>,
-    /// Lists on their way that are not to be printed.
-    quiet_replies: u8,
-    recollection: Recollection,
-    /// Lines for the view to take and show.
-    pub(crate) transcript: Vec<Line>,
-    pub(crate) coach: Coach,
-    /// Set when the program should end.
-    pub(crate) exit: Option<Result<(), Failure>>,
-    /// The server has granted the host's controls.
-    pub(crate) is_host: bool,
-    /// The room's games outlast its server.
-    is_saved: bool,
-    /// The names, tidied, whose chat is not shown.
-    ignored: BTreeSet<String>,
-    effects: Vec<Effect>,
-    rng: StdRng,
+    connection: Connection,
+    sign_in: SignIn,
+    party: Party,
+    room: Room,
+    chat: Chat,
+    shutdown: Shutdown,
+    out: Outbox,
 }
 
-pub(crate) enum Whereabouts {
-    Nowhere,
-    Travelling,
-    /// A server has answered. `room` is its name, once someone has been let in.
-    At {
-        arrival: Arrival,
-        room: Option<Text>,
-    },
-}
-
+/// What the views read.
 impl Model {
-    pub(crate) fn new(plan: Plan, rng: StdRng) -> Self {
-        Self {
-            plan,
-            whereabouts: Whereabouts::Nowhere,
-            people: Vec::new(),
-            dialog: None,
-            table: None,
-            auditor: Auditor::default(),
-            looking_up: None,
-            replay: None,
-            listings: Vec::new(),
-            visitors: Vec::new(),
-            tournament: None,
-            quiet_replies: 0,
-            recollection: Recollection::default(),
-            transcript: Vec::new(),
-            coach: Coach::default(),
-            exit: None,
-            is_host: false,
-            is_saved: false,
-            ignored: BTreeSet::new(),
-            effects: Vec::new(),
-            rng,
+    /// A question of the client's own. It comes before any question from the table.
+    pub(crate) fn dialog(&self) -> Option<Dialog> {
+        match self.shutdown {
+            Shutdown::NotAsked => (self.connection.dialog())
+                .or_else(|| self.sign_in.dialog(&self.party))
+                .or_else(|| self.room.dialog(&self.party)),
+            shutdown => shutdown.dialog(),
         }
     }
 
-    pub(crate) fn update(&mut self, input: Input) -> Vec<Effect> {
-        match input {
-            Input::Begin(recollection) => self.recollection = recollection,
-            Input::KeyPressed => self.show_signs_of_life(),
-            Input::Browse => self.browse(),
-            Input::Typed(line) => self.take_line(&line),
-            Input::Interrupted => self.finish(),
-            Input::Terminated => self.exit = Some(Ok(())),
-            Input::Found(rooms) => self.offer_rooms(rooms),
-            Input::Reached(reached) => self.arrive(reached),
-            Input::NameInUseHere(person) => self.name_in_use_here(person),
-            Input::Link(person, event) => self.hear(person, event),
-            Input::Written(outcome) => self.take_written(outcome),
-            Input::Failed(failure) => self.fail(failure),
-        }
-        if let Some(request) = self.auditor.next_request() {
-            self.send(0, request);
-        }
-        while self.exit.is_none() && self.dialog.is_none() && self.is_settled() && self.advance() {}
-        std::mem::take(&mut self.effects)
+    /// The table's question, if it is for the person to answer now.
+    pub(crate) fn prompt(&self) -> Option<Prompt> {
+        self.room.table().filter(|_| self.dialog().is_none())?.prompt(&self.party)
     }
 
-    /// The open question, as the person reads it.
-    pub(crate) fn prompt(&self) -> Option<String> {
-        match &self.dialog {
-            _ if self.exit.is_some() => None,
-            Some(dialog) => Some(dialog.question()),
-            None => self.table_prompt(),
-        }
+    /// Whichever question is open, as the person reads it.
+    pub(crate) fn question(&self) -> Option<String> {
+        let question = self.dialog().map(|it| it.question()).or_else(|| Some(self.prompt()?.line));
+        question.filter(|_| !self.out.has_exited())
+    }
+
+    /// The table's question for this keyboard, even if it has not been shown yet.
+    pub(crate) fn open_ask(&self) -> Option<Ask> {
+        Some(self.room.table()?.open_ask(&self.party)?.1)
+    }
+
+    pub(crate) fn table_view(&self) -> Option<TableView> {
+        Some(self.room.table()?.view(&self.party))
+    }
+
+    pub(crate) fn tournament_view(&self) -> Option<TournamentView<'_>> {
+        Some(TournamentView::of(self.room.tournament()?, &self.party.viewer()))
+    }
+
+    pub(crate) fn server(&self) -> Option<&ServerInfo> {
+        self.connection.server()
+    }
+
+    pub(crate) fn party(&self) -> &Party {
+        &self.party
+    }
+
+    pub(crate) fn room(&self) -> &Room {
+        &self.room
     }
 
     /// Whether all that was set in motion has had its result.
     pub(crate) fn is_settled(&self) -> bool {
-        !matches!(self.whereabouts, Whereabouts::Travelling)
-            && self.looking_up.is_none()
-            && self.people.iter().all(Person::is_settled)
-            && self.table.as_ref().is_none_or(TableView::is_up_to_date)
+        !(self.connection.is_busy() || self.sign_in.pending().is_some())
+            && !(self.party.awaits_snapshot() || self.out.awaits_any_reply())
+            && self.room.is_settled()
     }
 
-    /// Whether someone at this keyboard has been let into a room.
-    pub(crate) fn is_inside(&self) -> bool {
-        matches!(self.whereabouts, Whereabouts::At { room: Some(_), .. })
+    /// Whether the lobby is in view, and could have changed.
+    pub(crate) fn can_refresh(&self) -> bool {
+        matches!(self.dialog(), Some(Dialog::Menu(_)))
+            && self.is_settled()
+            && !(self.party.is_offline() || self.party.keyboard().solo)
     }
 
-    /// Whether a player is one of the people at this keyboard.
-    pub(crate) fn is_ours(&self, player: PlayerId) -> bool {
-        self.people.iter().any(|person| person.id == Some(player))
+    pub(crate) fn is_quitting(&self) -> bool {
+        self.shutdown != Shutdown::NotAsked
     }
 
-    pub(crate) fn is_offline(&self) -> bool {
-        self.people.iter().any(Person::is_offline)
+    pub(crate) fn has_exited(&self) -> bool {
+        self.out.has_exited()
+    }
+
+    /// How the program ends, once it should.
+    pub(crate) fn take_exit(&mut self) -> Option<Result<(), Failure>> {
+        self.out.take_exit()
+    }
+
+    pub(crate) fn take_lines(&mut self) -> Vec<Line> {
+        self.out.take_lines()
+    }
+
+    pub(crate) fn take_review(&mut self) -> Option<Reviewed> {
+        self.room.take_review()
+    }
+}
+
+/// Which machine gets each input.
+impl Model {
+    pub(crate) fn new(startup: &Startup, rng: StdRng) -> Self {
+        Self {
+            connection: Connection::new(startup),
+            sign_in: SignIn::new(startup),
+            party: Party::new(startup),
+            room: Room::new(startup, rng),
+            chat: Chat::default(),
+            shutdown: Shutdown::default(),
+            out: Outbox::default(),
+        }
+    }
+
+    pub(crate) fn update(&mut self, input: Input) -> Vec<Effect> {
+        if matches!(input, Input::Command(_) | Input::Tell(_) | Input::KeyPressed) {
+            self.update_seating(SeatingInput::KeyPressed);
+        }
+        match input {
+            Input::Begin(profile) => self.update_connection(ConnectionInput::Begin(profile)),
+            Input::Command(command) => self.on_command(command),
+            Input::Tell(lines) => self.out.show(lines),
+            Input::KeyPressed => {}
+            Input::Refresh => self.update_room(RoomInput::Refresh),
+            Input::Interrupted => self.end(false),
+            Input::Terminated => self.out.exit(),
+            Input::Found(rooms) => self.update_connection(ConnectionInput::Found(rooms)),
+            Input::Connected(server) => {
+                server.iter().for_each(|server| self.update_party(PartyInput::Connected(server)));
+                self.update_connection(ConnectionInput::Connected(server));
+            }
+            Input::NameInUse => {
+                self.update_party(PartyInput::SecondWindow);
+                self.update_sign_in(SignInInput::NameInUse);
+            }
+            Input::Agreed(version) => self.update_party(PartyInput::Agreed(version)),
+            Input::Link(person, event) => self.on_link_event(person, event),
+            Input::Exported(file) => self.update_room(RoomInput::Exported(file)),
+            Input::Failed(failure) => self.out.fail(failure),
+        }
+        while !self.has_exited() && self.dialog().is_none() && self.is_settled() && self.advance() {
+        }
+        self.out.take_effects()
     }
 
     /// Takes the next step that needs no input, and says whether there may be another.
     fn advance(&mut self) -> bool {
-        if self.plan.quitting && self.table.is_none() {
-            self.finish();
-        } else if matches!(self.whereabouts, Whereabouts::Nowhere) {
-            self.set_out();
-        } else if self.people.len() < self.plan.party {
-            self.bring_in_next_person();
-        } else if let Some(errand) = self.plan.errand.clone() {
-            self.pursue(errand);
-        } else if self.table.is_some() {
-            return self.tend_table();
-        } else if let Some(invitation) = self.plan.invitation {
-            self.dialog = Some(Dialog::Invitation(invitation));
-        } else if self.plan.routine.is_some() {
-            self.plan.errand.clone_from(&self.plan.routine);
-        } else if self.plan.has_command {
-            self.finish();
+        if self.shutdown == Shutdown::AfterLeaving && self.room.table().is_none() {
+            self.end(false);
+        } else if self.party.len() < self.party.wanted() {
+            let saved = self.connection.saved_name().filter(|_| self.party.len() == 0);
+            self.update_sign_in(SignInInput::Next(saved));
         } else {
-            self.dialog = Some(Dialog::Menu);
+            match self.room.advance(&mut self.party, &mut self.out) {
+                Progress::Made => {}
+                Progress::None => return false,
+                Progress::NeedsPerson(name) => self.update_sign_in(SignInInput::Returning(name)),
+                Progress::Finished => self.end(false),
+            }
         }
         true
     }
 
-    fn take_line(&mut self, line: &str) {
-        self.show_signs_of_life();
-        // A password may start with a slash, and must not be shown as an unknown command.
-        let is_secret = self.dialog.as_ref().is_some_and(Dialog::is_secret);
-        if slash::is_command(line) && (!is_secret || slash::is_bare_command(line)) {
-            self.run_slash_command(line);
-        } else if let Some(dialog) = self.dialog.take() {
-            if let Err(mistake) = self.answer_dialog(&dialog, line) {
-                self.complain(mistake);
-                self.dialog = Some(dialog);
+    fn on_command(&mut self, command: Command) {
+        let is_inside = self.party.len() > 0 && self.sign_in.pending().is_none();
+        match command {
+            Command::Connect(choice) => self.update_connection(ConnectionInput::Choose(choice)),
+            Command::SignIn(answer) => self.update_sign_in(SignInInput::Answer(answer)),
+            Command::InRoom(_) | Command::SetPin(_) if !is_inside => {
+                self.out.alert("That works once you are in a room. Answer the question first.");
             }
-        } else {
-            self.answer_table(line);
+            Command::InRoom(command) => self.update_room(RoomInput::Command(command)),
+            Command::SetPin(pin) => self.set_pin(pin),
+            Command::Ignore(name) => {
+                self.chat.update(ChatInput::ToggleIgnoring(&name), &mut self.out)
+            }
+            Command::Leave if self.room.has_something_to_leave() => self.leave(),
+            Command::Leave => self.out.alert("You are not at a table. /quit exits."),
+            Command::Quit if self.room.table().is_none() => self.end(false),
+            Command::Quit if self.party.is_offline() => {
+                self.out.say("The server cannot be reached, so your seat is kept for now.");
+                self.end(false);
+            }
+            Command::Quit => {
+                self.leave();
+                self.update_shutdown(ShutdownInput::AfterLeaving);
+            }
+            Command::Exit => self.end(true),
+            Command::KeepHosting => {
+                self.update_shutdown(ShutdownInput::Cancel);
+                self.update_room(RoomInput::Lobby(LobbyInput::Stay));
+            }
         }
     }
 
-    fn send(&mut self, person: PersonId, request: Request) {
-        self.people[person].unanswered += 1;
-        self.effects.push(Effect::Send(person, request));
+    fn set_pin(&mut self, pin: Option<Secret>) {
+        let dialog = self.dialog();
+        match pin {
+            Some(pin) => {
+                self.out.send(self.party.spokesperson(), Request::SetPin(pin), ReplyTo::Person);
+                if dialog == Some(Dialog::NewPin) {
+                    self.update_sign_in(SignInInput::Cancel);
+                }
+            }
+            None if !self.party.is_piped() && matches!(dialog, None | Some(Dialog::Menu(_))) => {
+                self.update_sign_in(SignInInput::AskForNewPin);
+            }
+            None => self
+                .out
+                .alert("Type the PIN after the command: /pin and then 4 or more characters."),
+        }
     }
 
-    fn tell(&mut self, tone: Tone, text: impl ToString) {
-        self.transcript.push(Line { tone, text: text.to_string() });
+    /// Anyone who has yet to sign in was wanted only for the table that is being given up.
+    fn leave(&mut self) {
+        if self.party.len() > 0 {
+            self.update_sign_in(SignInInput::Cancel);
+        }
+        self.update_party(PartyInput::Want(self.party.wanted().min(self.party.len().max(1))));
+        self.update_shutdown(ShutdownInput::Cancel);
+        self.update_room(RoomInput::Leave);
     }
 
-    fn say(&mut self, text: impl ToString) {
-        self.tell(Tone::Info, text);
+    fn end(&mut self, says_goodbye: bool) {
+        let is_hosting = self.server().is_some_and(|server| server.hosting.is_some());
+        self.update_shutdown(ShutdownInput::Now { is_hosting, says_goodbye });
     }
 
-    /// Says what was wrong with something that the person did.
-    fn complain(&mut self, text: impl ToString) {
-        self.tell(Tone::Alert, text);
+    fn on_link_event(&mut self, person: PersonId, event: LinkEvent) {
+        match event {
+            LinkEvent::Up(welcome) => self.on_welcome(person, &welcome),
+            LinkEvent::Message(message) => self.on_message(person, message),
+            LinkEvent::Replied(request, reply) => self.on_reply(person, request, reply),
+            LinkEvent::InDoubt(_) => {
+                self.out.replied(person);
+                self.out
+                    .alert("The link dropped just as that was sent, so it may not have arrived.");
+            }
+            LinkEvent::Delayed { seconds } => {
+                self.out.say(format!("Too many tries. Trying again in {seconds} s."))
+            }
+            LinkEvent::Down(error) => {
+                self.update_party(PartyInput::LinkDown(person, error));
+                self.update_seating(SeatingInput::LinkDown);
+            }
+            LinkEvent::Ended(LinkError::Refused(refusal)) if person == self.party.len() => {
+                let why_secrets_are_withheld = self.connection.why_secrets_are_withheld();
+                self.update_sign_in(SignInInput::Refused { refusal, why_secrets_are_withheld });
+            }
+            LinkEvent::Ended(error) => self.out.fail(error),
+        }
     }
 
-    fn fail(&mut self, failure: impl Into<Failure>) {
-        self.exit.get_or_insert(Err(failure.into()));
+    fn on_welcome(&mut self, person: PersonId, welcome: &Welcome) {
+        let is_first_time = person == self.party.len();
+        let given = self.sign_in.pending().unwrap_or(&welcome.you.name).clone();
+        self.update_party(PartyInput::Welcomed(person, &given, welcome));
+        if is_first_time {
+            self.update_sign_in(SignInInput::Admitted);
+        }
+        self.update_seating(SeatingInput::Welcomed { person, welcome, is_first_time });
     }
 
-    pub(crate) fn is_solo(&self) -> bool {
-        matches!(&self.whereabouts, Whereabouts::At { arrival, .. } if arrival.solo)
+    fn on_message(&mut self, person: PersonId, message: ServerMessage) {
+        match message {
+            ServerMessage::Snapshot(snapshot) => {
+                self.update_seating(SeatingInput::Snapshot(person, *snapshot))
+            }
+            ServerMessage::Update(update) => {
+                self.update_seating(SeatingInput::Update(person, &update))
+            }
+            ServerMessage::Departed(code) => {
+                self.update_seating(SeatingInput::Departed(person, code))
+            }
+            ServerMessage::Notice(notice)
+                if notice.is_personal() || person == self.party.spokesperson() =>
+            {
+                self.on_notice(person, &notice);
+            }
+            _ => {}
+        }
+    }
+
+    fn on_notice(&mut self, person: PersonId, notice: &Notice) {
+        match *notice {
+            Notice::Chat { ref from, ref text } => {
+                return self.chat.update(ChatInput::Said(&from.name, text), &mut self.out);
+            }
+            Notice::Invitation { code, game, .. } => {
+                self.update_room(RoomInput::Lobby(LobbyInput::Invited(Invitation { code, game })));
+                return self.out.alert(format!("{notice} /accept takes you there."));
+            }
+            Notice::Renamed(ref name) => {
+                self.update_party(PartyInput::Renamed(person, name.clone()))
+            }
+            Notice::Tournament(_) => self.update_room(RoomInput::TournamentChanged),
+            _ => {}
+        }
+        self.out.alert(notice);
+    }
+
+    fn on_reply(&mut self, person: PersonId, request: Request, reply: Reply) {
+        match (self.out.replied(person), reply) {
+            (ReplyTo::Person, Reply::Report(lines)) => {
+                lines.iter().for_each(|line| self.out.say(line))
+            }
+            (ReplyTo::Person, Reply::Refused(refusal)) => self.out.alert(refusal),
+            (ReplyTo::Person, _) if matches!(request, Request::SetPin(_)) => {
+                self.out
+                    .say("Your PIN is set. With it, your name and seat are yours on any computer.");
+            }
+            (ReplyTo::Person | ReplyTo::Nobody, _) => {}
+            (ReplyTo::Shutdown, reply) => self.update_shutdown(ShutdownInput::Replied(reply)),
+            (to, reply) => self.update_room(RoomInput::Replied { person, request, reply, to }),
+        }
+    }
+
+    fn update_connection(&mut self, input: ConnectionInput) {
+        self.connection.update(input, &mut self.out);
+    }
+
+    fn update_sign_in(&mut self, input: SignInInput) {
+        self.sign_in.update(input, &self.party, &mut self.out);
+    }
+
+    fn update_party(&mut self, input: PartyInput) {
+        self.party.update(input, &mut self.out);
+    }
+
+    fn update_room(&mut self, input: RoomInput) {
+        self.room.update(input, &mut self.party, &mut self.out);
+    }
+
+    fn update_seating(&mut self, input: SeatingInput) {
+        self.update_room(RoomInput::Seating(input));
+    }
+
+    fn update_shutdown(&mut self, input: ShutdownInput) {
+        self.shutdown.update(input, &self.party, &mut self.out);
     }
 }

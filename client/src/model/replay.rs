@@ -2,56 +2,67 @@
 
 use std::collections::VecDeque;
 
-use parlor_protocol::{Event, Record, Seats, Snapshot};
+use parlor_protocol::{Event, Record};
 
-use super::{Dialog, Model, TableView, Tone};
-use crate::Failure;
+use super::command::ReplayStep;
+use super::line::Tone;
+use super::outbox::Outbox;
+use super::table_copy::TableCopy;
 
-pub(crate) struct Replay {
-    pub(crate) view: TableView,
+pub(super) struct Replay {
+    copy: TableCopy,
     to_come: VecDeque<Event>,
 }
 
-impl Model {
-    pub(super) fn begin_replay(&mut self, Record { start, events }: Record) {
-        self.tell(Tone::Aside, format!("Replay: {}", start.settings.game));
-        let mut view = TableView::new(Snapshot { present: start.last_event, table: start });
-        view.online = view.table.seated();
-        self.replay = Some(Replay { view, to_come: events.into() });
-        // A script's lines are meant for other questions.
-        self.replay_steps(if self.plan.piped { usize::MAX } else { 1 });
+impl Replay {
+    pub(super) fn new(Record { start, events }: Record, out: &mut Outbox) -> Self {
+        out.tell(Tone::Aside, format!("Replay: {}", start.settings.game));
+        let seated = start.seated();
+        let mut copy = TableCopy::new(start);
+        copy.set_present(Vec::new(), seated);
+        Self { copy, to_come: events.into() }
     }
 
-    pub(super) fn steer_replay(&mut self, choice: &str) -> Result<(), Failure> {
-        match choice {
-            "" | "n" | "next" => self.replay_steps(1),
-            "a" | "all" => self.replay_steps(usize::MAX),
-            "q" | "quit" | "stop" => self.replay = None,
-            _ => {
-                return Err(
-                    "Press Enter for the next step, or type a for all, or q to stop.".into()
-                );
+    /// Gives nothing once the replay is over. That is one step after its last sentence, so that
+    /// the last position stays in view.
+    pub(super) fn update(mut self, step: ReplayStep, out: &mut Outbox) -> Option<Self> {
+        if step == ReplayStep::Stop {
+            return None;
+        }
+        while let Some(event) = self.to_come.pop_front()
+            && let Ok(lines) = self.copy.apply(&event, &[])
+        {
+            let has_news = !lines.is_empty();
+            out.show(lines);
+            if has_news && step == ReplayStep::Next {
+                return Some(self);
             }
         }
-        Ok(())
+        out.tell(Tone::Aside, "Replay: the end.");
+        None
     }
 
-    /// Plays events until `steps` of them have had something to say. The replay ends once there
-    /// are too few, so its last position stays in view for one step more.
-    fn replay_steps(&mut self, mut steps: usize) {
-        let Some(Replay { view, to_come }) = &mut self.replay else { return };
-        while steps > 0
-            && let Some(event) = to_come.pop_front()
-            && view.step(&event, Seats::NONE).is_ok()
-        {
-            steps -= usize::from(!view.unshown.is_empty());
-            self.transcript.append(&mut view.unshown);
-        }
-        if steps == 0 {
-            self.dialog = Some(Dialog::Replay);
-        } else {
-            self.replay = None;
-            self.tell(Tone::Aside, "Replay: the end.");
-        }
+    pub(super) fn copy(&self) -> &TableCopy {
+        &self.copy
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_protocol::Seed;
+
+    use super::*;
+    use crate::model::fixtures::craps_table;
+
+    #[test]
+    fn a_step_passes_over_events_that_have_no_words() {
+        let events =
+            vec![Event::Started, Event::RoundBegan { commitment: Seed([0; 32]).commitment() }];
+        let mut out = Outbox::default();
+        let replay = Replay::new(Record { start: craps_table(&["Ann"]), events }, &mut out);
+        let replay = replay.update(ReplayStep::Next, &mut out).unwrap();
+        assert_eq!(out.printed(), ["Replay: Craps", "-- Round 1 --"]);
+        assert!(replay.update(ReplayStep::Next, &mut out).is_none());
+        assert_eq!(out.printed(), ["Replay: the end."]);
     }
 }

@@ -1,61 +1,78 @@
 //! Taking part in a tournament. The server does the seating, so there is little to do here.
 
-use parlor_protocol::{Doing, Refusal, Reply, Request, Tournament, TournamentPhase};
+use parlor_protocol::{Reply, Request, Tournament};
 
-use super::Model;
-use super::lookup::Progress;
-use crate::command::Entering;
-use crate::sheets;
+use super::outbox::{Outbox, ReplyTo};
+use super::party::Party;
+use crate::failure::Failure;
 
-impl Model {
-    /// Whether the person could sign up now.
-    pub(crate) fn could_enter(&self) -> bool {
-        let Some(Tournament { phase, places, .. }) = &self.tournament else { return false };
-        let own = places.iter().find(|place| self.is_ours(place.player.id));
-        *phase != TournamentPhase::Finished && own.is_none_or(|it| it.doing == Doing::Withdrawn)
-    }
+/// The room's latest tournament, as last fetched.
+#[derive(Default)]
+pub(super) struct TournamentWatch(Option<Tournament>);
 
-    pub(super) fn attend_tournament(&mut self, step: Option<Entering>, csv: bool) {
-        match step {
-            None => self.ask_for(Request::Tournament, Progress::Tournament { csv }),
-            Some(Entering::Join) if self.people.len() > 1 => {
-                self.errand_failed("In a tournament, each player needs a keyboard of their own.")
+pub(super) enum TournamentInput {
+    Refresh,
+    /// Enter, or with `false` withdraw.
+    SignUp(bool),
+    Replied(Request, Reply),
+}
+
+impl TournamentWatch {
+    /// An error is the reason why signing up or withdrawing has failed.
+    pub(super) fn update(
+        &mut self,
+        input: TournamentInput,
+        party: &Party,
+        out: &mut Outbox,
+    ) -> Result<(), Failure> {
+        match input {
+            TournamentInput::Refresh => out.send(0, Request::Tournament, ReplyTo::Tournament),
+            TournamentInput::SignUp(true) if party.len() > 1 => {
+                return Err("In a tournament, each player needs a keyboard of their own.".into());
             }
-            Some(step) => self.send(0, Request::SignUp(step == Entering::Join)),
-        }
-    }
-
-    /// Keeps the standings for the views, and shows them if they were asked for.
-    pub(super) fn take_tournament(&mut self, reply: Reply) {
-        if let Reply::Tournament(tournament) = &reply {
-            self.tournament.clone_from(tournament);
-        }
-        if matches!(self.looking_up, Some(Progress::Tournament { .. })) {
-            self.take_looked_up(reply);
-        }
-    }
-
-    pub(super) fn take_sign_up(&mut self, entering: bool, reply: Reply) {
-        self.send(0, Request::Tournament);
-        match reply {
-            Reply::Refused(refusal) if self.table.is_none() => self.errand_failed(refusal),
-            Reply::Refused(refusal) => self.look_up_failed(refusal),
-            _ if entering => {
-                // One table's end is no longer the end of the program.
-                self.plan.has_command = false;
-                self.say(
-                    "You are in the tournament. Stay connected, and you are seated for each round.",
-                );
+            TournamentInput::SignUp(entering) => {
+                out.send(0, Request::SignUp(entering), ReplyTo::Tournament);
             }
-            _ => self.say("You are out of the tournament. Any results that you have still stand."),
+            TournamentInput::Replied(_, Reply::Tournament(tournament)) => self.0 = tournament,
+            TournamentInput::Replied(Request::SignUp(entering), reply) => {
+                out.send(0, Request::Tournament, ReplyTo::Tournament);
+                out.say(match reply {
+                    Reply::Refused(refusal) => return Err(refusal.into()),
+                    _ if entering => "You are in the tournament. Stay connected, and you are seated for each round.",
+                    _ => "You are out of the tournament. Any results that you have still stand.",
+                });
+            }
+            TournamentInput::Replied(..) => {}
         }
+        Ok(())
     }
 
-    pub(super) fn show_tournament(&mut self, tournament: Option<Tournament>, csv: bool) {
-        match tournament {
-            None => self.look_up_failed(Refusal::NoTournament),
-            Some(tournament) if csv => self.show_sheet(sheets::tournament_csv(&tournament)),
-            Some(tournament) => self.show_sheet(sheets::tournament(&tournament)),
-        }
+    pub(super) fn latest(&self) -> Option<&Tournament> {
+        self.0.as_ref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_protocol::Refusal;
+
+    use super::*;
+    use crate::model::fixtures::party_of;
+
+    #[test]
+    fn a_shared_keyboard_cannot_sign_up_and_a_refusal_is_a_failure() {
+        let (mut watch, mut out) = (TournamentWatch::default(), Outbox::default());
+        let shared =
+            watch.update(TournamentInput::SignUp(true), &party_of(&["Ann", "Ben"]), &mut out);
+        assert!(shared.unwrap_err().to_string().contains("a keyboard of their own"));
+        assert_eq!(out.requests(), []);
+
+        let full = TournamentInput::Replied(
+            Request::SignUp(true),
+            Reply::Refused(Refusal::TournamentFull),
+        );
+        let refused = watch.update(full, &party_of(&["Ann"]), &mut out).unwrap_err();
+        assert_eq!(refused.downcast_ref(), Some(&Refusal::TournamentFull));
+        assert_eq!((out.printed(), out.requests()), (vec![], vec![(0, Request::Tournament)]));
     }
 }

@@ -79,6 +79,13 @@ pub struct Keyboard {
     pub solo: bool,
 }
 
+impl GameInfo {
+    /// All that can be chosen for a table, its privacy included.
+    pub fn all_fields(&self) -> impl Iterator<Item = Field> {
+        self.fields.iter().copied().chain([Field::Private])
+    }
+}
+
 impl TableOptions {
     /// With nothing chosen yet.
     pub fn new(kind: GameKind) -> Self {
@@ -118,8 +125,8 @@ impl TableOptions {
 
     /// The rival that was chosen. Otherwise it is a person, if there could be one.
     pub fn rival(&self, keyboard: Keyboard) -> Rival {
-        let is_alone = keyboard.solo && keyboard.people == SeatCount::MIN;
-        let usual = if is_alone { Rival::Computer(Strategy::default()) } else { Rival::Person };
+        let usual =
+            if keyboard.is_alone() { Rival::Computer(Strategy::default()) } else { Rival::Person };
         self.rival.unwrap_or(usual)
     }
 }
@@ -127,4 +134,9 @@ impl TableOptions {
 impl Keyboard {
     /// One person, in a room that others can reach.
     pub const ONLINE: Self = Self { people: SeatCount::MIN, solo: false };
+
+    /// Whether one person has been named, and no one else can come.
+    pub fn is_alone(self) -> bool {
+        self.solo && self.people == SeatCount::MIN
+    }
 }

@@ -50,7 +50,7 @@ impl Form {
 
     /// The rows that matter, given what has been chosen in the others.
     pub fn rows(&self) -> Vec<FormRow> {
-        let fields = self.game().info().fields.iter().copied().chain([Field::Private]);
+        let fields = self.game().info().all_fields();
         fields.filter(|&field| self.matters(field)).map(|field| self.row(field)).collect()
     }
 

@@ -1,0 +1,196 @@
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+use jiff::tz::TimeZone;
+use parlor_protocol::{Name, SeatCount, Secret};
+use parlor_server::Rehearsal;
+use parlor_server::hosting::HostOptions;
+
+use super::arena::ArenaOptions;
+use super::bot::BotOptions;
+use super::odds::Odds;
+use crate::failure::Failure;
+use crate::link::Address;
+use crate::model::{Place, Port, Startup};
+use crate::runtime::RuntimeOptions;
+use crate::ui::commands::RoomArgs;
+
+/// Play TwentyOne, Pig and Craps, alone or with a room full of classmates.
+#[derive(Clone, Debug, Parser)]
+#[command(name = "parlor", version, after_help = EXAMPLES, next_help_heading = "Options, before or after the command")]
+pub(crate) struct Options {
+    /// The server to join [env: PARLOR_SERVER]
+    #[arg(long, global = true, value_name = "HOST[:PORT]")]
+    pub(super) server: Option<Address>,
+    /// Play on this computer, with no network
+    #[arg(long, global = true)]
+    pub(super) solo: bool,
+    /// Your name. Give up to four to share one keyboard
+    #[arg(long = "name", global = true, value_name = "NAME")]
+    pub(super) names: Vec<String>,
+    /// One line for each event, for screen readers and pipes
+    #[arg(long, global = true)]
+    pub(super) plain: bool,
+    /// Draw the full screen with ASCII characters only
+    #[arg(long, global = true)]
+    pub(super) ascii: bool,
+    /// Do not ring when it is your turn
+    #[arg(long, global = true)]
+    pub(super) no_bell: bool,
+    /// The folder for all that is stored [default: the platform's usual one]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(super) data: Option<PathBuf>,
+    /// The room's door code
+    #[arg(
+        long,
+        global = true,
+        value_name = "TEXT",
+        env = "PARLOR_PASSWORD",
+        hide_env_values = true
+    )]
+    pub(super) password: Option<String>,
+    /// The PIN that you set with /pin, to get your name back on this computer
+    #[arg(long, global = true, value_name = "TEXT", env = "PARLOR_PIN", hide_env_values = true)]
+    pub(super) pin: Option<String>,
+    /// Send the password or PIN even if a different server answers at this address than last time
+    #[arg(long, global = true)]
+    pub(super) trust_new_server: bool,
+    /// With --solo, a rehearsal: take cards and dice from this list, such as 10,8,11
+    #[arg(long, global = true, value_name = "LIST")]
+    pub(super) draws: Option<Rehearsal>,
+    /// Use the host's controls, with the key in the server's data folder
+    #[arg(long, global = true)]
+    pub(super) admin: bool,
+    /// Use the host's controls, with a copy of the server's host.key
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(super) admin_key: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "When hosting")]
+    pub(super) hosting: HostOptions,
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub(super) enum Command {
+    #[command(flatten)]
+    InRoom(RoomArgs),
+    /// Serve the room from this terminal, and play too
+    Host,
+    /// List the servers found on this network
+    Servers,
+    /// Show the exact odds of a position, with no server
+    Odds(Odds),
+    /// Rank Pig bots by their exact chances against each other, with no server
+    Arena(ArenaOptions),
+    /// Seat a Pig bot on a server, for others to play against
+    Bot(BotOptions),
+    /// Check an exported game's draws and rules, with no server
+    Verify {
+        /// A file from: parlor history N --export FILE
+        file: PathBuf,
+    },
+    /// Print a script that completes commands and options in your shell
+    Completions { shell: clap_complete::Shell },
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  parlor                                  Choose on a start screen: play here, host or join
+  parlor --solo pig --computer perfect    Play the computer, with no network
+  parlor host --room \"Period 3\"           Serve the class from this terminal, and play too
+  parlor --server 192.168.1.20 join KQ7M  Sit down at a classmate's table
+  parlor odds pig 41 49 22                Roll or hold, at 41 to 49 with 22 in hand?";
+
+impl Options {
+    /// Reads this process's arguments. Wrong usage ends it, with status 2.
+    pub(super) fn from_command_line() -> Self {
+        let mut options: Self = parlor_server::parse_arguments();
+        options.names =
+            every_name(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
+        if let Err(mistake) = options.complete() {
+            Self::command().error(ErrorKind::ArgumentConflict, mistake).exit();
+        }
+        options
+    }
+
+    /// What the model starts from. A bad name or code is a failure here, and not wrong usage.
+    pub(crate) fn startup(&self, piped: bool) -> Result<Startup, Failure> {
+        // A bot's name is shortened to make room for its mark, so a long one is no mistake.
+        let longest = if matches!(self.command, Some(Command::Bot(_))) {
+            Name::MAX_CHARS
+        } else {
+            usize::MAX
+        };
+        let read_name = |name: &String| name.chars().take(longest).collect::<String>().parse();
+        Ok(Startup {
+            place: match &self.command {
+                Some(Command::Host) => Some(Place::Host(Port::AsConfigured)),
+                _ if self.solo => Some(Place::Solo),
+                _ => self.server.clone().map(Place::Remote),
+            },
+            names: self.names.iter().map(read_name).collect::<Result<_, _>>()?,
+            password: secret(self.password.as_ref()),
+            pin: secret(self.pin.as_ref()),
+            trust_new_server: self.trust_new_server,
+            command: match &self.command {
+                Some(Command::InRoom(args)) => Some(args.clone().try_into()?),
+                _ => None,
+            },
+            piped,
+            time_zone: TimeZone::system(),
+            ..Startup::default()
+        })
+    }
+
+    pub(super) fn for_the_runtime(&self, piped: bool) -> RuntimeOptions {
+        let Self { data, draws, hosting, admin, admin_key, .. } = self.clone();
+        let password = secret(self.password.as_ref());
+        RuntimeOptions { data, draws, hosting, password, admin, admin_key, piped }
+    }
+
+    /// The checks that clap cannot make between options on either side of the command.
+    fn complete(&mut self) -> Result<(), String> {
+        if self.solo && self.server.is_some() {
+            return Err("choose --solo or --server, not both".to_owned());
+        }
+        if matches!(self.command, Some(Command::Host)) && (self.solo || self.server.is_some()) {
+            return Err(
+                "host runs a server of its own, so leave out --solo and --server".to_owned()
+            );
+        }
+        if self.draws.is_some() && !self.solo {
+            return Err("--draws needs --solo; on a network, give it to parlor-server".to_owned());
+        }
+        if self.names.len() > SeatCount::MAX.get().into() {
+            return Err("a table has four seats, so give --name at most four times".to_owned());
+        }
+        let usual = std::env::var("PARLOR_SERVER").ok().filter(|address| !address.is_empty());
+        if let Some(address) = usual.filter(|_| !self.solo && self.server.is_none()) {
+            self.server =
+                Some(address.parse().map_err(|reason| format!("PARLOR_SERVER: {reason}"))?);
+        }
+        if matches!(self.command, Some(Command::Bot(_))) && self.server.is_none() {
+            return Err("bot needs --server; to try a bot on this computer, use arena".to_owned());
+        }
+        Ok(())
+    }
+}
+
+/// An empty one, as an unset variable in a script gives, is none.
+fn secret(option: Option<&String>) -> Option<Secret> {
+    option.filter(|text| !text.is_empty()).map(|text| text.clone().into())
+}
+
+/// Given names both before and after the command, clap keeps only the later ones.
+fn every_name(mut words: impl Iterator<Item = String>) -> Vec<String> {
+    let mut names = Vec::new();
+    while let Some(word) = words.next() {
+        match word.strip_prefix("--name=") {
+            Some(name) => names.push(name.to_owned()),
+            None if word == "--name" => names.extend(words.next()),
+            None => {}
+        }
+    }
+    names
+}

@@ -1,0 +1,67 @@
+//! `parlor bot`: seats a bot on a server.
+
+use std::io::{self, IsTerminal};
+
+use clap::Args;
+use parlor_protocol::games::GameKind;
+use parlor_protocol::view::{Rival, Setting, TableOptions};
+
+use super::arena::Conditions;
+use super::output::print_lines;
+use crate::bots::{Bot, Player, marked};
+use crate::failure::Failure;
+use crate::model::{Destination, Model, RoomCommand, Startup};
+use crate::runtime::{LocalRuntime, Runtime, RuntimeOptions};
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct BotOptions {
+    /// hold10, hold20, perfect, or a command such as 'python3 my_bot.py'
+    bot: Bot,
+    #[command(flatten)]
+    conditions: Conditions,
+    /// Play at this table until it closes, in place of opening one after another
+    #[arg(long, value_name = "CODE")]
+    join: Option<String>,
+    /// Sign up for the tournament, and play until it ends
+    #[arg(long, conflicts_with = "join")]
+    tournament: bool,
+}
+
+impl BotOptions {
+    pub(super) async fn run(
+        self,
+        startup: Startup,
+        options: RuntimeOptions,
+    ) -> Result<(), Failure> {
+        let mut model = Model::new(&self.adapt(startup)?, rand::make_rng());
+        let (mut runtime, patience) = (LocalRuntime::new(options)?, self.conditions.patience());
+        // A program that misbehaves is found out before anyone sits down with it.
+        let policy = tokio::select! {
+            policy = self.bot.prepare(self.conditions.target, patience) => policy?,
+            _signal = runtime.next() => return Ok(()),
+        };
+        let mut player = Player::new(self.bot, policy, patience, io::stdout().is_terminal());
+        let played = player.play(&mut model, &mut runtime, print_lines).await;
+        runtime.close().await;
+        played
+    }
+
+    /// Makes what a person would start with into what this bot does.
+    fn adapt(&self, startup: Startup) -> Result<Startup, Failure> {
+        let names = match startup.names.as_slice() {
+            [] => Vec::new(),
+            [name] => vec![marked(name.as_str(), "")?],
+            _ => return Err("A bot has one name. Give --name once.".into()),
+        };
+        let settings = [Setting::Target(self.conditions.target), Setting::Rival(Rival::Person)];
+        let open = Destination::Open(
+            settings.into_iter().fold(TableOptions::new(GameKind::Pig), TableOptions::with),
+        );
+        let (command, repeat) = match &self.join {
+            _ if self.tournament => (RoomCommand::SignUp(true), None),
+            Some(code) => (RoomCommand::Go(Destination::Join(code.parse()?)), None),
+            None => (RoomCommand::Go(open), Some(open)),
+        };
+        Ok(Startup { names, command: Some(command), repeat, is_bot: true, piped: false, ..startup })
+    }
+}

@@ -1,0 +1,117 @@
+//! From the command line to an exit status.
+
+mod arena;
+pub(crate) mod args;
+mod bot;
+mod odds;
+mod output;
+mod verify;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::sync::Mutex;
+
+use args::{Command, Options};
+use output::print_lines;
+use parlor_server::{DataFolder, completions};
+use tracing_subscriber::EnvFilter;
+
+use crate::failure::Failure;
+use crate::model::{Model, NOTHING_FOUND, RoomCommand, Startup};
+use crate::runtime::{LocalRuntime, discovery};
+use crate::ui::plain::{self, StdConsole};
+use crate::ui::tui::{self, Look, StdTerminal};
+
+/// Runs `parlor` with this process's arguments.
+pub fn run() -> ExitCode {
+    match start(&Options::from_command_line()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(reason) => {
+            // After a closed window there is nowhere to say it.
+            let _ = writeln!(io::stderr(), "{reason}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn start(options: &Options) -> Result<(), Failure> {
+    start_logging(options)?;
+    // Links and any embedded server get a thread of their own, so a paused terminal stalls neither.
+    let executor =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+    let done = executor.block_on(async {
+        match options.command.clone() {
+            Some(Command::Odds(odds)) => odds.print(),
+            Some(Command::Verify { file }) => print_lines(verify::verify(&file)?),
+            Some(Command::Completions { shell }) => print_lines([completions::<Options>(shell)]),
+            Some(Command::Arena(arena)) => arena.run().await,
+            Some(Command::Bot(bot)) => {
+                bot.run(options.startup(false)?, options.for_the_runtime(false)).await
+            }
+            Some(Command::Servers) => list_servers().await,
+            Some(Command::InRoom(_) | Command::Host) | None => play(options).await,
+        }
+    });
+    // A name that is still being looked up is not worth waiting for.
+    executor.shutdown_background();
+    done
+}
+
+/// There are logs only if `RUST_LOG` asks for them, and they never draw over the full screen.
+fn start_logging(options: &Options) -> Result<(), Failure> {
+    if std::env::var_os(EnvFilter::DEFAULT_ENV).is_none() {
+        return Ok(());
+    }
+    let logs = tracing_subscriber::fmt().with_env_filter(EnvFilter::from_default_env());
+    let logs = logs.with_ansi(false).log_internal_errors(false);
+    if is_full_screen(options) && io::stderr().is_terminal() {
+        let path = DataFolder::choose(options.data.clone())?.client().join("parlor.log");
+        parlor_server::open_private(&path)?;
+        logs.with_writer(Mutex::new(std::fs::File::options().append(true).open(path)?)).init();
+    } else {
+        logs.with_writer(io::stderr).init();
+    }
+    Ok(())
+}
+
+fn is_full_screen(options: &Options) -> bool {
+    let on_a_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let is_dumb = std::env::var_os("TERM").is_some_and(|kind| kind == "dumb");
+    let only_prints = matches!(&options.command, Some(Command::InRoom(args))
+        if RoomCommand::try_from(args.clone()).is_ok_and(|command| command.only_looks()));
+    on_a_terminal && !options.plain && !is_dumb && !only_prints
+}
+
+async fn play(options: &Options) -> Result<(), Failure> {
+    let startup = options.startup(!io::stdin().is_terminal())?;
+    let mut runtime = LocalRuntime::new(options.for_the_runtime(startup.piped))?;
+    let played = show(options, &startup, &mut runtime).await;
+    runtime.close().await;
+    played
+}
+
+/// Runs a model in one of the two views, on this process's own terminal.
+async fn show(
+    options: &Options,
+    startup: &Startup,
+    runtime: &mut LocalRuntime,
+) -> Result<(), Failure> {
+    let model = Model::new(startup, rand::make_rng());
+    if !is_full_screen(options) {
+        let prints_data = startup.command.as_ref().is_some_and(RoomCommand::prints_data);
+        return plain::run(model, runtime, StdConsole::new(prints_data)).await;
+    }
+    let monochrome = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let look = Look { ascii: options.ascii, monochrome };
+    let ending = tui::run(model, runtime, StdTerminal::take()?, look, !options.no_bell).await;
+    // The full screen has gone, and how it all ended should not go with it.
+    print_lines(ending.last_lines)?;
+    ending.result
+}
+
+async fn list_servers() -> Result<(), Failure> {
+    match discovery::search(Vec::new()).await.as_slice() {
+        [] => print_lines([NOTHING_FOUND]),
+        rooms => print_lines(rooms),
+    }
+}

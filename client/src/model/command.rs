@@ -1,0 +1,203 @@
+//! What a person can ask for. A typed line, a key and a form all become one of these.
+
+use std::path::PathBuf;
+
+use parlor_protocol::games::GameKind;
+use parlor_protocol::view::{Action, TableOptions};
+use parlor_protocol::{
+    Answer, Name, Order, PlayerId, SeatCount, Secret, TableCode, Target, Text, UnixTime,
+};
+
+use crate::link::Address;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Connect(ConnectChoice),
+    SignIn(SignInAnswer),
+    InRoom(InRoom),
+    /// Hide someone's chat, or show it again.
+    Ignore(Name),
+    /// With no PIN, ask for one, which keeps it off the screen.
+    SetPin(Option<Secret>),
+    /// Give up the seat, or whatever is on its way to one.
+    Leave,
+    /// Give up the seat, and end the program.
+    Quit,
+    /// End the program from a menu.
+    Exit,
+    /// The host has chosen not to stop the room after all.
+    KeepHosting,
+}
+
+/// An answer on the way to a server.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ConnectChoice {
+    Go(Place),
+    Search,
+    Back,
+    UseAnotherName,
+    TrustNewServer,
+}
+
+/// An answer about who someone is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SignInAnswer {
+    Name(Name),
+    Password(Secret),
+    Pin(Secret),
+    /// Go back from the question about a PIN.
+    NoPin,
+}
+
+/// What can be asked for only in a room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum InRoom {
+    Lobby(LobbyChoice),
+    Run(RoomCommand),
+    Table(TableCommand),
+    AcceptInvitation,
+    Say(Text),
+    ListVisitors,
+    Order(Order),
+    Replay(ReplayStep),
+}
+
+/// What is asked of the table that one is at, or was at last.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum TableCommand {
+    Answer(Answer),
+    Start,
+    /// Take a free seat at the table that is being watched.
+    Sit,
+    /// For whoever at this keyboard could.
+    Rebuy,
+    Hint,
+    /// Of this person at the keyboard, or else of the first who has a result.
+    Review(Option<Name>),
+    Remove(PlayerId),
+    Invite(TableOptions),
+}
+
+/// An answer to the menu, or to a question that it leads to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum LobbyChoice {
+    Game(GameKind),
+    JoinByCode,
+    Run(RoomCommand),
+    Players(SeatCount),
+    Target(Target),
+    Code(TableCode),
+    Resume,
+    GiveUpSeat,
+    DeclineInvitation,
+    Back,
+}
+
+/// Something to do in a room. It can be given on the command line, or typed at the menu.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum RoomCommand {
+    Go(Destination),
+    ListTables,
+    Look(Lookup),
+    /// Enter the tournament, or with `false` withdraw.
+    SignUp(bool),
+}
+
+/// A table to go to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    Open(TableOptions),
+    Join(TableCode),
+    Watch(TableCode),
+    /// Any free seat, or else a new table.
+    Quick,
+}
+
+/// Something to look up. It leaves any seat as it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Lookup {
+    History { before: Option<u32> },
+    Replay { game: u32 },
+    Export { game: u32, file: PathBuf },
+    Standings { csv: bool, since: Option<UnixTime> },
+    Tournament { csv: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ReplayStep {
+    Next,
+    All,
+    Stop,
+}
+
+/// Where to play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Solo,
+    Remote(Address),
+    Host(Port),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Port {
+    AsConfigured,
+    Any,
+}
+
+impl Command {
+    /// What takes up one of the shared view's offers. An invitation also needs a game, so it has none.
+    pub(crate) fn for_offer(action: Action) -> Option<Self> {
+        Some(match action {
+            Action::Start => TableCommand::Start.into(),
+            Action::Sit(code) => Destination::Join(code).into(),
+            Action::Watch(code) => Destination::Watch(code).into(),
+            Action::Rebuy(_) => TableCommand::Rebuy.into(),
+            Action::Hint => TableCommand::Hint.into(),
+            Action::Review(_) => TableCommand::Review(None).into(),
+            Action::Invite => return None,
+            Action::Remove(player) => TableCommand::Remove(player).into(),
+            Action::Leave => Self::Leave,
+            Action::SignUp => RoomCommand::SignUp(true).into(),
+            Action::Withdraw => RoomCommand::SignUp(false).into(),
+        })
+    }
+}
+
+impl RoomCommand {
+    /// Whether it leads to no table.
+    pub(crate) fn only_looks(&self) -> bool {
+        matches!(self, Self::ListTables | Self::Look(_) | Self::SignUp(false))
+    }
+
+    /// Whether its output is for a program to read, so that all else belongs on standard error.
+    pub(crate) fn prints_data(&self) -> bool {
+        matches!(
+            self,
+            Self::Look(Lookup::Standings { csv: true, .. } | Lookup::Tournament { csv: true })
+        )
+    }
+}
+
+/// So that a view need not spell out the wrapping.
+macro_rules! into_command {
+    ($($from:ty => $wrap:expr),* $(,)?) => {
+        $(impl From<$from> for Command {
+            fn from(inner: $from) -> Self {
+                $wrap(inner).into()
+            }
+        })*
+    };
+}
+
+into_command! {
+    ConnectChoice => Command::Connect,
+    SignInAnswer => Command::SignIn,
+    InRoom => Command::InRoom,
+    LobbyChoice => InRoom::Lobby,
+    RoomCommand => InRoom::Run,
+    TableCommand => InRoom::Table,
+    Answer => TableCommand::Answer,
+    ReplayStep => InRoom::Replay,
+    Destination => RoomCommand::Go,
+    Lookup => RoomCommand::Look,
+}

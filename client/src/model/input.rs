@@ -1,0 +1,42 @@
+use std::path::PathBuf;
+
+use parlor_protocol::version::Version;
+
+use super::command::Command;
+use super::effect::PersonId;
+use super::line::{Line, Tone};
+use super::server::{FoundRoom, SavedProfile, ServerInfo};
+use crate::failure::Failure;
+use crate::link::LinkEvent;
+
+/// Something that has happened.
+pub(crate) enum Input {
+    Begin(SavedProfile),
+    Command(Command),
+    /// A view's own answer to what was typed, such as the help.
+    Tell(Vec<Line>),
+    /// Any key, which shows that the player is not away.
+    KeyPressed,
+    /// The view wants the lobby's lists afresh.
+    Refresh,
+    /// Ctrl-C or the end of input, which keep any seat.
+    Interrupted,
+    /// The window has closed, or the system wants the program to end.
+    Terminated,
+    Found(Vec<FoundRoom>),
+    Connected(Result<ServerInfo, Failure>),
+    /// Another terminal on this computer has the name that is signing in.
+    NameInUse,
+    /// The protocol version that a greeting has agreed.
+    Agreed(Version),
+    Link(PersonId, LinkEvent),
+    Exported(Result<PathBuf, Failure>),
+    Failed(Failure),
+}
+
+impl Input {
+    /// A command, or else the reason why what was typed is none.
+    pub(crate) fn or_mistake(command: Result<Command, Failure>) -> Self {
+        command.map_or_else(|why| Self::Tell(vec![Line::new(Tone::Alert, why)]), Self::Command)
+    }
+}

@@ -1,0 +1,221 @@
+//! History, the standings and the tournament: asking for their pages, and showing the whole.
+
+use std::path::{Path, PathBuf};
+
+use jiff::tz::TimeZone;
+use parlor_protocol::{Event, Record, Refusal, Reply, Request, RoundId, Standing, Text, UnixTime};
+
+use super::command::Lookup;
+use super::effect::Effect;
+use super::line::{Line, Tone};
+use super::outbox::{Outbox, ReplyTo};
+use super::sheets;
+use super::stored_round::{Fetched, add_page, next_page};
+use crate::failure::Failure;
+
+pub(super) struct Lookups {
+    state: State,
+    time_zone: TimeZone,
+}
+
+/// What is being waited for. A game has a file if it is for export, and otherwise is replayed.
+enum State {
+    Idle,
+    History,
+    /// The line of history that says which round a game was.
+    Finding {
+        game: u32,
+        file: Option<PathBuf>,
+    },
+    Fetching {
+        id: RoundId,
+        events: Vec<Event>,
+        file: Option<PathBuf>,
+    },
+    Exporting,
+    Standings {
+        csv: bool,
+        since: Option<UnixTime>,
+        so_far: Vec<Standing>,
+    },
+    Tournament {
+        csv: bool,
+    },
+}
+
+pub(super) enum LookupsInput {
+    Start(Lookup),
+    Replied(Reply),
+    Exported(Result<PathBuf, Failure>),
+}
+
+impl Lookups {
+    pub(super) fn new(time_zone: TimeZone) -> Self {
+        Self { state: State::Idle, time_zone }
+    }
+
+    /// Gives a game once it is whole, if it is to be replayed. An error ends the look-up.
+    pub(super) fn update(
+        &mut self,
+        input: LookupsInput,
+        out: &mut Outbox,
+    ) -> Result<Option<Record>, Failure> {
+        match input {
+            LookupsInput::Start(_) if self.is_busy() => {
+                out.alert("Wait for the last look-up to finish.")
+            }
+            LookupsInput::Start(lookup) => self.start(lookup, out),
+            LookupsInput::Replied(reply) => return self.on_reply(reply, out),
+            LookupsInput::Exported(file) => {
+                self.state = State::Idle;
+                out.say(format!("Saved. To check it: parlor verify {}", printable(&file?)));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        !matches!(self.state, State::Idle)
+    }
+
+    fn start(&mut self, lookup: Lookup, out: &mut Outbox) {
+        let find = |game: u32, file| {
+            (Request::History { before: Some(game + 1) }, State::Finding { game, file })
+        };
+        let (request, state) = match lookup {
+            Lookup::History { before } => (Request::History { before }, State::History),
+            Lookup::Replay { game } => find(game, None),
+            Lookup::Export { game, file } => find(game, Some(file)),
+            Lookup::Standings { csv, since } => (
+                Request::Standings { since, skip: 0 },
+                State::Standings { csv, since, so_far: Vec::new() },
+            ),
+            Lookup::Tournament { csv } => (Request::Tournament, State::Tournament { csv }),
+        };
+        self.ask(request, state, out);
+    }
+
+    fn ask(&mut self, request: Request, state: State, out: &mut Outbox) {
+        self.state = state;
+        out.send(0, request, ReplyTo::Lookups);
+    }
+
+    fn on_reply(&mut self, reply: Reply, out: &mut Outbox) -> Result<Option<Record>, Failure> {
+        match (std::mem::replace(&mut self.state, State::Idle), reply) {
+            (State::History, Reply::History(page)) => {
+                show(sheets::history(&page, &self.time_zone), out)
+            }
+            (State::Finding { game, file }, Reply::History(page)) => {
+                let found = page.items.first().filter(|played| played.number == game);
+                let found =
+                    found.ok_or(format!("You have no game {game}. history lists yours."))?;
+                let id = found.result.round;
+                self.ask(next_page(id, &[]), State::Fetching { id, events: Vec::new(), file }, out);
+            }
+            (State::Fetching { id, mut events, file }, Reply::Round { start, events: page }) => {
+                match add_page(&mut events, page) {
+                    Fetched::Part => {
+                        self.ask(next_page(id, &events), State::Fetching { id, events, file }, out)
+                    }
+                    Fetched::Whole | Fetched::TooLong => {
+                        return self.use_record(Record { start: *start, events }, file, out);
+                    }
+                }
+            }
+            (State::Standings { csv, since, mut so_far }, Reply::Standings(page)) => {
+                let goes_on = page.more && !page.items.is_empty();
+                so_far.extend(page.items);
+                if goes_on {
+                    let request = Request::Standings { since, skip: so_far.len() as u32 };
+                    self.ask(request, State::Standings { csv, since, so_far }, out);
+                } else {
+                    show(if csv { sheets::standings_csv } else { sheets::standings }(&so_far), out);
+                }
+            }
+            (State::Tournament { csv }, Reply::Tournament(tournament)) => {
+                let tournament = tournament.ok_or(Refusal::NoTournament)?;
+                show(
+                    if csv { sheets::tournament_csv } else { sheets::tournament }(&tournament),
+                    out,
+                );
+            }
+            (_, Reply::Refused(refusal)) => return Err(refusal.into()),
+            _ => return Err("The server's answer does not fit the question. Try again.".into()),
+        }
+        Ok(None)
+    }
+
+    fn use_record(
+        &mut self,
+        record: Record,
+        file: Option<PathBuf>,
+        out: &mut Outbox,
+    ) -> Result<Option<Record>, Failure> {
+        let Some(file) = file else { return Ok(Some(record)) };
+        record.seed().ok_or("Others are still playing that round. Export it when it ends.")?;
+        out.effect(Effect::Export(file, Box::new(record)));
+        self.state = State::Exporting;
+        Ok(None)
+    }
+}
+
+/// A file's name, with nothing in it that a terminal would act on.
+pub(crate) fn printable(path: &Path) -> Text {
+    Text::lossy(&path.to_string_lossy())
+}
+
+fn show(sheet: Vec<String>, out: &mut Outbox) {
+    out.show(sheet.into_iter().map(|line| Line::new(Tone::Sheet, line)));
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_protocol::{Outcome, Page, Played, RoundResult, Stake, TableId, Verdict};
+
+    use super::*;
+    use crate::model::fixtures::craps_table;
+
+    const ROUND: RoundId = RoundId { table: TableId(1), number: 1 };
+
+    /// A look-up that has been told of one game, number 3.
+    fn with_history(lookup: Lookup) -> (Lookups, Outbox, Result<Option<Record>, Failure>) {
+        let (mut lookups, mut out) = (Lookups::new(TimeZone::UTC), Outbox::default());
+        lookups.update(LookupsInput::Start(lookup), &mut out).unwrap();
+        let (game, outcome) = (
+            craps_table(&[]).settings.game,
+            Outcome::Bet { verdict: Verdict::Win, bet: Stake::MIN },
+        );
+        let result =
+            RoundResult { round: ROUND, game, outcome, company: Vec::new(), rehearsal: false };
+        let page = Page { items: vec![Played { number: 3, at: 0, result }], more: false };
+        let found = lookups.update(LookupsInput::Replied(Reply::History(page)), &mut out);
+        (lookups, out, found)
+    }
+
+    fn page(count: usize, more: bool) -> LookupsInput {
+        let events = Page { items: vec![Event::Started; count], more };
+        LookupsInput::Replied(Reply::Round { start: Box::new(craps_table(&[])), events })
+    }
+
+    #[test]
+    fn a_game_is_fetched_page_by_page_and_an_empty_page_ends_it() {
+        let (mut lookups, mut out, _) = with_history(Lookup::Replay { game: 3 });
+        assert_eq!(lookups.update(page(2, true), &mut out).unwrap(), None);
+        assert_eq!(out.requests().last(), Some(&(0, Request::Round { id: ROUND, skip: 2 })));
+        assert_eq!(lookups.update(page(0, true), &mut out).unwrap().unwrap().events.len(), 2);
+        assert!(!lookups.is_busy());
+    }
+
+    #[test]
+    fn a_game_that_is_missing_or_unfinished_fails_and_frees_the_next_look_up() {
+        let (lookups, _, found) = with_history(Lookup::Replay { game: 4 });
+        assert!(found.unwrap_err().to_string().starts_with("You have no game 4."));
+        assert!(!lookups.is_busy());
+
+        let (mut lookups, mut out, _) =
+            with_history(Lookup::Export { game: 3, file: "game.json".into() });
+        let failure = lookups.update(page(1, false), &mut out).unwrap_err();
+        assert!(failure.to_string().starts_with("Others are still playing"));
+        assert!(!lookups.is_busy());
+    }
+}

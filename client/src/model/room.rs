@@ -1,0 +1,311 @@
+//! The state machines that are at work in a room, and which of them gets each input.
+
+use std::path::PathBuf;
+
+use parlor_protocol::{Name, Reply, Request, Tournament};
+use rand::rngs::StdRng;
+
+use super::command::{
+    Destination, InRoom, LobbyChoice, Lookup, ReplayStep, RoomCommand, TableCommand,
+};
+use super::dialog::{Dialog, Invitation};
+use super::effect::PersonId;
+use super::lists::{Lists, ListsInput};
+use super::lobby::{Lobby, LobbyInput, Step};
+use super::lookups::{Lookups, LookupsInput};
+use super::outbox::{Outbox, ReplyTo};
+use super::party::{Party, PartyInput};
+use super::replay::Replay;
+use super::reviews::Reviewed;
+use super::seating::{Seating, SeatingInput};
+use super::startup::Startup;
+use super::table::TableSession;
+use super::table_copy::TableCopy;
+use super::tournament::{TournamentInput, TournamentWatch};
+use crate::failure::Failure;
+
+pub(crate) struct Room {
+    lobby: Lobby,
+    lists: Lists,
+    seating: Seating,
+    lookups: Lookups,
+    replay: Option<Replay>,
+    tournament: TournamentWatch,
+}
+
+pub(super) enum RoomInput<'a> {
+    Command(InRoom),
+    Seating(SeatingInput<'a>),
+    Lobby(LobbyInput),
+    /// Give up the seat, and whatever is on its way to one.
+    Leave,
+    Refresh,
+    TournamentChanged,
+    Replied {
+        person: PersonId,
+        request: Request,
+        reply: Reply,
+        to: ReplyTo,
+    },
+    Exported(Result<PathBuf, Failure>),
+}
+
+/// What has come of a try at getting on without input.
+pub(super) enum Progress {
+    Made,
+    None,
+    /// This person has a seat in a saved solo game, and is to be signed in too.
+    NeedsPerson(Name),
+    Finished,
+}
+
+impl Room {
+    pub(super) fn new(startup: &Startup, rng: StdRng) -> Self {
+        Self {
+            lobby: Lobby::new(startup),
+            lists: Lists::default(),
+            seating: Seating::new(rng),
+            lookups: Lookups::new(startup.time_zone.clone()),
+            replay: None,
+            tournament: TournamentWatch::default(),
+        }
+    }
+
+    pub(super) fn update(&mut self, input: RoomInput, party: &mut Party, out: &mut Outbox) {
+        match input {
+            RoomInput::Command(command) => self.on_command(command, party, out),
+            RoomInput::Seating(input) => self.update_seating(input, party, out),
+            RoomInput::Lobby(input) => self.lobby.update(input, party.keyboard(), out),
+            RoomInput::Leave => self.leave_for(LobbyInput::Cancel, party, out),
+            RoomInput::Refresh => self.refresh(party, out),
+            RoomInput::TournamentChanged => {
+                self.update_tournament(TournamentInput::Refresh, party, out)
+            }
+            RoomInput::Replied { person, request, reply, to } => {
+                self.on_reply(person, request, reply, to, party, out)
+            }
+            RoomInput::Exported(file) => {
+                self.update_lookups(LookupsInput::Exported(file), party, out)
+            }
+        }
+        self.seating.show_news(self.lobby.leaves_table_in_view(), party, out);
+    }
+
+    /// Takes the next step that needs no input. It is called only when every reply is in.
+    pub(super) fn advance(&mut self, party: &mut Party, out: &mut Outbox) -> Progress {
+        let step = match self.table() {
+            Some(table) if table.is_leaving() => Step::Play,
+            table => {
+                let view = table.map(|table| table.view(party));
+                self.lobby.advance(view.as_ref(), party, self.lists.tables(), out)
+            }
+        };
+        match step {
+            Step::Continue => {}
+            Step::Run(command) => self.run(command, party, out),
+            Step::RefreshLists => self.refresh(party, out),
+            Step::Gather(count) => party.update(PartyInput::Want(count), out),
+            Step::LeaveTable => self.update_seating(SeatingInput::Leave, party, out),
+            Step::Play if self.seating.advance(party, out) => {}
+            Step::Play => {
+                return self
+                    .missing_from_solo_game(party)
+                    .map_or(Progress::None, Progress::NeedsPerson);
+            }
+            Step::Exit => return Progress::Finished,
+        }
+        self.seating.show_news(self.lobby.leaves_table_in_view(), party, out);
+        Progress::Made
+    }
+
+    pub(super) fn dialog(&self, party: &Party) -> Option<Dialog> {
+        self.replay.as_ref().map(|_| Dialog::Replay).or_else(|| self.lobby.dialog(party))
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        !self.lookups.is_busy() && self.table().is_none_or(TableSession::is_up_to_date)
+    }
+
+    /// Whether there is a table, a replay or a request for a table that `/leave` would end.
+    pub(super) fn has_something_to_leave(&self) -> bool {
+        self.table().is_some() || self.replay.is_some() || self.lobby.is_under_way()
+    }
+
+    pub(super) fn take_review(&mut self) -> Option<Reviewed> {
+        self.seating.take_review()
+    }
+
+    pub(crate) fn table(&self) -> Option<&TableSession> {
+        self.seating.table()
+    }
+
+    /// The table to draw, which is a replay's while there is one.
+    pub(crate) fn table_to_draw(&self) -> Option<&TableCopy> {
+        self.replay.as_ref().map(Replay::copy).or(self.table().map(TableSession::copy))
+    }
+
+    pub(crate) fn lists(&self) -> &Lists {
+        &self.lists
+    }
+
+    pub(crate) fn tournament(&self) -> Option<&Tournament> {
+        self.tournament.latest()
+    }
+
+    pub(crate) fn invitation(&self) -> Option<Invitation> {
+        self.lobby.invitation()
+    }
+
+    fn on_command(&mut self, command: InRoom, party: &mut Party, out: &mut Outbox) {
+        match command {
+            InRoom::Lobby(choice) => {
+                match choice {
+                    LobbyChoice::JoinByCode => self.lists.update(ListsInput::PrintTables, out),
+                    LobbyChoice::GiveUpSeat => self.update_seating(SeatingInput::Leave, party, out),
+                    _ => {}
+                }
+                self.lobby.update(LobbyInput::Choose(choice), party.keyboard(), out);
+            }
+            InRoom::Run(command) => self.run(command, party, out),
+            InRoom::Table(command) => {
+                self.update_seating(SeatingInput::Command(command), party, out)
+            }
+            InRoom::AcceptInvitation if self.invitation().is_none() => {
+                out.alert("No one has invited you anywhere.")
+            }
+            InRoom::AcceptInvitation => self.leave_for(LobbyInput::AcceptInvitation, party, out),
+            InRoom::Say(text) => {
+                out.send(party.spokesperson(), Request::Say(text.to_string()), ReplyTo::Person)
+            }
+            InRoom::ListVisitors => self.lists.update(ListsInput::PrintVisitors, out),
+            InRoom::Order(order) => {
+                out.send(party.spokesperson(), Request::Order(order), ReplyTo::Person)
+            }
+            InRoom::Replay(step) => {
+                self.replay = self.replay.take().and_then(|it| it.update(step, out))
+            }
+        }
+    }
+
+    fn run(&mut self, command: RoomCommand, party: &mut Party, out: &mut Outbox) {
+        let here = self.table().map(|table| table.table().code);
+        match command {
+            RoomCommand::ListTables => self.lists.update(ListsInput::PrintTables, out),
+            RoomCommand::Look(Lookup::Replay { .. })
+                if here.is_some() && !self.lobby.only_looks() =>
+            {
+                out.alert("A replay needs the whole screen. /leave the table first.");
+            }
+            RoomCommand::Look(lookup) => {
+                self.update_lookups(LookupsInput::Start(lookup), party, out)
+            }
+            RoomCommand::SignUp(entering) => {
+                self.update_tournament(TournamentInput::SignUp(entering), party, out)
+            }
+            RoomCommand::Go(_) if self.seating.is_seated(party) => {
+                out.alert("You have a seat here. /leave it first.")
+            }
+            RoomCommand::Go(Destination::Join(code)) if here == Some(code) => {
+                self.update_seating(SeatingInput::Command(TableCommand::Sit), party, out);
+            }
+            RoomCommand::Go(destination) => {
+                self.replay = None;
+                self.lobby.update(LobbyInput::Go(destination), party.keyboard(), out);
+            }
+        }
+    }
+
+    fn on_reply(
+        &mut self,
+        person: PersonId,
+        request: Request,
+        reply: Reply,
+        to: ReplyTo,
+        party: &mut Party,
+        out: &mut Outbox,
+    ) {
+        match (to, reply) {
+            (ReplyTo::Lists { print }, reply) => {
+                self.lists.update(ListsInput::Replied { request, reply, print }, out)
+            }
+            (ReplyTo::Lookups, reply) => {
+                self.update_lookups(LookupsInput::Replied(reply), party, out)
+            }
+            (ReplyTo::Tournament, reply) => {
+                // One table's end is no longer the end of the program.
+                if (&request, &reply) == (&Request::SignUp(true), &Reply::Done) {
+                    self.lobby.update(LobbyInput::Stay, party.keyboard(), out);
+                }
+                self.update_tournament(TournamentInput::Replied(request, reply), party, out);
+            }
+            // A tournament has seated the player meanwhile.
+            (ReplyTo::Lobby, Reply::Refused(refusal)) if self.table().is_some() => {
+                out.alert(refusal)
+            }
+            (ReplyTo::Lobby, Reply::Refused(refusal)) => {
+                self.lobby.update(LobbyInput::Refused(request, refusal), party.keyboard(), out);
+            }
+            (to, reply) => self.update_seating(
+                SeatingInput::Replied { person, request, reply, to },
+                party,
+                out,
+            ),
+        }
+    }
+
+    fn leave_for(&mut self, next: LobbyInput, party: &mut Party, out: &mut Outbox) {
+        self.replay = None;
+        self.lobby.update(next, party.keyboard(), out);
+        self.update_seating(SeatingInput::Leave, party, out);
+    }
+
+    fn refresh(&mut self, party: &Party, out: &mut Outbox) {
+        self.lists.update(ListsInput::Refresh, out);
+        self.update_tournament(TournamentInput::Refresh, party, out);
+    }
+
+    /// Passes an input on, and tells the lobby if that has changed the table.
+    fn update_seating(&mut self, input: SeatingInput, party: &mut Party, out: &mut Outbox) {
+        let table = |room: &Self| room.table().map(|it| (it.table().id, it.table().code));
+        let before = table(self);
+        self.seating.update(input, party, out);
+        match (before, table(self)) {
+            (Some((_, code)), None) => {
+                self.lobby.update(LobbyInput::Departed(code), party.keyboard(), out)
+            }
+            (before, after) if before != after => {
+                self.replay = None;
+                self.lobby.update(LobbyInput::Arrived, party.keyboard(), out);
+            }
+            _ => {}
+        }
+    }
+
+    fn update_lookups(&mut self, input: LookupsInput, party: &Party, out: &mut Outbox) {
+        match self.lookups.update(input, out) {
+            Ok(None) => {}
+            Ok(Some(record)) => {
+                // A script's lines are meant for other questions.
+                let step = if party.is_piped() { ReplayStep::All } else { ReplayStep::Next };
+                self.replay = Replay::new(record, out).update(step, out);
+            }
+            Err(failure) => out.report(failure, self.lobby.only_looks()),
+        }
+    }
+
+    fn update_tournament(&mut self, input: TournamentInput, party: &Party, out: &mut Outbox) {
+        if let Err(failure) = self.tournament.update(input, party, out) {
+            let was_all =
+                self.lobby.only_looks() || (self.lobby.has_command() && self.table().is_none());
+            out.report(failure, was_all);
+        }
+    }
+
+    /// A saved solo game may seat more people than were named this time. They are all here.
+    fn missing_from_solo_game(&self, party: &Party) -> Option<Name> {
+        let table = self.table().filter(|_| party.keyboard().solo)?.table();
+        let mut seated =
+            table.occupants.taken().filter(|(_, it)| !it.gone).map(|(_, it)| &it.player.name);
+        seated.find(|name| party.person_called(name).is_none()).cloned()
+    }
+}

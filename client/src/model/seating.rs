@@ -1,0 +1,302 @@
+//! Which table this keyboard is at, if any, and what outlasts one: checking draws, and reviews.
+
+use parlor_protocol::games::pig::USUAL_TARGET;
+use parlor_protocol::view::{Action, Keyboard, TableOptions, WATCHING};
+use parlor_protocol::{
+    Refusal, Reply, Request, Seat, SeatCount, Snapshot, TableCode, Update, Welcome,
+};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::audit::Auditor;
+use super::command::TableCommand;
+use super::effect::PersonId;
+use super::outbox::{Outbox, ReplyTo};
+use super::party::{Party, PartyInput};
+use super::reviews::{Reviewed, Reviews, ReviewsInput};
+use super::table::{TableInput, TableSession};
+use crate::failure::Failure;
+
+pub(super) struct Seating {
+    table: Option<TableSession>,
+    auditor: Auditor,
+    reviews: Reviews,
+    rng: StdRng,
+}
+
+pub(super) enum SeatingInput<'a> {
+    Command(TableCommand),
+    Leave,
+    KeyPressed,
+    /// Someone has been let in, and the party has been told.
+    Welcomed {
+        person: PersonId,
+        welcome: &'a Welcome,
+        is_first_time: bool,
+    },
+    LinkDown,
+    Snapshot(PersonId, Snapshot),
+    Update(PersonId, &'a Update),
+    Departed(PersonId, TableCode),
+    Replied {
+        person: PersonId,
+        request: Request,
+        reply: Reply,
+        to: ReplyTo,
+    },
+}
+
+impl Seating {
+    pub(super) fn new(rng: StdRng) -> Self {
+        Self { table: None, auditor: Auditor::default(), reviews: Reviews::default(), rng }
+    }
+
+    pub(super) fn update(&mut self, input: SeatingInput, party: &mut Party, out: &mut Outbox) {
+        match input {
+            SeatingInput::Command(command) => {
+                self.on_command(command, party, out).unwrap_or_else(|mistake| out.alert(mistake));
+            }
+            SeatingInput::Leave => self.pass_on(TableInput::Leave, party, out),
+            SeatingInput::KeyPressed => self.pass_on(TableInput::KeyPressed, party, out),
+            SeatingInput::Welcomed { person, welcome, is_first_time } => {
+                self.on_welcome(person, welcome, is_first_time, party, out);
+            }
+            SeatingInput::LinkDown => self.auditor.lose_link(),
+            SeatingInput::Snapshot(person, snapshot) => {
+                self.on_snapshot(person, snapshot, party, out)
+            }
+            SeatingInput::Update(person, update) => self.on_update(person, update, party, out),
+            SeatingInput::Departed(person, code) => {
+                acknowledge_ending(person, code, out);
+                self.reviews.update(ReviewsInput::Departed(person, code), party, out);
+                self.depart(person, code, party, out);
+            }
+            SeatingInput::Replied { person, request, reply, to } => {
+                self.on_reply(person, request, reply, to, party, out);
+            }
+        }
+        if let Some(request) = self.auditor.next_request() {
+            out.send(0, request, ReplyTo::Audit);
+        }
+    }
+
+    /// Does the next thing at the table that needs no one to type, and says whether there was one.
+    pub(super) fn advance(&mut self, party: &Party, out: &mut Outbox) -> bool {
+        self.table.as_mut().is_some_and(|table| table.advance(party, &mut self.auditor, out))
+    }
+
+    /// Shows the table's news if it is `in_view`. A leaver is told how it ends in any case.
+    pub(super) fn show_news(&mut self, in_view: bool, party: &Party, out: &mut Outbox) {
+        if let Some(table) = self.table.as_mut().filter(|table| in_view || table.is_leaving()) {
+            table.show_news(party, out);
+        }
+    }
+
+    pub(super) fn table(&self) -> Option<&TableSession> {
+        self.table.as_ref()
+    }
+
+    pub(super) fn is_seated(&self, party: &Party) -> bool {
+        self.table().is_some_and(|table| table.is_seated(party))
+    }
+
+    pub(super) fn take_review(&mut self) -> Option<Reviewed> {
+        self.reviews.take_latest()
+    }
+
+    fn pass_on(&mut self, input: TableInput, party: &Party, out: &mut Outbox) {
+        if let Some(table) = &mut self.table {
+            table.update(input, party, &mut self.auditor, out);
+        }
+    }
+
+    /// What is not on offer is sent all the same, since the server's refusal says why not.
+    fn on_command(
+        &mut self,
+        command: TableCommand,
+        party: &Party,
+        out: &mut Outbox,
+    ) -> Result<(), Failure> {
+        let (person, request) = match command {
+            TableCommand::Answer(answer) => {
+                self.pass_on(TableInput::Answer(answer), party, out);
+                return Ok(());
+            }
+            TableCommand::Invite(options) => return self.invite(options, party, out),
+            TableCommand::Review(name) => {
+                let with_result = self.offered_to(party, |it| {
+                    if let Action::Review(seat) = it { Some(seat) } else { None }
+                });
+                let person =
+                    name.map_or(with_result.or(Some(0)), |name| party.person_called(&name));
+                let person =
+                    person.ok_or("You can review only those who play at this keyboard.")?;
+                self.reviews.update(ReviewsInput::Ask(person), party, out);
+                return Ok(());
+            }
+            TableCommand::Start => (None, Request::Start),
+            TableCommand::Remove(player) => (None, Request::Remove(player)),
+            TableCommand::Sit if self.is_seated(party) => {
+                return Err("You have a seat here already.".into());
+            }
+            TableCommand::Sit => {
+                let table =
+                    self.table().ok_or("Name the table, as in /join KQ7M. /tables lists them.")?;
+                (None, Request::Join(table.table().code))
+            }
+            TableCommand::Rebuy => (
+                self.offered_to(party, |it| {
+                    if let Action::Rebuy(seat) = it { Some(seat) } else { None }
+                }),
+                Request::Rebuy,
+            ),
+            // At a shared keyboard, the hint is for whoever is being asked.
+            TableCommand::Hint => {
+                let table =
+                    self.table().ok_or("Hints are given at a table. Open or join one first.")?;
+                (table.open_ask(party).map(|(person, _)| person), Request::Hint)
+            }
+        };
+        out.send(person.unwrap_or(party.spokesperson()), request, ReplyTo::Person);
+        Ok(())
+    }
+
+    /// The person whose seat an offer is for, of the kind that `seat_in` picks out.
+    fn offered_to(
+        &self,
+        party: &Party,
+        seat_in: impl Fn(Action) -> Option<Seat>,
+    ) -> Option<PersonId> {
+        let table = self.table()?;
+        let seat = table.view(party).offers.iter().find_map(|offer| seat_in(offer.action))?;
+        party.seats_at(table.table()).into_iter().find(|own| own.1 == seat).map(|own| own.0)
+    }
+
+    fn invite(
+        &mut self,
+        mut options: TableOptions,
+        party: &Party,
+        out: &mut Outbox,
+    ) -> Result<(), Failure> {
+        let table = self.table().ok_or("You are not at a table.")?.table();
+        let count = |people: usize| SeatCount::clamped(people as u16);
+        // With a seat for each and no more, the new table starts when the last one accepts.
+        options.seats.get_or_insert(count(table.seated().len()));
+        options.target.get_or_insert(USUAL_TARGET);
+        let keyboard = Keyboard { people: count(party.seats_at(table).len()), ..party.keyboard() };
+        options
+            .settings(keyboard)
+            .inspect(|&game| self.pass_on(TableInput::Invite(game), party, out));
+        Ok(())
+    }
+
+    /// While the link was down, a table may have ended. A watcher is forgotten in any case.
+    fn on_welcome(
+        &mut self,
+        person: PersonId,
+        welcome: &Welcome,
+        is_first_time: bool,
+        party: &mut Party,
+        out: &mut Outbox,
+    ) {
+        let Welcome { you, seat, missed, .. } = welcome;
+        let had_a_seat = self.table().is_some_and(|it| it.table().seat_of(you.id).is_some());
+        let lost = party.table_of(person).filter(|&code| *seat != Some(code));
+        if let Some(parting) = missed.as_ref().filter(|_| is_first_time || lost.is_some()) {
+            out.say(format!("While you were away from table {}:", parting.table));
+            parting.lines.iter().for_each(|line| out.say(line));
+            acknowledge_ending(person, parting.table, out);
+        }
+        match lost {
+            Some(code) if !had_a_seat && seat.is_none() && missed.is_none() => {
+                out.send(person, Request::Watch(code), ReplyTo::Rewatch);
+            }
+            Some(code) => self.depart(person, code, party, out),
+            None => {}
+        }
+    }
+
+    fn on_snapshot(
+        &mut self,
+        person: PersonId,
+        snapshot: Snapshot,
+        party: &mut Party,
+        out: &mut Outbox,
+    ) {
+        let code = snapshot.table.code;
+        party.update(PartyInput::Arrived(person, code), out);
+        match self.table() {
+            Some(known) if known.table().id == snapshot.table.id => {
+                self.pass_on(TableInput::Snapshot(person, snapshot), party, out);
+            }
+            Some(_) if person != party.spokesperson() && !out.awaits_reply(person) => {
+                let name = party.name(person);
+                out.fail(format!(
+                    "{name} has a seat at another table, {code}. Finish or leave it first, as {name} alone."
+                ));
+            }
+            _ => self.table = Some(TableSession::new(snapshot, StdRng::from_rng(&mut self.rng))),
+        }
+    }
+
+    fn on_update(&mut self, link: PersonId, update: &Update, party: &Party, out: &mut Outbox) {
+        let Some(session) =
+            self.table.as_ref().filter(|it| party.table_of(link) == Some(it.table().code))
+        else {
+            return;
+        };
+        let (table, events) = (session.table(), &update.events);
+        let are_live = session.is_up_to_date() && !session.is_leaving();
+        self.reviews.update(ReviewsInput::Events { link, table, events, are_live }, party, out);
+        self.pass_on(TableInput::Update(update), party, out);
+    }
+
+    fn on_reply(
+        &mut self,
+        person: PersonId,
+        request: Request,
+        reply: Reply,
+        to: ReplyTo,
+        party: &mut Party,
+        out: &mut Outbox,
+    ) {
+        match (to, request, reply) {
+            (ReplyTo::Audit, _, reply) => out.show(self.auditor.take_reply(reply).as_ref()),
+            (ReplyTo::Reviews { asked }, _, reply) => {
+                self.reviews.update(ReviewsInput::Replied { person, reply, asked }, party, out);
+            }
+            (_, Request::Watch(code), Reply::Refused(refusal)) => {
+                self.depart(person, code, party, out);
+                match refusal {
+                    Refusal::NoSuchTable { .. } => out.say(format!("Table {code} has closed.")),
+                    refusal => out.alert(refusal),
+                }
+            }
+            (_, Request::Watch(_), _) if !self.is_seated(party) => {
+                out.say(format!("{WATCHING} /sit takes a free seat, and /leave stops."));
+            }
+            // The table has gone, as the old one does when an invitation is half carried out.
+            (_, Request::Move(_) | Request::Invite { .. }, Reply::Refused(refusal))
+                if self.table.is_none() =>
+            {
+                out.alert(refusal);
+            }
+            (_, request, reply) => {
+                self.pass_on(TableInput::Replied(person, request, reply), party, out)
+            }
+        }
+    }
+
+    /// One person is no longer at the table. When none is, the keyboard is back in the lobby.
+    fn depart(&mut self, person: PersonId, code: TableCode, party: &mut Party, out: &mut Outbox) {
+        party.update(PartyInput::Departed(person, code), out);
+        if self.table.take_if(|it| it.table().code == code && !party.is_anyone_at(code)).is_some() {
+            self.auditor.look_away();
+        }
+    }
+}
+
+/// Tells the server that the end of a table has been seen, so that it is not told again.
+fn acknowledge_ending(person: PersonId, code: TableCode, out: &mut Outbox) {
+    out.send(person, Request::Leave(code), ReplyTo::Nobody);
+}

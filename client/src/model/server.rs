@@ -1,0 +1,71 @@
+//! What is known of servers: those that were used before, those that were found, and the one in use.
+
+use std::fmt;
+
+use parlor_protocol::{Name, Sign, Text};
+
+use crate::link::{Address, Remote};
+
+pub(crate) const NOTHING_FOUND: &str = "No room was found. The host's firewall, Wi-Fi that isolates its \
+    clients, or a VPN may hide it. Try the address on the host's screen, turn any VPN off, or share a phone's hotspot.";
+
+/// What the start screen offers from earlier runs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SavedProfile {
+    pub(crate) name: Option<Name>,
+    /// Rooms and their addresses, the latest first.
+    pub(crate) rooms: Vec<(Text, Address)>,
+}
+
+/// A room that can be chosen from a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct FoundRoom {
+    pub(crate) remote: Remote,
+    pub(crate) sign: Sign,
+    /// If not, something blocks the way, and the sign is only what the announcement claims.
+    pub(crate) answers: bool,
+}
+
+/// What is known once a server has answered, before anyone has signed in.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ServerInfo {
+    pub(crate) solo: bool,
+    /// Set if the server is this process's and is open to others, so that it stops with it.
+    pub(crate) hosting: Option<Hosting>,
+    /// The name that was last used on this computer.
+    pub(crate) saved_name: Option<Name>,
+    /// Set if another server used to answer at this address.
+    pub(crate) changed_at: Option<Address>,
+    /// What the person should know.
+    pub(crate) notes: Vec<String>,
+}
+
+/// How others get into the room that is hosted here.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hosting {
+    /// The room's name and the start of its key, as classmates see them in their lists.
+    pub(crate) label: String,
+    pub(crate) link: Option<String>,
+    /// What to type in a terminal, the likeliest first.
+    pub(crate) join_commands: Vec<String>,
+}
+
+/// Something else listens where this computer was to host.
+#[derive(Debug, thiserror::Error)]
+#[error("Port {} is in use, perhaps by another Parlor room.", .0.port())]
+pub(crate) struct BusyPort(pub(crate) Address);
+
+/// The address and the start of the key tell apart rooms of one name.
+impl fmt::Display for FoundRoom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Remote { address, fingerprint } = &self.remote;
+        let room: String = self.sign.room.as_str().chars().take(40).collect();
+        let players = match self.sign.players {
+            _ if !self.answers => "does not answer (a firewall?)".to_owned(),
+            1 => "1 player".to_owned(),
+            players => format!("{players} players"),
+        };
+        let access = if self.sign.has_password { "password needed" } else { "open" };
+        write!(f, "{room} ({})  {address}  {players}, {access}", fingerprint.short())
+    }
+}

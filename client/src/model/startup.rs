@@ -1,0 +1,42 @@
+use jiff::tz::TimeZone;
+use parlor_protocol::{Name, Secret};
+
+use super::command::{Destination, Place, RoomCommand};
+
+/// What the command line asks for, and what the model needs to know of its surroundings.
+#[derive(Clone, Debug)]
+pub(crate) struct Startup {
+    /// Failing to reach a place that is named here ends the program.
+    pub(crate) place: Option<Place>,
+    pub(crate) names: Vec<Name>,
+    pub(crate) password: Option<Secret>,
+    pub(crate) pin: Option<Secret>,
+    pub(crate) trust_new_server: bool,
+    /// The program ends when this is done.
+    pub(crate) command: Option<RoomCommand>,
+    /// Where to go again whenever a table has ended, in place of ending the program.
+    pub(crate) repeat: Option<Destination>,
+    /// A bot neither uses the name that is saved on this computer, nor replaces it.
+    pub(crate) is_bot: bool,
+    /// Input is not a terminal, so no one is there to weigh a surprise.
+    pub(crate) piped: bool,
+    /// For the times in a player's history.
+    pub(crate) time_zone: TimeZone,
+}
+
+impl Default for Startup {
+    fn default() -> Self {
+        Self {
+            place: None,
+            names: Vec::new(),
+            password: None,
+            pin: None,
+            trust_new_server: false,
+            command: None,
+            repeat: None,
+            is_bot: false,
+            piped: false,
+            time_zone: TimeZone::UTC,
+        }
+    }
+}

@@ -1,0 +1,143 @@
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use parlor_protocol::{Name, Secret, Text, Token};
+use parlor_server::hosting::{HostKey, HostOptions};
+use parlor_server::{DataFolder, Rehearsal};
+
+use super::host::Host;
+use super::profile::{KnownServer, Profile};
+use super::roaming::Roaming;
+use super::solo::Solo;
+use crate::failure::Failure;
+use crate::link::{Dial, Remote};
+use crate::model::{Place, ServerInfo};
+
+/// What the command line says about files and servers.
+#[derive(Clone, Debug)]
+pub(crate) struct RuntimeOptions {
+    pub(crate) data: Option<PathBuf>,
+    pub(crate) draws: Option<Rehearsal>,
+    pub(crate) hosting: HostOptions,
+    /// For a room that is hosted here.
+    pub(crate) password: Option<Secret>,
+    /// Use the host key in the server's data folder, unless another file is named.
+    pub(crate) admin: bool,
+    pub(crate) admin_key: Option<PathBuf>,
+    pub(crate) piped: bool,
+}
+
+/// The server that this run plays on, and what is kept about it on this computer.
+pub(super) struct Backend {
+    kind: Kind,
+    /// Nothing, for a run that stores nothing.
+    profile: Option<Profile>,
+    pub(super) host_key: Option<Token>,
+    pub(super) info: ServerInfo,
+}
+
+enum Kind {
+    Solo(Solo),
+    /// The server is in this process too, if this is the host's.
+    Remote(Arc<Roaming>, Option<Host>),
+}
+
+impl Backend {
+    pub(super) async fn connect(place: Place, options: RuntimeOptions) -> Result<Self, Failure> {
+        let folder = || DataFolder::choose(options.data.clone());
+        let fresh = place == Place::Solo && (options.piped || options.draws.is_some());
+        let profile =
+            (!fresh).then(folder).transpose()?.map(|folder| Profile::new(folder.client()));
+        let saved = profile.as_ref().map(Profile::read).transpose()?.unwrap_or_default();
+        let mut info = ServerInfo { saved_name: saved.name.clone(), ..ServerInfo::default() };
+        let (kind, host_key) = match place {
+            Place::Solo => {
+                let games = (!fresh).then(folder).transpose()?.map(|folder| folder.solo());
+                let (solo, note) = Solo::start(games, options.draws.clone()).await?;
+                (info.solo, info.notes) = (true, Vec::from_iter(note));
+                (Kind::Solo(solo), None)
+            }
+            Place::Host(port) => {
+                let host =
+                    Host::start(&options.hosting, options.password.clone(), &folder()?, port)
+                        .await?;
+                (info.hosting, info.notes) = (Some(host.hosting.clone()), host.banner.clone());
+                let (remote, key) = (host.remote.clone(), host.key.secret);
+                (Kind::Remote(Arc::new(Roaming::new(remote)), Some(host)), Some(key))
+            }
+            Place::Remote(address) => {
+                let remote = Remote::meet(address).await?;
+                info.changed_at =
+                    saved.knew_another_server_at(&remote).then(|| remote.address.clone());
+                let key = admin_key(&options, &folder()?, &remote)?;
+                (Kind::Remote(Arc::new(Roaming::new(remote)), None), key)
+            }
+        };
+        Ok(Self { kind, profile, host_key, info })
+    }
+
+    pub(super) fn dialler(&self) -> Arc<dyn Dial> {
+        match &self.kind {
+            Kind::Solo(solo) => Arc::new(solo.clone()),
+            Kind::Remote(server, _) => server.clone(),
+        }
+    }
+
+    /// The token for `name` here, and a lock to hold while using it. Nothing, if the name is in use.
+    pub(super) fn token(
+        &self,
+        name: &Name,
+        take_over: bool,
+    ) -> Result<Option<(Token, Option<File>)>, Failure> {
+        Ok(match self.on_the_network() {
+            Some((remote, profile)) => profile
+                .token(remote.fingerprint, name, take_over)?
+                .map(|(token, lock)| (token, Some(lock))),
+            None => Some((Solo::token(name), None)),
+        })
+    }
+
+    /// Saves a token under another name as well, since the host has given the player that one.
+    pub(super) fn copy_token(&self, name: &Name, token: Token) -> Result<(), Failure> {
+        Ok(self.on_the_network().map_or(Ok(()), |(remote, profile)| {
+            profile.save_token(remote.fingerprint, name, token)
+        })?)
+    }
+
+    pub(super) fn remember(&self, name: Option<Name>, room: Text) -> Result<(), Failure> {
+        let server = self
+            .on_the_network()
+            .map(|(Remote { address, fingerprint }, _)| KnownServer { address, fingerprint, room });
+        Ok(self.profile.as_ref().map_or(Ok(()), |profile| profile.remember(name, server))?)
+    }
+
+    pub(super) async fn close(self) {
+        match self.kind {
+            Kind::Solo(solo) => solo.stop().await,
+            Kind::Remote(_, Some(host)) => host.stop().await,
+            Kind::Remote(_, None) => {}
+        }
+    }
+
+    fn on_the_network(&self) -> Option<(Remote, &Profile)> {
+        let Kind::Remote(server, _) = &self.kind else { return None };
+        Some((server.last_seen(), self.profile.as_ref()?))
+    }
+}
+
+/// The host's key, if it was asked for, and only if it belongs to the server that has answered.
+fn admin_key(
+    options: &RuntimeOptions,
+    folder: &DataFolder,
+    remote: &Remote,
+) -> Result<Option<Token>, Failure> {
+    let usual = options.admin.then(|| HostKey::path_in(&folder.server()));
+    let Some(path) = options.admin_key.clone().or(usual) else { return Ok(None) };
+    let file = path.display();
+    match HostKey::read(&path) {
+        Ok(key) if key.server == remote.fingerprint => Ok(Some(key.secret)),
+        Ok(_) => Err(format!("{file} is the key of another server than {}, so it was not sent. Check --server and --data.", remote.address).into()),
+        Err(cause) => Err(format!("Cannot read the host key {file} ({cause}). Give the server's folder with --data, or a copy of the key with --admin-key.").into()),
+    }
+}

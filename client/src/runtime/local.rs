@@ -1,0 +1,154 @@
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io;
+
+use parlor_protocol::{Entry, Token};
+use parlor_server::{DataFolder, Stop, StopSignals};
+use tokio::sync::mpsc;
+
+use super::backend::{Backend, RuntimeOptions};
+use super::profile::Profile;
+use super::{Runtime, discovery, export};
+use crate::failure::Failure;
+use crate::link::Link;
+use crate::model::{Credentials, Effect, Input, PersonId, SavedProfile};
+
+/// The runtime of the person who started this process. It has their files, network and signals.
+pub(crate) struct LocalRuntime {
+    options: RuntimeOptions,
+    backend: Option<Backend>,
+    links: BTreeMap<PersonId, SignedIn>,
+    signals: StopSignals,
+    sender: mpsc::UnboundedSender<Finished>,
+    receiver: mpsc::UnboundedReceiver<Finished>,
+}
+
+struct SignedIn {
+    link: Link,
+    token: Token,
+    /// Shows other terminals that the name is in use.
+    _lock: Option<File>,
+}
+
+/// What a background task has to report.
+enum Finished {
+    Connecting(Result<Box<Backend>, Failure>),
+    Other(Input),
+}
+
+/// As many as fit on the start screen.
+const RECENT_SERVERS: usize = 3;
+
+impl LocalRuntime {
+    pub(crate) fn new(options: RuntimeOptions) -> io::Result<Self> {
+        let ((sender, receiver), signals) = (mpsc::unbounded_channel(), StopSignals::catch()?);
+        Ok(Self { options, backend: None, links: BTreeMap::new(), signals, sender, receiver })
+    }
+
+    /// Closes the links, and stops any server that runs in this process.
+    pub(crate) async fn close(self) {
+        drop(self.links);
+        if let Some(backend) = self.backend {
+            backend.close().await;
+        }
+    }
+
+    fn try_to(&mut self, effect: Effect) -> Result<(), Failure> {
+        match effect {
+            Effect::Connect(place) => {
+                let (connecting, sender) =
+                    (Backend::connect(place, self.options.clone()), self.sender.clone());
+                tokio::spawn(async move {
+                    sender.send(Finished::Connecting(connecting.await.map(Box::new))).ok()
+                });
+            }
+            Effect::Search => {
+                let recent =
+                    self.saved_profile()?.rooms.into_iter().map(|(_, address)| address).collect();
+                let report = self.reporter();
+                tokio::spawn(async move { report(Input::Found(discovery::search(recent).await)) });
+            }
+            Effect::SignIn(person, credentials) => self.sign_in(person, credentials)?,
+            Effect::CopyToken(person, name) => {
+                if let (Some(backend), Some(signed_in)) = (&self.backend, self.links.get(&person)) {
+                    backend.copy_token(&name, signed_in.token)?;
+                }
+            }
+            Effect::Remember { name, room } => {
+                self.backend.as_ref().map(|backend| backend.remember(name, room)).transpose()?;
+            }
+            Effect::Export(path, record) => {
+                self.reporter()(Input::Exported(export::save(&path, *record).map(|()| path)));
+            }
+            Effect::Send(person, request) => {
+                self.links.get(&person).inspect(|signed_in| signed_in.link.send(request));
+            }
+        }
+        Ok(())
+    }
+
+    fn sign_in(&mut self, person: PersonId, credentials: Credentials) -> Result<(), Failure> {
+        let Credentials { name, take_over, password, pin } = credentials;
+        self.links.remove(&person);
+        let Some(backend) = &self.backend else { return Ok(()) };
+        let Some((token, lock)) = backend.token(&name, take_over)? else {
+            self.reporter()(Input::NameInUse);
+            return Ok(());
+        };
+        let (host_key, run) = (backend.host_key, rand::random());
+        let entry = Entry { token, name, password, pin, host_key, run, reconnecting: false };
+        let (report_event, report_version) = (self.reporter(), self.reporter());
+        let link = Link::start_with_version(
+            backend.dialler(),
+            entry,
+            move |event| report_event(Input::Link(person, event)),
+            move |version| report_version(Input::Agreed(version)),
+        );
+        self.links.insert(person, SignedIn { link, token, _lock: lock });
+        Ok(())
+    }
+
+    fn saved_profile(&self) -> Result<SavedProfile, Failure> {
+        let saved = Profile::new(DataFolder::choose(self.options.data.clone())?.client()).read()?;
+        let recent = saved.servers.into_iter().take(RECENT_SERVERS);
+        Ok(SavedProfile {
+            name: saved.name,
+            rooms: recent.map(|it| (it.room, it.address)).collect(),
+        })
+    }
+
+    /// A way for any task to give the model an input. Once the program is ending, none is wanted.
+    fn reporter(&self) -> impl Fn(Input) + Send + use<> {
+        let sender = self.sender.clone();
+        move |input| drop(sender.send(Finished::Other(input)))
+    }
+}
+
+impl Runtime for LocalRuntime {
+    /// A profile that cannot be read is reported when it is needed.
+    fn begin(&self) -> Input {
+        Input::Begin(self.saved_profile().unwrap_or_default())
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        if let Err(failure) = self.try_to(effect) {
+            self.reporter()(Input::Failed(failure));
+        }
+    }
+
+    async fn next(&mut self) -> Input {
+        tokio::select! {
+            biased;
+            stop = self.signals.next() => match stop {
+                Stop::Asked => Input::Interrupted,
+                Stop::Forced => Input::Terminated,
+            },
+            Some(finished) = self.receiver.recv() => match finished {
+                Finished::Other(input) => input,
+                Finished::Connecting(backend) => {
+                    Input::Connected(backend.map(|it| self.backend.insert(*it).info.clone()))
+                }
+            },
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The host's controls, as they are typed. It is the server that decides who may use them.
+
+use parlor_protocol::{Order, yes_or_no};
+
+use crate::failure::Failure;
+
+/// An order, as `/help` lists it.
+pub(crate) struct AdminCommand {
+    pub(crate) word: &'static str,
+    pub(crate) takes: &'static str,
+    pub(crate) does: &'static str,
+    read: fn(&str) -> Result<Order, Failure>,
+}
+
+pub(crate) const ADMIN_COMMANDS: &[AdminCommand] = &[
+    admin("status", "", "see how busy the server is", |_| Ok(Order::Status)),
+    admin("announce", "TEXT", "tell everyone", |text| Ok(Order::Announce(text.parse()?))),
+    admin("mute", "NAME", "stop someone's chat", |name| {
+        Ok(Order::Mute { name: name.parse()?, muted: true })
+    }),
+    admin("unmute", "NAME", "let them chat again", |name| {
+        Ok(Order::Mute { name: name.parse()?, muted: false })
+    }),
+    admin("rename", "NAME > NEW", "give someone another name", rename),
+    admin("kick", "NAME", "send someone out", |name| Ok(Order::Kick(name.parse()?))),
+    admin("ban", "NAME", "send someone out for good", |name| {
+        Ok(Order::Ban { name: name.parse()?, banned: true })
+    }),
+    admin("unban", "NAME|ADDRESS", "lift a ban", unban),
+    admin("ban-address", "NAME|ADDRESS", "see who shares an address, then ban it", ban_address),
+    admin("bans", "", "list the bans and switches", |_| Ok(Order::Restrictions)),
+    admin("chat", "on|off", "switch chat for everyone", |state| {
+        Ok(Order::AllowChat(is_on(state)?))
+    }),
+    admin("new-names", "on|off", "open or close the room to new names", |state| {
+        Ok(Order::AllowNewNames(is_on(state)?))
+    }),
+    admin("close", "CODE", "close a table and return its bets", |code| {
+        Ok(Order::CloseTable(code.parse()?))
+    }),
+    admin("open-tournament", "TARGET ROUNDS", "let people sign up for Swiss Pig", open_tournament),
+    admin("start-tournament", "", "pair the first round", |_| Ok(Order::StartTournament)),
+    admin("end-tournament", "", "stop it early", |_| Ok(Order::EndTournament)),
+    admin("release", "NAME", "free a name whose token was lost", |name| {
+        Ok(Order::Release(name.parse()?))
+    }),
+    admin("release-offline", "", "free the names of all who are not connected", |_| {
+        Ok(Order::ReleaseAllOffline)
+    }),
+];
+
+impl AdminCommand {
+    /// Reads what follows the command's word.
+    pub(super) fn read(&self, rest: &str) -> Result<Order, Failure> {
+        if rest.is_empty() && !self.takes.is_empty() {
+            return Err(format!("Type it as /{} {}.", self.word, self.takes).into());
+        }
+        (self.read)(rest)
+    }
+}
+
+const fn admin(
+    word: &'static str,
+    takes: &'static str,
+    does: &'static str,
+    read: fn(&str) -> Result<Order, Failure>,
+) -> AdminCommand {
+    AdminCommand { word, takes, does, read }
+}
+
+/// Names can hold spaces but never a `>`, so that is what parts them, unless there are just two words.
+fn rename(both: &str) -> Result<Order, Failure> {
+    let two_words = both.split_once(' ').filter(|(_, rest)| !rest.trim().contains(' '));
+    let (name, to) = both
+        .split_once('>')
+        .or(two_words)
+        .ok_or("Type both names, as in /rename Ann Lee > Ann.")?;
+    Ok(Order::Rename { name: name.parse()?, to: to.parse()? })
+}
+
+fn open_tournament(both: &str) -> Result<Order, Failure> {
+    let (target, rounds) = both
+        .split_once(' ')
+        .ok_or("Type the target and the number of rounds, as in /open-tournament 50 4.")?;
+    Ok(Order::OpenTournament { target: target.parse()?, rounds: rounds.parse()? })
+}
+
+fn unban(whom: &str) -> Result<Order, Failure> {
+    match whom.parse() {
+        Ok(address) => Ok(Order::BanAddress { address, banned: false }),
+        Err(_) => Ok(Order::Ban { name: whom.parse()?, banned: false }),
+    }
+}
+
+/// A name only shows whom its address would hit. It takes the address itself to ban it.
+fn ban_address(whom: &str) -> Result<Order, Failure> {
+    match whom.parse() {
+        Ok(address) => Ok(Order::BanAddress { address, banned: true }),
+        Err(_) => Ok(Order::Trace(whom.parse()?)),
+    }
+}
+
+fn is_on(state: &str) -> Result<bool, Failure> {
+    match parlor_protocol::tidy(state).as_str() {
+        "on" => Ok(true),
+        "off" => Ok(false),
+        other => yes_or_no(other).map_err(|_| "Type on or off after the command.".into()),
+    }
+}

@@ -1,0 +1,175 @@
+//! The commands that are spelled alike on the command line, at the menu and after a slash.
+
+use std::path::PathBuf;
+
+use clap::error::ErrorKind::{InvalidValue, MissingRequiredArgument, ValueValidation};
+use clap::{Parser, Subcommand, ValueEnum};
+use jiff::ZonedDateTime;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use parlor_protocol::{CodeError, Text, UnixTime, tidy};
+
+use super::new_table::NewTable;
+use crate::failure::Failure;
+use crate::model::{Destination, Lookup, RoomCommand};
+
+#[derive(Clone, Debug, Subcommand)]
+pub(crate) enum RoomArgs {
+    #[command(flatten)]
+    Open(NewTable),
+    /// Sit down at a table
+    Join {
+        /// The table's code, such as KQ7M
+        code: String,
+    },
+    /// Watch a table, and take a free seat from there if you like
+    Watch {
+        /// The table's code, such as KQ7M
+        code: String,
+    },
+    /// Take any free seat, or else open a TwentyOne table
+    Quick,
+    /// List the open tables
+    Tables,
+    /// List your games, or replay or export one
+    History {
+        /// The number of a game to replay, step by step
+        #[arg(value_parser = clap::value_parser!(u32).range(1..u32::MAX.into()))]
+        game: Option<u32>,
+        /// Save the game as JSON instead, for parlor verify
+        #[arg(long, value_name = "FILE", requires = "game")]
+        export: Option<PathBuf>,
+        /// List the games before this number
+        #[arg(long, value_name = "N", conflicts_with = "game")]
+        before: Option<u32>,
+    },
+    /// Show everyone's wins, ties and losses
+    Standings {
+        /// Print them for a spreadsheet
+        #[arg(long)]
+        csv: bool,
+        /// Count games from this day on: today, 2026-09-01 or 2026-09-01T14:00
+        #[arg(long, value_name = "DATE", value_parser = read_date)]
+        since: Option<UnixTime>,
+    },
+    /// Show how the tournament stands, or join or leave it
+    Tournament {
+        step: Option<TournamentStep>,
+        /// Print the standings for a spreadsheet
+        #[arg(long, conflicts_with = "step")]
+        csv: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum TournamentStep {
+    /// Sign up, and wait to be seated
+    Join,
+    /// Withdraw. Your results so far stand
+    Leave,
+}
+
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true, disable_help_subcommand = true)]
+struct Typed {
+    #[command(subcommand)]
+    args: RoomArgs,
+}
+
+/// A code is read here and not by clap, since a wrong one is a failure and not wrong usage.
+impl TryFrom<RoomArgs> for RoomCommand {
+    type Error = CodeError;
+
+    fn try_from(args: RoomArgs) -> Result<Self, CodeError> {
+        Ok(match args {
+            RoomArgs::Open(NewTable(options)) => Self::Go(Destination::Open(options)),
+            RoomArgs::Join { code } => Self::Go(Destination::Join(code.parse()?)),
+            RoomArgs::Watch { code } => Self::Go(Destination::Watch(code.parse()?)),
+            RoomArgs::Quick => Self::Go(Destination::Quick),
+            RoomArgs::Tables => Self::ListTables,
+            RoomArgs::History { game, export, before } => Self::Look(match (game, export) {
+                (None, _) => Lookup::History { before },
+                (Some(game), None) => Lookup::Replay { game },
+                (Some(game), Some(file)) => Lookup::Export { game, file },
+            }),
+            RoomArgs::Standings { csv, since } => Self::Look(Lookup::Standings { csv, since }),
+            RoomArgs::Tournament { step: None, csv } => Self::Look(Lookup::Tournament { csv }),
+            RoomArgs::Tournament { step: Some(step), .. } => {
+                Self::SignUp(step == TournamentStep::Join)
+            }
+        })
+    }
+}
+
+/// Reads a typed command. It gives nothing if the words do not even start like one.
+pub(super) fn read(typed: &str) -> Option<Result<RoomCommand, Failure>> {
+    // Letter case counts in the name of a file, and nowhere else.
+    let words = typed.split_whitespace().scan(false, |is_file, word| {
+        let tidied = tidy(word);
+        Some(if std::mem::replace(is_file, tidied == "--export") {
+            word.to_owned()
+        } else {
+            tidied
+        })
+    });
+    match Typed::try_parse_from(words) {
+        Ok(Typed { args }) => Some(args.try_into().map_err(Failure::from)),
+        Err(error)
+            if matches!(error.kind(), InvalidValue | ValueValidation | MissingRequiredArgument) =>
+        {
+            let report = error.to_string();
+            let reason =
+                report.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+            Some(Err(Text::lossy(reason).to_string().into()))
+        }
+        Err(_) => None,
+    }
+}
+
+/// Reads a day or a time of day, in this computer's time zone.
+fn read_date(typed: &str) -> Result<UnixTime, &'static str> {
+    let moment = match tidy(typed).as_str() {
+        "today" => ZonedDateTime::now().start_of_day(),
+        date => {
+            date.parse::<DateTime>().and_then(|time| time.to_zoned_datetime(TimeZone::system()))
+        }
+    };
+    let advice = "give a day as year-month-day, such as 2026-09-01, or the word today";
+    moment.map(|moment| moment.timestamp().as_second()).map_err(|_| advice)
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::Timestamp;
+    use parlor_protocol::games::GameKind;
+    use parlor_protocol::games::pig::Strategy;
+    use parlor_protocol::view::{Rival, Setting, TableOptions};
+
+    use super::*;
+
+    #[test]
+    fn a_date_may_have_a_time_of_day() {
+        let [midnight, afternoon] =
+            ["2026-01-15", "2026-01-15T14:30"].map(|it| read_date(it).unwrap());
+        assert_eq!(afternoon - midnight, 14 * 3600 + 30 * 60);
+        let local =
+            Timestamp::from_second(afternoon).unwrap().to_zoned_datetime(TimeZone::system());
+        assert_eq!(local.strftime("%Y-%m-%d %H:%M").to_string(), "2026-01-15 14:30");
+        assert!(read_date("Today").unwrap() <= Timestamp::now().as_second());
+        assert!(["15/1/2026", "2026-13-01", ""].iter().all(|typed| read_date(typed).is_err()));
+    }
+
+    #[test]
+    fn each_game_has_a_command_that_takes_its_own_flags_and_no_others() {
+        let opens = |options| Some(RoomCommand::Go(Destination::Open(options)));
+        let read = |typed: &str| read(typed).map(Result::unwrap);
+        for &game in GameKind::ALL {
+            let private = TableOptions::new(game).with(Setting::Private(true));
+            assert_eq!(read(&format!("{} --private", game.info().name)), opens(private));
+        }
+        let computer = Setting::Rival(Rival::Computer(Strategy::Hold10));
+        assert_eq!(read("pig --computer"), opens(TableOptions::new(GameKind::Pig).with(computer)));
+        assert_eq!(read("21"), opens(TableOptions::new(GameKind::TwentyOne)));
+        assert_eq!(read("craps --together"), None);
+    }
+}

@@ -1,0 +1,160 @@
+//! Commands that can be typed at any time.
+
+use parlor_protocol::{Name, Text, tidy};
+
+use super::admin::ADMIN_COMMANDS;
+use super::room_args;
+use crate::failure::Failure;
+use crate::model::{
+    Command, Destination, InRoom, Input, Line, Model, RoomCommand, TableCommand, Tone,
+};
+
+/// A command, as `/help` lists it.
+pub(crate) struct Slash {
+    pub(crate) word: &'static str,
+    pub(crate) takes: &'static str,
+    pub(crate) does: &'static str,
+    meaning: Meaning,
+}
+
+enum Meaning {
+    Help,
+    /// The same as its words mean on the command line.
+    AsOnTheCommandLine,
+    /// Made from the rest of the line.
+    Read(fn(&str, &Model) -> Result<Command, Failure>),
+}
+
+use Meaning::{AsOnTheCommandLine, Help, Read};
+
+pub(crate) const COMMANDS: &[Slash] = &[
+    slash("help", "", "the rules, and this list", Help),
+    slash("hint", "", "the exact odds of each move", Read(|_, _| Ok(TableCommand::Hint.into()))),
+    slash("review", "", "luck and choices in your latest game", Read(review)),
+    slash("say", "TEXT", "talk to the table, or the lobby", Read(say)),
+    slash("ignore", "NAME", "hide someone's chat, or show it again", Read(ignore)),
+    slash(
+        "start",
+        "",
+        "start with those who are seated",
+        Read(|_, _| Ok(TableCommand::Start.into())),
+    ),
+    slash(
+        "rebuy",
+        "",
+        "bring new money when your bank is empty",
+        Read(|_, _| Ok(TableCommand::Rebuy.into())),
+    ),
+    slash(
+        "sit",
+        "",
+        "take a free seat at the table you watch",
+        Read(|_, _| Ok(TableCommand::Sit.into())),
+    ),
+    slash("tables", "", "list the open tables", Read(|_, _| Ok(RoomCommand::ListTables.into()))),
+    slash("who", "", "list who is here", Read(|_, _| Ok(InRoom::ListVisitors.into()))),
+    slash("history", "[N]", "list your games, or replay one", AsOnTheCommandLine),
+    slash("standings", "", "everyone's wins, ties and losses", AsOnTheCommandLine),
+    slash(
+        "tournament",
+        "[join|leave]",
+        "how it stands, or sign up or withdraw",
+        AsOnTheCommandLine,
+    ),
+    slash("remove", "NAME", "as the opener, unseat someone between rounds", Read(remove)),
+    slash("invite", "GAME", "as the opener, take the table to another game", Read(invite)),
+    slash("accept", "", "follow an invitation", Read(|_, _| Ok(InRoom::AcceptInvitation.into()))),
+    slash("pin", "[PIN]", "set a PIN that gets your name back anywhere", Read(pin)),
+    slash("leave", "", "give up your seat", Read(|_, _| Ok(Command::Leave))),
+    slash(
+        "quit",
+        "",
+        "give up your seat and exit (Ctrl-C keeps it)",
+        Read(|_, _| Ok(Command::Quit)),
+    ),
+];
+
+const fn slash(
+    word: &'static str,
+    takes: &'static str,
+    does: &'static str,
+    meaning: Meaning,
+) -> Slash {
+    Slash { word, takes, does, meaning }
+}
+
+/// Whether the line is the word of a listed command, and nothing more.
+pub(super) fn is_bare_command(line: &str) -> bool {
+    COMMANDS.iter().any(|command| tidy(line).strip_prefix('/') == Some(command.word))
+}
+
+pub(super) fn read(line: &str, model: &Model) -> Input {
+    let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let (word, rest) = (tidy(word).replacen('/', "", 1), rest.trim());
+    let listed = COMMANDS.iter().find(|it| it.word == word).map(|it| &it.meaning);
+    Input::or_mistake(match (listed, ADMIN_COMMANDS.iter().find(|it| it.word == word)) {
+        (Some(Help), _) => return Input::Tell(help(model)),
+        (Some(Read(read)), _) => read(rest, model),
+        (None, Some(admin)) => admin.read(rest).map(|order| InRoom::Order(order).into()),
+        (None, None) if word == "join" && rest.is_empty() => Ok(TableCommand::Sit.into()),
+        // Anything that the menu takes can have a slash before it, such as `/join KQ7M`.
+        (Some(AsOnTheCommandLine) | None, _) => {
+            let unknown = || format!("/{} is not a command. /help lists them.", Text::lossy(&word));
+            let command = room_args::read(&format!("{word} {rest}"));
+            command.unwrap_or_else(|| Err(unknown().into())).map(Command::from)
+        }
+    })
+}
+
+fn help(model: &Model) -> Vec<Line> {
+    const IN_THE_LOBBY: &[&str] = &[
+        "At the menu, type a number, a table's code, or a command such as: pig --computer",
+        "At a table, /help shows the rules of its game.",
+    ];
+    let rules = model.room().table().map_or(IN_THE_LOBBY, |it| it.table().settings.game.rules());
+    let is_host = model.party().room().is_some_and(|room| room.is_host);
+    let admin = ADMIN_COMMANDS.iter().filter(|_| is_host).map(|it| (it.word, it.takes, it.does));
+    let commands = COMMANDS.iter().map(|it| (it.word, it.takes, it.does)).chain(admin);
+    let commands =
+        commands.map(|(word, takes, does)| format!("  {:<25} {does}", format!("/{word} {takes}")));
+    let lines = rules.iter().map(ToString::to_string).chain(commands);
+    lines.map(|text| Line::new(Tone::Info, text)).collect()
+}
+
+fn review(name: &str, _: &Model) -> Result<Command, Failure> {
+    Ok(TableCommand::Review((!name.is_empty()).then(|| name.parse()).transpose()?).into())
+}
+
+fn say(text: &str, _: &Model) -> Result<Command, Failure> {
+    match text {
+        "" => Err("Type what to say after the command, as in /say good luck.".into()),
+        text => Ok(InRoom::Say(text.parse()?).into()),
+    }
+}
+
+fn ignore(name: &str, _: &Model) -> Result<Command, Failure> {
+    Ok(Command::Ignore(name.parse()?))
+}
+
+fn remove(name: &str, model: &Model) -> Result<Command, Failure> {
+    let name: Name = name.parse()?;
+    let view = model.table_view().ok_or("You are not at a table.")?;
+    let named = view.occupied().find(|seat| tidy(&seat.name) == tidy(name.as_str()));
+    let player =
+        named.and_then(|seat| seat.id).ok_or(format!("No one at this table is called {name}."))?;
+    Ok(TableCommand::Remove(player).into())
+}
+
+fn invite(words: &str, _: &Model) -> Result<Command, Failure> {
+    match room_args::read(words).transpose()? {
+        Some(RoomCommand::Go(Destination::Open(options))) => {
+            Ok(TableCommand::Invite(options).into())
+        }
+        _ => Err("Name the game, as in /invite craps or /invite pig --target 50.".into()),
+    }
+}
+
+fn pin(pin: &str, _: &Model) -> Result<Command, Failure> {
+    Ok(Command::SetPin((!pin.is_empty()).then(|| pin.to_owned().into())))
+}

@@ -1,0 +1,19 @@
+use std::io;
+
+/// What plain mode reads from and prints on: a terminal, or pipes.
+pub(crate) trait Console {
+    /// Gives the next line without its ending, or nothing at the end of input. It is safe to cancel.
+    async fn read_line(&mut self) -> Option<String>;
+
+    /// Prints text at once, whether or not it ends a line.
+    fn print(&mut self, text: &str) -> io::Result<()>;
+
+    /// Where lists go, if they are kept apart from the conversation for a program to read.
+    fn data_output(&mut self) -> Option<&mut dyn io::Write>;
+
+    /// Whether what is typed shows among what is printed, as things stand.
+    fn shows_input(&self) -> bool;
+
+    /// Stops showing what is typed, or shows it again.
+    fn hide_input(&mut self, hidden: bool);
+}

@@ -1,0 +1,116 @@
+//! The three single rows: where one is, what is asked, and which keys work.
+
+use crossterm::event::KeyCode;
+use parlor_protocol::view::Status;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, inset};
+use crate::model::{Dialog, Model};
+use crate::ui::tui::keys::{Binding, bindings};
+use crate::ui::tui::pacer::Pause;
+use crate::ui::tui::state::{Overlay, Ui};
+use crate::ui::tui::theme;
+
+pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model) {
+    canvas.fill(area, theme::BAR);
+    let area = inset(area, 1, 0);
+    let party = model.party();
+    let place = match (model.room().table(), party.room()) {
+        (Some(session), _) => session.table().heading(),
+        (_, Some(_)) if party.keyboard().solo => "On this computer".to_owned(),
+        (_, Some(room)) => room.name.to_string(),
+        (None, None) => String::new(),
+    };
+    let names: Vec<_> = party.players().map(|player| player.name.as_str()).collect();
+    let role = match model.table_view() {
+        Some(view) if view.own.is_empty() => " (watching)",
+        _ if party.room().is_some_and(|room| room.is_host) => " (host)",
+        _ => "",
+    };
+    let left = Line::from(vec![
+        Span::styled("◆ Parlor  ", theme::FELT_GOLD),
+        Span::styled(place, theme::STRONG),
+    ]);
+    let right = Line::from(format!("{}{role}", names.join(", ")));
+    if left.width() + right.width() < area.width.into() {
+        canvas.line(area, 0, right.right_aligned());
+    }
+    canvas.line(area, 0, left);
+}
+
+pub(super) fn prompt(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
+    let area = inset(area, 1, 0);
+    let label = |text: String| {
+        Line::from(vec![Span::styled("▶ ", theme::ACCENT), Span::styled(text, theme::STRONG)])
+    };
+    if let Some(command) = &ui.command {
+        return canvas.field(area, label(String::new()), command, false);
+    }
+    // Two questions that both take a y must not be on the screen at once.
+    let is_covered = ui.overlay == Some(Overlay::ConfirmLeave);
+    let Some(view) = model.table_view().filter(|_| !is_covered) else { return };
+    let Some(prompt) = model.prompt() else {
+        // While seats are being filled, the felt says so.
+        let status = view.status.filter(|status| !matches!(status, Status::Seating { .. }));
+        let words = status.map(|status| status.to_string()).unwrap_or_default();
+        return canvas.line(area, 0, Span::styled(words, theme::FAINT));
+    };
+    let Some(amount) = prompt.amount else { return canvas.line(area, 0, label(prompt.line)) };
+    canvas.field(area, label(format!("{}: ", prompt.line)), &ui.answer, false);
+    if let Some(cursor) = canvas.cursor.filter(|_| ui.answer.value().is_empty()) {
+        let rest = Rect { x: cursor.x, width: area.right().saturating_sub(cursor.x), ..area };
+        canvas.line(rest, 0, Span::styled(amount.suggested.to_string(), theme::FAINT));
+    }
+}
+
+pub(super) fn footer(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
+    canvas.fill(area, theme::BAR);
+    let mut keys = match ui.pause.filter(|_| ui.is_skipping()) {
+        Some(Pause::Suspense) => vec![entry("any key", "skip ahead", theme::FELT_GOLD)],
+        Some(Pause::Ending) => vec![entry("any key", "go on", theme::FELT_GOLD)],
+        None => entries(bindings(model, ui), theme::FELT_GOLD),
+    };
+    if keys.is_empty() || model.dialog() == Some(Dialog::StopRoom) {
+        keys.push(entry("Ctrl-C", "quit", theme::FELT_GOLD));
+    }
+    // The least useful make way first. The help never does, since it lists them all.
+    while keys.iter().map(Line::width).sum::<usize>() > area.width.into()
+        && let Some(last) = keys.iter().rposition(|key| key.spans[0].content.trim() != "?")
+    {
+        keys.remove(last);
+    }
+    canvas.line(area, 0, Line::from_iter(keys.into_iter().flatten()));
+}
+
+/// The keys as the footer shows them, on as many rows as it takes.
+pub(super) fn key_rows(bindings: Vec<Binding>, width: u16) -> Vec<Line<'static>> {
+    let mut rows: Vec<Line> = Vec::new();
+    for entry in entries(bindings, theme::ACCENT) {
+        match rows.last_mut().filter(|row| row.width() + entry.width() <= width.into()) {
+            Some(row) => row.extend(entry),
+            None => rows.push(entry),
+        }
+    }
+    rows
+}
+
+fn entries(bindings: Vec<Binding>, style: Style) -> Vec<Line<'static>> {
+    let shown = bindings.into_iter().filter(|binding| !binding.label.is_empty());
+    shown.map(|binding| entry(&key_name(binding.keys[0]), &binding.label, style)).collect()
+}
+
+fn entry(key: &str, label: &str, style: Style) -> Line<'static> {
+    Line::from(vec![Span::styled(format!(" {key} "), style), Span::raw(format!("{label} "))])
+}
+
+fn key_name(key: KeyCode) -> String {
+    match key {
+        KeyCode::Up => "↑↓".to_owned(),
+        KeyCode::Left => "←→".to_owned(),
+        KeyCode::PageUp => "PgUp".to_owned(),
+        KeyCode::Enter => "Enter".to_owned(),
+        key => key.to_string(),
+    }
+}

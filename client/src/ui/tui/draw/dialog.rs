@@ -1,0 +1,52 @@
+//! The client's own questions: a list to choose from, a field to type in, or a yes or no.
+
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, rows, wrap};
+use super::logs;
+use crate::model::{Choice, Dialog};
+use crate::ui::tui::state::Ui;
+use crate::ui::tui::theme;
+
+const POPUP_WIDTH: u16 = 62;
+
+/// Asks over whatever else is on the screen, under the last thing that was said.
+pub(super) fn popup(canvas: &mut Canvas, over: Rect, dialog: &Dialog, ui: &Ui) {
+    let reason = ui.fresh_lines().next_back();
+    let told = reason.map_or(0, |line| wrap(&line.text, POPUP_WIDTH).len() as u16 + 1);
+    let inside = canvas.popup(over, "Parlor", Size::new(POPUP_WIDTH, told + 3));
+    logs::latest(canvas, rows(inside, 1, told), reason.into_iter());
+    draw(canvas, rows(inside, told + 1, 1), dialog, ui);
+}
+
+/// Draws a question from the top of `area`, and gives the number of rows that it took.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, dialog: &Dialog, ui: &Ui) -> u16 {
+    let (choices, question) = match dialog {
+        Dialog::Rooms(rooms) if rooms.is_empty() => (Vec::new(), dialog.question()),
+        Dialog::Rooms(_) => (dialog.choices(), "Or type an address".to_owned()),
+        _ => (dialog.choices(), dialog.question()),
+    };
+    let room = usize::from(area.height.saturating_sub(5).max(4));
+    let listed = choices.iter().enumerate().skip((ui.choice + 1).saturating_sub(room)).take(room);
+    let mut row = 0;
+    for (index, Choice { key, words, .. }) in listed {
+        let chosen = index == ui.choice && ui.answer.value().is_empty();
+        let marker =
+            Span::styled(format!("{} {key} ", if chosen { "▶" } else { " " }), theme::ACCENT);
+        let words =
+            Span::styled(format!(" {words} "), if chosen { theme::CHOSEN } else { theme::PLAIN });
+        canvas.line(area, row, vec![marker, words]);
+        row += 1;
+    }
+    if dialog.takes_text() {
+        row += u16::from(row > 0);
+        let label = Line::styled(format!("{question}: "), theme::STRONG);
+        canvas.field(rows(area, row, 1), label, &ui.answer, dialog.is_secret());
+    } else if choices.is_empty() {
+        canvas.line(area, row, Span::styled(question, theme::STRONG));
+    } else {
+        return row;
+    }
+    row + 1
+}

@@ -1,0 +1,51 @@
+//! The felt, and what is on it whatever the game.
+
+use parlor_protocol::view::Status;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, inset, middle, rows};
+use super::games::picture;
+use super::seats::{Scene, quiet};
+use crate::model::audit::Check;
+use crate::ui::tui::theme;
+
+pub(super) fn draw(canvas: &mut Canvas, felt: Rect, scene: &Scene) {
+    canvas.fill(felt, theme::FELT);
+    let area = middle(felt, 132, 24);
+    match &scene.view.status {
+        Some(status @ Status::Seating { how_it_starts, .. }) => {
+            seating(canvas, area, status, how_it_starts, scene)
+        }
+        _ => (picture(scene.view.game.kind()).table)(canvas, area, scene),
+    }
+    corners(canvas, inset(felt, 1, 0), scene);
+}
+
+fn corners(canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    canvas.line(area, 0, quiet(scene.view.round.clone().unwrap_or_default()));
+    let mark = match scene.copy.check() {
+        Some(Check::Failed(_)) => Span::styled(" THE DRAWS FAILED THE CHECK ", theme::BANNER),
+        _ if scene.view.rehearsal => Span::styled("Rehearsal", theme::FELT_GOLD),
+        Some(Check::Checked) => quiet("draws checked"),
+        Some(Check::Unchecked(_)) => quiet("draws unchecked"),
+        None => return,
+    };
+    canvas.line(area, 0, Line::from(mark).right_aligned());
+}
+
+fn seating(canvas: &mut Canvas, area: Rect, status: &Status, how_it_starts: &str, scene: &Scene) {
+    let (code, area) = (scene.view.code, middle(area, area.width, 13));
+    let spelled: Vec<String> = code.as_str().chars().map(String::from).collect();
+    canvas.centred(area, 0, status.to_string());
+    canvas.centred(area, 2, Span::styled(format!("  {}  ", spelled.join(" ")), theme::FACE));
+    canvas.centred(
+        area,
+        4,
+        quiet(format!("Others choose this table in the lobby, or type: parlor join {code}")),
+    );
+    canvas.centred(area, 5, quiet(how_it_starts));
+    for (seat, inside) in scene.panels(canvas, rows(area, 8, 5)) {
+        canvas.centred(inside, 1, if seat.is_opener { "opened the table" } else { "ready" });
+    }
+}

@@ -1,0 +1,54 @@
+//! The tournament's standings, beside the lobby's tables.
+
+use parlor_protocol::view::{PlaceView, TournamentView};
+use parlor_protocol::{Doing, TournamentPhase};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, wrap};
+use crate::model::Model;
+use crate::ui::tui::theme;
+
+/// A finished tournament keeps its heading, its podium and one's own place.
+const HEIGHT_WHEN_FINISHED: u16 = 8;
+
+/// Draws the tournament, if there is one, and gives what is left of `area`.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model) -> Rect {
+    let Some(tournament) = model.tournament_view() else { return area };
+    let TournamentView { phase, places, .. } = &tournament;
+    let height =
+        if *phase == TournamentPhase::Finished { HEIGHT_WHEN_FINISHED } else { area.height };
+    let [panel, rest] = area.layout(&Layout::vertical([Length(height), Fill(1)]));
+    let inside = canvas.frame(panel, &format!("Tournament: {}", places.len()), theme::ACCENT);
+    let mut heading: Vec<Line> = wrap(&tournament.heading, inside.width)
+        .into_iter()
+        .map(|it| Line::styled(it, theme::FAINT))
+        .collect();
+    let key = tournament.sign_up().map(|offer| offer.control.keys);
+    heading.extend(key.map(|key| Line::styled(format!("Press {key} to join."), theme::ACCENT)));
+    let top = heading.len() as u16;
+    (0..).zip(heading).for_each(|(row, line)| canvas.line(inside, row, line));
+
+    let room = usize::from(inside.height.saturating_sub(top));
+    let further_down = places.iter().skip(room).find(|place| place.is_own);
+    let leaders = places.iter().take(room.saturating_sub(further_down.iter().len()));
+    for (row, &PlaceView { place, is_own, .. }) in (top..).zip(leaders.chain(further_down)) {
+        let style = if is_own { theme::STRONG } else { theme::PLAIN };
+        let (rank, score) = match (phase, place.doing) {
+            (TournamentPhase::SigningUp, _) => Default::default(),
+            (_, Doing::Playing(code)) => {
+                (format!("{:>2} ", place.rank), format!(" {code} {}", place.points))
+            }
+            _ => (format!("{:>2} ", place.rank), format!(" {}", place.points)),
+        };
+        let name_area = Rect { width: inside.width.saturating_sub(score.len() as u16), ..inside };
+        canvas.line(inside, row, Line::styled(score, style).right_aligned());
+        canvas.line(
+            name_area,
+            row,
+            vec![Span::styled(rank, theme::FAINT), Span::styled(place.player.to_string(), style)],
+        );
+    }
+    rest
+}

@@ -1,0 +1,157 @@
+//! What a key does. One list of bindings drives both the keyboard and the footer.
+
+mod bindings;
+
+pub(super) use bindings::{beneath_any_overlay, bindings};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use parlor_protocol::tidy;
+use tui_input::Input as Field;
+use tui_input::backend::crossterm::EventHandler;
+
+use super::form::cycle;
+use super::state::{Overlay, Ui};
+use crate::model::{Command, Dialog, Input, Model};
+use crate::ui::commands::{ADMIN_COMMANDS, read_line};
+
+/// Some keys that work now. The first of them is the one that the footer shows.
+pub(super) struct Binding {
+    pub(super) keys: Vec<KeyCode>,
+    /// Empty, for a key that is left out of the footer.
+    pub(super) label: String,
+    action: KeyAction,
+}
+
+#[derive(Clone)]
+enum KeyAction {
+    Run(Command),
+    /// Enter what has been typed, as a line in plain mode.
+    SubmitText,
+    SubmitForm,
+    /// Open the command line, with this already typed.
+    StartTyping(String),
+    Open(Overlay),
+    Close,
+    /// Up and down a list.
+    Select(isize),
+    /// Left and right in the form.
+    Change(isize),
+    Scroll(isize),
+    CompleteName,
+    ToggleBell,
+}
+
+/// Acts on a key, and gives what the model should hear of it.
+pub(super) fn press(key: KeyEvent, ui: &mut Ui, model: &Model) -> Option<Input> {
+    // AltGr comes as Control with Alt, and types a character.
+    let chord =
+        key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
+    let code = match key.code {
+        KeyCode::Char('c') if chord && key.modifiers.contains(KeyModifiers::CONTROL) => {
+            return Some(Input::Interrupted);
+        }
+        _ if ui.is_skipping() => return None,
+        KeyCode::Char(_) if chord => KeyCode::Null,
+        KeyCode::Char(c) => KeyCode::Char(c.to_ascii_lowercase()),
+        code => code,
+    };
+    let bound = bindings(model, ui).into_iter().find(|binding| binding.keys.contains(&code));
+    ui.review.take_if(|_| model.room().table().is_none());
+    if let Some(binding) = bound {
+        return perform(binding.action, ui, model);
+    }
+    if let Some(Overlay::Form(form)) = &mut ui.overlay {
+        form.type_in(code);
+    }
+    ui.field(model)?.handle_event(&Event::Key(key));
+    None
+}
+
+fn perform(action: KeyAction, ui: &mut Ui, model: &Model) -> Option<Input> {
+    match action {
+        KeyAction::Run(command) => return Some(submit(Input::Command(command), ui)),
+        KeyAction::SubmitText => {
+            let typed = ui.command.as_ref().unwrap_or(&ui.answer).value();
+            return Some(submit(read_line(typed, model), ui));
+        }
+        KeyAction::SubmitForm => {
+            let Some(Overlay::Form(form)) = &ui.overlay else { return None };
+            return Some(submit(Input::or_mistake(form.command()), ui));
+        }
+        KeyAction::StartTyping(start) => (ui.command, ui.overlay) = (Some(Field::new(start)), None),
+        KeyAction::Open(overlay) => ui.overlay = Some(overlay),
+        KeyAction::Close => (ui.command, ui.overlay) = (None, None),
+        KeyAction::Select(step) => select(step, ui, model),
+        KeyAction::Change(step) => {
+            if let Some(Overlay::Form(form)) = &mut ui.overlay {
+                form.change(step);
+            }
+        }
+        KeyAction::Scroll(lines) => {
+            let longest = ui.story.len().max(ui.chat.len());
+            ui.scrolled = ui.scrolled.saturating_add_signed(lines).min(longest.saturating_sub(1));
+        }
+        KeyAction::CompleteName => {
+            ui.command = ui.command.take().map(|field| complete_name(field, model))
+        }
+        KeyAction::ToggleBell => ui.bell = !ui.bell,
+    }
+    None
+}
+
+/// Clears away whatever `input` was made with.
+fn submit(input: Input, ui: &mut Ui) -> Input {
+    if ui.command.take().is_none() {
+        ui.answer.reset();
+    }
+    (ui.overlay, ui.fresh, ui.scrolled) = (None, 0, 0);
+    input
+}
+
+fn select(step: isize, ui: &mut Ui, model: &Model) {
+    match (&mut ui.overlay, model.dialog()) {
+        (Some(Overlay::Form(form)), _) => form.move_by(step),
+        (Some(Overlay::Admin { choice }), _) => {
+            *choice = cycle(*choice, step, ADMIN_COMMANDS.len())
+        }
+        (Some(Overlay::Help { scrolled }), _) => {
+            *scrolled = scrolled.saturating_add_signed(step * 3)
+        }
+        (Some(Overlay::Sheet { lines, scrolled }), _) => {
+            *scrolled = scrolled.saturating_add_signed(step * 3).min(lines.len() - 1)
+        }
+        (_, Some(Dialog::Menu(_))) => {
+            // Quick play is the first row, above the tables.
+            let rows: Vec<_> = [None]
+                .into_iter()
+                .chain(model.room().lists().tables().iter().map(|it| Some(it.id)))
+                .collect();
+            let row = rows.iter().position(|&row| row == ui.table).unwrap_or(0);
+            ui.table = rows[cycle(row, step, rows.len())];
+        }
+        (_, Some(dialog)) => ui.choice = cycle(ui.choice, step, dialog.choices().len()),
+        _ => {}
+    }
+}
+
+/// Finishes the name after a command, which helps with those in a script that one cannot type.
+/// After a whole name, it goes on to the next.
+fn complete_name(field: Field, model: &Model) -> Field {
+    let Some((command, start)) = field.value().split_once(' ') else { return field };
+    let seated = model
+        .room()
+        .table()
+        .into_iter()
+        .flat_map(|session| session.table().occupants.taken())
+        .map(|(_, it)| &it.player);
+    let mut names: Vec<_> = seated
+        .chain(model.room().lists().visitors().iter().map(|it| &it.player))
+        .map(|it| it.name.as_str())
+        .collect();
+    names.sort_unstable();
+    names.dedup();
+    let next = match names.iter().position(|&name| name == start) {
+        Some(whole) => names.get(cycle(whole, 1, names.len())),
+        None => names.iter().find(|name| tidy(name).starts_with(&tidy(start))),
+    };
+    next.map_or(field.clone(), |name| Field::new(format!("{command} {name}")))
+}

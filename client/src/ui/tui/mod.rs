@@ -1,0 +1,78 @@
+//! The full screen. A key becomes the same command that a typed line would, so both can do it all.
+
+mod draw;
+mod form;
+mod keys;
+mod pacer;
+mod session;
+mod state;
+mod std_terminal;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+use std::io;
+
+#[cfg(test)]
+pub(crate) use draw::Canvas;
+use session::Session;
+pub(crate) use std_terminal::StdTerminal;
+pub(crate) use terminal::Terminal;
+pub(crate) use theme::Look;
+
+use crate::failure::Failure;
+use crate::model::{Input, Model};
+use crate::runtime::Runtime;
+
+/// How a run of the full screen has ended.
+pub(crate) struct Ending {
+    /// What is worth leaving on the terminal.
+    pub(crate) last_lines: Vec<String>,
+    pub(crate) result: Result<(), Failure>,
+}
+
+pub(crate) async fn run(
+    model: Model,
+    runtime: &mut impl Runtime,
+    terminal: impl Terminal,
+    look: Look,
+    bell: bool,
+) -> Ending {
+    let mut session = Session::new(model, look, bell);
+    let result = match run_session(&mut session, runtime, terminal).await {
+        Ok(()) => session.model.take_exit().unwrap_or(Ok(())),
+        Err(cause) => Err(cause.into()),
+    };
+    Ending { last_lines: session.ui.last_lines().map(str::to_owned).collect(), result }
+}
+
+async fn run_session(
+    session: &mut Session,
+    runtime: &mut impl Runtime,
+    mut terminal: impl Terminal,
+) -> io::Result<()> {
+    let mut shown = None;
+    session.on_input(runtime.begin());
+    loop {
+        session.catch_up().into_iter().for_each(|effect| runtime.carry_out(effect));
+        if session.model.has_exited() {
+            return Ok(());
+        }
+        let picture = session.picture(terminal.size()?);
+        if shown.as_ref() != Some(&picture) {
+            terminal.draw(shown.insert(picture))?;
+        }
+        if session.should_ring() {
+            terminal.ring_bell()?;
+        }
+        tokio::select! {
+            event = terminal.next_event() => match event {
+                Some(event) => session.on_event(&event),
+                None => session.on_input(Input::Terminated),
+            },
+            input = runtime.next() => session.on_input(input),
+            () = session.next_timer() => {}
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The real screens, model, link and server, under paused time and with no terminal.
+//!
+//! After a change to a screen, write the snapshots afresh and read their diff:
+//!
+//! ```sh
+//! INSTA_UPDATE=always cargo test --workspace --lib tui
+//! ```
+
+mod keys;
+mod pacing;
+mod pictures;
+mod screen;
+mod tour;

@@ -58,8 +58,8 @@ fn the_host_plays_and_keeps_order_and_is_warned_on_quitting() {
 #[test]
 #[ignore = "needs root"]
 fn a_host_who_is_alone_quits_unasked() {
-    let ending = Computer::new().parlor("host --name Tess").types("0").exits();
-    assert!(!ending.shows("Goodbye.").output.contains("Stop the room"));
+    let exit = Computer::new().parlor("host --name Tess").types("0").exits();
+    assert!(!exit.shows("Goodbye.").output.contains("Stop the room"));
 }
 
 #[test]

@@ -6,7 +6,7 @@
 #![cfg(target_os = "linux")]
 
 mod computer;
-mod finding;
+mod discovery;
 mod hosting;
-mod lesson;
 mod network;
+mod playing;

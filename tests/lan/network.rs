@@ -15,10 +15,10 @@ pub(crate) struct Network {
 /// The switch's end of a computer's cable.
 pub(crate) struct Port(String);
 
-/// A network namespace. It has no name and lasts as long as its keeper, who goes when the test
-/// does, so not even a killed test leaves one behind.
+/// A network namespace. It has no name and lasts as long as one process in it, which ends with
+/// the test, so not even a killed test leaves one behind.
 pub(crate) struct Namespace {
-    keeper: Terminal,
+    process: Terminal,
 }
 
 impl Network {
@@ -38,7 +38,7 @@ impl Network {
     /// Gives a computer an interface on this network. It speaks only its address's version of IP.
     pub(crate) fn plug(&self, computer: &Computer, interface: &str, address: &str) -> Port {
         let port = format!("port{}", self.ports.replace(self.ports.get() + 1));
-        let (inside, no_ipv6) = (computer.namespace.keeper.id(), u8::from(!address.contains(':')));
+        let (inside, no_ipv6) = (computer.namespace.process.id(), u8::from(!address.contains(':')));
         self.switch.run(&format!(
             "ip link add {port} type veth peer name {interface} netns {inside}
              ip link set {port} master switch up"
@@ -78,16 +78,16 @@ impl Network {
 impl Namespace {
     pub(crate) fn new() -> Self {
         let script = "ip link set lo up && echo ready && exec cat";
-        let mut keeper =
+        let mut process =
             Terminal::start(Command::new("unshare").args(["--net", "sh", "-c", script]));
-        // Until then, the keeper may still be on the real network.
-        keeper.sees("ready");
-        Self { keeper }
+        // Until then, the process may still be on the real network.
+        process.sees("ready");
+        Self { process }
     }
 
     pub(crate) fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new("nsenter");
-        command.args(["--net", "--target", &self.keeper.id().to_string()]).arg(program);
+        command.args(["--net", "--target", &self.process.id().to_string()]).arg(program);
         command
     }
 

@@ -2,58 +2,58 @@
 
 use parlor_protocol::{Question, Refusal, Request};
 use parlor_tests::games::{craps, pig, twentyone};
-use parlor_tests::{Guest, Hall};
+use parlor_tests::{InProcessServer, TestClient};
 
 use crate::{HOUR, MINUTE, seconds_pass, seconds_until};
 
 /// Ann and Ben at Craps, where every first roll wins. Ben has let two questions run out.
-async fn with_ben_away() -> (Hall, Guest, Guest) {
-    let hall = Hall::rehearsing(&"3,4,".repeat(20)).await;
-    let [mut ann, ben] = hall.table(craps(2), ["Ann", "Ben"]).await;
+async fn with_ben_away() -> (InProcessServer, TestClient, TestClient) {
+    let server = InProcessServer::rehearsing(&"3,4,".repeat(20)).await;
+    let [mut ann, ben] = server.table(craps(2), ["Ann", "Ben"]).await;
     ann.answers("5;y").await;
-    ann.hears("Ben runs out of time again, and is away").await;
-    (hall, ann, ben)
+    ann.receives("Ben runs out of time again, and is away").await;
+    (server, ann, ben)
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_question_has_a_minute_with_a_warning_near_the_end() {
-    let [mut ann, mut ben] = Hall::open().await.table(craps(2), ["Ann", "Ben"]).await;
+    let [mut ann, mut ben] = InProcessServer::start().await.table(craps(2), ["Ann", "Ben"]).await;
     ann.answers("5").await;
-    ann.hears("Ann bets").await;
+    ann.receives("Ann bets").await;
     assert_eq!(ben.is_asked().await.seconds_left, Some(60));
     let late = ben.prepares("5").await;
-    assert_eq!(seconds_until(ben.hears("10 seconds left")).await, 50);
-    assert!(ann.news().await.is_empty());
-    assert_eq!(seconds_until(ben.hears("Ben runs out of time.")).await, 10);
-    ben.hears("Ben sits this round out.").await;
+    assert_eq!(seconds_until(ben.receives("10 seconds left")).await, 50);
+    assert!(ann.unread_lines().await.is_empty());
+    assert_eq!(seconds_until(ben.receives("Ben runs out of time.")).await, 10);
+    ben.receives("Ben sits this round out.").await;
     assert_eq!(ben.is_refused(Request::Move(late)).await, Refusal::Stale);
 }
 
 #[tokio::test(start_paused = true)]
 async fn reconnecting_buys_no_time() {
-    let hall = Hall::open().await;
-    let [_ann, _ben] = hall.table(craps(2), ["Ann", "Ben"]).await;
+    let server = InProcessServer::start().await;
+    let [_ann, _ben] = server.table(craps(2), ["Ann", "Ben"]).await;
     seconds_pass(45).await;
-    assert_eq!(hall.guest("Ben").await.is_asked().await.seconds_left, Some(15));
+    assert_eq!(server.client("Ben").await.is_asked().await.seconds_left, Some(15));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_dropped_link_does_not_rescue_a_bad_hand() {
-    let hall = Hall::rehearsing("10,6,10,10").await;
-    let [mut ann, mut ben] = hall.table(twentyone(2), ["Ann", "Ben"]).await;
+    let server = InProcessServer::rehearsing("10,6,10,10").await;
+    let [mut ann, mut ben] = server.table(twentyone(2), ["Ann", "Ben"]).await;
     ben.answers("50").await;
     ann.answers("20;15;hit").await;
     drop(ann);
-    assert_eq!(seconds_until(ben.hears("Ann stands on 16.")).await, MINUTE);
-    ben.hears("Ann loses $15.00.").await;
+    assert_eq!(seconds_until(ben.receives("Ann stands on 16.")).await, MINUTE);
+    ben.receives("Ann loses $15.00.").await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn whoever_never_names_their_money_gives_up_the_seat() {
-    let [mut ann, _ben] = Hall::open().await.table(twentyone(2), ["Ann", "Ben"]).await;
+    let [mut ann, _ben] = InProcessServer::start().await.table(twentyone(2), ["Ann", "Ben"]).await;
     ann.answers("20").await;
     assert_eq!(
-        seconds_until(ann.hears("Ben did not answer, and gives up the seat.")).await,
+        seconds_until(ann.receives("Ben did not answer, and gives up the seat.")).await,
         MINUTE
     );
     assert_eq!(ann.is_asked().await.seconds_left, None);
@@ -61,31 +61,32 @@ async fn whoever_never_names_their_money_gives_up_the_seat() {
 
 #[tokio::test(start_paused = true)]
 async fn at_pig_the_clock_holds_and_declines_a_rematch() {
-    let [mut ann, mut ben] = Hall::rehearsing("4,6").await.table(pig(6), ["Ann", "Ben"]).await;
+    let [mut ann, mut ben] =
+        InProcessServer::rehearsing("4,6").await.table(pig(6), ["Ann", "Ben"]).await;
     ann.answers("ready").await;
     ben.answers("ready").await;
-    assert_eq!(seconds_until(ben.hears("Ann holds: score 4.")).await, MINUTE);
+    assert_eq!(seconds_until(ben.receives("Ann holds: score 4.")).await, MINUTE);
     ben.answers("y").await;
-    assert_eq!(seconds_until(ben.hears("The table closes.")).await, MINUTE);
+    assert_eq!(seconds_until(ben.receives("The table closes.")).await, MINUTE);
 }
 
 #[tokio::test(start_paused = true)]
 async fn no_one_waits_for_a_player_who_is_away() {
-    let (_hall, mut ann, _ben) = with_ben_away().await;
+    let (_server, mut ann, _ben) = with_ben_away().await;
     assert_eq!(seconds_until(ann.answers("5;y;5;y;5")).await, 0);
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_key_or_a_new_connection_ends_being_away() {
     for by_key in [true, false] {
-        let (hall, mut ann, mut ben) = with_ben_away().await;
+        let (server, mut ann, mut ben) = with_ben_away().await;
         ann.answers("5").await;
         if by_key {
             ben.does(Request::Here).await;
         } else {
-            ben = hall.guest("Ben").await;
+            ben = server.client("Ben").await;
         }
-        ann.hears("Ben is back.").await;
+        ann.receives("Ben is back.").await;
         ann.answers("y").await;
         assert_eq!(ben.is_asked().await.seconds_left, Some(60));
     }
@@ -93,56 +94,56 @@ async fn a_key_or_a_new_connection_ends_being_away() {
 
 #[tokio::test(start_paused = true)]
 async fn five_minutes_away_cashes_a_player_out_and_they_are_told_later() {
-    let (hall, mut ann, ben) = with_ben_away().await;
+    let (server, mut ann, ben) = with_ben_away().await;
     drop(ben);
     for answer in ["5", "y", "5", "y", "5", "y"] {
         seconds_pass(45).await;
         ann.answers(answer).await;
     }
-    assert_eq!(seconds_until(ann.hears("Ben leaves.")).await, 5 * MINUTE - 6 * 45);
-    let mut ben = hall.guest("Ben").await;
+    assert_eq!(seconds_until(ann.receives("Ben leaves.")).await, 5 * MINUTE - 6 * 45);
+    let mut ben = server.client("Ben").await;
     let parting = ben.welcome.missed.clone().unwrap();
     assert!(parting.lines.iter().any(|line| line.as_str() == "Ben leaves. Net: $0.00."));
     ben.does(Request::Leave(parting.table)).await;
-    assert_eq!(hall.guest("Ben").await.welcome.missed, None);
+    assert_eq!(server.client("Ben").await.welcome.missed, None);
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_table_where_all_are_away_pauses() {
-    let [mut ann, _ben] = Hall::open().await.table(craps(2), ["Ann", "Ben"]).await;
+    let [mut ann, _ben] = InProcessServer::start().await.table(craps(2), ["Ann", "Ben"]).await;
     seconds_pass(3 * MINUTE).await;
-    ann.hears("Ben runs out of time again").await;
-    ann.news().await;
+    ann.receives("Ben runs out of time again").await;
+    ann.unread_lines().await;
     seconds_pass(HOUR).await;
-    assert_eq!((ann.news().await, ann.table().seated().len()), (vec![], 2));
+    assert_eq!((ann.unread_lines().await, ann.table().seated().len()), (vec![], 2));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_broke_player_does_not_keep_a_table_playing() {
-    let hall = Hall::rehearsing("10,10,10").await;
-    let [mut ann, mut ben] = hall.table(twentyone(2), ["Ann", "Ben"]).await;
+    let server = InProcessServer::rehearsing("10,10,10").await;
+    let [mut ann, mut ben] = server.table(twentyone(2), ["Ann", "Ben"]).await;
     ben.answers("50").await;
     ann.answers("20;20;hit;hit").await;
-    ann.hears("Ann has $0.00.").await;
+    ann.receives("Ann has $0.00.").await;
     drop(ben);
     seconds_pass(HOUR).await;
-    assert!(ann.news().await.is_empty());
+    assert!(ann.unread_lines().await.is_empty());
 }
 
 #[tokio::test(start_paused = true)]
 async fn an_empty_table_keeps_its_seats_for_a_day() {
-    let hall = Hall::open().await;
-    let asked = hall.table(craps(2), ["Ann", "Ben"]).await[0].is_asked().await;
+    let server = InProcessServer::start().await;
+    let asked = server.table(craps(2), ["Ann", "Ben"]).await[0].is_asked().await;
     seconds_pass(24 * HOUR - 1).await;
-    assert_eq!(hall.guest("Ann").await.is_asked().await, asked);
+    assert_eq!(server.client("Ann").await.is_asked().await, asked);
     seconds_pass(24 * HOUR + 1).await;
-    let welcome = hall.guest("Ann").await.welcome;
+    let welcome = server.client("Ann").await.welcome;
     assert_eq!((welcome.seat, welcome.missed.is_some()), (None, true));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_person_alone_has_no_clock() {
-    let [mut ann] = Hall::open().await.table(twentyone(1), ["Ann"]).await;
+    let [mut ann] = InProcessServer::start().await.table(twentyone(1), ["Ann"]).await;
     seconds_pass(HOUR).await;
     let ask = ann.is_asked().await;
     assert_eq!((ask.question, ask.seconds_left), (Question::StartingMoney, None));
@@ -150,19 +151,19 @@ async fn a_person_alone_has_no_clock() {
 
 #[tokio::test(start_paused = true)]
 async fn with_no_turn_time_nothing_expires() {
-    let hall = Hall::with(|config| config.turn_time = None).await;
-    hall.table(craps(2), ["Ann", "Ben"]).await;
+    let server = InProcessServer::with_config(|config| config.turn_time = None).await;
+    server.table(craps(2), ["Ann", "Ben"]).await;
     seconds_pass(1000 * HOUR).await;
-    assert_eq!(hall.guest("Ann").await.is_asked().await.seconds_left, None);
+    assert_eq!(server.client("Ann").await.is_asked().await.seconds_left, None);
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_restart_starts_the_clocks_afresh() {
-    let hall = Hall::open().await;
-    let [mut ann, _ben] = hall.table(craps(2), ["Ann", "Ben"]).await;
+    let server = InProcessServer::start().await;
+    let [mut ann, _ben] = server.table(craps(2), ["Ann", "Ben"]).await;
     let asked = ann.is_asked().await;
     seconds_pass(55).await;
-    let hall = hall.restart().await;
+    let server = server.restart().await;
     seconds_pass(HOUR).await;
-    assert_eq!(hall.guest("Ann").await.is_asked().await, asked);
+    assert_eq!(server.client("Ann").await.is_asked().await, asked);
 }

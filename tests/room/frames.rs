@@ -4,7 +4,7 @@ use parlor_protocol::wire::{MAX_TO_SERVER, WireError};
 use parlor_protocol::{Admission, Channel, Goodbye, Hello, HelloReply, Refusal};
 use parlor_protocol::{ServerMessage, Versions};
 use parlor_tests::games::craps;
-use parlor_tests::{Hall, entry, greet};
+use parlor_tests::{InProcessServer, entry, greet};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use crate::seconds_until;
@@ -20,7 +20,8 @@ fn unreadable_frames() -> [Vec<u8>; 5] {
 
 #[tokio::test(start_paused = true)]
 async fn a_client_of_another_version_is_told_the_servers() {
-    let mut channel = Channel::to_server(Hall::open().await.pipe(Hall::CLASSROOM));
+    let mut channel =
+        Channel::to_server(InProcessServer::start().await.pipe(InProcessServer::SHARED_ADDRESS));
     let versions = Versions { oldest: 900, newest: 901, ..Versions::ours() };
     channel.send(&Hello { versions, ..Hello::ours() }).await.unwrap();
     assert_eq!(channel.receive().await.ok(), Some(HelloReply::Refused(Versions::ours())));
@@ -29,9 +30,9 @@ async fn a_client_of_another_version_is_told_the_servers() {
 
 #[tokio::test(start_paused = true)]
 async fn a_bad_first_frame_is_hung_up_on_at_once() {
-    let hall = Hall::open().await;
+    let server = InProcessServer::start().await;
     for frame in unreadable_frames() {
-        let (mut pipe, mut said) = (hall.pipe(Hall::CLASSROOM), Vec::new());
+        let (mut pipe, mut said) = (server.pipe(InProcessServer::SHARED_ADDRESS), Vec::new());
         pipe.write_all(&frame).await.unwrap();
         assert_eq!((seconds_until(pipe.read_to_end(&mut said)).await, said), (0, vec![]));
     }
@@ -39,7 +40,8 @@ async fn a_bad_first_frame_is_hung_up_on_at_once() {
 
 #[tokio::test(start_paused = true)]
 async fn a_name_with_an_escape_in_it_is_refused() {
-    let mut channel = Channel::to_server(Hall::open().await.pipe(Hall::CLASSROOM));
+    let mut channel =
+        Channel::to_server(InProcessServer::start().await.pipe(InProcessServer::SHARED_ADDRESS));
     channel.send(&Hello::ours()).await.unwrap();
     channel.receive::<HelloReply>().await.unwrap();
     // An `Entry` cannot hold such a name. On the wire, this tuple is one.
@@ -53,10 +55,10 @@ async fn a_name_with_an_escape_in_it_is_refused() {
 
 #[tokio::test(start_paused = true)]
 async fn a_bad_frame_later_on_gets_a_reason_and_costs_no_one_else() {
-    let hall = Hall::open().await;
-    let [mut ann] = hall.table(craps(1), ["Ann"]).await;
+    let server = InProcessServer::start().await;
+    let [mut ann] = server.table(craps(1), ["Ann"]).await;
     for frame in unreadable_frames() {
-        let mut pipe = hall.pipe(Hall::CLASSROOM);
+        let mut pipe = server.pipe(InProcessServer::SHARED_ADDRESS);
         greet(&mut Channel::to_server(&mut pipe), &entry("Ben")).await.unwrap();
         pipe.write_all(&frame).await.unwrap();
         let mut channel = Channel::to_server(pipe);
@@ -65,5 +67,5 @@ async fn a_bad_frame_later_on_gets_a_reason_and_costs_no_one_else() {
         assert!(matches!(channel.receive::<ServerMessage>().await, Err(WireError::Closed)));
     }
     ann.answers("5").await;
-    ann.hears("Ann bets $5.00.").await;
+    ann.receives("Ann bets $5.00.").await;
 }

@@ -4,23 +4,23 @@ use parlor_protocol::{
     Event, Page, Played, Record, Refusal, Reply, Request, RoundId, Settings, Standing, TableId,
 };
 use parlor_tests::games::{craps, pig};
-use parlor_tests::{Guest, Hall};
+use parlor_tests::{InProcessServer, TestClient};
 
-async fn history(guest: &mut Guest, before: Option<u32>) -> Page<Played> {
-    let Reply::History(page) = guest.request(Request::History { before }).await else { panic!() };
+async fn history(client: &mut TestClient, before: Option<u32>) -> Page<Played> {
+    let Reply::History(page) = client.request(Request::History { before }).await else { panic!() };
     page
 }
 
-async fn standings(guest: &mut Guest, skip: u32) -> Page<Standing> {
-    let reply = guest.request(Request::Standings { since: None, skip }).await;
+async fn standings(client: &mut TestClient, skip: u32) -> Page<Standing> {
+    let reply = client.request(Request::Standings { since: None, skip }).await;
     let Reply::Standings(page) = reply else { panic!("{reply:?}") };
     page
 }
 
-async fn record(guest: &mut Guest, id: RoundId) -> Record {
+async fn record(client: &mut TestClient, id: RoundId) -> Record {
     let mut so_far = Vec::new();
     loop {
-        let reply = guest.request(Request::Round { id, skip: so_far.len() as u32 }).await;
+        let reply = client.request(Request::Round { id, skip: so_far.len() as u32 }).await;
         let Reply::Round { start, events } = reply else { panic!("{reply:?}") };
         so_far.extend(events.items);
         if !events.more {
@@ -29,20 +29,20 @@ async fn record(guest: &mut Guest, id: RoundId) -> Record {
     }
 }
 
-async fn forfeit(hall: &Hall, winner: &str, loser: &str) {
-    let [_, mut loser] = hall.table(pig(100), [winner, loser]).await;
+async fn forfeit(server: &InProcessServer, winner: &str, loser: &str) {
+    let [_, mut loser] = server.table(pig(100), [winner, loser]).await;
     loser.does(Request::Leave(loser.table().code)).await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn history_comes_in_pages_newest_first_and_survives_a_restart() {
-    let hall = Hall::open().await;
-    let [mut ann] = hall.table(craps(1), ["Ann"]).await;
+    let server = InProcessServer::start().await;
+    let [mut ann] = server.table(craps(1), ["Ann"]).await;
     for _ in 0..25 {
         ann.answers("1;y").await;
     }
-    let hall = hall.restart().await;
-    let mut ann = hall.guest("Ann").await;
+    let server = server.restart().await;
+    let mut ann = server.client("Ann").await;
     let (first, second) = (history(&mut ann, None).await, history(&mut ann, Some(6)).await);
     assert_eq!((first.more, second.more), (true, false));
     let games = [first.items, second.items].concat();
@@ -54,8 +54,8 @@ async fn history_comes_in_pages_newest_first_and_survives_a_restart() {
 
 #[tokio::test(start_paused = true)]
 async fn a_long_game_is_fetched_whole() {
-    let hall = Hall::rehearsing(&"2,".repeat(600)).await;
-    let [mut ann, mut ben] = hall.table(pig(600), ["Ann", "Ben"]).await;
+    let server = InProcessServer::rehearsing(&"2,".repeat(600)).await;
+    let [mut ann, mut ben] = server.table(pig(600), ["Ann", "Ben"]).await;
     ben.answers("ready").await;
     ann.answers("ready").await;
     for _ in 0..299 {
@@ -71,8 +71,8 @@ async fn a_long_game_is_fetched_whole() {
 
 #[tokio::test(start_paused = true)]
 async fn a_round_under_way_shows_no_seed_and_a_private_one_is_for_its_players() {
-    let hall = Hall::open().await;
-    let (mut ann, mut ben) = (hall.guest("Ann").await, hall.guest("Ben").await);
+    let server = InProcessServer::start().await;
+    let (mut ann, mut ben) = (server.client("Ann").await, server.client("Ben").await);
     ann.opens(Settings { game: craps(1), private: true }).await;
     let id = RoundId { table: ann.table().id, number: 1 };
     assert!(matches!(record(&mut ann, id).await.events[..], [Event::RoundBegan { .. }]));
@@ -88,13 +88,13 @@ async fn a_round_under_way_shows_no_seed_and_a_private_one_is_for_its_players() 
 
 #[tokio::test(start_paused = true)]
 async fn the_rank_is_by_pig_between_people_and_money_buys_none() {
-    let hall = Hall::open().await;
+    let server = InProcessServer::start().await;
     for (winner, loser) in
         [("Cy", "Ann"), ("Cy", "Ben"), ("Ann", "Di"), ("Ben", "Di"), ("Ed", "Di")]
     {
-        forfeit(&hall, winner, loser).await;
+        forfeit(&server, winner, loser).await;
     }
-    let [mut rich] = hall.table(craps(1), ["Al"]).await;
+    let [mut rich] = server.table(craps(1), ["Al"]).await;
     rich.answers("1000000;y;1000000").await;
     let line = |it: &Standing| format!("{:?} {} {}", it.rank, it.player, it.tally("Pig"));
     let lines: Vec<String> = standings(&mut rich, 0).await.items.iter().map(line).collect();
@@ -111,11 +111,11 @@ async fn the_rank_is_by_pig_between_people_and_money_buys_none() {
 
 #[tokio::test(start_paused = true)]
 async fn the_standings_come_in_pages() {
-    let hall = Hall::open().await;
+    let server = InProcessServer::start().await;
     for pair in 0..30 {
-        forfeit(&hall, &format!("Winner {pair}"), &format!("Loser {pair}")).await;
+        forfeit(&server, &format!("Winner {pair}"), &format!("Loser {pair}")).await;
     }
-    let mut ann = hall.guest("Ann").await;
+    let mut ann = server.client("Ann").await;
     let (first, second) = (standings(&mut ann, 0).await, standings(&mut ann, 50).await);
     assert_eq!(
         (first.items.len(), first.more, second.items.len(), second.more),

@@ -1,14 +1,14 @@
 //! The real server, spoken to in its protocol. Time is paused, so every wait is exact and free.
 
+mod admin;
+mod auth;
 mod chat;
 mod clocks;
-mod company;
-mod door;
 mod frames;
 mod history;
-mod orders;
 mod peers;
 mod requests;
+mod table_access;
 mod tournament;
 mod web;
 

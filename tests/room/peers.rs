@@ -2,7 +2,7 @@
 
 use parlor_protocol::{Channel, ClientMessage, Request, ServerMessage, TableCode};
 use parlor_tests::games::craps;
-use parlor_tests::{Guest, Hall, entry, greet};
+use parlor_tests::{InProcessServer, TestClient, entry, greet};
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 
 use crate::{HOUR, seconds_pass, seconds_until};
@@ -10,14 +10,14 @@ use crate::{HOUR, seconds_pass, seconds_until};
 const LIST: ClientMessage = ClientMessage::Request(Request::Tables { before: None });
 
 /// Ben's connection, which does only what the test does with it.
-async fn ben(hall: &Hall) -> Channel<DuplexStream> {
-    let mut channel = Channel::to_server(hall.pipe(Hall::CLASSROOM));
+async fn ben(server: &InProcessServer) -> Channel<DuplexStream> {
+    let mut channel = Channel::to_server(server.pipe(InProcessServer::SHARED_ADDRESS));
     greet(&mut channel, &entry("Ben")).await.expect("Ben is let in");
     channel
 }
 
-async fn ben_at(hall: &Hall, code: TableCode) -> Channel<DuplexStream> {
-    let mut channel = ben(hall).await;
+async fn ben_at(server: &InProcessServer, code: TableCode) -> Channel<DuplexStream> {
+    let mut channel = ben(server).await;
     channel.send(&ClientMessage::Request(Request::Join(code))).await.expect("the server reads");
     channel
 }
@@ -32,47 +32,50 @@ async fn trickle(mut pipe: DuplexStream) {
     }
 }
 
-async fn is_left_alone(guest: &mut Guest) {
-    while guest.online.len() > 1 {
+async fn is_left_alone(client: &mut TestClient) {
+    while client.online.len() > 1 {
         seconds_pass(1).await;
-        guest.catch_up().await;
+        client.catch_up().await;
     }
 }
 
 #[tokio::test(start_paused = true)]
 async fn there_are_five_seconds_to_greet() {
-    let mut mute = Hall::open().await.pipe(Hall::CLASSROOM);
+    let mut mute = InProcessServer::start().await.pipe(InProcessServer::SHARED_ADDRESS);
     assert_eq!(seconds_until(mute.read_to_end(&mut Vec::new())).await, 5);
 }
 
 #[tokio::test(start_paused = true)]
 async fn trickling_buys_no_time_before_or_after_the_greeting() {
-    let hall = Hall::open().await;
-    assert!(matches!(seconds_until(trickle(hall.pipe(Hall::CLASSROOM))).await, 5..=6));
-    let mut pipe = hall.pipe(Hall::CLASSROOM);
+    let server = InProcessServer::start().await;
+    assert!(matches!(
+        seconds_until(trickle(server.pipe(InProcessServer::SHARED_ADDRESS))).await,
+        5..=6
+    ));
+    let mut pipe = server.pipe(InProcessServer::SHARED_ADDRESS);
     greet(&mut Channel::to_server(&mut pipe), &entry("Ben")).await.unwrap();
     assert!(matches!(seconds_until(trickle(pipe)).await, 15..=16));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_silent_peer_is_noticed_and_keeps_the_seat() {
-    let hall = Hall::open().await;
-    let [mut ann] = hall.table(craps(4), ["Ann"]).await;
-    let mut silent = ben_at(&hall, ann.table().code).await;
+    let server = InProcessServer::start().await;
+    let [mut ann] = server.table(craps(4), ["Ann"]).await;
+    let mut silent = ben_at(&server, ann.table().code).await;
     let hang_up = async { while silent.receive::<ServerMessage>().await.is_ok() {} };
     assert_eq!(seconds_until(hang_up).await, 15);
     seconds_pass(HOUR).await;
     ann.catch_up().await;
     assert_eq!((ann.online.len(), ann.table().seated().len()), (1, 2));
-    assert_eq!(hall.guest("Ben").await.welcome.seat, Some(ann.table().code));
+    assert_eq!(server.client("Ben").await.welcome.seat, Some(ann.table().code));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_flood_is_read_at_the_rate_that_was_set() {
     for (rate, seconds) in [(200, 9), (1000, 1), (0, 0)] {
-        let hall = Hall::with(|config| config.max_rate = rate).await;
-        let [mut ann] = hall.table(craps(1), ["Ann"]).await;
-        let mut flooder = ben(&hall).await;
+        let server = InProcessServer::with_config(|config| config.max_rate = rate).await;
+        let [mut ann] = server.table(craps(1), ["Ann"]).await;
+        let mut flooder = ben(&server).await;
         (0..2000).for_each(|_| flooder.queue(&LIST));
         flooder.flush().await.unwrap();
         let replies = async {
@@ -87,23 +90,23 @@ async fn a_flood_is_read_at_the_rate_that_was_set() {
 
 #[tokio::test(start_paused = true)]
 async fn a_peer_that_talks_and_never_reads_is_dropped() {
-    let hall = Hall::with(|config| config.max_rate = 0).await;
-    let [mut ann] = hall.table(craps(4), ["Ann"]).await;
-    let mut deaf = ben_at(&hall, ann.table().code).await;
+    let server = InProcessServer::with_config(|config| config.max_rate = 0).await;
+    let [mut ann] = server.table(craps(4), ["Ann"]).await;
+    let mut deaf = ben_at(&server, ann.table().code).await;
     (0..5000).for_each(|_| deaf.queue(&LIST));
     deaf.flush().await.unwrap();
-    ann.hears("Ben sits down.").await;
+    ann.receives("Ben sits down.").await;
     assert!(matches!(seconds_until(is_left_alone(&mut ann)).await, 12..=13));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_peer_that_falls_far_behind_holds_up_no_one_and_can_come_back() {
-    let hall = Hall::with(|config| config.max_rate = 0).await;
-    let [mut ann] = hall.table(craps(4), ["Ann"]).await;
+    let server = InProcessServer::with_config(|config| config.max_rate = 0).await;
+    let [mut ann] = server.table(craps(4), ["Ann"]).await;
     let code = ann.table().code;
     let (narrow, servers_end) = tokio::io::duplex(256);
-    hall.server.serve(servers_end, Hall::CLASSROOM);
-    let (mut slow, mut cy) = (Channel::to_server(narrow), hall.guest("Cy").await);
+    server.inner.serve(servers_end, InProcessServer::SHARED_ADDRESS);
+    let (mut slow, mut cy) = (Channel::to_server(narrow), server.client("Cy").await);
     greet(&mut slow, &entry("Ben")).await.unwrap();
     slow.send(&ClientMessage::Request(Request::Join(code))).await.unwrap();
     let bustle = async {
@@ -115,7 +118,7 @@ async fn a_peer_that_falls_far_behind_holds_up_no_one_and_can_come_back() {
     assert_eq!(seconds_until(bustle).await, 0);
     let what_was_sent = async { while slow.receive::<ServerMessage>().await.is_ok() {} };
     assert_eq!(seconds_until(what_was_sent).await, 0);
-    let ben = hall.guest("Ben").await;
+    let ben = server.client("Ben").await;
     ann.catch_up().await;
     assert_eq!(ben.table(), ann.table());
 }

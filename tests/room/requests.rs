@@ -2,22 +2,22 @@
 
 use parlor_protocol::{Answer, Money, Move, Refusal, Reply, Request, Seat, Settings};
 use parlor_tests::games::{craps, pig, twentyone};
-use parlor_tests::{Guest, Hall};
+use parlor_tests::{InProcessServer, TestClient};
 
 use crate::seconds_pass;
 
 /// Gives the reason for a refusal, after checking that the table is as it was.
-async fn refusal(guest: &mut Guest, request: Request) -> Refusal {
-    guest.catch_up().await;
-    let before = guest.table.clone();
-    let refusal = guest.is_refused(request).await;
-    assert_eq!(guest.table, before);
+async fn refusal(client: &mut TestClient, request: Request) -> Refusal {
+    client.catch_up().await;
+    let before = client.table.clone();
+    let refusal = client.is_refused(request).await;
+    assert_eq!(client.table, before);
     refusal
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_bet_over_the_bank_or_an_answer_to_another_question_is_refused() {
-    let [mut ann] = Hall::open().await.table(twentyone(1), ["Ann"]).await;
+    let [mut ann] = InProcessServer::start().await.table(twentyone(1), ["Ann"]).await;
     ann.answers("20").await;
     let too_much = ann.prepares("20.01").await;
     let bank = Money::from_cents(2000);
@@ -26,26 +26,26 @@ async fn a_bet_over_the_bank_or_an_answer_to_another_question_is_refused() {
     assert_eq!(refusal(&mut ann, Request::Move(roll)).await, Refusal::NotOffered);
     assert_eq!(refusal(&mut ann, Request::Rebuy).await, Refusal::NoRebuy);
     ann.answers("20").await;
-    ann.hears("Ann bets $20.00.").await;
+    ann.receives("Ann bets $20.00.").await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn no_one_moves_out_of_turn_or_for_someone_else() {
-    let hall = Hall::open().await;
-    let [mut ann, mut ben] = hall.table(twentyone(2), ["Ann", "Ben"]).await;
+    let server = InProcessServer::start().await;
+    let [mut ann, mut ben] = server.table(twentyone(2), ["Ann", "Ben"]).await;
     ben.answers("50").await;
     ann.answers("20").await;
     let anns = ann.prepares("5").await;
     let early = Move { question: ann.table().asked_at[Seat::SECOND], ..anns };
     assert_eq!(refusal(&mut ben, Request::Move(early)).await, Refusal::NotYourTurn);
     assert_eq!(refusal(&mut ben, Request::Move(anns)).await, Refusal::Stale);
-    assert_eq!(hall.guest("Cy").await.is_refused(Request::Move(anns)).await, Refusal::Stale);
+    assert_eq!(server.client("Cy").await.is_refused(Request::Move(anns)).await, Refusal::Stale);
     ann.does(Request::Move(anns)).await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_move_sent_twice_counts_once() {
-    let [mut ann] = Hall::rehearsing("2,3,4").await.table(twentyone(1), ["Ann"]).await;
+    let [mut ann] = InProcessServer::rehearsing("2,3,4").await.table(twentyone(1), ["Ann"]).await;
     ann.answers("20;5").await;
     let hit = Request::Move(ann.prepares("hit").await);
     ann.does(hit.clone()).await;
@@ -54,16 +54,16 @@ async fn a_move_sent_twice_counts_once() {
 
 #[tokio::test(start_paused = true)]
 async fn one_answer_does_not_make_anothers_stale() {
-    let [mut ann, mut ben] = Hall::open().await.table(craps(2), ["Ann", "Ben"]).await;
+    let [mut ann, mut ben] = InProcessServer::start().await.table(craps(2), ["Ann", "Ben"]).await;
     let bens = ben.prepares("7").await;
     ann.answers("5").await;
     ben.does(Request::Move(bens)).await;
-    ann.hears("Ben bets $7.00.").await;
+    ann.receives("Ben bets $7.00.").await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn opening_and_joining_can_be_repeated() {
-    let [mut ann, mut ben] = Hall::open().await.table(craps(4), ["Ann", "Ben"]).await;
+    let [mut ann, mut ben] = InProcessServer::start().await.table(craps(4), ["Ann", "Ben"]).await;
     let code = ann.table().code;
     let again = Request::Open(craps(4).into());
     assert_eq!(refusal(&mut ann, again).await, Refusal::AlreadySeated { code });
@@ -75,9 +75,9 @@ async fn opening_and_joining_can_be_repeated() {
 
 #[tokio::test(start_paused = true)]
 async fn a_player_sits_at_one_table_at_a_time() {
-    let hall = Hall::open().await;
-    let [mut ann] = hall.table(craps(4), ["Ann"]).await;
-    let (code, other) = (ann.table().code, hall.guest("Ben").await.opens(pig(100)).await);
+    let server = InProcessServer::start().await;
+    let [mut ann] = server.table(craps(4), ["Ann"]).await;
+    let (code, other) = (ann.table().code, server.client("Ben").await.opens(pig(100)).await);
     assert_eq!(refusal(&mut ann, Request::Join(other)).await, Refusal::AlreadySeated { code });
     ann.does(Request::Leave(code)).await;
     assert_eq!(refusal(&mut ann, Request::Join(code)).await, Refusal::NoSuchTable { code });
@@ -86,9 +86,9 @@ async fn a_player_sits_at_one_table_at_a_time() {
 
 #[tokio::test(start_paused = true)]
 async fn being_refused_at_a_full_table_leaves_one_free_to_open_another() {
-    let hall = Hall::open().await;
-    let [ann] = hall.table(craps(1), ["Ann"]).await;
-    let (code, mut ben) = (ann.table().code, hall.guest("Ben").await);
+    let server = InProcessServer::start().await;
+    let [ann] = server.table(craps(1), ["Ann"]).await;
+    let (code, mut ben) = (ann.table().code, server.client("Ben").await);
     assert_eq!(refusal(&mut ben, Request::Join(code)).await, Refusal::TableFull { code });
     assert_eq!(refusal(&mut ben, Request::Start).await, Refusal::NotSeated);
     assert_ne!(ben.opens(craps(1)).await, code);
@@ -96,7 +96,7 @@ async fn being_refused_at_a_full_table_leaves_one_free_to_open_another() {
 
 #[tokio::test(start_paused = true)]
 async fn anyone_may_start_after_waiting_thirty_seconds() {
-    let [_ann, mut ben] = Hall::open().await.table(craps(4), ["Ann", "Ben"]).await;
+    let [_ann, mut ben] = InProcessServer::start().await.table(craps(4), ["Ann", "Ben"]).await;
     seconds_pass(29).await;
     assert_eq!(refusal(&mut ben, Request::Start).await, Refusal::TooSoonToStart { seconds: 1 });
     seconds_pass(1).await;
@@ -106,12 +106,12 @@ async fn anyone_may_start_after_waiting_thirty_seconds() {
 
 #[tokio::test(start_paused = true)]
 async fn the_list_comes_in_pages_newest_first_and_without_private_tables() {
-    let hall = Hall::open().await;
+    let server = InProcessServer::start().await;
     let mut opened = Vec::new();
     for number in 0..60 {
-        opened.insert(0, hall.guest(&format!("P{number}")).await.opens(craps(4)).await);
+        opened.insert(0, server.client(&format!("P{number}")).await.opens(craps(4)).await);
     }
-    let mut ann = hall.guest("Ann").await;
+    let mut ann = server.client("Ann").await;
     ann.opens(Settings { game: craps(4), private: true }).await;
     let Reply::Tables(first) = ann.request(Request::Tables { before: None }).await else {
         panic!()
@@ -125,43 +125,44 @@ async fn the_list_comes_in_pages_newest_first_and_without_private_tables() {
 
 #[tokio::test(start_paused = true)]
 async fn quitting_does_not_rescue_a_bad_hand() {
-    let hall = Hall::rehearsing("10,6,10,10").await;
-    let [mut ann] = hall.table(twentyone(1), ["Ann"]).await;
+    let server = InProcessServer::rehearsing("10,6,10,10").await;
+    let [mut ann] = server.table(twentyone(1), ["Ann"]).await;
     ann.answers("20;15;hit").await;
     ann.does(Request::Leave(ann.table().code)).await;
     for line in ["Ann stands on 16.", "Ann loses $15.00.", "Ann cashes out $5.00. Net: -$15.00."] {
-        ann.hears(line).await;
+        ann.receives(line).await;
     }
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_bet_is_settled_after_its_owner_has_gone() {
-    let [mut ann, mut ben] = Hall::rehearsing("1,1").await.table(craps(2), ["Ann", "Ben"]).await;
+    let [mut ann, mut ben] =
+        InProcessServer::rehearsing("1,1").await.table(craps(2), ["Ann", "Ben"]).await;
     ann.answers("5").await;
     ann.does(Request::Leave(ann.table().code)).await;
     ann.opens(pig(100)).await;
     ben.answers("1").await;
-    ben.hears("Ann loses $5.00.").await;
+    ben.receives("Ann loses $5.00.").await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_second_connection_takes_the_seat_and_the_first_is_told() {
-    let hall = Hall::open().await;
-    let [mut first] = hall.table(craps(1), ["Ann"]).await;
+    let server = InProcessServer::start().await;
+    let [mut first] = server.table(craps(1), ["Ann"]).await;
     let asked = first.is_asked().await;
-    let mut second = hall.guest("Ann").await;
-    let last_words = first.is_shown_out().await.pop().unwrap();
+    let mut second = server.client("Ann").await;
+    let last_words = first.is_disconnected().await.pop().unwrap();
     assert!(last_words.starts_with("You have connected from another window"), "{last_words}");
     assert_eq!(second.is_asked().await, asked);
     second.answers("5").await;
-    second.hears("Ann bets $5.00.").await;
+    second.receives("Ann bets $5.00.").await;
 }
 
 /// It may be the repeat of one that counted, so it must not be told that there is no such table.
 #[tokio::test(start_paused = true)]
 async fn a_move_that_arrives_as_its_table_closes_is_stale() {
-    let hall = Hall::open().await;
-    let [mut ann, mut ben] = hall.table(parlor_tests::games::pig(20), ["Ann", "Ben"]).await;
+    let server = InProcessServer::start().await;
+    let [mut ann, mut ben] = server.table(parlor_tests::games::pig(20), ["Ann", "Ben"]).await;
     let (chosen, code) = (ann.prepares("ready").await, ben.table().code);
     let ((), refusal) =
         tokio::join!(ben.does(Request::Leave(code)), ann.is_refused(Request::Move(chosen)));

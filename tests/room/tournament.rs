@@ -10,19 +10,19 @@ use parlor_protocol::{
 use parlor_server::Config;
 use parlor_server::storage::{self, Storage};
 use parlor_tests::games::{craps, twentyone};
-use parlor_tests::{Guest, Hall, entry};
+use parlor_tests::{InProcessServer, TestClient, entry};
 
 use crate::{seconds_pass, seconds_until};
 
 const KEY: Token = Token([7; 32]);
 
-async fn hosted(storage: Arc<dyn Storage>) -> (Hall, Guest) {
+async fn server_with_host_key(storage: Arc<dyn Storage>) -> (InProcessServer, TestClient) {
     let mut config = Config::default();
     // No one may stall a tournament, even in a room that has no clocks.
     (config.host_key, config.turn_time, config.simulation_seed) = (Some(KEY), None, Some(1));
-    let hall = Hall::start(config, storage).await;
-    let host = hall.knock(Entry { host_key: Some(KEY), ..entry("Tess") }).await;
-    (hall, host.expect("the key is right"))
+    let server = InProcessServer::with_storage(config, storage).await;
+    let host = server.try_connect(Entry { host_key: Some(KEY), ..entry("Tess") }).await;
+    (server, host.expect("the key is right"))
 }
 
 fn in_memory() -> Arc<dyn Storage> {
@@ -33,31 +33,34 @@ fn opening(rounds: u16) -> Order {
     Order::OpenTournament { target: Target::clamped(30), rounds: Rounds::clamped(rounds) }
 }
 
-async fn orders(host: &mut Guest, order: Order) {
+async fn orders(host: &mut TestClient, order: Order) {
     let reply = host.request(Request::Order(order)).await;
     assert!(matches!(reply, Reply::Report(_)), "{reply:?}");
 }
 
-async fn entrant(hall: &Hall, name: &str) -> Guest {
-    let mut guest = hall.guest(name).await;
-    guest.does(Request::SignUp(true)).await;
-    guest
+async fn entrant(server: &InProcessServer, name: &str) -> TestClient {
+    let mut client = server.client(name).await;
+    client.does(Request::SignUp(true)).await;
+    client
 }
 
 /// A tournament that has just been started.
-async fn started<const N: usize>(rounds: u16, names: [&str; N]) -> (Hall, Guest, [Guest; N]) {
-    let (hall, mut host) = hosted(in_memory()).await;
+async fn started<const N: usize>(
+    rounds: u16,
+    names: [&str; N],
+) -> (InProcessServer, TestClient, [TestClient; N]) {
+    let (server, mut host) = server_with_host_key(in_memory()).await;
     orders(&mut host, opening(rounds)).await;
     let mut entrants = Vec::new();
     for name in names {
-        entrants.push(entrant(&hall, name).await);
+        entrants.push(entrant(&server, name).await);
     }
     orders(&mut host, Order::StartTournament).await;
-    (hall, host, entrants.try_into().expect("there is a guest for each name"))
+    (server, host, entrants.try_into().expect("there is a client for each name"))
 }
 
-async fn standings(guest: &mut Guest) -> Tournament {
-    let reply = guest.request(Request::Tournament).await;
+async fn standings(client: &mut TestClient) -> Tournament {
+    let reply = client.request(Request::Tournament).await;
     let Reply::Tournament(Some(tournament)) = reply else { panic!("{reply:?}") };
     tournament
 }
@@ -67,7 +70,10 @@ fn place<'a>(tournament: &'a Tournament, name: &str) -> &'a Place {
 }
 
 /// Has everyone answer what they are asked, once a second, until the standings are as `wanted`.
-async fn play_until(players: &mut [Guest], wanted: impl Fn(&Tournament) -> bool) -> Tournament {
+async fn play_until(
+    players: &mut [TestClient],
+    wanted: impl Fn(&Tournament) -> bool,
+) -> Tournament {
     for _ in 0..1000 {
         let tournament = standings(&mut players[0]).await;
         if wanted(&tournament) {
@@ -95,22 +101,22 @@ fn is_finished(tournament: &Tournament) -> bool {
     tournament.phase == TournamentPhase::Finished
 }
 
-/// Runs one life of the server. Dropping the runtime ends every task wherever it is, as a kill does.
-fn until_killed<T>(life: impl Future<Output = T>) -> T {
+/// Runs a server until it is killed. Dropping the runtime ends every task wherever it is, as a kill does.
+fn until_killed<T>(run: impl Future<Output = T>) -> T {
     let mut builder = tokio::runtime::Builder::new_current_thread();
-    builder.enable_time().start_paused(true).build().expect("a runtime starts").block_on(life)
+    builder.enable_time().start_paused(true).build().expect("a runtime starts").block_on(run)
 }
 
 #[test]
 fn thirty_one_play_five_rounds_through_a_no_show_a_leaver_and_a_kill() {
     let (storage, names) = (in_memory(), (1..=29).map(|number| format!("Player {number}")));
     let before = until_killed(async {
-        let (hall, mut host) = hosted(Arc::clone(&storage)).await;
+        let (server, mut host) = server_with_host_key(Arc::clone(&storage)).await;
         orders(&mut host, opening(5)).await;
-        drop(entrant(&hall, "No-show").await);
+        drop(entrant(&server, "No-show").await);
         let mut players = Vec::new();
         for name in names.clone().chain(["Leaver".to_owned()]) {
-            players.push(entrant(&hall, &name).await);
+            players.push(entrant(&server, &name).await);
         }
         orders(&mut host, Order::StartTournament).await;
         let is_playing = |place: &Place| matches!(place.doing, Doing::Playing(_));
@@ -124,11 +130,11 @@ fn thirty_one_play_five_rounds_through_a_no_show_a_leaver_and_a_kill() {
         play_until(&mut players, |it| it.round == 3 && half_done(it)).await
     });
     until_killed(async {
-        let (hall, mut host) = hosted(storage).await;
+        let (server, mut host) = server_with_host_key(storage).await;
         assert_eq!(standings(&mut host).await, before);
         let mut players = Vec::new();
         for name in names {
-            players.push(hall.guest(&name).await);
+            players.push(server.client(&name).await);
         }
         let end = play_until(&mut players, is_finished).await;
         assert_eq!((end.round, end.places.len()), (5, 31));
@@ -145,51 +151,52 @@ fn thirty_one_play_five_rounds_through_a_no_show_a_leaver_and_a_kill() {
             let rivals: BTreeSet<_> =
                 played.items.iter().map(|it| it.result.company[0].to_string()).collect();
             assert!(rivals.len() == played.items.len() && rivals.len() >= 3, "{played:?}");
-            player.hears("[tournament]: It is over").await;
+            player.receives("[tournament]: It is over").await;
         }
     });
 }
 
 #[tokio::test(start_paused = true)]
 async fn someone_who_stays_in_another_game_forfeits_after_a_minute() {
-    let (_hall, _host, [mut ann, mut ben]) = started(1, ["Ann", "Ben"]).await;
+    let (_server, _host, [mut ann, mut ben]) = started(1, ["Ann", "Ben"]).await;
     ben.opens(twentyone(1)).await;
     ben.answers("20;5").await;
-    ben.hears("[tournament]: Round 1 of 1: you play Ann.").await;
-    assert_eq!(seconds_until(ann.hears("[tournament]: You win by forfeit.")).await, 60);
-    ben.hears("[tournament]: It is over, and Ann wins! Your points: 0. Your place: 2 of 2.").await;
+    ben.receives("[tournament]: Round 1 of 1: you play Ann.").await;
+    assert_eq!(seconds_until(ann.receives("[tournament]: You win by forfeit.")).await, 60);
+    ben.receives("[tournament]: It is over, and Ann wins! Your points: 0. Your place: 2 of 2.")
+        .await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn someone_at_another_table_is_fetched_once_their_hand_is_over() {
-    let (_hall, _host, [mut ann, mut ben]) = started(1, ["Ann", "Ben"]).await;
+    let (_server, _host, [mut ann, mut ben]) = started(1, ["Ann", "Ben"]).await;
     ann.opens(craps(2)).await;
     ben.opens(twentyone(1)).await;
     ben.answers("20;5").await;
     seconds_pass(50).await;
     ben.answers("stand").await;
-    ben.hears("Ben cashes out").await;
+    ben.receives("Ben cashes out").await;
     for player in [&mut ann, &mut ben] {
-        player.hears("-- Game 1 --").await;
+        player.receives("-- Game 1 --").await;
     }
 }
 
 #[tokio::test(start_paused = true)]
 async fn two_who_sit_and_never_answer_stall_nothing() {
-    let (_hall, mut host, _idlers) = started(1, ["Ann", "Ben"]).await;
-    assert!(seconds_until(host.hears("[tournament]: It is over")).await <= 5 * 60);
+    let (_server, mut host, _idlers) = started(1, ["Ann", "Ben"]).await;
+    assert!(seconds_until(host.receives("[tournament]: It is over")).await <= 5 * 60);
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_latecomer_and_a_returner_are_paired_from_the_next_round() {
-    let (hall, _host, [ann, ben, cy, away]) = started(3, ["Ann", "Ben", "Cy", "Di"]).await;
+    let (server, _host, [ann, ben, cy, away]) = started(3, ["Ann", "Ben", "Cy", "Di"]).await;
     drop(away);
     let mut players = vec![ann, ben, cy];
     play_until(&mut players, |it| it.round == 2).await;
     players.extend([
-        hall.guest("Di").await,
-        entrant(&hall, "Ed").await,
-        entrant(&hall, "Flo").await,
+        server.client("Di").await,
+        entrant(&server, "Ed").await,
+        entrant(&server, "Flo").await,
     ]);
     let end = play_until(&mut players, is_finished).await;
     let games = |name| place(&end, name).games.wins + place(&end, name).games.losses;
@@ -198,7 +205,7 @@ async fn a_latecomer_and_a_returner_are_paired_from_the_next_round() {
 
 #[tokio::test(start_paused = true)]
 async fn a_game_that_the_host_closes_is_played_again_and_anyone_can_watch() {
-    let (_hall, mut host, mut players) = started(1, ["Ann", "Ben"]).await;
+    let (_server, mut host, mut players) = started(1, ["Ann", "Ben"]).await;
     players[0].is_asked().await;
     let code = players[0].table().code;
     host.does(Request::Watch(code)).await;
@@ -209,8 +216,8 @@ async fn a_game_that_the_host_closes_is_played_again_and_anyone_can_watch() {
 
 #[tokio::test(start_paused = true)]
 async fn each_step_out_of_order_is_refused() {
-    let (hall, mut host) = hosted(in_memory()).await;
-    let mut ann = hall.guest("Ann").await;
+    let (server, mut host) = server_with_host_key(in_memory()).await;
+    let mut ann = server.client("Ann").await;
     let start = || Request::Order(Order::StartTournament);
     assert_eq!(ann.request(Request::Tournament).await, Reply::Tournament(None));
     assert_eq!(ann.is_refused(Request::SignUp(true)).await, Refusal::NoTournament);
@@ -218,7 +225,7 @@ async fn each_step_out_of_order_is_refused() {
     assert_eq!(host.is_refused(start()).await, Refusal::NoTournament);
 
     orders(&mut host, opening(3)).await;
-    ann.hears("[tournament]: Pig to 30, 3 rounds: signing up. To take part").await;
+    ann.receives("[tournament]: Pig to 30, 3 rounds: signing up. To take part").await;
     assert_eq!(host.is_refused(Request::Order(opening(3))).await, Refusal::TournamentUnderWay);
     for entering in [true, true, false, false, true] {
         ann.does(Request::SignUp(entering)).await;

@@ -2,21 +2,21 @@
 //!
 //! Everything here panics when something is amiss, since that is how a test fails.
 
+#[cfg(target_os = "linux")]
+mod emulator;
 pub mod games;
-mod guest;
-mod hall;
+mod in_process_server;
 mod programs;
-mod relay;
-mod room;
+mod proxy;
 mod terminal;
-#[cfg(target_os = "linux")]
-mod window;
+mod test_client;
+mod test_server;
 
-pub use guest::{Guest, entry, greet};
-pub use hall::Hall;
-pub use programs::{parlor, parlor_server};
-pub use relay::{Relay, Way};
-pub use room::Room;
-pub use terminal::{Ending, Terminal};
 #[cfg(target_os = "linux")]
-pub use window::Window;
+pub use emulator::TerminalEmulator;
+pub use in_process_server::InProcessServer;
+pub use programs::{parlor, parlor_server};
+pub use proxy::{Direction, Proxy};
+pub use terminal::{Exit, Terminal};
+pub use test_client::{TestClient, entry, greet};
+pub use test_server::TestServer;

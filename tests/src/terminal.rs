@@ -15,9 +15,9 @@ pub struct Terminal {
     seen: usize,
 }
 
-/// All that a program left behind.
+/// How a program exited, and all that it printed.
 #[derive(Debug)]
-pub struct Ending {
+pub struct Exit {
     /// Nothing, if a signal ended it.
     pub status: Option<i32>,
     pub output: String,
@@ -25,22 +25,22 @@ pub struct Ending {
 }
 
 /// Only a hang takes this long. No test depends on it to pass.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(60);
 
 impl Terminal {
     pub fn start(command: &mut Command) -> Self {
         let (input, keyboard) = std::io::pipe().expect("a pipe opens");
-        Self::reading(command, input.into(), Box::new(keyboard))
+        Self::spawn(command, input.into(), Box::new(keyboard))
     }
 
     /// Starts a program whose input is a terminal, so that it takes a person to be there.
     #[cfg(unix)]
-    pub fn attended(command: &mut Command) -> Self {
+    pub fn start_on_tty(command: &mut Command) -> Self {
         let (keyboard, input) = pseudo_terminal();
-        Self::reading(command, input.into(), Box::new(keyboard))
+        Self::spawn(command, input.into(), Box::new(keyboard))
     }
 
-    fn reading(command: &mut Command, input: Stdio, keyboard: Box<dyn Write + Send>) -> Self {
+    fn spawn(command: &mut Command, input: Stdio, keyboard: Box<dyn Write + Send>) -> Self {
         let piped = command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = piped.spawn().expect("the program starts");
         // The command would keep its end of the input open, and typing could then block for good.
@@ -69,7 +69,7 @@ impl Terminal {
     /// Types lines, written with `;` between them. They are taken as questions open.
     pub fn types(&mut self, lines: &str) -> &mut Self {
         let keyboard = self.keyboard.as_mut().expect("input has not ended");
-        // A program that has already failed reads nothing, and its ending says why.
+        // A program that has already failed reads nothing, and its exit says why.
         let _ = lines.split(';').try_for_each(|line| writeln!(keyboard, "{line}"));
         self
     }
@@ -84,7 +84,7 @@ impl Terminal {
     /// Waits for a whole line or an open question that starts in one of these ways, and gives it.
     #[track_caller]
     pub fn sees_any(&mut self, starts: &[&str]) -> String {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             if let Some(line) = self.find(starts) {
                 return line;
@@ -92,7 +92,7 @@ impl Terminal {
             assert!(
                 self.read_more(deadline),
                 "ended without showing {starts:?}:\n{}",
-                self.story()
+                self.transcript()
             );
         }
     }
@@ -100,7 +100,7 @@ impl Terminal {
     /// Waits for the next line or open question. Gives nothing once the program has ended.
     #[track_caller]
     pub fn next_line(&mut self) -> Option<String> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             if let Some(line) = self.find(&[""]) {
                 return Some(line);
@@ -117,23 +117,23 @@ impl Terminal {
 
     /// Ends the input, and waits for the program to exit.
     #[track_caller]
-    pub fn finish(&mut self) -> Ending {
+    pub fn finish(&mut self) -> Exit {
         self.keyboard = None;
         self.exits()
     }
 
     /// Waits for the program to exit by itself.
     #[track_caller]
-    pub fn exits(&mut self) -> Ending {
-        let deadline = Instant::now() + PATIENCE;
+    pub fn exits(&mut self) -> Exit {
+        let deadline = Instant::now() + TIMEOUT;
         while self.read_more(deadline) {}
         let status = self.child.wait().expect("the program was started here").code();
         let errors = self.errors.take().and_then(|reader| reader.join().ok()).unwrap_or_default();
-        Ending { status, output: String::from_utf8_lossy(&self.screen).into_owned(), errors }
+        Exit { status, output: String::from_utf8_lossy(&self.screen).into_owned(), errors }
     }
 
     /// Ends the program with no warning, as `kill -9` does.
-    pub fn kill(&mut self) -> Ending {
+    pub fn kill(&mut self) -> Exit {
         self.child.kill().expect("the program was started here");
         self.finish()
     }
@@ -157,13 +157,13 @@ impl Terminal {
         match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
             Ok(chunk) => self.screen.extend(chunk),
             Err(RecvTimeoutError::Disconnected) => return false,
-            Err(RecvTimeoutError::Timeout) => panic!("the program hangs:\n{}", self.story()),
+            Err(RecvTimeoutError::Timeout) => panic!("the program hangs:\n{}", self.transcript()),
         }
         true
     }
 
-    fn story(&mut self) -> String {
-        let Ending { output, errors, .. } = self.kill();
+    fn transcript(&mut self) -> String {
+        let Exit { output, errors, .. } = self.kill();
         format!("{output}\n--- standard error ---\n{errors}")
     }
 }
@@ -175,7 +175,7 @@ impl Drop for Terminal {
     }
 }
 
-impl Ending {
+impl Exit {
     /// Checks for status 0, and for lines that start as those of `expected` do, in that order.
     #[track_caller]
     pub fn shows(&self, expected: &str) -> &Self {

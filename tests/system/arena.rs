@@ -3,17 +3,17 @@
 use std::path::Path;
 use std::process::Command;
 
-use parlor_tests::{Ending, Terminal, parlor};
+use parlor_tests::{Exit, Terminal, parlor};
 use serde_json::Value;
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/bots");
 
-fn arena(folder: &Path, arguments: &[&str]) -> Ending {
+fn arena(folder: &Path, arguments: &[&str]) -> Exit {
     Terminal::start(parlor().current_dir(folder).arg("arena").args(arguments)).finish()
 }
 
-fn json(ending: &Ending) -> Value {
-    serde_json::from_str(&ending.shows("{").output).expect("the output is JSON")
+fn json(exit: &Exit) -> Value {
+    serde_json::from_str(&exit.shows("{").output).expect("the output is JSON")
 }
 
 #[track_caller]
@@ -24,7 +24,7 @@ fn assert_plays_like_hold20(folder: &Path, bot: &str) {
     assert_eq!(found["ranking"][1]["rank"], 1);
 }
 
-fn is_at_hand(tool: &str) -> bool {
+fn is_installed(tool: &str) -> bool {
     let found = Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());
     if !found {
         eprintln!("{tool} is not installed, so its example is not tried");
@@ -39,7 +39,7 @@ fn the_built_in_bots_and_the_python_example_have_the_known_chances() {
         [0.7270312069369683, 0.5346983261654298, 0.4916579354532667],
         [0.7303778820886554, 0.5714984302771066, 0.5305927252737469],
     ];
-    let python = is_at_hand("python3").then_some("python3 hold20.py");
+    let python = is_installed("python3").then_some("python3 hold20.py");
     for hold20 in ["hold20"].into_iter().chain(python) {
         let found = json(&arena(EXAMPLES.as_ref(), &["--json", "hold10", hold20, "perfect"]));
         assert_eq!(found["bots"], serde_json::json!(["hold10", hold20, "perfect"]));
@@ -57,7 +57,7 @@ fn the_compiled_examples_hold_at_20() {
         ("g++", "-Wall -Wextra -Werror -o bot", "hold20.cpp", "./bot"),
         ("mcs", "-warn:4 -warnaserror -out:bot.exe", "Hold20.cs", "mono bot.exe"),
     ] {
-        if is_at_hand(compiler) {
+        if is_installed(compiler) {
             let mut compile = Command::new(compiler);
             compile
                 .current_dir(&folder)
@@ -159,17 +159,17 @@ mod scripts {
         ];
         let folder = folder_with(cases.map(|(name, script, _)| (name, script)));
         let names = cases.map(|(name, ..)| name);
-        let ending = arena(
+        let exit = arena(
             folder.path(),
             &[&["--json", "--target", "30", "hold10"], &names[..], &["perfect"]].concat(),
         );
-        let found = json(&ending);
+        let found = json(&exit);
         assert_eq!(found["bots"], serde_json::json!(["hold10", "perfect"]));
         for (place, (name, _, why)) in cases.into_iter().enumerate() {
             assert!(
-                ending.errors.contains(&format!("{name} is not ranked. It {why}")),
+                exit.errors.contains(&format!("{name} is not ranked. It {why}")),
                 "{}",
-                ending.errors
+                exit.errors
             );
             assert_eq!(found["stopped"][place]["bot"], name);
         }
@@ -183,13 +183,13 @@ mod scripts {
         let alive = folder.path().join("alive");
         assert!(Command::new("mkfifo").arg(&alive).status().unwrap().success());
         let mut watcher = Terminal::start(Command::new("cat").arg(alive));
-        let ending = arena(
+        let exit = arena(
             folder.path(),
             &["--target", "30", "--patience", "1", "hangs", "moans", "hold20"],
         );
         for name in ["hangs", "moans"] {
             let why = format!("{name} is not ranked. It hung for 1 s");
-            assert!(ending.shows("1     hold20").errors.contains(&why), "{}", ending.errors);
+            assert!(exit.shows("1     hold20").errors.contains(&why), "{}", exit.errors);
         }
         assert_eq!(watcher.exits().status, Some(0));
     }

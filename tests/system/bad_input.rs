@@ -2,10 +2,10 @@
 
 use std::net::TcpListener;
 
-use parlor_tests::{Ending, Room, Terminal, parlor, parlor_server};
+use parlor_tests::{Exit, Terminal, TestServer, parlor, parlor_server};
 
 /// Runs the client with no server of the test's, on a scratch folder.
-fn alone(options: &str, answers: &str) -> Ending {
+fn alone(options: &str, answers: &str) -> Exit {
     let data = tempfile::tempdir().expect("there is a temporary folder");
     Terminal::start(parlor().arg("--data").arg(data.path()).args(options.split(' ')))
         .types(answers)
@@ -57,26 +57,28 @@ fn the_start_screen_comes_before_the_command() {
 
 #[test]
 fn a_full_or_unknown_table_and_a_name_in_use_are_failures() {
-    let room = Room::open("");
-    let mut ann = room.player("Ann", "pig --target 50 --computer");
+    let server = TestServer::start("");
+    let mut ann = server.player("Ann", "pig --target 50 --computer");
     let code = ann.table_code();
-    room.player("Ben", &format!("join {code}")).finish().fails_saying("full");
-    room.player("Ben", "join CCCCCCCCCCCC")
+    server.player("Ben", &format!("join {code}")).finish().fails_saying("full");
+    server
+        .player("Ben", "join CCCCCCCCCCCC")
         .finish()
         .fails_saying("There is no table CCCCCCCCCCCC.");
-    room.player("Ben", "join 0O0O").finish().fails_saying("There is no table with that code.");
-    room.client("Cy", "--name ANN")
+    server.player("Ben", "join 0O0O").finish().fails_saying("There is no table with that code.");
+    server
+        .client("Cy", "--name ANN")
         .finish()
         .fails_saying("That name is in use here. ANN 2 is free.");
-    room.client("Cy", "--name a:b").finish().fails_saying("A name cannot contain");
+    server.client("Cy", "--name a:b").finish().fails_saying("A name cannot contain");
 }
 
 #[test]
 fn the_same_typed_at_a_question_is_asked_again() {
-    let room = Room::open("");
-    let mut ann = room.player("Ann", "pig --target 50 --computer");
+    let server = TestServer::start("");
+    let mut ann = server.player("Ann", "pig --target 50 --computer");
     let code = ann.table_code();
-    room.client("Ben", "").types(&format!("ann;;4;{code};nope;;0")).finish().shows(&format!(
+    server.client("Ben", "").types(&format!("ann;;4;{code};nope;;0")).finish().shows(&format!(
         "That name is in use here.
          Your name (Enter for ann 2)>
          Table {code} is full.
@@ -117,9 +119,9 @@ fn wrong_usage_has_status_2() {
 #[test]
 fn neither_program_quotes_a_control_character_in_a_usage_error() {
     for mut program in [parlor(), parlor_server()] {
-        let ending = Terminal::start(program.args(["--bind", "a\x07\r\u{202e}b"])).finish();
-        assert_eq!(ending.status, Some(2));
-        assert!(ending.errors.contains("--bind"), "{ending:?}");
-        assert!(!ending.errors.contains(['\x07', '\r', '\u{202e}']), "{ending:?}");
+        let exit = Terminal::start(program.args(["--bind", "a\x07\r\u{202e}b"])).finish();
+        assert_eq!(exit.status, Some(2));
+        assert!(exit.errors.contains("--bind"), "{exit:?}");
+        assert!(!exit.errors.contains(['\x07', '\r', '\u{202e}']), "{exit:?}");
     }
 }

@@ -1,4 +1,4 @@
-//! The real client against a dishonest server, which is the real one with a forger in front.
+//! The real client against a dishonest server, which is the real one behind a proxy that tampers.
 
 use std::sync::Arc;
 
@@ -8,33 +8,33 @@ use parlor_protocol::{
     ALPN, Admission, Channel, ClientMessage, Die, Entry, Event, Hello, HelloReply, Request, Seed,
     ServerMessage,
 };
-use parlor_tests::{Ending, Relay, Room, Way};
+use parlor_tests::{Direction, Exit, Proxy, TestServer};
 use rustls::pki_types::PrivatePkcs8KeyDer;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::Runtime;
 use tokio_rustls::TlsAcceptor;
 
 #[derive(Clone, Copy)]
-struct Forgery {
+struct Tampering {
     of_requests: fn(&mut Request),
     of_events: fn(&mut Event),
 }
 
-const NONE: Forgery = Forgery { of_requests: |_| {}, of_events: |_| {} };
+const NONE: Tampering = Tampering { of_requests: |_| {}, of_events: |_| {} };
 
-/// Plays one round of Craps through a forger.
-fn play(forgery: Forgery) -> Ending {
-    let (room, runtime) = (Room::open(""), Runtime::new().expect("a runtime starts"));
+/// Plays one round of Craps through a proxy that tampers with it.
+fn play(tampering: Tampering) -> Exit {
+    let (server, runtime) = (TestServer::start(""), Runtime::new().expect("a runtime starts"));
     let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).expect("a port is free");
     let address = listener.local_addr().expect("the port is open").to_string();
-    let server = room.address.clone();
+    let upstream = server.address.clone();
     runtime.spawn(async move {
         let tls = acceptor();
         while let Ok((client, _)) = listener.accept().await {
-            tokio::spawn(forge(tls.clone(), client, server.clone(), forgery));
+            tokio::spawn(tamper(tls.clone(), client, upstream.clone(), tampering));
         }
     });
-    room.client_at(&address, "Ann", "--name Ann craps --seats 1").types("5;n").finish()
+    server.client_at(&address, "Ann", "--name Ann craps --seats 1").types("5;n").finish()
 }
 
 fn acceptor() -> TlsAcceptor {
@@ -48,11 +48,11 @@ fn acceptor() -> TlsAcceptor {
     Arc::new(config).into()
 }
 
-async fn forge(
+async fn tamper(
     tls: TlsAcceptor,
     client: TcpStream,
     server: String,
-    forgery: Forgery,
+    tampering: Tampering,
 ) -> Result<(), WireError> {
     let mut client = Channel::to_client(tls.accept(client).await?);
     let mut server = Channel::to_server(TcpStream::connect(server).await?);
@@ -65,14 +65,14 @@ async fn forge(
             message = client.receive() => {
                 let mut message = message?;
                 if let ClientMessage::Request(request) = &mut message {
-                    (forgery.of_requests)(request);
+                    (tampering.of_requests)(request);
                 }
                 server.send(&message).await?;
             }
             message = server.receive() => {
                 let mut message = message?;
                 if let ServerMessage::Update(update) = &mut message {
-                    Arc::make_mut(update).events.iter_mut().for_each(forgery.of_events);
+                    Arc::make_mut(update).events.iter_mut().for_each(tampering.of_events);
                 }
                 client.send(&message).await?;
             }
@@ -81,8 +81,8 @@ async fn forge(
 }
 
 #[track_caller]
-fn assert_caught(forgery: Forgery, reason: &str) {
-    let Ending { output, .. } = play(forgery);
+fn assert_caught(tampering: Tampering, reason: &str) {
+    let Exit { output, .. } = play(tampering);
     assert!(output.contains(&format!("\nDraws: FAILED THE CHECK: {reason}")), "{output}");
     assert!(!output.contains("Draws: checked"), "{output}");
 }
@@ -99,7 +99,7 @@ fn a_changed_draw_is_caught() {
             roll.0[1] = Die::clamped(7 - roll.0[1].get());
         }
     };
-    assert_caught(Forgery { of_events, ..NONE }, "the draw is");
+    assert_caught(Tampering { of_events, ..NONE }, "the draw is");
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_swapped_seed_is_caught() {
             *seed = Seed([7; 32]);
         }
     };
-    assert_caught(Forgery { of_events, ..NONE }, "the revealed seed is not the one");
+    assert_caught(Tampering { of_events, ..NONE }, "the revealed seed is not the one");
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_dropped_or_replaced_contribution_is_caught() {
         }
     };
     for of_requests in [dropped, replaced] {
-        assert_caught(Forgery { of_requests, ..NONE }, "the server left out the randomness");
+        assert_caught(Tampering { of_requests, ..NONE }, "the server left out the randomness");
     }
 }
 
@@ -136,34 +136,34 @@ fn a_withheld_seed_is_caught() {
             *event = Event::Returned { seat: parlor_protocol::Seat::FIRST };
         }
     };
-    assert_caught(Forgery { of_events, ..NONE }, "the round's seed is never revealed");
+    assert_caught(Tampering { of_events, ..NONE }, "the round's seed is never revealed");
 }
 
 #[test]
 fn a_round_that_ends_across_a_lost_link_and_a_killed_server_is_checked() {
-    let mut room = Room::open("");
-    let relay = Relay::to(&room.address);
-    let mut ann = room.client_at(&relay.address, "Ann", "--name Ann craps --seats 2");
-    let mut ben = room.player("Ben", &format!("join {}", ann.table_code()));
+    let mut server = TestServer::start("");
+    let proxy = Proxy::to(&server.address);
+    let mut ann = server.client_at(&proxy.address, "Ann", "--name Ann craps --seats 2");
+    let mut ben = server.player("Ben", &format!("join {}", ann.table_code()));
     ann.types("5").sees("Ann bets");
-    relay.lose(Way::ToClient);
+    proxy.discard(Direction::ToClient);
     ben.types("5").sees("Draws: checked.");
-    room.restart();
-    relay.cut();
-    relay.lead_to(&room.address);
+    server.restart();
+    proxy.cut();
+    proxy.forward_to(&server.address);
     assert_eq!(ann.sees("Draws: "), "checked.");
 }
 
 #[test]
 fn watching_and_rehearsing_prove_nothing() {
-    let room = Room::open("");
-    let mut ann = room.player("Ann", "craps --seats 1");
-    let mut ben = room.player("Ben", &format!("watch {}", ann.table_code()));
+    let server = TestServer::start("");
+    let mut ann = server.player("Ann", "craps --seats 1");
+    let mut ben = server.player("Ben", &format!("watch {}", ann.table_code()));
     ben.sees("You are watching");
     ann.types("5");
     assert_eq!(ben.sees("Draws: "), "unchecked, since this computer added no randomness to them.");
 
-    let rehearsal = Room::open("--draws 3,4");
+    let rehearsal = TestServer::start("--draws 3,4");
     let played = rehearsal.player("Ann", "craps --seats 1").types("5;n").finish();
     played.shows("Draws: unchecked, since this is a rehearsal.");
 }

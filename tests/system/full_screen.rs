@@ -1,18 +1,22 @@
 //! The client in real pseudo-terminals.
 
-use parlor_tests::{Relay, Room, Window};
+use parlor_tests::{Proxy, TerminalEmulator, TestServer};
 use rustix::process::Signal;
 
 const SAMPLE: &str = "--draws 10,8,11,11,8,9,8,9";
 
-fn window(room: &Room, name: &str, command: &str) -> Window {
-    Window::open(&room.command(&room.address, name, &format!("--name {name} {command}")))
+fn terminal(server: &TestServer, name: &str, command: &str) -> TerminalEmulator {
+    TerminalEmulator::start(&server.command(
+        &server.address,
+        name,
+        &format!("--name {name} {command}"),
+    ))
 }
 
 #[test]
 fn two_clients_play_the_sample_game_from_the_lobby() {
-    let room = Room::open(SAMPLE);
-    let (mut ann, mut ben) = (window(&room, "Ann", ""), window(&room, "Ben", "--no-bell"));
+    let server = TestServer::start(SAMPLE);
+    let (mut ann, mut ben) = (terminal(&server, "Ann", ""), terminal(&server, "Ben", "--no-bell"));
     // In the form: two seats, dealt one at a time.
     ann.sees("Quick play").presses("3\x1b[D\x1b[D\x1b[B \r").sees("1 of 2 seated");
     ben.sees("1/2").presses("\x1b[B\r").sees("Starting money").presses("50\r");
@@ -24,8 +28,8 @@ fn two_clients_play_the_sample_game_from_the_lobby() {
     ben.sees("total 17").sees("Another card?").presses("n").sees("Play again?").presses("n");
     ann.sees("Ben cashes out $50.00").sees("Play again?").presses("n");
     ann.sees("Ann cashes out $30.00. Net: +$10.00.");
-    for window in [&mut ann, &mut ben] {
-        window.sees("q quit").presses("q").exits_with(0).sees("Goodbye.");
+    for terminal in [&mut ann, &mut ben] {
+        terminal.sees("q quit").presses("q").exits_with(0).sees("Goodbye.");
     }
     assert!(ann.bells() >= 2, "as the table starts, and after Ben's hand");
     assert_eq!(ben.bells(), 0);
@@ -33,9 +37,9 @@ fn two_clients_play_the_sample_game_from_the_lobby() {
 
 #[test]
 fn the_terminal_is_given_back_however_the_client_ends() {
-    let room = Room::open(SAMPLE);
+    let server = TestServer::start(SAMPLE);
     let playing = || {
-        let mut ann = window(&room, "Ann", "craps --seats 1");
+        let mut ann = terminal(&server, "Ann", "craps --seats 1");
         assert!(!ann.sees("Enter bet").is_untouched());
         ann
     };
@@ -44,33 +48,35 @@ fn the_terminal_is_given_back_however_the_client_ends() {
         playing().signal(signal).exits_with(0);
     }
     playing().presses("qy").exits_with(0).sees("Ann leaves.");
-    window(&room, "Ben", "join ZZZZ").exits_with(1).sees("There is no table");
+    terminal(&server, "Ben", "join ZZZZ").exits_with(1).sees("There is no table");
 }
 
 #[test]
 fn play_goes_on_after_a_small_window_and_a_lost_link_and_no_log_shows() {
-    let room = Room::open("--draws 6,5,4");
-    let relay = Relay::to(&room.address);
-    let mut client = room.command(&relay.address, "Ann", "--name Ann pig --target 50 --computer");
-    let mut ann = Window::open(client.env("RUST_LOG", "debug"));
+    let server = TestServer::start("--draws 6,5,4");
+    let proxy = Proxy::to(&server.address);
+    let mut client = server.command(&proxy.address, "Ann", "--name Ann pig --target 50 --computer");
+    let mut ann = TerminalEmulator::start(client.env("RUST_LOG", "debug"));
     ann.sees("Roll or hold?").resize(50, 12).sees("too small: 50x12");
     ann.resize(140, 40).sees("r roll");
-    relay.cut();
+    proxy.cut();
     ann.sees("The link is down. Nothing is lost.").sees("Ann has 6 this turn").presses("r");
-    relay.lead_to(&room.address);
+    proxy.forward_to(&server.address);
     let screen = ann.sees("Ann has 11 this turn").screen();
     assert!(!screen.contains("link is down"), "{screen}");
-    let log = std::fs::read_to_string(room.computer("Ann").join("client/parlor.log")).unwrap();
+    let log = std::fs::read_to_string(server.data_folder("Ann").join("client/parlor.log")).unwrap();
     assert!(log.contains("the link is down"), "{log}");
 }
 
 #[test]
 fn two_play_the_sample_game_at_one_full_screen() {
-    let room = Room::open(SAMPLE);
+    let server = TestServer::start(SAMPLE);
     let mut solo = parlor_tests::parlor();
     solo.args(format!("--solo {SAMPLE} --name Ann --name Ben twentyone").split(' '));
-    solo.arg("--data").arg(room.computer("laptop"));
-    for mut both in [Window::open(&solo), window(&room, "Ann", "--name Ben twentyone --seats 2")] {
+    solo.arg("--data").arg(server.data_folder("laptop"));
+    for mut both in
+        [TerminalEmulator::start(&solo), terminal(&server, "Ann", "--name Ben twentyone --seats 2")]
+    {
         both.sees("Ann: Starting money").presses("20\r").sees("Ben: Starting").presses("50\r");
         both.sees("Ann: Bet").presses("10\r").sees("Ann: Another card?").presses("1");
         both.sees("total 18").sees("Ann: Another card?").presses("0");
@@ -84,17 +90,17 @@ fn two_play_the_sample_game_at_one_full_screen() {
 
 #[test]
 fn plain_mode_hides_a_password_and_a_pin_and_nothing_else() {
-    let room = Room::open("--password sesame");
-    let mut ann = window(&room, "Ann", "--plain");
+    let server = TestServer::start("--password sesame");
+    let mut ann = terminal(&server, "Ann", "--plain");
     ann.sees("Room password>").presses("sesame\r").sees("Choice>").presses("/pin\r");
     ann.sees("New PIN").presses("my-own\r").sees("Your PIN is set.").presses("0\r").exits_with(0);
     let screen = ann.sees("Choice> /pin").sees("Room password> ****").screen();
     assert!(!screen.contains("sesame") && !screen.contains("my-own"), "{screen}");
 
-    let mut elsewhere = Window::open(&room.command(&room.address, "lab", "--plain"));
+    let mut elsewhere = TerminalEmulator::start(&server.command(&server.address, "lab", "--plain"));
     elsewhere.sees("Your name>").presses("Ann\r").sees("Room password>").presses("sesame\r");
     let screen = elsewhere.sees("PIN for Ann").presses("my-own\r").sees("Welcome").screen();
     assert!(!screen.contains("my-own"), "{screen}");
 
-    window(&room, "Ben", "--plain").sees("Room password>").presses("ses\x03").exits_with(0);
+    terminal(&server, "Ben", "--plain").sees("Room password>").presses("ses\x03").exits_with(0);
 }

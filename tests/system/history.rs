@@ -4,47 +4,47 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use parlor_tests::{Ending, Room, Terminal, parlor};
+use parlor_tests::{Exit, Terminal, TestServer, parlor};
 
-/// A room in which Ann has played one round of Craps, and the file that she has exported.
-fn exported() -> (Room, PathBuf) {
-    let room = Room::open("");
-    room.player("Ann", "craps --seats 1").types("5;n").finish();
-    let file = room.computer("Ann").join("My Game.json");
-    export(&room, &file).shows("Saved.");
-    (room, file)
+/// A server on which Ann has played one round of Craps, and the file that she has exported.
+fn exported() -> (TestServer, PathBuf) {
+    let server = TestServer::start("");
+    server.player("Ann", "craps --seats 1").types("5;n").finish();
+    let file = server.data_folder("Ann").join("My Game.json");
+    export(&server, &file).shows("Saved.");
+    (server, file)
 }
 
-fn export(room: &Room, file: &Path) -> Ending {
-    let mut command = room.command(&room.address, "Ann", "--name Ann history 1 --export");
+fn export(server: &TestServer, file: &Path) -> Exit {
+    let mut command = server.command(&server.address, "Ann", "--name Ann history 1 --export");
     Terminal::start(command.arg(file)).finish()
 }
 
-fn verify(file: &Path, bytes: impl AsRef<[u8]>) -> Ending {
+fn verify(file: &Path, bytes: impl AsRef<[u8]>) -> Exit {
     fs::write(file, bytes).expect("the folder takes a file");
     Terminal::start(parlor().arg("verify").arg(file)).finish()
 }
 
 #[test]
 fn a_game_is_listed_and_replayed_as_it_was_played() {
-    let room = Room::open("--draws 6,3,4,3,5");
-    room.player("Ann", "history").finish().shows("You have no finished games here yet.");
-    room.player("Ann", "pig --computer --target 20").types("r;r;r;r;n").finish();
+    let server = TestServer::start("--draws 6,3,4,3,5");
+    server.player("Ann", "history").finish().shows("You have no finished games here yet.");
+    server.player("Ann", "pig --computer --target 20").types("r;r;r;r;n").finish();
 
-    let listed = room.player("Ann", "history").finish().output;
+    let listed = server.player("Ann", "history").finish().output;
     assert!(listed.contains("against the computer (hold10): won 21 to 0 (rehearsal)"), "{listed}");
-    let replayed = room.player("Ann", "history 1").finish();
+    let replayed = server.player("Ann", "history 1").finish();
     replayed.shows("Ann rolls 6: turn total 6.\nAnn rolls 5: turn total 21.\nAnn wins 21 to 0.");
-    room.player("Ann", "history 2").finish().fails_saying("You have no game 2");
-    room.player("Ben", "history 1").finish().fails_saying("You have no game 1");
+    server.player("Ann", "history 2").finish().fails_saying("You have no game 2");
+    server.player("Ben", "history 1").finish().fails_saying("You have no game 1");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_person_takes_a_replay_step_by_step() {
-    let room = Room::open("--draws 3,4");
-    room.player("Ann", "craps --seats 1").types("5;n").finish();
-    let mut ann = Terminal::attended(&mut room.command(&room.address, "Ann", "history 1"));
+    let server = TestServer::start("--draws 3,4");
+    server.player("Ann", "craps --seats 1").types("5;n").finish();
+    let mut ann = Terminal::start_on_tty(&mut server.command(&server.address, "Ann", "history 1"));
     ann.sees("Replay (Enter");
     let stopped = ann.types(";x;q").exits();
     stopped.shows("-- Round 1 --\nAnn bets $5.00.\nPress Enter for the next step");
@@ -53,9 +53,9 @@ fn a_person_takes_a_replay_step_by_step() {
 
 #[test]
 fn an_export_verifies_however_an_editor_saves_it() {
-    let (room, file) = exported();
+    let (server, file) = exported();
     let text = fs::read_to_string(&file).unwrap();
-    export(&room, &file).fails_saying("exists already");
+    export(&server, &file).fails_saying("exists already");
 
     let compact = serde_json::from_str::<serde_json::Value>(&text).unwrap().to_string();
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -69,7 +69,7 @@ fn an_export_verifies_however_an_editor_saves_it() {
 
 #[test]
 fn a_bad_file_is_refused_with_its_cause() {
-    let (_room, file) = exported();
+    let (_server, file) = exported();
     let text = fs::read_to_string(&file).unwrap();
     let verify = |text: &str| verify(&file, text);
 
@@ -101,10 +101,10 @@ fn the_documented_python_redoes_each_game() {
         ("pig --computer --target 2", ""),
     ];
     for (game, answers) in games {
-        let room = Room::open("");
-        room.player("Ann", game).types(answers).finish();
-        let file = room.computer("Ann").join("game.json");
-        export(&room, &file).shows("Saved.");
+        let server = TestServer::start("");
+        server.player("Ann", game).types(answers).finish();
+        let file = server.data_folder("Ann").join("game.json");
+        export(&server, &file).shows("Saved.");
         let redone = Terminal::start(Command::new("python3").arg(script).arg(&file)).finish();
         let draws = redone.output.trim().trim_end_matches(" follow from the seed.").to_lowercase();
         verify(&file, fs::read(&file).unwrap()).shows(&format!("Verified: {draws} follow"));
@@ -113,42 +113,42 @@ fn the_documented_python_redoes_each_game() {
 
 #[test]
 fn standings_as_csv_are_all_that_is_printed_and_hold_no_formula() {
-    let room = Room::open("");
-    let mut ann = room.player("=1+1", "pig --target 1000");
-    let mut ben = room.player("Ben", &format!("join {}", ann.table_code()));
+    let server = TestServer::start("");
+    let mut ann = server.player("=1+1", "pig --target 1000");
+    let mut ben = server.player("Ben", &format!("join {}", ann.table_code()));
     ben.sees("Ben sits down");
     ben.types("/leave").exits();
     ann.finish();
 
-    let csv = room.player("Ben", "standings --csv --since 2020-01-01").finish().output;
+    let csv = server.player("Ben", "standings --csv --since 2020-01-01").finish().output;
     let lines: Vec<&str> = csv.lines().collect();
     assert!(lines[0].starts_with("rank,name,pig_wins,pig_ties,pig_losses,"), "{csv}");
     assert_eq!(lines[1..], ["1,'=1+1,1,0,0,0,0,0,0,0,0,0,0,0", "2,Ben,0,0,1,0,0,0,0,0,0,0,0,0"]);
-    room.player("Ben", "standings").finish().shows("1     =1+1  1-0-0\n2     Ben   0-0-1");
-    room.player("Ben", "standings --since 2999-01-01").finish().shows("No games count yet.");
-    assert_eq!(room.player("Ben", "standings --since soon").finish().status, Some(2));
+    server.player("Ben", "standings").finish().shows("1     =1+1  1-0-0\n2     Ben   0-0-1");
+    server.player("Ben", "standings --since 2999-01-01").finish().shows("No games count yet.");
+    assert_eq!(server.player("Ben", "standings --since soon").finish().status, Some(2));
 }
 
 #[test]
 fn since_counts_only_the_later_games() {
-    let room = Room::open("");
-    room.player("Ann", "craps --seats 1").types("1;y;1;y;1;y;1;y;1;n").finish();
+    let server = TestServer::start("");
+    server.player("Ann", "craps --seats 1").types("1;y;1;y;1;y;1;y;1;n").finish();
     let a_year_ago = "UPDATE results SET at = at - 365 * 86400 WHERE number <= 3";
-    room.database().execute(a_year_ago, []).unwrap();
+    server.database().execute(a_year_ago, []).unwrap();
     let games = |options: &str| {
-        let csv = room.player("Ann", &format!("standings --csv {options}")).finish().output;
+        let csv = server.player("Ann", &format!("standings --csv {options}")).finish().output;
         let counts = csv.lines().nth(1).unwrap().split(',').skip(2);
         counts.map(|count| count.parse::<u32>().unwrap()).sum::<u32>()
     };
     let query = "SELECT date('now', '-30 days')";
-    let last_month: String = room.database().query_one(query, [], |row| row.get(0)).unwrap();
+    let last_month: String = server.database().query_one(query, [], |row| row.get(0)).unwrap();
     assert_eq!((games(""), games(&format!("--since {last_month}"))), (5, 2));
 }
 
 #[test]
 fn a_name_given_for_a_look_up_is_not_remembered() {
-    let room = Room::open("");
-    room.player("Tess", "").types("0").finish();
-    room.client("Tess", "--name Marks standings").finish().shows("Welcome to Parlor, Marks.");
-    room.client("Tess", "standings").finish().shows("Welcome to Parlor, Tess.");
+    let server = TestServer::start("");
+    server.player("Tess", "").types("0").finish();
+    server.client("Tess", "--name Marks standings").finish().shows("Welcome to Parlor, Marks.");
+    server.client("Tess", "standings").finish().shows("Welcome to Parlor, Tess.");
 }

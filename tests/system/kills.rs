@@ -3,7 +3,7 @@
 //! `PARLOR_KILLS` sets how often.
 
 mod audit;
-mod gambler;
+mod player;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,8 +11,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use gambler::Gambler;
-use parlor_tests::Room;
+use parlor_tests::TestServer;
+use player::Player;
 
 const TABLES: [(&str, &[&str]); 6] = [
     ("twentyone --seats 2", &["Ann", "Ben"]),
@@ -26,48 +26,46 @@ const TABLES: [(&str, &[&str]); 6] = [
 #[test]
 fn games_are_finished_through_many_kills() {
     let kills = std::env::var("PARLOR_KILLS").map_or(10, |kills| kills.parse().unwrap());
-    let mut room = Room::open("--turn-seconds 3600");
-    let closing_time = Arc::new(AtomicBool::new(false));
+    let mut server = TestServer::start("--turn-seconds 3600");
+    let stop = Arc::new(AtomicBool::new(false));
     let (report, answers) = mpsc::channel();
-    let mut players = Vec::new();
-    for (table, gambler) in seat_everyone(&room) {
-        let (closing_time, report) = (Arc::clone(&closing_time), report.clone());
-        players.push(thread::spawn(move || {
-            (table, gambler.play(&closing_time, || _ = report.send(table)))
-        }));
+    let mut threads = Vec::new();
+    for (table, player) in seat_everyone(&server) {
+        let (stop, report) = (Arc::clone(&stop), report.clone());
+        threads.push(thread::spawn(move || (table, player.play(&stop, || _ = report.send(table)))));
     }
 
     for _ in 0..kills {
         wait_for_play_at_every_table(&answers);
-        room.restart();
+        server.restart();
     }
-    let database = room.database();
+    let database = server.database();
     let tables = audit::open_tables(&database);
-    closing_time.store(true, Ordering::Relaxed);
-    let evenings: Vec<_> = players.into_iter().map(|player| player.join().unwrap()).collect();
+    stop.store(true, Ordering::Relaxed);
+    let transcripts: Vec<_> = threads.into_iter().map(|thread| thread.join().unwrap()).collect();
 
     let stories: Vec<_> = tables.iter().map(|table| audit::story(&database, table)).collect();
     let (mut lines, mut answers, mut drops) = (0, 0, 0);
-    for (table, evening) in &evenings {
-        lines += audit::check(evening, &stories[*table]);
-        answers += evening.answers.len();
-        drops += evening.output.matches("Reconnecting").count();
+    for (table, transcript) in &transcripts {
+        lines += audit::check(transcript, &stories[*table]);
+        answers += transcript.answers.len();
+        drops += transcript.output.matches("Reconnecting").count();
     }
     assert!(drops >= kills, "the kills went unnoticed");
     println!("{kills} kills, {drops} dropped links, {answers} answers, {lines} lines checked");
 }
 
-fn seat_everyone(room: &Room) -> Vec<(usize, Gambler)> {
-    let mut gamblers = Vec::new();
+fn seat_everyone(server: &TestServer) -> Vec<(usize, Player)> {
+    let mut players = Vec::new();
     for (table, (opening, names)) in TABLES.into_iter().enumerate() {
         let mut command = opening.to_owned();
         for name in names {
-            let mut terminal = room.player(name, &command);
+            let mut terminal = server.player(name, &command);
             command = format!("join {}", terminal.table_code());
-            gamblers.push((table, Gambler { name, terminal }));
+            players.push((table, Player { name, terminal }));
         }
     }
-    gamblers
+    players
 }
 
 /// It goes on for a random number of answers, so that a kill can fall at any point of a move.

@@ -1,6 +1,6 @@
 //! The server's log, as a collector reads it.
 
-use parlor_tests::{Room, Terminal, parlor_server};
+use parlor_tests::{Terminal, TestServer, parlor_server};
 use serde_json::Value;
 
 fn entries(log: &str) -> Vec<Value> {
@@ -9,10 +9,10 @@ fn entries(log: &str) -> Vec<Value> {
 
 #[test]
 fn a_json_log_has_one_object_a_line_whatever_a_name_holds() {
-    let mut room = Room::open("--log-format json");
+    let mut server = TestServer::start("--log-format json");
     let name = r#"A"},{\n"#;
-    room.client("lab", &format!("--name {name} tables")).finish().shows("Welcome");
-    let log = entries(&room.server.kill().errors);
+    server.client("lab", &format!("--name {name} tables")).finish().shows("Welcome");
+    let log = entries(&server.process.kill().errors);
     let arrival = log.iter().find(|entry| entry["message"] == "arrives").unwrap();
     assert_eq!(arrival["level"], "INFO");
     assert_eq!(arrival["span"]["player"], name);
@@ -21,10 +21,10 @@ fn a_json_log_has_one_object_a_line_whatever_a_name_holds() {
 
 #[test]
 fn a_failure_to_start_keeps_to_the_format() {
-    let room = Room::open("");
+    let server = TestServer::start("");
     let mut second = parlor_server();
-    second.args(["--bind", &room.address, "--in-memory", "--log-format", "json"]);
-    let ending = Terminal::start(&mut second).finish();
-    ending.fails_saying("is in use");
-    assert_eq!(entries(&ending.errors)[0]["level"], "ERROR");
+    second.args(["--bind", &server.address, "--in-memory", "--log-format", "json"]);
+    let exit = Terminal::start(&mut second).finish();
+    exit.fails_saying("is in use");
+    assert_eq!(entries(&exit.errors)[0]["level"], "ERROR");
 }

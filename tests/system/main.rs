@@ -1,22 +1,22 @@
 //! The real programs, over real TCP.
 
+mod admin;
 mod arena;
 mod bad_input;
 mod bots;
+mod chat;
 mod cheats;
-mod coach;
-mod company;
-mod controls;
 #[cfg(target_os = "linux")]
 mod full_screen;
 mod history;
 mod identity;
 mod kills;
 mod log;
+mod odds;
 mod one_keyboard;
 mod readme;
+mod reconnecting;
 mod releases;
-mod returning;
 mod samples;
 mod storage;
 mod tables;

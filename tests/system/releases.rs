@@ -10,7 +10,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 
-use parlor_tests::{Room, Terminal, parlor};
+use parlor_tests::{Terminal, TestServer, parlor};
 
 const RELEASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/releases");
 /// The frame of a ping, which may come at any time.
@@ -23,14 +23,14 @@ fn releases() -> Vec<PathBuf> {
     releases
 }
 
-/// A room in which every computer has a copy of what it had under `release`.
-fn reopen(release: &Path) -> Room {
-    let mut room = Room::open("");
-    room.server.kill();
-    fs::remove_dir_all(room.computer("host")).expect("the fresh data can be removed");
-    copy(&release.join("computers"), &room.computer(""));
-    room.restart();
-    room
+/// A server that, like each of its players, has a copy of the data folder that it had under `release`.
+fn reopen(release: &Path) -> TestServer {
+    let mut server = TestServer::start("");
+    server.process.kill();
+    fs::remove_dir_all(server.data_folder("host")).expect("the fresh data can be removed");
+    copy(&release.join("computers"), &server.data_folder(""));
+    server.restart();
+    server
 }
 
 fn copy(from: &Path, to: &Path) {
@@ -48,9 +48,9 @@ fn copy(from: &Path, to: &Path) {
 #[test]
 fn a_players_folder_gets_their_name_seat_and_hand_back() {
     for release in releases() {
-        let room = reopen(&release);
-        let ending = room.client("Ann", "").types("stand").finish();
-        ending.shows(
+        let server = reopen(&release);
+        let exit = server.client("Ann", "").types("stand").finish();
+        exit.shows(
             "Welcome to Parlor, Ann.\nAnn bets $7.00.\nAnother card?\nAnn stands on\nAnn has $",
         );
     }
@@ -59,15 +59,15 @@ fn a_players_folder_gets_their_name_seat_and_hand_back() {
 #[test]
 fn finished_games_bans_pins_and_the_tournament_are_all_there() {
     for release in releases() {
-        let room = reopen(&release);
-        let history = room.client("Ann", "history").finish().output;
+        let server = reopen(&release);
+        let history = server.client("Ann", "history").finish().output;
         assert!(history.contains("Pig to 1000, with Ben: won by forfeit"), "{history}");
-        room.client("Ann", "history 1").finish().shows("Ann bets $5.00.\nAnn rolls");
-        room.client("Ann", "standings").finish().shows("1     Ann   1-0-0\n2     Ben   0-0-1");
-        room.client("Ann", "tournament").finish().shows("Tournament: Pig to 1000, round 1 of 3");
-        let mut tess = room.client("host", "--admin");
+        server.client("Ann", "history 1").finish().shows("Ann bets $5.00.\nAnn rolls");
+        server.client("Ann", "standings").finish().shows("1     Ann   1-0-0\n2     Ben   0-0-1");
+        server.client("Ann", "tournament").finish().shows("Tournament: Pig to 1000, round 1 of 3");
+        let mut tess = server.client("host", "--admin");
         assert!(tess.types("/bans").finish().output.contains("Ben"));
-        room.client("a wiped computer", "--name Di --pin 2468").sees("Table ");
+        server.client("a wiped computer", "--name Di --pin 2468").sees("Table ");
     }
 }
 
@@ -83,8 +83,8 @@ fn an_exported_game_verifies() {
 #[test]
 fn a_recorded_client_gets_the_very_same_bytes() {
     for release in releases() {
-        let room = reopen(&release);
-        let mut socket = TcpStream::connect(&room.address).unwrap();
+        let server = reopen(&release);
+        let mut socket = TcpStream::connect(&server.address).unwrap();
         let recorded = fs::read_to_string(release.join("conversation.txt")).unwrap();
         for line in recorded.lines().filter(|line| !line.starts_with('#')) {
             match line.split_once(' ').unwrap() {

@@ -1,13 +1,13 @@
 //! The sample games. Scripts rely on these lines, so they never change.
 
-use parlor_tests::Room;
+use parlor_tests::TestServer;
 
 #[test]
 fn two_players_at_twentyone() {
-    let room = Room::open("--draws 10,8,11,11,8,9,8,9");
-    let mut ann = room.player("Ann", "twentyone --seats 2");
+    let server = TestServer::start("--draws 10,8,11,11,8,9,8,9");
+    let mut ann = server.player("Ann", "twentyone --seats 2");
     let code = ann.types("20.00;10.00;1;0;0").table_code();
-    let ben = room.player("Ben", &format!("join {code}")).types("50.00;10;1;0;0").finish();
+    let ben = server.player("Ben", &format!("join {code}")).types("50.00;10;1;0;0").finish();
     ben.shows("Ben cashes out $50.00. Net: $0.00.");
     ann.finish().shows(&format!(
         "Table {code}: TwentyOne
@@ -38,8 +38,8 @@ fn two_players_at_twentyone() {
 
 #[test]
 fn pig_against_the_computer() {
-    let room = Room::open("--draws 6,6,6,1,6,5,6,6,6,2,1,2,4,3");
-    room.player("Ann", "pig --target 20 --computer").types("r;r;r;r;h;r;r;n").finish().shows(
+    let server = TestServer::start("--draws 6,6,6,1,6,5,6,6,6,2,1,2,4,3");
+    server.player("Ann", "pig --target 20 --computer").types("r;r;r;r;h;r;r;n").finish().shows(
         "Ann rolls 6: turn total 6.
          Roll or hold? (you 0, Computer 0, turn 6) (r/h)> r
          Ann rolls 6: turn total 12.
@@ -64,8 +64,8 @@ fn pig_against_the_computer() {
 
 #[test]
 fn pig_in_one_turn_after_asking_for_the_target() {
-    let room = Room::open("--draws 6,3,4,3,5");
-    room.player("Ann", "pig --computer").types("20;r;r;r;r;n").finish().shows(
+    let server = TestServer::start("--draws 6,3,4,3,5");
+    server.player("Ann", "pig --computer").types("20;r;r;r;r;n").finish().shows(
         "Target score
          Ann wins 21 to 0.",
     );
@@ -73,8 +73,8 @@ fn pig_in_one_turn_after_asking_for_the_target() {
 
 #[test]
 fn five_rounds_of_craps() {
-    let room = Room::open("--draws 5,6,1,2,4,4,2,6,2,3,5,2,3,3,5,3,5,5,1,2,5,4,4,3");
-    room.player("Ann", "craps --seats 1").types("20;y;5;y;5;y;5;y;5;n").finish().shows(
+    let server = TestServer::start("--draws 5,6,1,2,4,4,2,6,2,3,5,2,3,3,5,3,5,5,1,2,5,4,4,3");
+    server.player("Ann", "craps --seats 1").types("20;y;5;y;5;y;5;y;5;n").finish().shows(
         "Bet> 20
          Ann rolls 5 + 6 = 11.
          Ann wins $20.00.
@@ -95,7 +95,7 @@ fn five_rounds_of_craps() {
 
 #[test]
 fn the_menu() {
-    Room::open("").player("Ann", "").types("x;0").finish().shows(
+    TestServer::start("").player("Ann", "").types("x;0").finish().shows(
         "Choice> x
          x is not on the menu.
          Choice> 0

@@ -5,14 +5,14 @@ mod refusals;
 
 use std::fs;
 
-use parlor_tests::{Room, Terminal, parlor};
+use parlor_tests::{Terminal, TestServer, parlor};
 
 /// Ann has won $10 at TwentyOne, and holds a 5 in the second round. The next card is a 6.
-fn ann_in_mid_hand(options: &str) -> (Room, Terminal) {
-    let room = Room::open(&format!("--draws 10,8,11,11,5,6,10,7 {options}"));
-    let mut ann = room.player("Ann", "twentyone --seats 1");
+fn ann_in_mid_hand(options: &str) -> (TestServer, Terminal) {
+    let server = TestServer::start(&format!("--draws 10,8,11,11,5,6,10,7 {options}"));
+    let mut ann = server.player("Ann", "twentyone --seats 1");
     ann.types("20;10;y;n;y;7").sees("Ann draws 5");
-    (room, ann)
+    (server, ann)
 }
 
 const REST_OF_THE_HAND: &str = "Another card? (y/n)> y
@@ -22,28 +22,28 @@ const REST_OF_THE_HAND: &str = "Another card? (y/n)> y
 
 #[test]
 fn a_kill_leaves_the_same_question_and_bank() {
-    let (mut room, mut ann) = ann_in_mid_hand("");
+    let (mut server, mut ann) = ann_in_mid_hand("");
     ann.kill();
-    room.restart();
-    let ann = room.player("Ann", "twentyone --seats 1").types("y;n;n").finish();
+    server.restart();
+    let ann = server.player("Ann", "twentyone --seats 1").types("y;n;n").finish();
     ann.shows("Ann draws 5: total 5.").shows(REST_OF_THE_HAND);
 }
 
 #[test]
 fn a_restart_cannot_roll_the_dice_again() {
-    let mut room = Room::open("");
+    let mut server = TestServer::start("");
     let game = "pig --target 1000 --computer";
-    room.player("Ann", game).finish().shows("Roll or hold?");
-    let backup = room.computer("backup.db");
-    room.database().execute("VACUUM INTO ?1", [backup.to_str()]).unwrap();
+    server.player("Ann", game).finish().shows("Roll or hold?");
+    let backup = server.data_folder("backup.db");
+    server.database().execute("VACUUM INTO ?1", [backup.to_str()]).unwrap();
 
     let [first, second] = [(); 2].map(|()| {
-        room.server.kill();
-        fs::remove_dir_all(room.computer("host")).unwrap();
-        fs::create_dir_all(room.database_file().parent().unwrap()).unwrap();
-        fs::copy(&backup, room.database_file()).unwrap();
-        room.restart();
-        room.player("Ann", game).types(&["r;h"; 10].join(";")).finish().output
+        server.process.kill();
+        fs::remove_dir_all(server.data_folder("host")).unwrap();
+        fs::create_dir_all(server.database_file().parent().unwrap()).unwrap();
+        fs::copy(&backup, server.database_file()).unwrap();
+        server.restart();
+        server.player("Ann", game).types(&["r;h"; 10].join(";")).finish().output
     });
     assert!(first.matches(" rolls ").count() > 20, "{first}");
     assert_eq!(first, second);
@@ -51,18 +51,18 @@ fn a_restart_cannot_roll_the_dice_again() {
 
 #[test]
 fn in_memory_stores_nothing() {
-    let (mut room, mut ann) = ann_in_mid_hand("--in-memory");
+    let (mut server, mut ann) = ann_in_mid_hand("--in-memory");
     ann.kill();
-    room.restart();
-    room.player("Ann", "tables").finish().shows("No tables are open.");
-    assert!(!room.computer("host").exists());
+    server.restart();
+    server.player("Ann", "tables").finish().shows("No tables are open.");
+    assert!(!server.data_folder("host").exists());
 }
 
 #[test]
 fn a_solo_game_stays_out_of_the_room_on_the_same_folder() {
-    let (room, _ann) = ann_in_mid_hand("");
+    let (server, _ann) = ann_in_mid_hand("");
     let mut solo = parlor();
-    solo.args(["--solo", "--name", "Ann", "tables", "--data"]).arg(room.computer("host"));
+    solo.args(["--solo", "--name", "Ann", "tables", "--data"]).arg(server.data_folder("host"));
     Terminal::start(&mut solo).finish().shows("No tables are open.");
 }
 
@@ -70,13 +70,13 @@ fn a_solo_game_stays_out_of_the_room_on_the_same_folder() {
 #[test]
 fn a_signal_tells_the_players_and_loses_nothing() {
     for signal in ["-INT", "-TERM", "-HUP"] {
-        let (mut room, mut ann) = ann_in_mid_hand("");
-        let server = room.server.id().to_string();
-        let kill = ["-c", "kill $0 $1", signal, &server];
+        let (mut server, mut ann) = ann_in_mid_hand("");
+        let pid = server.process.id().to_string();
+        let kill = ["-c", "kill $0 $1", signal, &pid];
         assert!(std::process::Command::new("sh").args(kill).status().unwrap().success());
         ann.sees("The host has stopped the server.");
-        assert_eq!(room.server.finish().status, Some(0), "{signal}");
-        room.restart();
+        assert_eq!(server.process.finish().status, Some(0), "{signal}");
+        server.restart();
         ann.types("y;n;n").finish().shows("Ann cashes out $23.00. Net: +$3.00.");
     }
 }

@@ -1,40 +1,40 @@
 //! Whole tables, played to the end by several clients.
 
-use parlor_tests::{Ending, Room, Terminal};
+use parlor_tests::{Exit, Terminal, TestServer};
 
 /// Seats the players in order, each with all their answers typed ahead.
-fn seat(room: &Room, command: &str, players: &[(&str, &str)]) -> Vec<Terminal> {
+fn seat(server: &TestServer, command: &str, players: &[(&str, &str)]) -> Vec<Terminal> {
     let mut command = command.to_owned();
     let sit = |&(name, answers)| {
-        let mut player = room.player(name, &command);
+        let mut player = server.player(name, &command);
         command = format!("join {}", player.types(answers).table_code().to_lowercase());
         player
     };
     players.iter().map(sit).collect()
 }
 
-fn finish(players: Vec<Terminal>) -> Vec<Ending> {
+fn finish(players: Vec<Terminal>) -> Vec<Exit> {
     players.into_iter().map(|mut player| player.finish()).collect()
 }
 
 /// Four players lose everything, Ben a round sooner, while a game of Pig is under way beside them.
 fn four_go_broke_beside_pig(dealing: &str, draws: &str, story: &str) {
     // Pig takes the first two numbers that fit a die, and TwentyOne never gets as far as them.
-    let room = Room::open(&format!("--draws {draws},6,6"));
-    let mut pig = seat(&room, "pig --target 10", &[("Eve", "/help"), ("Fay", "n")]);
+    let server = TestServer::start(&format!("--draws {draws},6,6"));
+    let mut pig = seat(&server, "pig --target 10", &[("Eve", "/help"), ("Fay", "n")]);
     pig[0].sees("Roll or hold? (you 0, Fay 0, turn 6)");
 
     let twice = "20;10;n;y;10;n";
     let players = [("Ann", twice), ("Ben", "5;5;y;y"), ("Cy", twice), ("Di", twice)];
-    for ending in finish(seat(&room, &format!("twentyone {dealing}"), &players)) {
-        ending.shows(story).shows("Game over");
-        let after = ending.output.split("Di has $0.00.").nth(1).expect("Di goes broke");
+    for exit in finish(seat(&server, &format!("twentyone {dealing}"), &players)) {
+        exit.shows(story).shows("Game over");
+        let after = exit.output.split("Di has $0.00.").nth(1).expect("Di goes broke");
         assert!(!after.contains("> "), "a question came after the last bank was empty: {after}");
     }
 
     pig[0].types("r;n");
-    for ending in finish(pig) {
-        ending.shows("Eve wins 12 to 0.");
+    for exit in finish(pig) {
+        exit.shows("Eve wins 12 to 0.");
     }
 }
 
@@ -85,17 +85,18 @@ fn four_at_twentyone_together() {
 
 #[test]
 fn a_table_starts_early_and_a_latecomer_plays_from_the_next_round() {
-    let room = Room::open("--draws 3,4,1,1");
-    let mut ann = room.player("Ann", "craps");
+    let server = TestServer::start("--draws 3,4,1,1");
+    let mut ann = server.player("Ann", "craps");
     let code = ann.table_code();
     let waiting = ann.sees("Waiting: 1 of 4 seated.");
     assert!(waiting.contains(&format!("parlor join {code}")) && waiting.contains("/start"));
-    room.player("Cy", "tables")
+    server
+        .player("Cy", "tables")
         .finish()
         .shows(&format!("{code}  Craps  1 of 4 seats  waiting  Ann"));
 
     ann.types("/start").sees("Bet> ");
-    let mut ben = room.player("Ben", &format!("join {code}"));
+    let mut ben = server.player("Ben", &format!("join {code}"));
     ben.types("y;7;n").sees("Ben sits down.");
     ann.types("5;y;5;n").finish().shows("Ann wins $5.00.\nAnn leaves. Net: $0.00.");
     ben.finish().shows("Ann rolls 3 + 4 = 7.\nBen rolls 1 + 1 = 2.\nBen leaves. Net: -$7.00.");
@@ -103,20 +104,21 @@ fn a_table_starts_early_and_a_latecomer_plays_from_the_next_round() {
 
 #[test]
 fn the_other_side_starts_a_rematch_and_leaving_forfeits_it() {
-    let room = Room::open("--draws 6,6,2");
+    let server = TestServer::start("--draws 6,6,2");
     let players = [("Ann", "r;y"), ("Ben", "y")];
-    let mut players = seat(&room, "pig --target 10", &players);
+    let mut players = seat(&server, "pig --target 10", &players);
     players[1].sees("Ben rolls 2: turn total 2.");
     players[1].types("/leave");
-    for ending in finish(players) {
-        ending.shows("Ann wins 12 to 0.\nBen rolls 2\nAnn wins by forfeit.");
+    for exit in finish(players) {
+        exit.shows("Ann wins 12 to 0.\nBen rolls 2\nAnn wins by forfeit.");
     }
 }
 
 #[test]
 fn a_broke_player_can_rebuy_for_a_later_round() {
-    let room = Room::open("--draws 10,10,10,10,10,10,10,10,11");
-    let mut players = seat(&room, "twentyone --seats 2", &[("Ann", "5;5;y;y"), ("Ben", "9;1;y;n")]);
+    let server = TestServer::start("--draws 10,10,10,10,10,10,10,10,11");
+    let mut players =
+        seat(&server, "twentyone --seats 2", &[("Ann", "5;5;y;y"), ("Ben", "9;1;y;n")]);
     players[0].sees("Ben ties.");
     players[0].types("/rebuy;8").sees("Ann brings $8.00");
     players[1].types("n");
@@ -125,7 +127,7 @@ fn a_broke_player_can_rebuy_for_a_later_round() {
 
 #[test]
 fn leaving_a_table_returns_to_the_menu() {
-    let room = Room::open("");
-    let ann = room.player("Ann", "").types("3;/leave;/tables;0").finish();
+    let server = TestServer::start("");
+    let ann = server.player("Ann", "").types("3;/leave;/tables;0").finish();
     ann.shows("Table \nAnn gets up\nChoice>\nNo tables are open.\nGoodbye.");
 }

@@ -5,9 +5,9 @@ use std::process::Command;
 use parlor_tests::{Terminal, parlor, parlor_server};
 
 fn output(mut program: Command, arguments: &[&str]) -> String {
-    let ending = Terminal::start(program.args(arguments)).finish();
-    assert_eq!(ending.status, Some(0), "{arguments:?}: {}", ending.errors);
-    ending.output
+    let exit = Terminal::start(program.args(arguments)).finish();
+    assert_eq!(exit.status, Some(0), "{arguments:?}: {}", exit.errors);
+    exit.output
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use parlor_protocol::Settings;
-use parlor_tests::Hall;
+use parlor_tests::InProcessServer;
 use parlor_tests::games::{craps, pig};
 use serde_json::json;
 
@@ -8,14 +8,14 @@ use crate::seconds_until;
 
 #[tokio::test(start_paused = true)]
 async fn the_board_follows_public_tables_and_never_shows_a_private_one() {
-    let hall = Hall::open().await;
-    let mut ann = hall.guest("Ann").await;
+    let server = InProcessServer::start().await;
+    let mut ann = server.client("Ann").await;
     let secret = ann.opens(Settings { game: pig(20), private: true }).await;
-    let mut board = Script::open(&hall, "board").await;
+    let mut board = Script::open(&server, "board").await;
     assert_eq!(board.asks(json!({})).await["link"], "http://192.0.2.2:21021");
     assert_eq!(board.next().await.unwrap()["tables"]["items"], json!([]));
 
-    let [ben] = hall.table(craps(2), ["Ben"]).await;
+    let [ben] = server.table(craps(2), ["Ben"]).await;
     let latest = board.until(|it| it["players"] == 2).await.pop().unwrap();
     assert_eq!(latest["tables"]["items"][0]["code"], ben.table().code.as_str());
     assert!(!latest.to_string().contains(secret.as_str()) && !latest.to_string().contains("Ann"));
@@ -23,10 +23,10 @@ async fn the_board_follows_public_tables_and_never_shows_a_private_one() {
 
 #[tokio::test(start_paused = true)]
 async fn the_board_follows_the_score_at_pig() {
-    let hall = Hall::rehearsing("6,5,4").await;
-    let mut board = Script::open(&hall, "board").await;
+    let server = InProcessServer::rehearsing("6,5,4").await;
+    let mut board = Script::open(&server, "board").await;
     board.sends(json!({})).await;
-    let [mut ann, mut ben] = hall.table(pig(20), ["Ann", "Ben"]).await;
+    let [mut ann, mut ben] = server.table(pig(20), ["Ann", "Ben"]).await;
     ben.answers("ready").await;
     ann.answers("ready;hold").await;
     ben.answers("hold").await;
@@ -36,9 +36,11 @@ async fn the_board_follows_the_score_at_pig() {
 
 #[tokio::test(start_paused = true)]
 async fn a_closed_room_shows_nothing_without_its_password_and_slows_guesses() {
-    let hall = Hall::with(|config| config.password = Some("owl".to_owned().into())).await;
+    let server =
+        InProcessServer::with_config(|config| config.password = Some("owl".to_owned().into()))
+            .await;
     let try_with = async |password| {
-        let mut board = Script::open(&hall, "board").await;
+        let mut board = Script::open(&server, "board").await;
         let first = board.asks(json!({"password": password})).await;
         assert_eq!(board.next().await.is_some(), first["type"] == "room");
         first
@@ -53,8 +55,8 @@ async fn a_closed_room_shows_nothing_without_its_password_and_slows_guesses() {
 
 #[tokio::test(start_paused = true)]
 async fn a_board_that_has_gone_dead_is_dropped() {
-    let hall = Hall::open().await;
-    let mut board = Script::open(&hall, "board").await;
+    let server = InProcessServer::start().await;
+    let mut board = Script::open(&server, "board").await;
     board.sends(json!({})).await;
     // Below the WebSocket, nothing answers a ping.
     let mut nowhere = tokio::io::sink();

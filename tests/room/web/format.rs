@@ -1,6 +1,6 @@
 //! Version 1 of the JSON is kept for good. `v1.txt` may gain lines, and its fields may not change.
 
-use parlor_tests::Hall;
+use parlor_tests::InProcessServer;
 use serde_json::Value;
 
 use super::Script;
@@ -19,33 +19,38 @@ async fn the_recorded_conversations_still_hold() {
 
 async fn replay(conversation: &str) {
     let (heading, lines) = conversation.split_once('\n').expect("there is a heading");
-    let hall = Hall::rehearsing(heading.rsplit(' ').next().expect("draws end the heading")).await;
-    let (mut script, mut code) = (Script::open(&hall, "play").await, CODE.to_owned());
+    let server =
+        InProcessServer::rehearsing(heading.rsplit(' ').next().expect("draws end the heading"))
+            .await;
+    let (mut script, mut code) = (Script::open(&server, "play").await, CODE.to_owned());
     let mut earlier = Vec::new();
     for (way, json) in lines.lines().filter_map(|line| line.split_once(' ')) {
         match way {
-            "@" => earlier.push(std::mem::replace(&mut script, Script::open(&hall, json).await)),
+            "@" => earlier.push(std::mem::replace(&mut script, Script::open(&server, json).await)),
             ">" => script.sends(json.replace(CODE, &code)).await,
             _ => {
-                let heard = script.next().await.expect("the server stays");
-                code = heard["code"].as_str().map_or(code, String::from);
+                let received = script.next().await.expect("the server stays");
+                code = received["code"].as_str().map_or(code, String::from);
                 let pinned = serde_json::from_str(&json.replace(CODE, &code)).expect("it is JSON");
-                assert!(covers(&heard, &pinned), "{heading}\npinned: {pinned}\n heard: {heard}");
+                assert!(
+                    covers(&received, &pinned),
+                    "{heading}\n  pinned: {pinned}\nreceived: {received}"
+                );
             }
         }
     }
 }
 
-/// Whether `heard` is `pinned`, but for added fields. An ellipsis stands for any 32 bytes in hex.
-fn covers(heard: &Value, pinned: &Value) -> bool {
-    match (heard, pinned) {
-        (Value::Object(heard), Value::Object(pinned)) => {
-            pinned.iter().all(|(key, pinned)| heard.get(key).is_some_and(|it| covers(it, pinned)))
+/// Whether `received` is `pinned`, but for added fields. An ellipsis stands for any 32 bytes in hex.
+fn covers(received: &Value, pinned: &Value) -> bool {
+    match (received, pinned) {
+        (Value::Object(received), Value::Object(pinned)) => pinned
+            .iter()
+            .all(|(key, pinned)| received.get(key).is_some_and(|it| covers(it, pinned))),
+        (Value::Array(received), Value::Array(pinned)) => {
+            received.len() == pinned.len() && received.iter().zip(pinned).all(|(a, b)| covers(a, b))
         }
-        (Value::Array(heard), Value::Array(pinned)) => {
-            heard.len() == pinned.len() && heard.iter().zip(pinned).all(|(a, b)| covers(a, b))
-        }
-        (Value::String(heard), _) if pinned == "…" => heard.len() == 64,
-        _ => heard == pinned,
+        (Value::String(received), _) if pinned == "…" => received.len() == 64,
+        _ => received == pinned,
     }
 }

@@ -3,7 +3,7 @@
 use futures_util::SinkExt;
 use parlor_protocol::games::GameSettings;
 use parlor_protocol::{Request, Token};
-use parlor_tests::Hall;
+use parlor_tests::InProcessServer;
 use parlor_tests::games::{craps, pig, twentyone};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
@@ -15,31 +15,31 @@ fn open(game: GameSettings) -> Value {
     json!({"open": {"game": game, "private": false}})
 }
 
-/// The answer to the latest question in `heard`.
-fn answer(heard: &[Value], text: &str) -> Value {
-    let id = heard.iter().rev().find_map(|it| it["question"]["id"].as_u64());
+/// The answer to the latest question in `received`.
+fn answer(received: &[Value], text: &str) -> Value {
+    let id = received.iter().rev().find_map(|it| it["question"]["id"].as_u64());
     json!({"answer": {"question": id.expect("there was a question"), "text": text}})
 }
 
-fn story(heard: &[Value]) -> Vec<&str> {
-    let lines = heard.iter().filter_map(|it| it["lines"].as_array());
+fn story(received: &[Value]) -> Vec<&str> {
+    let lines = received.iter().filter_map(|it| it["lines"].as_array());
     lines.flatten().filter_map(Value::as_str).collect()
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_script_and_a_terminal_share_a_table_its_story_and_its_clock() {
-    let hall = Hall::rehearsing("5,6").await;
-    let [mut ann] = hall.table(craps(2), ["Ann"]).await;
-    let mut ben = Script::player(&hall, "Ben").await;
-    let heard = ben.does(json!({"join": ann.table().code})).await;
-    assert_eq!(heard[heard.len() - 2]["question"]["seconds_left"], 60);
+    let server = InProcessServer::rehearsing("5,6").await;
+    let [mut ann] = server.table(craps(2), ["Ann"]).await;
+    let mut ben = Script::player(&server, "Ben").await;
+    let received = ben.does(json!({"join": ann.table().code})).await;
+    assert_eq!(received[received.len() - 2]["question"]["seconds_left"], 60);
     ann.answers("5").await;
-    ann.hears("Ann bets $5.00.").await;
-    let mut heard = Vec::new();
-    let waiting = async { heard = ben.until(|it| it["question"]["kind"] == "play_again").await };
+    ann.receives("Ann bets $5.00.").await;
+    let mut received = Vec::new();
+    let waiting = async { received = ben.until(|it| it["question"]["kind"] == "play_again").await };
     assert_eq!(seconds_until(waiting).await, MINUTE);
     assert_eq!(
-        story(&heard),
+        story(&received),
         [
             "Ann bets $5.00.",
             "Ben runs out of time.",
@@ -48,14 +48,14 @@ async fn a_script_and_a_terminal_share_a_table_its_story_and_its_clock() {
             "Ann wins $5.00."
         ]
     );
-    ann.hears("Ben runs out of time.").await;
+    ann.receives("Ben runs out of time.").await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_question_that_stays_open_is_in_every_view() {
-    let hall = Hall::open().await;
-    let [mut ann] = hall.table(twentyone(2), ["Ann"]).await;
-    let mut ben = Script::player(&hall, "Ben").await;
+    let server = InProcessServer::start().await;
+    let [mut ann] = server.table(twentyone(2), ["Ann"]).await;
+    let mut ben = Script::player(&server, "Ben").await;
     ben.does(json!({"join": ann.table().code})).await;
     ann.answers("20").await;
     ann.does(Request::Leave(ann.table().code)).await;
@@ -68,13 +68,13 @@ async fn a_question_that_stays_open_is_in_every_view() {
 
 #[tokio::test(start_paused = true)]
 async fn a_long_round_is_summed_up_on_return_and_replayed_in_pages() {
-    let hall = Hall::rehearsing(&format!("4,4,{}2,6", "2,3,".repeat(600))).await;
-    let mut ann = Script::player(&hall, "Ann").await;
+    let server = InProcessServer::rehearsing(&format!("4,4,{}2,6", "2,3,".repeat(600))).await;
+    let mut ann = Script::player(&server, "Ann").await;
     let asked = ann.does(open(craps(1))).await;
     ann.sends(answer(&asked, "5")).await;
     let live = ann.until(|it| it["question"]["kind"] == "play_again").await;
 
-    let mut ann = Script::player(&hall, "Ann").await;
+    let mut ann = Script::player(&server, "Ann").await;
     let view = [ann.next().await.unwrap()];
     let recap = story(&view);
     assert_eq!((recap.len(), recap[1]), (2 + 16, "Last result: Ann wins $5.00."));
@@ -96,8 +96,8 @@ async fn a_long_round_is_summed_up_on_return_and_replayed_in_pages() {
 
 #[tokio::test(start_paused = true)]
 async fn a_mistake_gets_its_reason_and_keeps_the_link() {
-    let hall = Hall::open().await;
-    let mut ann = Script::player(&hall, "Ann").await;
+    let server = InProcessServer::start().await;
+    let mut ann = Script::player(&server, "Ann").await;
     let asked = ann.does(open(craps(1))).await;
     let mistakes = [
         ("{".to_owned(), "That is not JSON"),
@@ -122,18 +122,18 @@ async fn a_mistake_gets_its_reason_and_keeps_the_link() {
 #[tokio::test(start_paused = true)]
 async fn the_host_key_is_worth_nothing_in_the_clear() {
     let host_key = Token([9; 32]);
-    let hall = Hall::with(|config| config.host_key = Some(host_key)).await;
-    let (mut tess, mut knock) = (Script::open(&hall, "play").await, Script::knock("Tess"));
-    knock["host_key"] = json!(host_key);
-    tess.asks(knock).await;
+    let server = InProcessServer::with_config(|config| config.host_key = Some(host_key)).await;
+    let (mut tess, mut greeting) = (Script::open(&server, "play").await, Script::entry("Tess"));
+    greeting["host_key"] = json!(host_key);
+    tess.asks(greeting).await;
     assert_eq!(tess.asks(json!({"order": "restrictions"})).await["refusal"], "not_host");
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_message_that_is_too_long_or_not_text_ends_the_visit() {
-    let hall = Hall::open().await;
+async fn a_message_that_is_too_long_or_not_text_ends_the_session() {
+    let server = InProcessServer::start().await;
     for message in [Message::text(" ".repeat(4097)), Message::binary(&b"\"here\""[..])] {
-        let mut ann = Script::player(&hall, "Ann").await;
+        let mut ann = Script::player(&server, "Ann").await;
         ann.0.send(message).await.unwrap();
         assert!(ann.next().await.unwrap()["goodbye"]["malformed"].is_string());
         assert_eq!(ann.next().await, None);
@@ -141,22 +141,22 @@ async fn a_message_that_is_too_long_or_not_text_ends_the_visit() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn there_are_five_seconds_to_knock_and_fifteen_of_silence() {
-    let hall = Hall::open().await;
+async fn there_are_five_seconds_to_greet_and_fifteen_of_silence() {
+    let server = InProcessServer::start().await;
     for purpose in ["play", "board"] {
-        assert_eq!(seconds_until(Script::open(&hall, purpose).await.next()).await, 5);
+        assert_eq!(seconds_until(Script::open(&server, purpose).await.next()).await, 5);
     }
-    let (mut ann, mut nowhere) = (Script::player(&hall, "Ann").await, tokio::io::sink());
+    let (mut ann, mut nowhere) = (Script::player(&server, "Ann").await, tokio::io::sink());
     ann.does(open(pig(20))).await;
     // Below the WebSocket, nothing answers a ping.
     assert_eq!(seconds_until(tokio::io::copy(ann.0.get_mut(), &mut nowhere)).await, 15);
-    assert!(hall.guest("Ann").await.welcome.seat.is_some());
+    assert!(server.client("Ann").await.welcome.seat.is_some());
 }
 
 #[tokio::test(start_paused = true)]
 async fn messages_that_never_reach_the_room_count_towards_the_rate_too() {
-    let hall = Hall::open().await;
-    let mut ann = Script::player(&hall, "Ann").await;
+    let server = InProcessServer::start().await;
+    let mut ann = Script::player(&server, "Ann").await;
     let flood = async {
         for message in ["\"ping\"", "nonsense"].repeat(1000) {
             ann.asks(message).await;

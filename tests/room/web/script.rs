@@ -1,7 +1,7 @@
 use std::net::IpAddr;
 
 use futures_util::{SinkExt, StreamExt};
-use parlor_tests::{Hall, entry};
+use parlor_tests::{InProcessServer, entry};
 use serde_json::{Value, json};
 use tokio::io::DuplexStream;
 use tokio::time::{Duration, Instant, timeout};
@@ -17,7 +17,7 @@ pub(super) struct Script(pub(super) WebSocketStream<DuplexStream>);
 impl Script {
     /// Opens `/api/v1/play` or `/api/v1/board`, or gives the status that refused it.
     pub(super) async fn try_open(
-        hall: &Hall,
+        server: &InProcessServer,
         from: IpAddr,
         purpose: &str,
         headers: &[(&'static str, &str)],
@@ -27,25 +27,27 @@ impl Script {
         for &(name, value) in headers {
             request.headers_mut().insert(name, value.parse().expect("it fits in a header"));
         }
-        match client_async(request, hall.http_pipe(from)).await {
+        match client_async(request, server.http_pipe(from)).await {
             Ok((socket, _)) => Ok(Self(socket)),
             Err(Error::Http(response)) => Err(response.status().as_u16()),
             Err(error) => panic!("{error}"),
         }
     }
 
-    pub(super) async fn open(hall: &Hall, purpose: &str) -> Self {
-        Self::try_open(hall, Hall::CLASSROOM, purpose, &[]).await.expect("the socket opens")
+    pub(super) async fn open(server: &InProcessServer, purpose: &str) -> Self {
+        Self::try_open(server, InProcessServer::SHARED_ADDRESS, purpose, &[])
+            .await
+            .expect("the socket opens")
     }
 
-    /// Comes in as the same player that `Hall::guest` would be.
-    pub(super) async fn player(hall: &Hall, name: &str) -> Self {
-        let mut script = Self::open(hall, "play").await;
-        assert_eq!(script.asks(Self::knock(name)).await["type"], "welcome");
+    /// Connects as the same player that `InProcessServer::client` would be.
+    pub(super) async fn player(server: &InProcessServer, name: &str) -> Self {
+        let mut script = Self::open(server, "play").await;
+        assert_eq!(script.asks(Self::entry(name)).await["type"], "welcome");
         script
     }
 
-    pub(super) fn knock(name: &str) -> Value {
+    pub(super) fn entry(name: &str) -> Value {
         json!({"name": name, "token": entry(name).token})
     }
 
@@ -73,12 +75,12 @@ impl Script {
 
     /// Every message up to and with the first for which `test` holds.
     pub(super) async fn until(&mut self, test: impl Fn(&Value) -> bool) -> Vec<Value> {
-        let (mut heard, start) = (Vec::new(), Instant::now());
-        while !heard.last().is_some_and(&test) {
-            assert!(start.elapsed().as_secs() < HOUR, "it never came: {:?}", heard.last());
-            heard.push(self.next().await.expect("the server stays"));
+        let (mut received, start) = (Vec::new(), Instant::now());
+        while !received.last().is_some_and(&test) {
+            assert!(start.elapsed().as_secs() < HOUR, "it never came: {:?}", received.last());
+            received.push(self.next().await.expect("the server stays"));
         }
-        heard
+        received
     }
 
     /// Sends a request, and gives all that it causes, with the reply last.

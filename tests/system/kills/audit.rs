@@ -3,7 +3,7 @@
 use parlor_protocol::{Event, Net, Stake, Table};
 use rusqlite::Connection;
 
-use super::gambler::Evening;
+use super::player::Transcript;
 
 /// The open tables, oldest first.
 pub(super) fn open_tables(database: &Connection) -> Vec<Table> {
@@ -23,14 +23,17 @@ pub(super) fn story(database: &Connection, table: &Table) -> Vec<String> {
 }
 
 /// Gives the number of lines of play that the player saw.
-pub(super) fn check(evening: &Evening, story: &[String]) -> usize {
-    each_answer_counted_once(evening, story);
-    the_money_adds_up(evening, story);
-    all_that_was_seen_is_stored(evening, story)
+pub(super) fn check(transcript: &Transcript, story: &[String]) -> usize {
+    each_answer_counted_once(transcript, story);
+    the_money_adds_up(transcript, story);
+    all_that_was_seen_is_stored(transcript, story)
 }
 
 /// Everyone at a table is held against the same story, and so against each other.
-fn all_that_was_seen_is_stored(Evening { name, output, .. }: &Evening, story: &[String]) -> usize {
+fn all_that_was_seen_is_stored(
+    Transcript { name, output, .. }: &Transcript,
+    story: &[String],
+) -> usize {
     let (mut rest, mut count) = (story, 0);
     // Someone who comes back in a later round is told who is there. No other gap is allowed.
     for stretch in output.split("\nAt the table: ") {
@@ -43,7 +46,7 @@ fn all_that_was_seen_is_stored(Evening { name, output, .. }: &Evening, story: &[
     count
 }
 
-fn each_answer_counted_once(Evening { name, answers, .. }: &Evening, story: &[String]) {
+fn each_answer_counted_once(Transcript { name, answers, .. }: &Transcript, story: &[String]) {
     let typed = |start| answers.iter().filter(move |answer| answer.starts_with(start));
     let stored = |verb| said_of(name, verb, story);
     assert_eq!(typed("$").map(String::as_str).collect::<Vec<_>>(), stored("bets"), "{name}'s bets");
@@ -56,7 +59,7 @@ fn each_answer_counted_once(Evening { name, answers, .. }: &Evening, story: &[St
     }
 }
 
-fn the_money_adds_up(Evening { name, output, .. }: &Evening, story: &[String]) {
+fn the_money_adds_up(Transcript { name, output, .. }: &Transcript, story: &[String]) {
     let amounts =
         |verb| said_of(name, verb, story).into_iter().filter_map(|it| it.parse::<Stake>().ok());
     if amounts("bets").next().is_none() {

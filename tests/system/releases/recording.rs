@@ -11,7 +11,7 @@ use parlor_protocol::{
     Admission, Answer, Ask, ClientMessage, Hello, HelloReply, Move, Question, Request, Salt,
     ServerMessage, TableCode, Target, wire,
 };
-use parlor_tests::{Room, Terminal, entry};
+use parlor_tests::{Terminal, TestServer, entry};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -23,35 +23,35 @@ fn record_this_release() {
     let release = Path::new(RELEASES).join(env!("CARGO_PKG_VERSION"));
     assert!(!release.exists(), "a release's folder is never written twice");
     fs::create_dir_all(&release).unwrap();
-    let mut room = Room::open("");
-    hold_a_lesson(&room, &release.join("game.json"));
+    let mut server = TestServer::start("");
+    fill_with_data(&server, &release.join("game.json"));
     let game = pig::Settings {
         target: Target::clamped(150),
         computer: Some(pig::Strategy::Hold20),
         hints: false,
     };
-    Recorder::enter(&room).request(Request::Open(GameSettings::Pig(game).into()));
+    Recorder::connect(&server).request(Request::Open(GameSettings::Pig(game).into()));
 
-    room.server.kill();
-    room.database().execute_batch("PRAGMA wal_checkpoint(TRUNCATE); VACUUM").unwrap();
+    server.process.kill();
+    server.database().execute_batch("PRAGMA wal_checkpoint(TRUNCATE); VACUUM").unwrap();
     for computer in ["host", "Ann"] {
-        copy(&room.computer(computer), &release.join("computers").join(computer));
+        copy(&server.data_folder(computer), &release.join("computers").join(computer));
     }
-    fs::write(release.join("conversation.txt"), converse(&reopen(&release))).unwrap();
+    fs::write(release.join("conversation.txt"), record_conversation(&reopen(&release))).unwrap();
 }
 
-fn hold_a_lesson(room: &Room, export: &Path) {
-    room.player("Ann", "craps --seats 1").types("5;n").finish();
-    let mut command = room.command(&room.address, "Ann", "history 1 --export");
+fn fill_with_data(server: &TestServer, export: &Path) {
+    server.player("Ann", "craps --seats 1").types("5;n").finish();
+    let mut command = server.command(&server.address, "Ann", "history 1 --export");
     Terminal::start(command.arg(export)).finish().shows("Saved.");
-    let mut ann = room.player("Ann", "pig --target 1000");
-    room.player("Ben", &format!("join {}", ann.table_code())).types("/leave").exits();
+    let mut ann = server.player("Ann", "pig --target 1000");
+    server.player("Ben", &format!("join {}", ann.table_code())).types("/leave").exits();
     ann.exits();
-    room.player("Ann", "twentyone --seats 1").types("20;7").finish();
+    server.player("Ann", "twentyone --seats 1").types("20;7").finish();
 
-    let mut tess = room.client("host", "--name Tess --admin");
+    let mut tess = server.client("host", "--name Tess --admin");
     tess.types("/ban Ben;/open-tournament 1000 3").sees("[tournament]");
-    let [mut di, mut ed] = ["Di", "Ed"].map(|name| room.player(name, "tournament join"));
+    let [mut di, mut ed] = ["Di", "Ed"].map(|name| server.player(name, "tournament join"));
     di.types("/pin 2468").sees("Your PIN is set");
     ed.sees("You are in the tournament");
     tess.types("/start-tournament");
@@ -59,8 +59,8 @@ fn hold_a_lesson(room: &Room, export: &Path) {
 }
 
 /// Finishes the game that was left under way. Its seed is stored, so it goes the same way each time.
-fn converse(room: &Room) -> String {
-    let mut cy = Recorder::enter(room);
+fn record_conversation(server: &TestServer) -> String {
+    let mut cy = Recorder::connect(server);
     cy.request(Request::Standings { since: None, skip: 0 });
     cy.request(Request::Say("Good luck! 🎲".to_owned()));
     while let Some((table, Ask { id, question, .. })) = cy.asked.take() {
@@ -91,8 +91,8 @@ struct Recorder {
 }
 
 impl Recorder {
-    fn enter(room: &Room) -> Self {
-        let socket = TcpStream::connect(&room.address).expect("the server listens");
+    fn connect(server: &TestServer) -> Self {
+        let socket = TcpStream::connect(&server.address).expect("the server listens");
         let text = "# Frames in hexadecimal: > to the server, and < from it.\n".to_owned();
         let mut recorder = Self { socket, text, table: None, asked: None };
         recorder.send(&Hello::ours());

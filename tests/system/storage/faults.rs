@@ -9,21 +9,21 @@ fn a_full_disk_pauses_play_until_there_is_room() {
     use parlor_tests::{Terminal, parlor_server};
     use rlimit::{Resource, prlimit};
 
-    let (mut room, mut ann) = ann_in_mid_hand("");
-    room.server.kill();
-    let mut server = std::process::Command::new("sh");
-    server.args(["-c", r#"trap "" XFSZ; exec "$0" "$@""#]).arg(parlor_server().get_program());
-    server.args(["--bind", &room.address, "--data"]).arg(room.computer("host"));
-    room.server = Terminal::start(&mut server);
+    let (mut server, mut ann) = ann_in_mid_hand("");
+    server.process.kill();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", r#"trap "" XFSZ; exec "$0" "$@""#]).arg(parlor_server().get_program());
+    shell.args(["--bind", &server.address, "--data"]).arg(server.data_folder("host"));
+    server.process = Terminal::start(&mut shell);
     ann.sees("Connected again.");
     let (usual, most) = Resource::FSIZE.get().unwrap();
-    let server = room.server.id().cast_signed();
-    let limit_files_to = |size| prlimit(server, Resource::FSIZE, Some((size, most)), None).unwrap();
+    let pid = server.process.id().cast_signed();
+    let limit_files_to = |size| prlimit(pid, Resource::FSIZE, Some((size, most)), None).unwrap();
 
     limit_files_to(0);
     ann.types("y").sees("The server cannot save, so play is paused.");
     ann.sees("The server could not save that, so it did not count.");
-    room.player("Ben", "tables").finish().fails_saying("could not save");
+    server.player("Ben", "tables").finish().fails_saying("could not save");
     limit_files_to(usual);
     ann.sees("The server can save again.");
 
@@ -34,16 +34,16 @@ fn a_full_disk_pauses_play_until_there_is_room() {
 
 #[test]
 fn a_table_that_cannot_be_saved_holds_up_no_other() {
-    let (room, mut ann) = ann_in_mid_hand("");
+    let (server, mut ann) = ann_in_mid_hand("");
     let fault = "CREATE TRIGGER fault BEFORE INSERT ON steps WHEN new.table_id = 1
                  BEGIN SELECT raise(FAIL, 'a bad save'); END";
-    room.database().execute_batch(fault).unwrap();
+    server.database().execute_batch(fault).unwrap();
     ann.types("y").sees("The server could not save that");
 
-    let ben = room.player("Ben", "twentyone --seats 1").types("20;10;y;n;n").finish();
+    let ben = server.player("Ben", "twentyone --seats 1").types("20;10;y;n;n").finish();
     ben.shows("Ben cashes out $30.00.");
 
-    room.database().execute_batch("DROP TRIGGER fault").unwrap();
+    server.database().execute_batch("DROP TRIGGER fault").unwrap();
     ann.types("y;n;n").finish().shows(REST_OF_THE_HAND);
 }
 
@@ -58,14 +58,14 @@ fn a_table_that_cannot_be_read_keeps_no_other_closed() {
         "UPDATE steps SET events = '[]' WHERE table_id = 2",
         "DELETE FROM tables WHERE id = 2",
     ] {
-        let (mut room, mut ann) = ann_in_mid_hand("");
-        room.player("Ben", "twentyone --seats 1").types("20;10").finish().shows("Another card?");
-        room.server.kill();
-        assert_ne!(room.database().execute(damage, []).unwrap(), 0);
-        room.restart();
+        let (mut server, mut ann) = ann_in_mid_hand("");
+        server.player("Ben", "twentyone --seats 1").types("20;10").finish().shows("Another card?");
+        server.process.kill();
+        assert_ne!(server.database().execute(damage, []).unwrap(), 0);
+        server.restart();
 
         ann.types("y;n;n").finish().shows("Ann cashes out $23.00.");
-        room.player("Ben", "craps --seats 1").finish().shows("Bet>");
-        assert!(room.server.kill().errors.contains("a table cannot be read"), "{damage}");
+        server.player("Ben", "craps --seats 1").finish().shows("Bet>");
+        assert!(server.process.kill().errors.contains("a table cannot be read"), "{damage}");
     }
 }

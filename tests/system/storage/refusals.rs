@@ -4,27 +4,27 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use parlor_tests::{Room, Terminal, parlor_server};
+use parlor_tests::{Terminal, TestServer, parlor_server};
 
 use super::{REST_OF_THE_HAND, ann_in_mid_hand};
 
-/// A room whose server has gone, with all that it stored in the one file.
-fn closed_room() -> Room {
-    let (mut room, _ann) = ann_in_mid_hand("");
-    room.server.kill();
-    room.database().execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").expect("the file is sound");
-    room
+/// A server that has stopped, with all that it stored in the one file.
+fn stopped_server() -> TestServer {
+    let (mut server, _ann) = ann_in_mid_hand("");
+    server.process.kill();
+    server.database().execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").expect("the file is sound");
+    server
 }
 
 #[track_caller]
-fn check_refused(room: &Room, mut server: Command, reason: &str) {
-    let files = ["db", "db-wal"].map(|kind| room.database_file().with_extension(kind));
+fn check_refused(server: &TestServer, mut command: Command, reason: &str) {
+    let files = ["db", "db-wal"].map(|kind| server.database_file().with_extension(kind));
     let contents = || files.each_ref().map(|file| fs::read(file).unwrap_or_default());
     let before = contents();
-    server.args(["--bind", "127.0.0.1:0", "--data"]).arg(room.computer("host"));
-    let mut server = Terminal::start(&mut server);
-    assert_eq!(server.next_line(), None, "it should have said {reason:?}");
-    server.finish().fails_saying(reason);
+    command.args(["--bind", "127.0.0.1:0", "--data"]).arg(server.data_folder("host"));
+    let mut process = Terminal::start(&mut command);
+    assert_eq!(process.next_line(), None, "it should have said {reason:?}");
+    process.finish().fails_saying(reason);
     assert!(contents() == before, "the files were changed");
 }
 
@@ -36,8 +36,8 @@ fn rewrite(file: &Path, change: impl FnOnce(&mut Vec<u8>)) {
 
 #[test]
 fn a_second_server() {
-    let (room, mut ann) = ann_in_mid_hand("");
-    check_refused(&room, parlor_server(), "Another server is using");
+    let (server, mut ann) = ann_in_mid_hand("");
+    check_refused(&server, parlor_server(), "Another server is using");
     ann.types("y;n;n").finish().shows(REST_OF_THE_HAND);
 }
 
@@ -49,30 +49,30 @@ fn a_damaged_file() {
         |bytes| *bytes = b"Dear diary".to_vec(),
     ];
     for damage in damages {
-        let room = closed_room();
-        rewrite(&room.database_file(), damage);
-        check_refused(&room, parlor_server(), "is damaged");
+        let server = stopped_server();
+        rewrite(&server.database_file(), damage);
+        check_refused(&server, parlor_server(), "is damaged");
     }
 }
 
 #[test]
 fn a_file_cut_short() {
-    let room = closed_room();
-    let whole = fs::read(room.database_file()).unwrap();
+    let server = stopped_server();
+    let whole = fs::read(server.database_file()).unwrap();
     for length in [whole.len() - 1, whole.len() / 2, 4096, 100, 1] {
-        fs::write(room.database_file(), &whole[..length]).unwrap();
-        check_refused(&room, parlor_server(), "is damaged");
+        fs::write(server.database_file(), &whole[..length]).unwrap();
+        check_refused(&server, parlor_server(), "is damaged");
     }
 }
 
 #[test]
 fn a_log_without_its_database() {
-    let (mut room, _ann) = ann_in_mid_hand("");
-    room.server.kill();
-    rewrite(&room.database_file(), Vec::clear);
-    check_refused(&room, parlor_server(), "is damaged");
-    fs::remove_file(room.database_file()).unwrap();
-    check_refused(&room, parlor_server(), "is damaged");
+    let (mut server, _ann) = ann_in_mid_hand("");
+    server.process.kill();
+    rewrite(&server.database_file(), Vec::clear);
+    check_refused(&server, parlor_server(), "is damaged");
+    fs::remove_file(server.database_file()).unwrap();
+    check_refused(&server, parlor_server(), "is damaged");
 }
 
 #[test]
@@ -82,18 +82,18 @@ fn another_programs_database() {
         "CREATE TABLE recipes (name); PRAGMA user_version = 99",
         "PRAGMA application_id = 7",
     ] {
-        let room = closed_room();
-        fs::remove_file(room.database_file()).unwrap();
-        room.database().execute_batch(contents).unwrap();
-        check_refused(&room, parlor_server(), "another program's database");
+        let server = stopped_server();
+        fs::remove_file(server.database_file()).unwrap();
+        server.database().execute_batch(contents).unwrap();
+        check_refused(&server, parlor_server(), "another program's database");
     }
 }
 
 #[test]
 fn a_newer_format() {
-    let room = closed_room();
-    room.database().execute_batch("PRAGMA user_version = 99").unwrap();
-    check_refused(&room, parlor_server(), "from a newer Parlor");
+    let server = stopped_server();
+    server.database().execute_batch("PRAGMA user_version = 99").unwrap();
+    check_refused(&server, parlor_server(), "from a newer Parlor");
 }
 
 #[cfg(unix)]
@@ -104,16 +104,16 @@ fn a_read_only_folder() {
 
     const NOBODY: u32 = 65534;
     let run = |command: &mut Command| assert!(command.status().unwrap().success());
-    let room = closed_room();
-    let mut server = parlor_server();
+    let server = stopped_server();
+    let mut command = parlor_server();
     // Root ignores permissions, so it runs the server as someone else, from where they can reach it.
-    if fs::metadata(room.database_file()).unwrap().uid() == 0 {
-        run(Command::new("cp").arg(server.get_program()).arg(room.computer("program")));
-        server = Command::new(room.computer("program"));
-        server.uid(NOBODY);
+    if fs::metadata(server.database_file()).unwrap().uid() == 0 {
+        run(Command::new("cp").arg(command.get_program()).arg(server.data_folder("program")));
+        command = Command::new(server.data_folder("program"));
+        command.uid(NOBODY);
     }
-    let chmod = |mode| run(Command::new("chmod").args(["-R", mode]).arg(room.computer("")));
+    let chmod = |mode| run(Command::new("chmod").args(["-R", mode]).arg(server.data_folder("")));
     chmod("a=rX");
-    check_refused(&room, server, "Cannot write to");
+    check_refused(&server, command, "Cannot write to");
     chmod("u+w");
 }

@@ -104,8 +104,8 @@ fn an_unannounced_room_is_unlisted_and_its_address_works() {
 fn finding_nothing_names_the_likely_causes() {
     let network = Network::new();
     let anns = network.computer("192.0.2.2/24");
-    for ending in [anns.parlor("servers").finish(), anns.parlor("").types("3;0;0").finish()] {
-        let advice = &ending.shows("No room was found.").output;
+    for exit in [anns.parlor("servers").finish(), anns.parlor("").types("3;0;0").finish()] {
+        let advice = &exit.shows("No room was found.").output;
         for word in ["firewall", "isolates", "VPN", "hotspot"] {
             assert!(advice.contains(word), "{advice}");
         }
@@ -121,8 +121,8 @@ fn a_room_behind_a_firewall_is_listed_as_such_and_joining_it_says_what_to_try() 
     anns.finds::<1>();
     host.namespace.run(
         "nft 'add table ip wall
-              add chain ip wall door { type filter hook input priority 0; }
-              add rule ip wall door tcp dport 21021 drop'",
+              add chain ip wall input { type filter hook input priority 0; }
+              add rule ip wall input tcp dport 21021 drop'",
     );
     let mut lists = (0..20).map(|_| anns.parlor("servers").finish().output);
     assert!(lists.any(|list| list.contains("192.0.2.1:21021  does not answer (a firewall?)")));

@@ -8,10 +8,10 @@ use std::time::Instant;
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
-use crate::terminal::{PATIENCE, pseudo_terminal};
+use crate::terminal::{TIMEOUT, pseudo_terminal};
 
-/// A program in a terminal window of its own, 80 by 24. It is killed when dropped.
-pub struct Window {
+/// A program on a pseudo-terminal of 80 by 24, whose screen can be read. It is killed when dropped.
+pub struct TerminalEmulator {
     child: Child,
     keyboard: File,
     output: Receiver<Vec<u8>>,
@@ -27,8 +27,8 @@ impl vt100::Callbacks for Bells {
     }
 }
 
-impl Window {
-    pub fn open(program: &Command) -> Self {
+impl TerminalEmulator {
+    pub fn start(program: &Command) -> Self {
         let (keyboard, terminal) = pseudo_terminal();
         set_size(&keyboard, 80, 24);
         let modes_at_first = modes_of(&keyboard);
@@ -65,7 +65,7 @@ impl Window {
     /// Waits until `text` is somewhere on the screen.
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while !self.screen().contains(text) {
             assert!(self.read_more(deadline), "ended without {text:?}:\n{}", self.screen());
         }
@@ -94,7 +94,7 @@ impl Window {
     /// Waits for the program to exit, and checks its status and that the terminal is as it was.
     #[track_caller]
     pub fn exits_with(&mut self, status: i32) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while self.read_more(deadline) {}
         let ended = self.child.wait().expect("the program was started here");
         assert_eq!(ended.code(), Some(status), "{}", self.screen());
@@ -121,7 +121,7 @@ impl Window {
     }
 }
 
-impl Drop for Window {
+impl Drop for TerminalEmulator {
     fn drop(&mut self) {
         // It may have exited already.
         let _ = self.child.kill().and_then(|()| self.child.wait());

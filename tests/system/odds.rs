@@ -1,13 +1,13 @@
 //! Odds, hints, reviews and perfect play, as a person meets them.
 
-use parlor_tests::{Ending, Room, Terminal, parlor};
+use parlor_tests::{Exit, Terminal, TestServer, parlor};
 use serde_json::Value;
 
-fn run(arguments: &str, typed: &str) -> Ending {
+fn run(arguments: &str, typed: &str) -> Exit {
     Terminal::start(parlor().args(arguments.split(' '))).types(typed).finish()
 }
 
-fn solo(command: &str, typed: &str) -> Ending {
+fn solo(command: &str, typed: &str) -> Exit {
     run(&format!("--solo --name Ann {command}"), typed)
 }
 
@@ -48,10 +48,10 @@ fn hints_and_perfect_play_need_a_solved_target() {
 
 #[test]
 fn a_perfect_game_goes_on_after_a_restart() {
-    let mut room = Room::open("--draws 2,1,5,5,5,5,2,3");
-    let mut ann = room.player("Ann", "pig --computer perfect --target 100");
+    let mut server = TestServer::start("--draws 2,1,5,5,5,5,2,3");
+    let mut ann = server.player("Ann", "pig --computer perfect --target 100");
     ann.sees("Roll or hold?");
-    room.restart();
+    server.restart();
     ann.sees("Connected again.");
     ann.types("r").sees("Computer holds: score 22.");
     ann.types("/hint").sees("Best: roll. Chance to win: roll ");
@@ -59,10 +59,10 @@ fn a_perfect_game_goes_on_after_a_restart() {
 
 #[test]
 fn two_people_get_hints_only_at_a_table_that_was_opened_with_them() {
-    let room = Room::open("--draws 6");
+    let server = TestServer::start("--draws 6");
     for (option, answer) in [("", "Hints are off"), ("--hints", "It is Ann's move. Best: roll.")] {
-        let mut ann = room.player("Ann", &format!("pig --target 20 {option}"));
-        let mut ben = room.player("Ben", &format!("join {}", ann.table_code()));
+        let mut ann = server.player("Ann", &format!("pig --target 20 {option}"));
+        let mut ben = server.player("Ben", &format!("join {}", ann.table_code()));
         ben.sees("Ann rolls 6");
         ben.types("/hint").sees(answer);
         ben.types("/quit").exits();
@@ -84,17 +84,17 @@ fn a_game_of_pig_is_reviewed_when_it_ends_and_not_before() {
 
 #[test]
 fn a_sitting_is_reviewed_once_on_cashing_out() {
-    let ending = solo("--draws 5,6,1,2 craps", "20;y;5;n");
-    ending.shows("Ann leaves. Net: +$15.00.\nReview of Ann's last 2 bets");
-    assert!(ending.output.contains("Starting odds -$0.35, luck +$15.35, choices $0.00: +$15.00"));
-    assert_eq!(ending.output.matches("Review of").count(), 1);
+    let exit = solo("--draws 5,6,1,2 craps", "20;y;5;n");
+    exit.shows("Ann leaves. Net: +$15.00.\nReview of Ann's last 2 bets");
+    assert!(exit.output.contains("Starting odds -$0.35, luck +$15.35, choices $0.00: +$15.00"));
+    assert_eq!(exit.output.matches("Review of").count(), 1);
     assert!(!solo("craps", "/leave").output.contains("eview"));
 }
 
 #[test]
 fn everyone_at_one_keyboard_gets_their_own_review() {
-    let ending = solo("--name Ben --draws 10,11,11,11,5,11,11 twentyone", "20;20;5;y;5;n;n");
+    let exit = solo("--name Ben --draws 10,11,11,11,5,11,11 twentyone", "20;20;5;y;5;n;n");
     for review in ["Ann's last hand: best move 1 of 1", "Ben's last hand: best move 0 of 1"] {
-        ending.shows(&format!("Review of {review}"));
+        exit.shows(&format!("Review of {review}"));
     }
 }

@@ -76,8 +76,8 @@ fn thirty_get_in_from_one_address_while_one_keeps_mistyping_the_password() {
     let enter = |n| lab.parlor(&format!("--server 192.0.2.1 --name P{n} --password sesame tables"));
     let class: Vec<_> = (0..30).map(enter).collect();
     for mut student in class {
-        let ending = student.finish();
-        assert!(!ending.shows("Welcome to Maths").output.contains("Too many tries"));
+        let exit = student.finish();
+        assert!(!exit.shows("Welcome to Maths").output.contains("Too many tries"));
     }
     assert!(!clumsy.kill().output.contains("Welcome"));
 }

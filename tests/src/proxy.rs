@@ -6,8 +6,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinSet;
 
-/// The network between a client and a server: a loopback port whose traffic can be read and lost.
-pub struct Relay {
+/// A TCP proxy on a loopback port, which can capture, discard or cut the traffic to a server.
+pub struct Proxy {
     pub address: String,
     shared: Shared,
     runtime: Runtime,
@@ -15,7 +15,7 @@ pub struct Relay {
 
 /// The direction in which bytes travel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum Direction {
     ToServer,
     ToClient,
 }
@@ -25,14 +25,14 @@ struct Shared(Arc<Mutex<State>>);
 
 #[derive(Default)]
 struct State {
-    /// Nothing, while the relay is cut.
+    /// Nothing, while the proxy is cut.
     server: Option<String>,
-    losing: Option<Way>,
-    carried: Vec<u8>,
-    links: JoinSet<io::Result<()>>,
+    discarding: Option<Direction>,
+    captured: Vec<u8>,
+    connections: JoinSet<io::Result<()>>,
 }
 
-impl Relay {
+impl Proxy {
     pub fn to(server: &str) -> Self {
         let runtime = Builder::new_multi_thread().worker_threads(1).enable_io().build();
         let runtime = runtime.expect("a runtime starts");
@@ -40,33 +40,33 @@ impl Relay {
         let address = listener.local_addr().expect("the port is open").to_string();
         let shared = Shared::default();
         runtime.spawn(shared.clone().accept(listener));
-        let relay = Self { address, shared, runtime };
-        relay.lead_to(server);
-        relay
+        let proxy = Self { address, shared, runtime };
+        proxy.forward_to(server);
+        proxy
     }
 
-    /// Swallows all that goes one way, with no sign to either side.
-    pub fn lose(&self, way: Way) {
-        self.shared.lock().losing = Some(way);
+    /// Discards all that goes in one direction, with no sign to either side.
+    pub fn discard(&self, direction: Direction) {
+        self.shared.lock().discarding = Some(direction);
     }
 
     /// Breaks every connection, and hangs up on new ones.
     pub fn cut(&self) {
         self.shared.lock().server = None;
-        let mut links = std::mem::take(&mut self.shared.lock().links);
-        // A link that was still running could pass on what it was meant to lose.
-        self.runtime.block_on(links.shutdown());
+        let mut connections = std::mem::take(&mut self.shared.lock().connections);
+        // A connection that was still running could pass on what it was meant to discard.
+        self.runtime.block_on(connections.shutdown());
     }
 
-    /// Carries new connections to `server`, and loses nothing.
-    pub fn lead_to(&self, server: &str) {
+    /// Forwards new connections to `server`, and discards nothing.
+    pub fn forward_to(&self, server: &str) {
         let mut state = self.shared.lock();
-        (state.server, state.losing) = (Some(server.to_owned()), None);
+        (state.server, state.discarding) = (Some(server.to_owned()), None);
     }
 
     /// Every byte that has come in, from either side.
-    pub fn carried(&self) -> Vec<u8> {
-        self.shared.lock().carried.clone()
+    pub fn captured(&self) -> Vec<u8> {
+        self.shared.lock().captured.clone()
     }
 }
 
@@ -75,30 +75,30 @@ impl Shared {
         while let Ok((client, _)) = listener.accept().await {
             let mut state = self.lock();
             if let Some(server) = state.server.clone() {
-                state.links.spawn(self.clone().link(client, server));
+                state.connections.spawn(self.clone().forward(client, server));
             }
         }
     }
 
-    async fn link(self, mut client: TcpStream, server: String) -> io::Result<()> {
+    async fn forward(self, mut client: TcpStream, server: String) -> io::Result<()> {
         let mut server = TcpStream::connect(server).await?;
         let ((from_client, to_client), (from_server, to_server)) = (client.split(), server.split());
         tokio::select! {
-            ended = self.carry(from_client, to_server, Way::ToServer) => ended,
-            ended = self.carry(from_server, to_client, Way::ToClient) => ended,
+            ended = self.copy(from_client, to_server, Direction::ToServer) => ended,
+            ended = self.copy(from_server, to_client, Direction::ToClient) => ended,
         }
     }
 
-    async fn carry(
+    async fn copy(
         &self,
         mut from: impl AsyncRead + Unpin,
         mut to: impl AsyncWrite + Unpin,
-        way: Way,
+        direction: Direction,
     ) -> io::Result<()> {
         let mut chunk = [0; 4096];
         while let length @ 1.. = from.read(&mut chunk).await? {
-            self.lock().carried.extend(&chunk[..length]);
-            if self.lock().losing != Some(way) {
+            self.lock().captured.extend(&chunk[..length]);
+            if self.lock().discarding != Some(direction) {
                 to.write_all(&chunk[..length]).await?;
             }
         }

@@ -3,21 +3,21 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use parlor_tests::Terminal;
 
 /// Someone at a real client, who answers every question as soon as it shows.
-pub(super) struct Gambler {
+pub(super) struct Player {
     pub(super) name: &'static str,
     pub(super) terminal: Terminal,
 }
 
 /// All that one player typed and saw.
-pub(super) struct Evening {
+pub(super) struct Transcript {
     pub(super) name: &'static str,
     pub(super) answers: Vec<String>,
     pub(super) output: String,
 }
 
-impl Gambler {
-    /// Plays until `closing_time`, and then finishes the round and leaves.
-    pub(super) fn play(mut self, closing_time: &AtomicBool, on_answer: impl Fn()) -> Evening {
+impl Player {
+    /// Plays until `stop`, and then finishes the round and leaves.
+    pub(super) fn play(mut self, stop: &AtomicBool, on_answer: impl Fn()) -> Transcript {
         let mut answers = Vec::new();
         // A question is shown again after each event, so only the echo says that it was answered.
         let mut awaiting_echo: Option<String> = None;
@@ -26,14 +26,14 @@ impl Gambler {
                 answers.push(answer);
                 on_answer();
             } else if line.ends_with("> ") && awaiting_echo.is_none() {
-                let answer = choose(&line, closing_time.load(Ordering::Relaxed));
+                let answer = choose(&line, stop.load(Ordering::Relaxed));
                 self.terminal.types(&answer);
                 awaiting_echo = Some(answer);
             }
         }
-        let ending = self.terminal.finish();
-        assert_eq!(ending.status, Some(0), "{}: {}", self.name, ending.errors);
-        Evening { name: self.name, answers, output: ending.output }
+        let exit = self.terminal.finish();
+        assert_eq!(exit.status, Some(0), "{}: {}", self.name, exit.errors);
+        Transcript { name: self.name, answers, output: exit.output }
     }
 }
 

@@ -6,34 +6,34 @@ use tempfile::TempDir;
 use crate::{Terminal, parlor, parlor_server};
 
 /// A real server on a free loopback port, with a scratch folder for it and its players.
-pub struct Room {
-    pub server: Terminal,
+pub struct TestServer {
+    pub process: Terminal,
     pub address: String,
     options: String,
     scratch: TempDir,
 }
 
-impl Room {
+impl TestServer {
     /// Starts a server. Here and below, options are written with spaces between them.
-    pub fn open(options: &str) -> Self {
+    pub fn start(options: &str) -> Self {
         let scratch = tempfile::tempdir().expect("there is a temporary folder");
-        let (server, address) = serve("127.0.0.1:0", scratch.path().join("host"), options);
-        Self { server, address, options: options.to_owned(), scratch }
+        let (process, address) = serve("127.0.0.1:0", scratch.path().join("host"), options);
+        Self { process, address, options: options.to_owned(), scratch }
     }
 
     /// Kills the server, if it still runs, and starts another on the same port and folder.
     pub fn restart(&mut self) {
-        self.server.kill();
-        (self.server, _) = serve(&self.address, self.computer("host"), &self.options);
+        self.process.kill();
+        (self.process, _) = serve(&self.address, self.data_folder("host"), &self.options);
     }
 
-    /// The data folder on someone's computer. The server's is on `host`.
-    pub fn computer(&self, owner: &str) -> PathBuf {
+    /// The data folder of a person or a computer. The server's is that of `host`.
+    pub fn data_folder(&self, owner: &str) -> PathBuf {
         self.scratch.path().join(owner)
     }
 
     pub fn database_file(&self) -> PathBuf {
-        self.computer("host").join("server").join("parlor.db")
+        self.data_folder("host").join("server").join("parlor.db")
     }
 
     /// Opens the server's database, as another program would.
@@ -51,7 +51,7 @@ impl Room {
         self.client_at(&self.address, owner, options)
     }
 
-    /// Starts a client that connects to some other address, such as a relay's.
+    /// Starts a client that connects to some other address, such as a proxy's.
     pub fn client_at(&self, address: &str, owner: &str, options: &str) -> Terminal {
         Terminal::start(&mut self.command(address, owner, options))
     }
@@ -59,7 +59,7 @@ impl Room {
     /// A client that has yet to be started.
     pub fn command(&self, address: &str, owner: &str, options: &str) -> Command {
         let mut client = parlor();
-        client.args(["--server", address, "--data"]).arg(self.computer(owner));
+        client.args(["--server", address, "--data"]).arg(self.data_folder(owner));
         client.args(options.split_whitespace());
         client
     }
@@ -68,7 +68,7 @@ impl Room {
 fn serve(bind: &str, data: PathBuf, options: &str) -> (Terminal, String) {
     let mut command = parlor_server();
     command.args(["--bind", bind, "--data"]).arg(data).args(options.split_whitespace());
-    let mut server = Terminal::start(&mut command);
-    let address = server.sees("Listening on ");
-    (server, address)
+    let mut process = Terminal::start(&mut command);
+    let address = process.sees("Listening on ");
+    (process, address)
 }

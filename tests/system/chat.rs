@@ -1,12 +1,12 @@
 //! Watching, talking and inviting, as they are typed.
 
-use parlor_tests::{Room, Terminal};
+use parlor_tests::{Terminal, TestServer};
 
 /// Ann opens a table with `command`, and Ben joins it.
-fn pair(room: &Room, command: &str) -> (Terminal, Terminal, String) {
-    let mut ann = room.player("Ann", command);
+fn pair(server: &TestServer, command: &str) -> (Terminal, Terminal, String) {
+    let mut ann = server.player("Ann", command);
     let code = ann.table_code();
-    let mut ben = room.player("Ben", &format!("join {code}"));
+    let mut ben = server.player("Ben", &format!("join {code}"));
     ben.table_code();
     ann.sees("Ben sits down.");
     (ann, ben, code)
@@ -14,9 +14,9 @@ fn pair(room: &Room, command: &str) -> (Terminal, Terminal, String) {
 
 #[test]
 fn a_watcher_talks_and_then_sits_down() {
-    let room = Room::open("--draws 3,4");
-    let mut ann = room.player("Ann", "craps --seats 2");
-    let mut ben = room.player("Ben", &format!("watch {}", ann.table_code()));
+    let server = TestServer::start("--draws 3,4");
+    let mut ann = server.player("Ann", "craps --seats 2");
+    let mut ben = server.player("Ben", &format!("watch {}", ann.table_code()));
     ben.types("/say May I?;/sit;5;n");
     ann.types("5;n").finish().shows("[chat] Ben: May I?\nBen sits down.");
     ben.finish().shows("You are watching.\nBen sits down.\nBen leaves. Net: +$5.00.");
@@ -24,9 +24,9 @@ fn a_watcher_talks_and_then_sits_down() {
 
 #[test]
 fn a_watcher_is_done_when_the_table_is() {
-    let room = Room::open("--draws 3,4");
-    let mut ann = room.player("Ann", "craps --seats 1");
-    let mut ben = room.player("Ben", &format!("watch {}", ann.table_code()));
+    let server = TestServer::start("--draws 3,4");
+    let mut ann = server.player("Ann", "craps --seats 1");
+    let mut ben = server.player("Ben", &format!("watch {}", ann.table_code()));
     ben.types("/sit").sees("Table ");
     ben.sees("You are watching.");
     assert!(ben.sees("Table ").contains("is full"));
@@ -36,8 +36,8 @@ fn a_watcher_is_done_when_the_table_is() {
 
 #[test]
 fn ignoring_hides_one_persons_chat_until_it_is_undone() {
-    let room = Room::open("");
-    let (mut ann, mut ben) = (room.player("Ann", ""), room.player("Ben", ""));
+    let server = TestServer::start("");
+    let (mut ann, mut ben) = (server.player("Ann", ""), server.player("Ben", ""));
     ann.types("/ignore BEN").sees("You no longer see");
     ben.types("/say one").sees("[chat] Ben: one");
     ann.types("/say two;/ignore ben").sees("You see what");
@@ -48,35 +48,35 @@ fn ignoring_hides_one_persons_chat_until_it_is_undone() {
 
 #[test]
 fn chat_past_its_limits_is_explained() {
-    let room = Room::open("");
+    let server = TestServer::start("");
     let typed = format!("/say;/say {};0", "a".repeat(301));
-    let ann = room.player("Ann", "").types(&typed).finish();
+    let ann = server.player("Ann", "").types(&typed).finish();
     assert!(ann.shows("Type what to say\nGoodbye.").output.contains("300"), "{}", ann.output);
     assert!(!ann.output.contains("[chat]"));
 }
 
 #[test]
 fn a_private_table_is_joined_by_its_code_and_listed_nowhere() {
-    let room = Room::open("");
-    let (_ann, _ben, code) = pair(&room, "craps --private");
-    let cy = room.player("Cy", "").types("/tables;/who;0").finish();
+    let server = TestServer::start("");
+    let (_ann, _ben, code) = pair(&server, "craps --private");
+    let cy = server.player("Cy", "").types("/tables;/who;0").finish();
     assert!(cy.shows("No tables are open.").output.contains("  Ann\n  Ben\n  Cy\n"));
     assert!(!cy.output.contains(&code));
 }
 
 #[test]
 fn a_removed_player_is_told_and_cannot_sit_down_again() {
-    let room = Room::open("");
-    let (mut ann, mut ben, code) = pair(&room, "craps");
+    let server = TestServer::start("");
+    let (mut ann, mut ben, code) = pair(&server, "craps");
     ann.types("/remove Cy;/remove ben").sees("No one at this table is called Cy.");
     ben.exits().shows("Ben is removed from the table.");
-    room.player("Ben", &format!("join {code}")).finish().fails_saying("has removed you");
+    server.player("Ben", &format!("join {code}")).finish().fails_saying("has removed you");
 }
 
 #[test]
 fn an_invitation_is_accepted_from_the_old_table() {
-    let room = Room::open("--draws 3,4");
-    let (mut ann, mut ben, _) = pair(&room, "twentyone");
+    let server = TestServer::start("--draws 3,4");
+    let (mut ann, mut ben, _) = pair(&server, "twentyone");
     ann.types("/invite craps;5;n");
     ben.sees("Ann invites you to Craps");
     ben.types("/accept;5;n").finish().shows("Ben sits down.\nBen leaves. Net: +$5.00.");
@@ -85,8 +85,8 @@ fn an_invitation_is_accepted_from_the_old_table() {
 
 #[test]
 fn an_invitation_is_a_question_when_the_old_table_closes() {
-    let room = Room::open("--draws 6,6");
-    let (mut ann, mut ben, _) = pair(&room, "pig --target 10");
+    let server = TestServer::start("--draws 6,6");
+    let (mut ann, mut ben, _) = pair(&server, "pig --target 10");
     ann.types("r").sees("Ann wins 12 to 0.");
     ann.types("/invite craps;5;n");
     ben.sees("Join Craps at table");
@@ -96,9 +96,9 @@ fn an_invitation_is_a_question_when_the_old_table_closes() {
 
 #[test]
 fn the_password_can_come_from_the_environment() {
-    let room = Room::open("--password sesame");
+    let server = TestServer::start("--password sesame");
     let enter = |password| {
-        let mut command = room.command(&room.address, "Ann", "--name Ann tables");
+        let mut command = server.command(&server.address, "Ann", "--name Ann tables");
         Terminal::start(command.env("PARLOR_PASSWORD", password)).finish()
     };
     enter("barley").fails_saying("not the room's password");

@@ -13,9 +13,9 @@ use tokio::time::timeout;
 ///
 /// It answers pings by itself. Dropping it hangs up.
 #[derive(Debug)]
-pub struct Guest {
+pub struct TestClient {
     pub welcome: Welcome,
-    /// The table that the guest is at, as far as they have listened.
+    /// The table that the client is at, as of the last message that it has read.
     pub table: Option<Table>,
     pub asks: Vec<Ask>,
     pub online: Seats,
@@ -28,7 +28,7 @@ pub struct Guest {
 }
 
 /// Longer than any of the server's clocks. Under paused time it passes in a moment.
-const PATIENCE: Duration = Duration::from_secs(25 * 60 * 60);
+const TIMEOUT: Duration = Duration::from_secs(25 * 60 * 60);
 
 /// An entry whose token follows from the name, so that the same name is the same player.
 pub fn entry(name: &str) -> Entry {
@@ -38,7 +38,7 @@ pub fn entry(name: &str) -> Entry {
     Entry { token, name, password: None, pin: None, host_key: None, run: 0, reconnecting: false }
 }
 
-/// Goes through the greeting, and leaves the rest of the visit to the caller.
+/// Goes through the greeting, and leaves the rest of the session to the caller.
 pub async fn greet(channel: &mut Channel<impl Stream>, entry: &Entry) -> Admission {
     channel.send(&Hello::ours()).await.expect("the server takes a hello");
     let reply = channel.receive().await.expect("the server answers a hello");
@@ -47,25 +47,25 @@ pub async fn greet(channel: &mut Channel<impl Stream>, entry: &Entry) -> Admissi
     channel.receive().await.expect("the server answers an entry")
 }
 
-impl Guest {
-    /// Comes in, and catches up with any table where the player still has a seat.
-    pub async fn enter(stream: impl Stream + 'static, entry: &Entry) -> Result<Self, Refusal> {
+impl TestClient {
+    /// Connects, and catches up with any table where the player still has a seat.
+    pub async fn connect(stream: impl Stream + 'static, entry: &Entry) -> Result<Self, Refusal> {
         let mut channel = Channel::to_server(stream);
         let welcome = greet(&mut channel, entry).await?;
         let (outgoing, requests) = mpsc::unbounded_channel();
-        let (post, incoming) = mpsc::unbounded_channel();
-        tokio::spawn(carry(channel, requests, post));
+        let (received, incoming) = mpsc::unbounded_channel();
+        tokio::spawn(run_connection(channel, requests, received));
         let (table, asks, online, messages, lines) = Default::default();
-        let mut guest = Self { welcome, table, asks, online, messages, lines, outgoing, incoming };
-        guest.catch_up().await;
-        Ok(guest)
+        let mut client = Self { welcome, table, asks, online, messages, lines, outgoing, incoming };
+        client.catch_up().await;
+        Ok(client)
     }
 
-    /// Sends a request, and takes in all that comes before its reply.
+    /// Sends a request, and reads all that comes before its reply.
     pub async fn request(&mut self, request: Request) -> Reply {
         self.outgoing.send(request).expect("the connection is open");
         loop {
-            if let Some(reply) = self.listen("a reply").await {
+            if let Some(reply) = self.receive("a reply").await {
                 return reply;
             }
         }
@@ -111,60 +111,59 @@ impl Guest {
             if let Some(ask) = self.asks.iter().find(|ask| Some(ask.seat) == self.seat()) {
                 return *ask;
             }
-            self.listen("a question").await;
+            self.receive("a question").await;
         }
     }
 
     /// Waits for a line that starts with `start`, after the last one looked at.
-    pub async fn hears(&mut self, start: &str) {
+    pub async fn receives(&mut self, start: &str) {
         loop {
             if let Some(place) = self.lines.iter().position(|line| line.starts_with(start)) {
                 return drop(self.lines.drain(..=place));
             }
-            self.listen(start).await;
+            self.receive(start).await;
         }
     }
 
     /// Every line up to now that has not been looked at.
-    pub async fn news(&mut self) -> Vec<String> {
+    pub async fn unread_lines(&mut self) -> Vec<String> {
         self.catch_up().await;
         self.lines.drain(..).collect()
     }
 
-    /// Takes in all that the server has sent so far. Any request would do, and this changes nothing.
+    /// Reads all that the server has sent so far. Any request would do, and this changes nothing.
     pub async fn catch_up(&mut self) {
         self.request(Request::Tables { before: None }).await;
     }
 
     /// Waits for the server to hang up, and gives the lines that have not been looked at.
-    pub async fn is_shown_out(mut self) -> Vec<String> {
-        while let Some(message) = timeout(PATIENCE, self.incoming.recv()).await.expect("a hang-up")
-        {
-            self.take_in(message);
+    pub async fn is_disconnected(mut self) -> Vec<String> {
+        while let Some(message) = timeout(TIMEOUT, self.incoming.recv()).await.expect("a hang-up") {
+            self.on_message(message);
         }
         self.lines.into()
     }
 
     pub fn table(&self) -> &Table {
-        self.table.as_ref().expect("the guest is at a table")
+        self.table.as_ref().expect("the client is at a table")
     }
 
     pub fn seat(&self) -> Option<Seat> {
         self.table.as_ref()?.seat_of(self.welcome.you.id)
     }
 
-    async fn listen(&mut self, awaited: &str) -> Option<Reply> {
-        match timeout(PATIENCE, self.incoming.recv()).await {
-            Ok(Some(message)) => self.take_in(message),
+    async fn receive(&mut self, awaited: &str) -> Option<Reply> {
+        match timeout(TIMEOUT, self.incoming.recv()).await {
+            Ok(Some(message)) => self.on_message(message),
             _ => panic!("{} never got {awaited:?}, after {:#?}", self.welcome.you, self.lines),
         }
     }
 
-    fn take_in(&mut self, message: ServerMessage) -> Option<Reply> {
+    fn on_message(&mut self, message: ServerMessage) -> Option<Reply> {
         match &message {
             ServerMessage::Reply(reply) => return Some(reply.clone()),
             ServerMessage::Snapshot(snapshot) => self.table = Some(snapshot.table.clone()),
-            ServerMessage::Update(update) => self.fold(update),
+            ServerMessage::Update(update) => self.apply(update),
             ServerMessage::Departed(_) => (self.table, self.asks) = (None, Vec::new()),
             ServerMessage::Notice(notice) => self.lines.push_back(notice.to_string()),
             ServerMessage::Goodbye(goodbye) => self.lines.push_back(goodbye.to_string()),
@@ -174,7 +173,7 @@ impl Guest {
         None
     }
 
-    fn fold(&mut self, update: &Update) {
+    fn apply(&mut self, update: &Update) {
         let table = self.table.as_mut().expect("a snapshot comes before any update");
         assert_eq!(update.after, table.last_event, "no event is missed or repeated");
         for event in &update.events {
@@ -185,18 +184,18 @@ impl Guest {
     }
 }
 
-/// Carries messages both ways until either side hangs up.
-async fn carry(
+/// Sends requests and receives messages, until either side hangs up.
+async fn run_connection(
     mut channel: Channel<impl Stream>,
     mut requests: mpsc::UnboundedReceiver<Request>,
-    post: mpsc::UnboundedSender<ServerMessage>,
+    received: mpsc::UnboundedSender<ServerMessage>,
 ) -> Option<()> {
     loop {
         tokio::select! {
             biased;
             message = channel.receive() => match message.ok()? {
                 ServerMessage::Ping => channel.queue(&ClientMessage::Pong),
-                message => post.send(message).ok()?,
+                message => received.send(message).ok()?,
             },
             request = requests.recv() => channel.queue(&ClientMessage::Request(request?)),
         }

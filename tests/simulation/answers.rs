@@ -8,35 +8,35 @@ use parlor_protocol::{Answer, Departure, Event, EventNumber, PlayerId, Seat, Tab
 #[derive(Default)]
 pub(crate) struct Answers {
     /// Sent, and not refused. A client that is started again may answer a question anew.
-    given: BTreeMap<Asking, Vec<Answer>>,
-    counted: BTreeMap<Asking, Answer>,
+    given: BTreeMap<QuestionKey, Vec<Answer>>,
+    counted: BTreeMap<QuestionKey, Answer>,
 }
 
 /// One question, put to one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Asking {
+pub(crate) struct QuestionKey {
     pub(crate) table: TableId,
     pub(crate) player: PlayerId,
     pub(crate) question: EventNumber,
 }
 
 impl Answers {
-    pub(crate) fn give(&mut self, asking: Asking, answer: Answer) {
-        self.given.entry(asking).or_default().push(answer);
+    pub(crate) fn give(&mut self, key: QuestionKey, answer: Answer) {
+        self.given.entry(key).or_default().push(answer);
     }
 
     /// Takes back an answer that was refused, which must then never count.
-    pub(crate) fn withdraw(&mut self, asking: Asking) {
-        self.given.entry(asking).or_default().pop();
-        self.check(asking);
+    pub(crate) fn withdraw(&mut self, key: QuestionKey) {
+        self.given.entry(key).or_default().pop();
+        self.check_was_given(key);
     }
 
-    pub(crate) fn counted(&self, asking: Asking) -> Option<Answer> {
-        self.counted.get(&asking).copied()
+    pub(crate) fn counted(&self, key: QuestionKey) -> Option<Answer> {
+        self.counted.get(&key).copied()
     }
 
     /// Checks that a stored answer was given to this very question, unless the clock gave it.
-    pub(crate) fn enter(&mut self, event: &Event, before: &Table) {
+    pub(crate) fn check(&mut self, event: &Event, before: &Table) {
         let Some((seat, answer)) = answer_in(event) else { return };
         let (Some(question), Some(occupant)) = (before.question(seat), &before.occupants[seat])
         else {
@@ -47,19 +47,19 @@ impl Answers {
         if occupant.time_outs > 0 {
             return assert_eq!(Some(answer), question.safe_answer(), "the clock took a risk");
         }
-        let asking = Asking {
+        let key = QuestionKey {
             table: before.id,
             player: occupant.player.id,
             question: before.asked_at[seat],
         };
-        assert_eq!(self.counted.insert(asking, answer), None, "{asking:?} was answered twice");
-        self.check(asking);
+        assert_eq!(self.counted.insert(key, answer), None, "{key:?} was answered twice");
+        self.check_was_given(key);
     }
 
-    fn check(&self, asking: Asking) {
-        let Some(answer) = self.counted(asking) else { return };
-        let given = self.given.get(&asking).is_some_and(|given| given.contains(&answer));
-        assert!(given, "{answer:?} counted for {asking:?}, but was refused or never given");
+    fn check_was_given(&self, key: QuestionKey) {
+        let Some(answer) = self.counted(key) else { return };
+        let given = self.given.get(&key).is_some_and(|given| given.contains(&answer));
+        assert!(given, "{answer:?} counted for {key:?}, but was refused or never given");
     }
 }
 

@@ -2,12 +2,12 @@ use parlor::audit::{Auditor, Check};
 use parlor::link::Link;
 use parlor_protocol::{Listing, Move, PlayerId, Question, Refusal, Reply, Request, ServerMessage};
 
-use crate::answers::Asking;
-use crate::archive::Archive;
-use crate::chance::{Chance, Fault};
-use crate::habits::{self, Mood};
-use crate::trace::{Sight, Trace};
+use crate::answers::QuestionKey;
+use crate::context::{Context, Fault};
+use crate::oracle::Oracle;
+use crate::trace::{CoveragePoint, Trace};
 use crate::view::View;
+use crate::workload::{self, Phase};
 
 /// A real link, and what it has told. All of this is forgotten when the client is closed.
 pub(crate) struct Client {
@@ -18,14 +18,14 @@ pub(crate) struct Client {
     /// Moves at this table whose questions are over.
     spent: Vec<Move>,
     /// Chosen, and held back until the question may be over.
-    late: Option<(Request, Asking)>,
+    late: Option<(Request, QuestionKey)>,
     awaited: Option<Awaited>,
 }
 
 /// The request that has no reply yet.
 struct Awaited {
     /// The question, if this is a new answer to one.
-    asking: Option<Asking>,
+    key: Option<QuestionKey>,
     /// The link has been down meanwhile, so it may have sent the request twice.
     across_a_drop: bool,
 }
@@ -40,52 +40,52 @@ impl Client {
     pub(crate) fn choose(
         &mut self,
         player: PlayerId,
-        mood: Mood,
-        chance: &mut Chance,
-    ) -> Option<(Request, Option<Asking>)> {
+        phase: Phase,
+        context: &mut Context,
+    ) -> Option<(Request, Option<QuestionKey>)> {
         if self.awaited.is_some() {
             return None;
         }
-        if let Some((request, asking)) = self.late.take() {
-            return Some((request, Some(asking)));
+        if let Some((request, key)) = self.late.take() {
+            return Some((request, Some(key)));
         }
         if let Some(request) = self.auditor.next_request() {
             return Some((request, None));
         }
-        if !self.spent.is_empty() && chance.strikes(Fault::RepeatedMove) {
-            return Some((Request::Move(chance.pick(&self.spent)), None));
+        if !self.spent.is_empty() && context.injects(Fault::RepeatedMove) {
+            return Some((Request::Move(context.pick(&self.spent)), None));
         }
         let Some(view) = &self.view else {
-            let stays = mood == Mood::Playing;
-            return stays.then(|| (habits::in_the_lobby(self.listings.take(), chance), None));
+            let stays = phase == Phase::Playing;
+            return stays.then(|| (workload::in_the_lobby(self.listings.take(), context), None));
         };
         let seat = view.table.seat_of(player)?;
-        let request = habits::at_the_table(view, seat, mood, chance)?;
-        let asking = match request {
+        let request = workload::at_the_table(view, seat, phase, context)?;
+        let key = match request {
             Request::Move(Move { question, salt, .. }) => {
                 let counts = view.table.question(seat).is_some_and(Question::takes_salt);
                 salt.filter(|_| counts).inspect(|&salt| self.auditor.contribute(seat, salt));
-                Some(Asking { table: view.table.id, player, question })
+                Some(QuestionKey { table: view.table.id, player, question })
             }
             _ => None,
         };
-        Some((request, asking))
+        Some((request, key))
     }
 
-    pub(crate) fn hold_back(&mut self, request: Request, asking: Asking) {
-        self.late = Some((request, asking));
+    pub(crate) fn hold_back(&mut self, request: Request, key: QuestionKey) {
+        self.late = Some((request, key));
     }
 
-    pub(crate) fn send(&mut self, request: Request, asking: Option<Asking>, archive: &mut Archive) {
-        if let (Request::Move(chosen), Some(asking)) = (&request, asking) {
-            archive.answers.give(asking, chosen.answer);
+    pub(crate) fn send(&mut self, request: Request, key: Option<QuestionKey>, oracle: &mut Oracle) {
+        if let (Request::Move(chosen), Some(key)) = (&request, key) {
+            oracle.answers.give(key, chosen.answer);
         }
-        self.awaited = Some(Awaited { asking, across_a_drop: false });
+        self.awaited = Some(Awaited { key, across_a_drop: false });
         self.link.send(request);
     }
 
     /// The link is up. If the player has a seat, its snapshot follows.
-    pub(crate) fn arrive(&mut self, has_seat: bool) {
+    pub(crate) fn on_link_up(&mut self, has_seat: bool) {
         self.view = None;
         self.auditor.lose_link();
         if !has_seat {
@@ -96,16 +96,21 @@ impl Client {
         }
     }
 
-    pub(crate) fn read(&mut self, message: ServerMessage, archive: &Archive, trace: &mut Trace) {
+    pub(crate) fn on_message(
+        &mut self,
+        message: ServerMessage,
+        oracle: &Oracle,
+        trace: &mut Trace,
+    ) {
         match message {
             ServerMessage::Snapshot(snapshot) => {
                 self.spent.retain(|spent| spent.table == snapshot.table.code);
-                self.view = Some(View::new(*snapshot, archive));
+                self.view = Some(View::new(*snapshot, oracle));
             }
             ServerMessage::Update(update) => {
                 let view = self.view.as_mut().expect("a snapshot comes first");
-                for check in view.absorb(&update, archive, &mut self.auditor) {
-                    count(check, Sight::CheckedRound, trace);
+                for check in view.on_update(&update, oracle, &mut self.auditor) {
+                    count(check, CoveragePoint::CheckedRound, trace);
                 }
             }
             ServerMessage::Departed(_) => {
@@ -116,43 +121,44 @@ impl Client {
         }
     }
 
-    pub(crate) fn settle(
+    pub(crate) fn on_reply(
         &mut self,
         request: &Request,
         reply: Reply,
-        archive: &mut Archive,
+        oracle: &mut Oracle,
         trace: &mut Trace,
     ) {
-        let Awaited { asking, across_a_drop } =
-            self.awaited.take().expect("one reply to a request");
-        match (request, asking, reply) {
+        let Awaited { key, across_a_drop } = self.awaited.take().expect("one reply to a request");
+        match (request, key, reply) {
             (Request::Round { .. }, _, reply) => {
                 let check = self.auditor.take_reply(reply);
-                check.into_iter().for_each(|check| count(check, Sight::CheckedAfterwards, trace));
+                check
+                    .into_iter()
+                    .for_each(|check| count(check, CoveragePoint::CheckedAfterwards, trace));
             }
             (_, _, Reply::Refused(Refusal::Fault)) => panic!("{request:?} met a fault"),
             (_, _, Reply::Tables(page)) => self.listings = Some(page.items),
-            (&Request::Move(chosen), Some(asking), Reply::Done) => {
+            (&Request::Move(chosen), Some(key), Reply::Done) => {
                 if across_a_drop {
                     // The link cannot tell its own first try from the clock's answer.
-                    assert!(!archive.is_open(asking), "{chosen:?} was lost in a drop");
-                    trace.count(Sight::AnswerAcrossADrop);
+                    assert!(!oracle.is_open(key), "{chosen:?} was lost in a drop");
+                    trace.count(CoveragePoint::AnswerAcrossADrop);
                 } else {
                     assert_eq!(
-                        archive.answers.counted(asking),
+                        oracle.answers.counted(key),
                         Some(chosen.answer),
                         "done but not stored"
                     );
                 }
                 self.spent.push(chosen);
             }
-            (_, Some(asking), Reply::Refused(refusal)) => {
-                archive.answers.withdraw(asking);
+            (_, Some(key), Reply::Refused(refusal)) => {
+                oracle.answers.withdraw(key);
                 if refusal == Refusal::Stale {
-                    assert!(!archive.is_open(asking), "{asking:?} is open, and was called stale");
-                    trace.count(Sight::StaleAnswer);
+                    assert!(!oracle.is_open(key), "{key:?} is open, and was called stale");
+                    trace.count(CoveragePoint::StaleAnswer);
                 } else if refusal == Refusal::NotSaved {
-                    trace.count(Sight::UnsavedAnswer);
+                    trace.count(CoveragePoint::UnsavedAnswer);
                 }
             }
             (Request::Move(_), None, Reply::Done) => {
@@ -164,7 +170,7 @@ impl Client {
 }
 
 /// This server is honest, so no fault may make it look otherwise.
-fn count(check: Check, if_checked: Sight, trace: &mut Trace) {
+fn count(check: Check, if_checked: CoveragePoint, trace: &mut Trace) {
     match check {
         Check::Checked => trace.count(if_checked),
         Check::Unchecked(_) => {}

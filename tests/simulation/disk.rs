@@ -3,7 +3,7 @@ use std::mem;
 use parlor_server::storage::{Call, Database};
 use tokio::time::Instant;
 
-use crate::chance::{Chance, Fault};
+use crate::context::{Context, Fault};
 
 /// A real database that is slow, fails, and outlives each server.
 pub(crate) struct Disk {
@@ -12,11 +12,11 @@ pub(crate) struct Disk {
     group: Vec<Call>,
     pub(crate) due: Option<Instant>,
     failing_until: Instant,
-    /// A dead server's calls. Dropping one would tell it of a failure, and it would act on that.
+    /// A crashed server's calls. Dropping one would tell it of a failure, and it would act on that.
     unanswered: Vec<Call>,
 }
 
-/// The server died while its calls were being committed.
+/// The server crashed while its calls were being committed.
 pub(crate) struct Crash;
 
 impl Disk {
@@ -30,11 +30,11 @@ impl Disk {
         }
     }
 
-    pub(crate) fn queue(&mut self, call: Call, chance: &mut Chance) {
+    pub(crate) fn queue(&mut self, call: Call, context: &mut Context) {
         self.group.push(call);
         self.due.get_or_insert_with(|| {
-            let millis = if chance.strikes(Fault::SlowDisk) { 1000..12_000 } else { 0..30 };
-            chance.after(millis)
+            let millis = if context.injects(Fault::SlowDisk) { 1000..12_000 } else { 0..30 };
+            context.after(millis)
         });
     }
 
@@ -42,24 +42,24 @@ impl Disk {
         self.unanswered.push(call);
     }
 
-    pub(crate) fn commit(&mut self, chance: &mut Chance) -> Result<(), Crash> {
+    pub(crate) fn commit(&mut self, context: &mut Context) -> Result<(), Crash> {
         let mut group = mem::take(&mut self.group);
         self.due = None;
-        if chance.strikes(Fault::DiskOutage) {
-            self.failing_until = chance.after(500..8000);
+        if context.injects(Fault::DiskOutage) {
+            self.failing_until = context.after(500..8000);
         }
-        if chance.strikes(Fault::CrashBeforeCommit) {
+        if context.injects(Fault::CrashBeforeCommit) {
             return self.crash(group);
         }
         if Instant::now() < self.failing_until {
             return Ok(());
         }
-        group.retain(|_| !chance.strikes(Fault::ErrorBeforeCommit));
+        group.retain(|_| !context.injects(Fault::ErrorBeforeCommit));
         self.database.commit(&mut group);
-        if chance.strikes(Fault::CrashAfterCommit) {
+        if context.injects(Fault::CrashAfterCommit) {
             return self.crash(group);
         }
-        group.retain(|_| !chance.strikes(Fault::ErrorAfterCommit));
+        group.retain(|_| !context.injects(Fault::ErrorAfterCommit));
         group.into_iter().for_each(Call::report);
         Ok(())
     }

@@ -1,11 +1,11 @@
 use parlor_protocol::{Event, Seed, Table};
 
-use crate::trace::{Sight, Trace};
+use crate::trace::{CoveragePoint, Trace};
 
 /// Redoes one table's cards and dice from the seed that was stored as their round began.
 #[derive(Default)]
 pub(crate) struct Draws {
-    /// The seed, and the life of the server that chose it.
+    /// The seed, and the generation of the server that chose it.
     round: Option<(Seed, u32)>,
 }
 
@@ -15,19 +15,19 @@ impl Draws {
         event: &Event,
         before: &Table,
         stored: Option<Seed>,
-        life: u32,
+        generation: u32,
         trace: &mut Trace,
     ) {
         if let Event::RoundBegan { commitment } = event {
             let seed = stored.expect("a round's seed is stored as it begins");
             assert!(seed.commitment() == *commitment, "the stored seed is not the promised one");
-            self.round = Some((seed, life));
+            self.round = Some((seed, generation));
         }
         let (Some((seed, began_in)), Some(mut round)) = (self.round, before.round) else { return };
         for draw in event.draws() {
             assert_eq!(draw.value, round.draw(&seed, draw.faces), "a draw was rolled again");
-            if life != began_in {
-                trace.count(Sight::DrawAfterACrash);
+            if generation != began_in {
+                trace.count(CoveragePoint::DrawAfterACrash);
             }
         }
         if let Event::RoundEnded { seed: shown } = event {

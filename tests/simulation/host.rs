@@ -6,52 +6,57 @@ use parlor_server::{Config, Server};
 use rand::RngExt;
 use tokio::time::Instant;
 
-use crate::chance::Chance;
-use crate::world::{Happening, Post};
+use crate::context::Context;
+use crate::simulator::{Message, Sender};
 
 /// Shorter than the default, so that a short run holds many time-outs.
 pub(crate) const TURN_TIME: Duration = Duration::from_secs(20);
 
-/// The computer that runs the server, and starts it again whenever it dies.
+/// The computer that runs the server, and starts it again whenever it crashes.
 ///
-/// A dead server's tasks live on, but they reach neither the disk nor the network.
+/// A crashed server's tasks keep running, but they reach neither the disk nor the network.
 pub(crate) struct Host {
     pub(crate) server: Option<Server>,
-    /// Tells the living server from the dead ones.
-    pub(crate) life: u32,
+    /// Counts the crashes, to tell the running server from those that crashed.
+    pub(crate) generation: u32,
     pub(crate) due: Option<Instant>,
 }
 
-/// One server's way to the disk.
-struct Cable {
-    life: u32,
-    post: Post,
+/// Sends one server's storage calls to the simulated disk.
+struct StorageHandle {
+    generation: u32,
+    sender: Sender,
 }
 
-impl Storage for Cable {
+impl Storage for StorageHandle {
     fn submit(&self, call: Call) {
-        self.post.send(Happening::Called { life: self.life, call });
+        self.sender.send(Message::Called { generation: self.generation, call });
     }
 }
 
 impl Host {
     pub(crate) fn new() -> Self {
-        Self { server: None, life: 0, due: Some(Instant::now()) }
+        Self { server: None, generation: 0, due: Some(Instant::now()) }
     }
 
-    pub(crate) fn start(&mut self, post: Post, chance: &mut Chance) {
+    pub(crate) fn start(&mut self, sender: Sender, context: &mut Context) {
         self.due = None;
         let mut config = Config::default();
         config.turn_time = Some(TURN_TIME);
-        // New for each life, or a draw that was rolled again could come out the same.
-        config.simulation_seed = Some(chance.rng.random());
-        let cable = Arc::new(Cable { life: self.life, post: post.clone() });
+        // New for each generation, or a draw that was rolled again could come out the same.
+        config.simulation_seed = Some(context.rng.random());
+        let storage =
+            Arc::new(StorageHandle { generation: self.generation, sender: sender.clone() });
         tokio::spawn(
-            async move { post.send(Happening::Started(Server::start(config, cable).await)) },
+            async move { sender.send(Message::Started(Server::start(config, storage).await)) },
         );
     }
 
-    pub(crate) fn die(&mut self, chance: &mut Chance) {
-        *self = Self { server: None, life: self.life + 1, due: Some(chance.after(0..2000)) };
+    pub(crate) fn crash(&mut self, context: &mut Context) {
+        *self = Self {
+            server: None,
+            generation: self.generation + 1,
+            due: Some(context.after(0..2000)),
+        };
     }
 }

@@ -9,28 +9,28 @@
 //! One seed prints its whole trace. A range prints the seeds that fail, and a tally.
 
 mod answers;
-mod archive;
-mod campaign;
-mod chance;
+mod batch;
 mod client;
+mod context;
 mod disk;
 mod draws;
-mod habits;
 mod host;
 mod money;
 mod network;
-mod overtaking;
+mod oracle;
 mod player;
+mod reconnect_race;
+mod simulator;
 mod trace;
 mod view;
-mod world;
+mod workload;
 
 use std::env;
 use std::ops::Range;
 
-use campaign::Campaign;
-use chance::Fault;
-use trace::{Detail, Sight};
+use batch::Batch;
+use context::Fault;
+use trace::{CoveragePoint, Detail};
 
 const QUICK_SET: Range<u64> = 0..32;
 
@@ -46,21 +46,21 @@ fn chosen_seeds() -> Option<Range<u64>> {
 #[test]
 fn nothing_seen_is_lost_or_counted_twice_in_any_of_the_seeds() {
     let seeds = chosen_seeds().unwrap_or(QUICK_SET);
-    let campaign = Campaign::run(seeds.clone());
-    println!("{campaign}");
-    assert!(campaign.failed.is_empty(), "replay one of {:?} with PARLOR_SEEDS", campaign.failed);
+    let batch = Batch::run(seeds.clone());
+    println!("{batch}");
+    assert!(batch.failed.is_empty(), "replay one of {:?} with PARLOR_SEEDS", batch.failed);
 
     // A set that never meets a fault would pass whatever the server did about it.
     if seeds == QUICK_SET {
-        let all = Fault::ALL.map(Sight::Fault).into_iter().chain(Sight::IN_PLAY);
-        let missed: Vec<_> = all.filter(|sight| !campaign.tally.contains_key(sight)).collect();
+        let all = Fault::ALL.map(CoveragePoint::Fault).into_iter().chain(CoveragePoint::IN_PLAY);
+        let missed: Vec<_> = all.filter(|point| !batch.tally.contains_key(point)).collect();
         assert_eq!(missed, [], "the quick set never meets these");
     }
 }
 
 #[test]
 fn a_seed_always_gives_the_same_trace() {
-    let lines = |seed| world::run(seed, Detail::Kept).lines;
+    let lines = |seed| simulator::run(seed, Detail::Kept).lines;
     let [first, again] = [(); 2].map(|()| [1, 2].map(lines));
     assert!(first == again, "something depends on more than the seed");
     assert!(first[0] != first[1], "the trace does not depend on the seed");

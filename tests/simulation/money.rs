@@ -2,16 +2,16 @@ use parlor_protocol::games::GameEvent::{Craps, TwentyOne};
 use parlor_protocol::games::{Game, craps, twentyone};
 use parlor_protocol::{BySeat, Event, Seat, Table, Verdict};
 
-/// A second set of books for one table, in cents, kept from its stored events alone.
+/// One table's balances and bets, in cents, worked out again from its stored events alone.
 #[derive(Default)]
-pub(crate) struct Books {
+pub(crate) struct MoneyCheck {
     balances: BySeat<i64>,
     bets: BySeat<Option<i64>>,
 }
 
-impl Books {
+impl MoneyCheck {
     /// Checks that `event` neither makes nor loses money, and settles only a bet that was placed.
-    pub(crate) fn enter(&mut self, event: &Event, after: &Table) {
+    pub(crate) fn check(&mut self, event: &Event, after: &Table) {
         match *event {
             Event::Play(TwentyOne(twentyone::Event::BoughtIn { seat, money })) => {
                 self.balances[seat] += money.gained().cents();

@@ -14,43 +14,43 @@ use tokio::io::{self, AsyncReadExt, AsyncWriteExt, DuplexStream, ReadHalf, Write
 use tokio::task::AbortHandle;
 use tokio::time::sleep;
 
-use crate::chance::{Chance, Fault};
-use crate::world::{Happening, Post};
+use crate::context::{Context, Fault};
+use crate::simulator::{Message, Sender};
 
 /// Small, so that a long message arrives in pieces and can be cut between them.
 const PACKET: usize = 512;
 const IN_FLIGHT: usize = 64 * 1024;
-/// The delay of a lane that delivers nothing, not even the end of the stream.
+/// The delay of a pipe that delivers nothing, not even the end of the stream.
 const FOR_EVER: u64 = u64::MAX;
 
-/// The pipes between the players and the living server. No socket is opened.
+/// The connections between the players and the running server. No socket is opened.
 #[derive(Default)]
 pub(crate) struct Network {
     /// Each player's connections, oldest first. The server may still believe in an old one.
-    wires: BTreeMap<usize, Vec<Wire>>,
+    connections: BTreeMap<usize, Vec<Connection>>,
 }
 
-struct Wire {
-    to_server: Lane,
-    to_client: Lane,
+struct Connection {
+    to_server: Pipe,
+    to_client: Pipe,
 }
 
 /// One direction of a connection.
-struct Lane {
+struct Pipe {
     delay_millis: Arc<AtomicU64>,
-    carrier: AbortHandle,
+    task: AbortHandle,
 }
 
-/// One player's way onto the network.
+/// Connects one player's link to the simulated network.
 pub(crate) struct Dialler {
     pub(crate) player: usize,
-    pub(crate) post: Post,
+    pub(crate) sender: Sender,
 }
 
 impl Dial for Dialler {
     fn dial(&self) -> BoxFuture<'_, Result<Box<dyn Stream>, LinkError>> {
         let (near, far) = io::duplex(IN_FLIGHT);
-        self.post.send(Happening::Dialled { player: self.player, stream: far });
+        self.sender.send(Message::Dialled { player: self.player, stream: far });
         Box::pin(future::ready(Ok(Box::new(near) as Box<dyn Stream>)))
     }
 }
@@ -61,65 +61,69 @@ impl Network {
         player: usize,
         client: DuplexStream,
         server: &Server,
-        chance: &mut Chance,
+        context: &mut Context,
     ) {
         let (near, far) = io::duplex(IN_FLIGHT);
         server.serve(far, Ipv4Addr::LOCALHOST.into());
         let ((from_client, to_client), (from_server, to_server)) =
             (io::split(client), io::split(near));
-        let delay = chance.pick(&[0, 0, 5, 40]);
-        self.wires.entry(player).or_default().push(Wire {
-            to_server: Lane::new(from_client, to_server, delay),
-            to_client: Lane::new(from_server, to_client, delay),
+        let delay = context.pick(&[0, 0, 5, 40]);
+        self.connections.entry(player).or_default().push(Connection {
+            to_server: Pipe::new(from_client, to_server, delay),
+            to_client: Pipe::new(from_server, to_client, delay),
         });
-        self.endanger(player, chance);
+        self.inject_faults(player, context);
     }
 
-    /// Gives the faults of a link their chance at this player's.
-    pub(crate) fn endanger(&self, player: usize, chance: &mut Chance) {
-        let Some(wire) = self.wires.get(&player).and_then(|wires| wires.last()) else { return };
-        if chance.strikes(Fault::DroppedLink) {
-            wire.lanes().for_each(Lane::cut);
-        } else if chance.strikes(Fault::HalfOpenLink) {
-            wire.lanes().for_each(|lane| lane.slow_to(FOR_EVER));
-        } else if chance.strikes(Fault::OneWayLink) {
-            wire.to_client.slow_to(FOR_EVER);
-        } else if chance.strikes(Fault::SlowLink) {
-            wire.lanes().for_each(|lane| lane.slow_to(chance.rng.random_range(100..3000)));
+    /// Perhaps breaks or slows this player's newest connection.
+    pub(crate) fn inject_faults(&self, player: usize, context: &mut Context) {
+        let Some(connection) =
+            self.connections.get(&player).and_then(|connections| connections.last())
+        else {
+            return;
+        };
+        if context.injects(Fault::DroppedLink) {
+            connection.pipes().for_each(Pipe::cut);
+        } else if context.injects(Fault::HalfOpenLink) {
+            connection.pipes().for_each(|pipe| pipe.slow_to(FOR_EVER));
+        } else if context.injects(Fault::OneWayLink) {
+            connection.to_client.slow_to(FOR_EVER);
+        } else if context.injects(Fault::SlowLink) {
+            connection.pipes().for_each(|pipe| pipe.slow_to(context.rng.random_range(100..3000)));
         }
     }
 
-    pub(crate) fn lose_server(&mut self, chance: &mut Chance) {
-        if chance.strikes(Fault::PowerCut) {
-            self.lanes().for_each(|lane| lane.slow_to(FOR_EVER));
+    pub(crate) fn lose_server(&mut self, context: &mut Context) {
+        if context.injects(Fault::PowerCut) {
+            self.pipes().for_each(|pipe| pipe.slow_to(FOR_EVER));
         } else {
-            self.lanes().for_each(Lane::cut);
+            self.pipes().for_each(Pipe::cut);
         }
-        self.wires.clear();
+        self.connections.clear();
     }
 
-    /// Slow lanes become quick. Dead ones stay dead, for the link to find out.
-    pub(crate) fn clear_up(&self) {
-        let living = self.lanes().filter(|lane| lane.delay_millis.load(Relaxed) != FOR_EVER);
-        living.for_each(|lane| lane.delay_millis.store(0, Relaxed));
+    /// Slow pipes become quick. Dead ones stay dead, for the link to find out.
+    pub(crate) fn remove_delays(&self) {
+        let living = self.pipes().filter(|pipe| pipe.delay_millis.load(Relaxed) != FOR_EVER);
+        living.for_each(|pipe| pipe.delay_millis.store(0, Relaxed));
     }
 
-    fn lanes(&self) -> impl Iterator<Item = &Lane> {
-        self.wires.values().flatten().flat_map(Wire::lanes)
+    fn pipes(&self) -> impl Iterator<Item = &Pipe> {
+        self.connections.values().flatten().flat_map(Connection::pipes)
     }
 }
 
-impl Wire {
-    fn lanes(&self) -> impl Iterator<Item = &Lane> {
+impl Connection {
+    fn pipes(&self) -> impl Iterator<Item = &Pipe> {
         [&self.to_server, &self.to_client].into_iter()
     }
 }
 
-impl Lane {
+impl Pipe {
     fn new(from: ReadHalf<DuplexStream>, to: WriteHalf<DuplexStream>, delay_millis: u64) -> Self {
         let delay_millis = Arc::new(AtomicU64::new(delay_millis));
-        let carrier = tokio::spawn(carry(from, to, Arc::clone(&delay_millis))).abort_handle();
-        Self { delay_millis, carrier }
+        let task = tokio::spawn(forward(from, to, Arc::clone(&delay_millis))).abort_handle();
+        Self { delay_millis, task }
     }
 
     fn slow_to(&self, millis: u64) {
@@ -127,11 +131,11 @@ impl Lane {
     }
 
     fn cut(&self) {
-        self.carrier.abort();
+        self.task.abort();
     }
 }
 
-async fn carry(
+async fn forward(
     mut from: ReadHalf<DuplexStream>,
     mut to: WriteHalf<DuplexStream>,
     delay_millis: Arc<AtomicU64>,

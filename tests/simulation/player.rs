@@ -6,13 +6,13 @@ use parlor_tests::entry;
 use rand::RngExt;
 use tokio::time::Instant;
 
-use crate::archive::Archive;
-use crate::chance::{Chance, Fault};
 use crate::client::Client;
-use crate::habits::Mood;
+use crate::context::{Context, Fault};
 use crate::network::Dialler;
+use crate::oracle::Oracle;
+use crate::simulator::{Message, Sender};
 use crate::trace::Trace;
-use crate::world::{Happening, Post};
+use crate::workload::Phase;
 
 /// A person, and the client that they run.
 pub(crate) struct Player {
@@ -25,44 +25,49 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    pub(crate) fn new(index: usize, chance: &mut Chance) -> Self {
-        let token = Token(chance.rng.random());
-        Self { index, token, id: None, client: None, due: chance.after(0..5000) }
+    pub(crate) fn new(index: usize, context: &mut Context) -> Self {
+        let token = Token(context.rng.random());
+        Self { index, token, id: None, client: None, due: context.after(0..5000) }
     }
 
     pub(crate) fn take_turn(
         &mut self,
-        mood: Mood,
-        post: &Post,
-        archive: &mut Archive,
-        chance: &mut Chance,
+        phase: Phase,
+        sender: &Sender,
+        oracle: &mut Oracle,
+        context: &mut Context,
     ) {
-        self.due = chance.after(if mood == Mood::Finishing { 10..50 } else { 10..1500 });
-        let Some(client) = &mut self.client else { return self.start_client(post) };
-        if chance.strikes(Fault::ClientRestart) {
+        self.due = context.after(if phase == Phase::Finishing { 10..50 } else { 10..1500 });
+        let Some(client) = &mut self.client else { return self.start_client(sender) };
+        if context.injects(Fault::ClientRestart) {
             self.client = None;
-            let closed_for = chance.pick(&[0..50, 0..50, 0..50, 0..30_000]);
-            self.due = chance.after(closed_for);
-        } else if chance.strikes(Fault::IdlePlayer) {
-            self.due = chance.after(15_000..400_000);
+            let closed_for = context.pick(&[0..50, 0..50, 0..50, 0..30_000]);
+            self.due = context.after(closed_for);
+        } else if context.injects(Fault::IdlePlayer) {
+            self.due = context.after(15_000..400_000);
         } else if let Some(id) = self.id
-            && mood != Mood::Still
-            && let Some((request, asking)) = client.choose(id, mood, chance)
+            && phase != Phase::Idle
+            && let Some((request, key)) = client.choose(id, phase, context)
         {
-            if let Some(asking) = asking
-                && chance.strikes(Fault::LateMove)
+            if let Some(key) = key
+                && context.injects(Fault::LateMove)
             {
-                client.hold_back(request, asking);
-                self.due = chance.after(18_000..25_000);
+                client.hold_back(request, key);
+                self.due = context.after(18_000..25_000);
             } else {
-                chance.trace.note(format_args!("player {} sends {request:?}", self.index));
-                client.send(request, asking, archive);
+                context.trace.note(format_args!("player {} sends {request:?}", self.index));
+                client.send(request, key, oracle);
             }
         }
     }
 
-    pub(crate) fn hear(&mut self, event: LinkEvent, archive: &mut Archive, trace: &mut Trace) {
-        trace.note(format_args!("player {} hears {event:?}", self.index));
+    pub(crate) fn on_link_event(
+        &mut self,
+        event: LinkEvent,
+        oracle: &mut Oracle,
+        trace: &mut Trace,
+    ) {
+        trace.note(format_args!("player {} receives {event:?}", self.index));
         let Some(client) = &mut self.client else { return };
         match event {
             LinkEvent::Up(welcome) => {
@@ -71,10 +76,10 @@ impl Player {
                     welcome.you.id,
                     "a new identity"
                 );
-                client.arrive(welcome.seat.is_some());
+                client.on_link_up(welcome.seat.is_some());
             }
-            LinkEvent::Message(message) => client.read(message, archive, trace),
-            LinkEvent::Replied(request, reply) => client.settle(&request, reply, archive, trace),
+            LinkEvent::Message(message) => client.on_message(message, oracle, trace),
+            LinkEvent::Replied(request, reply) => client.on_reply(&request, reply, oracle, trace),
             // A first connection that fails is reported, and the person tries again.
             LinkEvent::Ended(
                 LinkError::Lost(_) | LinkError::Silent | LinkError::Refused(Refusal::NotSaved),
@@ -87,20 +92,21 @@ impl Player {
     }
 
     /// Whether the client shows just what is stored: this player's table as it is now, or none.
-    pub(crate) fn is_up_to_date(&self, archive: &Archive) -> bool {
+    pub(crate) fn is_up_to_date(&self, oracle: &Oracle) -> bool {
         let (Some(id), Some(client)) = (self.id, &self.client) else { return false };
-        match (&client.view, archive.table_of(id)) {
+        match (&client.view, oracle.table_of(id)) {
             (Some(view), Some(latest)) => view.is_up_to_date_with(latest),
             (view, latest) => view.is_none() && latest.is_none(),
         }
     }
 
-    fn start_client(&mut self, post: &Post) {
-        let (player, post) = (self.index, post.clone());
+    fn start_client(&mut self, sender: &Sender) {
+        let (player, sender) = (self.index, sender.clone());
         let entry = Entry { token: self.token, ..entry(&format!("Player {player}")) };
-        let dialler = Arc::new(Dialler { player, post: post.clone() });
-        let link =
-            Link::start(dialler, entry, move |event| post.send(Happening::Heard { player, event }));
+        let dialler = Arc::new(Dialler { player, sender: sender.clone() });
+        let link = Link::start(dialler, entry, move |event| {
+            sender.send(Message::LinkReported { player, event })
+        });
         self.client = Some(Client::new(link));
     }
 }

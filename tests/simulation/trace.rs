@@ -6,7 +6,7 @@ use parlor_protocol::games::{GameEvent, GameSettings, twentyone};
 use parlor_protocol::{Departure, Event, Stage, Table};
 use tokio::time::Instant;
 
-use crate::chance::Fault;
+use crate::context::Fault;
 
 /// What happened in one run.
 pub(crate) struct Trace {
@@ -24,11 +24,11 @@ pub(crate) enum Detail {
     Printed,
 }
 
-pub(crate) type Tally = BTreeMap<Sight, u64>;
+pub(crate) type Tally = BTreeMap<CoveragePoint, u64>;
 
 /// Something that a run should meet now and then, if it is to prove anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Sight {
+pub(crate) enum CoveragePoint {
     Fault(Fault),
     StoredEvent,
     RoundOneAtATime,
@@ -49,7 +49,7 @@ pub(crate) enum Sight {
     CheckedAfterwards,
 }
 
-impl Sight {
+impl CoveragePoint {
     pub(crate) const IN_PLAY: [Self; 17] = [
         Self::StoredEvent,
         Self::RoundOneAtATime,
@@ -108,7 +108,7 @@ impl Trace {
         }
     }
 
-    pub(crate) fn count(&mut self, sight: Sight) {
-        *self.tally.entry(sight).or_default() += 1;
+    pub(crate) fn count(&mut self, point: CoveragePoint) {
+        *self.tally.entry(point).or_default() += 1;
     }
 }

@@ -1,7 +1,7 @@
 use parlor::audit::{Auditor, Check};
 use parlor_protocol::{Ask, Seat, Seats, Snapshot, Table, Update};
 
-use crate::archive::Archive;
+use crate::oracle::Oracle;
 
 /// A table as one client knows it. Everything is checked against storage as it arrives.
 #[derive(Debug)]
@@ -12,23 +12,23 @@ pub(crate) struct View {
 }
 
 impl View {
-    pub(crate) fn new(Snapshot { table, present }: Snapshot, archive: &Archive) -> Self {
-        assert!(table.last_event <= archive.table_at(table.id, present).last_event);
-        assert_eq!(&table, archive.table_at(table.id, table.last_event), "a false snapshot");
+    pub(crate) fn new(Snapshot { table, present }: Snapshot, oracle: &Oracle) -> Self {
+        assert!(table.last_event <= oracle.table_at(table.id, present).last_event);
+        assert_eq!(&table, oracle.table_at(table.id, table.last_event), "a false snapshot");
         Self { table, asks: Vec::new(), online: Seats::NONE }
     }
 
     /// Folds in an update, and gives the auditor's verdicts on it.
-    pub(crate) fn absorb(
+    pub(crate) fn on_update(
         &mut self,
         update: &Update,
-        archive: &Archive,
+        oracle: &Oracle,
         auditor: &mut Auditor,
     ) -> Vec<Check> {
         assert_eq!(update.after, self.table.last_event, "an event was missed or sent twice");
         let (id, last) = (self.table.id, update.after.plus(update.events.len()));
-        let stored = archive.table_at(id, last);
-        assert_eq!(update.events, archive.events(id, update.after, last), "seen but not stored");
+        let stored = oracle.table_at(id, last);
+        assert_eq!(update.events, oracle.events(id, update.after, last), "seen but not stored");
         let mut checks = Vec::new();
         for event in &update.events {
             checks.extend(auditor.see(&self.table, event));

@@ -4,13 +4,13 @@ use parlor_protocol::{Event, EventNumber, PlayerId, Seed, Stage, Table, TableId}
 use rusqlite::{Connection, OptionalExtension};
 use serde::Deserialize;
 
-use crate::answers::{Answers, Asking};
+use crate::answers::{Answers, QuestionKey};
 use crate::draws::Draws;
-use crate::money::Books;
-use crate::trace::{Sight, Trace};
+use crate::money::MoneyCheck;
+use crate::trace::{CoveragePoint, Trace};
 
 /// What the database holds, read back after every commit. All else is judged against this.
-pub(crate) struct Archive {
+pub(crate) struct Oracle {
     tables: BTreeMap<TableId, History>,
     rows_read: i64,
     pub(crate) answers: Answers,
@@ -20,7 +20,7 @@ struct History {
     events: Vec<Event>,
     /// The table before each event, and after the last.
     states: Vec<Table>,
-    books: Books,
+    money: MoneyCheck,
     draws: Draws,
 }
 
@@ -43,14 +43,14 @@ const JOURNAL: &str = "
         SELECT new.table_id, new.after + 1 + key, new.events -> key FROM json_each(new.events);
     END;";
 
-impl Archive {
+impl Oracle {
     pub(crate) fn new(sql: &Connection) -> Self {
         sql.execute_batch(JOURNAL).expect("the journal fits the schema");
         Self { tables: BTreeMap::new(), rows_read: 0, answers: Answers::default() }
     }
 
     /// Reads and checks the events that the server has stored since the last call.
-    pub(crate) fn catch_up(&mut self, sql: &Connection, life: u32, trace: &mut Trace) {
+    pub(crate) fn catch_up(&mut self, sql: &Connection, generation: u32, trace: &mut Trace) {
         for (id, number, json) in new_rows(sql, self.rows_read).expect("the journal can be read") {
             self.rows_read += 1;
             trace.note(format_args!("stored at table {}: {number} {json}", id.0));
@@ -62,15 +62,15 @@ impl Archive {
             let began = matches!(event, Event::RoundBegan { .. });
             let seed = began.then(|| checkpoint(sql, id)).flatten().map(|it| it.shoe.seed);
             let before = &history.states[history.events.len()];
-            trace.count(Sight::StoredEvent);
-            Sight::of(&event, before).into_iter().for_each(|sight| trace.count(sight));
-            self.answers.enter(&event, before);
-            history.draws.check(&event, before, seed, life, trace);
+            trace.count(CoveragePoint::StoredEvent);
+            CoveragePoint::of(&event, before).into_iter().for_each(|point| trace.count(point));
+            self.answers.check(&event, before);
+            history.draws.check(&event, before, seed, generation, trace);
             history.push(event);
         }
     }
 
-    /// The table as it stood after an event that someone has heard of.
+    /// The table as it stood after an event that someone has been told of.
     pub(crate) fn table_at(&self, id: TableId, number: EventNumber) -> &Table {
         let stored = self.tables.get(&id).and_then(|it| it.states.get(number.0 as usize));
         stored.unwrap_or_else(|| panic!("{number:?} of {id:?} was seen before it was stored"))
@@ -87,7 +87,7 @@ impl Archive {
     }
 
     /// Whether a question still waits for its answer.
-    pub(crate) fn is_open(&self, Asking { table, player, question }: Asking) -> bool {
+    pub(crate) fn is_open(&self, QuestionKey { table, player, question }: QuestionKey) -> bool {
         let Some(table) = self.table_of(player).filter(|it| it.id == table) else { return false };
         table.seat_of(player).is_some_and(|seat| table.asked_at[seat] == question)
     }
@@ -105,13 +105,13 @@ impl History {
         let Table { id, code, settings, terms, .. } =
             first.expect("a first save has a checkpoint").table;
         let states = vec![Table::new(id, code, settings, terms)];
-        Self { events: Vec::new(), states, books: Books::default(), draws: Draws::default() }
+        Self { events: Vec::new(), states, money: MoneyCheck::default(), draws: Draws::default() }
     }
 
     fn push(&mut self, event: Event) {
         let mut table = self.states[self.events.len()].clone();
         table.apply(&event).expect("a stored event fits its table");
-        self.books.enter(&event, &table);
+        self.money.check(&event, &table);
         self.states.push(table);
         self.events.push(event);
     }

@@ -5,10 +5,10 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use tokio::time::Instant;
 
-use crate::trace::{Detail, Sight, Trace};
+use crate::trace::{CoveragePoint, Detail, Trace};
 
-/// Every choice in a run, and the record of what came of them.
-pub(crate) struct Chance {
+/// What every part of a run shares: its seeded random numbers, its faults and its trace.
+pub(crate) struct Context {
     pub(crate) rng: StdRng,
     pub(crate) trace: Trace,
     /// Each seed has its own few, since a common fault would otherwise always hide a rare one.
@@ -58,7 +58,7 @@ impl Fault {
         Self::PowerCut,
     ];
 
-    /// How likely it is each time that it could strike, in a run of ordinary severity.
+    /// How likely it is each time that it could happen, in a run of ordinary severity.
     fn odds(self) -> f64 {
         match self {
             Self::PowerCut => 0.1,
@@ -71,7 +71,7 @@ impl Fault {
     }
 }
 
-impl Chance {
+impl Context {
     pub(crate) fn new(seed: u64, detail: Detail) -> Self {
         let mut rng = StdRng::seed_from_u64(seed);
         let faults = Fault::ALL.into_iter().filter(|_| rng.random_bool(0.6)).collect();
@@ -80,14 +80,14 @@ impl Chance {
     }
 
     /// Whether `fault` happens now. If so, the caller must bring it about.
-    pub(crate) fn strikes(&mut self, fault: Fault) -> bool {
-        let struck =
+    pub(crate) fn injects(&mut self, fault: Fault) -> bool {
+        let injected =
             self.faults.contains(&fault) && self.rng.random_bool(fault.odds() * self.severity);
-        if struck {
+        if injected {
             self.trace.note(format_args!("fault: {fault:?}"));
-            self.trace.count(Sight::Fault(fault));
+            self.trace.count(CoveragePoint::Fault(fault));
         }
-        struck
+        injected
     }
 
     pub(crate) fn stop_faults(&mut self) {

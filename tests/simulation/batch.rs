@@ -3,11 +3,11 @@ use std::ops::Range;
 use std::sync::Once;
 use std::{fmt, panic};
 
+use crate::simulator;
 use crate::trace::{Detail, Tally};
-use crate::world;
 
 /// What came of a range of seeds.
-pub(crate) struct Campaign {
+pub(crate) struct Batch {
     seeds: Range<u64>,
     pub(crate) failed: Vec<u64>,
     /// All that the passing seeds met.
@@ -20,16 +20,16 @@ thread_local! {
     static PANICKED: Cell<bool> = const { Cell::new(false) };
 }
 
-impl Campaign {
+impl Batch {
     pub(crate) fn run(seeds: Range<u64>) -> Self {
         watch_for_panics();
         let detail = if seeds.start + 1 == seeds.end { Detail::Printed } else { Detail::None };
         let (mut failed, mut tally) = (Vec::new(), Tally::new());
         for (done, seed) in (1..).zip(seeds.clone()) {
-            match (panic::catch_unwind(|| world::run(seed, detail)), PANICKED.take()) {
+            match (panic::catch_unwind(|| simulator::run(seed, detail)), PANICKED.take()) {
                 (Ok(trace), false) => {
-                    for (sight, count) in trace.tally {
-                        *tally.entry(sight).or_default() += count;
+                    for (point, count) in trace.tally {
+                        *tally.entry(point).or_default() += count;
                     }
                 }
                 _ => {
@@ -57,9 +57,9 @@ fn watch_for_panics() {
     });
 }
 
-impl fmt::Display for Campaign {
+impl fmt::Display for Batch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "seeds {:?}: {} failed", self.seeds, self.failed.len())?;
-        self.tally.iter().try_for_each(|(sight, count)| writeln!(f, "{count:>12} {sight:?}"))
+        self.tally.iter().try_for_each(|(point, count)| writeln!(f, "{count:>12} {point:?}"))
     }
 }

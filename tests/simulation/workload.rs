@@ -8,62 +8,62 @@ use parlor_protocol::{
 };
 use rand::RngExt;
 
-use crate::chance::Chance;
+use crate::context::Context;
 use crate::money::balance;
 use crate::view::View;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Mood {
+pub(crate) enum Phase {
     Playing,
     /// Touches nothing, so that the views can be compared at rest.
-    Still,
-    /// Plays the round out at once, and goes home.
+    Idle,
+    /// Plays the round out at once, and leaves.
     Finishing,
 }
 
 /// Looks at the list of tables, and then joins one or opens another.
-pub(crate) fn in_the_lobby(listings: Option<Vec<Listing>>, chance: &mut Chance) -> Request {
+pub(crate) fn in_the_lobby(listings: Option<Vec<Listing>>, context: &mut Context) -> Request {
     let Some(mut listings) = listings else { return Request::Tables { before: None } };
     listings.retain(|listing| listing.free_seats > 0);
-    if listings.is_empty() || chance.one_in(5) {
-        Request::Open(any_game(chance).into())
+    if listings.is_empty() || context.one_in(5) {
+        Request::Open(any_game(context).into())
     } else {
-        Request::Join(chance.pick(&listings).code)
+        Request::Join(context.pick(&listings).code)
     }
 }
 
 pub(crate) fn at_the_table(
     view: &View,
     seat: Seat,
-    mood: Mood,
-    chance: &mut Chance,
+    phase: Phase,
+    context: &mut Context,
 ) -> Option<Request> {
     let table = &view.table;
-    let (playing, waiting) = (mood == Mood::Playing, table.stage == Stage::Waiting);
+    let (playing, waiting) = (phase == Phase::Playing, table.stage == Stage::Waiting);
     let broke = matches!(table.settings.game, GameSettings::TwentyOne(_))
         && balance(table, seat) == Some(0);
     Some(match view.asks.iter().find(|ask| ask.seat == seat) {
-        _ if playing && chance.one_in(60) => Request::Leave(table.code),
+        _ if playing && context.one_in(60) => Request::Leave(table.code),
         Some(&Ask { id, question, .. }) => Request::Move(Move {
             table: table.code,
             question: id,
-            answer: any_answer(question, mood, chance),
-            salt: Some(Salt(chance.rng.random())),
+            answer: any_answer(question, phase, context),
+            salt: Some(Salt(context.rng.random())),
         }),
         None if table.is_away(seat) => Request::Here,
         None if waiting && !playing => Request::Leave(table.code),
-        None if waiting && chance.one_in(4) => Request::Start,
+        None if waiting && context.one_in(4) => Request::Start,
         None if broke && playing && !waiting => Request::Rebuy,
         None => return None,
     })
 }
 
-fn any_game(chance: &mut Chance) -> GameSettings {
-    let seats = SeatCount::clamped(chance.pick(&[1, 2, 3, 4, 4]));
-    let dealing = chance.pick(&[Dealing::OneAtATime, Dealing::Together]);
-    let target = Target::clamped(chance.pick(&[1, 10, 25]));
-    let computer = chance.pick(&[None, None, Some(Strategy::Hold10)]);
-    chance.pick(&[
+fn any_game(context: &mut Context) -> GameSettings {
+    let seats = SeatCount::clamped(context.pick(&[1, 2, 3, 4, 4]));
+    let dealing = context.pick(&[Dealing::OneAtATime, Dealing::Together]);
+    let target = Target::clamped(context.pick(&[1, 10, 25]));
+    let computer = context.pick(&[None, None, Some(Strategy::Hold10)]);
+    context.pick(&[
         GameSettings::TwentyOne(twentyone::Settings { seats, dealing }),
         GameSettings::TwentyOne(twentyone::Settings { seats, dealing }),
         GameSettings::Pig(pig::Settings { target, computer, hints: false }),
@@ -71,17 +71,17 @@ fn any_game(chance: &mut Chance) -> GameSettings {
     ])
 }
 
-fn any_answer(question: Question, mood: Mood, chance: &mut Chance) -> Answer {
+fn any_answer(question: Question, phase: Phase, context: &mut Context) -> Answer {
     // So few amounts that banks are often emptied, and bets often too large.
     let amount =
-        Answer::Amount(Stake::try_from(chance.pick(&[100, 200, 300])).expect("a fair stake"));
+        Answer::Amount(Stake::try_from(context.pick(&[100, 200, 300])).expect("a fair stake"));
     match question {
         Question::StartingMoney => amount,
-        Question::Bet { .. } => chance.pick(&[amount, amount, amount, amount, Answer::Skip]),
-        Question::AnotherCard { .. } => chance.pick(&[Answer::Hit, Answer::Stand]),
+        Question::Bet { .. } => context.pick(&[amount, amount, amount, amount, Answer::Skip]),
+        Question::AnotherCard { .. } => context.pick(&[Answer::Hit, Answer::Stand]),
         Question::Ready => Answer::Ready,
-        Question::RollOrHold { .. } => chance.pick(&[Answer::Roll, Answer::Hold]),
-        _ if mood == Mood::Finishing || chance.one_in(6) => Answer::No,
+        Question::RollOrHold { .. } => context.pick(&[Answer::Roll, Answer::Hold]),
+        _ if phase == Phase::Finishing || context.one_in(6) => Answer::No,
         _ => Answer::Yes,
     }
 }

@@ -24,8 +24,8 @@ pub(crate) enum Contender {
     Boardgame,
 }
 
-/// Where contenders are started from.
-pub(crate) struct Stable {
+/// Starts each contender, on the server core and in a scratch folder.
+pub(crate) struct Launcher {
     pub(crate) machine: Machine,
     parlor: PathBuf,
     scratch: TempDir,
@@ -33,7 +33,7 @@ pub(crate) struct Stable {
 
 const PEERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/bench/peers");
 
-impl Stable {
+impl Launcher {
     pub(crate) fn new(parlor: Option<PathBuf>, disk: Option<PathBuf>) -> Result<Self, Failure> {
         let parlor = parlor.unwrap_or_else(|| parlor_tests::parlor_server().get_program().into());
         // The usual temporary folder is often in memory, where a sync costs nothing.

@@ -30,15 +30,15 @@ pub(crate) async fn serve() -> Result<Infallible, Failure> {
 async fn relay(mut first: TcpStream, mut second: TcpStream) -> io::Result<()> {
     let (mut from_first, mut from_second) = ([0; 64], [0; 64]);
     loop {
-        let heard = tokio::select! {
+        let received = tokio::select! {
             biased;
             length = first.read(&mut from_first) => &from_first[..length?],
             length = second.read(&mut from_second) => &from_second[..length?],
         };
-        if heard.is_empty() {
+        if received.is_empty() {
             return Ok(());
         }
-        first.write_all(heard).await?;
-        second.write_all(heard).await?;
+        first.write_all(received).await?;
+        second.write_all(received).await?;
     }
 }

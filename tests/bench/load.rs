@@ -12,15 +12,15 @@ use crate::Failure;
 use crate::figure::percentile;
 use crate::machine::loopback_bytes;
 use crate::process::Process;
-use crate::tables::{Table, Venue};
+use crate::tables::{Endpoint, Table};
 
-/// Tables that play on one server, each waiting for one move's news before it makes the next.
+/// Tables that play on one server, each waiting for one move's update before it makes the next.
 pub(crate) struct Load {
     pace: watch::Sender<Pace>,
-    /// For each move of this window, the milliseconds until both players had heard of it.
+    /// For each move of this window, the milliseconds until both players had received it.
     waits: Rc<RefCell<Vec<f64>>>,
     tables: JoinSet<Result<(), Failure>>,
-    bystanders: JoinSet<Result<Infallible, Failure>>,
+    background: JoinSet<Result<Infallible, Failure>>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,19 +45,19 @@ pub(crate) struct Sample {
 /// A brisk person's pace.
 pub(crate) const A_SECOND: Duration = Duration::from_secs(1);
 /// A server that takes this long over one thing has lost it.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(30);
 const OPENED_AT_ONCE: usize = 32;
 
 impl Load {
     pub(crate) fn new() -> Self {
-        let (waits, tables, bystanders) = Default::default();
-        Self { pace: watch::Sender::new(Pace::Every(A_SECOND)), waits, tables, bystanders }
+        let (waits, tables, background) = Default::default();
+        Self { pace: watch::Sender::new(Pace::Every(A_SECOND)), waits, tables, background }
     }
 
     /// Opens `count` tables. Each starts at once on a move a second, which keeps its links alive.
-    pub(crate) async fn of(count: usize, venue: &Venue) -> Result<Self, Failure> {
+    pub(crate) async fn of(count: usize, endpoint: &Endpoint) -> Result<Self, Failure> {
         let mut load = Self::new();
-        let openings = stream::iter(0..count).map(|_| timeout(PATIENCE, venue.open_table()));
+        let openings = stream::iter(0..count).map(|_| timeout(TIMEOUT, endpoint.open_table()));
         let mut openings = openings.buffer_unordered(OPENED_AT_ONCE);
         while let Some(table) = openings.next().await {
             load.add(table.map_err(|_| "a table took too long to open")??);
@@ -69,12 +69,12 @@ impl Load {
         self.tables.spawn_local(play(table, self.pace.subscribe(), Rc::clone(&self.waits)));
     }
 
-    /// Adds someone whose doings cost the server, but are not moves.
-    pub(crate) fn add_bystander(
+    /// Adds a client whose requests cost the server, but are not moves.
+    pub(crate) fn add_background(
         &mut self,
-        doings: impl Future<Output = Result<Infallible, Failure>> + 'static,
+        client: impl Future<Output = Result<Infallible, Failure>> + 'static,
     ) {
-        self.bystanders.spawn_local(doings);
+        self.background.spawn_local(client);
     }
 
     pub(crate) fn go(&self, pace: Pace) {
@@ -83,7 +83,7 @@ impl Load {
 
     /// Waits until this many moves have been made.
     pub(crate) async fn until(&self, moves: usize) -> Result<(), Failure> {
-        let give_up = Instant::now() + 10 * PATIENCE;
+        let give_up = Instant::now() + 10 * TIMEOUT;
         while self.waits.borrow().len() < moves {
             if Instant::now() > give_up {
                 return Err("the tables have stopped playing".into());
@@ -115,12 +115,12 @@ impl Load {
 
     /// Stops, and fails if anyone met an error or any move went unanswered.
     pub(crate) async fn finish(mut self) -> Result<(), Failure> {
-        if let Some(ended) = self.bystanders.try_join_next() {
+        if let Some(ended) = self.background.try_join_next() {
             let Err(reason) = ended?;
             return Err(reason);
         }
         self.go(Pace::Stop);
-        let ends = timeout(PATIENCE, self.tables.join_all()).await;
+        let ends = timeout(TIMEOUT, self.tables.join_all()).await;
         ends.map_err(|_| "a move was never answered")?.into_iter().collect()
     }
 }

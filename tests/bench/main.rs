@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
-use contender::{Contender, Stable};
+use contender::{Contender, Launcher};
 use parlor_server::StopSignals;
 use plan::Plan;
 use report::Report;
@@ -84,10 +84,10 @@ async fn measure(options: Options) -> Result<(), Failure> {
     }
     let mut plan = if options.smoke { Plan::smoke() } else { Plan::full() };
     plan.contenders = or_else(options.only, Contender::value_variants());
-    let stable = Stable::new(options.server, options.data)?;
-    let mut report = Report::new(&stable.machine);
+    let launcher = Launcher::new(options.server, options.data)?;
+    let mut report = Report::new(&launcher.machine);
     for trial in or_else(options.trials, Trial::USUAL) {
-        let run = trial.run(&stable, &plan, &mut report).await;
+        let run = trial.run(&launcher, &plan, &mut report).await;
         run.map_err(|cause| format!("The {trial} trial failed: {cause}"))?;
     }
     match report.finish() {

@@ -6,7 +6,7 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 import { hold, newGame, roll } from "./pig.js";
 
 const MOVE = 0;
-const NEWS = 1;
+const UPDATE = 1;
 const AN_HOUR = 3_600_000;
 
 class PigRoom extends Room {
@@ -35,7 +35,7 @@ class PigRoom extends Room {
   /** @returns {void} */
   announce() {
     const { mover, total, scores } = this.game;
-    this.broadcastBytes(NEWS, Uint8Array.of(mover, total, scores[0], scores[1]), {});
+    this.broadcastBytes(UPDATE, Uint8Array.of(mover, total, scores[0], scores[1]), {});
   }
 }
 

@@ -60,9 +60,9 @@ impl Table {
         let update = json!(["update", action, id, self.name, seat]);
         self.players[mover].send(Message::text(format!("{EVENT}{update}"))).await?;
         event(&mut self.players[0], "update").await?;
-        let news = event(&mut self.players[1], "update").await?;
+        let update = event(&mut self.players[1], "update").await?;
         let (IgnoredAny, IgnoredAny, state @ State { .. }, IgnoredAny) =
-            serde_json::from_slice(&news)?;
+            serde_json::from_slice(&update)?;
         self.state = state;
         if self.state.id == id + 1 { Ok(()) } else { Err("boardgame.io refused a move".into()) }
     }

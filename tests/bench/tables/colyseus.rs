@@ -28,7 +28,7 @@ const JOIN_ROOM: u8 = 10;
 const BYTES: u8 = 17;
 /// Those of `peers/colyseus.js`.
 const MOVE: u8 = 0;
-const NEWS: u8 = 1;
+const UPDATE: u8 = 1;
 
 impl Table {
     pub(super) async fn open(address: SocketAddr) -> Result<Self, Failure> {
@@ -36,20 +36,20 @@ impl Table {
         let second = reserve(address, &format!("joinById/{}", first.room_id)).await?;
         let players = [join(address, first).await?, join(address, second).await?];
         let mut table = Self { players, mover: 0, total: 0 };
-        table.hear_the_news().await?;
+        table.receive_update().await?;
         Ok(table)
     }
 
     pub(super) async fn make_a_move(&mut self) -> Result<(), Failure> {
         let holds = u8::from(self.total >= HOLD_AT);
         self.players[self.mover].send(Message::binary(vec![BYTES, MOVE, holds])).await?;
-        self.hear_the_news().await
+        self.receive_update().await
     }
 
-    async fn hear_the_news(&mut self) -> Result<(), Failure> {
+    async fn receive_update(&mut self) -> Result<(), Failure> {
         for player in &mut self.players {
             (self.mover, self.total) = match *next_message(player).await? {
-                [BYTES, NEWS, mover @ 0..=1, total, _, _] => (mover.into(), total.into()),
+                [BYTES, UPDATE, mover @ 0..=1, total, _, _] => (mover.into(), total.into()),
                 ref other => return Err(format!("Colyseus sent {other:?}").into()),
             };
         }

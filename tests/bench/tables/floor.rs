@@ -29,9 +29,9 @@ impl Table {
         self.0[0].write_all(&MOVE).await?;
         for player in &mut self.0 {
             // A read that fills its buffer is followed by another, to see whether there is more.
-            let mut heard = [0; 2 * MOVE.len()];
-            let length = player.read(&mut heard).await?;
-            if heard[..length] != MOVE {
+            let mut received = [0; 2 * MOVE.len()];
+            let length = player.read(&mut received).await?;
+            if received[..length] != MOVE {
                 return Err("the relay changed a move".into());
             }
         }

@@ -16,9 +16,9 @@ use crate::process::Process;
 const HOLD_AT: u16 = 20;
 
 /// A running server, from its players' side.
-pub(crate) enum Venue {
+pub(crate) enum Endpoint {
     Floor(SocketAddr),
-    Parlor(parlor::Door),
+    Parlor(parlor::Connector),
     Colyseus(SocketAddr),
     Boardgame(SocketAddr),
 }
@@ -30,14 +30,14 @@ pub(crate) enum Table {
     Boardgame(Box<boardgame::Table>),
 }
 
-impl Venue {
+impl Endpoint {
     pub(crate) async fn of(contender: Contender, server: &Process) -> Result<Self, Failure> {
         Ok(match contender {
             Contender::Floor => Self::Floor(server.address),
             Contender::Memory | Contender::Stored => {
-                Self::Parlor(parlor::Door::Plain(server.address))
+                Self::Parlor(parlor::Connector::Plain(server.address))
             }
-            Contender::Tls => Self::Parlor(parlor::Door::tls(server).await?),
+            Contender::Tls => Self::Parlor(parlor::Connector::tls(server).await?),
             Contender::Colyseus => Self::Colyseus(server.address),
             Contender::Boardgame => Self::Boardgame(server.address),
         })
@@ -47,7 +47,7 @@ impl Venue {
     pub(crate) async fn open_table(&self) -> Result<Table, Failure> {
         Ok(match self {
             Self::Floor(at) => Table::Floor(floor::Table::open(*at).await?.into()),
-            Self::Parlor(door) => Table::Parlor(parlor::Table::open(door).await?.into()),
+            Self::Parlor(connector) => Table::Parlor(parlor::Table::open(connector).await?.into()),
             Self::Colyseus(at) => Table::Colyseus(colyseus::Table::open(*at).await?.into()),
             Self::Boardgame(at) => Table::Boardgame(boardgame::Table::open(*at).await?.into()),
         })
@@ -55,7 +55,7 @@ impl Venue {
 }
 
 impl Table {
-    /// Answers the open question, and waits until both players have heard what came of it.
+    /// Answers the open question, and waits until both players have received what came of it.
     pub(crate) async fn make_a_move(&mut self) -> Result<(), Failure> {
         match self {
             Self::Floor(table) => table.make_a_move().await,

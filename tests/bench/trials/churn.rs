@@ -6,22 +6,26 @@ use std::time::Duration;
 use tokio::time::{Instant, interval_at, timeout};
 
 use crate::Failure;
-use crate::contender::{Contender, Stable};
+use crate::contender::{Contender, Launcher};
 use crate::figure::Figure;
-use crate::load::{A_SECOND, Load, PATIENCE};
+use crate::load::{A_SECOND, Load, TIMEOUT};
 use crate::plan::Plan;
 use crate::report::{Report, Target};
-use crate::tables::parlor::{Door, Player, Table};
+use crate::tables::parlor::{Connector, Player, Table};
 
 /// This many visits begin each second, with three new people in each.
 const VISITS_A_SECOND: usize = 10;
 const PARTS: u32 = 6;
 const SAMPLES_IN_A_PART: u32 = 5;
 
-pub(super) async fn run(stable: &Stable, plan: &Plan, report: &mut Report) -> Result<(), Failure> {
-    let server = stable.start(Contender::Tls)?;
-    let (door, mut load) = (Door::tls(&server).await?, Load::new());
-    (0..VISITS_A_SECOND).for_each(|_| load.add_bystander(come_and_go(door.clone())));
+pub(super) async fn run(
+    launcher: &Launcher,
+    plan: &Plan,
+    report: &mut Report,
+) -> Result<(), Failure> {
+    let server = launcher.start(Contender::Tls)?;
+    let (connector, mut load) = (Connector::tls(&server).await?, Load::new());
+    (0..VISITS_A_SECOND).for_each(|_| load.add_background(come_and_go(connector.clone())));
     let (part, mut memory) = (plan.churn / PARTS, Vec::new());
     for _ in 0..PARTS {
         let mut samples = Vec::new();
@@ -49,22 +53,22 @@ pub(super) async fn run(stable: &Stable, plan: &Plan, report: &mut Report) -> Re
 }
 
 /// Makes a visit every second.
-pub(super) async fn come_and_go(door: Door) -> Result<Infallible, Failure> {
+pub(super) async fn come_and_go(connector: Connector) -> Result<Infallible, Failure> {
     let mut second = interval_at(Instant::now() + A_SECOND.mul_f64(rand::random()), A_SECOND);
     loop {
         second.tick().await;
-        timeout(PATIENCE, visit(&door)).await.map_err(|_| "a visit was never answered")??;
+        timeout(TIMEOUT, visit(&connector)).await.map_err(|_| "a visit was never answered")??;
     }
 }
 
 /// Two newcomers play while a third watches. One drops and returns, and then they all go.
-async fn visit(door: &Door) -> Result<(), Failure> {
-    let mut table = Table::open(door).await?;
-    let _watcher = Player::watching(door, table.code).await?;
+async fn visit(connector: &Connector) -> Result<(), Failure> {
+    let mut table = Table::open(connector).await?;
+    let _watcher = Player::watching(connector, table.code).await?;
     for _ in 0..3 {
         table.make_a_move().await?;
     }
-    let mut table = table.drop_and_return(door).await?;
+    let mut table = table.drop_and_return(connector).await?;
     table.make_a_move().await?;
     table.close().await
 }

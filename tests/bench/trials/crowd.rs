@@ -2,17 +2,21 @@
 
 use super::observe;
 use crate::Failure;
-use crate::contender::{Contender, Stable};
+use crate::contender::{Contender, Launcher};
 use crate::figure::Figure;
 use crate::load::{Load, Sample};
 use crate::plan::Plan;
 use crate::report::{Report, Target};
-use crate::tables::Venue;
+use crate::tables::Endpoint;
 
-pub(super) async fn run(stable: &Stable, plan: &Plan, report: &mut Report) -> Result<(), Failure> {
+pub(super) async fn run(
+    launcher: &Launcher,
+    plan: &Plan,
+    report: &mut Report,
+) -> Result<(), Failure> {
     let gather = async |contender| -> Result<Vec<Sample>, Failure> {
-        let server = stable.start(contender)?;
-        let load = Load::of(plan.crowd_tables, &Venue::of(contender, &server).await?).await?;
+        let server = launcher.start(contender)?;
+        let load = Load::of(plan.crowd_tables, &Endpoint::of(contender, &server).await?).await?;
         observe(load, &server, plan).await
     };
     let (ours, theirs) = (gather(Contender::Tls).await?, gather(Contender::Colyseus).await?);
@@ -39,7 +43,7 @@ pub(super) async fn run(stable: &Stable, plan: &Plan, report: &mut Report) -> Re
             Contender::Tls
         ),
         measured: p99(&ours),
-        against: p99(&theirs) + 2.0 * stable.machine.sync_ms.median,
+        against: p99(&theirs) + 2.0 * launcher.machine.sync_ms.median,
         at_most: 1.0,
     });
     Ok(())

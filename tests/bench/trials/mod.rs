@@ -13,7 +13,7 @@ use clap::ValueEnum;
 use tokio::time::sleep;
 
 use crate::Failure;
-use crate::contender::Stable;
+use crate::contender::Launcher;
 use crate::load::{Load, Sample};
 use crate::plan::Plan;
 use crate::process::Process;
@@ -41,20 +41,20 @@ impl Trial {
 
     pub(crate) async fn run(
         self,
-        stable: &Stable,
+        launcher: &Launcher,
         plan: &Plan,
         report: &mut Report,
     ) -> Result<(), Failure> {
         match self {
-            Self::Race => race::run(stable, plan, report).await,
-            Self::Crowd => crowd::run(stable, plan, report).await,
-            Self::Scaling => scaling::run(stable, plan, report).await,
-            Self::SlowDisk => slow_disk::run(stable, plan, report).await,
+            Self::Race => race::run(launcher, plan, report).await,
+            Self::Crowd => crowd::run(launcher, plan, report).await,
+            Self::Scaling => scaling::run(launcher, plan, report).await,
+            Self::SlowDisk => slow_disk::run(launcher, plan, report).await,
             Self::Solver => {
                 solver::run(plan, report);
                 Ok(())
             }
-            Self::Churn => churn::run(stable, plan, report).await,
+            Self::Churn => churn::run(launcher, plan, report).await,
         }
     }
 }

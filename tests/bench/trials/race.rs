@@ -5,41 +5,45 @@ use std::collections::BTreeMap;
 use tokio::time::sleep;
 
 use crate::Failure;
-use crate::contender::{Contender, Stable};
+use crate::contender::{Contender, Launcher};
 use crate::figure::Figure;
 use crate::load::{Load, Pace, Sample};
 use crate::plan::Plan;
 use crate::report::{Report, Target};
-use crate::tables::Venue;
+use crate::tables::Endpoint;
 
-struct Heat {
+struct Measurement {
     start_ms: f64,
     idle_mib: f64,
     kib_a_player: f64,
     play: Sample,
 }
 
-/// The heats of one size of room.
-type Results = BTreeMap<Contender, Vec<Heat>>;
-type Column = (&'static str, fn(&Heat) -> f64);
+/// The measurements at one size of room.
+type Results = BTreeMap<Contender, Vec<Measurement>>;
+type Column = (&'static str, fn(&Measurement) -> f64);
 
-const CPU: Column = ("CPU a move, µs", |heat| heat.play.cpu_us_a_move);
-const MOVES: Column = ("Moves a second", |heat| heat.play.moves_a_second);
-const P50: Column = ("p50, ms", |heat| heat.play.p50_ms);
-const P99: Column = ("p99, ms", |heat| heat.play.p99_ms);
-const BYTES: Column = ("Bytes a move", |heat| heat.play.bytes_a_move);
-const MEMORY: Column = ("Memory a player, KiB", |heat| heat.kib_a_player);
-const IDLE: Column = ("Idle memory, MiB", |heat| heat.idle_mib);
-const START: Column = ("Time to listening, ms", |heat| heat.start_ms);
+const CPU: Column = ("CPU a move, µs", |measurement| measurement.play.cpu_us_a_move);
+const MOVES: Column = ("Moves a second", |measurement| measurement.play.moves_a_second);
+const P50: Column = ("p50, ms", |measurement| measurement.play.p50_ms);
+const P99: Column = ("p99, ms", |measurement| measurement.play.p99_ms);
+const BYTES: Column = ("Bytes a move", |measurement| measurement.play.bytes_a_move);
+const MEMORY: Column = ("Memory a player, KiB", |measurement| measurement.kib_a_player);
+const IDLE: Column = ("Idle memory, MiB", |measurement| measurement.idle_mib);
+const START: Column = ("Time to listening, ms", |measurement| measurement.start_ms);
 
-pub(super) async fn run(stable: &Stable, plan: &Plan, report: &mut Report) -> Result<(), Failure> {
+pub(super) async fn run(
+    launcher: &Launcher,
+    plan: &Plan,
+    report: &mut Report,
+) -> Result<(), Failure> {
     let mut results = [Results::new(), Results::new()];
     for _ in 0..plan.rounds {
         for (results, tables) in results.iter_mut().zip(plan.race_tables) {
             for &contender in &plan.contenders {
-                let heat = heat(stable, plan, contender, tables).await;
-                let heat = heat.map_err(|cause| format!("{contender}: {cause}"))?;
-                results.entry(contender).or_default().push(heat);
+                let measurement = measure(launcher, plan, contender, tables).await;
+                let measurement = measurement.map_err(|cause| format!("{contender}: {cause}"))?;
+                results.entry(contender).or_default().push(measurement);
             }
         }
     }
@@ -51,20 +55,20 @@ pub(super) async fn run(stable: &Stable, plan: &Plan, report: &mut Report) -> Re
     Ok(())
 }
 
-async fn heat(
-    stable: &Stable,
+async fn measure(
+    launcher: &Launcher,
     plan: &Plan,
     contender: Contender,
     tables: usize,
-) -> Result<Heat, Failure> {
-    let server = stable.start(contender)?;
+) -> Result<Measurement, Failure> {
+    let server = launcher.start(contender)?;
     let idle_kib = server.resident_kib()?;
-    let load = Load::of(tables, &Venue::of(contender, &server).await?).await?;
+    let load = Load::of(tables, &Endpoint::of(contender, &server).await?).await?;
     load.go(Pace::FlatOut);
     sleep(plan.warm_up).await;
     let play = load.sample(&server, plan.window).await?;
     load.finish().await?;
-    Ok(Heat {
+    Ok(Measurement {
         start_ms: server.time_to_listen.as_secs_f64() * 1e3,
         idle_mib: idle_kib / 1024.0,
         kib_a_player: (play.resident_kib - idle_kib) / (2 * tables) as f64,
@@ -73,8 +77,8 @@ async fn heat(
 }
 
 fn print(report: &Report, title: &str, results: &Results, columns: &[Column]) {
-    let row = |(contender, heats): (&Contender, &Vec<Heat>)| {
-        let figures = columns.iter().map(|(_, value)| Figure::of(heats, value).to_string());
+    let row = |(contender, measurements): (&Contender, &Vec<Measurement>)| {
+        let figures = columns.iter().map(|(_, value)| Figure::of(measurements, value).to_string());
         [contender.to_string()].into_iter().chain(figures).collect()
     };
     let names: Vec<&str> = ["Server"].into_iter().chain(columns.iter().map(|it| it.0)).collect();

@@ -3,25 +3,31 @@
 use super::churn::come_and_go;
 use super::observe;
 use crate::Failure;
-use crate::contender::{Contender, Stable};
+use crate::contender::{Contender, Launcher};
 use crate::figure::Figure;
 use crate::load::{A_SECOND, Load, Pace};
 use crate::plan::Plan;
 use crate::process::Process;
 use crate::report::{Report, Target};
-use crate::tables::parlor::{self, Door, Player};
-use crate::tables::{Table, Venue};
+use crate::tables::parlor::{self, Connector, Player};
+use crate::tables::{Endpoint, Table};
 
 const CPU: &str = "CPU, ms a second";
 
-pub(super) async fn run(stable: &Stable, plan: &Plan, report: &mut Report) -> Result<(), Failure> {
-    let room = Room { stable, plan };
+pub(super) async fn run(
+    launcher: &Launcher,
+    plan: &Plan,
+    report: &mut Report,
+) -> Result<(), Failure> {
+    let workloads = Workloads { launcher, plan };
     let (one, ten) = (plan.scale, 10 * plan.scale);
-    let (few_tables, many_tables) = (room.tables(one).await?, room.tables(ten).await?);
-    let (few_watchers, many_watchers) = (room.watchers(one).await?, room.watchers(ten).await?);
-    let (few_visitors, many_visitors) = (room.visitors(one).await?, room.visitors(ten).await?);
+    let (few_tables, many_tables) = (workloads.tables(one).await?, workloads.tables(ten).await?);
+    let (few_watchers, many_watchers) =
+        (workloads.watchers(one).await?, workloads.watchers(ten).await?);
+    let (few_visitors, many_visitors) =
+        (workloads.visitors(one).await?, workloads.visitors(ten).await?);
     let (short, long) = (one * one * 3, one * one * 30);
-    let (young, old) = (room.history(short).await?, room.history(long).await?);
+    let (young, old) = (workloads.history(short).await?, workloads.history(long).await?);
     let comparisons = [
         ("Tables", one, CPU, few_tables, many_tables),
         ("Watchers of one table", one, CPU, few_watchers, many_watchers),
@@ -46,8 +52,8 @@ pub(super) async fn run(stable: &Stable, plan: &Plan, report: &mut Report) -> Re
 }
 
 /// Parlor, stored and with TLS, under each kind of load.
-struct Room<'a> {
-    stable: &'a Stable,
+struct Workloads<'a> {
+    launcher: &'a Launcher,
     plan: &'a Plan,
 }
 
@@ -56,24 +62,24 @@ struct CostOfHistory {
     start_ms: Figure,
 }
 
-impl Room<'_> {
+impl Workloads<'_> {
     async fn tables(&self, count: usize) -> Result<Figure, Failure> {
-        self.tables_on(self.stable.start(Contender::Tls)?, count).await
+        self.tables_on(self.launcher.start(Contender::Tls)?, count).await
     }
 
     async fn tables_on(&self, server: Process, count: usize) -> Result<Figure, Failure> {
-        let load = Load::of(count, &Venue::of(Contender::Tls, &server).await?).await?;
+        let load = Load::of(count, &Endpoint::of(Contender::Tls, &server).await?).await?;
         self.cpu(load, &server).await
     }
 
     async fn watchers(&self, count: usize) -> Result<Figure, Failure> {
-        let server = self.stable.start(Contender::Tls)?;
-        let (door, mut load) = (Door::tls(&server).await?, Load::new());
-        let table = parlor::Table::open(&door).await?;
+        let server = self.launcher.start(Contender::Tls)?;
+        let (connector, mut load) = (Connector::tls(&server).await?, Load::new());
+        let table = parlor::Table::open(&connector).await?;
         let code = table.code;
         load.add(Table::Parlor(table.into()));
         for _ in 0..count {
-            load.add_bystander(Player::watching(&door, code).await?.look_on());
+            load.add_background(Player::watching(&connector, code).await?.watch());
         }
         load.go(Pace::Every(A_SECOND / 10));
         self.cpu(load, &server).await
@@ -81,27 +87,28 @@ impl Room<'_> {
 
     /// The changes grow with the visitors, so telling everyone of each would show as a square.
     async fn visitors(&self, count: usize) -> Result<Figure, Failure> {
-        let server = self.stable.start(Contender::Tls)?;
-        let door = Door::tls(&server).await?;
+        let server = self.launcher.start(Contender::Tls)?;
+        let connector = Connector::tls(&server).await?;
         // These fill the first page of the list on both sides.
-        let mut load = Load::of(self.plan.scale, &Venue::Parlor(door.clone())).await?;
+        let mut load = Load::of(self.plan.scale, &Endpoint::Parlor(connector.clone())).await?;
         for _ in 0..count {
-            load.add_bystander(Player::newcomer(&door).await?.browse());
+            load.add_background(Player::register(&connector).await?.browse());
         }
-        (0..count / 50).for_each(|_| load.add_bystander(come_and_go(door.clone())));
+        (0..count / 50).for_each(|_| load.add_background(come_and_go(connector.clone())));
         self.cpu(load, &server).await
     }
 
     /// Stores at least `moves`, and then restarts the server on them.
     async fn history(&self, moves: usize) -> Result<CostOfHistory, Failure> {
-        let folder = self.stable.folder()?;
-        let server = self.stable.start_parlor_in(&folder)?;
-        let load = Load::of(self.plan.scale, &Venue::of(Contender::Stored, &server).await?).await?;
+        let folder = self.launcher.folder()?;
+        let server = self.launcher.start_parlor_in(&folder)?;
+        let load =
+            Load::of(self.plan.scale, &Endpoint::of(Contender::Stored, &server).await?).await?;
         load.go(Pace::FlatOut);
         load.until(moves).await?;
         load.finish().await?;
         drop(server);
-        let restart = || self.stable.start_parlor_in(&folder);
+        let restart = || self.launcher.start_parlor_in(&folder);
         let starts = (0..self.plan.rounds).map(|_| Ok(restart()?.time_to_listen));
         let starts = starts.collect::<Result<Vec<_>, Failure>>()?;
         let start_ms = Figure::of(&starts, |time| time.as_secs_f64() * 1e3);

@@ -4,27 +4,31 @@ use std::time::Duration;
 
 use super::observe;
 use crate::Failure;
-use crate::contender::{Contender, Stable};
+use crate::contender::{Contender, Launcher};
 use crate::figure::{Figure, rounded};
 use crate::load::{Load, Sample};
 use crate::plan::Plan;
 use crate::process::Process;
 use crate::report::{Report, Target};
-use crate::tables::Venue;
+use crate::tables::Endpoint;
 
 const SLOW_SYNC_MS: f64 = 20.0;
 
-pub(super) async fn run(stable: &Stable, plan: &Plan, report: &mut Report) -> Result<(), Failure> {
+pub(super) async fn run(
+    launcher: &Launcher,
+    plan: &Plan,
+    report: &mut Report,
+) -> Result<(), Failure> {
     // Ten moves come during each sync, so tables that queued for syncs would never catch up.
     let tables = 5 * plan.scale;
     // Long enough for SQLite to empty its log, which is the worst that a move can meet.
     let longer = Plan { window: 3 * plan.window, ..plan.clone() };
     let play_on = async |server: Process, plan| -> Result<Vec<Sample>, Failure> {
-        let load = Load::of(tables, &Venue::of(Contender::Tls, &server).await?).await?;
+        let load = Load::of(tables, &Endpoint::of(Contender::Tls, &server).await?).await?;
         observe(load, &server, plan).await
     };
     // Both run under strace, so that its own cost is not blamed on the disk.
-    let on_disk = |ms| stable.start_parlor_on_slow_disk(Duration::from_secs_f64(ms / 1e3));
+    let on_disk = |ms| launcher.start_parlor_on_slow_disk(Duration::from_secs_f64(ms / 1e3));
     let usual = play_on(on_disk(0.0)?, plan).await?;
     let slow = play_on(on_disk(SLOW_SYNC_MS)?, &longer).await?;
     let row = |disk: String, samples: &[Sample]| {
@@ -45,7 +49,7 @@ pub(super) async fn run(stable: &Stable, plan: &Plan, report: &mut Report) -> Re
     report.hold_to(Target {
         what: "What a slow disk adds to p99, ms / one of its syncs".to_owned(),
         measured: p99(&slow) - p99(&usual),
-        against: SLOW_SYNC_MS + stable.machine.sync_ms.median,
+        against: SLOW_SYNC_MS + launcher.machine.sync_ms.median,
         at_most: 2.0,
     });
     Ok(())

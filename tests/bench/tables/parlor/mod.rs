@@ -15,17 +15,17 @@ pub(crate) struct Table {
     players: [Player; 2],
 }
 
-/// A way in to a Parlor server.
+/// How to connect to a Parlor server.
 #[derive(Clone)]
-pub(crate) enum Door {
+pub(crate) enum Connector {
     Plain(SocketAddr),
     Tls(Remote),
 }
 
 impl Table {
-    pub(crate) async fn open(door: &Door) -> Result<Self, Failure> {
-        let mut first = Player::newcomer(door).await?;
-        let mut second = Player::newcomer(door).await?;
+    pub(crate) async fn open(connector: &Connector) -> Result<Self, Failure> {
+        let mut first = Player::register(connector).await?;
+        let mut second = Player::register(connector).await?;
         first.request(Request::Open(parlor_tests::games::pig(100).into())).await?;
         let code = first.table().ok_or("an opener was sent no table")?;
         second.request(Request::Join(code)).await?;
@@ -42,10 +42,10 @@ impl Table {
     }
 
     /// One player's link drops, and they come back to their seat.
-    pub(crate) async fn drop_and_return(self, door: &Door) -> Result<Self, Failure> {
+    pub(crate) async fn drop_and_return(self, connector: &Connector) -> Result<Self, Failure> {
         let [first, second] = self.players;
-        let token = second.hang_up();
-        let mut second = Player::enter(door, token).await?;
+        let token = second.disconnect();
+        let mut second = Player::connect(connector, token).await?;
         second.catch_up_with(&first).await?;
         Ok(Self { players: [first, second], ..self })
     }
@@ -56,7 +56,7 @@ impl Table {
     }
 }
 
-impl Door {
+impl Connector {
     pub(crate) async fn tls(server: &Process) -> Result<Self, Failure> {
         Ok(Self::Tls(Remote::meet(server.address.into()).await?))
     }

@@ -7,7 +7,7 @@ use parlor_protocol::{
 };
 use tokio::time::{Instant, interval_at};
 
-use super::Door;
+use super::Connector;
 use crate::Failure;
 use crate::load::A_SECOND;
 use crate::tables::HOLD_AT;
@@ -20,23 +20,23 @@ pub(crate) struct Player {
     table: Option<TableCode>,
     seat: Option<Seat>,
     last_event: EventNumber,
-    /// The questions that are open at the table. There are none while more news is on its way.
+    /// The questions that are open at the table. There are none while another update is on its way.
     asks: Vec<Ask>,
 }
 
 impl Player {
-    pub(crate) async fn newcomer(door: &Door) -> Result<Self, Failure> {
-        Self::enter(door, Token(rand::random())).await
+    pub(crate) async fn register(connector: &Connector) -> Result<Self, Failure> {
+        Self::connect(connector, Token(rand::random())).await
     }
 
-    pub(crate) async fn watching(door: &Door, table: TableCode) -> Result<Self, Failure> {
-        let mut watcher = Self::newcomer(door).await?;
+    pub(crate) async fn watching(connector: &Connector, table: TableCode) -> Result<Self, Failure> {
+        let mut watcher = Self::register(connector).await?;
         watcher.request(Request::Watch(table)).await?;
         Ok(watcher)
     }
 
-    pub(super) async fn enter(door: &Door, token: Token) -> Result<Self, Failure> {
-        let mut channel = Channel::to_server(door.connect().await?);
+    pub(super) async fn connect(connector: &Connector, token: Token) -> Result<Self, Failure> {
+        let mut channel = Channel::to_server(connector.connect().await?);
         let entry = Entry { token, ..parlor_tests::entry(&token.to_hex()[..14]) };
         let id = parlor_tests::greet(&mut channel, &entry).await?.you.id;
         let (table, seat, last_event, asks) = Default::default();
@@ -44,7 +44,7 @@ impl Player {
     }
 
     /// Gives what is needed to come back.
-    pub(super) fn hang_up(self) -> Token {
+    pub(super) fn disconnect(self) -> Token {
         self.token
     }
 
@@ -75,7 +75,7 @@ impl Player {
     pub(super) async fn request(&mut self, request: Request) -> Result<(), Failure> {
         self.channel.send(&ClientMessage::Request(request)).await?;
         loop {
-            match self.listen().await? {
+            match self.receive().await? {
                 Some(Reply::Refused(refusal)) => return Err(refusal.into()),
                 Some(_) => return Ok(()),
                 None => {}
@@ -85,14 +85,14 @@ impl Player {
 
     pub(super) async fn catch_up_with(&mut self, other: &Self) -> Result<(), Failure> {
         while self.last_event < other.last_event || self.asks.is_empty() {
-            self.listen().await?;
+            self.receive().await?;
         }
         Ok(())
     }
 
-    pub(crate) async fn look_on(mut self) -> Result<Infallible, Failure> {
+    pub(crate) async fn watch(mut self) -> Result<Infallible, Failure> {
         loop {
-            self.listen().await?;
+            self.receive().await?;
         }
     }
 
@@ -106,7 +106,7 @@ impl Player {
         }
     }
 
-    async fn listen(&mut self) -> Result<Option<Reply>, Failure> {
+    async fn receive(&mut self) -> Result<Option<Reply>, Failure> {
         match self.channel.receive().await? {
             ServerMessage::Reply(reply) => return Ok(Some(reply)),
             ServerMessage::Ping => self.channel.send(&ClientMessage::Pong).await?,

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PROJECTOR, Room } from "./room.js";
+import { PROJECTOR, TestServer } from "./server.js";
 
 test("the board asks for the password, and then shows the link and the public tables", async (t) => {
-	const room = await Room.open(t, "--password", "owl", "--room", "Maths 2");
-	await room.terminal("Ann", "--password", "owl", "craps").sees("Table ");
-	await room.terminal("Ben", "--password", "owl", "craps", "--private").sees("Table ");
-	const board = await room.visit(PROJECTOR, "/board");
+	const server = await TestServer.start(t, "--password", "owl", "--room", "Maths 2");
+	await server.terminal("Ann", "--password", "owl", "craps").sees("Table ");
+	await server.terminal("Ben", "--password", "owl", "craps", "--private").sees("Table ");
+	const board = await server.openPage(PROJECTOR, "/board");
 	await board.fills("password", "cat");
 	await board.presses("Show");
 	await board.sees("That is not the room's password.");
@@ -15,12 +15,12 @@ test("the board asks for the password, and then shows the link and the public ta
 	await board.fills("password", "owl");
 	await board.presses("Show");
 	await board.sees("Ann", "#tables");
-	await board.sees(room.link);
-	assert.equal(await board.scans("#qr"), room.link);
+	await board.sees(server.link);
+	assert.equal(await board.scans("#qr"), server.link);
 	assert.doesNotMatch(await board.page.content(), /Ben/);
 
-	await room.kill();
-	await room.start();
-	await room.terminal("Cy", "--password", "owl", "craps").sees("Table ");
+	await server.kill();
+	await server.launch();
+	await server.terminal("Cy", "--password", "owl", "craps").sees("Table ");
 	await board.sees("Cy", "#tables");
 });

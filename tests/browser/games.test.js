@@ -2,15 +2,15 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, Room } from "./room.js";
+import { LAPTOP, PHONE, TestServer } from "./server.js";
 
 test("TwentyOne goes on after a reload in mid-hand", async (t) => {
-	const room = await Room.open(t, "--draws", "10,8,11,11,8,9,8,9");
-	const ann = await room.player("Ann", PHONE);
+	const server = await TestServer.start(t, "--draws", "10,8,11,11,8,9,8,9");
+	const ann = await server.player("Ann", PHONE);
 	await ann.presses(/TwentyOne/);
 	await ann.page.getByLabel("Seats").selectOption("2");
 	await ann.presses("Open the table");
-	const ben = room.terminal("Ben", "join", await ann.tableCode());
+	const ben = server.terminal("Ben", "join", await ann.tableCode());
 	ben.types("50", "10", "y", "n", "y");
 
 	await ann.stakes("Starting money", "1.000");
@@ -36,22 +36,22 @@ test("TwentyOne goes on after a reload in mid-hand", async (t) => {
 });
 
 test("Pig is played by keyboard, and goes on after the server is killed", async (t) => {
-	const room = await Room.open(t, "--draws", "6,5,1,4,6");
-	const ann = await room.player("Ann", { ...LAPTOP, reducedMotion: "reduce" });
+	const server = await TestServer.start(t, "--draws", "6,5,1,4,6");
+	const ann = await server.player("Ann", { ...LAPTOP, reducedMotion: "reduce" });
 	await ann.page.keyboard.press("2");
 	await ann.fills("Target score", "1001");
 	await ann.page.keyboard.press("Enter");
 	await ann.sees("The target must be a whole number from 1 to 1000.");
 	await ann.fills("Target score", "20");
 	await ann.page.keyboard.press("Enter");
-	const ben = room.terminal("Ben", "join", await ann.tableCode());
+	const ben = server.terminal("Ben", "join", await ann.tableCode());
 	await ann.sees("turn 6)");
 	await ann.page.keyboard.press("r");
 	await ann.sees("turn 11)");
 
-	await room.kill();
+	await server.kill();
 	await ann.sees("The room cannot be reached.");
-	await room.start();
+	await server.launch();
 	await ann.page.locator("#outage").waitFor({ state: "hidden" });
 	await ben.sees("Connected again.");
 	await ann.seesPicture("Die: 5");
@@ -66,12 +66,12 @@ test("Pig is played by keyboard, and goes on after the server is killed", async 
 });
 
 test("Craps is joined by its link, and watched", async (t) => {
-	const room = await Room.open(t, "--draws", "4,4,2,3,2,6");
-	const ben = room.terminal("Ben", "craps", "--seats", "2");
+	const server = await TestServer.start(t, "--draws", "4,4,2,3,2,6");
+	const ben = server.terminal("Ben", "craps", "--seats", "2");
 	const code = (await ben.sees("Table ")).slice(0, 4);
-	const ann = await room.player("Ann", PHONE, `/t/${code}`);
+	const ann = await server.player("Ann", PHONE, `/t/${code}`);
 	await ann.fills("Bet", "12");
-	const cy = await room.player("Cy", LAPTOP, `/t/${code.toLowerCase()}`);
+	const cy = await server.player("Cy", LAPTOP, `/t/${code.toLowerCase()}`);
 	await cy.sees("You are watching. Waiting for Ben, Ann");
 	await cy.page.reload();
 	await cy.sees("You are watching.");

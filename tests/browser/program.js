@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
 
 /** Only a failing test waits this long. */
-export const PATIENCE_MS = 60_000;
+export const TIMEOUT_MS = 60_000;
 
 /** @param {"parlor" | "parlor-server"} name */
 export const built = (name) => join(TARGET, "debug", name);
@@ -17,7 +17,7 @@ export class Program {
 	#exited;
 	#unread = "";
 	#errors = "";
-	#news = new EventEmitter();
+	#events = new EventEmitter();
 
 	/** @param {string} path @param {string[]} options */
 	constructor(path, options) {
@@ -29,15 +29,15 @@ export class Program {
 		});
 		this.#child.stdout.setEncoding("utf8").on("data", (text) => {
 			this.#unread += text;
-			this.#news.emit("output");
+			this.#events.emit("output");
 		});
 	}
 
 	/** Reads on until `text` has been printed, and gives the rest of its line so far. @param {string} text */
 	async sees(text) {
-		const signal = AbortSignal.timeout(PATIENCE_MS);
+		const signal = AbortSignal.timeout(TIMEOUT_MS);
 		while (!this.#unread.includes(text)) {
-			await once(this.#news, "output", { signal }).catch(() => {
+			await once(this.#events, "output", { signal }).catch(() => {
 				throw new Error(`Never saw ${text} in:\n${this.#unread}\n${this.#errors}`);
 			});
 		}

@@ -4,11 +4,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { Program } from "./program.js";
-import { LAPTOP, PHONE, Room } from "./room.js";
+import { LAPTOP, PHONE, TestServer } from "./server.js";
 
 test("a phone has thumb-sized buttons, and gets a hint, a review and a replay", async (t) => {
-	const room = await Room.open(t, "--draws", "6,1,4,6");
-	const ann = await room.player("Ann", PHONE);
+	const server = await TestServer.start(t, "--draws", "6,1,4,6");
+	const ann = await server.player("Ann", PHONE);
 	await ann.presses(/Pig/);
 	await ann.page.getByLabel("Against").selectOption("perfect");
 	await ann.fills("Target score", "10");
@@ -31,14 +31,14 @@ test("a phone has thumb-sized buttons, and gets a hint, a review and a replay", 
 });
 
 test("a private table is reached by its QR code, and its opener moves everyone on", async (t) => {
-	const room = await Room.open(t);
-	const ann = await room.player("Ann", LAPTOP);
+	const server = await TestServer.start(t);
+	const ann = await server.player("Ann", LAPTOP);
 	await ann.presses(/Craps/);
 	await ann.page.getByLabel("Private").check();
 	await ann.presses("Open the table");
 	const link = await ann.scans("#centre .qr");
-	assert.equal(link, `${room.link}/t/${await ann.tableCode()}`);
-	const ben = await room.player("Ben", PHONE, new URL(link).pathname);
+	assert.equal(link, `${server.link}/t/${await ann.tableCode()}`);
+	const ben = await server.player("Ben", PHONE, new URL(link).pathname);
 	await ann.sees("2 of 4 seated");
 
 	await ben.says("first");
@@ -57,10 +57,10 @@ test("a private table is reached by its QR code, and its opener moves everyone o
 });
 
 test("the opener starts early, goes broke and buys in again", async (t) => {
-	const room = await Room.open(t, "--draws", "5,10,10");
-	const ann = await room.player("Ann", LAPTOP);
+	const server = await TestServer.start(t, "--draws", "5,10,10");
+	const ann = await server.player("Ann", LAPTOP);
 	await ann.presses(/TwentyOne/, "Open the table");
-	const ben = room.terminal("Ben", "join", await ann.tableCode());
+	const ben = server.terminal("Ben", "join", await ann.tableCode());
 	ben.types("50", "skip");
 	await ann.sees("2 of 4 seated");
 	await ann.presses("Start now", "$20", "Bring");
@@ -70,9 +70,9 @@ test("the opener starts early, goes broke and buys in again", async (t) => {
 });
 
 test("the Python script in the docs plays a game", async (t) => {
-	const room = await Room.open(t, "--draws", "6,6,6,6,1,6,6,6,6,1,2");
+	const server = await TestServer.start(t, "--draws", "6,6,6,6,1,6,6,6,6,1,2");
 	const script = fileURLToPath(new URL("../../docs/web_player.py", import.meta.url));
-	const python = new Program(process.env.PYTHON ?? "python3", [script, `127.0.0.1:${room.port}`]);
+	const python = new Program(process.env.PYTHON ?? "python3", [script, `127.0.0.1:${server.port}`]);
 	t.after(() => python.kill());
 	await python.sees("wins 50 to 0.");
 	await python.sees("The table closes.");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, PROJECTOR, Room } from "./room.js";
+import { LAPTOP, PHONE, PROJECTOR, TestServer } from "./server.js";
 
 // A name has no room for ">", which a browser does not need in order to see a tag.
 const NAME = "<img src=x id=pwn &a";
@@ -8,9 +8,9 @@ const ROOM = "<i id=pwn>2B</i>";
 const LINE = `<script id=pwn>alert(1)</script><img id=pwn src=x onerror="alert(1)"> &lt; ${"W".repeat(200)}`;
 
 test("names and chat that are full of HTML stay text everywhere", async (t) => {
-	const room = await Room.open(t, "--room", ROOM);
-	const [ann, board] = [await room.player(NAME, PHONE), await room.visit(PROJECTOR, "/board")];
-	const cy = await room.player("Cy", LAPTOP);
+	const server = await TestServer.start(t, "--room", ROOM);
+	const [ann, board] = [await server.player(NAME, PHONE), await server.openPage(PROJECTOR, "/board")];
+	const cy = await server.player("Cy", LAPTOP);
 	await ann.says(LINE);
 	await cy.sees(LINE, "#log");
 	await ann.presses(/Pig/);
@@ -19,7 +19,7 @@ test("names and chat that are full of HTML stay text everywhere", async (t) => {
 	await cy.sees(NAME, "#tables");
 	await board.sees(NAME, "#tables");
 
-	const ben = room.terminal("<b id=pwn", "join", await ann.tableCode());
+	const ben = server.terminal("<b id=pwn", "join", await ann.tableCode());
 	await ben.sees("Play again?");
 	ben.types(`/say ${LINE}!`);
 	await ann.sees(`${LINE}!`, "#log");
@@ -27,13 +27,13 @@ test("names and chat that are full of HTML stay text everywhere", async (t) => {
 	await cy.presses("Standings");
 	await cy.sees(NAME, "#sheet");
 	await board.sees(NAME, "#ranks");
-	for (const visitor of [ann, cy, board]) {
-		await visitor.sees(ROOM, "h1");
-		assert.equal(await visitor.page.locator("#pwn").count(), 0);
+	for (const user of [ann, cy, board]) {
+		await user.sees(ROOM, "h1");
+		assert.equal(await user.page.locator("#pwn").count(), 0);
 	}
 	assert.equal(await ann.page.evaluate(() => document.documentElement.scrollWidth), 360);
 	// Even a slip in the page's own code could not turn text into markup.
 	const slip = () => document.body.insertAdjacentHTML("beforeend", "<b>");
 	await assert.rejects(ann.page.evaluate(slip), /TrustedHTML/);
-	room.expectsFault(/TrustedHTML/);
+	server.expectsError(/TrustedHTML/);
 });

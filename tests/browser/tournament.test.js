@@ -1,10 +1,10 @@
 import { test } from "node:test";
-import { PHONE, PROJECTOR, Room } from "./room.js";
+import { PHONE, PROJECTOR, TestServer } from "./server.js";
 
 test("a phone signs up for a tournament, is seated against a terminal, and tops the board", async (t) => {
-	const room = await Room.open(t);
-	const [ann, board] = [await room.player("Ann", PHONE), await room.visit(PROJECTOR, "/board")];
-	const tess = room.terminal("Tess", "--admin");
+	const server = await TestServer.start(t);
+	const [ann, board] = [await server.player("Ann", PHONE), await server.openPage(PROJECTOR, "/board")];
+	const tess = server.terminal("Tess", "--admin");
 	tess.types("/open-tournament 100 1", "/tournament join");
 	await ann.sees("Signed up: 1");
 	await ann.presses("Sign up");
@@ -30,9 +30,9 @@ test("a phone signs up for a tournament, is seated against a terminal, and tops 
 });
 
 test("a phone that is still at its last game reviews it, signs up, and is fetched", async (t) => {
-	const room = await Room.open(t, "--draws", "3,4");
-	const [ann, board] = [await room.player("Ann", PHONE), await room.visit(PROJECTOR, "/board")];
-	const tess = room.terminal("Tess", "--admin");
+	const server = await TestServer.start(t, "--draws", "3,4");
+	const [ann, board] = [await server.player("Ann", PHONE), await server.openPage(PROJECTOR, "/board")];
+	const tess = server.terminal("Tess", "--admin");
 	await ann.presses(/Craps/);
 	await ann.page.getByLabel("Seats").selectOption("1");
 	await ann.presses("Open the table");

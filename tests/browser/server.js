@@ -3,8 +3,8 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
-import { built, PATIENCE_MS, Program } from "./program.js";
-import { Visitor } from "./visitor.js";
+import { built, Program, TIMEOUT_MS } from "./program.js";
+import { BrowserUser } from "./user.js";
 
 /** @import { Browser, BrowserContextOptions } from "playwright-core" */
 
@@ -13,12 +13,12 @@ export const LAPTOP = { viewport: { width: 1280, height: 720 } };
 export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 
 /** A real server on loopback, with the terminals and the Chromium that play in it. */
-export class Room {
+export class TestServer {
 	#scratch = mkdtempSync(join(tmpdir(), "parlor-"));
 	/** @type {Program[]} */
 	#programs = [];
 	/** @type {string[]} */
-	#faults = [];
+	#errors = [];
 	#expected = /^$/;
 	#browser;
 	#options;
@@ -31,14 +31,14 @@ export class Room {
 	}
 
 	/**
-	 * When the test ends, so does the room. The test fails if any page logged an error.
+	 * When the test ends, so does the server. The test fails if any page logged an error.
 	 * @param {{after: (hook: () => Promise<void>) => void}} test @param {string[]} options
 	 */
-	static async open(test, ...options) {
-		const room = new Room(await launch(), options);
-		test.after(() => room.#close());
-		await room.start();
-		return room;
+	static async start(test, ...options) {
+		const server = new TestServer(await launchChromium(), options);
+		test.after(() => server.#close());
+		await server.launch();
+		return server;
 	}
 
 	/** By a name, since a browser grants loopback addresses powers that a classroom's do not have. */
@@ -46,7 +46,7 @@ export class Room {
 		return `http://parlor.local:${this.port}`;
 	}
 
-	async start() {
+	async launch() {
 		const place = ["--bind", `127.0.0.1:${this.port}`, "--data", join(this.#scratch, "host")];
 		this.#programs.unshift(new Program(built("parlor-server"), [...place, ...this.#options]));
 		this.port = await this.#programs[0].sees("Listening on 127.0.0.1:");
@@ -66,33 +66,33 @@ export class Room {
 	}
 
 	/** A new device, at `path`. @param {BrowserContextOptions} device */
-	async visit(device, path = "/") {
+	async openPage(device, path = "/") {
 		const context = await this.#browser.newContext(device);
-		context.setDefaultTimeout(PATIENCE_MS);
-		context.on("weberror", (error) => this.#faults.push(`${error.error().stack}`));
+		context.setDefaultTimeout(TIMEOUT_MS);
+		context.on("weberror", (error) => this.#errors.push(`${error.error().stack}`));
 		context.on("console", (line) => {
 			const isOutage = line.text().startsWith("WebSocket connection to");
-			if (line.type() === "error" && !isOutage) this.#faults.push(line.text());
+			if (line.type() === "error" && !isOutage) this.#errors.push(line.text());
 		});
 		context.on("request", (request) => {
-			if (new URL(request.url()).port !== this.port) this.#faults.push(`It loads ${request.url()}`);
+			if (new URL(request.url()).port !== this.port) this.#errors.push(`It loads ${request.url()}`);
 		});
 		const page = await context.newPage();
 		await page.goto(this.link + path);
-		return new Visitor(page);
+		return new BrowserUser(page);
 	}
 
 	/** @param {string} name @param {BrowserContextOptions} device */
 	async player(name, device, path = "/") {
-		const visitor = await this.visit(device, path);
-		await visitor.enters(name);
-		await visitor.page.locator("#inside").waitFor();
-		return visitor;
+		const user = await this.openPage(device, path);
+		await user.enters(name);
+		await user.page.locator("#inside").waitFor();
+		return user;
 	}
 
-	/** @param {RegExp} fault One that the test has caused on purpose. */
-	expectsFault(fault) {
-		this.#expected = fault;
+	/** @param {RegExp} error One that the test has caused on purpose. */
+	expectsError(error) {
+		this.#expected = error;
 	}
 
 	async #close() {
@@ -100,13 +100,13 @@ export class Room {
 		await Promise.all(this.#programs.map((program) => program.kill()));
 		rmSync(this.#scratch, { recursive: true });
 		assert.deepEqual(
-			this.#faults.filter((fault) => !this.#expected.test(fault)),
+			this.#errors.filter((error) => !this.#expected.test(error)),
 			[],
 		);
 	}
 }
 
-function launch() {
+function launchChromium() {
 	const folders = (process.env.PATH ?? "").split(delimiter);
 	const places = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
 		folders.map((it) => join(it, name)),

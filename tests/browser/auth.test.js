@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, Room } from "./room.js";
+import { LAPTOP, PHONE, TestServer } from "./server.js";
 
 test("the door asks for the password, and a PIN brings a name to another device", async (t) => {
-	const room = await Room.open(t, "--password", "owl");
-	const ann = await room.visit(PHONE);
+	const server = await TestServer.start(t, "--password", "owl");
+	const ann = await server.openPage(PHONE);
 	assert.equal(await ann.page.evaluate(() => isSecureContext), false);
 	await ann.enters("Ann:");
 	await ann.sees("A name cannot contain");
@@ -26,7 +26,7 @@ test("the door asks for the password, and a PIN brings a name to another device"
 	await ann.page.reload();
 	await ann.sees("1 of 4 seated");
 
-	const laptop = await room.visit(LAPTOP);
+	const laptop = await server.openPage(LAPTOP);
 	await laptop.enters("Ann");
 	await laptop.fills("password", "owl");
 	await laptop.presses("Come in");
@@ -37,20 +37,20 @@ test("the door asks for the password, and a PIN brings a name to another device"
 });
 
 test("someone who was away learns how their table ended", async (t) => {
-	const room = await Room.open(t);
-	const ann = await room.player("Ann", PHONE);
+	const server = await TestServer.start(t);
+	const ann = await server.player("Ann", PHONE);
 	await ann.presses(/Craps/, "Open the table");
 	const code = await ann.tableCode();
 	await ann.page.goto("about:blank");
-	const tess = room.terminal("Tess", "--admin");
+	const tess = server.terminal("Tess", "--admin");
 	tess.types(`/close ${code}`);
 	await tess.sees(`closed`);
-	await ann.page.goto(`${room.link}/t/${code}`);
+	await ann.page.goto(`${server.link}/t/${code}`);
 	await ann.sees("The host closes the table.", "#banner");
 
 	tess.types("/rename Ann Annie");
 	await ann.button("Annie").waitFor();
-	await ann.page.goto(`${room.link}/t/CDFH`);
+	await ann.page.goto(`${server.link}/t/CDFH`);
 	await ann.sees("There is no table CDFH.");
 	await ann.presses("Annie", "Play as someone else");
 	await ann.enters("Ben");
@@ -58,7 +58,7 @@ test("someone who was away learns how their table ended", async (t) => {
 });
 
 test("HTTPS fails before there is a certificate to warn of", async (t) => {
-	const room = await Room.open(t);
-	const { page } = await room.visit(LAPTOP);
-	await assert.rejects(page.goto(room.link.replace("http", "https")), /ERR_SSL_PROTOCOL_ERROR/);
+	const server = await TestServer.start(t);
+	const { page } = await server.openPage(LAPTOP);
+	await assert.rejects(page.goto(server.link.replace("http", "https")), /ERR_SSL_PROTOCOL_ERROR/);
 });

@@ -1,7 +1,7 @@
 import jsqr from "jsqr";
 
 /** Someone at a browser. They find things by their words, as a person or a screen reader does. */
-export class Visitor {
+export class BrowserUser {
 	/** @param {import("playwright-core").Page} page */
 	constructor(page) {
 		this.page = page;

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use parlor_protocol::{
-    Answer, Doing, Entry, Move, Order, Place, Question, Refusal, Reply, Request, Rounds, Target,
-    Token, Tournament, TournamentPhase,
+    Doing, Entry, Order, Place, Refusal, Reply, Request, Rounds, Target, Token, Tournament,
+    TournamentPhase,
 };
 use parlor_server::Config;
 use parlor_server::storage::{self, Storage};
 use parlor_tests::games::{craps, twentyone};
+use parlor_tests::strategy::Steady;
 use parlor_tests::{InProcessServer, TestClient, entry};
 
 use crate::{seconds_pass, seconds_until};
@@ -80,17 +81,7 @@ async fn play_until(
             return tournament;
         }
         for player in players.iter_mut() {
-            player.catch_up().await;
-            let Some(ask) = player.asks.iter().find(|ask| Some(ask.seat) == player.seat()) else {
-                continue;
-            };
-            let answer = match ask.question {
-                Question::RollOrHold { turn: ..15, .. } => Answer::Roll,
-                Question::RollOrHold { .. } => Answer::Hold,
-                _ => Answer::Ready,
-            };
-            let chosen = Move { table: player.table().code, question: ask.id, answer, salt: None };
-            player.does(Request::Move(chosen)).await;
+            player.moves_if_asked(Steady { hold_at: 15, plays_again: false }).await;
         }
         seconds_pass(1).await;
     }

@@ -6,6 +6,7 @@ use parlor_protocol::games::{GameSettings, craps, pig, twentyone};
 use parlor_protocol::{
     Answer, Ask, Listing, Move, Question, Request, Salt, Seat, SeatCount, Stage, Stake, Target,
 };
+use parlor_tests::strategy::Random;
 use rand::RngExt;
 
 use crate::context::Context;
@@ -73,15 +74,12 @@ fn any_game(context: &mut Context) -> GameSettings {
 
 fn any_answer(question: Question, phase: Phase, context: &mut Context) -> Answer {
     // So few amounts that banks are often emptied, and bets often too large.
-    let amount =
-        Answer::Amount(Stake::try_from(context.pick(&[100, 200, 300])).expect("a fair stake"));
-    match question {
-        Question::StartingMoney => amount,
-        Question::Bet { .. } => context.pick(&[amount, amount, amount, amount, Answer::Skip]),
-        Question::AnotherCard { .. } => context.pick(&[Answer::Hit, Answer::Stand]),
-        Question::Ready => Answer::Ready,
-        Question::RollOrHold { .. } => context.pick(&[Answer::Roll, Answer::Hold]),
-        _ if phase == Phase::Finishing || context.one_in(6) => Answer::No,
-        _ => Answer::Yes,
-    }
+    let stake = Stake::try_from(context.pick(&[100, 200, 300])).expect("a fair stake");
+    let bet = Answer::Amount(stake);
+    let strategy = Random {
+        starting_money: stake,
+        bets: &[bet, bet, bet, bet, Answer::Skip],
+        leaving: if phase == Phase::Finishing { 1.0 } else { 1.0 / 6.0 },
+    };
+    strategy.answer(question, &mut context.rng)
 }

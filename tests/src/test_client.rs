@@ -3,11 +3,14 @@ use std::time::Duration;
 
 use parlor::link::Stream;
 use parlor_protocol::{
-    Admission, Ask, Channel, ClientMessage, Entry, Hello, HelloReply, Move, Refusal, Reply,
-    Request, Seat, Seats, ServerMessage, Settings, Table, TableCode, Token, Update, Welcome,
+    Admission, Ask, Channel, ClientMessage, Entry, Hello, HelloReply, Move, Question, Refusal,
+    Reply, Request, Seat, Seats, ServerMessage, Settings, Table, TableCode, Token, Update, Welcome,
 };
 use tokio::sync::mpsc;
 use tokio::time::timeout;
+
+use crate::ScriptedPlayer;
+use crate::strategy::Steady;
 
 /// A client that speaks the protocol and checks nothing, so that the server has to.
 ///
@@ -17,12 +20,12 @@ pub struct TestClient {
     pub welcome: Welcome,
     /// The table that the client is at, as of the last message that it has read.
     pub table: Option<Table>,
-    pub asks: Vec<Ask>,
     pub online: Seats,
     /// Every message so far, but for pings and replies.
     pub messages: Vec<ServerMessage>,
     /// Events, notices and goodbyes in words, from the first that has not been looked at.
     lines: VecDeque<String>,
+    player: ScriptedPlayer,
     outgoing: mpsc::UnboundedSender<Request>,
     incoming: mpsc::UnboundedReceiver<ServerMessage>,
 }
@@ -55,8 +58,10 @@ impl TestClient {
         let (outgoing, requests) = mpsc::unbounded_channel();
         let (received, incoming) = mpsc::unbounded_channel();
         tokio::spawn(run_connection(channel, requests, received));
-        let (table, asks, online, messages, lines) = Default::default();
-        let mut client = Self { welcome, table, asks, online, messages, lines, outgoing, incoming };
+        let player = ScriptedPlayer::new(welcome.you.id);
+        let (table, online, messages, lines) = Default::default();
+        let mut client =
+            Self { welcome, table, online, messages, lines, player, outgoing, incoming };
         client.catch_up().await;
         Ok(client)
     }
@@ -99,17 +104,27 @@ impl TestClient {
 
     /// Waits to be asked, and gives the move that `typed` stands for without sending it.
     pub async fn prepares(&mut self, typed: &str) -> Move {
-        let Ask { id, question, .. } = self.is_asked().await;
-        let answer = question.read(typed).expect("the answer suits the question");
-        Move { table: self.table().code, question: id, answer, salt: None }
+        self.is_asked().await;
+        let read = |question: Question| question.read(typed).expect("it suits the question");
+        self.player.next_move(read).expect("a question is open")
+    }
+
+    /// Makes one move by `strategy`, if a question is open now. Says whether one was.
+    pub async fn moves_if_asked(&mut self, strategy: Steady) -> bool {
+        self.catch_up().await;
+        let chosen = self.player.next_move(|question| strategy.answer(question));
+        if let Some(chosen) = chosen {
+            self.does(Request::Move(chosen)).await;
+        }
+        chosen.is_some()
     }
 
     /// Waits for a question.
     pub async fn is_asked(&mut self) -> Ask {
         self.catch_up().await;
         loop {
-            if let Some(ask) = self.asks.iter().find(|ask| Some(ask.seat) == self.seat()) {
-                return *ask;
+            if let Some(ask) = self.player.ask() {
+                return ask;
             }
             self.receive("a question").await;
         }
@@ -160,11 +175,12 @@ impl TestClient {
     }
 
     fn on_message(&mut self, message: ServerMessage) -> Option<Reply> {
+        self.player.on_message(&message).expect("no event is missed or repeated");
         match &message {
             ServerMessage::Reply(reply) => return Some(reply.clone()),
             ServerMessage::Snapshot(snapshot) => self.table = Some(snapshot.table.clone()),
             ServerMessage::Update(update) => self.apply(update),
-            ServerMessage::Departed(_) => (self.table, self.asks) = (None, Vec::new()),
+            ServerMessage::Departed(_) => self.table = None,
             ServerMessage::Notice(notice) => self.lines.push_back(notice.to_string()),
             ServerMessage::Goodbye(goodbye) => self.lines.push_back(goodbye.to_string()),
             _ => {}
@@ -175,12 +191,11 @@ impl TestClient {
 
     fn apply(&mut self, update: &Update) {
         let table = self.table.as_mut().expect("a snapshot comes before any update");
-        assert_eq!(update.after, table.last_event, "no event is missed or repeated");
         for event in &update.events {
             self.lines.extend(table.tell(event));
             table.apply(event).expect("every event fits");
         }
-        (self.asks, self.online) = (update.asks.clone(), update.online);
+        self.online = update.online;
     }
 }
 

@@ -8,10 +8,10 @@ use std::path::Path;
 
 use parlor_protocol::games::{GameSettings, pig};
 use parlor_protocol::{
-    Admission, Answer, Ask, ClientMessage, Hello, HelloReply, Move, Question, Request, Salt,
-    ServerMessage, TableCode, Target, wire,
+    Admission, ClientMessage, Hello, HelloReply, Request, Salt, ServerMessage, Target, wire,
 };
-use parlor_tests::{Terminal, TestServer, entry};
+use parlor_tests::strategy::Steady;
+use parlor_tests::{ScriptedPlayer, Terminal, TestServer, entry};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -63,59 +63,50 @@ fn record_conversation(server: &TestServer) -> String {
     let mut cy = Recorder::connect(server);
     cy.request(Request::Standings { since: None, skip: 0 });
     cy.request(Request::Say("Good luck! 🎲".to_owned()));
-    while let Some((table, Ask { id, question, .. })) = cy.asked.take() {
-        let answer = match question {
-            Question::Ready => Answer::Ready,
-            Question::RollOrHold { turn: ..20, .. } => Answer::Roll,
-            Question::RollOrHold { .. } => Answer::Hold,
-            _ => Answer::No,
-        };
-        let chosen = Move {
-            table,
-            question: id,
-            answer,
-            salt: question.takes_salt().then_some(Salt([7; 32])),
-        };
+    let choose = |question| Steady { hold_at: 20, plays_again: false }.answer(question);
+    while let Some(chosen) = cy.player.next_salted_move(choose, || Salt([7; 32])) {
         cy.request(Request::Move(chosen));
     }
     cy.request(Request::Start);
-    cy.text
+    cy.connection.text
 }
 
-/// A client in plain frames that writes down all that passes.
+/// A scripted player on a connection that is recorded.
 struct Recorder {
+    connection: RecordedConnection,
+    player: ScriptedPlayer,
+}
+
+/// A connection in plain frames that writes down all that passes.
+struct RecordedConnection {
     socket: TcpStream,
     text: String,
-    table: Option<TableCode>,
-    asked: Option<(TableCode, Ask)>,
 }
 
 impl Recorder {
     fn connect(server: &TestServer) -> Self {
         let socket = TcpStream::connect(&server.address).expect("the server listens");
         let text = "# Frames in hexadecimal: > to the server, and < from it.\n".to_owned();
-        let mut recorder = Self { socket, text, table: None, asked: None };
-        recorder.send(&Hello::ours());
-        recorder.receive::<HelloReply>();
-        recorder.send(&entry("Cy"));
-        recorder.receive::<Admission>().expect("Cy is let in");
-        recorder
+        let mut connection = RecordedConnection { socket, text };
+        connection.send(&Hello::ours());
+        connection.receive::<HelloReply>();
+        connection.send(&entry("Cy"));
+        let welcome = connection.receive::<Admission>().expect("Cy is let in");
+        Self { connection, player: ScriptedPlayer::new(welcome.you.id) }
     }
 
     fn request(&mut self, request: Request) {
-        self.send(&ClientMessage::Request(request));
+        self.connection.send(&ClientMessage::Request(request));
         loop {
-            match self.receive() {
+            match self.connection.receive() {
                 ServerMessage::Reply(_) => return,
-                ServerMessage::Snapshot(snapshot) => self.table = Some(snapshot.table.code),
-                ServerMessage::Update(update) => {
-                    self.asked = self.table.zip(update.asks.first().copied())
-                }
-                _ => {}
+                message => self.player.on_message(&message).expect("no event is missed"),
             }
         }
     }
+}
 
+impl RecordedConnection {
     fn send(&mut self, message: &impl Serialize) {
         let mut frame = Default::default();
         wire::put_frame(message, &mut frame);

@@ -2,9 +2,10 @@ use std::convert::Infallible;
 
 use parlor::link::Stream;
 use parlor_protocol::{
-    Answer, Ask, Channel, ClientMessage, Entry, Event, EventNumber, Move, PlayerId, Question,
-    Reply, Request, Salt, Seat, ServerMessage, TableCode, Token, Update,
+    Channel, ClientMessage, Entry, Reply, Request, Salt, ServerMessage, TableCode, Token,
 };
+use parlor_tests::ScriptedPlayer;
+use parlor_tests::strategy::Steady;
 use tokio::time::{Instant, interval_at};
 
 use super::Connector;
@@ -12,17 +13,14 @@ use crate::Failure;
 use crate::load::A_SECOND;
 use crate::tables::HOLD_AT;
 
-/// A client that keeps only what it needs for its next move, so that the load stays light.
+/// A scripted player on a connection. It has no task or queue, so that the load stays light.
 pub(crate) struct Player {
     channel: Channel<Box<dyn Stream>>,
     token: Token,
-    id: PlayerId,
-    table: Option<TableCode>,
-    seat: Option<Seat>,
-    last_event: EventNumber,
-    /// The questions that are open at the table. There are none while another update is on its way.
-    asks: Vec<Ask>,
+    script: ScriptedPlayer,
 }
+
+const STRATEGY: Steady = Steady { hold_at: HOLD_AT, plays_again: true };
 
 impl Player {
     pub(crate) async fn register(connector: &Connector) -> Result<Self, Failure> {
@@ -39,8 +37,7 @@ impl Player {
         let mut channel = Channel::to_server(connector.connect().await?);
         let entry = Entry { token, ..parlor_tests::entry(&token.to_hex()[..14]) };
         let id = parlor_tests::greet(&mut channel, &entry).await?.you.id;
-        let (table, seat, last_event, asks) = Default::default();
-        Ok(Self { channel, token, id, table, seat, last_event, asks })
+        Ok(Self { channel, token, script: ScriptedPlayer::new(id) })
     }
 
     /// Gives what is needed to come back.
@@ -49,27 +46,17 @@ impl Player {
     }
 
     pub(super) fn table(&self) -> Option<TableCode> {
-        self.table
+        self.script.table()
     }
 
     pub(super) fn is_asked(&self) -> bool {
-        self.ask().is_some()
-    }
-
-    fn ask(&self) -> Option<Ask> {
-        self.asks.iter().copied().find(|ask| Some(ask.seat) == self.seat)
+        self.script.ask().is_some()
     }
 
     pub(super) async fn answer(&mut self) -> Result<(), Failure> {
-        let (table, ask) = self.table.zip(self.ask()).ok_or("neither player has a question")?;
-        let answer = match ask.question {
-            Question::RollOrHold { turn: ..HOLD_AT, .. } => Answer::Roll,
-            Question::RollOrHold { .. } => Answer::Hold,
-            Question::Ready => Answer::Ready,
-            _ => Answer::Yes,
-        };
-        let salt = ask.question.takes_salt().then(|| Salt(rand::random()));
-        self.request(Request::Move(Move { table, question: ask.id, answer, salt })).await
+        let chosen =
+            self.script.next_salted_move(|it| STRATEGY.answer(it), || Salt(rand::random()));
+        self.request(Request::Move(chosen.ok_or("neither player has a question")?)).await
     }
 
     pub(super) async fn request(&mut self, request: Request) -> Result<(), Failure> {
@@ -84,7 +71,7 @@ impl Player {
     }
 
     pub(super) async fn catch_up_with(&mut self, other: &Self) -> Result<(), Failure> {
-        while self.last_event < other.last_event || self.asks.is_empty() {
+        while self.script.is_behind(&other.script) {
             self.receive().await?;
         }
         Ok(())
@@ -110,31 +97,9 @@ impl Player {
         match self.channel.receive().await? {
             ServerMessage::Reply(reply) => return Ok(Some(reply)),
             ServerMessage::Ping => self.channel.send(&ClientMessage::Pong).await?,
-            ServerMessage::Snapshot(snapshot) => {
-                let table = snapshot.table;
-                (self.table, self.seat) = (Some(table.code), table.seat_of(self.id));
-                self.last_event = table.last_event;
-            }
-            ServerMessage::Update(update) => self.take_in(&update)?,
             ServerMessage::Goodbye(goodbye) => return Err(goodbye.into()),
-            _ => {}
+            message => self.script.on_message(&message)?,
         }
         Ok(None)
-    }
-
-    fn take_in(&mut self, update: &Update) -> Result<(), Failure> {
-        if update.after != self.last_event {
-            return Err("an event was missed or repeated".into());
-        }
-        self.last_event = update.after.plus(update.events.len());
-        self.asks.clone_from(&update.asks);
-        for event in &update.events {
-            if let Event::SatDown { seat, player } = event
-                && player.id == self.id
-            {
-                self.seat = Some(*seat);
-            }
-        }
-        Ok(())
     }
 }

@@ -1,0 +1,51 @@
+//! Ways for a scripted player to choose an answer.
+
+use parlor_protocol::{Answer, Question, Stake};
+use rand::{Rng, RngExt};
+
+/// Plays Pig, and always the same way.
+#[derive(Clone, Copy, Debug)]
+pub struct Steady {
+    /// It rolls until the turn's total is this much.
+    pub hold_at: u16,
+    pub plays_again: bool,
+}
+
+/// Plays any game, with no skill.
+#[derive(Clone, Copy, Debug)]
+pub struct Random<'a> {
+    pub starting_money: Stake,
+    /// Each of these is as likely as the others.
+    pub bets: &'a [Answer],
+    /// The probability of saying no to another round.
+    pub leaving: f64,
+}
+
+impl Steady {
+    pub fn answer(self, question: Question) -> Answer {
+        match question {
+            Question::Ready => Answer::Ready,
+            Question::RollOrHold { turn, .. } if turn < self.hold_at => Answer::Roll,
+            Question::RollOrHold { .. } => Answer::Hold,
+            Question::PlayAgain | Question::Rematch if self.plays_again => Answer::Yes,
+            Question::PlayAgain | Question::Rematch => Answer::No,
+            _ => panic!("Pig does not ask {question:?}"),
+        }
+    }
+}
+
+impl Random<'_> {
+    pub fn answer(self, question: Question, rng: &mut impl Rng) -> Answer {
+        let mut any_of = |answers: &[Answer]| answers[rng.random_range(..answers.len())];
+        match question {
+            Question::StartingMoney => Answer::Amount(self.starting_money),
+            Question::Bet { .. } => any_of(self.bets),
+            Question::AnotherCard { .. } => any_of(&[Answer::Hit, Answer::Stand]),
+            Question::Ready => Answer::Ready,
+            Question::RollOrHold { .. } => any_of(&[Answer::Roll, Answer::Hold]),
+            Question::PlayAgain | Question::Rematch if rng.random_bool(self.leaving) => Answer::No,
+            Question::PlayAgain | Question::Rematch => Answer::Yes,
+            _ => panic!("there is no answer to {question:?} yet"),
+        }
+    }
+}

@@ -1,9 +1,8 @@
 use parlor_protocol::Settings;
-use parlor_tests::InProcessServer;
 use parlor_tests::games::{craps, pig};
+use parlor_tests::{InProcessServer, Script};
 use serde_json::json;
 
-use super::Script;
 use crate::seconds_until;
 
 #[tokio::test(start_paused = true)]

@@ -1,9 +1,7 @@
 //! Version 1 of the JSON is kept for good. `v1.txt` may gain lines, and its fields may not change.
 
-use parlor_tests::InProcessServer;
+use parlor_tests::{InProcessServer, Script};
 use serde_json::Value;
-
-use super::Script;
 
 /// Stands for whichever code the table really has.
 const CODE: &str = "KQ7M";

@@ -1,9 +1,8 @@
 use parlor_protocol::{Entry, Order, Request, Token};
 use parlor_server::WebConfig;
-use parlor_tests::{InProcessServer, entry};
+use parlor_tests::{InProcessServer, Script, entry};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
-use super::Script;
 use crate::{seconds_pass, seconds_until};
 
 async fn get(server: &InProcessServer, path: &str, headers: &str) -> String {

@@ -4,6 +4,3 @@ mod board;
 mod format;
 mod http;
 mod play;
-mod script;
-
-use script::Script;

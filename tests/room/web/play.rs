@@ -3,12 +3,11 @@
 use futures_util::SinkExt;
 use parlor_protocol::games::GameSettings;
 use parlor_protocol::{Request, Token};
-use parlor_tests::InProcessServer;
 use parlor_tests::games::{craps, pig, twentyone};
+use parlor_tests::{InProcessServer, Script};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
-use super::Script;
 use crate::{MINUTE, seconds_until};
 
 fn open(game: GameSettings) -> Value {

@@ -18,7 +18,7 @@ mod test_server;
 #[cfg(target_os = "linux")]
 pub use emulator::TerminalEmulator;
 pub use in_process_server::InProcessServer;
-pub use programs::{parlor, parlor_server};
+pub use programs::{Build, parlor, parlor_server};
 pub use proxy::{Direction, Proxy};
 pub use script::Script;
 pub use scripted_player::{OutOfSequence, ScriptedPlayer};

@@ -1,23 +1,57 @@
-use std::path::PathBuf;
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
 use escargot::format::Message;
 
+/// The two programs, as built from one version of the source.
+#[derive(Clone, Debug)]
+pub struct Build {
+    client: PathBuf,
+    server: PathBuf,
+}
+
 /// The client, freshly built.
 pub fn parlor() -> Command {
-    command("parlor")
+    Build::current().client()
 }
 
 /// The server, freshly built.
 pub fn parlor_server() -> Command {
-    command("parlor-server")
+    Build::current().server()
 }
 
-fn command(program: &str) -> Command {
-    static BUILT: LazyLock<Vec<PathBuf>> = LazyLock::new(build);
-    let path = BUILT.iter().find(|path| path.file_stem().is_some_and(|stem| stem == program));
-    let mut command = Command::new(path.expect("the workspace builds this program"));
+impl Build {
+    /// The workspace's own, which the first call builds.
+    pub fn current() -> Self {
+        static BUILT: LazyLock<Vec<PathBuf>> = LazyLock::new(build_workspace);
+        let find = |program: &str| {
+            let path = BUILT.iter().find(|path| path.file_stem().is_some_and(|it| it == program));
+            path.expect("the workspace builds this program").clone()
+        };
+        Self { client: find("parlor"), server: find("parlor-server") }
+    }
+
+    /// The programs in `folder`, if both are there.
+    pub fn in_folder(folder: &Path) -> Option<Self> {
+        let find =
+            |program| Some(folder.join(format!("{program}{EXE_SUFFIX}"))).filter(|it| it.exists());
+        Some(Self { client: find("parlor")?, server: find("parlor-server")? })
+    }
+
+    pub fn client(&self) -> Command {
+        command(&self.client)
+    }
+
+    pub fn server(&self) -> Command {
+        command(&self.server)
+    }
+}
+
+/// Leaves out any settings of the person who runs the tests.
+fn command(program: &Path) -> Command {
+    let mut command = Command::new(program);
     for setting in ["PARLOR_SERVER", "PARLOR_PASSWORD", "PARLOR_PIN", "RUST_LOG", "NO_COLOR"] {
         command.env_remove(setting);
     }
@@ -25,7 +59,7 @@ fn command(program: &str) -> Command {
 }
 
 /// Builds the whole workspace, so that its dependencies get the same features as for the tests.
-fn build() -> Vec<PathBuf> {
+fn build_workspace() -> Vec<PathBuf> {
     let mut build = escargot::CargoBuild::new()
         .manifest_path(concat!(env!("CARGO_MANIFEST_DIR"), "/../Cargo.toml"))
         .args(["--workspace", "--bins"]);

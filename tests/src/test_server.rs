@@ -3,12 +3,16 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::{Terminal, parlor, parlor_server};
+use crate::{Build, Terminal};
 
 /// A real server on a free loopback port, with a scratch folder for it and its players.
 pub struct TestServer {
     pub process: Terminal,
     pub address: String,
+    /// What a restart runs. Change it to upgrade the server.
+    pub server_build: Build,
+    /// What clients run from now on.
+    pub client_build: Build,
     options: String,
     scratch: TempDir,
 }
@@ -16,15 +20,22 @@ pub struct TestServer {
 impl TestServer {
     /// Starts a server. Here and below, options are written with spaces between them.
     pub fn start(options: &str) -> Self {
+        Self::start_from(Build::current(), Build::current(), options)
+    }
+
+    /// Starts a server from one build, for clients from another.
+    pub fn start_from(server_build: Build, client_build: Build, options: &str) -> Self {
         let scratch = tempfile::tempdir().expect("there is a temporary folder");
-        let (process, address) = serve("127.0.0.1:0", scratch.path().join("host"), options);
-        Self { process, address, options: options.to_owned(), scratch }
+        let (process, address) =
+            serve(&server_build, "127.0.0.1:0", scratch.path().join("host"), options);
+        Self { process, address, server_build, client_build, options: options.to_owned(), scratch }
     }
 
     /// Kills the server, if it still runs, and starts another on the same port and folder.
     pub fn restart(&mut self) {
         self.process.kill();
-        (self.process, _) = serve(&self.address, self.data_folder("host"), &self.options);
+        (self.process, _) =
+            serve(&self.server_build, &self.address, self.data_folder("host"), &self.options);
     }
 
     /// The data folder of a person or a computer. The server's is that of `host`.
@@ -43,7 +54,13 @@ impl TestServer {
 
     /// Starts a client as `name`, on that person's own computer.
     pub fn player(&self, name: &str, command: &str) -> Terminal {
-        self.client(name, &format!("--name {name} {command}"))
+        self.player_from(&self.client_build, name, command)
+    }
+
+    /// The same, with the client of some other build.
+    pub fn player_from(&self, build: &Build, name: &str, command: &str) -> Terminal {
+        let options = format!("--name {name} {command}");
+        Terminal::start(&mut self.command_from(build, &self.address, name, &options))
     }
 
     /// Starts a client on the computer of `owner`.
@@ -58,15 +75,19 @@ impl TestServer {
 
     /// A client that has yet to be started.
     pub fn command(&self, address: &str, owner: &str, options: &str) -> Command {
-        let mut client = parlor();
+        self.command_from(&self.client_build, address, owner, options)
+    }
+
+    fn command_from(&self, build: &Build, address: &str, owner: &str, options: &str) -> Command {
+        let mut client = build.client();
         client.args(["--server", address, "--data"]).arg(self.data_folder(owner));
         client.args(options.split_whitespace());
         client
     }
 }
 
-fn serve(bind: &str, data: PathBuf, options: &str) -> (Terminal, String) {
-    let mut command = parlor_server();
+fn serve(build: &Build, bind: &str, data: PathBuf, options: &str) -> (Terminal, String) {
+    let mut command = build.server();
     command.args(["--bind", bind, "--data"]).arg(data).args(options.split_whitespace());
     let mut process = Terminal::start(&mut command);
     let address = process.sees("Listening on ");

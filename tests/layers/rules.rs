@@ -150,7 +150,8 @@ mod tests {
     fn an_import_that_points_up_is_named_with_its_file_and_rule() {
         let found =
             check(&[("game.rs", "mod pig;"), ("game/pig.rs", "\nuse crate::net::Listener;")]);
-        let expected = "game/pig.rs:2 imports crate::net::Listener, but game is below net, and must not use it";
+        let expected = "game/pig.rs:2 imports crate::net::Listener, \
+                        but game is below net, and must not use it";
         assert_eq!(found, [expected]);
     }
 
@@ -192,7 +193,8 @@ mod tests {
     #[test]
     fn what_the_root_defines_is_above_every_layer() {
         let found = check(&[("net.rs", "use crate::Failure;")]);
-        let expected = "net.rs:1 imports crate::Failure, but net is below the crate's root, and must not use it";
+        let expected = "net.rs:1 imports crate::Failure, \
+                        but net is below the crate's root, and must not use it";
         assert_eq!(found, [expected]);
     }
 

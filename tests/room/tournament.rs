@@ -92,7 +92,7 @@ fn is_finished(tournament: &Tournament) -> bool {
     tournament.phase == TournamentPhase::Finished
 }
 
-/// Runs a server until it is killed. Dropping the runtime ends every task wherever it is, as a kill does.
+/// Runs a server, and then drops its runtime. That ends every task wherever it is, as a kill does.
 fn until_killed<T>(run: impl Future<Output = T>) -> T {
     let mut builder = tokio::runtime::Builder::new_current_thread();
     builder.enable_time().start_paused(true).build().expect("a runtime starts").block_on(run)

@@ -29,10 +29,8 @@ impl InProcessServer {
 
     /// Every table takes its cards and dice from `draws`, such as `10,8,11`.
     pub async fn rehearsing(draws: &str) -> Self {
-        Self::with_config(|config| {
-            config.rehearsal = Some(draws.parse().expect("draws are numbers"))
-        })
-        .await
+        let rehearsal = draws.parse().expect("draws are numbers");
+        Self::with_config(|config| config.rehearsal = Some(rehearsal)).await
     }
 
     pub async fn with_config(change: impl FnOnce(&mut Config)) -> Self {

@@ -23,7 +23,7 @@ fn releases() -> Vec<PathBuf> {
     releases
 }
 
-/// A server that, like each of its players, has a copy of the data folder that it had under `release`.
+/// A server and its players, each with a copy of the data folder that they had under `release`.
 fn reopen(release: &Path) -> TestServer {
     let mut server = TestServer::start("");
     server.process.kill();

@@ -10,7 +10,7 @@ use crate::rust::Package;
 use crate::{cycles, javascript};
 
 const SERVER: Rules = Rules {
-    layers: &["host", "net", "room", "storage", "game", "config", "limits"],
+    layers: &["hosting", "host", "net", "room", "storage", "game", "limits"],
     bans: &[
         ban(Only(&["net"]), &["crate::storage"]).except(&["Storage", "StorageError"]),
         ban(Only(&["room"]), &["axum", "hyper", "hyper_util", "rustls", "tokio_rustls"]),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use parlor_protocol::{Name, Text, tidy};
 
 use super::line::Tone;
-use super::outbox::Outbox;
+use super::output::Output;
 
 #[derive(Default)]
 pub(super) struct Chat {
@@ -20,7 +20,7 @@ pub(super) enum ChatInput<'a> {
 }
 
 impl Chat {
-    pub(super) fn update(&mut self, input: ChatInput, out: &mut Outbox) {
+    pub(super) fn update(&mut self, input: ChatInput, out: &mut Output) {
         match input {
             ChatInput::Said(name, _) if self.ignored.contains(&tidy(name.as_str())) => {}
             ChatInput::Said(name, text) => out.tell(Tone::Chat, format!("{name}: {text}")),
@@ -49,15 +49,15 @@ mod tests {
     fn a_line_is_printed_as_the_protocol_words_it_unless_its_speaker_is_ignored() {
         let (mut chat, from, text) = (Chat::default(), player(0, "Ben"), Text::lossy("Hi"));
         let heard = |chat: &mut Chat| {
-            let mut out = Outbox::default();
+            let mut out = Output::default();
             chat.update(ChatInput::Said(&from.name, &text), &mut out);
             out.printed()
         };
         let line = Notice::Chat { from: from.clone(), text: text.clone() }.to_string();
         assert_eq!(heard(&mut chat), [line.as_str()]);
-        chat.update(ChatInput::ToggleIgnoring(&name("BEN")), &mut Outbox::default());
+        chat.update(ChatInput::ToggleIgnoring(&name("BEN")), &mut Output::default());
         assert_eq!(heard(&mut chat), [""; 0]);
-        chat.update(ChatInput::ToggleIgnoring(&name("ben")), &mut Outbox::default());
+        chat.update(ChatInput::ToggleIgnoring(&name("ben")), &mut Output::default());
         assert_eq!(heard(&mut chat), [line]);
     }
 }

@@ -6,7 +6,7 @@ use super::command::{ConnectChoice, Place};
 use super::dialog::Dialog;
 use super::effect::Effect;
 use super::line::Tone;
-use super::outbox::Outbox;
+use super::output::Output;
 use super::server::{BusyPort, FoundRoom, NOTHING_FOUND, SavedProfile, ServerInfo};
 use super::startup::Startup;
 use crate::failure::Failure;
@@ -70,7 +70,7 @@ impl Connection {
         }
     }
 
-    pub(super) fn update(&mut self, input: ConnectionInput, out: &mut Outbox) {
+    pub(super) fn update(&mut self, input: ConnectionInput, out: &mut Output) {
         let state = std::mem::replace(&mut self.state, State::StartScreen);
         self.state = match (input, state) {
             (
@@ -135,7 +135,7 @@ impl Connection {
         matches!(self.trust, Trust::WithholdSecrets { .. }).then(|| secrets_withheld(address))
     }
 
-    fn choose(&mut self, choice: ConnectChoice, out: &mut Outbox) -> State {
+    fn choose(&mut self, choice: ConnectChoice, out: &mut Output) -> State {
         match choice {
             ConnectChoice::Go(place) => connect(place, false, out),
             ConnectChoice::Search => {
@@ -151,7 +151,7 @@ impl Connection {
         }
     }
 
-    fn arrive(&self, server: ServerInfo, out: &mut Outbox) -> State {
+    fn arrive(&self, server: ServerInfo, out: &mut Output) -> State {
         server.notes.iter().for_each(|note| out.say(note));
         let Some(address) = &server.changed_at else { return State::Connected(server) };
         match self.trust {
@@ -168,18 +168,18 @@ impl Connection {
     }
 }
 
-fn start_screen(out: &mut Outbox) -> State {
+fn start_screen(out: &mut Output) -> State {
     out.tell(Tone::Aside, "Welcome to Parlor: TwentyOne, Pig and Craps.");
     State::StartScreen
 }
 
-fn connect(place: Place, was_named: bool, out: &mut Outbox) -> State {
+fn connect(place: Place, was_named: bool, out: &mut Output) -> State {
     out.effect(Effect::Connect(place));
     State::Connecting { was_named }
 }
 
 /// What to offer after a failure to connect.
-fn fall_back(failure: Failure, was_named: bool, out: &mut Outbox) -> State {
+fn fall_back(failure: Failure, was_named: bool, out: &mut Output) -> State {
     if let Some(BusyPort(address)) = failure.downcast_ref() {
         out.alert(&failure);
         return State::PortInUse(address.clone());
@@ -208,8 +208,8 @@ mod tests {
         "192.0.2.1".parse().unwrap()
     }
 
-    fn begun(startup: &Startup) -> (Connection, Outbox) {
-        let (mut connection, mut out) = (Connection::new(startup), Outbox::default());
+    fn begun(startup: &Startup) -> (Connection, Output) {
+        let (mut connection, mut out) = (Connection::new(startup), Output::default());
         connection.update(ConnectionInput::Begin(SavedProfile::default()), &mut out);
         (connection, out)
     }

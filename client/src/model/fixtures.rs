@@ -6,7 +6,7 @@ use parlor_protocol::{
     Text, Welcome,
 };
 
-use super::outbox::Outbox;
+use super::output::Output;
 use super::party::{Party, PartyInput};
 use super::startup::Startup;
 
@@ -36,7 +36,7 @@ pub(super) fn party_of(names: &[&str]) -> Party {
     let mut party = Party::new(&startup);
     for (person, called) in names.iter().enumerate() {
         let welcomed = PartyInput::Welcomed(person, &name(called), &welcome(person, called));
-        party.update(welcomed, &mut Outbox::default());
+        party.update(welcomed, &mut Output::default());
     }
     party
 }

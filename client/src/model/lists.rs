@@ -2,7 +2,7 @@
 
 use parlor_protocol::{Listing, Page, Reply, Request, Visitor};
 
-use super::outbox::{Outbox, ReplyTo};
+use super::output::{Output, ReplyTo};
 
 /// The first page of each list, as last fetched.
 #[derive(Default)]
@@ -23,7 +23,7 @@ const VISITORS: Request = Request::Who { after: None };
 const PRINT: ReplyTo = ReplyTo::Lists { print: true };
 
 impl Lists {
-    pub(super) fn update(&mut self, input: ListsInput, out: &mut Outbox) {
+    pub(super) fn update(&mut self, input: ListsInput, out: &mut Output) {
         match input {
             ListsInput::Refresh => {
                 for request in [TABLES, VISITORS] {
@@ -52,7 +52,7 @@ impl Lists {
     }
 }
 
-fn print_tables(is_first_page: bool, page: &Page<Listing>, out: &mut Outbox) {
+fn print_tables(is_first_page: bool, page: &Page<Listing>, out: &mut Output) {
     match page.items.last() {
         None if is_first_page => out.say("No tables are open. Open one for others to join."),
         Some(last) if page.more => out.send(0, Request::Tables { before: Some(last.id) }, PRINT),
@@ -68,7 +68,7 @@ fn print_tables(is_first_page: bool, page: &Page<Listing>, out: &mut Outbox) {
     }
 }
 
-fn print_visitors(page: &Page<Visitor>, out: &mut Outbox) {
+fn print_visitors(page: &Page<Visitor>, out: &mut Output) {
     if let Some(last) = page.items.last().filter(|_| page.more) {
         out.send(0, Request::Who { after: Some(last.player.id) }, PRINT);
     }
@@ -87,7 +87,7 @@ mod tests {
 
     #[test]
     fn a_list_that_was_asked_for_is_printed_to_its_end_and_a_refresh_is_silent() {
-        let (mut lists, mut out) = (Lists::default(), Outbox::default());
+        let (mut lists, mut out) = (Lists::default(), Output::default());
         let reply = || Reply::Tables(Page { items: vec![listing(7, "KQ7M", 3)], more: true });
         lists.update(
             ListsInput::Replied { request: TABLES, reply: reply(), print: false },

@@ -6,7 +6,7 @@ use parlor_protocol::{Listing, Refusal, Request, Settings, TableCode};
 
 use super::command::{Destination, LobbyChoice, RoomCommand};
 use super::dialog::{Dialog, Invitation};
-use super::outbox::{Outbox, ReplyTo};
+use super::output::{Output, ReplyTo};
 use super::party::Party;
 use super::startup::Startup;
 use crate::failure::Failure;
@@ -102,7 +102,7 @@ impl Lobby {
         }
     }
 
-    pub(super) fn update(&mut self, input: LobbyInput, keyboard: Keyboard, out: &mut Outbox) {
+    pub(super) fn update(&mut self, input: LobbyInput, keyboard: Keyboard, out: &mut Output) {
         match input {
             LobbyInput::Choose(choice) => self.choose(choice, keyboard, out),
             LobbyInput::Go(destination) => self.go(destination),
@@ -143,7 +143,7 @@ impl Lobby {
         table: Option<&TableView>,
         party: &Party,
         tables: &[Listing],
-        out: &mut Outbox,
+        out: &mut Output,
     ) -> Step {
         match (std::mem::replace(&mut self.state, State::Idle), table) {
             (State::Pending(RoomCommand::Go(destination)), Some(table)) => {
@@ -205,7 +205,7 @@ impl Lobby {
         self.state = State::Pending(RoomCommand::Go(destination));
     }
 
-    fn choose(&mut self, choice: LobbyChoice, keyboard: Keyboard, out: &mut Outbox) {
+    fn choose(&mut self, choice: LobbyChoice, keyboard: Keyboard, out: &mut Output) {
         match (choice, &self.state) {
             (LobbyChoice::Game(game @ GameKind::TwentyOne), _) if keyboard.is_alone() => {
                 self.state = State::AskingPlayers(game);
@@ -238,7 +238,7 @@ impl Lobby {
         }
     }
 
-    fn set_out(&mut self, destination: Destination, party: &Party, out: &mut Outbox) -> Step {
+    fn set_out(&mut self, destination: Destination, party: &Party, out: &mut Output) -> Step {
         match destination {
             Destination::Open(options) => return self.open(options, party, out),
             Destination::Join(code) => self.send(Request::Join(code), out),
@@ -251,7 +251,7 @@ impl Lobby {
         Step::Continue
     }
 
-    fn open(&mut self, options: TableOptions, party: &Party, out: &mut Outbox) -> Step {
+    fn open(&mut self, options: TableOptions, party: &Party, out: &mut Output) -> Step {
         let keyboard @ Keyboard { people, solo } = party.keyboard();
         let Some(game) = options.settings(keyboard) else {
             self.state = State::AskingTarget(options);
@@ -276,7 +276,7 @@ impl Lobby {
     }
 
     /// Joins the fullest table that has room and company, so that games start soon.
-    fn take_any_free_seat(&mut self, tables: &[Listing], party: &Party, out: &mut Outbox) {
+    fn take_any_free_seat(&mut self, tables: &[Listing], party: &Party, out: &mut Output) {
         let will_do = |table: &&Listing| {
             usize::from(table.free_seats) >= party.wanted()
                 && !table.deserted
@@ -300,7 +300,7 @@ impl Lobby {
         table: &TableView,
         destination: Destination,
         party: &Party,
-        out: &mut Outbox,
+        out: &mut Output,
     ) -> Step {
         if table.own.is_empty() {
             self.go(destination);
@@ -328,12 +328,12 @@ impl Lobby {
         Step::Continue
     }
 
-    fn send(&mut self, request: Request, out: &mut Outbox) {
+    fn send(&mut self, request: Request, out: &mut Output) {
         self.invitation = None;
         out.send(0, request, ReplyTo::Lobby);
     }
 
-    fn on_refusal(&mut self, request: &Request, refusal: Refusal, out: &mut Outbox) {
+    fn on_refusal(&mut self, request: &Request, refusal: Refusal, out: &mut Output) {
         match (request, std::mem::take(&mut self.if_refused)) {
             (&Request::Join(code), IfRefused::TryAnother) => {
                 self.refused_at.push(code);
@@ -347,7 +347,7 @@ impl Lobby {
         }
     }
 
-    fn fail(&self, failure: impl Into<Failure>, out: &mut Outbox) {
+    fn fail(&self, failure: impl Into<Failure>, out: &mut Output) {
         out.report(failure, self.has_command());
     }
 }

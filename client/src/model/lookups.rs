@@ -8,7 +8,7 @@ use parlor_protocol::{Event, Record, Refusal, Reply, Request, RoundId, Standing,
 use super::command::Lookup;
 use super::effect::Effect;
 use super::line::{Line, Tone};
-use super::outbox::{Outbox, ReplyTo};
+use super::output::{Output, ReplyTo};
 use super::sheets;
 use super::stored_round::{Fetched, add_page, next_page};
 use crate::failure::Failure;
@@ -58,7 +58,7 @@ impl Lookups {
     pub(super) fn update(
         &mut self,
         input: LookupsInput,
-        out: &mut Outbox,
+        out: &mut Output,
     ) -> Result<Option<Record>, Failure> {
         match input {
             LookupsInput::Start(_) if self.is_busy() => {
@@ -78,7 +78,7 @@ impl Lookups {
         !matches!(self.state, State::Idle)
     }
 
-    fn start(&mut self, lookup: Lookup, out: &mut Outbox) {
+    fn start(&mut self, lookup: Lookup, out: &mut Output) {
         let find = |game: u32, file| {
             (Request::History { before: Some(game + 1) }, State::Finding { game, file })
         };
@@ -95,12 +95,12 @@ impl Lookups {
         self.ask(request, state, out);
     }
 
-    fn ask(&mut self, request: Request, state: State, out: &mut Outbox) {
+    fn ask(&mut self, request: Request, state: State, out: &mut Output) {
         self.state = state;
         out.send(0, request, ReplyTo::Lookups);
     }
 
-    fn on_reply(&mut self, reply: Reply, out: &mut Outbox) -> Result<Option<Record>, Failure> {
+    fn on_reply(&mut self, reply: Reply, out: &mut Output) -> Result<Option<Record>, Failure> {
         match (std::mem::replace(&mut self.state, State::Idle), reply) {
             (State::History, Reply::History(page)) => {
                 show(sheets::history(&page, &self.time_zone), out)
@@ -149,7 +149,7 @@ impl Lookups {
         &mut self,
         record: Record,
         file: Option<PathBuf>,
-        out: &mut Outbox,
+        out: &mut Output,
     ) -> Result<Option<Record>, Failure> {
         let Some(file) = file else { return Ok(Some(record)) };
         record.seed().ok_or("Others are still playing that round. Export it when it ends.")?;
@@ -164,7 +164,7 @@ pub(crate) fn printable(path: &Path) -> Text {
     Text::lossy(&path.to_string_lossy())
 }
 
-fn show(sheet: Vec<String>, out: &mut Outbox) {
+fn show(sheet: Vec<String>, out: &mut Output) {
     out.show(sheet.into_iter().map(|line| Line::new(Tone::Sheet, line)));
 }
 
@@ -178,8 +178,8 @@ mod tests {
     const ROUND: RoundId = RoundId { table: TableId(1), number: 1 };
 
     /// A look-up that has been told of one game, number 3.
-    fn with_history(lookup: Lookup) -> (Lookups, Outbox, Result<Option<Record>, Failure>) {
-        let (mut lookups, mut out) = (Lookups::new(TimeZone::UTC), Outbox::default());
+    fn with_history(lookup: Lookup) -> (Lookups, Output, Result<Option<Record>, Failure>) {
+        let (mut lookups, mut out) = (Lookups::new(TimeZone::UTC), Output::default());
         lookups.update(LookupsInput::Start(lookup), &mut out).unwrap();
         let (game, outcome) = (
             craps_table(&[]).settings.game,

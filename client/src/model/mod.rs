@@ -8,6 +8,7 @@ pub mod audit;
 mod chat;
 mod command;
 mod connection;
+mod current_table;
 mod dialog;
 mod effect;
 #[cfg(test)]
@@ -17,12 +18,11 @@ mod line;
 mod lists;
 mod lobby;
 mod lookups;
-mod outbox;
+mod output;
 mod party;
 mod replay;
 mod reviews;
 mod room;
-mod seating;
 mod server;
 pub(crate) mod sheets;
 mod shutdown;
@@ -36,6 +36,7 @@ mod tournament;
 use chat::{Chat, ChatInput};
 pub(crate) use command::*;
 use connection::{Connection, ConnectionInput};
+use current_table::CurrentTableInput;
 use dialog::Invitation;
 pub(crate) use dialog::{Choice, Dialog};
 pub(crate) use effect::{Credentials, Effect, PersonId};
@@ -43,14 +44,13 @@ pub(crate) use input::Input;
 pub(crate) use line::{Line, Tone};
 use lobby::LobbyInput;
 pub(crate) use lookups::printable;
-use outbox::{Outbox, ReplyTo};
+use output::{Output, ReplyTo};
 use parlor_protocol::view::{Prompt, TableView, TournamentView};
 use parlor_protocol::{Ask, Notice, Reply, Request, Secret, ServerMessage, Welcome};
 use party::{Party, PartyInput};
 use rand::rngs::StdRng;
 pub(crate) use reviews::Reviewed;
 use room::{Progress, Room, RoomInput};
-use seating::SeatingInput;
 pub(crate) use server::{BusyPort, FoundRoom, Hosting, NOTHING_FOUND, SavedProfile, ServerInfo};
 use shutdown::{Shutdown, ShutdownInput};
 use sign_in::{SignIn, SignInInput};
@@ -68,7 +68,7 @@ pub(crate) struct Model {
     room: Room,
     chat: Chat,
     shutdown: Shutdown,
-    out: Outbox,
+    out: Output,
 }
 
 /// What the views read.
@@ -165,13 +165,13 @@ impl Model {
             room: Room::new(startup, rng),
             chat: Chat::default(),
             shutdown: Shutdown::default(),
-            out: Outbox::default(),
+            out: Output::default(),
         }
     }
 
     pub(crate) fn update(&mut self, input: Input) -> Vec<Effect> {
         if matches!(input, Input::Command(_) | Input::Tell(_) | Input::KeyPressed) {
-            self.update_seating(SeatingInput::KeyPressed);
+            self.update_table(CurrentTableInput::KeyPressed);
         }
         match input {
             Input::Begin(profile) => self.update_connection(ConnectionInput::Begin(profile)),
@@ -298,7 +298,7 @@ impl Model {
             }
             LinkEvent::Down(error) => {
                 self.update_party(PartyInput::LinkDown(person, error));
-                self.update_seating(SeatingInput::LinkDown);
+                self.update_table(CurrentTableInput::LinkDown);
             }
             LinkEvent::Ended(LinkError::Refused(refusal)) if person == self.party.len() => {
                 let why_secrets_are_withheld = self.connection.why_secrets_are_withheld();
@@ -315,19 +315,19 @@ impl Model {
         if is_first_time {
             self.update_sign_in(SignInInput::Admitted);
         }
-        self.update_seating(SeatingInput::Welcomed { person, welcome, is_first_time });
+        self.update_table(CurrentTableInput::Welcomed { person, welcome, is_first_time });
     }
 
     fn on_message(&mut self, person: PersonId, message: ServerMessage) {
         match message {
             ServerMessage::Snapshot(snapshot) => {
-                self.update_seating(SeatingInput::Snapshot(person, *snapshot))
+                self.update_table(CurrentTableInput::Snapshot(person, *snapshot))
             }
             ServerMessage::Update(update) => {
-                self.update_seating(SeatingInput::Update(person, &update))
+                self.update_table(CurrentTableInput::Update(person, &update))
             }
             ServerMessage::Departed(code) => {
-                self.update_seating(SeatingInput::Departed(person, code))
+                self.update_table(CurrentTableInput::Departed(person, code))
             }
             ServerMessage::Notice(notice)
                 if notice.is_personal() || person == self.party.spokesperson() =>
@@ -388,8 +388,8 @@ impl Model {
         self.room.update(input, &mut self.party, &mut self.out);
     }
 
-    fn update_seating(&mut self, input: SeatingInput) {
-        self.update_room(RoomInput::Seating(input));
+    fn update_table(&mut self, input: CurrentTableInput) {
+        self.update_room(RoomInput::Table(input));
     }
 
     fn update_shutdown(&mut self, input: ShutdownInput) {

@@ -7,7 +7,7 @@ use parlor_protocol::{
 };
 
 use super::effect::{Effect, PersonId};
-use super::outbox::Outbox;
+use super::output::Output;
 use super::server::ServerInfo;
 use super::startup::Startup;
 use crate::link::LinkError;
@@ -91,7 +91,7 @@ impl Party {
         }
     }
 
-    pub(super) fn update(&mut self, input: PartyInput, out: &mut Outbox) {
+    pub(super) fn update(&mut self, input: PartyInput, out: &mut Output) {
         match input {
             PartyInput::Connected(server) => {
                 self.keyboard.solo = server.solo;
@@ -195,7 +195,7 @@ impl Party {
         self.people.iter().any(|person| person.link == LinkState::Returning)
     }
 
-    fn welcome(&mut self, person: PersonId, given: &Name, welcome: &Welcome, out: &mut Outbox) {
+    fn welcome(&mut self, person: PersonId, given: &Name, welcome: &Welcome, out: &mut Output) {
         let Welcome { you, room, is_host, seat, saves, .. } = welcome;
         let link = if seat.is_some() { LinkState::Returning } else { LinkState::Up };
         self.room = Some(RoomInfo { name: room.clone(), is_host: *is_host, saves: *saves });
@@ -215,7 +215,7 @@ impl Party {
     }
 
     /// Goes by the name that the server has for a person, which the host may have changed.
-    fn rename(&mut self, person: PersonId, name: Name, out: &mut Outbox) {
+    fn rename(&mut self, person: PersonId, name: Name, out: &mut Output) {
         let former = std::mem::replace(&mut self.people[person].player.name, name.clone());
         if !is_same_name(&former, &name) {
             out.effect(Effect::CopyToken(person, name.clone()));
@@ -227,7 +227,7 @@ impl Party {
     }
 
     /// Every link drops at about the same time, and the person is told once.
-    fn lose_link(&mut self, person: PersonId, error: LinkError, out: &mut Outbox) {
+    fn lose_link(&mut self, person: PersonId, error: LinkError, out: &mut Output) {
         if matches!(error, LinkError::Goodbye(Goodbye::Stopping)) && !self.is_saved() {
             return out.fail(format!(
                 "{error} It saved nothing, so its games are over. Join again when it is back."
@@ -261,7 +261,7 @@ mod tests {
 
     #[test]
     fn a_dropped_link_is_told_once_for_the_keyboard_and_so_is_its_return() {
-        let (mut party, mut out) = (party_of(&["Ann", "Ben"]), Outbox::default());
+        let (mut party, mut out) = (party_of(&["Ann", "Ben"]), Output::default());
         for person in [0, 1, 0] {
             party.update(PartyInput::LinkDown(person, LinkError::Silent), &mut out);
         }
@@ -278,7 +278,7 @@ mod tests {
 
     #[test]
     fn a_new_name_gets_the_token_and_is_saved_unless_this_is_a_second_window() {
-        let (mut party, mut out) = (party_of(&["Ann"]), Outbox::default());
+        let (mut party, mut out) = (party_of(&["Ann"]), Output::default());
         party.update(PartyInput::Renamed(0, name("Anna")), &mut out);
         party.update(PartyInput::SecondWindow, &mut out);
         party.update(PartyInput::Renamed(0, name("ANNA")), &mut out);

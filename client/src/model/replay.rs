@@ -6,7 +6,7 @@ use parlor_protocol::{Event, Record};
 
 use super::command::ReplayStep;
 use super::line::Tone;
-use super::outbox::Outbox;
+use super::output::Output;
 use super::table_copy::TableCopy;
 
 pub(super) struct Replay {
@@ -15,7 +15,7 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub(super) fn new(Record { start, events }: Record, out: &mut Outbox) -> Self {
+    pub(super) fn new(Record { start, events }: Record, out: &mut Output) -> Self {
         out.tell(Tone::Aside, format!("Replay: {}", start.settings.game));
         let seated = start.seated();
         let mut copy = TableCopy::new(start);
@@ -25,7 +25,7 @@ impl Replay {
 
     /// Gives nothing once the replay is over. That is one step after its last sentence, so that
     /// the last position stays in view.
-    pub(super) fn update(mut self, step: ReplayStep, out: &mut Outbox) -> Option<Self> {
+    pub(super) fn update(mut self, step: ReplayStep, out: &mut Output) -> Option<Self> {
         if step == ReplayStep::Stop {
             return None;
         }
@@ -58,7 +58,7 @@ mod tests {
     fn a_step_passes_over_events_that_have_no_words() {
         let events =
             vec![Event::Started, Event::RoundBegan { commitment: Seed([0; 32]).commitment() }];
-        let mut out = Outbox::default();
+        let mut out = Output::default();
         let replay = Replay::new(Record { start: craps_table(&["Ann"]), events }, &mut out);
         let replay = replay.update(ReplayStep::Next, &mut out).unwrap();
         assert_eq!(out.printed(), ["Replay: Craps", "-- Round 1 --"]);

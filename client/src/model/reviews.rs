@@ -6,7 +6,7 @@ use parlor_protocol::{Event, Name, Outcome, Reply, Request, Review, Table, Table
 
 use super::effect::PersonId;
 use super::line::Tone;
-use super::outbox::{Outbox, ReplyTo};
+use super::output::{Output, ReplyTo};
 use super::party::Party;
 
 #[derive(Debug, Default)]
@@ -44,7 +44,7 @@ pub(super) enum ReviewsInput<'a> {
 }
 
 impl Reviews {
-    pub(super) fn update(&mut self, input: ReviewsInput, party: &Party, out: &mut Outbox) {
+    pub(super) fn update(&mut self, input: ReviewsInput, party: &Party, out: &mut Output) {
         let unasked = ReplyTo::Reviews { asked: false };
         match input {
             ReviewsInput::Ask(person) => {
@@ -98,7 +98,7 @@ mod tests {
     #[test]
     fn bets_are_reviewed_once_on_leaving_and_only_for_those_who_had_a_result() {
         let (mut reviews, party, mut out) =
-            (Reviews::default(), party_of(&["Ann", "Ben"]), Outbox::default());
+            (Reviews::default(), party_of(&["Ann", "Ben"]), Output::default());
         let table = craps_table(&["Ann", "Ben"]);
         let won =
             craps::Event::Settled { seat: Seat::SECOND, verdict: Verdict::Win, bet: Stake::MIN };
@@ -118,7 +118,7 @@ mod tests {
     #[test]
     fn a_refusal_is_shown_only_to_someone_who_asked() {
         let (mut reviews, party, mut out) =
-            (Reviews::default(), party_of(&["Ann"]), Outbox::default());
+            (Reviews::default(), party_of(&["Ann"]), Output::default());
         for asked in [false, true] {
             let reply = Reply::Refused(Refusal::NothingToReview);
             reviews.update(ReviewsInput::Replied { person: 0, reply, asked }, &party, &mut out);

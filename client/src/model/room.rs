@@ -8,16 +8,16 @@ use rand::rngs::StdRng;
 use super::command::{
     Destination, InRoom, LobbyChoice, Lookup, ReplayStep, RoomCommand, TableCommand,
 };
+use super::current_table::{CurrentTable, CurrentTableInput};
 use super::dialog::{Dialog, Invitation};
 use super::effect::PersonId;
 use super::lists::{Lists, ListsInput};
 use super::lobby::{Lobby, LobbyInput, Step};
 use super::lookups::{Lookups, LookupsInput};
-use super::outbox::{Outbox, ReplyTo};
+use super::output::{Output, ReplyTo};
 use super::party::{Party, PartyInput};
 use super::replay::Replay;
 use super::reviews::Reviewed;
-use super::seating::{Seating, SeatingInput};
 use super::startup::Startup;
 use super::table::TableSession;
 use super::table_copy::TableCopy;
@@ -27,7 +27,7 @@ use crate::failure::Failure;
 pub(crate) struct Room {
     lobby: Lobby,
     lists: Lists,
-    seating: Seating,
+    current_table: CurrentTable,
     lookups: Lookups,
     replay: Option<Replay>,
     tournament: TournamentWatch,
@@ -35,7 +35,7 @@ pub(crate) struct Room {
 
 pub(super) enum RoomInput<'a> {
     Command(InRoom),
-    Seating(SeatingInput<'a>),
+    Table(CurrentTableInput<'a>),
     Lobby(LobbyInput),
     /// Give up the seat, and whatever is on its way to one.
     Leave,
@@ -64,17 +64,17 @@ impl Room {
         Self {
             lobby: Lobby::new(startup),
             lists: Lists::default(),
-            seating: Seating::new(rng),
+            current_table: CurrentTable::new(rng),
             lookups: Lookups::new(startup.time_zone.clone()),
             replay: None,
             tournament: TournamentWatch::default(),
         }
     }
 
-    pub(super) fn update(&mut self, input: RoomInput, party: &mut Party, out: &mut Outbox) {
+    pub(super) fn update(&mut self, input: RoomInput, party: &mut Party, out: &mut Output) {
         match input {
             RoomInput::Command(command) => self.on_command(command, party, out),
-            RoomInput::Seating(input) => self.update_seating(input, party, out),
+            RoomInput::Table(input) => self.update_table(input, party, out),
             RoomInput::Lobby(input) => self.lobby.update(input, party.keyboard(), out),
             RoomInput::Leave => self.leave_for(LobbyInput::Cancel, party, out),
             RoomInput::Refresh => self.refresh(party, out),
@@ -88,11 +88,11 @@ impl Room {
                 self.update_lookups(LookupsInput::Exported(file), party, out)
             }
         }
-        self.seating.show_news(self.lobby.leaves_table_in_view(), party, out);
+        self.current_table.show_news(self.lobby.leaves_table_in_view(), party, out);
     }
 
     /// Takes the next step that needs no input. It is called only when every reply is in.
-    pub(super) fn advance(&mut self, party: &mut Party, out: &mut Outbox) -> Progress {
+    pub(super) fn advance(&mut self, party: &mut Party, out: &mut Output) -> Progress {
         let step = match self.table() {
             Some(table) if table.is_leaving() => Step::Play,
             table => {
@@ -105,8 +105,8 @@ impl Room {
             Step::Run(command) => self.run(command, party, out),
             Step::RefreshLists => self.refresh(party, out),
             Step::Gather(count) => party.update(PartyInput::Want(count), out),
-            Step::LeaveTable => self.update_seating(SeatingInput::Leave, party, out),
-            Step::Play if self.seating.advance(party, out) => {}
+            Step::LeaveTable => self.update_table(CurrentTableInput::Leave, party, out),
+            Step::Play if self.current_table.advance(party, out) => {}
             Step::Play => {
                 return self
                     .missing_from_solo_game(party)
@@ -114,7 +114,7 @@ impl Room {
             }
             Step::Exit => return Progress::Finished,
         }
-        self.seating.show_news(self.lobby.leaves_table_in_view(), party, out);
+        self.current_table.show_news(self.lobby.leaves_table_in_view(), party, out);
         Progress::Made
     }
 
@@ -132,11 +132,11 @@ impl Room {
     }
 
     pub(super) fn take_review(&mut self) -> Option<Reviewed> {
-        self.seating.take_review()
+        self.current_table.take_review()
     }
 
     pub(crate) fn table(&self) -> Option<&TableSession> {
-        self.seating.table()
+        self.current_table.table()
     }
 
     /// The table to draw, which is a replay's while there is one.
@@ -156,19 +156,21 @@ impl Room {
         self.lobby.invitation()
     }
 
-    fn on_command(&mut self, command: InRoom, party: &mut Party, out: &mut Outbox) {
+    fn on_command(&mut self, command: InRoom, party: &mut Party, out: &mut Output) {
         match command {
             InRoom::Lobby(choice) => {
                 match choice {
                     LobbyChoice::JoinByCode => self.lists.update(ListsInput::PrintTables, out),
-                    LobbyChoice::GiveUpSeat => self.update_seating(SeatingInput::Leave, party, out),
+                    LobbyChoice::GiveUpSeat => {
+                        self.update_table(CurrentTableInput::Leave, party, out)
+                    }
                     _ => {}
                 }
                 self.lobby.update(LobbyInput::Choose(choice), party.keyboard(), out);
             }
             InRoom::Run(command) => self.run(command, party, out),
             InRoom::Table(command) => {
-                self.update_seating(SeatingInput::Command(command), party, out)
+                self.update_table(CurrentTableInput::Command(command), party, out)
             }
             InRoom::AcceptInvitation if self.invitation().is_none() => {
                 out.alert("No one has invited you anywhere.")
@@ -187,7 +189,7 @@ impl Room {
         }
     }
 
-    fn run(&mut self, command: RoomCommand, party: &mut Party, out: &mut Outbox) {
+    fn run(&mut self, command: RoomCommand, party: &mut Party, out: &mut Output) {
         let here = self.table().map(|table| table.table().code);
         match command {
             RoomCommand::ListTables => self.lists.update(ListsInput::PrintTables, out),
@@ -202,11 +204,11 @@ impl Room {
             RoomCommand::SignUp(entering) => {
                 self.update_tournament(TournamentInput::SignUp(entering), party, out)
             }
-            RoomCommand::Go(_) if self.seating.is_seated(party) => {
+            RoomCommand::Go(_) if self.current_table.is_seated(party) => {
                 out.alert("You have a seat here. /leave it first.")
             }
             RoomCommand::Go(Destination::Join(code)) if here == Some(code) => {
-                self.update_seating(SeatingInput::Command(TableCommand::Sit), party, out);
+                self.update_table(CurrentTableInput::Command(TableCommand::Sit), party, out);
             }
             RoomCommand::Go(destination) => {
                 self.replay = None;
@@ -222,7 +224,7 @@ impl Room {
         reply: Reply,
         to: ReplyTo,
         party: &mut Party,
-        out: &mut Outbox,
+        out: &mut Output,
     ) {
         match (to, reply) {
             (ReplyTo::Lists { print }, reply) => {
@@ -245,30 +247,30 @@ impl Room {
             (ReplyTo::Lobby, Reply::Refused(refusal)) => {
                 self.lobby.update(LobbyInput::Refused(request, refusal), party.keyboard(), out);
             }
-            (to, reply) => self.update_seating(
-                SeatingInput::Replied { person, request, reply, to },
+            (to, reply) => self.update_table(
+                CurrentTableInput::Replied { person, request, reply, to },
                 party,
                 out,
             ),
         }
     }
 
-    fn leave_for(&mut self, next: LobbyInput, party: &mut Party, out: &mut Outbox) {
+    fn leave_for(&mut self, next: LobbyInput, party: &mut Party, out: &mut Output) {
         self.replay = None;
         self.lobby.update(next, party.keyboard(), out);
-        self.update_seating(SeatingInput::Leave, party, out);
+        self.update_table(CurrentTableInput::Leave, party, out);
     }
 
-    fn refresh(&mut self, party: &Party, out: &mut Outbox) {
+    fn refresh(&mut self, party: &Party, out: &mut Output) {
         self.lists.update(ListsInput::Refresh, out);
         self.update_tournament(TournamentInput::Refresh, party, out);
     }
 
     /// Passes an input on, and tells the lobby if that has changed the table.
-    fn update_seating(&mut self, input: SeatingInput, party: &mut Party, out: &mut Outbox) {
+    fn update_table(&mut self, input: CurrentTableInput, party: &mut Party, out: &mut Output) {
         let table = |room: &Self| room.table().map(|it| (it.table().id, it.table().code));
         let before = table(self);
-        self.seating.update(input, party, out);
+        self.current_table.update(input, party, out);
         match (before, table(self)) {
             (Some((_, code)), None) => {
                 self.lobby.update(LobbyInput::Departed(code), party.keyboard(), out)
@@ -281,7 +283,7 @@ impl Room {
         }
     }
 
-    fn update_lookups(&mut self, input: LookupsInput, party: &Party, out: &mut Outbox) {
+    fn update_lookups(&mut self, input: LookupsInput, party: &Party, out: &mut Output) {
         match self.lookups.update(input, out) {
             Ok(None) => {}
             Ok(Some(record)) => {
@@ -293,7 +295,7 @@ impl Room {
         }
     }
 
-    fn update_tournament(&mut self, input: TournamentInput, party: &Party, out: &mut Outbox) {
+    fn update_tournament(&mut self, input: TournamentInput, party: &Party, out: &mut Output) {
         if let Err(failure) = self.tournament.update(input, party, out) {
             let was_all =
                 self.lobby.only_looks() || (self.lobby.has_command() && self.table().is_none());

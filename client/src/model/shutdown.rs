@@ -3,7 +3,7 @@
 use parlor_protocol::{Reply, Request};
 
 use super::dialog::Dialog;
-use super::outbox::{Outbox, ReplyTo};
+use super::output::{Output, ReplyTo};
 use super::party::Party;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub(super) enum ShutdownInput {
 }
 
 impl Shutdown {
-    pub(super) fn update(&mut self, input: ShutdownInput, party: &Party, out: &mut Outbox) {
+    pub(super) fn update(&mut self, input: ShutdownInput, party: &Party, out: &mut Output) {
         let is_warned = matches!(self, Self::CountingOthers | Self::Confirming);
         match input {
             ShutdownInput::AfterLeaving => *self = Self::AfterLeaving,
@@ -52,7 +52,7 @@ impl Shutdown {
     }
 }
 
-fn exit(says_goodbye: bool, out: &mut Outbox) {
+fn exit(says_goodbye: bool, out: &mut Output) {
     if says_goodbye {
         out.say("Goodbye.");
     }
@@ -85,9 +85,9 @@ mod tests {
     const HOST_QUITS: ShutdownInput = ShutdownInput::Now { is_hosting: true, says_goodbye: false };
 
     /// Ann hosts and quits, while these people are connected.
-    fn quitting_among(names: &[&str]) -> (Shutdown, Party, Outbox) {
+    fn quitting_among(names: &[&str]) -> (Shutdown, Party, Output) {
         let (mut shutdown, party, mut out) =
-            (Shutdown::default(), party_of(&["Ann"]), Outbox::default());
+            (Shutdown::default(), party_of(&["Ann"]), Output::default());
         shutdown.update(HOST_QUITS, &party, &mut out);
         assert!(!out.has_exited());
         let visitor = |(id, name): (_, &&str)| Visitor {

@@ -7,7 +7,7 @@ use parlor_protocol::{Name, Refusal, Secret};
 use super::command::SignInAnswer;
 use super::dialog::Dialog;
 use super::effect::{Credentials, Effect};
-use super::outbox::Outbox;
+use super::output::Output;
 use super::party::Party;
 use super::startup::Startup;
 
@@ -66,7 +66,7 @@ impl SignIn {
     }
 
     /// `party` are those who are in already.
-    pub(super) fn update(&mut self, input: SignInInput, party: &Party, out: &mut Outbox) {
+    pub(super) fn update(&mut self, input: SignInInput, party: &Party, out: &mut Output) {
         let state = std::mem::replace(&mut self.state, State::Idle);
         self.state = match (input, state) {
             (SignInInput::Next(saved), _) => {
@@ -122,7 +122,7 @@ impl SignIn {
         answer: SignInAnswer,
         state: State,
         party: &Party,
-        out: &mut Outbox,
+        out: &mut Output,
     ) -> State {
         match (answer, state) {
             (SignInAnswer::Name(name), State::AskingName { .. }) => {
@@ -142,7 +142,7 @@ impl SignIn {
         }
     }
 
-    fn try_name(&self, name: Given<Name>, party: &Party, out: &mut Outbox) -> State {
+    fn try_name(&self, name: Given<Name>, party: &Party, out: &mut Output) -> State {
         if party.person_called(&name.value).is_some() {
             let Given { value: name, as_option } = name;
             out.report(
@@ -171,7 +171,7 @@ impl SignIn {
         name: Given<Name>,
         refusal: Refusal,
         why_secrets_are_withheld: Option<String>,
-        out: &mut Outbox,
+        out: &mut Output,
     ) -> State {
         let can_retype =
             |secret: &Option<Given<Secret>>| secret.as_ref().is_none_or(|it| !it.as_option);
@@ -217,11 +217,11 @@ mod tests {
     use crate::model::fixtures::{name, party_of};
 
     /// Someone whose name, given as an option or else saved, has just been refused.
-    fn refused(names: &[&str], refusal: Refusal) -> (SignIn, Party, Outbox) {
+    fn refused(names: &[&str], refusal: Refusal) -> (SignIn, Party, Output) {
         let startup =
             Startup { names: names.iter().map(|it| name(it)).collect(), ..Startup::default() };
         let (mut sign_in, party, mut out) =
-            (SignIn::new(&startup), party_of(&[]), Outbox::default());
+            (SignIn::new(&startup), party_of(&[]), Output::default());
         sign_in.update(SignInInput::Next(Some(name("Ann"))), &party, &mut out);
         let refused = SignInInput::Refused { refusal, why_secrets_are_withheld: None };
         sign_in.update(refused, &party, &mut out);
@@ -258,7 +258,7 @@ mod tests {
     #[test]
     fn two_people_at_one_keyboard_cannot_share_a_name() {
         let (mut sign_in, party, mut out) =
-            (SignIn::new(&Startup::default()), party_of(&["Ann"]), Outbox::default());
+            (SignIn::new(&Startup::default()), party_of(&["Ann"]), Output::default());
         sign_in.update(SignInInput::Next(None), &party, &mut out);
         sign_in.update(SignInInput::Answer(SignInAnswer::Name(name("ANN"))), &party, &mut out);
         assert!(out.printed()[0].starts_with("ANN is already at this keyboard."));

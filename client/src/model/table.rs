@@ -12,7 +12,7 @@ use rand::rngs::StdRng;
 use super::audit::Auditor;
 use super::effect::PersonId;
 use super::line::{Line, Tone};
-use super::outbox::{Outbox, ReplyTo};
+use super::output::{Output, ReplyTo};
 use super::party::Party;
 use super::table_copy::TableCopy;
 
@@ -82,7 +82,7 @@ impl TableSession {
         input: TableInput,
         party: &Party,
         auditor: &mut Auditor,
-        out: &mut Outbox,
+        out: &mut Output,
     ) {
         match input {
             TableInput::Snapshot(person, snapshot) => self.rejoin(person, snapshot, party),
@@ -128,7 +128,7 @@ impl TableSession {
         &mut self,
         party: &Party,
         auditor: &mut Auditor,
-        out: &mut Outbox,
+        out: &mut Output,
     ) -> bool {
         let (code, question) =
             (self.table().code, self.open_ask(party).map(|(_, ask)| ask.question));
@@ -159,7 +159,7 @@ impl TableSession {
     }
 
     /// Shows what has happened since it was last called, once the table has caught up.
-    pub(super) fn show_news(&mut self, party: &Party, out: &mut Outbox) {
+    pub(super) fn show_news(&mut self, party: &Party, out: &mut Output) {
         if !self.is_up_to_date() {
             return;
         }
@@ -169,7 +169,7 @@ impl TableSession {
         if introduction == Introduction::Full {
             let too_old = lines.drain(..lines.len().saturating_sub(RECAP_LINES));
             out.show(too_old.filter(|line| line.tone == Tone::Alert));
-            out.show(self.copy.live().introduction(&party.viewer()));
+            out.show(self.copy.follower().introduction(&party.viewer()));
         }
         out.show(lines);
         out.show(how_to_fill(&self.view(party)).filter(|_| self.is_seated(party)));
@@ -184,7 +184,7 @@ impl TableSession {
     }
 
     pub(super) fn view(&self, party: &Party) -> TableView {
-        self.copy.live().view(&party.viewer())
+        self.copy.follower().view(&party.viewer())
     }
 
     /// The first question that the table has for this keyboard, in seat order, and whom it is for.
@@ -194,7 +194,7 @@ impl TableSession {
         }
         let seats = party.seats_at(self.table());
         let ours = |ask: &Ask| Some((seats.iter().find(|(_, seat)| *seat == ask.seat)?.0, *ask));
-        self.copy.live().asks().iter().find_map(ours)
+        self.copy.follower().asks().iter().find_map(ours)
     }
 
     /// That question, if it is for the person to answer now.
@@ -260,7 +260,7 @@ impl TableSession {
         }
         let is_introduced = self.introduction.is_none();
         if fresh.is_empty() && self.is_up_to_date() && is_introduced {
-            let changes = self.copy.live().tell_of_connections(update.online);
+            let changes = self.copy.follower().tell_of_connections(update.online);
             self.unshown.extend(changes.into_iter().map(Line::from));
         }
         self.copy.set_present(update.asks.clone(), update.online);
@@ -272,7 +272,7 @@ impl TableSession {
         Ok(())
     }
 
-    fn answer(&mut self, answer: Answer, party: &Party, auditor: &mut Auditor, out: &mut Outbox) {
+    fn answer(&mut self, answer: Answer, party: &Party, auditor: &mut Auditor, out: &mut Output) {
         let Some((person, Ask { seat, id, question, .. })) = self.open_ask(party) else {
             return out.alert(Refusal::NotYourTurn);
         };
@@ -295,7 +295,7 @@ impl TableSession {
         request: &Request,
         refusal: Refusal,
         party: &Party,
-        out: &mut Outbox,
+        out: &mut Output,
     ) {
         match request {
             Request::Join(_) => {

@@ -1,4 +1,4 @@
-use parlor_protocol::view::LiveTable;
+use parlor_protocol::view::TableFollower;
 use parlor_protocol::{Ask, BySeat, Event, Misfit, Net, Outcome, PlayerId, Seats, Table};
 
 use super::audit::Check;
@@ -7,7 +7,7 @@ use super::line::Line;
 /// The client's copy of a table, live or replayed, with what has been seen of its earlier rounds.
 #[derive(Debug)]
 pub(crate) struct TableCopy {
-    live: LiveTable,
+    follower: TableFollower,
     /// Each seat's running gain or loss, after each round that was seen.
     trails: BySeat<Vec<Net>>,
     /// The verdict on the latest round that ended in sight, or on any that failed.
@@ -16,15 +16,15 @@ pub(crate) struct TableCopy {
 
 impl TableCopy {
     pub(super) fn new(table: Table) -> Self {
-        Self { live: LiveTable::new(table), trails: BySeat::default(), check: None }
+        Self { follower: TableFollower::new(table), trails: BySeat::default(), check: None }
     }
 
-    pub(crate) fn live(&self) -> &LiveTable {
-        &self.live
+    pub(crate) fn follower(&self) -> &TableFollower {
+        &self.follower
     }
 
     pub(crate) fn table(&self) -> &Table {
-        self.live.table()
+        self.follower.table()
     }
 
     pub(crate) fn trails(&self) -> &BySeat<Vec<Net>> {
@@ -37,13 +37,13 @@ impl TableCopy {
 
     /// Goes on from a snapshot, after events that will never be seen.
     pub(super) fn jump_to(&mut self, table: Table) {
-        let online = self.live.online();
-        self.live = LiveTable::new(table);
-        self.live.set_present(Vec::new(), online);
+        let online = self.follower.online();
+        self.follower = TableFollower::new(table);
+        self.follower.set_present(Vec::new(), online);
     }
 
     pub(super) fn set_present(&mut self, asks: Vec<Ask>, online: Seats) {
-        self.live.set_present(asks, online);
+        self.follower.set_present(asks, online);
     }
 
     pub(super) fn note_check(&mut self, check: Check) {
@@ -61,13 +61,13 @@ impl TableCopy {
         match *event {
             Event::SatDown { seat, .. } => self.trails[seat].clear(),
             Event::Play(play) => {
-                for (seat, outcome) in self.live.table().game.outcomes(play) {
+                for (seat, outcome) in self.follower.table().game.outcomes(play) {
                     extend_trail(&mut self.trails[seat], outcome);
                 }
             }
             _ => {}
         }
-        Ok(self.live.apply(event, viewer)?.into_iter().map(Line::from).collect())
+        Ok(self.follower.apply(event, viewer)?.into_iter().map(Line::from).collect())
     }
 }
 

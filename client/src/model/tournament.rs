@@ -2,7 +2,7 @@
 
 use parlor_protocol::{Reply, Request, Tournament};
 
-use super::outbox::{Outbox, ReplyTo};
+use super::output::{Output, ReplyTo};
 use super::party::Party;
 use crate::failure::Failure;
 
@@ -23,7 +23,7 @@ impl TournamentWatch {
         &mut self,
         input: TournamentInput,
         party: &Party,
-        out: &mut Outbox,
+        out: &mut Output,
     ) -> Result<(), Failure> {
         match input {
             TournamentInput::Refresh => out.send(0, Request::Tournament, ReplyTo::Tournament),
@@ -61,7 +61,7 @@ mod tests {
 
     #[test]
     fn a_shared_keyboard_cannot_sign_up_and_a_refusal_is_a_failure() {
-        let (mut watch, mut out) = (TournamentWatch::default(), Outbox::default());
+        let (mut watch, mut out) = (TournamentWatch::default(), Output::default());
         let shared =
             watch.update(TournamentInput::SignUp(true), &party_of(&["Ann", "Ben"]), &mut out);
         assert!(shared.unwrap_err().to_string().contains("a keyboard of their own"));

@@ -16,6 +16,9 @@ pub(super) trait Show {
     /// Whether the server would give the odds here.
     fn gives_hints(&self) -> bool;
 
+    /// Whether the server can say of finished play what was luck and what was choice.
+    fn gives_reviews(&self) -> bool;
+
     /// The seats that could bring new money now.
     fn could_rebuy(&self) -> Seats {
         Seats::NONE
@@ -27,6 +30,7 @@ pub(crate) struct Felt {
     pub(crate) centre: Centre,
     pub(crate) holdings: BySeat<Option<Holding>>,
     pub(crate) gives_hints: bool,
+    pub(crate) gives_reviews: bool,
     pub(crate) could_rebuy: Seats,
 }
 
@@ -121,6 +125,7 @@ impl Felt {
             centre: game.centre(recent, names),
             holdings: BySeat::from_fn(|seat| game.holding(seat, asked.contains(seat))),
             gives_hints: game.gives_hints(),
+            gives_reviews: game.gives_reviews(),
             could_rebuy: game.could_rebuy(),
         }
     }

@@ -26,6 +26,9 @@ impl Version {
     /// The version that knows everything in this source.
     pub const CURRENT: Self = Self(None);
 
+    /// A made-up version, for tests of the gate: no released one lacks a game.
+    pub const WITHOUT_CRAPS: Self = Self(Some(&scan::Vocabulary(&[("GameSettings", 2)])));
+
     /// The version with this number. A peer that claims a later one knows all that this source does.
     pub fn numbered(number: u16) -> Self {
         Self(released::VERSIONS.get(usize::from(number.saturating_sub(Self::OLDEST))))

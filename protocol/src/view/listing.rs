@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::control::Control;
+use super::button::Button;
 use super::offer::{Action, Offer, Prominence};
 use crate::games::GameSettings;
 use crate::{Listing, Name, SeatCount, TableCode};
@@ -30,8 +30,8 @@ pub struct ListingView {
 impl ListingView {
     pub fn of(listing: &Listing) -> Self {
         let &Listing { code, game, free_seats, deserted, .. } = listing;
-        let sit = Offer::new(Action::Sit(code), Control::new("Join", ""), Prominence::Main);
-        let watch = Offer::new(Action::Watch(code), Control::new("Watch", "w"), Prominence::Tool);
+        let sit = Offer::new(Action::Sit(code), Button::new("Join", ""), Prominence::Main);
+        let watch = Offer::new(Action::Watch(code), Button::new("Watch", "w"), Prominence::Tool);
         Self {
             code,
             title: game.short_title(),

@@ -3,13 +3,13 @@
 //! Plain mode, the full screen and the page only lay this out. None of them decides what is on
 //! offer or what it is called, and none reads a sentence to learn a fact.
 //!
-//! A [`LiveTable`] follows a table's events, and gives a [`TableView`] for a viewer at any moment.
+//! A [`TableFollower`] follows a table's events, and gives a [`TableView`] for a viewer at any moment.
 //! A viewer is a list of players, since several people may share a keyboard.
 
-mod control;
+mod button;
+mod follower;
 mod form;
 mod listing;
-mod live;
 mod offer;
 mod prompt;
 mod seat;
@@ -17,10 +17,10 @@ mod story;
 mod table;
 mod tournament;
 
-pub use control::Control;
+pub use button::Button;
+pub use follower::TableFollower;
 pub use form::{Form, FormRow};
 pub use listing::{ListingView, STANDINGS_NOTE};
-pub use live::LiveTable;
 pub use offer::{ANYONE_STARTS_AFTER, Action, Offer, Prominence};
 pub use prompt::{AmountEntry, Choice, Prompt};
 pub use seat::{Presence, SeatView};

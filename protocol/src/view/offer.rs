@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::control::Control;
+use super::button::Button;
 use crate::games::felt::Felt;
 use crate::{PlayerId, Seat, Seats, Stage, Table, TableCode};
 
@@ -35,7 +35,7 @@ pub struct Offer {
     #[serde(flatten)]
     pub action: Action,
     #[serde(flatten)]
-    pub control: Control,
+    pub button: Button,
     pub prominence: Prominence,
     /// It is accepted only once the viewer has sat at the table for this long.
     pub after_seconds: u64,
@@ -54,18 +54,18 @@ pub enum Prominence {
 }
 
 impl Offer {
-    pub(super) fn new(action: Action, control: Control, prominence: Prominence) -> Self {
-        Self { action, control, prominence, after_seconds: 0 }
+    pub(super) fn new(action: Action, button: Button, prominence: Prominence) -> Self {
+        Self { action, button, prominence, after_seconds: 0 }
     }
 
     pub(super) fn sit(code: TableCode) -> Self {
-        Self::new(Action::Sit(code), Control::new("Sit down", "s"), Prominence::Main)
+        Self::new(Action::Sit(code), Button::new("Sit down", "s"), Prominence::Main)
     }
 }
 
 /// The offers for whoever has the seats `own`, the most useful first.
 pub(super) fn offers(table: &Table, felt: &Felt, own: Seats) -> Vec<Offer> {
-    let leave = Offer::new(Action::Leave, Control::new("Leave", "ql"), Prominence::Tool);
+    let leave = Offer::new(Action::Leave, Button::new("Leave", "ql"), Prominence::Tool);
     if matches!(table.stage, Stage::Closing | Stage::Closed) {
         return vec![leave];
     }
@@ -73,11 +73,12 @@ pub(super) fn offers(table: &Table, felt: &Felt, own: Seats) -> Vec<Offer> {
     let sit = (own.is_empty() && is_free_to_sit).then(|| Offer::sit(table.code));
     let broke = own.iter().find(|&seat| felt.could_rebuy.contains(seat));
     let rebuy = broke
-        .map(|seat| Offer::new(Action::Rebuy(seat), Control::new("Rebuy", "r"), Prominence::Main));
+        .map(|seat| Offer::new(Action::Rebuy(seat), Button::new("Rebuy", "r"), Prominence::Main));
     let hint = felt.gives_hints.then(|| {
-        Offer::new(Action::Hint, Control::new("Hint", "i"), tool_if(table.stage == Stage::Playing))
+        Offer::new(Action::Hint, Button::new("Hint", "i"), tool_if(table.stage == Stage::Playing))
     });
-    let usual = [start(table, own), sit, rebuy, hint, review(table, own)].into_iter().flatten();
+    let review = review(table, own).filter(|_| felt.gives_reviews);
+    let usual = [start(table, own), sit, rebuy, hint, review].into_iter().flatten();
     usual.chain(for_the_opener(table, own)).chain([leave]).collect()
 }
 
@@ -85,7 +86,7 @@ fn start(table: &Table, own: Seats) -> Option<Offer> {
     let could_start = table.stage == Stage::Waiting && table.settings.game.starts_early();
     (could_start && !own.is_empty()).then(|| Offer {
         after_seconds: if own.contains(table.opener) { 0 } else { ANYONE_STARTS_AFTER.as_secs() },
-        ..Offer::new(Action::Start, Control::new("Start now", "s"), Prominence::Main)
+        ..Offer::new(Action::Start, Button::new("Start now", "s"), Prominence::Main)
     })
 }
 
@@ -93,7 +94,7 @@ fn review(table: &Table, own: Seats) -> Option<Offer> {
     let have_results = table.occupants.seats_where(|occupant| occupant.last_outcome.is_some());
     let seat = own.iter().find(|&seat| have_results.contains(seat))?;
     let prominence = tool_if(table.stage != Stage::Playing);
-    Some(Offer::new(Action::Review(seat), Control::new("Review", "v"), prominence))
+    Some(Offer::new(Action::Review(seat), Button::new("Review", "v"), prominence))
 }
 
 fn for_the_opener(table: &Table, own: Seats) -> Vec<Offer> {
@@ -104,7 +105,7 @@ fn for_the_opener(table: &Table, own: Seats) -> Vec<Offer> {
         return Vec::new();
     }
     let extra =
-        |action, label: String| Offer::new(action, Control::new(label, ""), Prominence::Extra);
+        |action, label: String| Offer::new(action, Button::new(label, ""), Prominence::Extra);
     let others = table.occupants.taken().filter(|&(seat, it)| seat != table.opener && !it.gone);
     let removals =
         others.map(|(_, it)| extra(Action::Remove(it.player.id), format!("Remove {}", it.player)));

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::control::Control;
+use super::button::Button;
 use crate::games::pig::rival;
 use crate::{Answer, Ask, Money, Outcome, Question, Stake, Table};
 
@@ -26,7 +26,7 @@ pub struct Prompt {
 pub struct Choice {
     pub answer: Answer,
     #[serde(flatten)]
-    pub control: Control,
+    pub button: Button,
 }
 
 /// How an amount is asked for. Every amount here would be accepted.
@@ -34,7 +34,7 @@ pub struct Choice {
 pub struct AmountEntry {
     /// What sends the amount.
     #[serde(flatten)]
-    pub control: Control,
+    pub button: Button,
     /// What stands there until something else is typed.
     pub suggested: Stake,
     /// Round sums that take one press.
@@ -55,7 +55,7 @@ impl Prompt {
     pub(super) fn of(table: &Table, ask: Ask, keyboard_is_shared: bool) -> Self {
         let Ask { seat, question, .. } = ask;
         let words = table.ask(seat, question);
-        let choice = |&answer: &Answer| Some(Choice { answer, control: control_for(answer)? });
+        let choice = |&answer: &Answer| Some(Choice { answer, button: button_for(answer)? });
         Self {
             ask,
             title: question.in_short(),
@@ -94,7 +94,7 @@ impl AmountEntry {
         let most = bank.into_iter().fold(Stake::MAX.money(), Money::min);
         let stake = |money: Money| Stake::try_from(money.cents()).ok();
         Some(Self {
-            control: Control::new(verb, ""),
+            button: Button::new(verb, ""),
             suggested: stake(usual.min(most))?,
             presets: presets.into_iter().filter(|&sum| sum <= most).filter_map(stake).collect(),
             up_to: stake(most)?,
@@ -102,16 +102,16 @@ impl AmountEntry {
     }
 }
 
-fn control_for(answer: Answer) -> Option<Control> {
+fn button_for(answer: Answer) -> Option<Button> {
     Some(match answer {
         Answer::Amount(_) => return None,
-        Answer::Skip => Control::new("Sit out", "s"),
-        Answer::Hit => Control::new("Hit", "yh1").with_legend("card"),
-        Answer::Stand => Control::new("Stand", "ns0"),
-        Answer::Ready => Control::new("Ready", ""),
-        Answer::Roll => Control::new("Roll", "r"),
-        Answer::Hold => Control::new("Hold", "h"),
-        Answer::Yes => Control::new("Yes", "y1").with_legend("play again"),
-        Answer::No => Control::new("No", "n0").with_legend("stop"),
+        Answer::Skip => Button::new("Sit out", "s"),
+        Answer::Hit => Button::new("Hit", "yh1").with_legend("card"),
+        Answer::Stand => Button::new("Stand", "ns0"),
+        Answer::Ready => Button::new("Ready", ""),
+        Answer::Roll => Button::new("Roll", "r"),
+        Answer::Hold => Button::new("Hold", "h"),
+        Answer::Yes => Button::new("Yes", "y1").with_legend("play again"),
+        Answer::No => Button::new("No", "n0").with_legend("stop"),
     })
 }

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::control::Control;
+use super::button::Button;
 use super::offer::{Action, Offer, Prominence};
 use crate::{Doing, Place, PlayerId, Tournament, TournamentPhase};
 
@@ -43,13 +43,13 @@ impl<'a> TournamentView<'a> {
         let offer = match tournament.phase {
             TournamentPhase::Finished => None,
             _ if is_entered => {
-                Some(Offer::new(Action::Withdraw, Control::new("Withdraw", ""), Prominence::Extra))
+                Some(Offer::new(Action::Withdraw, Button::new("Withdraw", ""), Prominence::Extra))
             }
             // Each entrant needs a keyboard of their own.
             _ if viewer.len() != 1 => None,
             _ => {
-                let control = Control::new("Sign up", "j").with_legend("join tournament");
-                Some(Offer::new(Action::SignUp, control, Prominence::Main))
+                let button = Button::new("Sign up", "j").with_legend("join tournament");
+                Some(Offer::new(Action::SignUp, button, Prominence::Main))
             }
         };
         Self { heading: tournament.to_string(), phase: tournament.phase, offer, places }

@@ -4,19 +4,20 @@ use tokio::time::timeout_at;
 
 use super::connection::Connection;
 use super::transport::{GreetingError, Transport};
-use crate::room::{Presence, Room};
+use crate::room::{Participant, Room};
 
 /// Has the room admit the client, or tells the client why not. The welcome is left to the session.
 pub(super) async fn greet<'a>(
     room: &'a Room,
     transport: &mut impl Transport,
     connection: &Connection,
-) -> Result<Presence<'a>, GreetingError> {
-    let entry = timeout_at(connection.greet_by, transport.receive_entry(|| room.sign())).await??;
-    match room.admit(entry, connection.peer()).await {
-        Ok(presence) => Ok(presence),
+) -> Result<Participant<'a>, GreetingError> {
+    let (entry, version) =
+        timeout_at(connection.greet_by, transport.receive_entry(|| room.sign())).await??;
+    match room.admit(entry, connection.peer(version)).await {
+        Ok(participant) => Ok(participant),
         Err(refusal) => {
-            transport.queue_admission(&Err(refusal.clone()));
+            transport.queue_admission(&Err(version.refusal(refusal.clone())));
             timeout_at(connection.greet_by, transport.flush()).await??;
             Err(GreetingError::Refused(refusal))
         }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use parlor_protocol::version::{Gated, Version};
 use parlor_protocol::wire::WireError;
-use parlor_protocol::{Goodbye, Request, ServerMessage};
+use parlor_protocol::{Goodbye, Reply, Request, ServerMessage};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use tracing::{Span, debug, info};
 
@@ -16,7 +17,7 @@ use super::heartbeat::{Heartbeat, Liveness};
 use super::rate_limit::MessageRateLimit;
 use super::transport::Transport;
 use crate::limits::{HEARTBEAT, TIME_TO_WRITE};
-use crate::room::{Disconnect, Presence, Room};
+use crate::room::{Disconnect, Participant, Room};
 
 /// A goodbye is a courtesy, and must not hold up a server that is stopping.
 const TIME_FOR_GOODBYE: Duration = Duration::from_secs(1);
@@ -31,12 +32,12 @@ pub(super) async fn run_session(
     // Boxed, so that the memory that a greeting takes is freed for the rest of the connection.
     let greeting =
         Box::pin(room.shutdown().interrupting(greet(&room, &mut transport, &connection)));
-    let presence = match greeting.await {
-        Some(Ok(presence)) => presence,
+    let participant = match greeting.await {
+        Some(Ok(participant)) => participant,
         Some(Err(reason)) => return debug!(%reason, "not admitted"),
         None => return,
     };
-    let reason = Session::new(&room, &mut transport, presence, max_rate).run().await;
+    let reason = Session::new(&room, &mut transport, participant, max_rate).run().await;
     info!(%reason, "goes");
 }
 
@@ -45,7 +46,8 @@ struct Session<'a, T> {
     room: &'a Room,
     /// Borrowed, since a future holds memory for a value in each place that it has been moved to.
     transport: &'a mut T,
-    presence: Presence<'a>,
+    participant: Participant<'a>,
+    version: Version,
     heartbeat: Heartbeat,
     rate_limit: MessageRateLimit,
 }
@@ -64,20 +66,26 @@ enum SessionEnd {
 }
 
 impl<'a, T: Transport> Session<'a, T> {
-    fn new(room: &'a Room, transport: &'a mut T, presence: Presence<'a>, max_rate: u32) -> Self {
+    fn new(
+        room: &'a Room,
+        transport: &'a mut T,
+        participant: Participant<'a>,
+        max_rate: u32,
+    ) -> Self {
+        let version = participant.version();
         let rate_limit = MessageRateLimit::per_second(max_rate);
-        Self { room, transport, presence, heartbeat: Heartbeat::default(), rate_limit }
+        Self { room, transport, participant, version, heartbeat: Heartbeat::default(), rate_limit }
     }
 
     async fn run(&mut self) -> SessionEnd {
-        Span::current().record("player", self.presence.player().name.as_str());
+        Span::current().record("player", self.participant.player().name.as_str());
         info!("arrives");
         let Err(end) = self.exchange_messages().await;
         if let SessionEnd::Disconnected(Disconnect::Goodbye(goodbye)) = &end {
-            self.transport.queue(&ServerMessage::Goodbye(goodbye.clone()));
+            let _ = self.queue(&ServerMessage::Goodbye(goodbye.clone()));
             let _ = Box::pin(timeout(TIME_FOR_GOODBYE, self.transport.flush())).await;
         }
-        self.presence.exit();
+        self.participant.exit();
         end
     }
 
@@ -96,13 +104,13 @@ impl<'a, T: Transport> Session<'a, T> {
                 biased;
                 message = self.transport.receive() => self.on_message(message).await?,
                 _ = beats.tick() => self.on_beat()?,
-                () = self.presence.message_ready() => {}
+                () = self.participant.message_ready() => {}
             }
         }
     }
 
     async fn welcome(&mut self) -> Result<(), Disconnect> {
-        let welcome = self.room.welcome(&self.presence).await?;
+        let welcome = self.room.welcome(&self.participant).await?;
         self.transport.queue_admission(&Ok(welcome));
         Ok(())
     }
@@ -120,18 +128,31 @@ impl<'a, T: Transport> Session<'a, T> {
         if let Some(request) = message {
             // This brings the client's table up to date, so that the request goes to the right one.
             self.queue_outgoing()?;
-            let reply = self.room.answer(&self.presence, request).await;
+            let reply = self.answer(request).await;
             // What the request caused goes first, and in the same write.
             self.queue_outgoing()?;
-            self.transport.queue(&ServerMessage::Reply(reply));
+            self.queue(&ServerMessage::Reply(reply))?;
         }
         Ok(())
+    }
+
+    /// Has the room answer. A page that the client's version would leave empty gives way to the next.
+    async fn answer(&mut self, mut request: Request) -> Reply {
+        if let Err(refusal) = self.version.check_request(&request) {
+            return Reply::Refused(refusal);
+        }
+        loop {
+            let reply = self.room.answer(&self.participant, request).await;
+            let Some(next) = self.version.skip_page(&reply) else { return reply };
+            request = next;
+            self.rate_limit.acquire().await;
+        }
     }
 
     fn on_beat(&mut self) -> Result<(), SessionEnd> {
         match self.heartbeat.beat() {
             Liveness::Active => {}
-            Liveness::Idle => self.transport.queue(&ServerMessage::Ping),
+            Liveness::Idle => self.queue(&ServerMessage::Ping)?,
             Liveness::Dead => return Err(SessionEnd::Silent),
         }
         Ok(())
@@ -139,8 +160,18 @@ impl<'a, T: Transport> Session<'a, T> {
 
     /// Moves all that the room has for the client into the next write.
     fn queue_outgoing(&mut self) -> Result<(), Disconnect> {
-        while let Some(message) = self.presence.next_message()? {
-            self.transport.queue(&message);
+        while let Some(message) = self.participant.next_message()? {
+            self.queue(&message)?;
+        }
+        Ok(())
+    }
+
+    /// The version gate. Every message to the client goes through here.
+    fn queue(&mut self, message: &ServerMessage) -> Result<(), Disconnect> {
+        match self.version.to_client(message) {
+            Gated::Send(message) => self.transport.queue(&message),
+            Gated::Skip => {}
+            Gated::Close(goodbye) => return Err(Disconnect::Goodbye(goodbye)),
         }
         Ok(())
     }

@@ -1,3 +1,4 @@
+use parlor_protocol::version::Version;
 use parlor_protocol::wire::WireError;
 use parlor_protocol::{
     Admission, Channel, ClientMessage, Entry, Hello, HelloReply, Mismatch, Refusal, Request,
@@ -16,13 +17,14 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 ///
 /// It knows nothing of who may do what, so every kind of client meets the same checks and limits.
 pub(super) trait Transport: Send + 'static {
-    /// Takes a new client through any handshake, up to where it says who it is.
+    /// Takes a new client through any handshake, up to where it has said who it is and which
+    /// version it speaks.
     ///
     /// A client may instead only ask about the room, and is then sent `sign`.
     fn receive_entry(
         &mut self,
         sign: impl FnOnce() -> Sign + Send,
-    ) -> impl Future<Output = Result<Entry, GreetingError>> + Send;
+    ) -> impl Future<Output = Result<(Entry, Version), GreetingError>> + Send;
 
     /// Waits for a request, or gives nothing for a message that only shows that the client is
     /// alive. It is safe to cancel.
@@ -31,6 +33,7 @@ pub(super) trait Transport: Send + 'static {
     /// Adds the answer to the entry to what the next flush sends.
     fn queue_admission(&mut self, admission: &Admission);
 
+    /// Adds a message that has passed the version gate.
     fn queue(&mut self, message: &ServerMessage);
 
     /// Sends what is queued, in one write. It is safe to cancel.
@@ -58,7 +61,7 @@ impl<S: Stream> Transport for Channel<S> {
     async fn receive_entry(
         &mut self,
         sign: impl FnOnce() -> Sign + Send,
-    ) -> Result<Entry, GreetingError> {
+    ) -> Result<(Entry, Version), GreetingError> {
         let client = match Channel::receive(self).await? {
             Hello { magic: Hello::MAGIC, versions } => versions,
             Hello { magic: Hello::INQUIRY, .. } => {
@@ -79,7 +82,7 @@ impl<S: Stream> Transport for Channel<S> {
         if let Err(WireError::Malformed(reason)) = &entry {
             self.send(&Admission::Err(Refusal::Malformed(reason.clone()))).await?;
         }
-        Ok(entry?)
+        Ok((entry?, Version::numbered(version)))
     }
 
     async fn receive(&mut self) -> Result<Option<Request>, WireError> {

@@ -2,6 +2,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use parlor_protocol::version::Version;
 use parlor_protocol::{Goodbye, Name, Notice, Player, PlayerId};
 
 use super::outbox::{Outbox, Outgoing};
@@ -17,10 +18,9 @@ pub(super) struct ClientHandle(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     id: PlayerId,
-    address: IpAddr,
+    peer: Peer,
     is_host: bool,
     run: u64,
-    connection_number: u64,
     state: Mutex<State>,
     outbox: Outbox,
 }
@@ -38,10 +38,9 @@ impl ClientHandle {
         let Player { id, name } = account.player;
         Self(Arc::new(Shared {
             id,
-            address: peer.address,
+            peer,
             is_host,
             run,
-            connection_number: peer.connection_number,
             state: Mutex::new(State { name, muted: account.muted, in_lobby: true }),
             outbox: Outbox::new(),
         }))
@@ -56,7 +55,11 @@ impl ClientHandle {
     }
 
     pub(super) fn address(&self) -> IpAddr {
-        self.0.address
+        self.0.peer.address
+    }
+
+    pub(super) fn version(&self) -> Version {
+        self.0.peer.version
     }
 
     pub(super) fn is_host(&self) -> bool {
@@ -74,7 +77,7 @@ impl ClientHandle {
     }
 
     pub(super) fn is_newer_than(&self, other: &Self) -> bool {
-        self.0.connection_number > other.0.connection_number
+        self.0.peer.connection_number > other.0.peer.connection_number
     }
 
     pub(super) fn set_name(&self, name: Name) {

@@ -14,8 +14,8 @@ use super::config::RoomConfig;
 use super::history::History;
 use super::lobby::Lobby;
 use super::metrics::{Gauge, Metrics};
+use super::participant::{Disconnect, Participant};
 use super::peer::Peer;
-use super::presence::{Disconnect, Presence};
 use super::recovery::SavedRoom;
 use super::restrictions::ActiveRestrictions;
 use super::rng::RngSource;
@@ -119,8 +119,8 @@ impl Room {
     }
 
     /// Decides who an entry is. No one else knows of them until [`Self::welcome`].
-    pub(crate) async fn admit(&self, entry: Entry, peer: Peer) -> Result<Presence<'_>, Refusal> {
-        Ok(Presence::new(self.auth.admit(entry, peer).await?, &self.lobby))
+    pub(crate) async fn admit(&self, entry: Entry, peer: Peer) -> Result<Participant<'_>, Refusal> {
+        Ok(Participant::new(self.auth.admit(entry, peer).await?, &self.lobby))
     }
 
     /// Decides whether someone with no name may see the [`Summary`].
@@ -138,8 +138,11 @@ impl Room {
     }
 
     /// Brings an admitted client in, and back to its seat if it has one.
-    pub(crate) async fn welcome(&self, presence: &Presence<'_>) -> Result<Welcome, Disconnect> {
-        let (client, seat) = (presence.client(), presence.enter().await);
+    pub(crate) async fn welcome(
+        &self,
+        participant: &Participant<'_>,
+    ) -> Result<Welcome, Disconnect> {
+        let (client, seat) = (participant.client(), participant.enter().await);
         // Read after the seat is known, since a parting is saved at the moment that a seat is lost.
         let missed = match seat {
             Some(_) => None,
@@ -157,9 +160,9 @@ impl Room {
     }
 
     /// Carries out a request.
-    pub(crate) async fn answer(&self, presence: &Presence<'_>, request: Request) -> Reply {
-        let client = presence.client();
-        let reply = match (request, presence.table()) {
+    pub(crate) async fn answer(&self, participant: &Participant<'_>, request: Request) -> Reply {
+        let client = participant.client();
+        let reply = match (request, participant.table()) {
             (Request::Move(chosen), Some(table)) => {
                 done(table.execute(client, Command::Move(chosen)).await)
             }

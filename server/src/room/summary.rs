@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
 use futures_util::future::join_all;
-use parlor_protocol::games::Game;
-use parlor_protocol::{Listing, Page, Seat, Standing, TableCode, Tournament};
+use parlor_protocol::view::TableFollower;
+use parlor_protocol::{Listing, Page, Stage, Standing, TableCode, Tournament};
 
 use super::history::History;
 use super::lobby::Lobby;
@@ -12,7 +12,7 @@ use super::tournament::Tournaments;
 pub(crate) struct Summary {
     pub(crate) players: usize,
     pub(crate) tables: Page<Listing>,
-    /// At those of the tables where a game of Pig is under way.
+    /// At those of the tables where a race, such as Pig, is under way.
     pub(crate) scores: BTreeMap<TableCode, [u16; 2]>,
     /// Nothing, while storage cannot be read.
     pub(crate) standings: Option<Page<Standing>>,
@@ -35,10 +35,8 @@ impl Summary {
 
 /// Asks the table itself. A move never takes the lobby's lock, so the lobby knows no scores.
 async fn scores_at(lobby: &Lobby, code: TableCode) -> Option<(TableCode, [u16; 2])> {
-    match lobby.find(code).ok()?.inspect().await.ok()?.game {
-        Game::Pig(pig) if pig.is_under_way() => {
-            Some((code, [pig.scores[Seat::FIRST], pig.scores[Seat::SECOND]]))
-        }
-        _ => None,
-    }
+    let table = lobby.find(code).ok()?.inspect().await.ok()?;
+    let view = TableFollower::new(*table).view(&[]);
+    let scores: Vec<u16> = view.occupied().filter_map(|seat| seat.holding.score).collect();
+    (view.stage == Stage::Playing).then_some((code, scores.try_into().ok()?))
 }

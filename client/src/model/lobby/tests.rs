@@ -1,11 +1,11 @@
-use parlor_protocol::view::LiveTable;
+use parlor_protocol::view::TableFollower;
 
 use super::*;
 use crate::model::fixtures::{code, craps_table, listing, party_of};
 
-fn started_with(destination: Option<Destination>) -> (Lobby, Party, Outbox) {
+fn started_with(destination: Option<Destination>) -> (Lobby, Party, Output) {
     let startup = Startup { command: destination.map(RoomCommand::Go), ..Startup::default() };
-    (Lobby::new(&startup), party_of(&["Ann"]), Outbox::default())
+    (Lobby::new(&startup), party_of(&["Ann"]), Output::default())
 }
 
 fn full(spelled: &str) -> LobbyInput {
@@ -44,7 +44,7 @@ fn a_refused_code_is_asked_again_unless_it_was_the_command() {
 fn someone_with_a_seat_is_asked_only_if_the_command_is_for_another_table() {
     let asked = |destination| {
         let (mut lobby, party, mut out) = started_with(Some(destination));
-        let table = LiveTable::new(craps_table(&["Ann"])).view(&party.viewer());
+        let table = TableFollower::new(craps_table(&["Ann"])).view(&party.viewer());
         lobby.advance(Some(&table), &party, &[], &mut out);
         lobby.dialog(&party)
     };

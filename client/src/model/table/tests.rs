@@ -10,7 +10,7 @@ struct Keyboard {
     session: TableSession,
     party: Party,
     auditor: Auditor,
-    out: Outbox,
+    out: Output,
 }
 
 const SEED: Seed = Seed([0; 32]);
@@ -18,11 +18,11 @@ const SEED: Seed = Seed([0; 32]);
 impl Keyboard {
     fn new() -> Self {
         let (table, mut party) = (craps_table(&["Ann", "Ben"]), party_of(&["Ann", "Ben"]));
-        let mut out = Outbox::default();
+        let mut out = Output::default();
         (0..2).for_each(|person| party.update(PartyInput::Arrived(person, table.code), &mut out));
         let snapshot = Snapshot { present: table.last_event, table };
         let mut session = TableSession::new(snapshot, StdRng::seed_from_u64(0));
-        session.show_news(&party, &mut Outbox::default());
+        session.show_news(&party, &mut Output::default());
         Self { session, party, auditor: Auditor::default(), out }
     }
 

@@ -172,10 +172,15 @@ fn split_off(update: &mut Arc<Update>, count: usize, session: &TableSession) -> 
     let (events, asks) = (first.events.split_off(count), first.asks.clone());
     // A question that was open already gives nothing away, and its answer may be half typed.
     first.asks.retain(|ask| {
-        session.copy().live().asks().iter().any(|open| (open.seat, open.id) == (ask.seat, ask.id))
+        session
+            .copy()
+            .follower()
+            .asks()
+            .iter()
+            .any(|open| (open.seat, open.id) == (ask.seat, ask.id))
     });
     // Those who are about to leave have not lost their links.
     let online = first.online;
-    first.online = online.iter().chain(session.copy().live().online().iter()).collect();
+    first.online = online.iter().chain(session.copy().follower().online().iter()).collect();
     Arc::new(Update { after: first.after.plus(count), events, asks, online })
 }

@@ -102,7 +102,7 @@ impl Session {
 
     /// Waits until the screen could change by itself, which for an idle client is never.
     pub(super) async fn next_timer(&self) {
-        let asks = self.model.room().table().into_iter().flat_map(|it| it.copy().live().asks());
+        let asks = self.model.room().table().into_iter().flat_map(|it| it.copy().follower().asks());
         let ticking = asks
             .filter_map(|ask| ask.seconds_left)
             .any(|left| u64::from(left) > self.ui.since_asked.as_secs());

@@ -75,6 +75,10 @@ impl Show for Craps {
     fn gives_hints(&self) -> bool {
         true
     }
+
+    fn gives_reviews(&self) -> bool {
+        true
+    }
 }
 
 impl Event {

@@ -102,6 +102,10 @@ impl Show for Pig {
     fn gives_hints(&self) -> bool {
         self.settings.gives_hints() && self.settings.target <= HIGHEST_SOLVED
     }
+
+    fn gives_reviews(&self) -> bool {
+        true
+    }
 }
 
 impl Event {

@@ -16,6 +16,7 @@ pub(crate) fn hint(table: &Table, asker: PlayerId) -> Result<Vec<Text>, Refusal>
         Game::Pig(game) => vec![at_pig(table, game, own)?],
         Game::TwentyOne(game) => vec![at_twentyone(table, game, own)],
         Game::Craps(_) => craps::tell(),
+        // A game need not have hints. A test holds its view to whether it has.
         _ => return Err(Refusal::Unsupported),
     };
     Ok(lines.iter().map(|line| Text::lossy(line)).collect())

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use parlor_protocol::view::ANYONE_STARTS_AFTER;
 use parlor_protocol::{
     Answer, Closure, Departure, Event, Move, Name, Player, Question, Refusal, Seat, Stage, Table,
 };
@@ -31,9 +32,6 @@ pub(crate) enum Action {
     Continue,
 }
 
-/// Long enough for an opener who is there to start, and short enough not to strand the others.
-const ANYONE_STARTS_AFTER: Duration = Duration::from_secs(30);
-
 /// The events that `action` directly causes, or why it is not allowed.
 pub(crate) fn decide(
     table: &Table,
@@ -45,7 +43,7 @@ pub(crate) fn decide(
         Action::Start { seat, waited } => Ok(vec![start(table, seat, waited)?]),
         Action::Move(seat, ref chosen) => play(table, seat, chosen, shoe),
         Action::Rebuy(seat) => {
-            let rebuying = rules_of(&table.game).and_then(|rules| rules.rebuy(seat));
+            let rebuying = rules_of(&table.game).rebuy(seat);
             Ok(vec![Event::Play(rebuying.ok_or(Refusal::NoRebuy)?)])
         }
         Action::Here(seat) => Ok(sign_of_life(table, seat).into_iter().collect()),
@@ -127,7 +125,7 @@ fn answer(
             Ok(Event::Left { seat, why: Departure::Finished })
         }
         _ => rules_of(&table.game)
-            .and_then(|rules| rules.answer(seat, answer, &mut shoe.draws(table)))
+            .answer(seat, answer, &mut shoe.draws(table))
             .map(Event::Play)
             .ok_or(Refusal::NotOffered),
     }

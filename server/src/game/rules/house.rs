@@ -8,7 +8,7 @@ use super::shoe::Shoe;
 
 /// The next thing that happens with no one acting. With none, the table waits for a person.
 pub(crate) fn next(table: &Table, shoe: &mut Shoe, rng: &mut impl CryptoRng) -> Option<Event> {
-    let rules = rules_of(&table.game)?;
+    let rules = rules_of(&table.game);
     if let Some(event) = rules.next(&mut shoe.draws(table)) {
         return Some(Event::Play(event));
     }

@@ -1,7 +1,7 @@
 //! What may happen at a table, and what happens next by itself. No I/O, time or tokio.
 //!
-//! Both [`action::decide`] and [`house::next`] only borrow the table, so nothing here can change a game. They
-//! return events, and the caller applies those.
+//! Both [`action::decide`] and [`house::next`] only borrow the table, so nothing here can change a
+//! game. They return events, and the caller applies those.
 
 mod action;
 mod craps;
@@ -18,7 +18,7 @@ mod verify;
 
 pub(crate) use action::Action;
 pub(crate) use opener::{check_invite, check_remove};
-use parlor_protocol::games::{Game, GameEvent, GameSettings};
+use parlor_protocol::games::{Game, GameEvent, GameRef, GameSettings};
 use parlor_protocol::{Answer, Seat, Stake, Table};
 pub use rehearsal::Rehearsal;
 use shoe::Draws;
@@ -65,14 +65,13 @@ trait Rules {
 }
 
 pub(crate) fn needs_odds(table: &Table) -> bool {
-    rules_of(&table.game).is_some_and(Rules::needs_odds)
+    rules_of(&table.game).needs_odds()
 }
 
-fn rules_of(game: &Game) -> Option<&dyn Rules> {
-    match game {
-        Game::TwentyOne(game) => Some(game),
-        Game::Pig(game) => Some(game),
-        Game::Craps(game) => Some(game),
-        _ => None,
+fn rules_of(game: &Game) -> &dyn Rules {
+    match game.by_ref() {
+        GameRef::TwentyOne(game) => game,
+        GameRef::Pig(game) => game,
+        GameRef::Craps(game) => game,
     }
 }

@@ -1,6 +1,8 @@
 //! Playing a record over again, with the very rules that a table plays by.
 
-use parlor_protocol::{Answer, Event, Fault, Flaw, Move, Record, Salt, Seat, Stage, Table};
+use parlor_protocol::{
+    Answer, Event, Fault, Flaw, Move, Question, Record, Salt, Seat, Stage, Table,
+};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -39,7 +41,7 @@ fn check_rules(record: &Record) -> Result<(), Flaw> {
 
 fn can_begin(position: &Position) -> bool {
     let Table { game, settings, .. } = &position.table;
-    let as_set_up = rules_of(game).is_some_and(|rules| rules.is_set_up_as(settings.game));
+    let as_set_up = rules_of(game).is_set_up_as(settings.game);
     as_set_up && matches!(house_move(position), Some(Event::RoundBegan { .. }))
 }
 
@@ -86,12 +88,12 @@ fn moves(
     salt: Option<Salt>,
     result: Option<&Event>,
 ) -> impl Iterator<Item = Action> {
-    use Answer::{Amount, Hit, Hold, Ready, Roll, Skip, Stand};
     let amount = match result {
-        Some(&Event::Play(play)) => rules_of(&table.game).and_then(|rules| rules.amount_in(play)),
+        Some(&Event::Play(play)) => rules_of(&table.game).amount_in(play),
         _ => None,
     };
-    let answers = [Skip, Hit, Stand, Ready, Roll, Hold].into_iter().chain(amount.map(Amount));
+    let choices = table.question(seat).into_iter().flat_map(Question::choices).copied();
+    let answers = choices.chain(amount.map(Answer::Amount));
     let (table, question) = (table.code, table.asked_at[seat]);
     answers.map(move |answer| Action::Move(seat, Move { table, question, answer, salt }))
 }

@@ -1,9 +1,10 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use parlor_protocol::Refusal;
 use parlor_protocol::games::GameSettings;
+use parlor_protocol::version::Version;
 use parlor_protocol::wire::WireError;
+use parlor_protocol::{Refusal, Tournament};
 use tokio::sync::Mutex;
 use tokio::time::error::Elapsed;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
@@ -15,9 +16,15 @@ use crate::limits::{BOARD_REFRESH, PAGE, TIME_TO_WRITE};
 use crate::net::connection::Connection;
 use crate::room::{Room, Summary};
 
-/// What the projector shows. It is worked out once, however many are looking.
+/// What the projector shows. It is worked out once for each version, however many are looking.
 #[derive(Default)]
-pub(super) struct Board(Mutex<Option<(Instant, Arc<str>)>>);
+pub(super) struct Board(Mutex<Vec<Cached>>);
+
+struct Cached {
+    made: Instant,
+    version: Version,
+    json: Arc<str>,
+}
 
 /// Why an onlooker's connection ended.
 #[derive(Debug, thiserror::Error)]
@@ -56,18 +63,19 @@ impl Board {
         link: &str,
         connection: &Connection,
     ) -> Result<Infallible, BoardEnd> {
-        let BoardEntry { password } =
+        let BoardEntry { password, version } =
             timeout_at(connection.greet_by, socket.receive_first()).await??;
-        room.admit_onlooker(password.as_ref(), connection.peer())?;
+        let peer = connection.peer(version.into());
+        room.admit_onlooker(password.as_ref(), peer)?;
         socket.queue(&ToBrowser::Room {
             room: room.name(),
             link,
             contests: GameSettings::CONTESTS,
         });
         loop {
-            room.check_onlooker(connection.peer())?;
+            room.check_onlooker(peer)?;
             let next = Instant::now() + BOARD_REFRESH;
-            socket.queue_json(&timeout(TIME_TO_WRITE, self.latest(room)).await?);
+            socket.queue_json(&timeout(TIME_TO_WRITE, self.latest(room, peer.version)).await?);
             socket.queue_ping();
             timeout(TIME_TO_WRITE, socket.flush()).await??;
             // One message is read for each that is sent, which notices a dead client and slows a flood.
@@ -76,16 +84,25 @@ impl Board {
         }
     }
 
-    async fn latest(&self, room: &Room) -> Arc<str> {
-        let mut cached = self.0.lock().await;
-        cached.take_if(|(made, _)| made.elapsed() >= BOARD_REFRESH);
-        if let Some((_, json)) = &*cached {
-            return Arc::clone(json);
+    async fn latest(&self, room: &Room, version: Version) -> Arc<str> {
+        let mut cache = self.0.lock().await;
+        cache.retain(|cached| cached.made.elapsed() < BOARD_REFRESH);
+        if let Some(cached) = cache.iter().find(|cached| cached.version == version) {
+            return Arc::clone(&cached.json);
         }
-        let Summary { players, tables, scores, standings, mut tournament } = room.summary().await;
-        tournament.iter_mut().for_each(|it| it.places.truncate(PAGE));
-        let lines = tournament.iter().map(ToString::to_string).collect();
-        let overview = Overview { players, tables, scores, standings, tournament, lines };
-        Arc::clone(&cached.insert((Instant::now(), ToBrowser::Board(&overview).to_json().into())).1)
+        let json: Arc<str> = to_json(room.summary().await, version).into();
+        cache.push(Cached { made: Instant::now(), version, json: Arc::clone(&json) });
+        json
     }
+}
+
+fn to_json(summary: Summary, version: Version) -> String {
+    let Summary { players, mut tables, scores, standings, mut tournament } = summary;
+    tables.items.retain(|listing| version.knows(listing));
+    if let Some(Tournament { places, .. }) = &mut tournament {
+        places.retain(|place| version.knows(place));
+        places.truncate(PAGE);
+    }
+    let lines = tournament.iter().map(ToString::to_string).collect();
+    ToBrowser::Board(&Overview { players, tables, scores, standings, tournament, lines }).to_json()
 }

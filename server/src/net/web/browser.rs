@@ -1,4 +1,5 @@
 use parlor_protocol::games::GameSettings;
+use parlor_protocol::version::Version;
 use parlor_protocol::wire::WireError;
 use parlor_protocol::{
     Admission, Entry, Move, PlayerId, Refusal, Reply, Request, ServerMessage, Sign, Update, Welcome,
@@ -65,7 +66,7 @@ impl Transport for Browser {
     async fn receive_entry(
         &mut self,
         _: impl FnOnce() -> Sign + Send,
-    ) -> Result<Entry, GreetingError> {
+    ) -> Result<(Entry, Version), GreetingError> {
         Ok(self.socket.receive_first::<BrowserEntry>().await?.into())
     }
 

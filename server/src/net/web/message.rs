@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use parlor_protocol::version::Version;
 use parlor_protocol::{
     Entry, EventNumber, Goodbye, Listing, Name, Notice, Page, Parting, Player, Refusal, Reply,
     Request, Salt, Secret, Standing, TableCode, Text, Token, Tournament,
@@ -23,6 +24,8 @@ pub(super) struct BrowserEntry {
     run: u64,
     #[serde(default)]
     reconnecting: bool,
+    #[serde(default)]
+    version: ClaimedVersion,
 }
 
 /// A board's first message.
@@ -30,7 +33,13 @@ pub(super) struct BrowserEntry {
 #[serde(expecting = "an object, with the room's password if it has one")]
 pub(super) struct BoardEntry {
     pub(super) password: Option<Secret>,
+    #[serde(default)]
+    pub(super) version: ClaimedVersion,
 }
+
+/// The protocol version that a script says it knows. One that does not say knows the first.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+pub(super) struct ClaimedVersion(Option<u16>);
 
 /// Any later message from a player. Each gets one reply or refusal, in order.
 #[derive(Debug)]
@@ -105,9 +114,16 @@ pub(super) struct Overview {
     pub(super) lines: Vec<String>,
 }
 
-impl From<BrowserEntry> for Entry {
-    fn from(BrowserEntry { name, token, password, pin, run, reconnecting }: BrowserEntry) -> Self {
-        Self { token, name, password, pin, host_key: None, run, reconnecting }
+impl From<BrowserEntry> for (Entry, Version) {
+    fn from(entry: BrowserEntry) -> Self {
+        let BrowserEntry { name, token, password, pin, run, reconnecting, version } = entry;
+        (Entry { token, name, password, pin, host_key: None, run, reconnecting }, version.into())
+    }
+}
+
+impl From<ClaimedVersion> for Version {
+    fn from(ClaimedVersion(number): ClaimedVersion) -> Self {
+        Self::numbered(number.unwrap_or(Self::OLDEST))
     }
 }
 

@@ -12,6 +12,9 @@ pub(super) async fn apply_command(
     client: &ClientHandle,
     command: Command,
 ) -> Result<(), Refusal> {
+    if matches!(command, Command::Join | Command::Watch) {
+        client.version().check_table(live.table())?;
+    }
     match (command, live.table().seat_of(client.id())) {
         (Command::Join, None) => sit(live, client).await?,
         (Command::Watch, None) => watch(live, client)?,

@@ -67,7 +67,7 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
             // A replay is of the past, so no seat in it is anyone's now.
             let is_replay = model.dialog() == Some(Dialog::Replay);
             let viewer = if is_replay { Vec::new() } else { model.party().viewer() };
-            let view = copy.live().view(&viewer);
+            let view = copy.follower().view(&viewer);
             let (since_asked, review) = (ui.since_asked, ui.review.as_ref());
             table::draw(canvas, stage, &Scene { view, copy, since_asked, review });
         }

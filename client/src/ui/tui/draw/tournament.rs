@@ -25,7 +25,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model) -> Rect {
         .into_iter()
         .map(|it| Line::styled(it, theme::FAINT))
         .collect();
-    let key = tournament.sign_up().map(|offer| offer.control.keys);
+    let key = tournament.sign_up().map(|offer| offer.button.keys);
     heading.extend(key.map(|key| Line::styled(format!("Press {key} to join."), theme::ACCENT)));
     let top = heading.len() as u16;
     (0..).zip(heading).for_each(|(row, line)| canvas.line(inside, row, line));

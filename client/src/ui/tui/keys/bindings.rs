@@ -5,7 +5,7 @@ use crossterm::event::KeyCode::{
 };
 use parlor_protocol::games::GameKind;
 use parlor_protocol::view::{
-    Action, Choice, Control, ListingView, Offer, Prominence, Prompt, TableView,
+    Action, Button, Choice, ListingView, Offer, Prominence, Prompt, TableView,
 };
 use parlor_protocol::{Answer, Stage};
 
@@ -143,7 +143,7 @@ fn in_the_lobby(games: &[GameKind], model: &Model, ui: &Ui) -> Vec<Binding> {
 fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
     let (main, others): (Vec<_>, Vec<_>) = (view.offers.iter())
         .filter(|offer| {
-            offer.after_seconds <= ui.seated_for.as_secs() && !offer.control.keys.is_empty()
+            offer.after_seconds <= ui.seated_for.as_secs() && !offer.button.keys.is_empty()
         })
         .partition(|offer| offer.prominence == Prominence::Main);
     let mut keys = model.prompt().map_or(Vec::new(), |prompt| answers(&prompt, ui));
@@ -167,7 +167,7 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
 
 fn answers(prompt: &Prompt, ui: &Ui) -> Vec<Binding> {
     let amount =
-        prompt.amount.iter().map(|amount| match (&amount.control.legend, ui.answer.value()) {
+        prompt.amount.iter().map(|amount| match (&amount.button.legend, ui.answer.value()) {
             (verb, "") => run(
                 &[Enter],
                 &format!("{verb} {}", amount.suggested),
@@ -175,8 +175,8 @@ fn answers(prompt: &Prompt, ui: &Ui) -> Vec<Binding> {
             ),
             (verb, _) => bind(&[Enter], verb, KeyAction::SubmitText),
         });
-    let choice = |Choice { answer, control }: &Choice| {
-        let mut binding = controlled_by(control, (*answer).into());
+    let choice = |Choice { answer, button }: &Choice| {
+        let mut binding = pressing(button, (*answer).into());
         binding.keys.extend((*answer == Answer::Yes).then_some(Enter));
         binding
     };
@@ -217,15 +217,15 @@ fn up_and_down(label: &str) -> impl Iterator<Item = Binding> + use<> {
 
 /// The keys of an offer. One that is not timely works, and is left out of the footer.
 fn offered(offer: &Offer) -> Option<Binding> {
-    let mut binding = controlled_by(&offer.control, Command::for_offer(offer.action)?);
+    let mut binding = pressing(&offer.button, Command::for_offer(offer.action)?);
     if offer.prominence == Prominence::Extra {
         binding.label.clear();
     }
     Some(binding)
 }
 
-fn controlled_by(control: &Control, command: Command) -> Binding {
-    run(&characters(control.keys), &control.legend, command)
+fn pressing(button: &Button, command: Command) -> Binding {
+    run(&characters(button.keys), &button.legend, command)
 }
 
 fn characters(keys: &str) -> Vec<KeyCode> {

@@ -50,6 +50,7 @@ fn examine(rounds: &[PlayedRound]) -> Result<Findings, Refusal> {
         GameSettings::Pig(settings) => Ok(pig::examine(latest, settings.target)),
         GameSettings::TwentyOne(_) => Ok(twentyone::examine(rounds)),
         GameSettings::Craps(_) => Ok(craps::examine(rounds)),
+        // A game need not have reviews. A test holds its view to whether it has.
         _ => Err(Refusal::Unsupported),
     }
 }

@@ -2,17 +2,12 @@
 
 use bytes::BytesMut;
 use parlor_protocol::games::{Game, GameEvent, craps, twentyone};
-use parlor_protocol::{BySeat, Event, Move, Question, Refusal, Seat, Stage, Table, Verdict, wire};
+use parlor_protocol::{BySeat, Event, Question, Refusal, Seat, Stage, Table, Verdict, wire};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::random_play::{Turn, answers, histories};
-use crate::game::rules::action::decide;
+use super::random_play::{Turn, histories, ruling};
 use crate::game::rules::{Action, Position};
-
-fn ruling(position: &Position, action: &Action) -> Result<(), Refusal> {
-    decide(&position.table, action, &mut position.shoe.clone()).map(drop)
-}
 
 fn over_the_wire<T: Serialize + DeserializeOwned>(message: &T) -> T {
     let mut frame = BytesMut::new();
@@ -79,22 +74,6 @@ fn money_is_conserved_and_every_bet_is_settled_once() {
             turn.events().iter().for_each(|event| book(&mut accounts, event));
             for seat in Seat::ALL {
                 assert_eq!(balance(&turn.after.table, seat).unwrap_or(0), accounts[seat].balance);
-            }
-        }
-    }
-}
-
-#[test]
-fn the_moves_offered_are_the_moves_accepted() {
-    for Turn { after, .. } in histories().flatten() {
-        let table = &after.table;
-        for seat in table.seated().iter() {
-            for answer in answers() {
-                let offered = table.question(seat).is_some_and(|it| it.check(answer).is_ok());
-                let chosen =
-                    Move { table: table.code, question: table.asked_at[seat], answer, salt: None };
-                let accepted = ruling(&after, &Action::Move(seat, chosen)).is_ok();
-                assert_eq!(accepted, offered, "{answer:?} from {seat:?} at {table:?}");
             }
         }
     }

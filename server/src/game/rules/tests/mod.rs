@@ -3,6 +3,7 @@
 mod craps;
 mod invariants;
 mod odds;
+mod offers;
 mod opener;
 mod pig;
 mod random_play;

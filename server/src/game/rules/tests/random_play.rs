@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
-use parlor_protocol::games::GameSettings;
 use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::games::twentyone::Dealing;
-use parlor_protocol::{Answer, Departure, Event, Refusal, Seat, Stage, Stake};
+use parlor_protocol::games::{GameKind, GameSettings};
+use parlor_protocol::view::{Form, Keyboard, Setting};
+use parlor_protocol::{Answer, Departure, Event, Refusal, Seat, Stage, Stake, Target};
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::story::{CAST, Story, craps, pig, player, twentyone};
+use super::story::{CAST, Story, pig, player, twentyone};
+use crate::game::rules::action::decide;
 use crate::game::rules::{Action, Position};
 
 const TABLES_OF_EACH_KIND: u64 = 12;
@@ -37,15 +39,28 @@ pub(super) fn histories() -> impl Iterator<Item = Vec<Turn>> {
 
 /// The same, where each table takes its first `listed` draws from a rehearsal's list.
 pub(super) fn histories_with(listed: usize) -> impl Iterator<Item = Vec<Turn>> {
-    let games = [
+    (0..TABLES_OF_EACH_KIND).flat_map(move |seed| {
+        games().map(move |game| history(&mut story(game, seed, listed), seed))
+    })
+}
+
+/// Every game as its form first has it, and the settings that play differently.
+pub(super) fn games() -> impl Iterator<Item = GameSettings> {
+    let usual = |&game: &GameKind| {
+        let mut form = Form::new(game, Keyboard::ONLINE);
+        form.set(Setting::Target(Target::clamped(20)));
+        form.options().settings(Keyboard::ONLINE).expect("a form is always complete")
+    };
+    GameKind::ALL.iter().map(usual).chain([
         twentyone(1, Dealing::OneAtATime),
         twentyone(4, Dealing::OneAtATime),
-        twentyone(4, Dealing::Together),
-        pig(20, None),
         pig(20, Some(Strategy::Hold10)),
-        craps(4),
-    ];
-    (0..TABLES_OF_EACH_KIND).flat_map(move |seed| games.map(|game| history(game, seed, listed)))
+    ])
+}
+
+/// Whether the rules would accept `action`.
+pub(super) fn ruling(position: &Position, action: &Action) -> Result<(), Refusal> {
+    decide(&position.table, action, &mut position.shoe.clone()).map(drop)
 }
 
 /// Every kind of answer. The amounts are few, so that banks are often emptied and overdrawn.
@@ -55,13 +70,17 @@ pub(super) fn answers() -> Vec<Answer> {
     amounts.into_iter().chain([Skip, Hit, Stand, Ready, Roll, Hold, Yes, No]).collect()
 }
 
-fn history(game: GameSettings, seed: u64, listed: usize) -> Vec<Turn> {
+fn story(game: GameSettings, seed: u64, listed: usize) -> Story {
+    let mut rng = StdRng::seed_from_u64(!seed);
+    Story::new(game, &Vec::from_iter((0..listed).map(|_| rng.random_range(0..=12))))
+}
+
+/// Plays `story` on at random.
+pub(super) fn history(story: &mut Story, seed: u64) -> Vec<Turn> {
     let mut rng = StdRng::seed_from_u64(seed);
-    let list: Vec<u16> = (0..listed).map(|_| rng.random_range(0..=12)).collect();
-    let mut story = Story::new(game, &list);
     let mut turns = Vec::new();
     while turns.len() < ACTIONS_AT_A_TABLE && story.table().stage != Stage::Closed {
-        let (before, action) = (story.now.clone(), any_action(&story, &mut rng));
+        let (before, action) = (story.now.clone(), any_action(story, &mut rng));
         let result = story.act(&action);
         turns.push(Turn { before, action, result, after: story.now.clone() });
     }

@@ -11,20 +11,20 @@ use rand::rngs::StdRng;
 use super::audit::Auditor;
 use super::command::TableCommand;
 use super::effect::PersonId;
-use super::outbox::{Outbox, ReplyTo};
+use super::output::{Output, ReplyTo};
 use super::party::{Party, PartyInput};
 use super::reviews::{Reviewed, Reviews, ReviewsInput};
 use super::table::{TableInput, TableSession};
 use crate::failure::Failure;
 
-pub(super) struct Seating {
+pub(super) struct CurrentTable {
     table: Option<TableSession>,
     auditor: Auditor,
     reviews: Reviews,
     rng: StdRng,
 }
 
-pub(super) enum SeatingInput<'a> {
+pub(super) enum CurrentTableInput<'a> {
     Command(TableCommand),
     Leave,
     KeyPressed,
@@ -46,32 +46,32 @@ pub(super) enum SeatingInput<'a> {
     },
 }
 
-impl Seating {
+impl CurrentTable {
     pub(super) fn new(rng: StdRng) -> Self {
         Self { table: None, auditor: Auditor::default(), reviews: Reviews::default(), rng }
     }
 
-    pub(super) fn update(&mut self, input: SeatingInput, party: &mut Party, out: &mut Outbox) {
+    pub(super) fn update(&mut self, input: CurrentTableInput, party: &mut Party, out: &mut Output) {
         match input {
-            SeatingInput::Command(command) => {
+            CurrentTableInput::Command(command) => {
                 self.on_command(command, party, out).unwrap_or_else(|mistake| out.alert(mistake));
             }
-            SeatingInput::Leave => self.pass_on(TableInput::Leave, party, out),
-            SeatingInput::KeyPressed => self.pass_on(TableInput::KeyPressed, party, out),
-            SeatingInput::Welcomed { person, welcome, is_first_time } => {
+            CurrentTableInput::Leave => self.pass_on(TableInput::Leave, party, out),
+            CurrentTableInput::KeyPressed => self.pass_on(TableInput::KeyPressed, party, out),
+            CurrentTableInput::Welcomed { person, welcome, is_first_time } => {
                 self.on_welcome(person, welcome, is_first_time, party, out);
             }
-            SeatingInput::LinkDown => self.auditor.lose_link(),
-            SeatingInput::Snapshot(person, snapshot) => {
+            CurrentTableInput::LinkDown => self.auditor.lose_link(),
+            CurrentTableInput::Snapshot(person, snapshot) => {
                 self.on_snapshot(person, snapshot, party, out)
             }
-            SeatingInput::Update(person, update) => self.on_update(person, update, party, out),
-            SeatingInput::Departed(person, code) => {
+            CurrentTableInput::Update(person, update) => self.on_update(person, update, party, out),
+            CurrentTableInput::Departed(person, code) => {
                 acknowledge_ending(person, code, out);
                 self.reviews.update(ReviewsInput::Departed(person, code), party, out);
                 self.depart(person, code, party, out);
             }
-            SeatingInput::Replied { person, request, reply, to } => {
+            CurrentTableInput::Replied { person, request, reply, to } => {
                 self.on_reply(person, request, reply, to, party, out);
             }
         }
@@ -81,12 +81,12 @@ impl Seating {
     }
 
     /// Does the next thing at the table that needs no one to type, and says whether there was one.
-    pub(super) fn advance(&mut self, party: &Party, out: &mut Outbox) -> bool {
+    pub(super) fn advance(&mut self, party: &Party, out: &mut Output) -> bool {
         self.table.as_mut().is_some_and(|table| table.advance(party, &mut self.auditor, out))
     }
 
     /// Shows the table's news if it is `in_view`. A leaver is told how it ends in any case.
-    pub(super) fn show_news(&mut self, in_view: bool, party: &Party, out: &mut Outbox) {
+    pub(super) fn show_news(&mut self, in_view: bool, party: &Party, out: &mut Output) {
         if let Some(table) = self.table.as_mut().filter(|table| in_view || table.is_leaving()) {
             table.show_news(party, out);
         }
@@ -104,7 +104,7 @@ impl Seating {
         self.reviews.take_latest()
     }
 
-    fn pass_on(&mut self, input: TableInput, party: &Party, out: &mut Outbox) {
+    fn pass_on(&mut self, input: TableInput, party: &Party, out: &mut Output) {
         if let Some(table) = &mut self.table {
             table.update(input, party, &mut self.auditor, out);
         }
@@ -115,7 +115,7 @@ impl Seating {
         &mut self,
         command: TableCommand,
         party: &Party,
-        out: &mut Outbox,
+        out: &mut Output,
     ) -> Result<(), Failure> {
         let (person, request) = match command {
             TableCommand::Answer(answer) => {
@@ -176,7 +176,7 @@ impl Seating {
         &mut self,
         mut options: TableOptions,
         party: &Party,
-        out: &mut Outbox,
+        out: &mut Output,
     ) -> Result<(), Failure> {
         let table = self.table().ok_or("You are not at a table.")?.table();
         let count = |people: usize| SeatCount::clamped(people as u16);
@@ -197,7 +197,7 @@ impl Seating {
         welcome: &Welcome,
         is_first_time: bool,
         party: &mut Party,
-        out: &mut Outbox,
+        out: &mut Output,
     ) {
         let Welcome { you, seat, missed, .. } = welcome;
         let had_a_seat = self.table().is_some_and(|it| it.table().seat_of(you.id).is_some());
@@ -221,7 +221,7 @@ impl Seating {
         person: PersonId,
         snapshot: Snapshot,
         party: &mut Party,
-        out: &mut Outbox,
+        out: &mut Output,
     ) {
         let code = snapshot.table.code;
         party.update(PartyInput::Arrived(person, code), out);
@@ -239,7 +239,7 @@ impl Seating {
         }
     }
 
-    fn on_update(&mut self, link: PersonId, update: &Update, party: &Party, out: &mut Outbox) {
+    fn on_update(&mut self, link: PersonId, update: &Update, party: &Party, out: &mut Output) {
         let Some(session) =
             self.table.as_ref().filter(|it| party.table_of(link) == Some(it.table().code))
         else {
@@ -258,7 +258,7 @@ impl Seating {
         reply: Reply,
         to: ReplyTo,
         party: &mut Party,
-        out: &mut Outbox,
+        out: &mut Output,
     ) {
         match (to, request, reply) {
             (ReplyTo::Audit, _, reply) => out.show(self.auditor.take_reply(reply).as_ref()),
@@ -288,7 +288,7 @@ impl Seating {
     }
 
     /// One person is no longer at the table. When none is, the keyboard is back in the lobby.
-    fn depart(&mut self, person: PersonId, code: TableCode, party: &mut Party, out: &mut Outbox) {
+    fn depart(&mut self, person: PersonId, code: TableCode, party: &mut Party, out: &mut Output) {
         party.update(PartyInput::Departed(person, code), out);
         if self.table.take_if(|it| it.table().code == code && !party.is_anyone_at(code)).is_some() {
             self.auditor.look_away();
@@ -297,6 +297,6 @@ impl Seating {
 }
 
 /// Tells the server that the end of a table has been seen, so that it is not told again.
-fn acknowledge_ending(person: PersonId, code: TableCode, out: &mut Outbox) {
+fn acknowledge_ending(person: PersonId, code: TableCode, out: &mut Output) {
     out.send(person, Request::Leave(code), ReplyTo::Nobody);
 }

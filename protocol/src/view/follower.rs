@@ -4,9 +4,9 @@ use crate::games::GameEvent;
 use crate::games::felt::Cue;
 use crate::{Ask, Event, Misfit, PlayerId, Seats, Table};
 
-/// A table that someone follows as it is played. It keeps what a view needs beyond the state.
+/// Follows a table as it is played, and keeps what a view needs beyond the state.
 #[derive(Clone, Debug)]
-pub struct LiveTable {
+pub struct TableFollower {
     table: Table,
     asks: Vec<Ask>,
     online: Seats,
@@ -23,7 +23,7 @@ const RESULT_LINES: usize = 16;
 const REHEARSAL: &str =
     "This is a rehearsal: the draws come from a list, and it counts in no standings.";
 
-impl LiveTable {
+impl TableFollower {
     /// Starts from a snapshot. No one is asked or connected until an update says so.
     pub fn new(table: Table) -> Self {
         let (asks, online, recent, result) = Default::default();

@@ -1,5 +1,6 @@
 //! A connection's own end of its place in the room.
 
+use parlor_protocol::version::Version;
 use parlor_protocol::{Goodbye, Player, ServerMessage, Table, TableCode};
 
 use super::client_handle::ClientHandle;
@@ -9,7 +10,7 @@ use super::table_handle::{Command, TableHandle};
 use crate::storage::StorageError;
 
 /// One admitted client in the room: which table it is at, and what it is to be sent next.
-pub(crate) struct Presence<'a> {
+pub(crate) struct Participant<'a> {
     client: ClientHandle,
     lobby: &'a Lobby,
     /// The table that the client was last told it is at.
@@ -28,13 +29,17 @@ pub(crate) enum Disconnect {
     Storage(#[from] StorageError),
 }
 
-impl<'a> Presence<'a> {
+impl<'a> Participant<'a> {
     pub(super) fn new(client: ClientHandle, lobby: &'a Lobby) -> Self {
         Self { client, lobby, table: None }
     }
 
     pub(crate) fn player(&self) -> Player {
         self.client.player()
+    }
+
+    pub(crate) fn version(&self) -> Version {
+        self.client.version()
     }
 
     pub(super) fn client(&self) -> &ClientHandle {

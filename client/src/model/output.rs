@@ -8,7 +8,7 @@ use crate::failure::Failure;
 
 /// All that the state machines put out: effects, lines, and the end of the program.
 #[derive(Debug, Default)]
-pub(super) struct Outbox {
+pub(super) struct Output {
     effects: Vec<Effect>,
     lines: Vec<Line>,
     exit: Option<Result<(), Failure>>,
@@ -38,7 +38,7 @@ pub(super) enum ReplyTo {
     Tournament,
 }
 
-impl Outbox {
+impl Output {
     pub(super) fn effect(&mut self, effect: Effect) {
         self.effects.push(effect);
     }
@@ -109,7 +109,7 @@ impl Outbox {
 }
 
 #[cfg(test)]
-impl Outbox {
+impl Output {
     /// Takes the lines, as plain mode would print them.
     pub(super) fn printed(&mut self) -> Vec<String> {
         self.take_lines().iter().map(Line::to_string).collect()

@@ -2,7 +2,7 @@ use serde::Serialize;
 
 /// What something that can be pressed is called, and its keys.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Control {
+pub struct Button {
     /// The words on a button.
     pub label: String,
     /// The words after a key, in a list of keys. They have no question above them to lean on.
@@ -12,7 +12,7 @@ pub struct Control {
     pub keys: &'static str,
 }
 
-impl Control {
+impl Button {
     pub(super) fn new(label: impl Into<String>, keys: &'static str) -> Self {
         let label = label.into();
         Self { legend: label.to_lowercase(), label, keys }

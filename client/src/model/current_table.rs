@@ -35,7 +35,7 @@ pub(super) enum CurrentTableInput<'a> {
         is_first_time: bool,
     },
     LinkDown,
-    Snapshot(PersonId, Snapshot),
+    Snapshot(PersonId, Box<Snapshot>),
     Update(PersonId, &'a Update),
     Departed(PersonId, TableCode),
     Replied {
@@ -219,7 +219,7 @@ impl CurrentTable {
     fn on_snapshot(
         &mut self,
         person: PersonId,
-        snapshot: Snapshot,
+        snapshot: Box<Snapshot>,
         party: &mut Party,
         out: &mut Output,
     ) {
@@ -235,7 +235,7 @@ impl CurrentTable {
                     "{name} has a seat at another table, {code}. Finish or leave it first, as {name} alone."
                 ));
             }
-            _ => self.table = Some(TableSession::new(snapshot, StdRng::from_rng(&mut self.rng))),
+            _ => self.table = Some(TableSession::new(*snapshot, StdRng::from_rng(&mut self.rng))),
         }
     }
 

@@ -121,8 +121,10 @@ impl Model {
 
     /// Whether all that was set in motion has had its result.
     pub(crate) fn is_settled(&self) -> bool {
-        !(self.connection.is_busy() || self.sign_in.pending().is_some())
-            && !(self.party.awaits_snapshot() || self.out.awaits_any_reply())
+        !(self.connection.is_busy()
+            || self.sign_in.pending().is_some()
+            || self.party.awaits_snapshot()
+            || self.out.awaits_any_reply())
             && self.room.is_settled()
     }
 
@@ -321,7 +323,7 @@ impl Model {
     fn on_message(&mut self, person: PersonId, message: ServerMessage) {
         match message {
             ServerMessage::Snapshot(snapshot) => {
-                self.update_table(CurrentTableInput::Snapshot(person, *snapshot))
+                self.update_table(CurrentTableInput::Snapshot(person, snapshot))
             }
             ServerMessage::Update(update) => {
                 self.update_table(CurrentTableInput::Update(person, &update))

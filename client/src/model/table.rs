@@ -54,7 +54,7 @@ enum Activity {
 
 pub(super) enum TableInput<'a> {
     /// Another snapshot of this table, on one person's link.
-    Snapshot(PersonId, Snapshot),
+    Snapshot(PersonId, Box<Snapshot>),
     Update(&'a Update),
     Answer(Answer),
     Invite(GameSettings),
@@ -85,7 +85,7 @@ impl TableSession {
         out: &mut Output,
     ) {
         match input {
-            TableInput::Snapshot(person, snapshot) => self.rejoin(person, snapshot, party),
+            TableInput::Snapshot(person, snapshot) => self.rejoin(person, *snapshot, party),
             TableInput::Update(update) => {
                 if self.follow(update, party, auditor).is_err() {
                     out.fail("The server sent something that cannot be true. Start again to get your seat back.");

@@ -40,7 +40,7 @@ pub(super) struct Backend {
 enum Kind {
     Solo(Solo),
     /// The server is in this process too, if this is the host's.
-    Remote(Arc<Roaming>, Option<Host>),
+    Remote(Arc<Roaming>, Option<Box<Host>>),
 }
 
 impl Backend {
@@ -64,7 +64,7 @@ impl Backend {
                         .await?;
                 (info.hosting, info.notes) = (Some(host.hosting.clone()), host.banner.clone());
                 let (remote, key) = (host.remote.clone(), host.key.secret);
-                (Kind::Remote(Arc::new(Roaming::new(remote)), Some(host)), Some(key))
+                (Kind::Remote(Arc::new(Roaming::new(remote)), Some(Box::new(host))), Some(key))
             }
             Place::Remote(address) => {
                 let remote = Remote::meet(address).await?;

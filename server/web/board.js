@@ -1,4 +1,4 @@
-/** @import { Board, Entrant, Listing, Message, Tournament } from "./types.js" */
+/** @import { Board, Entrant, ListingView, Message, Tournament } from "./types.js" */
 import { $, field, fill, make, onSubmit } from "./dom.js";
 import { Link } from "./link.js";
 import { playedOf, standingsGrid, tableRow, tournamentGrid } from "./lists.js";
@@ -15,11 +15,11 @@ let contests = [];
 let turned = { heading: "", at: 0 };
 
 /** @param {Message} message */
-function hear(message) {
-	$("door").hidden = message.type !== "refused";
+function receive(message) {
+	$("sign-in").hidden = message.type !== "refused";
 	$("board").hidden = message.type === "refused";
 	if (message.type === "refused") {
-		$("door-error").textContent = message.refusal === "password_needed" ? "" : message.text;
+		$("sign-in-error").textContent = message.refusal === "password_needed" ? "" : message.text;
 		field("password").focus();
 	} else if (message.type === "room") {
 		contests = message.contests;
@@ -31,15 +31,16 @@ function hear(message) {
 }
 
 /** @param {Board} board */
-function show({ players, tables, scores, standings, tournament, lines }) {
-	if (turned.heading !== `${lines}`) turned = { heading: `${lines}`, at: Date.now() };
+function show({ players, listings, scores, standings, tournament_view: tournament }) {
+	const heading = tournament?.heading ?? "";
+	if (turned.heading !== heading) turned = { heading, at: Date.now() };
 	$("head-count").textContent = `Scan to play · ${players} here`;
-	const rows = (/** @type {Listing[]} */ some) =>
+	const rows = (/** @type {ListingView[]} */ some) =>
 		some.map((table) => tableRow(table, make("b", "score", scores[table.code]?.join("–"))));
 	const none = [make("li", "faint", "No tables yet.")];
 	turnTo(
 		"tables",
-		paginate("Tables", tables.items, 2.85, 0, (some) => (some.length ? rows(some) : none)),
+		paginate("Tables", listings, 2.85, 0, (some) => (some.length ? rows(some) : none)),
 	);
 
 	const all = standings?.items ?? [];
@@ -50,7 +51,7 @@ function show({ players, tables, scores, standings, tournament, lines }) {
 	const contest = tournament ? tournamentPages(tournament) : [];
 	const afterwards = [...contest.slice(0, 1), ...(tournament && secondsSinceTurn() < APPLAUSE_SECONDS ? [] : pages)];
 	const shown = turnTo("ranks", tournament && tournament.phase !== "finished" ? contest : afterwards);
-	$("phase").textContent = contest.includes(shown) ? lines[0] : "";
+	$("phase").textContent = contest.includes(shown) ? heading : "";
 }
 
 const secondsSinceTurn = () => Math.abs(Date.now() - turned.at) / 1000;
@@ -91,6 +92,6 @@ function turnTo(id, pages) {
 }
 
 link.greeting = () => ({ password: field("password").value || null });
-link.onmessage = hear;
-onSubmit($("door"), () => link.open());
+link.onmessage = receive;
+onSubmit($("sign-in"), () => link.open());
 link.open();

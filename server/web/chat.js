@@ -1,17 +1,18 @@
 // The chat box. It takes the terminal's commands too, since the server's sentences mention them.
 
 import { $, field, onSubmit } from "./dom.js";
+import { leave } from "./offers.js";
 import { toast } from "./overlay.js";
 import { showHint, showReview } from "./reports.js";
-import { leave, showMore } from "./table.js";
+import { request } from "./session.js";
+import { showMore } from "./table.js";
 import { showTournament, signUp } from "./tournament.js";
-import { ask } from "./visit.js";
 
 /** @type {Record<string, (rest: string) => unknown>} */
 const COMMANDS = {
-	say: (say) => ask({ say }),
-	start: () => ask("start"),
-	rebuy: () => ask("rebuy"),
+	say: (say) => request({ say }),
+	start: () => request("start"),
+	rebuy: () => request("rebuy"),
 	leave: () => leave(),
 	hint: showHint,
 	review: showReview,
@@ -19,7 +20,7 @@ const COMMANDS = {
 	tournament: (step) => (step === "join" || step === "leave" ? signUp(step === "join") : showTournament()),
 };
 
-onSubmit($("talk"), async () => {
+onSubmit($("chat-form"), async () => {
 	const line = field("line").value.trim();
 	if (!line) return field("line").blur();
 	const [, word = "say", rest] = line.match(/^(?:\/(\S*)\s*)?(.*)/s) ?? [];

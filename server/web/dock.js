@@ -1,116 +1,86 @@
 // The open question and its buttons, where a thumb can reach them.
 
-/** @import { Question, View } from "./types.js" */
+/** @import { AmountEntry, Choice, Question, View } from "./types.js" */
 import { $, button, field, fill, make, onSubmit, refill } from "./dom.js";
 import { keyed } from "./keys.js";
 import { Refusal } from "./link.js";
+import { offerButton } from "./offers.js";
 import { sheet } from "./overlay.js";
-import { ask, randomHex, visit } from "./visit.js";
-
-/** @type {Record<string, [label: string, keys: string]>} */
-const ANSWERS = {
-	hit: ["Hit", "yh"],
-	stand: ["Stand", "ns"],
-	roll: ["Roll", "r"],
-	hold: ["Hold", "h"],
-	yes: ["Yes", "y"],
-	no: ["No", "n"],
-	skip: ["Sit out", ""],
-};
+import { money } from "./pieces.js";
+import { randomHex, request, session } from "./session.js";
 
 /** @type {Question | null} */
 let open = null;
 let answered = 0;
 let deadline = 0;
-let lastBet = "";
+/** When the player came to the table or sat down at it. Some offers count from then. */
+let since = { at: 0, seat: /** @type {number | null} */ (null) };
 
 /** @param {Question} question @param {string} text */
-export function send({ id, takes_salt }, text) {
-	return ask({ answer: { question: id, text, salt: takes_salt ? randomHex() : null } });
+export function sendAnswer({ id, takes_salt }, text) {
+	return request({ answer: { question: id, text, salt: takes_salt ? randomHex() : null } });
 }
 
 /** @param {View | null} view @param {number} received When its clock was read. */
 export function showDock(view, received = 0) {
 	if (view?.arrival) [open, answered] = [null, 0];
-	const question = view?.question?.kind === "ready" ? null : (view?.question ?? null);
+	if (view && (view.arrival || view.you !== since.seat)) since = { at: received, seat: view.you };
+	const question = view?.question?.is_automatic ? null : (view?.question ?? null);
 	const isNew = question?.id !== open?.id || !view;
 	open = question;
 	deadline = question?.seconds_left ? received + 1000 * question.seconds_left : 0;
-	// The keys are on the buttons. The scores that follow a question mark are on the felt.
-	const words = question?.text.replace(/ \(\w\/\w\)$/, "");
-	document.title = `${words ? "● Your turn · " : ""}${visit.welcome?.room}`;
-	$("prompt").textContent = words?.replace(/\?.*/, "?") ?? (view && status(view));
+	document.title = `${question ? "● Your turn · " : ""}${session.welcome?.room}`;
+	$("prompt").textContent = question?.title ?? (view && status(view));
 	$("dock").classList.toggle("asking", !!question);
-	$("wager").hidden = !question?.up_to;
-	refill($("answers"), [question?.id, view?.can, view?.arrival && received], () => (view ? buttons(view) : []));
-	enable();
+	$("wager").hidden = !question?.amount;
 	tick();
+	if (isNew && question?.amount) offerAmounts(question.amount, question.choices);
+	enable();
 	if (!isNew) return;
-	$("turn").textContent = words ? `Your turn. ${words}` : "";
+	$("turn").textContent = question ? `Your turn. ${question.in_full}` : "";
 	fill($("mistake"));
 	fill($("hint"));
-	if (question?.up_to) offerAmounts(question, question.up_to);
+}
+
+/** @param {View} view */
+function status({ status, watching, stage }) {
+	if (!session.played) return [watching, status].filter(Boolean).join(" ");
+	return status ?? (stage === "playing" ? "Press the table to skip ahead." : "");
+}
+
+function showButtons() {
+	const seconds = (performance.now() - since.at) / 1000;
+	const due = session.view?.offers.filter((it) => it.prominence === "main" && it.after_seconds <= seconds) ?? [];
+	const choices = open && !open.amount ? open.choices : [];
+	refill($("answers"), [open?.id, due, since], () => [
+		...choices.map((choice, at) => choiceButton(choice, at ? "big" : "big primary")),
+		...due.map((offer) => offerButton(offer, "big primary")),
+	]);
+}
+
+/** @param {Choice} choice */
+function choiceButton({ answer: word, label, keys }, classes = "") {
+	return keyed(
+		keys,
+		button(label, () => answer(word), `answer ${classes}`),
+	);
+}
+
+/** @param {AmountEntry} entry @param {Choice[]} choices */
+function offerAmounts({ label, suggested, presets }, choices) {
+	const put = (/** @type {number} */ cents) => {
+		field("amount").value = (cents / 100).toFixed(cents % 100 ? 2 : 0);
+	};
+	const chips = presets.map((cents) => button(money(cents), () => put(cents), "chip"));
+	fill($("chips"), ...chips, ...choices.map((choice) => choiceButton(choice)));
+	$("stake").textContent = label;
+	put(suggested);
 	const isBusy = sheet.open || document.activeElement === $("line");
 	// On a phone, the keyboard would cover the table.
-	if (question?.up_to && !isBusy && matchMedia("(hover: hover)").matches) {
+	if (!isBusy && matchMedia("(hover: hover)").matches) {
 		field("amount").focus();
 		field("amount").select();
 	}
-}
-
-/** @param {View} view */
-function status({ stage, seats, you }) {
-	const asked = seats.flatMap((place, seat) => (place?.asked && seat !== you ? [place.name] : []));
-	if (stage === "waiting") return `Waiting for players: ${seats.filter(Boolean).length} of ${seats.length} seated`;
-	if (seats[you ?? -1]?.presence === "away") return "You are away. Touch the screen or press a key to come back.";
-	const waiting = asked.length ? `Waiting for ${asked.join(", ")}…` : "";
-	if (!visit.played) return `You are watching. ${waiting}`;
-	return waiting || (stage === "playing" ? "Press the table to skip ahead." : "");
-}
-
-/** @param {View} view */
-function buttons({ can, code }) {
-	const answers = open && !open.up_to ? open.answers : [];
-	return [
-		...answers.map((word, at) => {
-			const [label, keys] = ANSWERS[word] ?? [word, ""];
-			return keyed(
-				keys,
-				button(label, () => answer(word), at ? "big answer" : "big answer primary"),
-			);
-		}),
-		can.start &&
-			keyed(
-				"s",
-				button("Start now", () => ask("start"), "big primary"),
-			),
-		can.rebuy &&
-			keyed(
-				"b",
-				button("Rebuy", () => ask("rebuy"), "big primary"),
-			),
-		can.sit &&
-			keyed(
-				"s",
-				button("Sit down", () => ask({ join: code }), "big primary"),
-			),
-	];
-}
-
-/** @param {Question} question @param {number} most In cents. */
-function offerAmounts({ kind, answers }, most) {
-	const isBet = kind !== "starting_money";
-	const put = (/** @type {number} */ dollars) => () => {
-		field("amount").value = `${dollars}`;
-	};
-	const chips = (isBet ? [1, 5, 10, 25] : [20, 50, 100, 500]).filter((dollars) => dollars * 100 <= most);
-	fill(
-		$("chips"),
-		...chips.map((dollars) => button(`$${dollars}`, put(dollars), "chip")),
-		...answers.map((word) => button(ANSWERS[word]?.[0] ?? word, () => answer(word), "answer")),
-	);
-	$("stake").textContent = isBet ? "Bet" : "Bring";
-	field("amount").value = isBet ? lastBet || `${Math.min(5, most / 100)}` : "100";
 }
 
 /** The server reads what was typed, with the same parser as a terminal. @param {string} text */
@@ -120,10 +90,9 @@ async function answer(text) {
 	answered = question.id;
 	enable();
 	// Someone who has answered has seen enough.
-	visit.pacer.skip();
+	session.pacer.skip();
 	try {
-		await send(question, text);
-		if (question.takes_salt && text !== "skip") lastBet = text;
+		await sendAnswer(question, text);
 	} catch (error) {
 		if (!(error instanceof Refusal)) throw error;
 		answered = 0;
@@ -138,6 +107,7 @@ function enable() {
 }
 
 function tick() {
+	showButtons();
 	const seconds = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
 	fill($("clock"), deadline > 0 && make("span", seconds <= 10 ? "error" : "faint", `${seconds} s`));
 }

@@ -54,3 +54,6 @@ export function onSubmit(form, action) {
 
 /** @param {string[]} lines */
 export const paragraphs = (lines) => lines.map((line) => make("p", "", line));
+
+/** @param {string} name @param {Record<string, string | boolean>} properties */
+export const input = (name, properties) => Object.assign(make("input"), { name }, properties);

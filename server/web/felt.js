@@ -1,25 +1,21 @@
-/** @import { Place, View } from "./types.js" */
+/** @import { SeatView, View } from "./types.js" */
 import { $, fill, make, refill } from "./dom.js";
-import { Cards, Die, describe, qr } from "./pieces.js";
-import { visit } from "./visit.js";
+import { PICTURES } from "./pictures.js";
+import { Cards, money, qr } from "./pieces.js";
+import { session } from "./session.js";
 
-const DOLLARS = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
 const VERDICTS = { win: "won", tie: "tied", loss: "lost" };
-
-/** @param {number} cents */
-const money = (cents) => DOLLARS.format(cents / 100).replace(/\.00$/, "");
 
 /** One table's picture. Its parts stay in place from view to view, so that they can move. */
 export class Felt {
-	#dealer = new Cards();
-	#dice;
+	#centre;
 	#seats;
 
 	/** @param {View} view */
-	constructor({ game, seats, rehearsal }) {
-		$("rehearsal").hidden = !rehearsal;
-		this.#dice = game.craps ? [new Die(), new Die()] : game.pig ? [new Die()] : [];
-		this.#seats = seats.map(() => new Seat());
+	constructor(view) {
+		$("rehearsal").hidden = !view.rehearsal;
+		this.#centre = PICTURES[view.game_kind].centre(view);
+		this.#seats = view.seats.map(() => new Seat());
 		fill($("seats"), ...this.#seats.map((seat) => seat.element));
 		refill($("centre"), null, () => []);
 	}
@@ -27,30 +23,17 @@ export class Felt {
 	/** @param {View} view */
 	show(view) {
 		const waiting = view.stage === "waiting";
-		refill($("centre"), waiting, () => (waiting ? invitation(view.code) : this.#centre(view)));
-		if (view.dealer) this.#dealer.show(view.dealer);
-		for (const [at, die] of this.#dice.entries()) die.show(view.dice[at], view.drew);
+		refill($("centre"), waiting, () => (waiting ? invitation(view.code) : this.#centre.parts));
+		this.#centre.show(view);
 		for (const [at, seat] of this.#seats.entries()) seat.show(view.seats[at], view, at === view.you);
-		const points = document.querySelector(".points");
-		if (points) describe(points, view.point ? `The point is ${view.point}` : "No point yet");
-		for (const spot of points?.children ?? []) spot.classList.toggle("on", spot.textContent === `${view.point}`);
-		if (view.lines.length)
-			$("caption").textContent = view.arrival ? "" : view.lines.join(" ").replace(/^-- | --$/g, "");
-	}
-
-	/** @param {View} view */
-	#centre({ game }) {
-		if (game.twentyone) return [make("h3", "", "Dealer"), this.#dealer.element];
-		const dice = make("div", "dice", ...this.#dice.map((die) => die.element));
-		if (game.pig) return [make("h3", "", `First to ${game.pig.target}`), dice];
-		const spots = [4, 5, 6, 8, 9, 10].map((point) => make("span", "", `${point}`));
-		return [make("h3", "", "Point"), make("div", "points", ...spots), dice];
+		if (view.story.length) fill($("caption"), !view.arrival && view.story.map((line) => line.text).join(" "));
+		fill($("explanation"), waiting ? view.how_it_starts : view.explanation);
 	}
 }
 
 /** @param {string} code */
 export function invitation(code) {
-	return [qr(`/t/${code}`), make("b", "", `${visit.welcome?.link}/t/${code}`)];
+	return [qr(`/t/${code}`), make("b", "", `${session.welcome?.link}/t/${code}`)];
 }
 
 class Seat {
@@ -62,27 +45,27 @@ class Seat {
 	#purse = make("div", "row purse");
 	element = make("li");
 
-	/** @param {Place | null} place @param {View} view @param {boolean} isYou */
-	show(place, { game, stage }, isYou) {
-		this.element.className = `seat ${place ? (place.verdict ?? "") : "free"}`;
-		refill(this.element, [!place, stage === "waiting"], () => {
-			if (!place) return ["Free seat"];
+	/** @param {SeatView | null} seat @param {View} view @param {boolean} isYou */
+	show(seat, { target, stage }, isYou) {
+		this.element.className = `seat ${seat ? (seat.verdict ?? "") : "free"}`;
+		refill(this.element, [!seat, stage === "waiting"], () => {
+			if (!seat) return ["Free seat"];
 			if (stage === "waiting") return [this.#top];
-			return [this.#top, place.hand && this.#cards.element, ...(game.pig ? [this.#score, this.#track] : [this.#purse])];
+			const holdings = seat.score === undefined ? [this.#purse] : [this.#score, !!target && this.#track];
+			return [this.#top, seat.hand && this.#cards.element, ...holdings];
 		});
-		if (!place) return;
-		const { name, presence, verdict, hand, bank, net = 0, bet, score = 0, turn_total = 0 } = place;
+		if (!seat) return;
+		const { name, absence, is_bot, verdict, hand, bank, net = 0, bet, note, score = 0, turn_total = 0 } = seat;
 		this.element.classList.toggle("you", isYou);
-		this.element.classList.toggle("active", stage === "playing" && (place.active || place.asked));
-		const absence = presence !== "here" && presence !== "computer" && presence;
-		const tag = absence || (verdict && VERDICTS[verdict]) || (isYou && "you") || (name.endsWith(" [bot]") && "bot");
+		this.element.classList.toggle("active", stage === "playing" && (seat.active || seat.asked));
+		const tag = absence || (verdict && VERDICTS[verdict]) || (isYou && "you") || (is_bot && "bot");
 		fill(this.#top, make("bdi", "", name), make("span", `tag ${(!absence && verdict) || ""}`, tag));
 		if (hand) this.#cards.show(hand);
 		const purse = bank === undefined ? `Net ${net > 0 ? "+" : ""}${money(net)}` : money(bank);
-		fill(this.#purse, make("span", "", purse), !!bet && make("span", "bet", money(bet)));
+		fill(this.#purse, make("span", "", purse), bet ? make("span", "bet", money(bet)) : make("small", "", note?.text));
 		fill(this.#score, `${score}`, turn_total > 0 && make("small", "", ` + ${turn_total}`));
 		for (const [at, points] of [score, turn_total].entries()) {
-			this.#bars[at].style.setProperty("--part", `${(100 * points) / (game.pig?.target ?? 1)}%`);
+			this.#bars[at].style.setProperty("--part", `${(100 * points) / (target ?? 1)}%`);
 		}
 	}
 }

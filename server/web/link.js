@@ -13,10 +13,12 @@ export class Refusal extends Error {
 /** @param {Reason} reason */
 export const kindOf = (reason) => (typeof reason === "string" ? reason : Object.keys(reason)[0]);
 
-const BEAT_MS = 3000;
+/** The protocol version that this page knows. The server holds back whatever is newer. */
+const VERSION = 2;
+const HEARTBEAT_MS = 3000;
 const SILENT_BEATS = 3;
 
-/** A WebSocket that mends itself, until it is turned away or closed. */
+/** A WebSocket that reconnects by itself, until it is refused or closed. */
 export class Link {
 	/** @type {WebSocket | null} */
 	#socket = null;
@@ -35,13 +37,13 @@ export class Link {
 	/** @param {"play" | "board"} purpose */
 	constructor(purpose) {
 		this.purpose = purpose;
-		setInterval(() => this.#beat(), BEAT_MS);
+		setInterval(() => this.#heartbeat(), HEARTBEAT_MS);
 		// A phone that wakes should not wait for the next try, nor be slow to doubt its old link.
 		const hurry = () => {
 			if (this.#wanted && !this.#socket) this.open();
 			else if (this.isUp) {
 				this.#silence = SILENT_BEATS - 2;
-				this.#beat();
+				this.#heartbeat();
 			}
 		};
 		document.addEventListener("visibilitychange", hurry);
@@ -52,9 +54,9 @@ export class Link {
 		this.close();
 		const origin = location.origin.replace("http", "ws");
 		const socket = new WebSocket(`${origin}/api/v1/${this.purpose}`);
-		socket.onopen = () => socket.send(JSON.stringify(this.greeting()));
-		socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
-		socket.onclose = () => this.#mend("The room cannot be reached.");
+		socket.onopen = () => socket.send(JSON.stringify({ ...this.greeting(), version: VERSION }));
+		socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+		socket.onclose = () => this.#reconnect("The room cannot be reached.");
 		[this.#socket, this.#wanted, this.#silence] = [socket, true, 0];
 	}
 
@@ -66,10 +68,10 @@ export class Link {
 		for (const settle of this.#waiting.splice(0)) settle({ type: "refused", refusal: "down", text });
 	}
 
-	/** @param {string | object} request @returns {Promise<Replied>} */
-	async ask(request) {
+	/** @param {string | object} message @returns {Promise<Replied>} */
+	async request(message) {
 		if (!this.isUp) throw new Refusal("Not connected. Try again in a moment.", "down");
-		this.#socket?.send(JSON.stringify(request));
+		this.#socket?.send(JSON.stringify(message));
 		/** @type {Replied | Refused} */
 		const answer = await new Promise((settle) => this.#waiting.push(settle));
 		if (answer.type === "refused") throw new Refusal(answer.text, kindOf(answer.refusal));
@@ -77,16 +79,16 @@ export class Link {
 	}
 
 	/** @param {Message} message */
-	#hear(message) {
+	#receive(message) {
 		this.#silence = 0;
 		if (this.isUp && (message.type === "reply" || message.type === "refused")) {
 			return this.#waiting.shift()?.(message);
 		}
 		if (message.type === "refused") {
 			const wait = typeof message.refusal === "object" && message.refusal.slow_down?.seconds;
-			if (wait || message.refusal === "server_full") return this.#mend(message.text, wait || 5);
+			if (wait || message.refusal === "server_full") return this.#reconnect(message.text, wait || 5);
 		}
-		if (message.type === "goodbye" && message.goodbye === "stopping") return this.#mend(message.text);
+		if (message.type === "goodbye" && message.goodbye === "stopping") return this.#reconnect(message.text);
 		if (message.type === "refused" || message.type === "goodbye") this.close();
 		else [this.isUp, this.#failures] = [true, 0];
 		$("outage").textContent = "";
@@ -94,7 +96,7 @@ export class Link {
 	}
 
 	/** The wait is uneven, so that a whole class does not come back in one instant. @param {string} why */
-	#mend(why, seconds = Math.min(4, 0.25 * 2 ** this.#failures++) * (0.5 + Math.random())) {
+	#reconnect(why, seconds = Math.min(4, 0.25 * 2 ** this.#failures++) * (0.5 + Math.random())) {
 		this.close();
 		this.#wanted = true;
 		this.#retry = setTimeout(() => this.open(), seconds * 1000);
@@ -102,9 +104,9 @@ export class Link {
 	}
 
 	/** Silence is counted in beats and not by the clock, which jumps when a phone sleeps. */
-	#beat() {
+	#heartbeat() {
 		if (!this.#socket) return;
-		if (++this.#silence > SILENT_BEATS) this.#mend("The room does not answer.");
-		else if (this.#silence > 1 && this.purpose === "play") this.ask("ping").catch(() => {});
+		if (++this.#silence > SILENT_BEATS) this.#reconnect("The room does not answer.");
+		else if (this.#silence > 1 && this.purpose === "play") this.request("ping").catch(() => {});
 	}
 }

@@ -1,15 +1,13 @@
 // What the page and the board both show.
 
-/** @import { Entrant, Listing, Standing } from "./types.js" */
+/** @import { Entrant, ListingView, Standing } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 import { make } from "./dom.js";
 
-/** @param {Listing} table @param {Child[]} buttons */
-export function tableRow({ code, game, players, free_seats, deserted }, ...buttons) {
-	const name = game.pig ? `Pig to ${game.pig.target}` : game.craps ? "Craps" : "TwentyOne";
-	const state = deserted ? "paused" : free_seats ? `${free_seats} free` : "playing";
+/** @param {ListingView} table @param {Child[]} buttons */
+export function tableRow({ code, title, players, seats, state }, ...buttons) {
 	const names = players.flatMap((player, at) => [at > 0 && ", ", make("bdi", "", player)]);
-	const about = `${name} · ${state}`;
+	const about = `${title} · ${players.length}/${seats} · ${state}`;
 	const words = [make("p", "", make("span", "code", code), " ", make("b", "", ...names)), make("p", "faint", about)];
 	return make("li", "", make("div", "grow", ...words), ...buttons);
 }
@@ -38,12 +36,12 @@ export function standingsGrid(standings, contests, you) {
 export const playedOf = (standings, contests) =>
 	contests.filter((contest) => standings.some(({ tallies }) => new Map(tallies).has(contest)));
 
-/** @param {Entrant[]} places @param {boolean} inFull @param {number} [you] */
-export function tournamentGrid(places, inFull, you) {
-	const rows = places.map(({ rank, player, points, opponents, margin, doing }) => {
-		const absence = doing === "withdrawn" ? " (left)" : doing === "absent" ? " (absent)" : "";
-		const cells = [rank, player.name + absence, points, ...(inFull ? [opponents, margin] : [])];
-		return { cells: cells.map(String), you: player.id === you };
+/** @param {Entrant[]} places @param {boolean} inFull */
+export function tournamentGrid(places, inFull) {
+	const rows = places.map(({ rank, player, points, opponents, margin, absence, is_own }) => {
+		const name = absence ? `${player.name} (${absence})` : player.name;
+		const cells = [rank, name, points, ...(inFull ? [opponents, margin] : [])];
+		return { cells: cells.map(String), you: is_own };
 	});
 	return grid(["#", "Player", "Points", ...(inFull ? ["Opp.", "Margin"] : [])], rows);
 }

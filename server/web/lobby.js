@@ -1,11 +1,13 @@
-/** @import { Listing, Page, Replied, Visitor } from "./types.js" */
-import { $, button, field, fill, make, onSubmit, refill } from "./dom.js";
+/** @import { Game, ListingView, Replied, Visitor } from "./types.js" */
+import { $, button, field, make, onSubmit, refill } from "./dom.js";
 import { keyed } from "./keys.js";
 import { Refusal } from "./link.js";
 import { tableRow } from "./lists.js";
-import { GAMES, setUp } from "./setup.js";
+import { showForm } from "./new-table.js";
+import { offerButton, sitOrWatch } from "./offers.js";
+import { PICTURES } from "./pictures.js";
+import { request, session } from "./session.js";
 import { refreshTournament } from "./tournament.js";
-import { ask, visit } from "./visit.js";
 
 const REFRESH_MS = 2000;
 /** More than anyone scrolls through. A code still reaches any table. */
@@ -13,67 +15,55 @@ const MOST_LISTED = 200;
 
 export function showLobby() {
 	[$("lobby").hidden, $("table").hidden] = [false, true];
+	const games = session.welcome?.games ?? [];
+	refill($("games"), games, () => games.map(tile));
 	refresh();
 }
 
-/** Sits down, or else watches. @param {string} code */
-export async function goTo(code) {
-	try {
-		await ask({ join: code });
-	} catch (error) {
-		if (error instanceof Refusal && ["table_full", "seats_reserved"].includes(error.kind)) await ask({ watch: code });
-		else throw error;
-	}
+/** @param {Game} game */
+function tile(game) {
+	const art = Object.assign(make("span", "art", ...PICTURES[game.kind].art()), { ariaHidden: "true" });
+	const tile = keyed(
+		game.key,
+		button(art, () => showForm(game), "felt"),
+	);
+	tile.append(make("span", "", make("b", "", game.name, tile.lastChild), game.summary));
+	return tile;
 }
 
 async function refresh() {
-	if (!visit.link.isUp || visit.view || document.hidden) return;
+	if (!session.link.isUp || session.view || document.hidden) return;
 	try {
 		await refreshTournament();
-		showTables(
-			await gather(
-				(last) => ({ tables: { before: last?.id } }),
-				({ reply }) => reply.tables,
-			),
-		);
-		showPeople(
-			await gather(
-				(last) => ({ who: { after: last?.player.id } }),
-				({ reply }) => reply.who,
-			),
-		);
+		const tables = await allPages("tables", (last) => ({ before: last?.reply.tables.items.at(-1)?.id }));
+		showTables(tables.flatMap(({ view }) => view.listings));
+		const people = await allPages("who", (last) => ({ after: last?.reply.who.items.at(-1)?.player.id }));
+		showPeople(people.flatMap(({ reply }) => reply.who.items));
 	} catch (error) {
 		if (!(error instanceof Refusal)) throw error;
 	}
 }
 
-/**
- * @template T
- * @param {(last?: T) => object} request @param {(answer: Replied) => Page<T>} pick
- */
-async function gather(request, pick) {
-	/** @type {T[]} */
-	const all = [];
-	for (let more = true; more && all.length < MOST_LISTED; ) {
-		const page = pick(await ask(request(all.at(-1))));
-		all.push(...page.items);
-		more = page.more;
+/** @param {"tables" | "who"} list @param {(last?: Replied) => object} cursor Where the next page begins. */
+async function allPages(list, cursor) {
+	/** @type {Replied[]} */
+	const pages = [];
+	for (let count = 0, more = true; more && count < MOST_LISTED; ) {
+		const page = await request({ [list]: cursor(pages.at(-1)) });
+		pages.push(page);
+		count += page.reply[list].items.length;
+		more = page.reply[list].more;
 	}
-	return all;
+	return pages;
 }
 
-/** @param {Listing[]} tables */
+/** @param {ListingView[]} tables */
 function showTables(tables) {
-	const row = (/** @type {Listing} */ table) => {
-		const join = table.free_seats > 0 && button("Sit", () => goTo(table.code), "primary");
-		return tableRow(
-			table,
-			button("Watch", () => ask({ watch: table.code })),
-			join,
-		);
-	};
+	// A key could not tell one table's button from another's.
+	const buttons = (/** @type {ListingView} */ { offers }) =>
+		offers.map((it) => offerButton({ ...it, keys: "" }, it.prominence === "main" ? "primary" : "")).reverse();
 	const none = make("li", "faint", "No tables yet. Start a game, and the others can join you.");
-	refill($("tables"), tables, () => (tables.length ? tables.map(row) : [none]));
+	refill($("tables"), tables, () => (tables.length ? tables.map((it) => tableRow(it, ...buttons(it))) : [none]));
 }
 
 /** @param {Visitor[]} people */
@@ -84,20 +74,8 @@ function showPeople(people) {
 	refill($("people"), people, () => people.map(chip));
 }
 
-fill(
-	$("games"),
-	...GAMES.map((game, at) => {
-		const art = Object.assign(make("span", "art", ...game.art()), { ariaHidden: "true" });
-		const tile = keyed(
-			`${at + 1}`,
-			button(art, () => setUp(game), "felt"),
-		);
-		tile.append(make("span", "", make("b", "", game.name, tile.lastChild), game.blurb));
-		return tile;
-	}),
-);
 onSubmit($("by-code"), async () => {
-	await goTo(field("code").value);
+	await sitOrWatch(field("code").value);
 	field("code").value = "";
 });
 setInterval(refresh, REFRESH_MS);

@@ -1,7 +1,7 @@
 /** @import { Player } from "./types.js" */
 import { $, button, make } from "./dom.js";
 import { openSheet, sheet, toast } from "./overlay.js";
-import { visit } from "./visit.js";
+import { session } from "./session.js";
 
 const MOST_LINES = 300;
 /** @type {Map<number, string>} */
@@ -13,7 +13,7 @@ export const note = (text, classes = "") => append(make("p", classes, text));
 /** Chat has a bubble of its own, so that it cannot pass for the game speaking. @param {Player} from @param {string} text */
 export function chat(from, text) {
 	if (ignored.has(from.id)) return;
-	const isMine = from.id === visit.welcome?.you.id;
+	const isMine = from.id === session.welcome?.you.id;
 	const hide = () => {
 		ignored.set(from.id, from.name);
 		sheet.close();
@@ -23,7 +23,7 @@ export function chat(from, text) {
 		? make("b", "", speaker)
 		: button(speaker, () => openSheet(from.name, button("Hide their chat", hide)));
 	append(make("p", "chat", name, " ", make("bdi", "", text)));
-	if (!isMine && $("talk").getBoundingClientRect().top > innerHeight) toast(`${from.name}: ${text}`);
+	if (!isMine && $("chat-form").getBoundingClientRect().top > innerHeight) toast(`${from.name}: ${text}`);
 }
 
 /** @param {HTMLElement} line */

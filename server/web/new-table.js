@@ -1,88 +1,50 @@
-/** @import { Game } from "./types.js" */
-import { make, onSubmit } from "./dom.js";
+// The form for a new table. The server says which rows it has, as each choice is made.
+
+/** @import { FormRow, Game, Setting } from "./types.js" */
+import { input, make, onSubmit } from "./dom.js";
 import { openSheet } from "./overlay.js";
-import { card, Die } from "./pieces.js";
-import { ask } from "./visit.js";
+import { request } from "./session.js";
 
-/**
- * @typedef {object} Offer
- * @property {string} name
- * @property {string} blurb
- * @property {() => HTMLElement[]} art
- * @property {() => HTMLElement[]} fields
- * @property {(chosen: (name: string) => string) => Game} read
- */
+/** @typedef {{element: HTMLElement, read: () => Setting, isTyped?: boolean}} Field */
 
-const SEATS = { 4: "4", 3: "3", 2: "2", 1: "Just me" };
-const RIVALS = {
-	"": "A person",
-	hold10: "The computer: holds at 10",
-	hold20: "The computer: holds at 20",
-	perfect: "The computer: plays perfectly",
-};
-
-/** @type {Offer[]} */
-export const GAMES = [
-	{
-		name: "TwentyOne",
-		blurb: "Get closer to 21 than the dealer.",
-		art: () => [card(10), card(11)],
-		fields: () => [choice("Seats", "seats", SEATS), check("Deal to everyone at once", "together")],
-		read: (chosen) => ({
-			twentyone: { seats: +chosen("seats"), dealing: chosen("together") ? "together" : "one_at_a_time" },
-		}),
-	},
-	{
-		name: "Pig",
-		blurb: "Roll for as long as you dare.",
-		art: () => [new Die(1).element],
-		fields: () => [
-			choice("Against", "computer", RIVALS),
-			make("label", "", "Target score", input("target", { type: "number", value: "100", min: "1", required: true })),
-			check("Allow hints between people", "hints"),
-		],
-		read: (chosen) => ({
-			pig: { target: +chosen("target"), computer: chosen("computer") || null, hints: !!chosen("hints") },
-		}),
-	},
-	{
-		name: "Craps",
-		blurb: "Two dice, and everyone cheers together.",
-		art: () => [new Die(3).element, new Die(4).element],
-		fields: () => [choice("Seats", "seats", SEATS)],
-		read: (chosen) => ({ craps: { seats: +chosen("seats") } }),
-	},
-];
-
-/** @param {Offer} offer @param {string} [from] The table whose players are invited along. */
-export function setUp({ name, fields, read }, from) {
+/** @param {Game} game @param {string} [from] The table whose players are invited along. */
+export async function showForm({ kind, name }, from) {
 	const open = make("button", "primary big", "Open the table");
-	const form = make(
-		"form",
-		"",
-		...fields(),
-		!from && check("Private: only those with the link can find it", "private"),
-		open,
-	);
-	onSubmit(form, () => {
-		const chosen = new FormData(form);
-		const game = read((key) => `${chosen.get(key) ?? ""}`);
-		return ask(from ? { invite: { from, game } } : { open: { game, private: chosen.has("private") } });
-	});
+	const form = make("form", "", open);
+	/** A row that is hidden keeps its value. @type {Map<string, Field>} */
+	const fields = new Map();
+	const filled = (/** @type {(field: Field) => boolean} */ counts) => {
+		const shown = [...fields.values()].filter((field) => !field.element.hidden && counts(field));
+		return { game: kind, from, settings: shown.map((field) => field.read()) };
+	};
+	const showRows = async () => {
+		// What is typed may be unfinished, so it is checked only when the form is sent.
+		const { rows } = (await request({ form: filled((field) => !field.isTyped) })).view;
+		for (const row of rows.filter((row) => !fields.has(row.field))) {
+			const field = fieldFor(row);
+			fields.set(row.field, field);
+			open.before(field.element);
+		}
+		for (const [name, { element }] of fields) element.hidden = !rows.some((row) => row.field === name);
+	};
+	await showRows();
+	form.onchange = showRows;
+	onSubmit(form, () => request({ new_table: filled(() => true) }));
 	openSheet(name, form);
 	open.focus();
 }
 
-/** @param {string} name @param {Record<string, string | boolean>} settings */
-export const input = (name, settings) => Object.assign(make("input"), { name }, settings);
-
-/** @param {string} label @param {string} name */
-const check = (label, name) => make("label", "check", input(name, { type: "checkbox" }), label);
-
-/** @param {string} label @param {string} name @param {Record<string, string>} options */
-function choice(label, name, options) {
-	const all = Object.entries(options).map(([value, words]) => new Option(words, value));
-	const select = Object.assign(make("select", "", ...all), { name });
-	if (options === SEATS) select.value = "4";
-	return make("label", "", label, select);
+/** @param {FormRow} row @returns {Field} */
+function fieldFor({ field, label, when_on, chosen, choices }) {
+	if (when_on) {
+		const box = input(field, { type: "checkbox", checked: !!chosen[field] });
+		return { element: make("label", "check", box, when_on), read: () => ({ [field]: box.checked }) };
+	}
+	if (field === "target") {
+		const box = input(field, { type: "number", value: `${chosen[field]}`, min: "1", required: true });
+		return { element: make("label", "", label, box), read: () => ({ [field]: box.valueAsNumber }), isTyped: true };
+	}
+	const select = make("select", "", ...choices.map((it) => new Option(it.label, `${it.setting[field]}`)));
+	Object.assign(select, { name: field, value: `${chosen[field]}` });
+	return { element: make("label", "", label, select), read: () => choices[select.selectedIndex].setting };
 }

@@ -23,7 +23,7 @@ export function toast(text) {
 }
 
 /** An open sheet would cover a toast. @param {string} text */
-export function complain(text) {
+export function showError(text) {
 	if (sheet.open) $("sheet-error").textContent = text;
 	else toast(text);
 }

@@ -68,3 +68,8 @@ export function describe(picture, words) {
 
 /** @param {string} path The room is at "", and a table at "/t/CODE". */
 export const qr = (path) => Object.assign(make("img", "qr"), { src: `${path}/qr.svg`, alt: "QR code of the link" });
+
+const DOLLARS = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
+
+/** @param {number} cents */
+export const money = (cents) => DOLLARS.format(cents / 100).replace(/\.00$/, "");

@@ -1,11 +1,10 @@
-import { button, make, onSubmit } from "./dom.js";
-import { signOut } from "./door.js";
+import { button, input, make, onSubmit } from "./dom.js";
 import { ignored } from "./log.js";
 import { openSheet, sheet, toast } from "./overlay.js";
 import { showHistory } from "./reports.js";
-import { input } from "./setup.js";
+import { request, session } from "./session.js";
+import { signOut } from "./sign-in.js";
 import { closeTable } from "./table.js";
-import { ask, visit } from "./visit.js";
 
 export function showProfile() {
 	const pin = input("pin", { type: "password", autocomplete: "new-password" });
@@ -18,7 +17,7 @@ export function showProfile() {
 		make("button", "", "Set PIN"),
 	);
 	onSubmit(form, async () => {
-		await ask({ set_pin: pin.value });
+		await request({ set_pin: pin.value });
 		sheet.close();
 		toast("Your PIN is set.");
 	});
@@ -31,5 +30,5 @@ export function showProfile() {
 		closeTable([]);
 	};
 	const history = button("Your games", () => showHistory());
-	openSheet(visit.welcome?.you.name ?? "", history, ...unhide, form, button("Play as someone else", change));
+	openSheet(session.welcome?.you.name ?? "", history, ...unhide, form, button("Play as someone else", change));
 }

@@ -5,14 +5,14 @@ import { $, button, fill, make, paragraphs } from "./dom.js";
 import { playedOf, standingsGrid } from "./lists.js";
 import { openSheet } from "./overlay.js";
 import { describe } from "./pieces.js";
-import { ask, visit } from "./visit.js";
+import { request, session } from "./session.js";
 
 export async function showHint() {
-	fill($("hint"), ...paragraphs((await ask("hint")).lines));
+	fill($("hint"), ...paragraphs((await request("hint")).lines));
 }
 
 export async function showReview() {
-	const { reply, lines } = await ask("review");
+	const { reply, lines } = await request("review");
 	const { chances } = reply.review;
 	const every = Math.ceil(chances.length / 100);
 	const chart = make("div", "chart");
@@ -26,19 +26,20 @@ export async function showReview() {
 
 /** @param {Standing[]} [earlier] */
 export async function showStandings(earlier = []) {
-	const { items, more } = (await ask({ standings: { skip: earlier.length } })).reply.standings;
+	const { reply, view } = await request({ standings: { skip: earlier.length } });
+	const { items, more } = reply.standings;
 	const all = [...earlier, ...items];
 	openSheet(
 		"Standings",
-		make("p", "faint", "Wins, ties and losses. Only Pig between people earns a rank."),
-		standingsGrid(all, playedOf(all, visit.welcome?.contests ?? []), visit.welcome?.you.id),
+		make("p", "faint", view.note),
+		standingsGrid(all, playedOf(all, session.welcome?.contests ?? []), session.welcome?.you.id),
 		more && button("More", () => showStandings(all)),
 	);
 }
 
 /** @param {number} [before] */
 export async function showHistory(before) {
-	const { reply, lines } = await ask({ history: { before } });
+	const { reply, lines } = await request({ history: { before } });
 	const { items, more } = reply.history;
 	const rows = items.map(({ at, result }, index) => {
 		const when = make("p", "faint", new Date(at * 1000).toLocaleString());
@@ -56,7 +57,7 @@ export async function showHistory(before) {
 async function showRound(title, id) {
 	const story = [];
 	for (let skip = 0, more = true; more; ) {
-		const { reply, lines } = await ask({ round: { id, skip } });
+		const { reply, lines } = await request({ round: { id, skip } });
 		story.push(...lines);
 		skip += reply.round.events.items.length;
 		more = reply.round.events.more;

@@ -3,7 +3,7 @@ import { Link } from "./link.js";
 import { Pacer } from "./pacer.js";
 
 /** What every part of the page shares. */
-export const visit = {
+export const session = {
 	link: new Link("play"),
 	pacer: new Pacer(),
 	/** @type {Welcome | null} */
@@ -14,8 +14,8 @@ export const visit = {
 	played: false,
 };
 
-/** A refusal that no caller catches is shown to the player. @type {(request: string | object) => Promise<Replied>} */
-export const ask = (request) => visit.link.ask(request);
+/** A refusal that no caller catches is shown to the player. @type {(message: string | object) => Promise<Replied>} */
+export const request = (message) => session.link.request(message);
 
 /** For a token or a salt. Plain HTTP has `getRandomValues`, but not `crypto.subtle`. */
 export function randomHex() {

@@ -1,4 +1,4 @@
-// The messages of docs/web.md, for the type checker. No browser loads this file.
+// What the page uses of the messages in docs/web.md, for the type checker. No browser loads this file.
 
 /** @typedef {{id: number, name: string}} Player */
 /** @typedef {{cards: number[], total: number, bust: boolean}} Hand */
@@ -7,21 +7,38 @@
  * @typedef {{items: T[], more: boolean}} Page
  */
 
+/** @typedef {{kind: string, name: string, key: string, summary: string}} Game */
+/** @typedef {Record<string, string | number | boolean>} Setting */
+
 /**
- * @typedef {object} Game
- * @property {{seats: number, dealing: string}} [twentyone]
- * @property {{target: number, computer: string | null, hints: boolean}} [pig]
- * @property {{seats: number}} [craps]
+ * @typedef {object} FormRow
+ * @property {string} field
+ * @property {string} label
+ * @property {string | null} when_on
+ * @property {Setting} chosen
+ * @property {{setting: Setting, label: string}[]} choices
  */
 
 /**
- * @typedef {object} Place
- * @property {number | null} id
+ * @typedef {object} Offer
+ * @property {string} action
+ * @property {string | number} [target]
+ * @property {string} label
+ * @property {string} keys
+ * @property {"main" | "tool" | "extra"} prominence
+ * @property {number} after_seconds
+ */
+
+/**
+ * @typedef {object} SeatView
  * @property {string} name
+ * @property {boolean} is_bot
  * @property {"here" | "away" | "offline" | "gone" | "computer"} presence
+ * @property {string | null} absence
  * @property {boolean} asked
  * @property {boolean} active
  * @property {"win" | "tie" | "loss" | null} verdict
+ * @property {{text: string} | null} note
  * @property {Hand} [hand]
  * @property {number} [bank]
  * @property {number} [net]
@@ -30,13 +47,17 @@
  * @property {number} [turn_total]
  */
 
+/** @typedef {{answer: string, label: string, keys: string}} Choice */
+/** @typedef {{label: string, suggested: number, presets: number[]}} AmountEntry */
+
 /**
  * @typedef {object} Question
  * @property {number} id
- * @property {string | object} kind
- * @property {string} text
- * @property {string[]} answers
- * @property {number | null} up_to
+ * @property {string} title
+ * @property {string} in_full
+ * @property {Choice[]} choices
+ * @property {AmountEntry | null} amount
+ * @property {boolean} is_automatic
  * @property {boolean} takes_salt
  * @property {number | null} seconds_left
  */
@@ -46,40 +67,45 @@
  * @property {"table"} type
  * @property {string} code
  * @property {string} title
- * @property {Game} game
+ * @property {string} short_title
+ * @property {string} game_kind
+ * @property {number | null} target
  * @property {boolean} rehearsal
  * @property {"waiting" | "between" | "playing" | "closed"} stage
  * @property {number | null} you
- * @property {(Place | null)[]} seats
+ * @property {(SeatView | null)[]} seats
  * @property {number[]} dice
  * @property {Hand} [dealer]
  * @property {number} [point]
+ * @property {string | null} explanation
  * @property {boolean} arrival
  * @property {{round_ended?: object}[]} events
  * @property {boolean} drew
- * @property {string[]} lines
+ * @property {{kind: string, text: string}[]} story
  * @property {Question | null} question
- * @property {{sit: boolean, start: boolean, rebuy: boolean, lead: boolean}} can
+ * @property {Offer[]} offers
  * @property {string | null} cost_of_leaving
+ * @property {string | null} status
+ * @property {string | null} how_it_starts
+ * @property {string | null} watching
  * @property {string[]} [rules]
  */
 
 /**
- * @typedef {object} Listing
- * @property {number} id
+ * @typedef {object} ListingView
  * @property {string} code
- * @property {Game} game
+ * @property {string} title
  * @property {string[]} players
- * @property {number} free_seats
- * @property {boolean} started
- * @property {boolean} deserted
+ * @property {number} seats
+ * @property {string} state
+ * @property {Offer[]} offers
  */
 
 /** @typedef {{player: Player, is_host: boolean, table: string | null}} Visitor */
 /** @typedef {{wins: number, ties: number, losses: number}} Tally */
 /** @typedef {{rank: number | null, player: Player, tallies: [string, Tally][]}} Standing */
-/** @typedef {{rank: number, player: Player, points: number, opponents: number, margin: number, doing: unknown}} Entrant */
-/** @typedef {{phase: "signing_up" | "playing" | "finished", places: Entrant[]}} Tournament */
+/** @typedef {{rank: number, player: Player, points: number, opponents: number, margin: number, is_own: boolean, absence: string | null}} Entrant */
+/** @typedef {{heading: string, phase: "signing_up" | "playing" | "finished", offer: Offer | null, places: Entrant[]}} Tournament */
 /** @typedef {{number: number, at: number, result: {round: object}}} Played */
 
 /**
@@ -89,6 +115,7 @@
  * @property {string} room
  * @property {string} link
  * @property {string[]} contests
+ * @property {Game[]} games
  * @property {string | null} seat
  * @property {{table: string, lines: string[]} | null} missed
  */
@@ -96,12 +123,12 @@
 /**
  * Only the field that fits the request is there.
  * @typedef {object} Reply
- * @property {Page<Listing>} tables
+ * @property {Page<{id: number}>} tables
  * @property {Page<Visitor>} who
  * @property {Page<Standing>} standings
  * @property {Page<Played>} history
  * @property {{events: Page<object>}} round
- * @property {Tournament | null} tournament
+ * @property {object | null} tournament
  * @property {{chances: number[]}} review
  */
 
@@ -110,10 +137,11 @@
  * @typedef {string | Record<string, {seconds?: number, has_pin?: boolean}>} Reason
  */
 
-/** @typedef {{type: "reply", reply: Reply, lines: string[]}} Replied */
+/** @typedef {Tournament & {listings: ListingView[], rows: FormRow[], note: string}} ReplyView As for a reply. */
+/** @typedef {{type: "reply", reply: Reply, lines: string[], view: ReplyView}} Replied */
 /** @typedef {{type: "refused", refusal: Reason, text: string}} Refused */
 /** @typedef {{type: "goodbye", goodbye: Reason, text: string}} Goodbye */
-/** @typedef {{type: "departed", code: string}} Departed */
+/** @typedef {{type: "departed", code: string, result: string[]}} Departed */
 
 /**
  * @typedef {object} Notice
@@ -128,11 +156,10 @@
  * @typedef {object} Board
  * @property {"board"} type
  * @property {number} players
- * @property {Page<Listing>} tables
+ * @property {ListingView[]} listings
  * @property {Record<string, number[] | undefined>} scores
  * @property {Page<Standing> | null} standings
- * @property {Tournament | null} tournament
- * @property {string[]} lines
+ * @property {Tournament | null} tournament_view
  */
 
 /** @typedef {Welcome | Replied | Refused | View | Departed | Notice | Goodbye | Room | Board} Message */

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LAPTOP, PHONE, TestServer } from "./server.js";
 
-test("the door asks for the password, and a PIN brings a name to another device", async (t) => {
+test("signing in asks for the password, and a PIN brings a name to another device", async (t) => {
 	const server = await TestServer.start(t, "--password", "owl");
 	const ann = await server.openPage(PHONE);
 	assert.equal(await ann.page.evaluate(() => isSecureContext), false);

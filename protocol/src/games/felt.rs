@@ -50,7 +50,6 @@ pub struct Centre {
     #[serde(skip)]
     pub caption: Option<Phrase>,
     /// What that means, or a reminder of the rule while nothing has happened.
-    #[serde(skip)]
     pub explanation: Option<String>,
 }
 
@@ -73,7 +72,6 @@ pub struct Holding {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn_total: Option<u16>,
     /// Where the player stands, unless a bet in play says it all.
-    #[serde(skip)]
     pub note: Option<Phrase>,
 }
 
@@ -86,14 +84,15 @@ pub struct Hand {
 }
 
 /// A few words, and how much they matter.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Phrase {
     pub text: String,
     pub emphasis: Emphasis,
 }
 
 /// Each view has its own colour for these. No meaning rests on the colour alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Emphasis {
     Quiet,
     Strong,

@@ -63,6 +63,8 @@ impl TableFollower {
             keep_last(&mut self.result, RESULT_LINES);
         }
         match *event {
+            // The others' next round can begin in the very step in which the viewer leaves.
+            Event::RoundBegan { .. } if own.is_empty() => self.recent.clear(),
             Event::RoundBegan { .. } => (self.recent, self.result) = Default::default(),
             Event::Play(play) => {
                 self.recent.push(play);

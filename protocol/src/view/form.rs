@@ -145,3 +145,42 @@ impl fmt::Display for Setting {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fields(form: &Form) -> Vec<Field> {
+        form.rows().iter().map(|row| row.field).collect()
+    }
+
+    #[test]
+    fn any_two_choices_make_a_table_that_can_be_opened() {
+        let choices =
+            |form: &Form| Vec::from_iter(form.rows().into_iter().flat_map(|it| it.choices));
+        let with = |mut form: Form, setting| {
+            form.set(setting);
+            form
+        };
+        for keyboard in [Keyboard::ONLINE, Keyboard { solo: true, ..Keyboard::ONLINE }] {
+            for blank in GameKind::ALL.iter().map(|&game| Form::new(game, keyboard)) {
+                for form in choices(&blank).into_iter().map(|first| with(blank, first)) {
+                    for form in choices(&form).into_iter().map(|second| with(form, second)) {
+                        let game = form.options().settings(keyboard).expect("nothing is missing");
+                        assert_eq!(game.check(), Ok(()), "{form:?}");
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_row_that_no_longer_matters_goes_with_its_value() {
+        let mut form = Form::new(GameKind::Pig, Keyboard::ONLINE);
+        form.set(Setting::Hints(true));
+        assert_eq!(fields(&form), [Field::Target, Field::Rival, Field::Hints, Field::Private]);
+        form.set(Setting::Rival(Rival::Computer(Strategy::Hold20)));
+        assert_eq!(fields(&form), [Field::Target, Field::Rival, Field::Private]);
+        assert!(!form.options().hints);
+    }
+}

@@ -4,3 +4,4 @@ mod board;
 mod format;
 mod http;
 mod play;
+mod view;

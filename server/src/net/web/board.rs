@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use parlor_protocol::games::GameSettings;
 use parlor_protocol::version::Version;
+use parlor_protocol::view::{ListingView, TournamentView};
 use parlor_protocol::wire::WireError;
 use parlor_protocol::{Refusal, Tournament};
 use tokio::sync::Mutex;
@@ -103,6 +104,15 @@ fn to_json(summary: Summary, version: Version) -> String {
         places.retain(|place| version.knows(place));
         places.truncate(PAGE);
     }
-    let lines = tournament.iter().map(ToString::to_string).collect();
-    ToBrowser::Board(&Overview { players, tables, scores, standings, tournament, lines }).to_json()
+    let overview = Overview {
+        players,
+        tables: &tables,
+        listings: tables.items.iter().map(ListingView::of).collect(),
+        scores,
+        standings,
+        tournament: tournament.as_ref(),
+        tournament_view: tournament.as_ref().map(|it| TournamentView::of(it, &[])),
+        lines: tournament.iter().map(ToString::to_string).collect(),
+    };
+    ToBrowser::Board(&overview).to_json()
 }

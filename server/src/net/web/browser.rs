@@ -6,40 +6,46 @@ use parlor_protocol::{
 };
 use tracing::error;
 
+use super::forms::GameJson;
 use super::json_socket::JsonSocket;
 use super::message::{BrowserEntry, FromBrowser, ToBrowser, TypedAnswer};
-use super::narrator::Narrator;
-use super::reader::Reader;
+use super::reply_json::{ReplyFormatter, ReplyView};
+use super::view_stream::ViewStream;
 use crate::net::transport::{GreetingError, Transport};
 
 /// A player who speaks JSON: the page, or someone's script.
 pub(super) struct Browser {
     socket: JsonSocket,
     link: String,
+    version: Version,
     you: Option<PlayerId>,
-    narrator: Option<Box<Narrator>>,
-    reader: Reader,
+    /// Set while the client is at a table.
+    views: Option<Box<ViewStream>>,
+    replies: ReplyFormatter,
 }
 
 impl Browser {
     pub(super) fn new(socket: JsonSocket, link: String) -> Self {
-        Self { socket, link, you: None, narrator: None, reader: Reader::default() }
+        let (version, replies) = (Version::CURRENT, ReplyFormatter::default());
+        Self { socket, link, version, you: None, views: None, replies }
     }
 
     /// The request in a message, or else the answer that it gets without troubling the room.
     fn interpret(&self, text: &str) -> Result<Request, ToBrowser<'static>> {
-        match FromBrowser::read(text) {
-            Ok(FromBrowser::Request(request)) => Ok(request),
-            Ok(FromBrowser::Answer(typed)) => self.read_answer(&typed).map(Request::Move),
-            Ok(FromBrowser::Ping) => {
-                Err(ToBrowser::Reply { reply: &Reply::Done, lines: Vec::new() })
+        let unreadable = |reason| ToBrowser::unreadable(&reason);
+        match FromBrowser::read(text).map_err(unreadable)? {
+            FromBrowser::Request(request) => Ok(request),
+            FromBrowser::Answer(typed) => self.read_answer(&typed).map(Request::Move),
+            FromBrowser::NewTable(form) => form.request().map_err(unreadable),
+            FromBrowser::Form(form) => {
+                Err(ToBrowser::done(Some(ReplyView::Form { rows: form.rows() })))
             }
-            Err(reason) => Err(ToBrowser::unreadable(&reason)),
+            FromBrowser::Ping => Err(ToBrowser::done(None)),
         }
     }
 
     fn read_answer(&self, typed: &TypedAnswer) -> Result<Move, ToBrowser<'static>> {
-        let open = self.narrator.as_ref().and_then(|narrator| narrator.open_question());
+        let open = self.views.as_deref().and_then(ViewStream::open_question);
         let (table, ask) = open
             .filter(|(_, ask)| ask.id == typed.question)
             .ok_or(ToBrowser::refused(Refusal::Stale))?;
@@ -50,10 +56,9 @@ impl Browser {
         Ok(Move { table, question: ask.id, answer, salt: typed.salt })
     }
 
-    fn narrate(&mut self, update: &Update) {
-        let Some(narrator) = &mut self.narrator else { return };
-        if let Err(cause) =
-            narrator.follow(update, |view| self.socket.queue(&ToBrowser::Table(view)))
+    fn queue_views(&mut self, update: &Update) {
+        let Some(views) = &mut self.views else { return };
+        if let Err(cause) = views.follow(update, |view| self.socket.queue(&ToBrowser::Table(view)))
         {
             // The page comes back by itself, for a fresh snapshot.
             error!(%cause, "a browser's view went wrong");
@@ -67,13 +72,15 @@ impl Transport for Browser {
         &mut self,
         _: impl FnOnce() -> Sign + Send,
     ) -> Result<(Entry, Version), GreetingError> {
-        Ok(self.socket.receive_first::<BrowserEntry>().await?.into())
+        let (entry, version) = self.socket.receive_first::<BrowserEntry>().await?.into();
+        self.version = version;
+        Ok((entry, version))
     }
 
     async fn receive(&mut self) -> Result<Option<Request>, WireError> {
         let Some(text) = self.socket.receive().await? else { return Ok(None) };
         let request = self.interpret(&text).inspect_err(|answer| self.socket.queue(answer)).ok();
-        Ok(request.inspect(|request| self.reader.expect(request)))
+        Ok(request.inspect(|request| self.replies.note_request(request)))
     }
 
     fn queue_admission(&mut self, admission: &Admission) {
@@ -86,6 +93,7 @@ impl Transport for Browser {
                     room,
                     link,
                     contests: GameSettings::CONTESTS,
+                    games: self.version.games().map(GameJson::from).collect(),
                     seat,
                     missed,
                 });
@@ -104,15 +112,17 @@ impl Transport for Browser {
                 self.socket.queue(&ToBrowser::refused(refusal.clone()));
             }
             ServerMessage::Reply(reply) => {
-                self.socket.queue(&ToBrowser::Reply { reply, lines: self.reader.lines(reply) })
+                let (lines, view) =
+                    (self.replies.lines(reply), ReplyView::of(reply, self.you.as_slice()));
+                self.socket.queue(&ToBrowser::Reply { reply, lines, view: view.map(Box::new) });
             }
             ServerMessage::Snapshot(snapshot) => {
-                self.narrator = self.you.map(|you| Box::new(Narrator::new(snapshot, you)));
+                self.views = self.you.map(|you| Box::new(ViewStream::new(snapshot, you)));
             }
-            ServerMessage::Update(update) => self.narrate(update),
+            ServerMessage::Update(update) => self.queue_views(update),
             &ServerMessage::Departed(code) => {
-                self.narrator = None;
-                self.socket.queue(&ToBrowser::Departed { code });
+                let result = self.views.take().map(|views| views.into_result()).unwrap_or_default();
+                self.socket.queue(&ToBrowser::Departed { code, result });
             }
             ServerMessage::Notice(notice) => {
                 self.socket.queue(&ToBrowser::Notice { notice, text: notice.to_string() });

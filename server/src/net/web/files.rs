@@ -49,6 +49,9 @@ fn content_type(path: &str) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
+    use parlor_protocol::games::GameKind;
+    use parlor_protocol::version::Version;
+
     use super::*;
 
     /// The path and the text of each file that is served.
@@ -99,6 +102,24 @@ mod tests {
         for path in loaded {
             assert!(find(&path).is_some(), "{path}");
         }
+    }
+
+    fn text_of(path: &str) -> String {
+        served().into_iter().find(|(name, _)| name == path).expect("it is served").1
+    }
+
+    #[test]
+    fn the_page_has_a_picture_for_every_game() {
+        for game in GameKind::ALL {
+            let entry = format!("\n\t{}: {{", game.info().word);
+            assert!(text_of("pictures.js").contains(&entry), "pictures.js lacks {game:?}");
+        }
+    }
+
+    #[test]
+    fn the_page_says_that_it_knows_the_newest_version() {
+        let claim = format!("const VERSION = {};", Version::NEWEST);
+        assert!(text_of("link.js").contains(&claim), "link.js should have `{claim}`");
     }
 
     #[test]

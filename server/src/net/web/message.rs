@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 
 use parlor_protocol::version::Version;
+use parlor_protocol::view::{ListingView, TournamentView};
 use parlor_protocol::{
     Entry, EventNumber, Goodbye, Listing, Name, Notice, Page, Parting, Player, Refusal, Reply,
     Request, Salt, Secret, Standing, TableCode, Text, Token, Tournament,
 };
 use serde::{Deserialize, Serialize};
 
+use super::forms::{FilledForm, GameJson};
 use super::json::{parse, read};
-use super::view::View;
+use super::reply_json::ReplyView;
+use super::table_json::TableJson;
 
 /// A player's first message. It has no host key, which must never travel unencrypted.
 #[derive(Debug, Deserialize)]
@@ -47,6 +50,9 @@ pub(super) enum FromBrowser {
     /// A page cannot see WebSocket pings, so this is how it learns that the connection is alive.
     Ping,
     Answer(TypedAnswer),
+    /// Asks for a form's rows.
+    Form(FilledForm),
+    NewTable(FilledForm),
     Request(Request),
 }
 
@@ -68,20 +74,24 @@ pub(super) enum ToBrowser<'a> {
         room: &'a Text,
         link: &'a str,
         contests: &'a [&'a str],
+        games: Vec<GameJson>,
         seat: Option<TableCode>,
         missed: Option<&'a Parting>,
     },
     Reply {
         reply: &'a Reply,
         lines: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        view: Option<Box<ReplyView<'a>>>,
     },
     Refused {
         refusal: Refusal,
         text: String,
     },
-    Table(&'a View),
+    Table(&'a TableJson),
     Departed {
         code: TableCode,
+        result: Vec<String>,
     },
     Notice {
         notice: &'a Notice,
@@ -97,19 +107,21 @@ pub(super) enum ToBrowser<'a> {
         link: &'a str,
         contests: &'a [&'a str],
     },
-    Board(&'a Overview),
+    Board(&'a Overview<'a>),
 }
 
 /// What the board shows. It has no private table.
 #[derive(Debug, Serialize)]
-pub(super) struct Overview {
+pub(super) struct Overview<'a> {
     pub(super) players: usize,
-    pub(super) tables: Page<Listing>,
-    /// At those of the tables where a game of Pig is under way.
+    pub(super) tables: &'a Page<Listing>,
+    pub(super) listings: Vec<ListingView>,
+    /// At those of the tables where a race, such as Pig, is under way.
     pub(super) scores: BTreeMap<TableCode, [u16; 2]>,
     /// Nothing, while storage cannot be read.
     pub(super) standings: Option<Page<Standing>>,
-    pub(super) tournament: Option<Tournament>,
+    pub(super) tournament: Option<&'a Tournament>,
+    pub(super) tournament_view: Option<TournamentView<'a>>,
     /// The tournament's heading, if there is one.
     pub(super) lines: Vec<String>,
 }
@@ -130,15 +142,27 @@ impl From<ClaimedVersion> for Version {
 impl FromBrowser {
     pub(super) fn read(text: &str) -> Result<Self, Text> {
         let mut value = parse(text)?;
-        match value.get_mut("answer").map(serde_json::Value::take) {
-            Some(answer) => read(answer).map(Self::Answer),
-            None if value == "ping" => Ok(Self::Ping),
-            None => read(value).map(Self::Request),
+        let mut take = |key| value.get_mut(key).map(serde_json::Value::take);
+        if let Some(answer) = take("answer") {
+            read(answer).map(Self::Answer)
+        } else if let Some(form) = take("form") {
+            read(form).map(Self::Form)
+        } else if let Some(form) = take("new_table") {
+            read(form).map(Self::NewTable)
+        } else if value == "ping" {
+            Ok(Self::Ping)
+        } else {
+            read(value).map(Self::Request)
         }
     }
 }
 
-impl ToBrowser<'_> {
+impl<'a> ToBrowser<'a> {
+    /// The reply to a message that the room never sees.
+    pub(super) fn done(view: Option<ReplyView<'a>>) -> Self {
+        Self::Reply { reply: &Reply::Done, lines: Vec::new(), view: view.map(Box::new) }
+    }
+
     pub(super) fn refused(refusal: Refusal) -> Self {
         Self::Refused { text: refusal.to_string(), refusal }
     }

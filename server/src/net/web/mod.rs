@@ -3,18 +3,18 @@
 mod board;
 mod browser;
 mod config;
-mod felt;
 mod files;
+mod forms;
 mod guard;
 mod json;
 mod json_socket;
 mod message;
-mod narrator;
 mod qr;
-mod reader;
+mod reply_json;
 mod routes;
 mod site;
-mod view;
+mod table_json;
+mod view_stream;
 
 pub use config::{WebConfig, WebUrl};
 pub use qr::Qr;

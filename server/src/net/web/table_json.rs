@@ -1,62 +1,67 @@
-use parlor_protocol::games::{Game, GameSettings, twentyone};
+//! A [`TableView`] under the names that version 1 of the JSON has for it. Nothing is decided here.
+
+use parlor_protocol::games::{GameKind, GameSettings};
+use parlor_protocol::view::{
+    Action, AmountEntry, Centre, Choice, Holding, Line, LineKind, Offer, Presence, Prompt,
+    SeatView, Status, TableView, WATCHING,
+};
 use parlor_protocol::{
-    Answer, Ask, Die, Event, EventNumber, Money, PlayerId, Question, Seat, Seats, Stage, Stake,
-    Table, TableCode,
+    Answer, Ask, Event, EventNumber, PlayerId, Question, Seat, Stage, Stake, TableCode, Target,
 };
 use serde::Serialize;
 
-use super::felt::{Centre, Holding};
-
-/// A table as one person sees it: all that a page needs in order to draw it, with no rules.
 #[derive(Debug, Serialize)]
-pub(super) struct View {
+pub(super) struct TableJson {
     code: TableCode,
     title: String,
+    short_title: String,
     game: GameSettings,
+    game_kind: GameKind,
+    target: Option<Target>,
     rehearsal: bool,
     stage: &'static str,
     /// Nothing, for someone who watches.
     you: Option<Seat>,
     /// Nothing, where a seat is free.
-    seats: Vec<Option<Place>>,
+    seats: Vec<Option<SeatJson>>,
     #[serde(flatten)]
     centre: Centre,
     #[serde(flatten)]
     news: News,
+    /// The story as plain text, without its notices.
+    lines: Vec<String>,
     /// Whether the news has a card or a roll in it, which a page gives time to land.
     drew: bool,
-    question: Option<Offer>,
+    question: Option<QuestionJson>,
+    offers: Vec<Offer>,
     can: Can,
     cost_of_leaving: Option<String>,
+    status: Option<String>,
+    how_it_starts: Option<String>,
+    /// What to tell someone who has no seat.
+    watching: Option<&'static str>,
+    result: Vec<String>,
     /// Only on arrival.
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<&'static [&'static str]>,
 }
 
-/// What a view is made from.
-pub(super) struct Moment<'a> {
-    pub(super) table: &'a Table,
-    pub(super) you: Option<Seat>,
-    pub(super) online: Seats,
-    pub(super) asks: &'a [Ask],
-    pub(super) dice: &'a [Die],
-}
-
 /// What has happened since the view before.
 #[derive(Debug, Default, Serialize)]
 pub(super) struct News {
-    /// This is the first view, and its lines sum up the round so far.
+    /// This is the first view, and its story sums up the round so far.
     pub(super) arrival: bool,
-    pub(super) lines: Vec<String>,
+    pub(super) story: Vec<Line>,
     pub(super) events: Vec<Event>,
 }
 
 #[derive(Debug, Serialize)]
-struct Place {
-    /// The computer has none.
+struct SeatJson {
     id: Option<PlayerId>,
     name: String,
-    presence: &'static str,
+    is_bot: bool,
+    presence: Presence,
+    absence: Option<&'static str>,
     opener: bool,
     asked: bool,
     seconds_left: Option<u32>,
@@ -64,20 +69,23 @@ struct Place {
     holding: Holding,
 }
 
-/// The open question, with the answers that it takes.
 #[derive(Debug, Serialize)]
-struct Offer {
+struct QuestionJson {
     id: EventNumber,
     kind: Question,
     text: String,
+    title: String,
+    in_full: String,
     answers: Vec<Answer>,
-    /// The most that may be named, if an amount is an answer too.
-    up_to: Option<Money>,
+    choices: Vec<Choice>,
+    up_to: Option<Stake>,
+    amount: Option<AmountEntry>,
+    is_automatic: bool,
     takes_salt: bool,
     seconds_left: Option<u32>,
 }
 
-/// The requests that are worth a button just now. The table still decides.
+/// Some of the offers, as flags.
 #[derive(Debug, Serialize)]
 struct Can {
     sit: bool,
@@ -87,79 +95,78 @@ struct Can {
     lead: bool,
 }
 
-impl View {
-    pub(super) fn of(moment: &Moment, news: News) -> Self {
-        let &Moment { table, you, .. } = moment;
-        let game = table.settings.game;
-        let sides = Seat::ALL.into_iter().filter(|&seat| {
-            game.seats().seats().contains(seat) || Holding::at(&table.game, seat).is_some()
-        });
-        let ask = moment.asks.iter().find(|ask| Some(ask.seat) == you);
+impl TableJson {
+    pub(super) fn new(view: TableView, news: News) -> Self {
+        let game = view.game;
+        let play = news.story.iter().filter(|line| line.kind != LineKind::Notice);
         Self {
-            code: table.code,
+            code: view.code,
             title: game.to_string(),
+            short_title: game.short_title(),
             game,
-            rehearsal: table.terms.rehearsal,
-            stage: match table.stage {
+            game_kind: game.kind(),
+            target: game.target(),
+            rehearsal: view.rehearsal,
+            stage: match view.stage {
                 Stage::Waiting => "waiting",
                 Stage::Between { .. } => "between",
                 Stage::Playing => "playing",
                 Stage::Closing | Stage::Closed => "closed",
             },
-            you,
-            seats: sides.map(|seat| Place::at(moment, seat)).collect(),
-            centre: Centre::of(&table.game, moment.dice),
-            question: ask.map(|&ask| Offer::of(table, ask)),
-            can: Can::of(table, you),
-            cost_of_leaving: you.and_then(|seat| table.cost_of_leaving(seat)),
-            rules: news.arrival.then(|| game.rules()),
+            you: view.own.first(),
+            seats: view.seats.into_iter().map(|seat| seat.map(SeatJson::from)).collect(),
+            centre: view.centre,
+            lines: play.map(Line::to_string).collect(),
             drew: news.events.iter().any(|event| event.draws().next().is_some()),
+            question: view.prompt.map(QuestionJson::from),
+            can: Can::of(&view.offers),
+            offers: view.offers,
+            cost_of_leaving: view.cost_of_leaving,
+            status: view.status.as_ref().map(Status::to_string),
+            how_it_starts: match view.status {
+                Some(Status::Seating { how_it_starts, .. }) => Some(how_it_starts),
+                _ => None,
+            },
+            watching: view.own.is_empty().then_some(WATCHING),
+            result: view.result,
+            rules: news.arrival.then(|| game.rules()),
             news,
         }
     }
 }
 
-impl Place {
-    fn at(&Moment { table, online, asks, .. }: &Moment, seat: Seat) -> Option<Self> {
-        let occupant = table.occupants[seat].as_ref();
-        let presence = match occupant {
-            None if table.free_seats().contains(seat) => return None,
-            None => "computer",
-            Some(occupant) if occupant.gone => "gone",
-            Some(_) if !online.contains(seat) => "offline",
-            Some(occupant) if occupant.is_away() => "away",
-            Some(_) => "here",
-        };
-        let ask = asks.iter().find(|ask| ask.seat == seat);
-        Some(Self {
-            id: occupant.map(|occupant| occupant.player.id),
-            name: table.name(seat).to_owned(),
+impl From<SeatView> for SeatJson {
+    fn from(
+        SeatView { id, name, is_bot, is_opener, presence, ask, holding, .. }: SeatView,
+    ) -> Self {
+        Self {
+            id,
+            name,
+            is_bot,
             presence,
-            opener: seat == table.opener,
+            absence: presence.absence(),
+            opener: is_opener,
             asked: ask.is_some(),
             seconds_left: ask.and_then(|ask| ask.seconds_left),
-            holding: Holding::at(&table.game, seat).unwrap_or_default(),
-        })
+            holding,
+        }
     }
 }
 
-impl Offer {
-    fn of(table: &Table, Ask { seat, id, question, seconds_left }: Ask) -> Self {
-        use Answer::{Hit, Hold, No, Ready, Roll, Skip, Stand, Yes};
-        let is_offered = |answer: &Answer| question.check(*answer).is_ok();
-        let up_to = match question {
-            Question::Bet { bank: Some(bank) } => bank.min(Stake::MAX.money()),
-            _ => Stake::MAX.money(),
-        };
+impl From<Prompt> for QuestionJson {
+    fn from(prompt: Prompt) -> Self {
+        let Ask { id, question, seconds_left, .. } = prompt.ask;
         Self {
             id,
             kind: question,
-            text: table.ask(seat, question),
-            answers: [Hit, Stand, Roll, Hold, Yes, No, Skip, Ready]
-                .into_iter()
-                .filter(is_offered)
-                .collect(),
-            up_to: is_offered(&Answer::Amount(Stake::MIN)).then_some(up_to),
+            is_automatic: prompt.is_automatic(),
+            text: prompt.line,
+            title: prompt.title,
+            in_full: prompt.in_full,
+            answers: prompt.choices.iter().map(|choice| choice.answer).collect(),
+            choices: prompt.choices,
+            up_to: prompt.amount.as_ref().map(|amount| amount.up_to),
+            amount: prompt.amount,
             takes_salt: question.takes_salt(),
             seconds_left,
         }
@@ -167,20 +174,13 @@ impl Offer {
 }
 
 impl Can {
-    fn of(table: &Table, you: Option<Seat>) -> Self {
-        let is_open = table.terms.reserved.is_empty()
-            && !matches!(table.stage, Stage::Closing | Stage::Closed);
-        let broke = match &table.game {
-            Game::TwentyOne(game) => game.players.seats_where(twentyone::Player::is_broke),
-            _ => Seats::NONE,
-        };
+    fn of(offers: &[Offer]) -> Self {
+        let any = |is_it: fn(Action) -> bool| offers.iter().any(|offer| is_it(offer.action));
         Self {
-            sit: you.is_none() && is_open && !table.free_seats().is_empty(),
-            start: you.is_some()
-                && table.stage == Stage::Waiting
-                && table.settings.game.starts_early(),
-            rebuy: you.is_some_and(|seat| broke.contains(seat)),
-            lead: you == Some(table.opener) && is_open && table.stage != Stage::Playing,
+            sit: any(|action| matches!(action, Action::Sit(_))),
+            start: any(|action| action == Action::Start),
+            rebuy: any(|action| matches!(action, Action::Rebuy(_))),
+            lead: any(|action| action == Action::Invite),
         }
     }
 }

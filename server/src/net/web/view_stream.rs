@@ -1,101 +1,94 @@
 use std::mem::take;
 
-use parlor_protocol::games::{GameEvent, craps, pig};
-use parlor_protocol::{
-    Ask, Die, Event, EventNumber, Misfit, PlayerId, Snapshot, Table, TableCode, Update,
-};
+use parlor_protocol::view::{Line, LineKind, RECAP_LINES, TableFollower};
+use parlor_protocol::{Ask, Event, EventNumber, Misfit, PlayerId, Snapshot, TableCode, Update};
 
-use super::view::{Moment, News, View};
+use super::table_json::{News, TableJson};
 
-/// Follows a table for a client that holds no rules, and turns its events into views.
+/// Follows a table for a client that holds no rules, and turns its updates into views.
 ///
 /// Each thing that is told gets a view of its own, so that a page can deal the cards one by one.
-pub(super) struct Narrator {
-    table: Table,
-    you: PlayerId,
+pub(super) struct ViewStream {
+    follower: TableFollower,
+    viewer: [PlayerId; 1],
     /// Events up to this one are old news, and are summed up in the first view.
     present: EventNumber,
-    /// The dice as they lie.
-    dice: Vec<Die>,
     untold: News,
-    open: Option<Ask>,
 }
 
-/// Enough of a round's story to see where it stands.
-const RECAP_LINES: usize = 16;
-
-impl Narrator {
+impl ViewStream {
     pub(super) fn new(Snapshot { table, present }: &Snapshot, you: PlayerId) -> Self {
         let untold = News { arrival: true, ..News::default() };
-        Self { table: table.clone(), you, present: *present, dice: Vec::new(), untold, open: None }
+        Self {
+            follower: TableFollower::new(table.clone()),
+            viewer: [you],
+            present: *present,
+            untold,
+        }
     }
 
     /// The question that the client was last shown.
     pub(super) fn open_question(&self) -> Option<(TableCode, Ask)> {
-        Some((self.table.code, self.open?))
+        let own = self.follower.seats_of(&self.viewer);
+        let ask = self.follower.asks().iter().find(|ask| own.contains(ask.seat))?;
+        Some((self.follower.table().code, *ask))
+    }
+
+    /// How the table has ended for the client.
+    pub(super) fn into_result(self) -> Vec<String> {
+        self.follower.view(&self.viewer).result
     }
 
     /// Folds in an update. It gives at least one view, unless it is all old news.
     pub(super) fn follow(
         &mut self,
         update: &Update,
-        mut show: impl FnMut(&View),
+        mut show: impl FnMut(&TableJson),
     ) -> Result<(), Misfit> {
         if update.after < self.present {
             return update.events.iter().try_for_each(|event| self.recap(event));
         }
+        if update.events.is_empty() && !self.untold.arrival {
+            self.untold.story.extend(self.follower.tell_of_connections(update.online));
+        }
         for event in &update.events {
-            let lines = self.table.tell(event);
-            if self.needs_a_new_view(event, &lines) {
+            if self.needs_a_new_view(event) {
                 show(&self.view(update));
             }
-            self.untold.lines.extend(lines);
+            self.untold.story.extend(self.follower.apply(event, &self.viewer)?);
             self.untold.events.push(event.clone());
-            self.apply(event)?;
         }
-        let seat = self.table.seat_of(self.you);
-        self.open = update.asks.iter().find(|ask| Some(ask.seat) == seat).copied();
         show(&self.view(update));
         Ok(())
     }
 
-    fn needs_a_new_view(&self, event: &Event, lines: &[String]) -> bool {
+    fn needs_a_new_view(&self, event: &Event) -> bool {
         match event {
             // Someone who has come to play is seated from their first view on.
-            Event::SatDown { player, .. } if self.untold.arrival && player.id == self.you => false,
-            _ => self.untold.arrival || !(lines.is_empty() || self.untold.lines.is_empty()),
+            Event::SatDown { player, .. } if self.untold.arrival => [player.id] != self.viewer,
+            _ if self.untold.arrival => true,
+            _ => !self.untold.story.is_empty() && !self.follower.table().tell(event).is_empty(),
         }
     }
 
     fn recap(&mut self, event: &Event) -> Result<(), Misfit> {
-        let lines = &mut self.untold.lines;
-        lines.extend(self.table.tell(event));
-        lines.drain(..lines.len().saturating_sub(RECAP_LINES));
-        self.apply(event)
+        let story = &mut self.untold.story;
+        story.extend(self.follower.apply(event, &self.viewer)?);
+        story.drain(..story.len().saturating_sub(RECAP_LINES));
+        Ok(())
     }
 
-    fn apply(&mut self, event: &Event) -> Result<(), Misfit> {
-        match *event {
-            Event::RoundBegan { .. } => self.dice.clear(),
-            Event::Play(GameEvent::Pig(pig::Event::Rolled { die, .. })) => self.dice = vec![die],
-            Event::Play(GameEvent::Craps(craps::Event::Rolled { roll, .. })) => {
-                self.dice = roll.0.to_vec();
-            }
-            _ => {}
-        }
-        self.table.apply(event)
-    }
-
-    fn view(&mut self, update: &Update) -> View {
-        let (table, online) = (&self.table, update.online);
-        let (mut news, you) = (take(&mut self.untold), table.seat_of(self.you));
-        // A question shows from the event that raised it, and so never before the card that it is about.
-        let asks: Vec<_> =
-            update.asks.iter().copied().filter(|ask| ask.id <= table.last_event).collect();
+    fn view(&mut self, update: &Update) -> TableJson {
+        let mut news = take(&mut self.untold);
         if news.arrival {
-            let last_result = you.and_then(|seat| table.tell_last_result(seat));
-            news.lines.splice(..0, [table.heading()].into_iter().chain(last_result));
+            let heading = Line { kind: LineKind::Play, text: self.follower.table().heading() };
+            let introduction = self.follower.introduction(&self.viewer);
+            news.story.splice(..0, [heading].into_iter().chain(introduction));
         }
-        View::of(&Moment { table, you, online, asks: &asks, dice: &self.dice }, news)
+        // A question shows from the event that raised it, so never before the card that it is about.
+        let latest = self.follower.table().last_event;
+        let asks = update.asks.iter().copied().filter(|ask| ask.id <= latest);
+        self.follower.set_present(asks.collect(), update.online);
+        TableJson::new(self.follower.view(&self.viewer), news)
     }
 }

@@ -8,6 +8,7 @@ mod opener;
 mod pig;
 mod random_play;
 mod rehearsal;
+mod results;
 pub(crate) mod story;
 mod tables;
 mod together;

@@ -21,6 +21,8 @@ pub(crate) struct Story {
     pub(super) now: Position,
     /// Every round so far. The last may be under way.
     pub(crate) records: Vec<Record>,
+    /// All that has happened.
+    pub(super) events: Vec<Event>,
     rng: StdRng,
 }
 
@@ -29,7 +31,7 @@ impl Story {
     pub(crate) fn new(game: GameSettings, draws: &[u16]) -> Self {
         let table = Table::new(TableId(1), "KQ7M".parse().unwrap(), game.into(), Terms::default());
         let now = Position { table, shoe: Shoe::new(draws.into()) };
-        Self { now, records: Vec::new(), rng: StdRng::seed_from_u64(21) }
+        Self { now, records: Vec::new(), events: Vec::new(), rng: StdRng::seed_from_u64(21) }
     }
 
     pub(crate) fn on_terms(mut self, terms: Terms) -> Self {
@@ -84,6 +86,7 @@ impl Story {
     }
 
     fn record(&mut self, events: &[Event]) {
+        self.events.extend_from_slice(events);
         let mut table = self.table().clone();
         for event in events {
             if let Event::RoundBegan { .. } = event {

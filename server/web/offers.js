@@ -1,0 +1,53 @@
+// What comes of pressing something that the server has offered.
+
+/** @import { Offer } from "./types.js" */
+import { button, make } from "./dom.js";
+import { keyed } from "./keys.js";
+import { Refusal } from "./link.js";
+import { openSheet, sheet } from "./overlay.js";
+import { showHint, showReview } from "./reports.js";
+import { request, session } from "./session.js";
+
+/** @type {Record<string, (target: Offer["target"]) => unknown>} */
+const ACTIONS = {
+	start: () => request("start"),
+	sit: (code) => sitOrWatch(`${code}`),
+	watch: (watch) => request({ watch }),
+	rebuy: () => request("rebuy"),
+	hint: () => showHint().then(() => sheet.close()),
+	review: showReview,
+	remove: (remove) => request({ remove }).then(() => sheet.close()),
+	leave: () => leave(),
+};
+
+/** @param {Offer} offer @param {string} [classes] */
+export function offerButton({ action, target, label, keys }, classes) {
+	return keyed(
+		keys,
+		button(label, () => ACTIONS[action](target), classes),
+	);
+}
+
+/** Someone else may have taken the last seat. @param {string} code */
+export async function sitOrWatch(code) {
+	try {
+		await request({ join: code });
+	} catch (error) {
+		const hasNoSeat = error instanceof Refusal && ["table_full", "seats_reserved"].includes(error.kind);
+		if (hasNoSeat && code !== session.view?.code) await request({ watch: code });
+		else throw error;
+	}
+}
+
+/** Asks first, if leaving costs anything. @param {() => unknown} [next] */
+export async function leave(next) {
+	const { view } = session;
+	const go = async () => {
+		sheet.close();
+		if (view) await request({ leave: view.code });
+		await next?.();
+	};
+	if (!view?.cost_of_leaving) return go();
+	const choices = [button("Leave anyway", go, "big"), button("Stay", () => sheet.close(), "big primary")];
+	openSheet("Leave the table?", make("p", "", view.cost_of_leaving), ...choices);
+}

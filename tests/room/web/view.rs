@@ -1,0 +1,76 @@
+//! The JSON has all that a page shows as data, so that no page reads a sentence or knows a rule.
+
+use parlor_protocol::Request;
+use parlor_tests::games::craps;
+use parlor_tests::{InProcessServer, Script};
+use serde_json::{Value, json};
+
+/// The latest view among `received`.
+fn table(received: &[Value]) -> &Value {
+    received.iter().rfind(|it| it["type"] == "table").expect("there is a view")
+}
+
+fn each(list: &Value, key: &str) -> Value {
+    list.as_array().expect("it is a list").iter().map(|item| item[key].clone()).collect()
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_table_comes_with_its_offers_choices_and_kinds_of_line() {
+    let server = InProcessServer::rehearsing("5,6").await;
+    let [mut ann] = server.table(craps(3), ["Ann"]).await;
+    let (mut ben, code) = (Script::player(&server, "Ben").await, ann.table().code);
+    let waiting = ben.does(json!({"join": code})).await;
+    assert_eq!(table(&waiting)["status"], "Waiting for players: 2 of 3 seated");
+    assert_eq!(each(&table(&waiting)["offers"], "action"), json!(["start", "hint", "leave"]));
+    assert_eq!(table(&waiting)["offers"][0]["after_seconds"], 30);
+
+    ann.does(Request::Start).await;
+    let begun = ben.until(|it| it["question"].is_object()).await;
+    let view = table(&begun);
+    assert_eq!(view["story"], json!([{"kind": "heading", "text": "Round 1"}]));
+    assert_eq!(
+        view["question"]["choices"],
+        json!([{"answer": "skip", "label": "Sit out", "keys": "s"}])
+    );
+    assert_eq!(view["question"]["amount"]["suggested"], 1000);
+
+    ben.does(json!({"answer": {"question": view["question"]["id"], "text": "2"}})).await;
+    ann.answers("5").await;
+    let settled = ben.until(|it| it["stage"] == "between").await;
+    assert_eq!(table(&settled)["story"], json!([{"kind": "won", "text": "Ben wins $2.00."}]));
+    let gone = ben.does(json!({"leave": code})).await;
+    let departed = gone.iter().find(|it| it["type"] == "departed").expect("he has gone");
+    assert_eq!(departed["result"][0], "Ben wins $2.00.");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_form_has_the_rows_that_matter_and_opens_its_table() {
+    let server = InProcessServer::start().await;
+    let mut ann = Script::player(&server, "Ann").await;
+    let blank = ann.asks(json!({"form": {"game": "pig"}})).await;
+    assert_eq!(
+        each(&blank["view"]["rows"], "field"),
+        json!(["target", "rival", "hints", "private"])
+    );
+
+    let form =
+        |target| json!({"game": "pig", "settings": [{"rival": "perfect"}, {"target": target}]});
+    let filled = ann.asks(json!({"form": form(50)})).await;
+    assert_eq!(each(&filled["view"]["rows"], "field"), json!(["target", "rival", "private"]));
+    // A typed target is never changed in silence.
+    assert_eq!(ann.asks(json!({"new_table": form(500)})).await["type"], "refused");
+    let no_target = ann.asks(json!({"new_table": {"game": "pig"}})).await;
+    assert_eq!(no_target["text"], "This game needs a target. Choose one.");
+    let opened = ann.does(json!({"new_table": form(50)})).await;
+    assert_eq!(table(&opened)["title"], "Pig to 50, against the computer (perfect)");
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_lobby_offers_a_seat_only_where_one_is_free() {
+    let server = InProcessServer::start().await;
+    let _seated = (server.table(craps(1), ["Ann"]).await, server.table(craps(2), ["Ben"]).await);
+    let mut cat = Script::player(&server, "Cat").await;
+    let listings = &cat.asks(json!({"tables": {}})).await["view"]["listings"];
+    assert_eq!(each(&listings[0]["offers"], "action"), json!(["sit", "watch"]));
+    assert_eq!(each(&listings[1]["offers"], "action"), json!(["watch"]));
+}

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::Version;
-use crate::games::GameKind;
+use crate::games::{GameKind, GameSettings};
 use crate::view::{Form, Keyboard};
 use crate::{Goodbye, Notice, Page, Refusal, Reply, Request, ServerMessage, Table, Text};
 
@@ -65,6 +65,13 @@ impl Version {
     pub fn games(self) -> impl Iterator<Item = GameKind> {
         let usual = |game| Form::new(game, Keyboard::ONLINE).options().settings(Keyboard::ONLINE);
         GameKind::ALL.iter().copied().filter(move |&game| self.knows(&usual(game)))
+    }
+
+    /// The columns of the standings, without those of the games that this version lacks.
+    pub fn contests(self) -> Vec<&'static str> {
+        let lacked = GameKind::ALL.iter().filter(|&&game| self.games().all(|known| known != game));
+        let is_known = |&contest: &&str| lacked.clone().all(|game| game.info().name != contest);
+        GameSettings::CONTESTS.iter().copied().filter(is_known).collect()
     }
 
     #[cold]

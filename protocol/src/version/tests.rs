@@ -132,6 +132,7 @@ fn a_new_event_at_a_known_table_ends_the_connection_with_what_to_do() {
 #[test]
 fn an_older_server_is_offered_and_sent_only_what_it_has() {
     assert_eq!(Vec::from_iter(OLD.games()), [GameKind::Pig, GameKind::TwentyOne]);
+    assert_eq!(OLD.contests(), ["Pig", "Pig v computer", "TwentyOne"]);
     assert_eq!(OLD.to_server(&Request::SignUp(true)), Err(Refusal::Unsupported));
     assert_eq!(OLD.to_server(&Request::Tournament), Ok(()));
 }

@@ -1,7 +1,6 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use parlor_protocol::games::GameSettings;
 use parlor_protocol::version::Version;
 use parlor_protocol::view::{ListingView, TournamentView};
 use parlor_protocol::wire::WireError;
@@ -71,7 +70,7 @@ impl Board {
         socket.queue(&ToBrowser::Room {
             room: room.name(),
             link,
-            contests: GameSettings::CONTESTS,
+            contests: peer.version.contests(),
         });
         loop {
             room.check_onlooker(peer)?;

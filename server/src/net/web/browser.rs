@@ -1,4 +1,3 @@
-use parlor_protocol::games::GameSettings;
 use parlor_protocol::version::Version;
 use parlor_protocol::wire::WireError;
 use parlor_protocol::{
@@ -92,7 +91,7 @@ impl Transport for Browser {
                     you,
                     room,
                     link,
-                    contests: GameSettings::CONTESTS,
+                    contests: self.version.contests(),
                     games: self.version.games().map(GameJson::from).collect(),
                     seat,
                     missed,

@@ -111,7 +111,8 @@ mod tests {
     #[test]
     fn the_page_has_a_picture_for_every_game() {
         for game in GameKind::ALL {
-            let entry = format!("\n\t{}: {{", game.info().word);
+            let kind = serde_json::to_value(game).unwrap();
+            let entry = format!("\n\t{}: {{", kind.as_str().unwrap());
             assert!(text_of("pictures.js").contains(&entry), "pictures.js lacks {game:?}");
         }
     }

@@ -73,7 +73,7 @@ pub(super) enum ToBrowser<'a> {
         you: &'a Player,
         room: &'a Text,
         link: &'a str,
-        contests: &'a [&'a str],
+        contests: Vec<&'static str>,
         games: Vec<GameJson>,
         seat: Option<TableCode>,
         missed: Option<&'a Parting>,
@@ -105,7 +105,7 @@ pub(super) enum ToBrowser<'a> {
     Room {
         room: &'a Text,
         link: &'a str,
-        contests: &'a [&'a str],
+        contests: Vec<&'static str>,
     },
     Board(&'a Overview<'a>),
 }

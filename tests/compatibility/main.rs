@@ -10,3 +10,11 @@
 mod builds;
 mod stored;
 mod wire;
+
+/// Without its entry, a release's clients would pass for today's, and be sent what they cannot decode.
+#[test]
+fn every_release_has_its_protocol_version_frozen() {
+    let releases = include_str!("releases.txt").lines().count();
+    let frozen = usize::from(parlor_protocol::version::Version::NEWEST) - 1;
+    assert_eq!(frozen, releases, "see protocol/src/version/released.rs");
+}

@@ -1,6 +1,7 @@
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::{Builder, Runtime};
@@ -47,33 +48,33 @@ impl Proxy {
 
     /// Discards all that goes in one direction, with no sign to either side.
     pub fn discard(&self, direction: Direction) {
-        self.shared.lock().discarding = Some(direction);
+        self.shared.0.lock().discarding = Some(direction);
     }
 
     /// Breaks every connection, and hangs up on new ones.
     pub fn cut(&self) {
-        self.shared.lock().server = None;
-        let mut connections = std::mem::take(&mut self.shared.lock().connections);
+        self.shared.0.lock().server = None;
+        let mut connections = std::mem::take(&mut self.shared.0.lock().connections);
         // A connection that was still running could pass on what it was meant to discard.
         self.runtime.block_on(connections.shutdown());
     }
 
     /// Forwards new connections to `server`, and discards nothing.
     pub fn forward_to(&self, server: &str) {
-        let mut state = self.shared.lock();
+        let mut state = self.shared.0.lock();
         (state.server, state.discarding) = (Some(server.to_owned()), None);
     }
 
     /// Every byte that has come in, from either side.
     pub fn captured(&self) -> Vec<u8> {
-        self.shared.lock().captured.clone()
+        self.shared.0.lock().captured.clone()
     }
 }
 
 impl Shared {
     async fn accept(self, listener: TcpListener) {
         while let Ok((client, _)) = listener.accept().await {
-            let mut state = self.lock();
+            let mut state = self.0.lock();
             if let Some(server) = state.server.clone() {
                 state.connections.spawn(self.clone().forward(client, server));
             }
@@ -97,15 +98,11 @@ impl Shared {
     ) -> io::Result<()> {
         let mut chunk = [0; 4096];
         while let length @ 1.. = from.read(&mut chunk).await? {
-            self.lock().captured.extend(&chunk[..length]);
-            if self.lock().discarding != Some(direction) {
+            self.0.lock().captured.extend(&chunk[..length]);
+            if self.0.lock().discarding != Some(direction) {
                 to.write_all(&chunk[..length]).await?;
             }
         }
         Ok(())
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

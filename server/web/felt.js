@@ -26,9 +26,15 @@ export class Felt {
 		refill($("centre"), waiting, () => (waiting ? invitation(view.code) : this.#centre.parts));
 		this.#centre.show(view);
 		for (const [at, seat] of this.#seats.entries()) seat.show(view.seats[at], view, at === view.you);
-		if (view.story.length) fill($("caption"), !view.arrival && view.story.map((line) => line.text).join(" "));
+		if (view.story.length) fill($("caption"), !(waiting && view.arrival) && caption(view));
 		fill($("explanation"), waiting ? view.how_it_starts : view.explanation);
 	}
+}
+
+/** What has just happened, or else how things stand. @param {View} view */
+function caption({ arrival, story, caption }) {
+	const news = arrival ? "" : story.map((line) => line.text).join(" ");
+	return arrival || story.at(-1)?.kind === "heading" ? (caption?.text ?? news) : news;
 }
 
 /** @param {string} code */

@@ -54,8 +54,18 @@ export function closeTable(result) {
 	if (session.view) history.replaceState(null, "", "/");
 	[session.view, session.played, felt] = [null, false, null];
 	showDock(null);
-	banner(result, button("Review", showReview));
+	banner(result, result.length > 0 && reviewButton());
 	showLobby();
+}
+
+/** It shows once the server is known to have a review. Someone may leave before any result. */
+function reviewButton() {
+	const review = Object.assign(button("Review", showReview), { hidden: true });
+	request("review").then(
+		() => review.removeAttribute("hidden"),
+		() => {},
+	);
+	return review;
 }
 
 /** @param {string} text @param {string} code */

@@ -77,6 +77,7 @@
  * @property {number[]} dice
  * @property {Hand} [dealer]
  * @property {number} [point]
+ * @property {{text: string} | null} caption
  * @property {string | null} explanation
  * @property {boolean} arrival
  * @property {{round_ended?: object}[]} events

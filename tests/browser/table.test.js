@@ -69,6 +69,20 @@ test("the opener starts early, goes broke and buys in again", async (t) => {
 	await ben.sees("Ann brings $500.00 to the table.");
 });
 
+test("a review is not offered to someone who left before any result", async (t) => {
+	const server = await TestServer.start(t);
+	const ann = await server.player("Ann", PHONE);
+	await ann.presses(/Craps/, "Open the table", "Start now");
+	await ann.sees("Ann has the dice");
+	await ann.presses("Leave");
+	await ann.sees("Ann leaves.", "#banner");
+	await ann.presses("Standings");
+	// Replies come in order, so the page has heard by now that there is no review.
+	await ann.sees("No games have been finished yet.");
+	await ann.presses("Close");
+	assert.equal(await ann.button("Review").count(), 0);
+});
+
 test("the Python script in the docs plays a game", async (t) => {
 	const server = await TestServer.start(t, "--draws", "6,6,6,6,1,6,6,6,6,1,2");
 	const script = fileURLToPath(new URL("../../docs/web_player.py", import.meta.url));

@@ -47,7 +47,6 @@ pub struct Centre {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub point: Option<u16>,
     /// What has just happened here.
-    #[serde(skip)]
     pub caption: Option<Phrase>,
     /// What that means, or a reminder of the rule while nothing has happened.
     pub explanation: Option<String>,

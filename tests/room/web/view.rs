@@ -1,7 +1,7 @@
 //! The JSON has all that a page shows as data, so that no page reads a sentence or knows a rule.
 
 use parlor_protocol::Request;
-use parlor_tests::games::craps;
+use parlor_tests::games::{craps, twentyone};
 use parlor_tests::{InProcessServer, Script};
 use serde_json::{Value, json};
 
@@ -73,4 +73,20 @@ async fn the_lobby_offers_a_seat_only_where_one_is_free() {
     let listings = &cat.asks(json!({"tables": {}})).await["view"]["listings"];
     assert_eq!(each(&listings[0]["offers"], "action"), json!(["sit", "watch"]));
     assert_eq!(each(&listings[1]["offers"], "action"), json!(["watch"]));
+}
+
+#[tokio::test(start_paused = true)]
+async fn someone_whose_last_hand_ends_the_game_is_never_shown_as_offline() {
+    let server = InProcessServer::rehearsing("5,10,10").await;
+    let mut ann = Script::player(&server, "Ann").await;
+    let mut received = ann.does(json!({"open": {"game": twentyone(1), "private": false}})).await;
+    for text in ["20", "20", "stand"] {
+        let id = &table(&received)["question"]["id"];
+        received = ann.does(json!({"answer": {"question": id, "text": text}})).await;
+    }
+    let mut presences =
+        Vec::from_iter(received.iter().filter_map(|it| it["seats"][0]["presence"].as_str()));
+    presences.dedup();
+    assert_eq!(presences, ["here", "gone"]);
+    assert_eq!(table(&received)["stage"], "closed");
 }

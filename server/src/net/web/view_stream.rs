@@ -1,7 +1,9 @@
 use std::mem::take;
 
 use parlor_protocol::view::{Line, LineKind, RECAP_LINES, TableFollower};
-use parlor_protocol::{Ask, Event, EventNumber, Misfit, PlayerId, Snapshot, TableCode, Update};
+use parlor_protocol::{
+    Ask, Event, EventNumber, Misfit, PlayerId, Seats, Snapshot, TableCode, Update,
+};
 
 use super::table_json::{News, TableJson};
 
@@ -51,14 +53,16 @@ impl ViewStream {
         if update.events.is_empty() && !self.untold.arrival {
             self.untold.story.extend(self.follower.tell_of_connections(update.online));
         }
+        // The update says who is connected at its end, and a seat that it clears was not offline.
+        let meanwhile = update.online.iter().chain(self.follower.online().iter()).collect();
         for event in &update.events {
             if self.needs_a_new_view(event) {
-                show(&self.view(update));
+                show(&self.view(&update.asks, meanwhile));
             }
             self.untold.story.extend(self.follower.apply(event, &self.viewer)?);
             self.untold.events.push(event.clone());
         }
-        show(&self.view(update));
+        show(&self.view(&update.asks, update.online));
         Ok(())
     }
 
@@ -78,7 +82,7 @@ impl ViewStream {
         Ok(())
     }
 
-    fn view(&mut self, update: &Update) -> TableJson {
+    fn view(&mut self, asks: &[Ask], online: Seats) -> TableJson {
         let mut news = take(&mut self.untold);
         if news.arrival {
             let heading = Line { kind: LineKind::Play, text: self.follower.table().heading() };
@@ -87,8 +91,8 @@ impl ViewStream {
         }
         // A question shows from the event that raised it, so never before the card that it is about.
         let latest = self.follower.table().last_event;
-        let asks = update.asks.iter().copied().filter(|ask| ask.id <= latest);
-        self.follower.set_present(asks.collect(), update.online);
+        let asks = asks.iter().copied().filter(|ask| ask.id <= latest);
+        self.follower.set_present(asks.collect(), online);
         TableJson::new(self.follower.view(&self.viewer), news)
     }
 }

@@ -1,6 +1,6 @@
 // What a player looks up: hints, a review, the standings and their own history.
 
-/** @import { Standing } from "./types.js" */
+/** @import { Replied, Standing } from "./types.js" */
 import { $, button, fill, make, paragraphs } from "./dom.js";
 import { playedOf, standingsGrid } from "./lists.js";
 import { openSheet } from "./overlay.js";
@@ -11,8 +11,10 @@ export async function showHint() {
 	fill($("hint"), ...paragraphs((await request("hint")).lines));
 }
 
-export async function showReview() {
-	const { reply, lines } = await request("review");
+export const showReview = () => request("review").then(openReview);
+
+/** @param {Replied} answer */
+export function openReview({ reply, lines }) {
 	const { chances } = reply.review;
 	const every = Math.ceil(chances.length / 100);
 	const chart = make("div", "chart");

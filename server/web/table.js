@@ -8,7 +8,7 @@ import { note } from "./log.js";
 import { showForm } from "./new-table.js";
 import { leave, offerButton } from "./offers.js";
 import { banner, openSheet, sheet } from "./overlay.js";
-import { showReview } from "./reports.js";
+import { openReview } from "./reports.js";
 import { request, session } from "./session.js";
 
 /** @type {Felt | null} */
@@ -60,9 +60,9 @@ export function closeTable(result) {
 
 /** It shows once the server is known to have a review. Someone may leave before any result. */
 function reviewButton() {
-	const review = Object.assign(button("Review", showReview), { hidden: true });
+	const review = Object.assign(make("button", "", "Review"), { type: "button", hidden: true });
 	request("review").then(
-		() => review.removeAttribute("hidden"),
+		(answer) => Object.assign(review, { hidden: false, onclick: () => openReview(answer) }),
 		() => {},
 	);
 	return review;

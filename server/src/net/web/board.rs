@@ -66,14 +66,15 @@ impl Board {
         let BoardEntry { password, version } =
             timeout_at(connection.greet_by, socket.receive_first()).await??;
         let peer = connection.peer(version.into());
-        room.admit_onlooker(password.as_ref(), peer)?;
+        let gate = |refusal| peer.version.refusal(refusal);
+        room.admit_onlooker(password.as_ref(), peer).map_err(gate)?;
         socket.queue(&ToBrowser::Room {
             room: room.name(),
             link,
             contests: peer.version.contests(),
         });
         loop {
-            room.check_onlooker(peer)?;
+            room.check_onlooker(peer).map_err(gate)?;
             let next = Instant::now() + BOARD_REFRESH;
             socket.queue_json(&timeout(TIME_TO_WRITE, self.latest(room, peer.version)).await?);
             socket.queue_ping();

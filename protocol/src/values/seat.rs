@@ -77,6 +77,11 @@ impl Seats {
         self.0 &= !(1 << seat.0);
     }
 
+    #[doc(hidden)]
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     /// How many seats there are in it.
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize

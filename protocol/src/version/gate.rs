@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::Version;
 use crate::games::{GameKind, GameSettings};
-use crate::view::{Form, Keyboard};
 use crate::{Goodbye, Notice, Page, Refusal, Reply, Request, ServerMessage, Table, Text};
 
 /// What to do with a message for a client.
@@ -63,15 +62,14 @@ impl Version {
 
     /// The games that a peer of this version has, in the order of the menu.
     pub fn games(self) -> impl Iterator<Item = GameKind> {
-        let usual = |game| Form::new(game, Keyboard::ONLINE).options().settings(Keyboard::ONLINE);
-        GameKind::ALL.iter().copied().filter(move |&game| self.knows(&usual(game)))
+        GameKind::ALL.iter().copied().filter(move |&game| self.knows(&game.usual_settings()))
     }
 
     /// The columns of the standings, without those of the games that this version lacks.
     pub fn contests(self) -> Vec<&'static str> {
-        let lacked = GameKind::ALL.iter().filter(|&&game| self.games().all(|known| known != game));
-        let is_known = |&contest: &&str| lacked.clone().all(|game| game.info().name != contest);
-        GameSettings::CONTESTS.iter().copied().filter(is_known).collect()
+        let lacked = GameKind::ALL.iter().filter(|game| !self.knows(&game.usual_settings()));
+        let lacked: Vec<&str> = lacked.map(|game| game.info().name).collect();
+        GameSettings::CONTESTS.iter().copied().filter(|contest| !lacked.contains(contest)).collect()
     }
 
     #[cold]

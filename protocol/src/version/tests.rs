@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use super::scan::Vocabulary;
 use super::{Gated, Version};
-use crate::games::{GameKind, GameSettings};
-use crate::view::{Form, Keyboard};
+use crate::games::GameKind;
 use crate::*;
 
 /// It has no Craps, and lacks the last variant or two of several other enums.
@@ -20,16 +19,12 @@ const OLD: Version = Version(Some(&Vocabulary(&[
     ("Request", 21),
 ])));
 
-fn game(kind: GameKind) -> GameSettings {
-    Form::new(kind, Keyboard::ONLINE).options().settings(Keyboard::ONLINE).unwrap()
-}
-
 fn code() -> TableCode {
     "KQ7M".parse().unwrap()
 }
 
 fn table(kind: GameKind) -> Table {
-    Table::new(TableId(1), code(), game(kind).into(), Terms::default())
+    Table::new(TableId(1), code(), kind.usual_settings().into(), Terms::default())
 }
 
 /// A page of tables with ids that count down to 1.
@@ -37,7 +32,7 @@ fn tables(games: &[GameKind], more: bool) -> Page<Listing> {
     let listing = |(id, &kind): (u32, &GameKind)| Listing {
         id: TableId(id),
         code: code(),
-        game: game(kind),
+        game: kind.usual_settings(),
         players: Vec::new(),
         free_seats: 1,
         started: false,
@@ -90,7 +85,8 @@ fn a_page_that_would_be_empty_gives_way_to_the_next() {
 #[test]
 fn a_new_notice_comes_in_words_or_not_at_all() {
     let from = "Ann".parse().unwrap();
-    let invitation = Notice::Invitation { from, code: code(), game: game(GameKind::Craps) };
+    let invitation =
+        Notice::Invitation { from, code: code(), game: GameKind::Craps.usual_settings() };
     let ServerMessage::Notice(words) = sent(ServerMessage::Notice(invitation)) else { panic!() };
     assert!(words.to_string().contains("Ann invites you to Craps, at table KQ7M. To play it, up"));
     let news = ServerMessage::Notice(Notice::Tournament(Text::lossy("It is over.")));
@@ -116,7 +112,7 @@ fn a_new_game_is_refused_with_what_to_do() {
     assert!(refusal_for(stored).ends_with(ADVICE));
     assert!(OLD.check_table(&table(GameKind::Craps)).unwrap_err().to_string().ends_with(ADVICE));
     assert_eq!(OLD.check_table(&table(GameKind::Pig)), Ok(()));
-    let open = Request::Open(game(GameKind::Craps).into());
+    let open = Request::Open(GameKind::Craps.usual_settings().into());
     assert!(OLD.check_request(&open).unwrap_err().to_string().ends_with(ADVICE));
 }
 

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::games::GameKind;
 use crate::games::pig::{HIGHEST_SOLVED, Strategy, USUAL_TARGET};
 use crate::games::setup::{Field, Keyboard, Rival, Setting, TableOptions};
+use crate::games::{GameKind, GameSettings};
 use crate::{SeatCount, Target};
 
 /// A form as it is being filled in. What it offers always makes a table that can be opened.
@@ -125,6 +125,14 @@ impl Form {
             Rival::Computer(strategy) => strategy == Strategy::Perfect,
         };
         if needs_odds { HIGHEST_SOLVED } else { Target::MAX }
+    }
+}
+
+impl GameKind {
+    /// The game as its form first has it, in a room that others can reach.
+    pub fn usual_settings(self) -> GameSettings {
+        let options = Form::new(self, Keyboard::ONLINE).options();
+        options.settings(Keyboard::ONLINE).expect("a form has a value in every row")
     }
 }
 

@@ -181,6 +181,6 @@ fn split_off(update: &mut Arc<Update>, count: usize, session: &TableSession) -> 
     });
     // Those who are about to leave have not lost their links.
     let online = first.online;
-    first.online = online.iter().chain(session.copy().follower().online().iter()).collect();
+    first.online = online.union(session.copy().follower().online());
     Arc::new(Update { after: first.after.plus(count), events, asks, online })
 }

@@ -4,7 +4,6 @@ use std::net::Ipv4Addr;
 
 use parlor_protocol::games::GameKind;
 use parlor_protocol::version::Version;
-use parlor_protocol::view::{Form, Keyboard};
 use parlor_protocol::wire::WireError;
 use parlor_protocol::{
     Admission, Entry, Reply, Request, ServerMessage, Settings, Sign, TableCode, Token,
@@ -97,7 +96,7 @@ async fn start() -> Server {
 }
 
 fn usual(game: GameKind) -> Settings {
-    Form::new(game, Keyboard::ONLINE).options().settings(Keyboard::ONLINE).unwrap().into()
+    game.usual_settings().into()
 }
 
 async fn opener_of(server: &Server, number: u8, game: GameKind) -> Client {

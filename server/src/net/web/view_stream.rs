@@ -54,7 +54,7 @@ impl ViewStream {
             self.untold.story.extend(self.follower.tell_of_connections(update.online));
         }
         // The update says who is connected at its end, and a seat that it clears was not offline.
-        let meanwhile = update.online.iter().chain(self.follower.online().iter()).collect();
+        let meanwhile = update.online.union(self.follower.online());
         for event in &update.events {
             if self.needs_a_new_view(event) {
                 show(&self.view(&update.asks, meanwhile));

@@ -3,7 +3,8 @@
 import { $, field, onSubmit } from "./dom.js";
 import { leave } from "./offers.js";
 import { toast } from "./overlay.js";
-import { showHint, showReview } from "./reports.js";
+import { showHint } from "./reports.js";
+import { showReview } from "./review.js";
 import { request } from "./session.js";
 import { showMore } from "./table.js";
 import { showTournament, signUp } from "./tournament.js";

@@ -57,3 +57,9 @@ export const paragraphs = (lines) => lines.map((line) => make("p", "", line));
 
 /** @param {string} name @param {Record<string, string | boolean>} properties */
 export const input = (name, properties) => Object.assign(make("input"), { name }, properties);
+
+/** @param {Element} picture @param {string} words */
+export function describe(picture, words) {
+	picture.setAttribute("role", "img");
+	picture.setAttribute("aria-label", words);
+}

@@ -5,7 +5,8 @@ import { button, make } from "./dom.js";
 import { keyed } from "./keys.js";
 import { Refusal } from "./link.js";
 import { openSheet, sheet } from "./overlay.js";
-import { showHint, showReview } from "./reports.js";
+import { showHint } from "./reports.js";
+import { showReview } from "./review.js";
 import { request, session } from "./session.js";
 
 /** @type {Record<string, (target: Offer["target"]) => unknown>} */

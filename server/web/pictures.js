@@ -1,8 +1,9 @@
 // Each game's own picture. Nothing else in the page knows one game from another.
 
 /** @import { View } from "./types.js" */
-import { make } from "./dom.js";
-import { Cards, card, Die, describe } from "./pieces.js";
+import { Die } from "./die.js";
+import { describe, make } from "./dom.js";
+import { Cards, card } from "./pieces.js";
 
 /**
  * @typedef {object} Picture

@@ -1,29 +1,13 @@
-// What a player looks up: hints, a review, the standings and their own history.
+// What a player looks up: hints, the standings and their own history.
 
-/** @import { Replied, Standing } from "./types.js" */
+/** @import { Standing } from "./types.js" */
 import { $, button, fill, make, paragraphs } from "./dom.js";
 import { playedOf, standingsGrid } from "./lists.js";
 import { openSheet } from "./overlay.js";
-import { describe } from "./pieces.js";
 import { request, session } from "./session.js";
 
 export async function showHint() {
 	fill($("hint"), ...paragraphs((await request("hint")).lines));
-}
-
-export const showReview = () => request("review").then(openReview);
-
-/** @param {Replied} answer */
-export function openReview({ reply, lines }) {
-	const { chances } = reply.review;
-	const every = Math.ceil(chances.length / 100);
-	const chart = make("div", "chart");
-	for (const chance of chances.filter((_, at) => (chances.length - 1 - at) % every === 0)) {
-		chart.appendChild(make("i")).style.setProperty("--part", `${chance / 100}%`);
-	}
-	describe(chart, "Chart of your chance to win");
-	const picture = chances.length > 1 ? [make("h3", "", "Your chance to win, move by move"), chart] : [];
-	openSheet("Review", ...paragraphs(lines), ...picture);
 }
 
 /** @param {Standing[]} [earlier] */

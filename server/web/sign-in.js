@@ -1,7 +1,8 @@
 /** @import { Goodbye, Refused } from "./types.js" */
+import { Die } from "./die.js";
 import { $, field, fill, onSubmit } from "./dom.js";
 import { kindOf } from "./link.js";
-import { card, Die } from "./pieces.js";
+import { card } from "./pieces.js";
 import { randomHex, session } from "./session.js";
 
 /** @typedef {"localStorage" | "sessionStorage"} Store */

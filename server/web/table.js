@@ -8,7 +8,7 @@ import { note } from "./log.js";
 import { showForm } from "./new-table.js";
 import { leave, offerButton } from "./offers.js";
 import { banner, openSheet, sheet } from "./overlay.js";
-import { openReview } from "./reports.js";
+import { openReview } from "./review.js";
 import { request, session } from "./session.js";
 
 /** @type {Felt | null} */

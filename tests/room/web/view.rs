@@ -90,3 +90,23 @@ async fn someone_whose_last_hand_ends_the_game_is_never_shown_as_offline() {
     assert_eq!(presences, ["here", "gone"]);
     assert_eq!(table(&received)["stage"], "closed");
 }
+
+#[tokio::test(start_paused = true)]
+async fn no_seat_is_offered_while_the_last_dice_of_a_closing_table_are_shown() {
+    let server = InProcessServer::rehearsing("2,2,1,1,3,4").await;
+    let [mut ann] = server.table(craps(3), ["Ann"]).await;
+    let (mut ben, code) = (Script::player(&server, "Ben").await, ann.table().code);
+    ben.does(json!({"join": code})).await;
+    ann.does(Request::Start).await;
+    ann.answers("5").await;
+    ann.does(Request::Leave(code)).await;
+    ben.until(|it| it["seats"][0]["presence"] == "gone").await;
+
+    let received = ben.does(json!({"leave": code})).await;
+    let views = Vec::from_iter(received.iter().filter(|it| it["type"] == "table"));
+    assert_eq!(views.iter().filter(|view| view["drew"] == true).count(), 3);
+    assert_eq!(table(&received)["stage"], "closed");
+    for view in views {
+        assert_eq!(each(&view["offers"], "action"), json!(["leave"]));
+    }
+}

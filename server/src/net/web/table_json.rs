@@ -133,6 +133,12 @@ impl TableJson {
             news,
         }
     }
+
+    /// An offer is pressed in the present, even while a view of the past is on the screen.
+    /// Version 1 has `can` as of the view's own moment, so that stays.
+    pub(super) fn drop_offers_missing_from(&mut self, latest: &Self) {
+        self.offers.retain(|offer| latest.offers.iter().any(|it| it.action == offer.action));
+    }
 }
 
 impl From<SeatView> for SeatJson {

@@ -55,14 +55,20 @@ impl ViewStream {
         }
         // The update says who is connected at its end, and a seat that it clears was not offline.
         let meanwhile = update.online.union(self.follower.online());
+        let mut earlier = Vec::new();
         for event in &update.events {
             if self.needs_a_new_view(event) {
-                show(&self.view(&update.asks, meanwhile));
+                earlier.push(self.view(&update.asks, meanwhile));
             }
             self.untold.story.extend(self.follower.apply(event, &self.viewer)?);
             self.untold.events.push(event.clone());
         }
-        show(&self.view(&update.asks, update.online));
+        let latest = self.view(&update.asks, update.online);
+        for mut view in earlier {
+            view.drop_offers_missing_from(&latest);
+            show(&view);
+        }
+        show(&latest);
         Ok(())
     }
 

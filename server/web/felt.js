@@ -42,6 +42,12 @@ export function invitation(code) {
 	return [qr(`/t/${code}`), make("b", "", `${session.welcome?.link}/t/${code}`)];
 }
 
+/** Someone who has cashed out has neither figure. @param {SeatView} seat */
+function purse({ bank, net }) {
+	if (bank !== undefined) return money(bank);
+	return net === undefined ? "" : `Net ${net > 0 ? "+" : ""}${money(net)}`;
+}
+
 class Seat {
 	#top = make("div", "row");
 	#cards = new Cards();
@@ -61,14 +67,14 @@ class Seat {
 			return [this.#top, seat.hand && this.#cards.element, ...holdings];
 		});
 		if (!seat) return;
-		const { name, absence, is_bot, verdict, hand, bank, net = 0, bet, note, score = 0, turn_total = 0 } = seat;
+		const { name, absence, is_bot, verdict, hand, bet, note, score = 0, turn_total = 0 } = seat;
 		this.element.classList.toggle("you", isYou);
 		this.element.classList.toggle("active", stage === "playing" && (seat.active || seat.asked));
 		const tag = absence || (verdict && VERDICTS[verdict]) || (isYou && "you") || (is_bot && "bot");
 		fill(this.#top, make("bdi", "", name), make("span", `tag ${(!absence && verdict) || ""}`, tag));
 		if (hand) this.#cards.show(hand);
-		const purse = bank === undefined ? `Net ${net > 0 ? "+" : ""}${money(net)}` : money(bank);
-		fill(this.#purse, make("span", "", purse), bet ? make("span", "bet", money(bet)) : make("small", "", note?.text));
+		const stake = bet ? make("span", "bet", money(bet)) : make("small", "", note?.text);
+		fill(this.#purse, make("span", "", purse(seat)), stake);
 		fill(this.#score, `${score}`, turn_total > 0 && make("small", "", ` + ${turn_total}`));
 		for (const [at, points] of [score, turn_total].entries()) {
 			this.#bars[at].style.setProperty("--part", `${(100 * points) / (target ?? 1)}%`);

@@ -83,6 +83,28 @@ test("a review is not offered to someone who left before any result", async (t) 
 	assert.equal(await ann.button("Review").count(), 0);
 });
 
+test("a leaver's seat never shows a figure that the server did not give", async (t) => {
+	const server = await TestServer.start(t, "--draws", "5,6,5,6");
+	const ann = await server.player("Ann", PHONE);
+	await ann.presses(/Craps/, "Open the table");
+	const ben = await server.player("Ben", PHONE, `/t/${await ann.tableCode()}`);
+	await ann.sees("2 of 4 seated");
+	await ann.presses("Start now", "$10", "Bet");
+	await ben.presses("$5", "Bet");
+	await ann.presses("Yes");
+	await ben.presses("Yes", "$5", "Bet", "Leave", "Leave anyway");
+	await ann.sees("left", "#seats");
+	const shown = await ann.page.locator("#seats").evaluateHandle((seats) => {
+		const purses = () => Array.from(seats.querySelectorAll(".purse > :first-child"), (it) => it.textContent);
+		const texts = purses();
+		new MutationObserver(() => texts.push(...purses())).observe(seats, { subtree: true, childList: true });
+		return texts;
+	});
+	await ann.presses("Leave");
+	await ann.sees("Ann leaves.", "#banner");
+	assert.deepEqual([...new Set(await shown.jsonValue())].filter(Boolean), ["Net +$10", "Net +$5"]);
+});
+
 test("the Python script in the docs plays a game", async (t) => {
 	const server = await TestServer.start(t, "--draws", "6,6,6,6,1,6,6,6,6,1,2");
 	const script = fileURLToPath(new URL("../../docs/web_player.py", import.meta.url));

@@ -45,10 +45,8 @@ pub use greeting::{
 };
 pub use history::{Played, RoundResult, Standing, Tally, UnixTime};
 pub use lobby::{Listing, Page, Visitor};
-pub use message::{
-    Ask, ClientMessage, Move, Parting, Reply, Request, ServerMessage, Snapshot, Update,
-};
-pub use notice::Notice;
+pub use message::{Ask, ClientMessage, Move, Reply, Request, ServerMessage, Snapshot, Update};
+pub use notice::{Notice, Parting};
 pub use order::Order;
 pub use outcome::{Outcome, Verdict};
 pub use question::{Answer, AnswerError, Question, yes_or_no};

@@ -159,10 +159,3 @@ pub struct Ask {
     /// If a clock is running.
     pub seconds_left: Option<u32>,
 }
-
-/// How a table ended for someone who has left it, in case they did not see.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Parting {
-    pub table: TableCode,
-    pub lines: Vec<Text>,
-}

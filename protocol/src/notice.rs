@@ -25,11 +25,26 @@ pub enum Notice {
     Renamed(Name),
     #[error("[tournament]: {0}")]
     Tournament(Text),
+    /// A bet that the player left behind has been settled. `Leave` says that this has been seen.
+    #[error("{}", Vec::from_iter(.0.lines.iter().map(Text::as_str)).join(" "))]
+    Parting(Parting),
+    #[error("Your invitation to table {0} has ended, since the table is full or closed.")]
+    InvitationEnded(TableCode),
+    /// The heading of a tournament that the player could sign up for.
+    #[error("[tournament]: {0}.")]
+    TournamentOpen(Text),
+}
+
+/// How a table ended for someone who has left it, in case they did not see.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Parting {
+    pub table: TableCode,
+    pub lines: Vec<Text>,
 }
 
 impl Notice {
     /// Whether this is for one player, and not for all who are in the same place.
     pub fn is_personal(&self) -> bool {
-        matches!(self, Self::Hurry { .. } | Self::Renamed(_))
+        matches!(self, Self::Hurry { .. } | Self::Renamed(_) | Self::Parting(_))
     }
 }

@@ -115,3 +115,18 @@ pub enum Refusal {
     #[error("A tournament needs two players. Wait for more to sign up.")]
     TooFewEntrants,
 }
+
+impl Refusal {
+    /// The sentence for a player who has buttons, and no commands to type.
+    pub fn without_commands(&self) -> String {
+        let words = match self {
+            Self::NeedsFullTable => "This game needs every seat taken. Wait for another player.",
+            Self::NoSuchRound => "This server has no such game that you may see.",
+            Self::HintsAreOff => "Hints are off at this table. Whoever opens one can allow them.",
+            Self::NoTournament => "No tournament is open. Only the host can open one.",
+            Self::NotHost => "Only the host can do that.",
+            other => return other.to_string(),
+        };
+        words.to_owned()
+    }
+}

@@ -84,7 +84,7 @@ impl Table {
         let name = self.name(seat);
         let earlier = self.occupants[seat].as_ref().map_or(0, |occupant| occupant.time_outs);
         if earlier >= Occupant::AWAY_AFTER - 1 {
-            format!("{name} runs out of time again, and is away until they press a key.")
+            format!("{name} runs out of time again, and is away.")
         } else {
             format!("{name} runs out of time.")
         }

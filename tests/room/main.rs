@@ -6,6 +6,7 @@ mod chat;
 mod clocks;
 mod frames;
 mod history;
+mod leavers;
 mod peers;
 mod requests;
 mod table_access;

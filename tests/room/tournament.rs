@@ -216,7 +216,7 @@ async fn each_step_out_of_order_is_refused() {
     assert_eq!(host.is_refused(start()).await, Refusal::NoTournament);
 
     orders(&mut host, opening(3)).await;
-    ann.receives("[tournament]: Pig to 30, 3 rounds: signing up. To take part").await;
+    ann.receives("[tournament]: Pig to 30, 3 rounds: signing up.").await;
     assert_eq!(host.is_refused(Request::Order(opening(3))).await, Refusal::TournamentUnderWay);
     for entering in [true, true, false, false, true] {
         ann.does(Request::SignUp(entering)).await;

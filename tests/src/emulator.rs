@@ -3,12 +3,15 @@ use std::io::{Read, Write};
 use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
 use crate::terminal::{TIMEOUT, pseudo_terminal};
+
+/// The full screen takes a quicker press for part of the one before.
+const TIME_TO_LOOK: Duration = Duration::from_millis(450);
 
 /// A program on a pseudo-terminal of 80 by 24, whose screen can be read. It is killed when dropped.
 pub struct TerminalEmulator {
@@ -56,8 +59,9 @@ impl TerminalEmulator {
         Self { child, keyboard, output, emulator, modes_at_first }
     }
 
-    /// Sends keys as a terminal does: `\r` is Enter, and `\x03` is Ctrl-C.
+    /// Takes a moment to look, and sends keys as a terminal does: `\r` is Enter, and `\x03` is Ctrl-C.
     pub fn presses(&mut self, keys: &str) -> &mut Self {
+        thread::sleep(TIME_TO_LOOK);
         self.keyboard.write_all(keys.as_bytes()).expect("the terminal is open");
         self
     }

@@ -47,7 +47,7 @@ fn the_terminal_is_given_back_however_the_client_ends() {
     for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
         playing().signal(signal).exits_with(0);
     }
-    playing().presses("qy").exits_with(0).sees("Ann leaves.");
+    playing().presses("q").sees("Leave the table?").presses("y").exits_with(0).sees("Ann leaves.");
     terminal(&server, "Ben", "join ZZZZ").exits_with(1).sees("There is no table");
 }
 

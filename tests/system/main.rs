@@ -11,6 +11,7 @@ mod full_screen;
 mod history;
 mod identity;
 mod kills;
+mod leaving;
 mod log;
 mod odds;
 mod one_keyboard;

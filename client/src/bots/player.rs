@@ -113,7 +113,7 @@ impl Player {
             }
             Dialog::Name { .. } | Dialog::Pin(_) => Err(NEEDS_A_NAME.into()),
             Dialog::Resume(_) => Ok(LobbyChoice::Resume.into()),
-            Dialog::Invitation(_) => Ok(LobbyChoice::DeclineInvitation.into()),
+            Dialog::Invitation(it) => Ok(LobbyChoice::DeclineInvitation(it.code).into()),
             Dialog::Password => Err("Give the room's password with --password.".into()),
             Dialog::Trust => Err("If the host started afresh, add --trust-new-server.".into()),
             other => Err(format!("A bot cannot answer this: {}", other.question()).into()),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use parlor_protocol::games::GameKind;
 use parlor_protocol::view::{Action, TableOptions};
 use parlor_protocol::{
-    Answer, Name, Order, PlayerId, SeatCount, Secret, TableCode, Target, Text, UnixTime,
+    Answer, Name, Order, PlayerId, SeatCount, Secret, Settings, TableCode, Target, Text, UnixTime,
 };
 
 use crate::link::Address;
@@ -21,6 +21,12 @@ pub(crate) enum Command {
     SetPin(Option<Secret>),
     /// Give up the seat, or whatever is on its way to one.
     Leave,
+    /// The same, but ask first even if nothing is in play.
+    AskToLeave,
+    /// Give up any seat, for this invitation or else the only one.
+    AcceptInvitation(Option<TableCode>),
+    /// The answer to a warning.
+    Confirm(bool),
     /// Give up the seat, and end the program.
     Quit,
     /// End the program from a menu.
@@ -55,7 +61,8 @@ pub(crate) enum InRoom {
     Lobby(LobbyChoice),
     Run(RoomCommand),
     Table(TableCommand),
-    AcceptInvitation,
+    /// Open a table like the last one.
+    PlayAgain,
     Say(Text),
     ListVisitors,
     Order(Order),
@@ -89,7 +96,7 @@ pub(crate) enum LobbyChoice {
     Code(TableCode),
     Resume,
     GiveUpSeat,
-    DeclineInvitation,
+    DeclineInvitation(TableCode),
     Back,
 }
 
@@ -107,6 +114,8 @@ pub(crate) enum RoomCommand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Destination {
     Open(TableOptions),
+    /// A new table, with nothing left to choose.
+    Reopen(Settings),
     Join(TableCode),
     Watch(TableCode),
     /// Any free seat, or else a new table.
@@ -148,6 +157,7 @@ impl Command {
     /// What takes up one of the shared view's offers. An invitation also needs a game, so it has none.
     pub(crate) fn for_offer(action: Action) -> Option<Self> {
         Some(match action {
+            Action::Open(settings) => Destination::Reopen(settings).into(),
             Action::Start => TableCommand::Start.into(),
             Action::Sit(code) => Destination::Join(code).into(),
             Action::Watch(code) => Destination::Watch(code).into(),

@@ -1,9 +1,9 @@
-//! Which table this keyboard is at, if any, and what outlasts one: checking draws, and reviews.
+//! Which table this keyboard is at, if any, and what outlasts one: its ending, checks and reviews.
 
 use parlor_protocol::games::pig::USUAL_TARGET;
-use parlor_protocol::view::{Action, Keyboard, TableOptions, WATCHING};
+use parlor_protocol::view::{Action, Ending, Keyboard, TableOptions, WATCHING};
 use parlor_protocol::{
-    Refusal, Reply, Request, Seat, SeatCount, Snapshot, TableCode, Update, Welcome,
+    Parting, Refusal, Reply, Request, Seat, SeatCount, Snapshot, TableCode, Update, Welcome,
 };
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -11,6 +11,7 @@ use rand::rngs::StdRng;
 use super::audit::Auditor;
 use super::command::TableCommand;
 use super::effect::PersonId;
+use super::line::Tone;
 use super::output::{Output, ReplyTo};
 use super::party::{Party, PartyInput};
 use super::reviews::{Reviewed, Reviews, ReviewsInput};
@@ -19,6 +20,8 @@ use crate::failure::Failure;
 
 pub(super) struct CurrentTable {
     table: Option<TableSession>,
+    /// How the last table ended, until there is another.
+    ending: Option<Ending>,
     auditor: Auditor,
     reviews: Reviews,
     rng: StdRng,
@@ -38,6 +41,8 @@ pub(super) enum CurrentTableInput<'a> {
     Snapshot(PersonId, Box<Snapshot>),
     Update(PersonId, &'a Update),
     Departed(PersonId, TableCode),
+    /// A bet that this person left behind has been settled.
+    LateResult(PersonId, &'a Parting),
     Replied {
         person: PersonId,
         request: Request,
@@ -48,7 +53,8 @@ pub(super) enum CurrentTableInput<'a> {
 
 impl CurrentTable {
     pub(super) fn new(rng: StdRng) -> Self {
-        Self { table: None, auditor: Auditor::default(), reviews: Reviews::default(), rng }
+        let (table, ending, auditor, reviews) = Default::default();
+        Self { table, ending, auditor, reviews, rng }
     }
 
     pub(super) fn update(&mut self, input: CurrentTableInput, party: &mut Party, out: &mut Output) {
@@ -70,6 +76,13 @@ impl CurrentTable {
                 acknowledge_ending(person, code, out);
                 self.reviews.update(ReviewsInput::Departed(person, code), party, out);
                 self.depart(person, code, party, out);
+            }
+            CurrentTableInput::LateResult(person, parting) => {
+                self.tell_of_parting(parting, out);
+                // To a table that they have gone back to, the same request would mean to leave.
+                if party.table_of(person) != Some(parting.table) && !out.awaits_reply(person) {
+                    acknowledge_ending(person, parting.table, out);
+                }
             }
             CurrentTableInput::Replied { person, request, reply, to } => {
                 self.on_reply(person, request, reply, to, party, out);
@@ -94,6 +107,10 @@ impl CurrentTable {
 
     pub(super) fn table(&self) -> Option<&TableSession> {
         self.table.as_ref()
+    }
+
+    pub(super) fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
     }
 
     pub(super) fn is_seated(&self, party: &Party) -> bool {
@@ -154,7 +171,9 @@ impl CurrentTable {
             TableCommand::Hint => {
                 let table =
                     self.table().ok_or("Hints are given at a table. Open or join one first.")?;
-                (table.open_ask(party).map(|(person, _)| person), Request::Hint)
+                let person = table.open_ask(party).map_or(party.spokesperson(), |(asked, _)| asked);
+                out.send(person, Request::Hint, ReplyTo::Hint(table.view(party).position));
+                return Ok(());
             }
         };
         out.send(person.unwrap_or(party.spokesperson()), request, ReplyTo::Person);
@@ -202,9 +221,11 @@ impl CurrentTable {
         let Welcome { you, seat, missed, .. } = welcome;
         let had_a_seat = self.table().is_some_and(|it| it.table().seat_of(you.id).is_some());
         let lost = party.table_of(person).filter(|&code| *seat != Some(code));
-        if let Some(parting) = missed.as_ref().filter(|_| is_first_time || lost.is_some()) {
+        let is_awaited = |parting| self.ending().is_some_and(|ending| ending.awaits(parting));
+        let is_news = |&parting: &_| is_first_time || lost.is_some() || is_awaited(parting);
+        if let Some(parting) = missed.as_ref().filter(is_news) {
             out.say(format!("While you were away from table {}:", parting.table));
-            parting.lines.iter().for_each(|line| out.say(line));
+            self.tell_of_parting(parting, out);
             acknowledge_ending(person, parting.table, out);
         }
         match lost {
@@ -213,6 +234,13 @@ impl CurrentTable {
             }
             Some(code) => self.depart(person, code, party, out),
             None => {}
+        }
+    }
+
+    fn tell_of_parting(&mut self, parting: &Parting, out: &mut Output) {
+        parting.lines.iter().for_each(|line| out.say(line));
+        if let Some(ending) = self.ending.as_mut().filter(|ending| ending.awaits(parting)) {
+            ending.settle(parting);
         }
     }
 
@@ -235,7 +263,10 @@ impl CurrentTable {
                     "{name} has a seat at another table, {code}. Finish or leave it first, as {name} alone."
                 ));
             }
-            _ => self.table = Some(TableSession::new(*snapshot, StdRng::from_rng(&mut self.rng))),
+            _ => {
+                let session = TableSession::new(*snapshot, StdRng::from_rng(&mut self.rng));
+                (self.table, self.ending) = (Some(session), None);
+            }
         }
     }
 
@@ -262,6 +293,16 @@ impl CurrentTable {
     ) {
         match (to, request, reply) {
             (ReplyTo::Audit, _, reply) => out.show(self.auditor.take_reply(reply).as_ref()),
+            (ReplyTo::Hint(position), _, Reply::Report(lines)) => {
+                // A script is owed its reply. A person is better off without one that came too late.
+                let is_true = self.table().is_some_and(|it| it.view(party).position == position);
+                if is_true || party.is_piped() {
+                    lines.iter().for_each(|line| out.tell(Tone::Hint, line));
+                } else {
+                    out.say("Play has moved on since you asked for that hint. Ask again.");
+                }
+            }
+            (ReplyTo::Hint(_), _, Reply::Refused(refusal)) => out.alert(refusal),
             (ReplyTo::Reviews { asked }, _, reply) => {
                 self.reviews.update(ReviewsInput::Replied { person, reply, asked }, party, out);
             }
@@ -273,7 +314,10 @@ impl CurrentTable {
                 }
             }
             (_, Request::Watch(_), _) if !self.is_seated(party) => {
-                out.say(format!("{WATCHING} /sit takes a free seat, and /leave stops."));
+                let has_room =
+                    self.table().is_some_and(|it| it.offers(party, Action::Sit(it.table().code)));
+                let sit = if has_room { "/sit takes a free seat, and " } else { "" };
+                out.say(format!("{WATCHING} {sit}/leave stops."));
             }
             // The table has gone, as the old one does when an invitation is half carried out.
             (_, Request::Move(_) | Request::Invite { .. }, Reply::Refused(refusal))
@@ -290,8 +334,12 @@ impl CurrentTable {
     /// One person is no longer at the table. When none is, the keyboard is back in the lobby.
     fn depart(&mut self, person: PersonId, code: TableCode, party: &mut Party, out: &mut Output) {
         party.update(PartyInput::Departed(person, code), out);
-        if self.table.take_if(|it| it.table().code == code && !party.is_anyone_at(code)).is_some() {
+        let is_over = |it: &mut TableSession| it.table().code == code && !party.is_anyone_at(code);
+        if let Some(session) = self.table.take_if(is_over) {
             self.auditor.look_away();
+            self.ending = session.copy().follower().ending(&party.viewer());
+            let headlines = self.ending.iter().flat_map(|ending| &ending.headlines);
+            headlines.for_each(|headline| out.tell(Tone::Detail, &headline.text));
         }
     }
 }

@@ -4,10 +4,9 @@ use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::{Name, SeatCount, Secret, TableCode, Text, tidy, yes_or_no};
 
-use super::command::{
-    Command, ConnectChoice, InRoom, LobbyChoice, Place, Port, ReplayStep, SignInAnswer,
-};
+use super::command::{Command, ConnectChoice, LobbyChoice, Place, Port, ReplayStep, SignInAnswer};
 use super::server::{FoundRoom, SavedProfile};
+use super::warning::Warning;
 use crate::failure::Failure;
 use crate::link::Address;
 
@@ -38,6 +37,8 @@ pub(crate) enum Dialog {
     Invitation(Invitation),
     /// Whether the host really means to quit.
     StopRoom,
+    /// Whether to do something costly.
+    Warning(Warning),
     /// Whether to go on with a replay.
     Replay,
 }
@@ -68,6 +69,7 @@ impl Dialog {
             Self::Invitation(Invitation { code, game }) => {
                 format!("Join {} at table {code}? (y/n)", game.name())
             }
+            Self::Warning(Warning { question, cost }) => format!("{cost} {question} (y/n)"),
             Self::StopRoom => "Stop the room and quit? (y/n)".to_owned(),
             Self::Replay => "Replay (Enter for the next step, a for all, q to stop)".to_owned(),
             Self::Trust => "Go on with this server? (y/n)".to_owned(),
@@ -133,9 +135,11 @@ impl Dialog {
         match self {
             Self::Trust => Some([ConnectChoice::TrustNewServer.into(), Command::Exit]),
             Self::StopRoom => Some([Command::Exit, Command::KeepHosting]),
-            Self::Invitation(_) => {
-                Some([InRoom::AcceptInvitation.into(), LobbyChoice::DeclineInvitation.into()])
-            }
+            Self::Warning(_) => Some([true, false].map(Command::Confirm)),
+            &Self::Invitation(Invitation { code, .. }) => Some([
+                Command::AcceptInvitation(Some(code)),
+                LobbyChoice::DeclineInvitation(code).into(),
+            ]),
             _ => None,
         }
     }

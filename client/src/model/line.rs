@@ -17,8 +17,10 @@ pub(crate) enum Tone {
     Aside,
     Won,
     Lost,
-    /// The body of a review, which a view may show in a way of its own.
+    /// The body of a review or an ending, which a view may show in a way of its own.
     Detail,
+    /// Advice, which is true only of the position that the table is in.
+    Hint,
     Chat,
     Alert,
     /// Part of a list that was asked for. Its columns must stay as they are.

@@ -17,7 +17,8 @@ pub(super) struct Lobby {
     if_refused: IfRefused,
     /// The tables that quick play has tried in vain.
     refused_at: Vec<TableCode>,
-    invitation: Option<Invitation>,
+    /// Those that have not been answered, the oldest first.
+    invitations: Vec<Invitation>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ pub(super) enum LobbyInput {
     Choose(LobbyChoice),
     Go(Destination),
     Invited(Invitation),
-    AcceptInvitation,
+    InvitationEnded(TableCode),
     Refused(Request, Refusal),
     Arrived,
     Departed(TableCode),
@@ -98,7 +99,7 @@ impl Lobby {
             },
             if_refused: IfRefused::default(),
             refused_at: Vec::new(),
-            invitation: None,
+            invitations: Vec::new(),
         }
     }
 
@@ -106,10 +107,8 @@ impl Lobby {
         match input {
             LobbyInput::Choose(choice) => self.choose(choice, keyboard, out),
             LobbyInput::Go(destination) => self.go(destination),
-            LobbyInput::Invited(invitation) => self.invitation = Some(invitation),
-            LobbyInput::AcceptInvitation => {
-                self.invitation.take().inspect(|it| self.go(Destination::Join(it.code)));
-            }
+            LobbyInput::Invited(invitation) => self.invitations.push(invitation),
+            LobbyInput::InvitationEnded(code) => self.drop_invitation(code),
             LobbyInput::Refused(request, refusal) => self.on_refusal(&request, refusal, out),
             LobbyInput::Arrived => {
                 (self.if_refused, self.refused_at) = Default::default();
@@ -126,7 +125,7 @@ impl Lobby {
                 }
             }
             LobbyInput::Cancel => {
-                self.invitation = None;
+                self.invitations.clear();
                 match self.state {
                     State::AskingToResume(_, destination) => self.go(destination),
                     _ => self.state = State::Idle,
@@ -156,8 +155,8 @@ impl Lobby {
             (State::ChoosingTable, None) => self.take_any_free_seat(tables, party, out),
             _ if self.mode == Mode::LookOnly => return Step::Exit,
             (_, Some(_)) => return Step::Play,
-            (_, None) => match (self.invitation, self.mode) {
-                (Some(invitation), _) => self.state = State::AskingToAccept(invitation),
+            (_, None) => match (self.invitations.first(), self.mode) {
+                (Some(&invitation), _) => self.state = State::AskingToAccept(invitation),
                 (None, Mode::Menu) => self.state = State::Menu,
                 (None, Mode::Repeat(destination)) => self.go(destination),
                 (None, Mode::OneTable | Mode::LookOnly) => return Step::Exit,
@@ -178,8 +177,8 @@ impl Lobby {
         }
     }
 
-    pub(super) fn invitation(&self) -> Option<Invitation> {
-        self.invitation
+    pub(super) fn invitations(&self) -> &[Invitation] {
+        &self.invitations
     }
 
     /// Whether something is under way that the person could back out of.
@@ -203,6 +202,13 @@ impl Lobby {
 
     fn go(&mut self, destination: Destination) {
         self.state = State::Pending(RoomCommand::Go(destination));
+    }
+
+    fn drop_invitation(&mut self, code: TableCode) {
+        self.invitations.retain(|invitation| invitation.code != code);
+        if matches!(self.state, State::AskingToAccept(asked) if asked.code == code) {
+            self.state = State::Idle;
+        }
     }
 
     fn choose(&mut self, choice: LobbyChoice, keyboard: Keyboard, out: &mut Output) {
@@ -230,9 +236,7 @@ impl Lobby {
             (LobbyChoice::GiveUpSeat, &State::AskingToResume(_, destination)) => {
                 self.go(destination)
             }
-            (LobbyChoice::DeclineInvitation, _) => {
-                (self.invitation, self.state) = (None, State::Idle)
-            }
+            (LobbyChoice::DeclineInvitation(code), _) => self.drop_invitation(code),
             (LobbyChoice::Resume | LobbyChoice::Back, _) => self.state = State::Idle,
             (LobbyChoice::Players(_) | LobbyChoice::Target(_) | LobbyChoice::GiveUpSeat, _) => {}
         }
@@ -241,6 +245,7 @@ impl Lobby {
     fn set_out(&mut self, destination: Destination, party: &Party, out: &mut Output) -> Step {
         match destination {
             Destination::Open(options) => return self.open(options, party, out),
+            Destination::Reopen(settings) => self.send(Request::Open(settings), out),
             Destination::Join(code) => self.send(Request::Join(code), out),
             Destination::Watch(code) => self.send(Request::Watch(code), out),
             Destination::Quick => {
@@ -309,6 +314,7 @@ impl Lobby {
         let is_this_table = match destination {
             Destination::Join(code) | Destination::Watch(code) => code == table.code,
             Destination::Open(options) => options.describe(table.game, party.keyboard()),
+            Destination::Reopen(settings) => settings.game == table.game,
             Destination::Quick => true,
         };
         if !is_this_table {
@@ -329,7 +335,7 @@ impl Lobby {
     }
 
     fn send(&mut self, request: Request, out: &mut Output) {
-        self.invitation = None;
+        self.invitations.clear();
         out.send(0, request, ReplyTo::Lobby);
     }
 

@@ -32,6 +32,7 @@ mod stored_round;
 mod table;
 mod table_copy;
 mod tournament;
+mod warning;
 
 use chat::{Chat, ChatInput};
 pub(crate) use command::*;
@@ -57,6 +58,9 @@ use sign_in::{SignIn, SignInInput};
 pub(crate) use startup::Startup;
 pub(crate) use table::TableSession;
 pub(crate) use table_copy::TableCopy;
+use tournament::TournamentInput;
+pub(crate) use warning::Warning;
+use warning::{Attempt, HeldAttempt};
 
 use crate::failure::Failure;
 use crate::link::{LinkError, LinkEvent};
@@ -67,6 +71,7 @@ pub(crate) struct Model {
     party: Party,
     room: Room,
     chat: Chat,
+    held: Option<HeldAttempt>,
     shutdown: Shutdown,
     out: Output,
 }
@@ -75,6 +80,12 @@ pub(crate) struct Model {
 impl Model {
     /// A question of the client's own. It comes before any question from the table.
     pub(crate) fn dialog(&self) -> Option<Dialog> {
+        let warning = self.held.and_then(|held| Some(held.warning(self.table_view()?)));
+        warning.map(Dialog::Warning).or_else(|| self.blocking_dialog())
+    }
+
+    /// A question that nothing goes on without. A table does go on behind a warning about leaving.
+    fn blocking_dialog(&self) -> Option<Dialog> {
         match self.shutdown {
             Shutdown::NotAsked => (self.connection.dialog())
                 .or_else(|| self.sign_in.dialog(&self.party))
@@ -166,6 +177,7 @@ impl Model {
             party: Party::new(startup),
             room: Room::new(startup, rng),
             chat: Chat::default(),
+            held: None,
             shutdown: Shutdown::default(),
             out: Output::default(),
         }
@@ -197,9 +209,14 @@ impl Model {
             Input::Exported(file) => self.update_room(RoomInput::Exported(file)),
             Input::Failed(failure) => self.out.fail(failure),
         }
-        while !self.has_exited() && self.dialog().is_none() && self.is_settled() && self.advance() {
-        }
+        while self.can_advance() && self.advance() {}
+        let at = self.room.table().map(|session| session.table().code);
+        self.held.take_if(|held| at != Some(held.at));
         self.out.take_effects()
+    }
+
+    fn can_advance(&self) -> bool {
+        !self.has_exited() && self.blocking_dialog().is_none() && self.is_settled()
     }
 
     /// Takes the next step that needs no input, and says whether there may be another.
@@ -225,7 +242,9 @@ impl Model {
         match command {
             Command::Connect(choice) => self.update_connection(ConnectionInput::Choose(choice)),
             Command::SignIn(answer) => self.update_sign_in(SignInInput::Answer(answer)),
-            Command::InRoom(_) | Command::SetPin(_) if !is_inside => {
+            Command::InRoom(_) | Command::SetPin(_) | Command::AcceptInvitation(_)
+                if !is_inside =>
+            {
                 self.out.alert("That works once you are in a room. Answer the question first.");
             }
             Command::InRoom(command) => self.update_room(RoomInput::Command(command)),
@@ -233,22 +252,59 @@ impl Model {
             Command::Ignore(name) => {
                 self.chat.update(ChatInput::ToggleIgnoring(&name), &mut self.out)
             }
-            Command::Leave if self.room.has_something_to_leave() => self.leave(),
+            Command::Leave if self.room.has_something_to_leave() => self.attempt(Attempt::Leave),
             Command::Leave => self.out.alert("You are not at a table. /quit exits."),
+            Command::AskToLeave => self.hold(Attempt::Leave),
+            Command::AcceptInvitation(named) => match self.room.invited_to(named) {
+                Ok(code) => self.attempt(Attempt::GoTo(code)),
+                Err(mistake) => self.out.alert(mistake),
+            },
+            Command::Confirm(goes_on) => self.confirm(goes_on),
             Command::Quit if self.room.table().is_none() => self.end(false),
             Command::Quit if self.party.is_offline() => {
                 self.out.say("The server cannot be reached, so your seat is kept for now.");
                 self.end(false);
             }
-            Command::Quit => {
-                self.leave();
-                self.update_shutdown(ShutdownInput::AfterLeaving);
-            }
+            Command::Quit => self.attempt(Attempt::Quit),
             Command::Exit => self.end(true),
             Command::KeepHosting => {
                 self.update_shutdown(ShutdownInput::Cancel);
                 self.update_room(RoomInput::Lobby(LobbyInput::Stay));
             }
+        }
+    }
+
+    /// Asks first if leaving costs anything. A script cannot be asked, and means what it says.
+    fn attempt(&mut self, attempt: Attempt) {
+        let is_costly = self.table_view().is_some_and(|view| view.cost_of_leaving.is_some());
+        if is_costly && !self.party.is_piped() {
+            self.hold(attempt)
+        } else {
+            self.carry_out(attempt)
+        }
+    }
+
+    fn hold(&mut self, attempt: Attempt) {
+        self.held = self.room.table().map(|it| HeldAttempt { attempt, at: it.table().code });
+    }
+
+    /// The only warning that is not held here is the tournament's own.
+    fn confirm(&mut self, goes_on: bool) {
+        match self.held.take() {
+            Some(held) if goes_on => self.carry_out(held.attempt),
+            Some(_) => {}
+            None => self.update_room(RoomInput::Tournament(TournamentInput::Confirm(goes_on))),
+        }
+    }
+
+    fn carry_out(&mut self, attempt: Attempt) {
+        match attempt {
+            Attempt::Leave => self.leave(),
+            Attempt::Quit => {
+                self.leave();
+                self.update_shutdown(ShutdownInput::AfterLeaving);
+            }
+            Attempt::GoTo(code) => self.update_room(RoomInput::LeaveFor(code)),
         }
     }
 
@@ -349,10 +405,23 @@ impl Model {
                 self.update_room(RoomInput::Lobby(LobbyInput::Invited(Invitation { code, game })));
                 return self.out.alert(format!("{notice} /accept takes you there."));
             }
+            Notice::InvitationEnded(code) => {
+                self.held.take_if(|held| held.attempt == Attempt::GoTo(code));
+                self.update_room(RoomInput::Lobby(LobbyInput::InvitationEnded(code)));
+            }
+            Notice::Parting(ref parting) => {
+                return self.update_table(CurrentTableInput::LateResult(person, parting));
+            }
             Notice::Renamed(ref name) => {
                 self.update_party(PartyInput::Renamed(person, name.clone()))
             }
-            Notice::Tournament(_) => self.update_room(RoomInput::TournamentChanged),
+            Notice::Tournament(_) => {
+                self.update_room(RoomInput::Tournament(TournamentInput::Refresh))
+            }
+            Notice::TournamentOpen(_) => {
+                self.update_room(RoomInput::Tournament(TournamentInput::Refresh));
+                return self.out.alert(format!("{notice} To take part: /tournament join"));
+            }
             _ => {}
         }
         self.out.alert(notice);

@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, VecDeque};
 
-use parlor_protocol::Request;
+use parlor_protocol::{EventNumber, Request};
 
 use super::effect::{Effect, PersonId};
 use super::line::{Line, Tone};
@@ -23,6 +23,8 @@ pub(super) enum ReplyTo {
     Person,
     Nobody,
     Audit,
+    /// A hint, which was asked for in this position.
+    Hint(EventNumber),
     Lobby,
     Lists {
         print: bool,

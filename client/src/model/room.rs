@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use parlor_protocol::{Name, Reply, Request, Tournament};
+use parlor_protocol::view::{Action, Ending};
+use parlor_protocol::{Name, Reply, Request, Settings, TableCode, Tournament};
 use rand::rngs::StdRng;
 
 use super::command::{
@@ -11,6 +12,7 @@ use super::command::{
 use super::current_table::{CurrentTable, CurrentTableInput};
 use super::dialog::{Dialog, Invitation};
 use super::effect::PersonId;
+use super::line::Tone;
 use super::lists::{Lists, ListsInput};
 use super::lobby::{Lobby, LobbyInput, Step};
 use super::lookups::{Lookups, LookupsInput};
@@ -39,8 +41,10 @@ pub(super) enum RoomInput<'a> {
     Lobby(LobbyInput),
     /// Give up the seat, and whatever is on its way to one.
     Leave,
+    /// Give up any seat, for one at this table.
+    LeaveFor(TableCode),
     Refresh,
-    TournamentChanged,
+    Tournament(TournamentInput),
     Replied {
         person: PersonId,
         request: Request,
@@ -77,10 +81,11 @@ impl Room {
             RoomInput::Table(input) => self.update_table(input, party, out),
             RoomInput::Lobby(input) => self.lobby.update(input, party.keyboard(), out),
             RoomInput::Leave => self.leave_for(LobbyInput::Cancel, party, out),
-            RoomInput::Refresh => self.refresh(party, out),
-            RoomInput::TournamentChanged => {
-                self.update_tournament(TournamentInput::Refresh, party, out)
+            RoomInput::LeaveFor(code) => {
+                self.leave_for(LobbyInput::Go(Destination::Join(code)), party, out)
             }
+            RoomInput::Refresh => self.refresh(party, out),
+            RoomInput::Tournament(input) => self.update_tournament(input, party, out),
             RoomInput::Replied { person, request, reply, to } => {
                 self.on_reply(person, request, reply, to, party, out)
             }
@@ -119,7 +124,9 @@ impl Room {
     }
 
     pub(super) fn dialog(&self, party: &Party) -> Option<Dialog> {
-        self.replay.as_ref().map(|_| Dialog::Replay).or_else(|| self.lobby.dialog(party))
+        (self.tournament.warning().map(Dialog::Warning))
+            .or_else(|| self.replay.as_ref().map(|_| Dialog::Replay))
+            .or_else(|| self.lobby.dialog(party))
     }
 
     pub(super) fn is_settled(&self) -> bool {
@@ -152,8 +159,26 @@ impl Room {
         self.tournament.latest()
     }
 
-    pub(crate) fn invitation(&self) -> Option<Invitation> {
-        self.lobby.invitation()
+    pub(crate) fn invitations(&self) -> &[Invitation] {
+        self.lobby.invitations()
+    }
+
+    /// The table of the invitation that is meant, which need not be named if there is only one.
+    pub(super) fn invited_to(&self, named: Option<TableCode>) -> Result<TableCode, Failure> {
+        let codes = self.invitations().iter().map(|invitation| invitation.code);
+        match codes.filter(|&code| named.is_none_or(|it| it == code)).collect::<Vec<_>>()[..] {
+            [] if named.is_some() => Err("You have no invitation to that table.".into()),
+            [] => Err("No one has invited you anywhere.".into()),
+            [code] => Ok(code),
+            [first, second, ..] => {
+                Err(format!("Say which invitation: /accept {first}, or /accept {second}.").into())
+            }
+        }
+    }
+
+    /// How the last table ended, until there is another.
+    pub(crate) fn ending(&self) -> Option<&Ending> {
+        self.current_table.ending()
     }
 
     fn on_command(&mut self, command: InRoom, party: &mut Party, out: &mut Output) {
@@ -172,10 +197,14 @@ impl Room {
             InRoom::Table(command) => {
                 self.update_table(CurrentTableInput::Command(command), party, out)
             }
-            InRoom::AcceptInvitation if self.invitation().is_none() => {
-                out.alert("No one has invited you anywhere.")
-            }
-            InRoom::AcceptInvitation => self.leave_for(LobbyInput::AcceptInvitation, party, out),
+            InRoom::PlayAgain => match self.settings_to_repeat() {
+                Some(settings) => {
+                    self.run(RoomCommand::Go(Destination::Reopen(settings)), party, out)
+                }
+                None => {
+                    out.alert("That opens a table like your last, once you have played at one.")
+                }
+            },
             InRoom::Say(text) => {
                 out.send(party.spokesperson(), Request::Say(text.to_string()), ReplyTo::Person)
             }
@@ -187,6 +216,11 @@ impl Room {
                 self.replay = self.replay.take().and_then(|it| it.update(step, out))
             }
         }
+    }
+
+    fn settings_to_repeat(&self) -> Option<Settings> {
+        let Action::Open(settings) = self.ending()?.again.as_ref()?.action else { return None };
+        Some(settings)
     }
 
     fn run(&mut self, command: RoomCommand, party: &mut Party, out: &mut Output) {
@@ -273,7 +307,13 @@ impl Room {
         self.current_table.update(input, party, out);
         match (before, table(self)) {
             (Some((_, code)), None) => {
-                self.lobby.update(LobbyInput::Departed(code), party.keyboard(), out)
+                self.lobby.update(LobbyInput::Departed(code), party.keyboard(), out);
+                let menu_is_next = !(self.lobby.has_command() || self.lobby.is_under_way());
+                if let Some(Settings { game, .. }) =
+                    self.settings_to_repeat().filter(|_| menu_is_next)
+                {
+                    out.tell(Tone::Detail, format!("/again opens a new {} table.", game.name()));
+                }
             }
             (before, after) if before != after => {
                 self.replay = None;

@@ -1,7 +1,7 @@
 //! Being at a table: following it over every link, and answering for those at this keyboard.
 
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::view::{Field, Prompt, RECAP_LINES, Status, TableView};
+use parlor_protocol::view::{Action, Field, Prompt, RECAP_LINES, Status, TableView};
 use parlor_protocol::{
     Answer, Ask, Event, EventNumber, Misfit, Move, Question, Refusal, Reply, Request, Salt,
     Snapshot, Table, Update,
@@ -187,6 +187,10 @@ impl TableSession {
         self.copy.follower().view(&party.viewer())
     }
 
+    pub(super) fn offers(&self, party: &Party, action: Action) -> bool {
+        self.view(party).offers.iter().any(|offer| offer.action == action)
+    }
+
     /// The first question that the table has for this keyboard, in seat order, and whom it is for.
     pub(super) fn open_ask(&self, party: &Party) -> Option<(PersonId, Ask)> {
         if matches!(self.activity, Activity::Answering | Activity::Leaving) {
@@ -250,6 +254,7 @@ impl TableSession {
         else {
             return Ok(());
         };
+        let could_rebuy = self.can_rebuy(party);
         for event in fresh {
             let check = auditor.see(self.table(), event);
             self.unshown.extend(self.copy.apply(event, &party.viewer())?);
@@ -257,6 +262,9 @@ impl TableSession {
                 self.unshown.push(Line::from(&check));
                 self.copy.note_check(check);
             }
+        }
+        if self.can_rebuy(party) && !could_rebuy {
+            self.unshown.push(Line::new(Tone::Info, "/rebuy brings more money."));
         }
         let is_introduced = self.introduction.is_none();
         if fresh.is_empty() && self.is_up_to_date() && is_introduced {
@@ -270,6 +278,10 @@ impl TableSession {
             self.unshown.extend(how_to_fill(&self.view(party)));
         }
         Ok(())
+    }
+
+    fn can_rebuy(&self, party: &Party) -> bool {
+        self.view(party).offers.iter().any(|offer| matches!(offer.action, Action::Rebuy(_)))
     }
 
     fn answer(&mut self, answer: Answer, party: &Party, auditor: &mut Auditor, out: &mut Output) {
@@ -320,6 +332,9 @@ fn how_to_fill(view: &TableView) -> Option<Line> {
     let mut text = format!(
         "Waiting: {seated} of {seats} seated. To join: parlor join {code}. {how_it_starts}"
     );
+    if view.offers.iter().any(|offer| offer.action == Action::Start) {
+        text += " To start: /start";
+    }
     if game.fields.contains(&Field::Rival) {
         text += &format!(" To play the computer instead: /leave, then /{} --computer.", game.word);
     }

@@ -1,19 +1,38 @@
 //! Taking part in a tournament. The server does the seating, so there is little to do here.
 
+use parlor_protocol::view::TournamentView;
 use parlor_protocol::{Reply, Request, Tournament};
 
 use super::output::{Output, ReplyTo};
 use super::party::Party;
+use super::warning::Warning;
 use crate::failure::Failure;
 
-/// The room's latest tournament, as last fetched.
 #[derive(Default)]
-pub(super) struct TournamentWatch(Option<Tournament>);
+pub(super) struct TournamentWatch {
+    /// The room's latest tournament, as last fetched.
+    latest: Option<Tournament>,
+    withdrawal: Withdrawal,
+}
+
+/// How far a person has got with withdrawing.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Withdrawal {
+    #[default]
+    NotAsked,
+    /// The tournament is being fetched, to learn what it would cost.
+    Checking,
+    Confirming {
+        cost: &'static str,
+    },
+}
 
 pub(super) enum TournamentInput {
     Refresh,
     /// Enter, or with `false` withdraw.
     SignUp(bool),
+    /// The answer to the warning about withdrawing.
+    Confirm(bool),
     Replied(Request, Reply),
 }
 
@@ -30,10 +49,24 @@ impl TournamentWatch {
             TournamentInput::SignUp(true) if party.len() > 1 => {
                 return Err("In a tournament, each player needs a keyboard of their own.".into());
             }
+            TournamentInput::SignUp(false) if !party.is_piped() => {
+                self.withdrawal = Withdrawal::Checking;
+                out.send(0, Request::Tournament, ReplyTo::Tournament);
+            }
             TournamentInput::SignUp(entering) => {
                 out.send(0, Request::SignUp(entering), ReplyTo::Tournament);
             }
-            TournamentInput::Replied(_, Reply::Tournament(tournament)) => self.0 = tournament,
+            TournamentInput::Confirm(true) => self.withdraw(out),
+            TournamentInput::Confirm(false) => self.withdrawal = Withdrawal::NotAsked,
+            TournamentInput::Replied(_, Reply::Tournament(tournament)) => {
+                self.latest = tournament;
+                match (self.withdrawal, self.cost_of_withdrawing(party)) {
+                    (Withdrawal::NotAsked, _) => {}
+                    (_, Some(cost)) => self.withdrawal = Withdrawal::Confirming { cost },
+                    (Withdrawal::Checking, None) => self.withdraw(out),
+                    (Withdrawal::Confirming { .. }, None) => self.withdrawal = Withdrawal::NotAsked,
+                }
+            }
             TournamentInput::Replied(Request::SignUp(entering), reply) => {
                 out.send(0, Request::Tournament, ReplyTo::Tournament);
                 out.say(match reply {
@@ -48,7 +81,24 @@ impl TournamentWatch {
     }
 
     pub(super) fn latest(&self) -> Option<&Tournament> {
-        self.0.as_ref()
+        self.latest.as_ref()
+    }
+
+    pub(super) fn warning(&self) -> Option<Warning> {
+        let Withdrawal::Confirming { cost } = self.withdrawal else { return None };
+        Some(Warning {
+            question: "Withdraw from the tournament?".to_owned(),
+            cost: cost.to_owned(),
+        })
+    }
+
+    fn cost_of_withdrawing(&self, party: &Party) -> Option<&'static str> {
+        TournamentView::of(self.latest()?, &party.viewer()).offer?.cost
+    }
+
+    fn withdraw(&mut self, out: &mut Output) {
+        self.withdrawal = Withdrawal::NotAsked;
+        out.send(0, Request::SignUp(false), ReplyTo::Tournament);
     }
 }
 

@@ -150,7 +150,7 @@ impl Holding {
 }
 
 impl Phrase {
-    pub(super) fn new(emphasis: Emphasis, text: impl Into<String>) -> Self {
+    pub(crate) fn new(emphasis: Emphasis, text: impl Into<String>) -> Self {
         Self { text: text.into(), emphasis }
     }
 }

@@ -81,6 +81,10 @@ impl Version {
                 let words = format!("{invitation} To play it, upgrade Parlor or use a browser.");
                 send(ServerMessage::Notice(Notice::Announcement(Text::lossy(&words))))
             }
+            ServerMessage::Notice(Notice::TournamentOpen(heading)) => {
+                let words = format!("{heading}. To take part: /tournament join");
+                send(ServerMessage::Notice(Notice::Tournament(Text::lossy(&words))))
+            }
             // In words, any other would pass for the host's own, whoever it came from.
             ServerMessage::Notice(_) | ServerMessage::Ping | ServerMessage::Departed(_) => {
                 Gated::Skip

@@ -94,6 +94,14 @@ fn a_new_notice_comes_in_words_or_not_at_all() {
 }
 
 #[test]
+fn the_first_version_is_still_told_what_to_type_for_a_tournament() {
+    let open = ServerMessage::Notice(Notice::TournamentOpen(Text::lossy("Pig to 50")));
+    let words = Notice::Tournament(Text::lossy("Pig to 50. To take part: /tournament join"));
+    let expected = Gated::Send(Cow::Owned(ServerMessage::Notice(words)));
+    assert_eq!(Version::numbered(1).to_client(&open), expected);
+}
+
+#[test]
 fn a_new_refusal_or_goodbye_keeps_its_words() {
     assert!(refusal_for(Reply::Refused(Refusal::Muted)).ends_with(&Refusal::Muted.to_string()));
     let refused = OLD.refusal(Refusal::Banned);

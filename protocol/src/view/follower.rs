@@ -1,8 +1,9 @@
+use super::ending::{Ending, Leaver};
 use super::story::{self, Line, LineKind};
 use super::table::TableView;
 use crate::games::GameEvent;
 use crate::games::felt::Cue;
-use crate::{Ask, Event, Misfit, PlayerId, Seats, Table};
+use crate::{Ask, Event, Misfit, PlayerId, Seat, Seats, Table};
 
 /// Follows a table as it is played, and keeps what a view needs beyond the state.
 #[derive(Clone, Debug)]
@@ -14,6 +15,8 @@ pub struct TableFollower {
     recent: Vec<GameEvent>,
     /// The sentences that say how the latest round, and then the table, ended for the viewer.
     result: Vec<String>,
+    /// Those of the viewer's players whose places have been cleared.
+    leavers: Vec<Leaver>,
 }
 
 /// More dice than a screen has room for.
@@ -26,8 +29,8 @@ const REHEARSAL: &str =
 impl TableFollower {
     /// Starts from a snapshot. No one is asked or connected until an update says so.
     pub fn new(table: Table) -> Self {
-        let (asks, online, recent, result) = Default::default();
-        Self { table, asks, online, recent, result }
+        let (asks, online, recent, result, leavers) = Default::default();
+        Self { table, asks, online, recent, result, leavers }
     }
 
     pub fn table(&self) -> &Table {
@@ -44,8 +47,22 @@ impl TableFollower {
 
     /// What `viewer` is told and offered as the table stands.
     pub fn view(&self, viewer: &[PlayerId]) -> TableView {
-        let Self { table, asks, online, recent, result } = self;
+        let Self { table, asks, online, recent, result, .. } = self;
         TableView::of(table, self.seats_of(viewer), asks, *online, recent, result)
+    }
+
+    /// How the table has ended for `viewer`, who is no longer at it.
+    pub fn ending(&self, viewer: &[PlayerId]) -> Option<Ending> {
+        let not_cleared = Seat::ALL.into_iter().filter_map(|seat| Leaver::at(&self.table, seat));
+        let not_cleared = not_cleared.filter(|leaver| viewer.contains(&leaver.player.id));
+        let leavers: Vec<Leaver> = self.leavers.iter().cloned().chain(not_cleared).collect();
+        Ending::of(&self.table, &leavers, viewer.len() == 1)
+    }
+
+    /// What to tell `player` of a bet that they left behind, if it has since been settled.
+    pub fn late_result(&self, player: PlayerId) -> Option<Vec<String>> {
+        let leaver = self.leavers.iter().find(|leaver| leaver.player.id == player)?;
+        Some(leaver.late_result(self.table.code))
     }
 
     /// The seats that `viewer` has not left.
@@ -62,7 +79,13 @@ impl TableFollower {
             self.result.extend(lines.iter().map(|line| line.text.clone()));
             keep_last(&mut self.result, RESULT_LINES);
         }
+        if let Some(seat) = seat_cleared_by(event).filter(|&seat| own.contains(seat)) {
+            self.leavers.extend(Leaver::at(&self.table, seat));
+        }
         match *event {
+            Event::SatDown { ref player, .. } => {
+                self.leavers.retain(|it| it.player.id != player.id)
+            }
             // The others' next round can begin in the very step in which the viewer leaves.
             Event::RoundBegan { .. } if own.is_empty() => self.recent.clear(),
             Event::RoundBegan { .. } => (self.recent, self.result) = Default::default(),
@@ -117,8 +140,19 @@ impl TableFollower {
                 own.contains(seat) || !(own.is_empty() || self.table.settings.game.starts_early())
             }
             Event::Closing { .. } => !own.is_empty(),
+            // Someone who only watched is told why the table has gone.
+            Event::Closed => self.result.is_empty(),
             _ => false,
         }
+    }
+}
+
+/// A game with money clears a leaver's place by cashing them out. Any other waits for the seat to go.
+fn seat_cleared_by(event: &Event) -> Option<Seat> {
+    match *event {
+        Event::Play(play) if let Cue::CashOut(seat) = play.cue() => Some(seat),
+        Event::Vacated { seat } => Some(seat),
+        _ => None,
     }
 }
 

@@ -7,6 +7,7 @@
 //! A viewer is a list of players, since several people may share a keyboard.
 
 mod button;
+mod ending;
 mod follower;
 mod form;
 mod listing;
@@ -18,6 +19,7 @@ mod table;
 mod tournament;
 
 pub use button::Button;
+pub use ending::Ending;
 pub use follower::TableFollower;
 pub use form::{Form, FormRow};
 pub use listing::{ListingView, STANDINGS_NOTE};

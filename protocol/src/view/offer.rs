@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::button::Button;
 use crate::games::felt::Felt;
-use crate::{PlayerId, Seat, Seats, Stage, Table, TableCode};
+use crate::{PlayerId, Seat, Seats, Settings, Stage, Table, TableCode};
 
 /// Long enough for an opener who is there to start, and short enough not to strand the others.
 pub const ANYONE_STARTS_AFTER: Duration = Duration::from_secs(30);
@@ -15,6 +15,7 @@ pub const ANYONE_STARTS_AFTER: Duration = Duration::from_secs(30);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case", tag = "action", content = "target")]
 pub enum Action {
+    Open(Settings),
     Start,
     Sit(TableCode),
     Watch(TableCode),
@@ -39,6 +40,9 @@ pub struct Offer {
     pub prominence: Prominence,
     /// It is accepted only once the viewer has sat at the table for this long.
     pub after_seconds: u64,
+    /// What it would give up, which a view says before it is done.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<&'static str>,
 }
 
 /// How much of the screen an offer deserves just now.
@@ -55,7 +59,7 @@ pub enum Prominence {
 
 impl Offer {
     pub(super) fn new(action: Action, button: Button, prominence: Prominence) -> Self {
-        Self { action, button, prominence, after_seconds: 0 }
+        Self { action, button, prominence, after_seconds: 0, cost: None }
     }
 
     pub(super) fn sit(code: TableCode) -> Self {

@@ -1,11 +1,12 @@
 use std::fmt;
 
+use super::ending;
 use super::offer::{ANYONE_STARTS_AFTER, Offer, offers};
 use super::prompt::Prompt;
 use super::seat::{Presence, SeatView};
-use crate::games::felt::Centre;
+use crate::games::felt::{Centre, Felt, Phrase};
 use crate::games::{GameEvent, GameSettings};
-use crate::{Ask, BySeat, Seat, SeatCount, Seats, Stage, Table, TableCode};
+use crate::{Ask, BySeat, EventNumber, Seat, SeatCount, Seats, Stage, Table, TableCode};
 
 /// What someone with no seat is told of that.
 pub const WATCHING: &str = "You are watching.";
@@ -33,6 +34,10 @@ pub struct TableView {
     pub status: Option<Status>,
     /// How the latest round, and then the table, ended for the viewer.
     pub result: Vec<String>,
+    /// The viewer's own result in a sentence, while the round that gave it is on the table.
+    pub outcome: Option<Phrase>,
+    /// It changes whenever a hint that was given here could have stopped being true.
+    pub position: EventNumber,
 }
 
 /// What is happening at a table. `Display` says it in a sentence.
@@ -80,6 +85,8 @@ impl TableView {
             cost_of_leaving: own.iter().find_map(|seat| table.cost_of_leaving(seat)),
             status: Status::of(table, &seats, own),
             result: result.to_vec(),
+            outcome: own_outcome(table, &felt, own),
+            position: own_ask.map_or(table.last_event, |ask| ask.id),
             seats,
             centre: felt.centre,
         }
@@ -89,12 +96,34 @@ impl TableView {
     pub fn occupied(&self) -> impl Iterator<Item = &SeatView> {
         self.seats.iter().flatten()
     }
+
+    /// What to tell a viewer who is asked whether they mean to leave.
+    pub fn warning(&self) -> &str {
+        self.cost_of_leaving.as_deref().unwrap_or("Nothing of yours is in play.")
+    }
+
+    /// The question that the person has to answer, which an automatic one is not.
+    pub fn turn(&self) -> Option<&Prompt> {
+        self.prompt.as_ref().filter(|prompt| !prompt.is_automatic())
+    }
+
+    /// Whether the viewer has a seat and is waiting for other people, and so may look away.
+    pub fn is_kept_waiting(&self) -> bool {
+        !self.own.is_empty() && self.prompt.is_none() && self.status.is_some()
+    }
+}
+
+/// At a shared keyboard "You" would be unclear, and each seat shows its own result.
+fn own_outcome(table: &Table, felt: &Felt, own: Seats) -> Option<Phrase> {
+    let seat = own.first().filter(|_| own.len() == 1)?;
+    felt.holdings[seat].as_ref()?.verdict?;
+    Some(ending::result("You", table.occupants[seat].as_ref()?.last_outcome?))
 }
 
 impl Status {
     fn of(table: &Table, seats: &[Option<SeatView>], own: Seats) -> Option<Self> {
         if table.stage == Stage::Waiting {
-            return Some(Self::seating(table));
+            return Some(Self::seating(table, own));
         }
         let (ours, others): (Vec<_>, Vec<_>) =
             seats.iter().flatten().partition(|it| own.contains(it.seat));
@@ -106,11 +135,12 @@ impl Status {
         (!names.is_empty()).then_some(Self::WaitingFor(names))
     }
 
-    fn seating(table: &Table) -> Self {
+    fn seating(table: &Table, own: Seats) -> Self {
         let game = table.settings.game;
         let how_it_starts = match game.starts_early() {
+            true if own.contains(table.opener) => "Start now, or wait for more players.".to_owned(),
             true => format!(
-                "{} can /start now; anyone can after {} seconds.",
+                "{} can start now; anyone can after {} seconds.",
                 table.name(table.opener),
                 ANYONE_STARTS_AFTER.as_secs()
             ),
@@ -127,7 +157,7 @@ impl fmt::Display for Status {
             Self::Seating { seated, seats, .. } => {
                 write!(f, "Waiting for players: {seated} of {seats} seated")
             }
-            Self::Away => f.write_str("You are away. Any key or touch brings you back."),
+            Self::Away => f.write_str("You are away. Press anything to come back."),
             Self::WaitingFor(names) => write!(f, "Waiting for {}…", names.join(", ")),
         }
     }

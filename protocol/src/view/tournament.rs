@@ -39,12 +39,13 @@ impl<'a> TournamentView<'a> {
                 .then(|| place.doing.to_string()),
         };
         let places: Vec<_> = tournament.places.iter().map(place_view).collect();
-        let is_entered = places.iter().any(|it| it.is_own && it.place.doing != Doing::Withdrawn);
+        let entry = places.iter().find(|it| it.is_own && it.place.doing != Doing::Withdrawn);
         let offer = match tournament.phase {
             TournamentPhase::Finished => None,
-            _ if is_entered => {
-                Some(Offer::new(Action::Withdraw, Button::new("Withdraw", ""), Prominence::Extra))
-            }
+            phase if let Some(entry) = entry => Some(Offer {
+                cost: cost_of_withdrawing(phase, entry.place.doing),
+                ..Offer::new(Action::Withdraw, Button::new("Withdraw", ""), Prominence::Extra)
+            }),
             // Each entrant needs a keyboard of their own.
             _ if viewer.len() != 1 => None,
             _ => {
@@ -59,4 +60,13 @@ impl<'a> TournamentView<'a> {
     pub fn sign_up(&self) -> Option<&Offer> {
         self.offer.as_ref().filter(|offer| offer.action == Action::SignUp)
     }
+}
+
+/// A round can be paired at any moment, so once play has begun there is always something to say.
+fn cost_of_withdrawing(phase: TournamentPhase, doing: Doing) -> Option<&'static str> {
+    (phase == TournamentPhase::Playing).then_some(match doing {
+        Doing::Called => "You forfeit the game that you are paired for, and play no later round.",
+        Doing::Playing(_) => "The game that you are in still counts. You play no later round.",
+        Doing::Resting | Doing::Absent | Doing::Withdrawn => "You play no later round.",
+    })
 }

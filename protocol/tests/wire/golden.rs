@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bytes::BytesMut;
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::version::Version;
-use parlor_protocol::{Answer, ClientMessage, EventNumber, Move, Request, wire};
+use parlor_protocol::{Answer, ClientMessage, EventNumber, Move, Refusal, Request, wire};
 
 use crate::cases::{self, Case, Check, Message, check_every_type, encode};
 
@@ -74,4 +74,16 @@ fn a_frame_is_a_big_endian_length_and_then_the_body() {
     let mut frame = BytesMut::new();
     wire::put_frame(&ClientMessage::Request(Request::Move(bet)), &mut frame);
     assert_eq!(hex::encode(frame), "0000000d0100044b51374d0700fbe80300");
+}
+
+#[test]
+fn no_refusal_that_a_page_can_get_speaks_of_commands() {
+    use Refusal::{NoSuchPlayer, StillConnected, TournamentUnderWay};
+    for Case { json, .. } in cases::of("Refusal") {
+        let refusal: Refusal = serde_json::from_str(json).unwrap();
+        let answers_an_order =
+            matches!(refusal, NoSuchPlayer { .. } | StillConnected | TournamentUnderWay);
+        let words = refusal.without_commands();
+        assert!(answers_an_order || !(words.contains('/') || words.contains("--")), "{words}");
+    }
 }

@@ -1,6 +1,6 @@
 //! Commands that can be typed at any time.
 
-use parlor_protocol::{Name, Text, tidy};
+use parlor_protocol::{Answer, Name, Text, tidy};
 
 use super::admin::ADMIN_COMMANDS;
 use super::room_args;
@@ -63,7 +63,8 @@ pub(crate) const COMMANDS: &[Slash] = &[
     ),
     slash("remove", "NAME", "as the opener, unseat someone between rounds", Read(remove)),
     slash("invite", "GAME", "as the opener, take the table to another game", Read(invite)),
-    slash("accept", "", "follow an invitation", Read(|_, _| Ok(InRoom::AcceptInvitation.into()))),
+    slash("accept", "[CODE]", "follow an invitation", Read(accept)),
+    slash("again", "", "open a table like your last", Read(|_, _| Ok(InRoom::PlayAgain.into()))),
     slash("pin", "[PIN]", "set a PIN that gets your name back anywhere", Read(pin)),
     slash("leave", "", "give up your seat", Read(|_, _| Ok(Command::Leave))),
     slash(
@@ -118,7 +119,9 @@ fn help(model: &Model) -> Vec<Line> {
     let commands = COMMANDS.iter().map(|it| (it.word, it.takes, it.does)).chain(admin);
     let commands =
         commands.map(|(word, takes, does)| format!("  {:<25} {does}", format!("/{word} {takes}")));
-    let lines = rules.iter().map(ToString::to_string).chain(commands);
+    let skipping = model.prompt().is_some_and(|it| it.ask.question.check(Answer::Skip).is_ok());
+    let skipping = skipping.then_some(&"Type skip in place of a bet to sit a round out.");
+    let lines = rules.iter().chain(skipping).map(ToString::to_string).chain(commands);
     lines.map(|text| Line::new(Tone::Info, text)).collect()
 }
 
@@ -153,6 +156,10 @@ fn invite(words: &str, _: &Model) -> Result<Command, Failure> {
         }
         _ => Err("Name the game, as in /invite craps or /invite pig --target 50.".into()),
     }
+}
+
+fn accept(code: &str, _: &Model) -> Result<Command, Failure> {
+    Ok(Command::AcceptInvitation((!code.is_empty()).then(|| code.parse()).transpose()?))
 }
 
 fn pin(pin: &str, _: &Model) -> Result<Command, Failure> {

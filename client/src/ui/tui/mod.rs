@@ -2,6 +2,7 @@
 
 mod draw;
 mod form;
+mod guard;
 mod keys;
 mod pacer;
 mod session;

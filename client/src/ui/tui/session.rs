@@ -7,7 +7,7 @@ use ratatui::layout::Size;
 use tokio::time::{Instant, sleep_until};
 
 use super::draw::{self, Canvas};
-use super::keys;
+use super::keys::{self, Pressed};
 use super::pacer::Pacer;
 use super::state::{Overlay, Ui};
 use super::theme::Look;
@@ -49,10 +49,10 @@ impl Session {
         // Windows reports releases too.
         let Some(key) = event.as_key_press_event() else { return };
 
-        match keys::press(key, &mut self.ui, &self.model) {
-            Some(input) => self.feed(input),
-            None if self.ui.is_skipping() => self.pacer.skip(),
-            None => {}
+        match keys::press(key, &mut self.ui, &self.model, Instant::now()) {
+            Pressed::Input(input) => self.feed(input),
+            Pressed::Skip => self.pacer.skip(),
+            Pressed::Nothing => {}
         }
         self.feed(Input::KeyPressed);
         let hidden = draw::hidden_help(&self.model, &self.ui);
@@ -92,10 +92,10 @@ impl Session {
 
     /// Whether the turn has just come back from others. It says so once.
     pub(super) fn should_ring(&mut self) -> bool {
-        let asked = self.model.prompt().is_some();
-        let rings = asked && self.kept_waiting && self.ui.bell;
         let view = self.model.table_view().filter(|_| !self.model.party().keyboard().solo);
-        let waits = view.is_some_and(|view| view.prompt.is_none() && view.status.is_some());
+        let asked = view.as_ref().is_some_and(|view| view.turn().is_some());
+        let rings = asked && self.kept_waiting && self.ui.bell;
+        let waits = view.is_some_and(|view| view.is_kept_waiting());
         self.kept_waiting = !asked && (self.kept_waiting || waits);
         rings
     }

@@ -1,11 +1,13 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use parlor_protocol::{Listing, Stage, TableId, Text};
+use parlor_protocol::{EventNumber, Listing, Stage, TableId, Text};
 use ratatui::layout::Size;
+use tokio::time::Instant;
 use tui_input::{Input as Field, InputRequest};
 
 use super::form::FormEditor;
+use super::guard::PressGuard;
 use super::pacer::Pause;
 use super::theme::Look;
 use crate::model::{Line, Model, Reviewed, Tone};
@@ -37,8 +39,11 @@ pub(super) struct Ui {
     pub(super) since_asked: Duration,
     /// How long this keyboard has sat at its table, as far as it can be sure.
     pub(super) seated_for: Duration,
+    pub(super) guard: PressGuard,
     /// The question that `answer` and `choice` belong to.
     question: Option<String>,
+    /// The table's position, which any hint in the story belongs to.
+    position: Option<EventNumber>,
     inside: bool,
     at_a_table: bool,
 }
@@ -53,7 +58,6 @@ pub(super) enum Overlay {
     Admin {
         choice: usize,
     },
-    ConfirmLeave,
     /// A list that was asked for, such as the standings.
     Sheet {
         lines: Vec<String>,
@@ -84,7 +88,9 @@ impl Ui {
             pause: None,
             since_asked: Duration::ZERO,
             seated_for: Duration::ZERO,
+            guard: PressGuard::new(Instant::now()),
             question: None,
+            position: None,
             inside: false,
             at_a_table: false,
         }
@@ -98,6 +104,7 @@ impl Ui {
             self.story.retain(|line| line.tone == Tone::Info);
             self.story.extend(fresh);
         }
+        let has_moved = self.follow_position(model);
         let mut new_lines = model.take_lines();
         let sheet = new_lines.extract_if(.., |line| line.tone == Tone::Sheet);
         let lines: Vec<String> = sheet.map(|line| line.text).collect();
@@ -110,15 +117,29 @@ impl Ui {
             log.push_back(line);
             log.drain(..log.len().saturating_sub(LINES_KEPT));
         }
-        if self.question != model.question() {
+        // Two questions in a row can have the same words, and then only the position tells.
+        if self.question != model.question() || (has_moved && model.prompt().is_some()) {
+            self.guard.show_anew(Instant::now());
             (self.question, self.answer, self.choice) = (model.question(), Field::default(), 0);
         }
         if std::mem::replace(&mut self.at_a_table, model.room().table().is_some())
             != self.at_a_table
         {
+            self.guard.show_anew(Instant::now());
             (self.overlay, self.review) = (None, None);
         }
         self.follow_reviews(model);
+    }
+
+    /// Says whether the table's position has changed, and if so drops the hints that were about it.
+    fn follow_position(&mut self, model: &Model) -> bool {
+        let position = model.table_view().map(|view| view.position);
+        let has_moved = std::mem::replace(&mut self.position, position) != position;
+        if has_moved {
+            self.fresh = self.fresh_lines().filter(|line| line.tone != Tone::Hint).count();
+            self.story.retain(|line| line.tone != Tone::Hint);
+        }
+        has_moved
     }
 
     /// A review that comes unasked covers neither the story nor any key.

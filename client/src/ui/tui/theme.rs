@@ -15,6 +15,8 @@ pub(super) const BAD: Style = Style::new().fg(Color::Indexed(167)).bold();
 pub(super) const ALERT: Style = Style::new().fg(Color::Indexed(172)).bold();
 pub(super) const CHOSEN: Style = Style::new().fg(Color::Reset).reversed().bold();
 pub(super) const BAR: Style = Style::new().fg(Color::Indexed(231)).bg(Color::Indexed(236));
+pub(super) const TURN: Style =
+    Style::new().fg(Color::Indexed(220)).bg(Color::Indexed(16)).reversed().bold();
 pub(super) const BANNER: Style =
     Style::new().fg(Color::Indexed(124)).bg(Color::Indexed(231)).reversed().bold();
 

@@ -17,7 +17,7 @@ pub(crate) const INFO: GameInfo = GameInfo {
         "Everyone bets, then one player rolls two dice for the whole table.",
         "On the first roll, 7 or 11 wins, and 2, 3 or 12 loses. Any other sum is the point.",
         "The dice then roll on until the point comes again (a win) or a 7 does (a loss).",
-        "A win pays your bet. Type skip in place of a bet to sit a round out.",
+        "A win pays your bet. You can sit a round out in place of a bet.",
     ],
     fields: &[Field::Seats],
     settings: |options, keyboard| {
@@ -64,7 +64,7 @@ impl Show for Craps {
     fn holding(&self, seat: Seat, _is_asked: bool) -> Option<Holding> {
         let player = self.players[seat]?;
         let part = match player.part {
-            Part::Out => Holding::idle("not in this round"),
+            Part::Out => Holding::idle("no bet"),
             Part::Betting => Holding::idle("betting"),
             Part::Riding { bet } => Holding::in_play(bet),
             Part::Settled { bet, verdict } => Holding::settled(bet, verdict),
@@ -97,8 +97,12 @@ fn explain(phase: Phase) -> Option<String> {
     Some(match phase {
         Phase::Unrolled => "7 or 11 wins · 2, 3 or 12 loses · any other sum is the point".into(),
         Phase::FirstRoll { .. } => return None,
-        Phase::Chasing { point, roll } if roll.sum() == point => "the point!".into(),
-        Phase::Chasing { point, roll } if roll.sum() == 7 => format!("before {point} came again"),
+        Phase::Chasing { point, roll } if roll.sum() == point => {
+            format!("{point} came again before a 7")
+        }
+        Phase::Chasing { point, roll } if roll.sum() == 7 => {
+            format!("7 came before another {point}")
+        }
         Phase::PointSet { .. } | Phase::Chasing { .. } => {
             format!("{} wins, 7 loses", phase.point()?)
         }

@@ -17,7 +17,7 @@ pub(crate) const INFO: GameInfo = GameInfo {
         "Get closer to 21 than the dealer, without going over. Every card is a number from 1 to 11.",
         "Bet, get one card, then take more or stand. Over 21 is a bust, and the bet is lost.",
         "The dealer draws to 17 or more. A higher total or a dealer bust pays your bet; a tie pays nothing.",
-        "Type skip in place of a bet to sit a round out. With an empty bank, /rebuy brings new money.",
+        "You can sit a round out in place of a bet. With an empty bank, you can rebuy while others play on.",
     ],
     fields: &[Field::Seats, Field::Together],
     settings: |options, keyboard| {
@@ -35,7 +35,7 @@ impl TwentyOne {
             Event::Rebuying { .. } => format!("{name} goes for more money."),
             Event::Bet { bet, .. } => format!("{name} bets {bet}."),
             Event::Skipped { .. } if player.bank == Money::ZERO => {
-                format!("{name} has no money and is skipped. /rebuy brings more.")
+                format!("{name} has no money and is skipped.")
             }
             Event::Skipped { .. } => format!("{name} sits this round out."),
             Event::Drew { card, .. } => {
@@ -94,7 +94,7 @@ impl Show for TwentyOne {
             Part::Out | Part::Betting if player.is_broke() => Holding::idle("out of money"),
             Part::Betting if is_asked => Holding::idle("betting"),
             Part::Betting => Holding::idle("waiting to bet"),
-            Part::Out => Holding::idle("not in this round"),
+            Part::Out => Holding::idle("no bet"),
         };
         Some(Holding {
             active: self.to_draw().is_some_and(|(drawing, _)| drawing == seat),

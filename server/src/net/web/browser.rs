@@ -120,8 +120,8 @@ impl Transport for Browser {
             }
             ServerMessage::Update(update) => self.queue_views(update),
             &ServerMessage::Departed(code) => {
-                let result = self.views.take().map(|views| views.into_result()).unwrap_or_default();
-                self.socket.queue(&ToBrowser::Departed { code, result });
+                let (result, ending) = self.views.take().map(|it| it.end()).unwrap_or_default();
+                self.socket.queue(&ToBrowser::Departed { code, result, ending: ending.as_ref() });
             }
             ServerMessage::Notice(notice) => {
                 self.socket.queue(&ToBrowser::Notice { notice, text: notice.to_string() });

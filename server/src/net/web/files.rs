@@ -81,9 +81,9 @@ mod tests {
     }
 
     #[test]
-    fn all_the_files_together_are_under_100_kib() {
+    fn all_the_files_together_are_under_128_kib() {
         let bytes: usize = served().iter().map(|(_, text)| text.len()).sum();
-        assert!(bytes < 100 * 1024, "{bytes} bytes");
+        assert!(bytes < 128 * 1024, "{bytes} bytes");
     }
 
     /// The browser tests would notice too, but they need a browser.

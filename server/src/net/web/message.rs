@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use parlor_protocol::version::Version;
-use parlor_protocol::view::{ListingView, TournamentView};
+use parlor_protocol::view::{Ending, ListingView, TournamentView};
 use parlor_protocol::{
     Entry, EventNumber, Goodbye, Listing, Name, Notice, Page, Parting, Player, Refusal, Reply,
     Request, Salt, Secret, Standing, TableCode, Text, Token, Tournament,
@@ -92,6 +92,7 @@ pub(super) enum ToBrowser<'a> {
     Departed {
         code: TableCode,
         result: Vec<String>,
+        ending: Option<&'a Ending>,
     },
     Notice {
         notice: &'a Notice,
@@ -164,7 +165,7 @@ impl<'a> ToBrowser<'a> {
     }
 
     pub(super) fn refused(refusal: Refusal) -> Self {
-        Self::Refused { text: refusal.to_string(), refusal }
+        Self::Refused { text: refusal.without_commands(), refusal }
     }
 
     pub(super) fn unreadable(reason: &Text) -> Self {

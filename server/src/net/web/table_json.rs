@@ -2,7 +2,7 @@
 
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::view::{
-    Action, AmountEntry, Centre, Choice, Holding, Line, LineKind, Offer, Presence, Prompt,
+    Action, AmountEntry, Centre, Choice, Holding, Line, LineKind, Offer, Phrase, Presence, Prompt,
     SeatView, Status, TableView, WATCHING,
 };
 use parlor_protocol::{
@@ -41,6 +41,10 @@ pub(super) struct TableJson {
     /// What to tell someone who has no seat.
     watching: Option<&'static str>,
     result: Vec<String>,
+    outcome: Option<Phrase>,
+    position: EventNumber,
+    kept_waiting: bool,
+    warning: String,
     /// Only on arrival.
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<&'static [&'static str]>,
@@ -100,6 +104,8 @@ impl TableJson {
         let game = view.game;
         let play = news.story.iter().filter(|line| line.kind != LineKind::Notice);
         Self {
+            kept_waiting: view.is_kept_waiting(),
+            warning: view.warning().to_owned(),
             code: view.code,
             title: game.to_string(),
             short_title: game.short_title(),
@@ -129,6 +135,8 @@ impl TableJson {
             },
             watching: view.own.is_empty().then_some(WATCHING),
             result: view.result,
+            outcome: view.outcome,
+            position: view.position,
             rules: news.arrival.then(|| game.rules()),
             news,
         }

@@ -1,6 +1,6 @@
 use std::mem::take;
 
-use parlor_protocol::view::{Line, LineKind, RECAP_LINES, TableFollower};
+use parlor_protocol::view::{Ending, Line, LineKind, RECAP_LINES, TableFollower};
 use parlor_protocol::{
     Ask, Event, EventNumber, Misfit, PlayerId, Seats, Snapshot, TableCode, Update,
 };
@@ -36,9 +36,9 @@ impl ViewStream {
         Some((self.follower.table().code, *ask))
     }
 
-    /// How the table has ended for the client.
-    pub(super) fn into_result(self) -> Vec<String> {
-        self.follower.view(&self.viewer).result
+    /// How the table has ended for the client: its last sentences, and what they come to.
+    pub(super) fn end(self) -> (Vec<String>, Option<Ending>) {
+        (self.follower.view(&self.viewer).result, self.follower.ending(&self.viewer))
     }
 
     /// Folds in an update. It gives at least one view, unless it is all old news.

@@ -13,7 +13,9 @@ use tracing::{debug, error, info};
 
 use super::clocks::{Alarm, Clocks};
 use super::context::TableContext;
+use super::invitations::Invitations;
 use super::log::TableLog;
+use super::parting::late_results;
 use super::seating::Seating;
 use super::subscribers::Subscribers;
 use crate::game::rules::{Action, Step};
@@ -30,6 +32,7 @@ pub(super) struct LiveTable {
     log: TableLog,
     subscribers: Subscribers,
     seating: Seating,
+    invitations: Invitations,
     clocks: Clocks,
     rng: StdRng,
     /// The house may have more to do, before anyone is asked anything.
@@ -39,7 +42,7 @@ pub(super) struct LiveTable {
 }
 
 impl LiveTable {
-    pub(super) fn new(log: TableLog, context: Arc<TableContext>) -> Self {
+    pub(super) fn new(log: TableLog, invitations: Invitations, context: Arc<TableContext>) -> Self {
         let table = log.table();
         // A table that others are waiting for has clocks even in a room that has none.
         let forfeit_time = table.terms.forfeit_seconds.map(|it| Duration::from_secs(it.into()));
@@ -52,6 +55,7 @@ impl LiveTable {
             unfinished: !log.is_empty(),
             stalled_until: None,
             log,
+            invitations,
             context,
         }
     }
@@ -132,10 +136,12 @@ impl LiveTable {
             debug!(?event);
             self.seating.follow(event, self.log.table(), &self.context.lobby);
         }
+        self.tell_late_results(&step.events);
         self.unfinished = step.unfinished;
         let events = self.log.append(*step);
         if events.iter().any(changes_listing) {
             self.update_listing();
+            self.invitations.follow(self.log.table(), &self.context.lobby);
         }
         self.publish(events);
         if !self.unfinished {
@@ -214,6 +220,16 @@ impl LiveTable {
         self.act_for_the_house(action).await;
     }
 
+    /// Tells leavers what has become of their bets, wherever in the room they are by now.
+    fn tell_late_results(&self, events: &[Event]) {
+        for (player, parting) in late_results(self.table(), events) {
+            let is_watching = self.subscribers.contains(player);
+            if let Some(client) = self.lobby().client(player).filter(|_| !is_watching) {
+                client.notify(Notice::Parting(parting));
+            }
+        }
+    }
+
     fn hurry(&mut self, seat: Seat) {
         self.clocks.mark_warned(seat);
         let seconds = self.clocks.time_left(seat, Instant::now()).map_or(0, whole_seconds);
@@ -264,6 +280,7 @@ impl Drop for LiveTable {
         if !self.server_is_stopping() {
             self.lobby().remove(self.table());
             self.subscribers.dismiss_all();
+            self.invitations.end(self.log.table(), &self.context.lobby);
         }
     }
 }

@@ -6,6 +6,7 @@
 mod clocks;
 mod commands;
 mod context;
+mod invitations;
 mod live;
 mod log;
 mod packed_record;

@@ -1,8 +1,9 @@
+use parlor_protocol::view::TableFollower;
 use parlor_protocol::{Departure, Event, Parting, PlayerId, Table, Text};
 
 use crate::limits::PARTING_LINES;
 
-/// How things ended for each player who leaves in `events`.
+/// How things ended for each player who leaves in `events`, or whose bet is settled without them.
 ///
 /// It is saved with the events, so that someone who was disconnected at that moment is told later.
 pub(super) fn partings(before: &Table, events: &[Event]) -> Vec<(PlayerId, Parting)> {
@@ -14,7 +15,19 @@ pub(super) fn partings(before: &Table, events: &[Event]) -> Vec<(PlayerId, Parti
         let lines = result.into_iter().chain(story(before, events)).map(|line| Text::lossy(&line));
         Some((occupant.player.id, Parting { table: before.code, lines: lines.collect() }))
     };
-    events.iter().filter_map(parting).collect()
+    events.iter().filter_map(parting).chain(late_results(before, events)).collect()
+}
+
+/// What `events` make of the bets of those who had left already, and have not come back.
+pub(super) fn late_results(before: &Table, events: &[Event]) -> Vec<(PlayerId, Parting)> {
+    let late_result = |player| {
+        let mut follower = TableFollower::new(before.clone());
+        events.iter().try_for_each(|event| follower.apply(event, &[player]).map(drop)).ok()?;
+        let lines = follower.late_result(player)?.iter().map(|line| Text::lossy(line)).collect();
+        Some((player, Parting { table: before.code, lines }))
+    };
+    let leavers = before.occupants.taken().filter(|(_, it)| it.gone).map(|(_, it)| it.player.id);
+    leavers.filter(|&player| before.seat_of(player).is_none()).filter_map(late_result).collect()
 }
 
 fn story(before: &Table, events: &[Event]) -> Vec<String> {

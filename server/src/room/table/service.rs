@@ -7,6 +7,7 @@ use parlor_protocol::{Notice, Refusal, Settings, Table, TableCode, TableId, Term
 use tracing::{Instrument, info, info_span};
 
 use super::context::TableContext;
+use super::invitations::Invitations;
 use super::live::LiveTable;
 use super::log::TableLog;
 use super::task;
@@ -33,7 +34,7 @@ impl Tables {
     /// Takes back a table that was open when the server last stopped.
     pub(in crate::room) fn restore(&self, log: TableLog) {
         let inbox = self.0.lobby.restore(log.table());
-        self.spawn(log, inbox);
+        self.spawn(log, Invitations::default(), inbox);
     }
 
     /// Opens a table, and seats its opener.
@@ -43,7 +44,7 @@ impl Tables {
         settings: Settings,
     ) -> Result<(), Refusal> {
         let code = self.free_code(settings.private)?;
-        self.create(opener, settings, Terms::default(), code, None).await
+        self.create(opener, settings, Terms::default(), code, None, Invitations::default()).await
     }
 
     /// Moves the opener of the table `from` to a new one, and invites the others to follow.
@@ -58,8 +59,10 @@ impl Tables {
         let settings = Settings { game, private: from.code().is_private() };
         let code = self.free_code(settings.private)?;
         let invitation = Notice::Invitation { from: opener.player().name, code, game };
+        let company = from.inspect().await?;
+        let invited = Invitations::for_the_others_at(&company, opener.id());
         from.execute(opener, Command::Invite(invitation)).await?;
-        self.create(opener, settings, Terms::default(), code, None).await
+        self.create(opener, settings, Terms::default(), code, None, invited).await
     }
 
     pub(in crate::room) fn reserve(&self) -> Result<Reservation, Refusal> {
@@ -74,7 +77,7 @@ impl Tables {
         game: GameSettings,
         terms: Terms,
     ) -> Result<(), Refusal> {
-        self.create(first, game.into(), terms, code, Some(id)).await
+        self.create(first, game.into(), terms, code, Some(id), Invitations::default()).await
     }
 
     fn free_code(&self, private: bool) -> Result<TableCode, Refusal> {
@@ -88,6 +91,7 @@ impl Tables {
         terms: Terms,
         code: TableCode,
         reserved_id: Option<TableId>,
+        invitations: Invitations,
     ) -> Result<(), Refusal> {
         settings.game.check()?;
         let (handle, inbox) = self.0.lobby.register(opener, code, reserved_id)?;
@@ -97,15 +101,15 @@ impl Tables {
         let table = Table::new(handle.id(), code, settings, terms);
         let shoe = rehearsal.map_or_else(|| Shoe::new(Arc::default()), Rehearsal::shoe);
         let seated = handle.execute(opener, Command::Join);
-        self.spawn(TableLog::new(Position { table, shoe }), inbox);
+        self.spawn(TableLog::new(Position { table, shoe }), invitations, inbox);
         seated.await
     }
 
-    fn spawn(&self, log: TableLog, inbox: Inbox) {
+    fn spawn(&self, log: TableLog, invitations: Invitations, inbox: Inbox) {
         let (id, game) = (log.table().id.0, log.table().settings.game.name());
         let span = info_span!(parent: None, "table", id, game);
         // Boxed, since a future holds memory for a value in each place that it has been moved to.
-        let live = Box::new(LiveTable::new(log, Arc::clone(&self.0)));
+        let live = Box::new(LiveTable::new(log, invitations, Arc::clone(&self.0)));
         self.0.shutdown.spawn(task::run(live, inbox).instrument(span));
     }
 }

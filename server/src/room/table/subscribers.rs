@@ -58,6 +58,10 @@ impl Subscribers {
         self.clients.clear();
     }
 
+    pub(super) fn contains(&self, player: PlayerId) -> bool {
+        self.clients.contains_key(&player)
+    }
+
     pub(super) fn broadcast(&self, message: &ServerMessage) {
         self.clients.values().for_each(|client| self.send(client, message.clone()));
     }
@@ -81,7 +85,7 @@ impl Subscribers {
 
     /// The seats whose players are connected.
     pub(super) fn online(&self, table: &Table) -> Seats {
-        table.occupants.seats_where(|it| !it.gone && self.clients.contains_key(&it.player.id))
+        table.occupants.seats_where(|it| !it.gone && self.contains(it.player.id))
     }
 
     /// A late command from a connection that has been replaced must not affect its successor.

@@ -12,11 +12,10 @@ use crate::storage::records::swiss::{Game, Round, Swiss};
 /// Tells one client how the tournament stands, and whether its player is in it.
 pub(super) fn greet(swiss: &Swiss, client: &ClientHandle) {
     let heading = standings(swiss, |_| None);
-    let words = match swiss.entrant(client.id()).is_some_and(|entrant| !entrant.withdrawn) {
-        true => format!("{heading}. You are in it."),
-        false => format!("{heading}. To take part: /tournament join"),
-    };
-    notify(client, &words);
+    match swiss.entrant(client.id()).is_some_and(|entrant| !entrant.withdrawn) {
+        true => notify(client, &format!("{heading}. You are in it.")),
+        false => client.notify(Notice::TournamentOpen(Text::lossy(&heading.to_string()))),
+    }
 }
 
 /// Tells those concerned how `swiss` differs from `before`. With nothing before, it is a new one.

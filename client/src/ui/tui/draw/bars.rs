@@ -1,19 +1,25 @@
 //! The three single rows: where one is, what is asked, and which keys work.
 
 use crossterm::event::KeyCode;
-use parlor_protocol::view::Status;
+use parlor_protocol::view::{Emphasis, Phrase, Status};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, inset};
+use super::seats::Clock;
 use crate::model::{Dialog, Model};
 use crate::ui::tui::keys::{Binding, bindings};
 use crate::ui::tui::pacer::Pause;
-use crate::ui::tui::state::{Overlay, Ui};
+use crate::ui::tui::state::Ui;
 use crate::ui::tui::theme;
 
-pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model) {
+pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
+    let is_covered = ui.overlay.is_some() || ui.command.is_some() || model.dialog().is_some();
+    if let Some(turn) = your_turn(model, ui).filter(|_| is_covered) {
+        canvas.fill(area, theme::TURN);
+        return canvas.line(inset(area, 1, 0), 0, format!("◆ Parlor  {turn}"));
+    }
     canvas.fill(area, theme::BAR);
     let area = inset(area, 1, 0);
     let party = model.party();
@@ -40,29 +46,48 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model) {
     canvas.line(area, 0, left);
 }
 
+/// The table's question and its clock, for when something else is in their place. It names no
+/// keys, since they are taken.
+fn your_turn(model: &Model, ui: &Ui) -> Option<String> {
+    let view = model.table_view()?;
+    let turn = view.turn()?;
+    let clock = Clock::of(turn.ask, ui.since_asked).map(|clock| format!(" ({clock} left)"));
+    Some(format!("Your turn{}: {}", clock.unwrap_or_default(), turn.in_full))
+}
+
 pub(super) fn prompt(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     let area = inset(area, 1, 0);
-    let label = |text: String| {
-        Line::from(vec![Span::styled("▶ ", theme::ACCENT), Span::styled(text, theme::STRONG)])
-    };
+    let marker = Span::styled("▶ ", theme::ACCENT);
     if let Some(command) = &ui.command {
-        return canvas.field(area, label(String::new()), command, false);
+        return canvas.field(area, marker.into(), command, false);
     }
-    // Two questions that both take a y must not be on the screen at once.
-    let is_covered = ui.overlay == Some(Overlay::ConfirmLeave);
-    let Some(view) = model.table_view().filter(|_| !is_covered) else { return };
+    let Some(view) = model.table_view() else {
+        let headlines = model.room().ending().into_iter().flat_map(|ending| &ending.headlines);
+        return canvas.line(area, 0, Line::from_iter(headlines.map(result)));
+    };
+    let outcome = view.outcome.as_ref().map(result).unwrap_or_default();
     let Some(prompt) = model.prompt() else {
         // While seats are being filled, the felt says so.
         let status = view.status.filter(|status| !matches!(status, Status::Seating { .. }));
         let words = status.map(|status| status.to_string()).unwrap_or_default();
-        return canvas.line(area, 0, Span::styled(words, theme::FAINT));
+        return canvas.line(area, 0, vec![outcome, Span::styled(words, theme::FAINT)]);
     };
+    let label = |text: String| Line::from(vec![marker, outcome, Span::styled(text, theme::STRONG)]);
     let Some(amount) = prompt.amount else { return canvas.line(area, 0, label(prompt.line)) };
     canvas.field(area, label(format!("{}: ", prompt.line)), &ui.answer, false);
     if let Some(cursor) = canvas.cursor.filter(|_| ui.answer.value().is_empty()) {
         let rest = Rect { x: cursor.x, width: area.right().saturating_sub(cursor.x), ..area };
         canvas.line(rest, 0, Span::styled(amount.suggested.to_string(), theme::FAINT));
     }
+}
+
+fn result(Phrase { text, emphasis }: &Phrase) -> Span<'static> {
+    let style = match emphasis {
+        Emphasis::Good | Emphasis::Triumph => theme::GOOD,
+        Emphasis::Bad => theme::BAD,
+        Emphasis::Quiet | Emphasis::Strong => theme::STRONG,
+    };
+    Span::styled(format!("{text} "), style)
 }
 
 pub(super) fn footer(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, rows, wrap};
 use super::logs;
-use crate::model::{Choice, Dialog};
+use crate::model::{Choice, Dialog, Warning};
 use crate::ui::tui::state::Ui;
 use crate::ui::tui::theme;
 
@@ -13,11 +13,22 @@ const POPUP_WIDTH: u16 = 62;
 
 /// Asks over whatever else is on the screen, under the last thing that was said.
 pub(super) fn popup(canvas: &mut Canvas, over: Rect, dialog: &Dialog, ui: &Ui) {
+    if let Dialog::Warning(it) = dialog {
+        return warning(canvas, over, it);
+    }
     let reason = ui.fresh_lines().next_back();
     let told = reason.map_or(0, |line| wrap(&line.text, POPUP_WIDTH).len() as u16 + 1);
     let inside = canvas.popup(over, "Parlor", Size::new(POPUP_WIDTH, told + 3));
     logs::latest(canvas, rows(inside, 1, told), reason.into_iter());
     draw(canvas, rows(inside, told + 1, 1), dialog, ui);
+}
+
+fn warning(canvas: &mut Canvas, over: Rect, Warning { question, cost }: &Warning) {
+    let cost = wrap(cost, POPUP_WIDTH);
+    let below = cost.len() as u16 + 2;
+    let inside = canvas.popup(over, "Are you sure?", Size::new(POPUP_WIDTH, below + 2));
+    (1..).zip(cost).for_each(|(row, line)| canvas.line(inside, row, line));
+    canvas.line(inside, below, Span::styled(format!("{question} (y/n)"), theme::STRONG));
 }
 
 /// Draws a question from the top of `area`, and gives the number of rows that it took.

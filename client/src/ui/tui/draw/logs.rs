@@ -62,6 +62,7 @@ fn style_of(tone: Tone) -> Style {
     match tone {
         Tone::Info | Tone::Detail | Tone::Chat | Tone::Sheet => theme::PLAIN,
         Tone::Aside => theme::FAINT,
+        Tone::Hint => theme::ACCENT,
         Tone::Won => theme::GOOD,
         Tone::Lost => theme::BAD,
         Tone::Alert => theme::ALERT,

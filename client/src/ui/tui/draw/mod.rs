@@ -22,7 +22,7 @@ pub(super) use help::hidden_help;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::Line;
-use seats::Scene;
+use seats::{Clock, Scene};
 
 use super::state::Ui;
 use super::theme;
@@ -35,11 +35,11 @@ const WIDE: u16 = 118;
 pub(super) fn screen(canvas: &mut Canvas, model: &Model, ui: &Ui) {
     let area = canvas.buffer.area;
     if area.width < SMALLEST.width || area.height < SMALLEST.height {
-        too_small(canvas, area, model);
+        too_small(canvas, area, model, ui);
     } else {
         let [header, body, footer] =
             area.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
-        bars::header(canvas, header, model);
+        bars::header(canvas, header, model, ui);
         if model.party().room().is_some() {
             room(canvas, body, model, ui)
         } else {
@@ -94,12 +94,15 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
     }
 }
 
-fn too_small(canvas: &mut Canvas, area: Rect, model: &Model) {
+fn too_small(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     let size = format!(
         "The window is too small: {}x{}. Make it {SMALLEST} or more, or use --plain.",
         area.width, area.height
     );
-    let text = [size].into_iter().chain(model.question()).collect::<Vec<_>>().join("\n\n");
+    let clock = model.prompt().and_then(|prompt| Clock::of(prompt.ask, ui.since_asked));
+    let clock = clock.map(|clock| format!("{clock} left"));
+    let text =
+        [size].into_iter().chain(model.question()).chain(clock).collect::<Vec<_>>().join("\n\n");
     let lines = canvas::wrap(&text, area.width);
     let top = area.height.saturating_sub(lines.len() as u16) / 2;
     for (row, line) in (top..).zip(lines) {

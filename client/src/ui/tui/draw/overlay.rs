@@ -16,7 +16,6 @@ pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &M
         Overlay::Form(form) => ("New table", 50, form_lines(form)),
         Overlay::Admin { choice } => ("The host's controls", WIDTH, admin_lines(*choice)),
         Overlay::Review(reviewed) => return super::review::popup(canvas, over, reviewed),
-        Overlay::ConfirmLeave => ("Leave the table?", 50, leaving_lines(model)),
         Overlay::Sheet { lines, scrolled } => {
             let widest = lines.iter().map(|line| Line::from(line.as_str()).width()).max();
             let width = u16::try_from(widest.unwrap_or(0)).unwrap_or(u16::MAX);
@@ -56,12 +55,6 @@ fn admin_lines(choice: usize) -> Vec<Line<'static>> {
         if index == choice { line.style(theme::CHOSEN) } else { line }
     };
     padded(ADMIN_COMMANDS.iter().enumerate().map(row))
-}
-
-fn leaving_lines(model: &Model) -> Vec<Line<'static>> {
-    let cost = model.table_view().and_then(|view| view.cost_of_leaving);
-    let cost = cost.unwrap_or_else(|| "Nothing of yours is in play.".to_owned());
-    padded(wrap(&format!("{cost}\n\nLeave? (y/n)"), 50).into_iter().map(Line::from))
 }
 
 fn padded(lines: impl Iterator<Item = Line<'static>>) -> Vec<Line<'static>> {

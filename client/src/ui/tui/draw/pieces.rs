@@ -2,9 +2,10 @@
 
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
+use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType};
 
-use super::canvas::{Canvas, inset};
+use super::canvas::{Canvas, inset, wrap};
 use crate::ui::tui::theme;
 
 pub(super) const DIE: Size = Size::new(9, 5);
@@ -13,11 +14,17 @@ const LARGE_CARD: Size = Size::new(7, 5);
 /// A card under another still shows its edge and its number.
 const CARD_CORNER: u16 = 3;
 
-/// Lays out cards in the middle of `area`. They overlap if they must, and the oldest then drop out.
+/// Lays out cards in the middle of `area`. They overlap if they must, and too many for that are listed.
 pub(super) fn hand(canvas: &mut Canvas, area: Rect, cards: &[u16]) {
     let card = if area.height >= LARGE_CARD.height { LARGE_CARD } else { SMALL_CARD };
     let spare = area.width.saturating_sub(card.width);
-    let cards = &cards[cards.len().saturating_sub(usize::from(spare / CARD_CORNER) + 1)..];
+    if cards.len() > usize::from(spare / CARD_CORNER) + 1 {
+        let values = Vec::from_iter(cards.iter().map(u16::to_string)).join(" ");
+        let rows = (0..).zip(wrap(&values, area.width));
+        return rows.for_each(|(row, values)| {
+            canvas.centred(area, row, Span::styled(values, theme::FACE))
+        });
+    }
     let Some(others) = (cards.len() as u16).checked_sub(1) else { return };
     let step = (card.width + 1).min(spare / others.max(1));
     let left = area.x + (spare - step * others) / 2;

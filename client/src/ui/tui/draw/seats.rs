@@ -1,15 +1,16 @@
 //! A seat as every game shows it: a name, whose turn it is, and the clock.
 
+use std::fmt;
 use std::time::Duration;
 
-use parlor_protocol::Seat;
 use parlor_protocol::view::{Emphasis, Holding, Phrase, SeatView, TableView};
+use parlor_protocol::{Ask, Seat};
 use ratatui::layout::Constraint::Max;
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType, Sparkline};
 
-use super::canvas::{Canvas, inset, middle};
+use super::canvas::{Canvas, inset, middle, wrap};
 use crate::model::{Reviewed, TableCopy};
 use crate::ui::tui::theme;
 
@@ -22,8 +23,26 @@ pub(super) struct Scene<'a> {
     pub(super) review: Option<&'a Reviewed>,
 }
 
-/// From here down the clock is shown as a warning.
-const LAST_SECONDS: u64 = 10;
+/// The time that is left for an answer. `Display` gives minutes and seconds.
+#[derive(Clone, Copy)]
+pub(super) struct Clock {
+    seconds: u64,
+}
+
+impl Clock {
+    /// From here down the clock is shown as a warning.
+    const LAST_SECONDS: u64 = 10;
+
+    pub(super) fn of(ask: Ask, since_asked: Duration) -> Option<Self> {
+        Some(Self { seconds: u64::from(ask.seconds_left?).saturating_sub(since_asked.as_secs()) })
+    }
+}
+
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{:02}", self.seconds / 60, self.seconds % 60)
+    }
+}
 
 impl Scene<'_> {
     /// Draws a box in `row` for each seat, and gives the area inside each that someone sits in.
@@ -51,7 +70,16 @@ impl Scene<'_> {
             return canvas.centred(inside, inside.height / 2, quiet("free seat"));
         };
         let padded = |words| vec![Span::raw(" "), words, Span::raw(" ")];
-        canvas.centred(edge, 0, padded(self.name(seat)));
+        // A long name begins on the free row above the box.
+        let Span { content: name, style } = self.name(seat);
+        let above = Rect { y: edge.y.saturating_sub(1), ..edge };
+        match &wrap(&name, edge.width.saturating_sub(2))[..] {
+            [first, second, ..] => {
+                canvas.centred(above, 0, Span::styled(first, style));
+                canvas.centred(edge, 0, padded(Span::styled(second.clone(), style)));
+            }
+            _ => canvas.centred(edge, 0, padded(Span::styled(name, style))),
+        }
         if let Some(state) = self.state(seat) {
             canvas.centred(edge, place.height.saturating_sub(1), padded(state));
         }
@@ -66,13 +94,10 @@ impl Scene<'_> {
 
     /// The clock, or why the seat is quiet.
     pub(super) fn state(&self, seat: &SeatView) -> Option<Span<'static>> {
-        let left = seat.awaited().and_then(|ask| ask.seconds_left);
-        let left =
-            left.map(|seconds| u64::from(seconds).saturating_sub(self.since_asked.as_secs()));
-        let absence = seat.presence.absence();
-        let clock = left.map(|left| format!("{}:{:02}", left / 60, left % 60));
-        let words: Vec<String> = absence.map(str::to_owned).into_iter().chain(clock).collect();
-        let urgent = absence.is_some() || left.is_some_and(|left| left <= LAST_SECONDS);
+        let clock = seat.awaited().and_then(|ask| Clock::of(ask, self.since_asked));
+        let (absence, time) = (seat.presence.absence(), clock.map(|clock| clock.to_string()));
+        let words: Vec<String> = absence.map(str::to_owned).into_iter().chain(time).collect();
+        let urgent = absence.is_some() || clock.is_some_and(|it| it.seconds <= Clock::LAST_SECONDS);
         let style = if urgent { theme::FELT_BAD } else { theme::FELT_GOLD };
         (!words.is_empty()).then(|| Span::styled(words.join(" "), style))
     }
@@ -94,6 +119,14 @@ impl Scene<'_> {
         let place = middle(row, shown.len() as u16, 1);
         canvas.widget(place, Sparkline::default().data(bars).max(8).style(theme::FELT_GOOD));
     }
+}
+
+/// A sum of money on one row of a seat's box. If it is too long, it does without round cents.
+pub(super) fn sum(canvas: &mut Canvas, inside: Rect, row: u16, mut words: Span) {
+    if words.width() > inside.width.into() {
+        words.content = words.content.trim_end_matches(".00").to_owned().into();
+    }
+    canvas.centred(inside, row, words);
 }
 
 /// Where a player stands in the round.

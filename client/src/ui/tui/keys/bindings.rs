@@ -11,7 +11,7 @@ use parlor_protocol::{Answer, Stage};
 
 use super::{Binding, KeyAction};
 use crate::model::{
-    Command, ConnectChoice, Destination, Dialog, InRoom, LobbyChoice, Lookup, Model, ReplayStep,
+    Command, ConnectChoice, Destination, Dialog, LobbyChoice, Lookup, Model, ReplayStep,
     SignInAnswer, TableCommand,
 };
 use crate::ui::commands::ADMIN_COMMANDS;
@@ -63,12 +63,6 @@ fn in_an_overlay(overlay: &Overlay) -> Vec<Binding> {
                 .collect()
         }
         Overlay::Review(_) => vec![close, bind(&[Enter, Char('v')], "", KeyAction::Close)],
-        Overlay::ConfirmLeave => {
-            vec![
-                run(&[Char('y')], "leave", Command::Leave),
-                bind(&[Char('n'), Esc], "stay", KeyAction::Close),
-            ]
-        }
     }
 }
 
@@ -123,6 +117,7 @@ fn in_the_lobby(games: &[GameKind], model: &Model, ui: &Ui) -> Vec<Binding> {
             keys
         }
     };
+    keys.extend(model.room().ending().and_then(|ending| offered(ending.again.as_ref()?)));
     let standings = || run(&[Char('o')], "tournament", Lookup::Tournament { csv: false });
     keys.extend(sign_up(model).or_else(|| model.room().tournament().map(|_| standings())));
     keys.push(bind(&[Char('n')], "new table", form(GameKind::TwentyOne)));
@@ -148,16 +143,22 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
         .partition(|offer| offer.prominence == Prominence::Main);
     let mut keys = model.prompt().map_or(Vec::new(), |prompt| answers(&prompt, ui));
     keys.extend(main.into_iter().filter_map(offered).chain(sign_up(model)));
-    keys.extend(
-        model.room().invitation().map(|_| run(&[Char('a')], "accept", InRoom::AcceptInvitation)),
-    );
+    keys.extend(match model.room().invitations() {
+        [] => None,
+        [only] => Some(run(
+            &[Char('a')],
+            &format!("go to {}", only.code),
+            Command::AcceptInvitation(None),
+        )),
+        _ => Some(bind(&[Char('a')], "accept", KeyAction::StartTyping("/accept ".to_owned()))),
+    });
     for offer in others {
         let Some(mut binding) = offered(offer) else { continue };
         if offer.action == Action::Leave {
             // Escape is pressed by habit, so once play has begun it only asks.
             binding.keys.push(Esc);
             if !view.own.is_empty() && view.stage != Stage::Waiting {
-                binding.action = KeyAction::Open(Overlay::ConfirmLeave);
+                binding.action = KeyAction::Run(Command::AskToLeave);
             }
         }
         keys.push(binding);

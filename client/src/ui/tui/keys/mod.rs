@@ -5,12 +5,14 @@ mod bindings;
 pub(super) use bindings::{beneath_any_overlay, bindings};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use parlor_protocol::tidy;
+use tokio::time::Instant;
 use tui_input::Input as Field;
 use tui_input::backend::crossterm::EventHandler;
 
 use super::form::cycle;
+use super::guard::Stakes;
 use super::state::{Overlay, Ui};
-use crate::model::{Command, Dialog, Input, Model};
+use crate::model::{Command, Dialog, InRoom, Input, Model, ReplayStep};
 use crate::ui::commands::{ADMIN_COMMANDS, read_line};
 
 /// Some keys that work now. The first of them is the one that the footer shows.
@@ -40,30 +42,69 @@ enum KeyAction {
     ToggleBell,
 }
 
-/// Acts on a key, and gives what the model should hear of it.
-pub(super) fn press(key: KeyEvent, ui: &mut Ui, model: &Model) -> Option<Input> {
+/// What has come of a key, beyond any change to the screen's own state.
+pub(super) enum Pressed {
+    Nothing,
+    Skip,
+    Input(Input),
+}
+
+/// Acts on a key.
+pub(super) fn press(key: KeyEvent, ui: &mut Ui, model: &Model, now: Instant) -> Pressed {
     // AltGr comes as Control with Alt, and types a character.
     let chord =
         key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
     let code = match key.code {
         KeyCode::Char('c') if chord && key.modifiers.contains(KeyModifiers::CONTROL) => {
-            return Some(Input::Interrupted);
+            return Pressed::Input(Input::Interrupted);
         }
-        _ if ui.is_skipping() => return None,
         KeyCode::Char(_) if chord => KeyCode::Null,
         KeyCode::Char(c) => KeyCode::Char(c.to_ascii_lowercase()),
         code => code,
     };
+    if ui.is_skipping() {
+        let is_meant = ui.guard.admits(code, Stakes::Once, now);
+        return if is_meant { Pressed::Skip } else { Pressed::Nothing };
+    }
     let bound = bindings(model, ui).into_iter().find(|binding| binding.keys.contains(&code));
+    let stakes = bound.as_ref().map_or(Stakes::Repeatable, |it| it.action.stakes(ui));
+    if !ui.guard.admits(code, stakes, now) {
+        return Pressed::Nothing;
+    }
     ui.review.take_if(|_| model.room().table().is_none());
     if let Some(binding) = bound {
-        return perform(binding.action, ui, model);
+        return perform(binding.action, ui, model).map_or(Pressed::Nothing, Pressed::Input);
     }
     if let Some(Overlay::Form(form)) = &mut ui.overlay {
         form.type_in(code);
     }
-    ui.field(model)?.handle_event(&Event::Key(key));
-    None
+    if let Some(field) = ui.field(model) {
+        field.handle_event(&Event::Key(key));
+    }
+    Pressed::Nothing
+}
+
+impl KeyAction {
+    fn stakes(&self, ui: &Ui) -> Stakes {
+        match self {
+            Self::Run(Command::InRoom(InRoom::Replay(ReplayStep::Next)))
+            | Self::Select(_)
+            | Self::Change(_)
+            | Self::Scroll(_)
+            | Self::CompleteName => Stakes::Repeatable,
+            Self::Run(_) => Stakes::Answers,
+            // With nothing typed, it takes whatever is suggested.
+            Self::SubmitText if ui.command.is_none() && ui.answer.value().is_empty() => {
+                Stakes::Answers
+            }
+            Self::SubmitText
+            | Self::SubmitForm
+            | Self::StartTyping(_)
+            | Self::Open(_)
+            | Self::Close
+            | Self::ToggleBell => Stakes::Once,
+        }
+    }
 }
 
 fn perform(action: KeyAction, ui: &mut Ui, model: &Model) -> Option<Input> {

@@ -6,8 +6,13 @@
 //! INSTA_UPDATE=always cargo test --workspace --lib tui
 //! ```
 
+mod double_press;
+mod endings;
+mod fit;
 mod keys;
 mod pacing;
 mod pictures;
 mod screen;
 mod tour;
+mod up_to_date;
+mod warnings;

@@ -4,7 +4,7 @@ use crossterm::event::{Event, KeyCode};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::text::Span;
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 
 use crate::model::Input;
 use crate::runtime::Runtime;
@@ -48,8 +48,18 @@ impl Screen {
         self.watches().await
     }
 
-    /// Presses keys, whatever is going on. An arrow stands for its key, and `⎋` for Escape.
+    /// Presses keys, each on purpose, whatever is going on.
     pub(super) async fn presses(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let ready = self.waits(MOMENT).await.session.ui.guard.ready_at();
+            self.waits(ready.saturating_duration_since(Instant::now())).await;
+            self.hits(&key.to_string()).await;
+        }
+        self
+    }
+
+    /// Presses keys with no pause to look. An arrow stands for its key, and `⎋` for Escape.
+    pub(super) async fn hits(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             self.gets(Event::Key(key_code(key).into())).await;
         }

@@ -171,3 +171,26 @@ fn the_answers_offered_are_the_answers_accepted() {
         }
     });
 }
+
+/// The page shows these words too, and it has neither commands nor keys to type.
+#[test]
+fn nothing_that_a_table_says_speaks_of_commands_or_keys() {
+    let mut said = BTreeSet::new();
+    for_every_view(|moment, _, view| {
+        said.extend(view.game.rules().iter().map(ToString::to_string));
+        said.extend(view.prompt.iter().map(|prompt| prompt.in_full.clone()));
+        said.extend(view.status.iter().map(ToString::to_string).chain([view.warning().into()]));
+        if let Some(view::Status::Seating { how_it_starts, .. }) = &view.status {
+            said.insert(how_it_starts.clone());
+        }
+        if let Some(Record { start, events }) = moment.records.last() {
+            said.extend(start.story(events).flatten());
+        }
+    });
+    for rare in ["is skipped", "is away", "can start now"] {
+        assert!(said.iter().any(|words| words.contains(rare)), "random play must reach {rare:?}");
+    }
+    let is_for_a_terminal =
+        |words: &&String| ["/", "key", "Type"].iter().any(|it| words.contains(it));
+    assert_eq!(said.iter().find(is_for_a_terminal), None);
+}

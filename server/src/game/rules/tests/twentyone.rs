@@ -82,7 +82,7 @@ fn a_bet_over_the_bank_is_refused_and_the_whole_bank_is_not() {
 fn a_broke_player_is_asked_nothing_and_skipped_but_keeps_the_seat() {
     let mut game = ann_broke();
     assert_eq!(game.asked(), "Ben: Play again? (y/n)");
-    assert!(game.play("Ben yes").ends_with("Ann has no money and is skipped. /rebuy brings more."));
+    assert!(game.play("Ben yes").ends_with("Ann has no money and is skipped."));
     assert_eq!(game.asked(), "Ben: Bet (you have $50.00)");
     assert_eq!(game.table().seated().len(), 2);
 }

@@ -5,7 +5,7 @@ use ratatui::widgets::{Block, BorderType};
 use super::Picture;
 use crate::ui::tui::draw::canvas::{Canvas, middle, rows};
 use crate::ui::tui::draw::pieces::{DIE, die};
-use crate::ui::tui::draw::seats::{Scene, bet_or_note, phrase, quiet};
+use crate::ui::tui::draw::seats::{Scene, bet_or_note, phrase, quiet, sum};
 use crate::ui::tui::theme;
 
 pub(super) const PICTURE: Picture = Picture { table, emblem, emblem_width: 2 * DIE.width + 1 };
@@ -28,8 +28,9 @@ fn table(canvas: &mut Canvas, area: Rect, scene: &Scene) {
         canvas.centred(area, 6 + gap, quiet(centre.explanation.clone().unwrap_or_default()));
     }
     for (seat, inside) in scene.panels(canvas, rows(area, 10 + 3 * gap, 5)) {
-        canvas.centred(inside, 0, bet_or_note(&seat.holding));
-        canvas.centred(
+        sum(canvas, inside, 0, bet_or_note(&seat.holding));
+        sum(
+            canvas,
             inside,
             1,
             seat.holding.net.map_or(Span::default(), |net| format!("net {net}").into()),

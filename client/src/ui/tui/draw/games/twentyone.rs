@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::Picture;
 use crate::ui::tui::draw::canvas::{Canvas, inset, middle, rows};
 use crate::ui::tui::draw::pieces;
-use crate::ui::tui::draw::seats::{Scene, bet_or_note, quiet};
+use crate::ui::tui::draw::seats::{Scene, bet_or_note, quiet, sum};
 use crate::ui::tui::theme;
 
 pub(super) const PICTURE: Picture = Picture { table, emblem, emblem_width: 15 };
@@ -29,8 +29,9 @@ fn table(canvas: &mut Canvas, area: Rect, scene: &Scene) {
             rows(inset(inside, u16::from(inside.width > 20), 0), 0, cards + 1),
             holding.hand.as_ref(),
         );
-        canvas.centred(inside, cards + 1, bet_or_note(holding));
-        canvas.centred(
+        sum(canvas, inside, cards + 1, bet_or_note(holding));
+        sum(
+            canvas,
             inside,
             cards + 2,
             holding.bank.map_or(Span::default(), |bank| format!("bank {bank}").into()),

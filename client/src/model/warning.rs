@@ -1,0 +1,40 @@
+//! Asking before a person gives up something that is in play.
+
+use parlor_protocol::TableCode;
+use parlor_protocol::view::TableView;
+
+/// A way of getting up from a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Attempt {
+    Leave,
+    Quit,
+    /// Follow an invitation.
+    GoTo(TableCode),
+}
+
+/// What a person was trying to do, and what it would cost just now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Warning {
+    pub(crate) question: String,
+    pub(crate) cost: String,
+}
+
+/// An attempt to get up from a table, which waits for a yes or a no.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct HeldAttempt {
+    pub(super) attempt: Attempt,
+    pub(super) at: TableCode,
+}
+
+impl HeldAttempt {
+    /// Play goes on meanwhile, so the cost is read afresh. The question stays even when nothing
+    /// is at stake any more, or the yes that was meant for it would answer the table's.
+    pub(super) fn warning(self, table: TableView) -> Warning {
+        let question = match self.attempt {
+            Attempt::Leave => "Leave the table?".to_owned(),
+            Attempt::Quit => "Leave the table and quit?".to_owned(),
+            Attempt::GoTo(code) => format!("Leave this table and go to {code}?"),
+        };
+        Warning { question, cost: table.warning().to_owned() }
+    }
+}

@@ -1,7 +1,7 @@
 /** @import { Board, Entrant, ListingView, Message, Tournament } from "./types.js" */
 import { $, field, fill, make, onSubmit } from "./dom.js";
 import { Link } from "./link.js";
-import { playedOf, standingsGrid, tableRow, tournamentGrid } from "./lists.js";
+import { playedOf, standingsGrid, tableWords, tournamentGrid } from "./lists.js";
 
 /** A list that does not fit turns its own pages, since no one scrolls a projector. */
 const PAGE_SECONDS = 8;
@@ -36,7 +36,9 @@ function show({ players, listings, scores, standings, tournament_view: tournamen
 	if (turned.heading !== heading) turned = { heading, at: Date.now() };
 	$("head-count").textContent = `Scan to play · ${players} here`;
 	const rows = (/** @type {ListingView[]} */ some) =>
-		some.map((table) => tableRow(table, make("b", "score", scores[table.code]?.join("–"))));
+		some.map((table) =>
+			make("li", "", make("div", "grow", ...tableWords(table)), make("b", "score", scores[table.code]?.join("–"))),
+		);
 	const none = [make("li", "faint", "No tables yet.")];
 	turnTo(
 		"tables",

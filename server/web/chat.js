@@ -1,13 +1,13 @@
-// The chat box. It takes the terminal's commands too, since the server's sentences mention them.
+// The chat box. A classmate at a terminal may tell of its commands, so those with a button work here too.
 
 import { $, field, onSubmit } from "./dom.js";
-import { leave } from "./offers.js";
+import { showHint } from "./hint.js";
+import { leave } from "./leaving.js";
+import { showMore } from "./more.js";
 import { toast } from "./overlay.js";
-import { showHint } from "./reports.js";
 import { showReview } from "./review.js";
 import { request } from "./session.js";
-import { showMore } from "./table.js";
-import { showTournament, signUp } from "./tournament.js";
+import { showTournament, signUp, withdraw } from "./tournament.js";
 
 /** @type {Record<string, (rest: string) => unknown>} */
 const COMMANDS = {
@@ -18,14 +18,14 @@ const COMMANDS = {
 	hint: showHint,
 	review: showReview,
 	rules: showMore,
-	tournament: (step) => (step === "join" || step === "leave" ? signUp(step === "join") : showTournament()),
+	tournament: (step) => (step === "join" ? signUp() : step === "leave" ? withdraw() : showTournament()),
 };
 
 onSubmit($("chat-form"), async () => {
 	const line = field("line").value.trim();
 	if (!line) return field("line").blur();
 	const [, word = "say", rest] = line.match(/^(?:\/(\S*)\s*)?(.*)/s) ?? [];
-	if (!Object.hasOwn(COMMANDS, word)) return toast(`The commands here are /${Object.keys(COMMANDS).join(", /")}.`);
+	if (!Object.hasOwn(COMMANDS, word)) return toast("That was not sent. To say it, take away its first character.");
 	field("line").value = "";
 	try {
 		await COMMANDS[word](rest);

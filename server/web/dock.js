@@ -1,18 +1,19 @@
 // The open question and its buttons, where a thumb can reach them.
 
-/** @import { AmountEntry, Choice, Question, View } from "./types.js" */
-import { $, button, field, fill, make, onSubmit, refill } from "./dom.js";
+/** @import { Choice, Question, View } from "./types.js" */
+import { isPhone } from "./alert.js";
+import { $, button, fill, onSubmit, refill } from "./dom.js";
+import { dropStaleHint } from "./hint.js";
 import { keyed } from "./keys.js";
 import { Refusal } from "./link.js";
 import { offerButton } from "./offers.js";
-import { sheet } from "./overlay.js";
-import { money } from "./pieces.js";
 import { randomHex, request, session } from "./session.js";
+import { showTurn } from "./turn.js";
+import { chosenAmount, offerAmounts } from "./wager.js";
 
 /** @type {Question | null} */
 let open = null;
 let answered = 0;
-let deadline = 0;
 /** When the player came to the table or sat down at it. Some offers count from then. */
 let since = { at: 0, seat: /** @type {number | null} */ (null) };
 
@@ -23,23 +24,25 @@ export function sendAnswer({ id, takes_salt }, text) {
 
 /** @param {View | null} view @param {number} received When its clock was read. */
 export function showDock(view, received = 0) {
-	if (view?.arrival) [open, answered] = [null, 0];
+	// The link may have dropped with an answer on its way, and then the same question is still open.
+	if (view?.arrival) answered = 0;
 	if (view && (view.arrival || view.you !== since.seat)) since = { at: received, seat: view.you };
 	const question = view?.question?.is_automatic ? null : (view?.question ?? null);
-	const isNew = question?.id !== open?.id || !view;
+	const isNew = question?.id !== open?.id;
 	open = question;
-	deadline = question?.seconds_left ? received + 1000 * question.seconds_left : 0;
-	document.title = `${question ? "● Your turn · " : ""}${session.welcome?.room}`;
+	fill($("outcome"), view?.outcome?.text);
+	$("outcome").className = view?.outcome?.emphasis ?? "";
 	$("prompt").textContent = question?.title ?? (view && status(view));
+	// Plain HTTP has no wake lock.
+	$("stay-awake").hidden = !(isPhone && view?.kept_waiting);
 	$("dock").classList.toggle("asking", !!question);
 	$("wager").hidden = !question?.amount;
-	tick();
-	if (isNew && question?.amount) offerAmounts(question.amount, question.choices);
+	if (isNew && question?.amount) offerAmounts(question.amount, question.choices.map(smallChoice));
+	if (isNew || view?.arrival) fill($("mistake"));
+	showButtons();
 	enable();
-	if (!isNew) return;
-	$("turn").textContent = question ? `Your turn. ${question.in_full}` : "";
-	fill($("mistake"));
-	fill($("hint"));
+	showTurn(question, received, !!view?.kept_waiting);
+	dropStaleHint();
 }
 
 /** @param {View} view */
@@ -49,7 +52,7 @@ function status({ status, watching, stage }) {
 }
 
 function showButtons() {
-	const seconds = (performance.now() - since.at) / 1000;
+	const seconds = (Date.now() - since.at) / 1000;
 	const due = session.view?.offers.filter((it) => it.prominence === "main" && it.after_seconds <= seconds) ?? [];
 	const choices = open && !open.amount ? open.choices : [];
 	refill($("answers"), [open?.id, due, since], () => [
@@ -59,28 +62,14 @@ function showButtons() {
 }
 
 /** @param {Choice} choice */
-function choiceButton({ answer: word, label, keys }, classes = "") {
+const smallChoice = (choice) => choiceButton(choice, "");
+
+/** @param {Choice} choice @param {string} classes */
+function choiceButton({ answer: word, label, keys }, classes) {
 	return keyed(
 		keys,
 		button(label, () => answer(word), `answer ${classes}`),
 	);
-}
-
-/** @param {AmountEntry} entry @param {Choice[]} choices */
-function offerAmounts({ label, suggested, presets }, choices) {
-	const put = (/** @type {number} */ cents) => {
-		field("amount").value = (cents / 100).toFixed(cents % 100 ? 2 : 0);
-	};
-	const chips = presets.map((cents) => button(money(cents), () => put(cents), "chip"));
-	fill($("chips"), ...chips, ...choices.map((choice) => choiceButton(choice)));
-	$("stake").textContent = label;
-	put(suggested);
-	const isBusy = sheet.open || document.activeElement === $("line");
-	// On a phone, the keyboard would cover the table.
-	if (!isBusy && matchMedia("(hover: hover)").matches) {
-		field("amount").focus();
-		field("amount").select();
-	}
 }
 
 /** The server reads what was typed, with the same parser as a terminal. @param {string} text */
@@ -106,11 +95,6 @@ function enable() {
 		each.toggleAttribute("disabled", answered === open?.id);
 }
 
-function tick() {
-	showButtons();
-	const seconds = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
-	fill($("clock"), deadline > 0 && make("span", seconds <= 10 ? "error" : "faint", `${seconds} s`));
-}
-
-setInterval(tick, 500);
-onSubmit($("wager"), () => answer(field("amount").value));
+setInterval(showButtons, 500);
+onSubmit($("wager"), () => answer(chosenAmount()));
+$("wager").oninput = () => fill($("mistake"));

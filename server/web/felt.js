@@ -1,8 +1,8 @@
 /** @import { SeatView, View } from "./types.js" */
 import { $, fill, make, refill } from "./dom.js";
 import { PICTURES } from "./pictures.js";
-import { Cards, money, qr } from "./pieces.js";
-import { session } from "./session.js";
+import { Cards, money } from "./pieces.js";
+import { tableLink } from "./share.js";
 
 const VERDICTS = { win: "won", tie: "tied", loss: "lost" };
 
@@ -16,6 +16,8 @@ export class Felt {
 		$("rehearsal").hidden = !view.rehearsal;
 		this.#centre = PICTURES[view.game_kind].centre(view);
 		this.#seats = view.seats.map(() => new Seat());
+		$("felt").style.setProperty("--seats", `${view.seats.length}`);
+		$("felt").classList.toggle("crowded", view.seats.length > 2);
 		fill($("seats"), ...this.#seats.map((seat) => seat.element));
 		refill($("centre"), null, () => []);
 	}
@@ -23,7 +25,7 @@ export class Felt {
 	/** @param {View} view */
 	show(view) {
 		const waiting = view.stage === "waiting";
-		refill($("centre"), waiting, () => (waiting ? invitation(view.code) : this.#centre.parts));
+		refill($("centre"), waiting, () => (waiting ? [tableLink(view.code)] : this.#centre.parts));
 		this.#centre.show(view);
 		for (const [at, seat] of this.#seats.entries()) seat.show(view.seats[at], view, at === view.you);
 		if (view.story.length) fill($("caption"), !(waiting && view.arrival) && caption(view));
@@ -37,11 +39,6 @@ function caption({ arrival, story, caption }) {
 	return arrival || story.at(-1)?.kind === "heading" ? (caption?.text ?? news) : news;
 }
 
-/** @param {string} code */
-export function invitation(code) {
-	return [qr(`/t/${code}`), make("b", "", `${session.welcome?.link}/t/${code}`)];
-}
-
 /** Someone who has cashed out has neither figure. @param {SeatView} seat */
 function purse({ bank, net }) {
 	if (bank !== undefined) return money(bank);
@@ -49,7 +46,7 @@ function purse({ bank, net }) {
 }
 
 class Seat {
-	#top = make("div", "row");
+	#top = make("div", "who");
 	#cards = new Cards();
 	#score = make("div", "score");
 	#bars = [make("i"), make("i")];
@@ -71,7 +68,7 @@ class Seat {
 		this.element.classList.toggle("you", isYou);
 		this.element.classList.toggle("active", stage === "playing" && (seat.active || seat.asked));
 		const tag = absence || (verdict && VERDICTS[verdict]) || (isYou && "you") || (is_bot && "bot");
-		fill(this.#top, make("bdi", "", name), make("span", `tag ${(!absence && verdict) || ""}`, tag));
+		fill(this.#top, make("span", `tag ${(!absence && verdict) || ""}`, tag), make("bdi", "", name));
 		if (hand) this.#cards.show(hand);
 		const stake = bet ? make("span", "bet", money(bet)) : make("small", "", note?.text);
 		fill(this.#purse, make("span", "", purse(seat)), stake);

@@ -17,6 +17,10 @@ export const kindOf = (reason) => (typeof reason === "string" ? reason : Object.
 const VERSION = 2;
 const HEARTBEAT_MS = 3000;
 const SILENT_BEATS = 3;
+/** How long a link has to prove itself on waking. It leaves time to make another within 2 seconds. */
+const PROBE_MS = 700;
+/** A short timer that is this late has been asleep. */
+const SLEPT_MS = 2000;
 
 /** A WebSocket that reconnects by itself, until it is refused or closed. */
 export class Link {
@@ -26,6 +30,7 @@ export class Link {
 	#waiting = [];
 	#failures = 0;
 	#silence = 0;
+	/** For the next try, or for giving up on a link that has slept. */
 	#retry = 0;
 	#wanted = false;
 	isUp = false;
@@ -38,16 +43,12 @@ export class Link {
 	constructor(purpose) {
 		this.purpose = purpose;
 		setInterval(() => this.#heartbeat(), HEARTBEAT_MS);
-		// A phone that wakes should not wait for the next try, nor be slow to doubt its old link.
-		const hurry = () => {
-			if (this.#wanted && !this.#socket) this.open();
-			else if (this.isUp) {
-				this.#silence = SILENT_BEATS - 2;
-				this.#heartbeat();
-			}
-		};
-		document.addEventListener("visibilitychange", hurry);
-		addEventListener("online", hurry);
+		onWaking(() => this.#wake());
+	}
+
+	/** Whether every request has had its answer. */
+	get isIdle() {
+		return this.#waiting.length === 0;
 	}
 
 	open() {
@@ -81,6 +82,7 @@ export class Link {
 	/** @param {Message} message */
 	#receive(message) {
 		this.#silence = 0;
+		clearTimeout(this.#retry);
 		if (this.isUp && (message.type === "reply" || message.type === "refused")) {
 			return this.#waiting.shift()?.(message);
 		}
@@ -103,10 +105,35 @@ export class Link {
 		$("outage").textContent ||= `${why} Trying again…`;
 	}
 
+	/** A link that has slept may be dead with no sign of it, and the wait between tries has gone stale. */
+	#wake() {
+		this.#failures = 0;
+		if (this.isUp && this.purpose === "play") {
+			clearTimeout(this.#retry);
+			this.#retry = setTimeout(() => this.#reconnect("The room does not answer.", 0), PROBE_MS);
+			this.request("ping").catch(() => {});
+		} else if (this.#wanted && !this.isUp) this.open();
+	}
+
 	/** Silence is counted in beats and not by the clock, which jumps when a phone sleeps. */
 	#heartbeat() {
 		if (!this.#socket) return;
 		if (++this.#silence > SILENT_BEATS) this.#reconnect("The room does not answer.");
 		else if (this.#silence > 1 && this.purpose === "play") this.request("ping").catch(() => {});
 	}
+}
+
+/** A phone says when it wakes. A laptop may not, but its clock has then jumped. @param {() => void} action */
+function onWaking(action) {
+	let last = Date.now();
+	const wake = () => {
+		last = Date.now();
+		if (!document.hidden) action();
+	};
+	document.addEventListener("visibilitychange", wake);
+	addEventListener("online", wake);
+	setInterval(() => {
+		if (Date.now() - last > SLEPT_MS) wake();
+		last = Date.now();
+	}, 250);
 }

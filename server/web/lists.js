@@ -1,15 +1,13 @@
 // What the page and the board both show.
 
 /** @import { Entrant, ListingView, Standing } from "./types.js" */
-/** @import { Child } from "./dom.js" */
 import { make } from "./dom.js";
 
-/** @param {ListingView} table @param {Child[]} buttons */
-export function tableRow({ code, title, players, seats, state }, ...buttons) {
+/** @param {ListingView} table */
+export function tableWords({ code, title, players, seats, state }) {
 	const names = players.flatMap((player, at) => [at > 0 && ", ", make("bdi", "", player)]);
 	const about = `${title} · ${players.length}/${seats} · ${state}`;
-	const words = [make("p", "", make("span", "code", code), " ", make("b", "", ...names)), make("p", "faint", about)];
-	return make("li", "", make("div", "grow", ...words), ...buttons);
+	return [make("p", "", make("span", "code", code), " ", make("b", "", ...names)), make("p", "faint", about)];
 }
 
 /** @param {string[]} headings @param {{cells: string[], you?: boolean}[]} rows */

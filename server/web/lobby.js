@@ -1,8 +1,8 @@
-/** @import { Game, ListingView, Replied, Visitor } from "./types.js" */
+/** @import { Game, ListingView, Offer, Replied, Visitor } from "./types.js" */
 import { $, button, field, make, onSubmit, refill } from "./dom.js";
 import { keyed } from "./keys.js";
 import { Refusal } from "./link.js";
-import { tableRow } from "./lists.js";
+import { tableWords } from "./lists.js";
 import { showForm } from "./new-table.js";
 import { offerButton, sitOrWatch } from "./offers.js";
 import { PICTURES } from "./pictures.js";
@@ -32,9 +32,10 @@ function tile(game) {
 }
 
 async function refresh() {
-	if (!session.link.isUp || session.view || document.hidden) return;
+	if (!session.link.isUp || document.hidden) return;
 	try {
 		await refreshTournament();
+		if (session.view) return;
 		const tables = await allPages("tables", (last) => ({ before: last?.reply.tables.items.at(-1)?.id }));
 		showTables(tables.flatMap(({ view }) => view.listings));
 		const people = await allPages("who", (last) => ({ after: last?.reply.who.items.at(-1)?.player.id }));
@@ -57,14 +58,23 @@ async function allPages(list, cursor) {
 	return pages;
 }
 
-/** @param {ListingView[]} tables */
+/**
+ * A row keeps its buttons until they would do something else, since a new one takes no press at first.
+ * @param {ListingView[]} tables
+ */
 function showTables(tables) {
-	// A key could not tell one table's button from another's.
-	const buttons = (/** @type {ListingView} */ { offers }) =>
-		offers.map((it) => offerButton({ ...it, keys: "" }, it.prominence === "main" ? "primary" : "")).reverse();
-	const none = make("li", "faint", "No tables yet. Start a game, and the others can join you.");
-	refill($("tables"), tables, () => (tables.length ? tables.map((it) => tableRow(it, ...buttons(it))) : [none]));
+	const list = $("tables");
+	while (list.children.length > tables.length) list.lastChild?.remove();
+	for (const [at, table] of tables.entries()) {
+		const row = list.children[at] ?? list.appendChild(make("li", "", make("div", "grow"), make("div", "actions")));
+		refill(row.children[0], table, () => tableWords(table));
+		refill(row.children[1], table.offers, () => table.offers.map(listedOffer).reverse());
+	}
+	$("no-tables").hidden = tables.length > 0;
 }
+
+/** A key could not tell one table's button from another's. @param {Offer} offer */
+const listedOffer = (offer) => offerButton({ ...offer, keys: "" }, offer.prominence === "main" ? "primary" : "");
 
 /** @param {Visitor[]} people */
 function showPeople(people) {

@@ -1,29 +1,36 @@
-/** @import { Message, Notice, View, Welcome } from "./types.js" */
+/** @import { Message, View, Welcome } from "./types.js" */
+import "./press-guard.js";
+import "./chat.js";
+import { dropAllBanners } from "./banners.js";
 import { sendAnswer } from "./dock.js";
 import { $ } from "./dom.js";
+import { acknowledge, showEnding, showParting } from "./ending.js";
+import { offerTable } from "./invitations.js";
 import { Refusal } from "./link.js";
-import { chat, note } from "./log.js";
+import { note } from "./log.js";
+import { showNotice } from "./notices.js";
 import { sitOrWatch } from "./offers.js";
-import { sheet, showError, toast } from "./overlay.js";
+import { sheet, showError } from "./overlay.js";
 import { showProfile } from "./profile.js";
 import { showStandings } from "./reports.js";
-import { showSignIn, signedIn, startSignIn } from "./sign-in.js";
-import { closeTable, offerTable, showTable } from "./table.js";
-import "./chat.js";
 import { request, session } from "./session.js";
-import { tellOfTournament } from "./tournament.js";
+import { showSignIn, signedIn, startSignIn } from "./sign-in.js";
+import { closeTable, showTable, tellStory } from "./table.js";
 
 const { pacer } = session;
 let readied = "";
+/** As of the latest view, which the screen may not have reached. */
+let hadSeat = false;
 
 /** @param {Message} message */
 function receive(message) {
 	if (message.type === "welcome") welcome(message);
 	else if (message.type === "table") follow(message);
-	else if (message.type === "notice") notice(message);
+	else if (message.type === "notice") showNotice(message);
 	else if (message.type === "departed") {
 		acknowledge(message.code);
-		pacer.add(() => closeTable(message.result), 0);
+		pacer.add(closeTable, 0);
+		pacer.add(() => showEnding(message), 0);
 	} else if (message.type === "refused" || message.type === "goodbye") {
 		pacer.skip();
 		sheet.close();
@@ -37,27 +44,25 @@ async function welcome(message) {
 	pacer.skip();
 	const linked = location.pathname.match(/^\/t\/(.+)/)?.[1].toUpperCase();
 	const [watching, wasSeated] = [location.hash === "#watch", session.played];
-	if (session.welcome?.you.id !== you.id) note(`Welcome to ${room}, ${you.name}.`);
+	if (session.welcome?.you.id !== you.id) {
+		dropAllBanners();
+		note(`Welcome to ${room}, ${you.name}.`);
+	}
 	[session.welcome, readied] = [message, ""];
 	$("room").textContent = room;
 	signedIn(you.name);
 	if (seat) {
-		// The table's first view comes before any reply, and would clear the offer.
-		if (linked && linked !== seat && !watching && !wasSeated) {
-			await request("ping");
-			pacer.add(() => offerTable(`Your link is to table ${linked}, but you have a seat here.`, linked), 0);
-		}
+		if (linked && linked !== seat && !watching && !wasSeated) offerTable(`Your link is to table ${linked}.`, linked);
 		return;
 	}
-	history.replaceState(null, "", "/");
-	closeTable(missed ? [`While you were away from table ${missed.table}:`, ...missed.lines.slice(-6)] : []);
-	if (missed) acknowledge(missed.table);
+	closeTable();
+	if (missed) {
+		acknowledge(missed.table);
+		showParting(missed, true);
+	}
 	if (linked && watching) await request({ watch: linked });
 	else if (linked && linked !== missed?.table && !wasSeated) await sitOrWatch(linked);
 }
-
-/** Tells the server that the end of a table has been seen. @param {string} code */
-const acknowledge = (code) => request({ leave: code }).catch(() => {});
 
 /** @param {View} view */
 function follow(view) {
@@ -67,8 +72,12 @@ function follow(view) {
 		readied = `${code}${question.id}`;
 		sendAnswer(question, question.choices[0].answer).catch(() => {});
 	}
-	const received = performance.now();
-	pacer.add(() => showTable(view, received), timeToTakeIn(view));
+	const hasPlace = view.seats.some((seat) => seat?.id === session.welcome?.you.id);
+	hadSeat = hasPlace || (hadSeat && !view.arrival);
+	const received = Date.now();
+	// The ending comes next, and until then the last result is a better picture than empty seats.
+	if (hadSeat && !hasPlace) pacer.add(() => tellStory(view), 0);
+	else pacer.add(() => showTable(view, received), timeToTakeIn(view));
 }
 
 /** In milliseconds. @param {View} view */
@@ -77,20 +86,6 @@ function timeToTakeIn({ arrival, story, events, drew, dice, seats }) {
 	if (events.some((event) => event.round_ended)) return 1500;
 	if (drew) return dice.length > 1 ? 900 : 650;
 	return seats.some((seat) => seat?.verdict) ? 600 : 250;
-}
-
-/** @param {Notice} message */
-function notice({ notice: { chat: said, invitation, renamed, tournament }, text }) {
-	if (said) return chat(said.from, said.text);
-	// It waits its turn, or it would give away a roll that is still in the air.
-	if (tournament) return pacer.add(() => tellOfTournament(tournament), 0);
-	if (renamed && session.welcome) {
-		session.welcome.you.name = renamed;
-		signedIn(renamed);
-	}
-	note(text, "notice");
-	if (invitation) offerTable(text, invitation.code);
-	else toast(text);
 }
 
 /** Any key or touch ends being away. */

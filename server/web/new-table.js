@@ -41,8 +41,10 @@ function fieldFor({ field, label, when_on, chosen, choices }) {
 		return { element: make("label", "check", box, when_on), read: () => ({ [field]: box.checked }) };
 	}
 	if (field === "target") {
-		const box = input(field, { type: "number", value: `${chosen[field]}`, min: "1", required: true });
-		return { element: make("label", "", label, box), read: () => ({ [field]: box.valueAsNumber }), isTyped: true };
+		// The usual target is only a placeholder, so whatever is typed replaces it.
+		const box = input(field, { type: "number", inputMode: "numeric", placeholder: `${chosen[field]}`, min: "1" });
+		const read = () => (box.value ? { [field]: box.valueAsNumber } : chosen);
+		return { element: make("label", "", label, box), read, isTyped: true };
 	}
 	const select = make("select", "", ...choices.map((it) => new Option(it.label, `${it.setting[field]}`)));
 	Object.assign(select, { name: field, value: `${chosen[field]}` });

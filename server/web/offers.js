@@ -1,16 +1,18 @@
 // What comes of pressing something that the server has offered.
 
 /** @import { Offer } from "./types.js" */
-import { button, make } from "./dom.js";
+import { button } from "./dom.js";
+import { showHint } from "./hint.js";
 import { keyed } from "./keys.js";
+import { leave } from "./leaving.js";
 import { Refusal } from "./link.js";
-import { openSheet, sheet } from "./overlay.js";
-import { showHint } from "./reports.js";
+import { sheet } from "./overlay.js";
 import { showReview } from "./review.js";
 import { request, session } from "./session.js";
 
 /** @type {Record<string, (target: Offer["target"]) => unknown>} */
 const ACTIONS = {
+	open: (open) => request({ open }),
 	start: () => request("start"),
 	sit: (code) => sitOrWatch(`${code}`),
 	watch: (watch) => request({ watch }),
@@ -38,17 +40,4 @@ export async function sitOrWatch(code) {
 		if (hasNoSeat && code !== session.view?.code) await request({ watch: code });
 		else throw error;
 	}
-}
-
-/** Asks first, if leaving costs anything. @param {() => unknown} [next] */
-export async function leave(next) {
-	const { view } = session;
-	const go = async () => {
-		sheet.close();
-		if (view) await request({ leave: view.code });
-		await next?.();
-	};
-	if (!view?.cost_of_leaving) return go();
-	const choices = [button("Leave anyway", go, "big"), button("Stay", () => sheet.close(), "big primary")];
-	openSheet("Leave the table?", make("p", "", view.cost_of_leaving), ...choices);
 }

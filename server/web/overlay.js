@@ -1,19 +1,39 @@
-// What is shown over or above the lobby and the table.
+// What is shown over the lobby and the table.
 
 /** @import { Child } from "./dom.js" */
-import { $, button, fill, make, paragraphs } from "./dom.js";
+import { $, fill, refill } from "./dom.js";
 
 export const sheet = /** @type {HTMLDialogElement} */ ($("sheet"));
 let fading = 0;
+let refresh = () => {};
 
 /** @param {string} title @param {Child[]} content */
 export function openSheet(title, ...content) {
+	refresh = () => {};
 	$("sheet-title").textContent = title;
 	$("sheet-error").textContent = "";
+	refill($("sheet-body"), null, () => []);
 	fill($("sheet-body"), ...content);
 	if (!sheet.open) sheet.showModal();
 	sheet.scrollTop = 0;
 }
+
+/**
+ * Opens a sheet about something that may change beneath it. It closes once `read` gives nothing.
+ * @template T
+ * @param {string} title @param {() => T | null | undefined} read @param {(data: T) => Child[]} render
+ */
+export function openLiveSheet(title, read, render) {
+	openSheet(title);
+	refresh = () => {
+		const data = read();
+		if (data) refill($("sheet-body"), data, () => render(data));
+		else sheet.close();
+	};
+	refresh();
+}
+
+export const refreshSheet = () => sheet.open && refresh();
 
 /** @param {string} text */
 export function toast(text) {
@@ -26,17 +46,6 @@ export function toast(text) {
 export function showError(text) {
 	if (sheet.open) $("sheet-error").textContent = text;
 	else toast(text);
-}
-
-/** Stays until it is dismissed. @param {string[]} lines @param {Child[]} buttons */
-export function banner(lines, ...buttons) {
-	$("banner").hidden = !lines.length;
-	fill(
-		$("banner"),
-		make("div", "", ...paragraphs(lines)),
-		...buttons,
-		button("Dismiss", () => banner([])),
-	);
 }
 
 sheet.onclick = ({ target, clientX: x, clientY: y }) => {

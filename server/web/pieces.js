@@ -1,11 +1,7 @@
 import { describe, make } from "./dom.js";
 
 /** @param {number} value */
-export function card(value) {
-	const element = make("span", value % 2 ? "card" : "card even", `${value}`);
-	element.dataset.value = `${value}`;
-	return element;
-}
+export const card = (value) => make("span", value % 2 ? "card" : "card even", `${value}`);
 
 /** A row of cards with its total. Only new cards are added, so only they move. */
 export class Cards {
@@ -16,8 +12,9 @@ export class Cards {
 	/** @param {import("./types.js").Hand} hand */
 	show({ cards, total, bust }) {
 		const lying = [...this.#row.children];
-		if (lying.some((slot, at) => slot.textContent !== `${cards[at]}`)) this.#row.replaceChildren();
-		for (const value of cards.slice(this.#row.children.length)) this.#row.append(make("span", "", card(value)));
+		if (lying.some((card, at) => card.textContent !== `${cards[at]}`)) this.#row.replaceChildren();
+		for (const value of cards.slice(this.#row.children.length)) this.#row.append(card(value));
+		this.#row.style.setProperty("--count", `${cards.length || 1}`);
 		this.#total.textContent = total ? `${total}` : "";
 		this.#total.classList.toggle("bust", bust);
 		describe(this.element, total ? `Cards ${cards.join(", ")}: total ${total}` : "No cards");

@@ -1,4 +1,6 @@
+import { alertSwitch } from "./alert.js";
 import { button, input, make, onSubmit } from "./dom.js";
+import { leave } from "./leaving.js";
 import { ignored } from "./log.js";
 import { openSheet, sheet, toast } from "./overlay.js";
 import { showHistory } from "./reports.js";
@@ -24,11 +26,21 @@ export function showProfile() {
 	const unhide = [...ignored].map(([id, name]) =>
 		button(`Show ${name}’s chat again`, () => ignored.delete(id) && showProfile()),
 	);
-	const change = () => {
-		sheet.close();
-		signOut();
-		closeTable([]);
-	};
+	const change = () => leave({ question: "Play as someone else?", confirm: "Leave anyway", next: changePlayer });
 	const history = button("Your games", () => showHistory());
-	openSheet(session.welcome?.you.name ?? "", history, ...unhide, form, button("Play as someone else", change));
+	openSheet(
+		session.welcome?.you.name ?? "",
+		history,
+		alertSwitch(),
+		...unhide,
+		form,
+		button("Play as someone else", change),
+	);
+}
+
+function changePlayer() {
+	session.pacer.skip();
+	sheet.close();
+	signOut();
+	closeTable();
 }

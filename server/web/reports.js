@@ -1,14 +1,10 @@
-// What a player looks up: hints, the standings and their own history.
+// What a player looks up: the standings and their own history.
 
 /** @import { Standing } from "./types.js" */
-import { $, button, fill, make, paragraphs } from "./dom.js";
+import { button, make, paragraphs } from "./dom.js";
 import { playedOf, standingsGrid } from "./lists.js";
 import { openSheet } from "./overlay.js";
 import { request, session } from "./session.js";
-
-export async function showHint() {
-	fill($("hint"), ...paragraphs((await request("hint")).lines));
-}
 
 /** @param {Standing[]} [earlier] */
 export async function showStandings(earlier = []) {

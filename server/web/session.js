@@ -12,6 +12,8 @@ export const session = {
 	view: null,
 	/** The player has had a seat at this table, even if they are now on their way out. */
 	played: false,
+	/** Those of the table's game. @type {string[]} */
+	rules: [],
 };
 
 /** A refusal that no caller catches is shown to the player. @type {(message: string | object) => Promise<Replied>} */

@@ -4,28 +4,11 @@ import { $, field, fill, onSubmit } from "./dom.js";
 import { kindOf } from "./link.js";
 import { card } from "./pieces.js";
 import { randomHex, session } from "./session.js";
-
-/** @typedef {"localStorage" | "sessionStorage"} Store */
+import { load, save } from "./storage.js";
 
 const run = crypto.getRandomValues(new Uint32Array(1))[0];
 let me = { name: "", token: "" };
 let reconnecting = false;
-
-/** Storage may be switched off, and then a name lasts as long as the page. @param {Store} store @param {string} key */
-function load(store, key) {
-	try {
-		return window[store].getItem(`parlor.${key}`);
-	} catch {
-		return null;
-	}
-}
-
-/** @param {Store} store @param {string} key @param {string} value */
-function save(store, key, value) {
-	try {
-		window[store].setItem(`parlor.${key}`, value);
-	} catch {}
-}
 
 /** @param {string} name */
 const tokenKey = (name) => `token.${name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase()}`;

@@ -22,15 +22,20 @@
 /**
  * @typedef {object} Offer
  * @property {string} action
- * @property {string | number} [target]
+ * @property {string | number | object} [target]
  * @property {string} label
  * @property {string} keys
  * @property {"main" | "tool" | "extra"} prominence
  * @property {number} after_seconds
+ * @property {string} [cost]
  */
+
+/** @typedef {{text: string, emphasis: string}} Phrase */
+/** @typedef {{table: string, lines: string[]}} Parting */
 
 /**
  * @typedef {object} SeatView
+ * @property {number | null} id
  * @property {string} name
  * @property {boolean} is_bot
  * @property {"here" | "away" | "offline" | "gone" | "computer"} presence
@@ -86,6 +91,10 @@
  * @property {Question | null} question
  * @property {Offer[]} offers
  * @property {string | null} cost_of_leaving
+ * @property {string} warning
+ * @property {Phrase | null} outcome
+ * @property {number} position
+ * @property {boolean} kept_waiting
  * @property {string | null} status
  * @property {string | null} how_it_starts
  * @property {string | null} watching
@@ -118,7 +127,7 @@
  * @property {string[]} contests
  * @property {Game[]} games
  * @property {string | null} seat
- * @property {{table: string, lines: string[]} | null} missed
+ * @property {Parting | null} missed
  */
 
 /**
@@ -142,13 +151,27 @@
 /** @typedef {{type: "reply", reply: Reply, lines: string[], view: ReplyView}} Replied */
 /** @typedef {{type: "refused", refusal: Reason, text: string}} Refused */
 /** @typedef {{type: "goodbye", goodbye: Reason, text: string}} Goodbye */
-/** @typedef {{type: "departed", code: string, result: string[]}} Departed */
+/** @typedef {{type: "departed", code: string, result: string[], ending: Ending | null}} Departed */
+/** @typedef {{headlines: Phrase[], again: Offer | null}} Ending */
 
 /**
  * @typedef {object} Notice
  * @property {"notice"} type
  * @property {string} text
- * @property {{chat?: {from: Player, text: string}, invitation?: {code: string}, renamed?: string, tournament?: string}} notice
+ * @property {string | NoticeFields} notice
+ */
+
+/**
+ * Only one of these is there.
+ * @typedef {object} NoticeFields
+ * @property {{from: Player, text: string}} [chat]
+ * @property {object} [hurry]
+ * @property {{code: string}} [invitation]
+ * @property {string} [invitation_ended]
+ * @property {Parting} [parting]
+ * @property {string} [renamed]
+ * @property {string} [tournament]
+ * @property {string} [tournament_open]
  */
 
 /** @typedef {{type: "room", room: string, link: string, contests: string[]}} Room */

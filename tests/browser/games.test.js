@@ -9,7 +9,7 @@ test("TwentyOne goes on after a reload in mid-hand", async (t) => {
 	const ann = await server.player("Ann", PHONE);
 	await ann.presses(/TwentyOne/);
 	await ann.page.getByLabel("Seats").selectOption("2");
-	await ann.page.getByLabel("Deal to everyone at once").uncheck();
+	await ann.switches("Deal to everyone at once", false);
 	await ann.presses("Open the table");
 	const ben = server.terminal("Ben", "join", await ann.tableCode());
 	ben.types("50", "10", "y", "n", "y");
@@ -39,15 +39,15 @@ test("TwentyOne goes on after a reload in mid-hand", async (t) => {
 test("Pig is played by keyboard, and goes on after the server is killed", async (t) => {
 	const server = await TestServer.start(t, "--draws", "6,5,1,4,6");
 	const ann = await server.player("Ann", { ...LAPTOP, reducedMotion: "reduce" });
-	await ann.page.keyboard.press("2");
+	await ann.pressesKey("2");
 	await ann.fills("Target score", "1001");
-	await ann.page.keyboard.press("Enter");
+	await ann.pressesKey("Enter");
 	await ann.sees("The target must be a whole number from 1 to 1000.");
 	await ann.fills("Target score", "20");
-	await ann.page.keyboard.press("Enter");
+	await ann.pressesKey("Enter");
 	const ben = server.terminal("Ben", "join", await ann.tableCode());
 	await ann.sees("turn 6)");
-	await ann.page.keyboard.press("r");
+	await ann.pressesKey("r");
 	await ann.sees("turn 11)");
 
 	await server.kill();
@@ -56,9 +56,9 @@ test("Pig is played by keyboard, and goes on after the server is killed", async 
 	await ann.page.locator("#outage").waitFor({ state: "hidden" });
 	await ben.sees("Connected again.");
 	await ann.seesPicture("Die: 5");
-	await ann.page.keyboard.press("h");
+	await ann.pressesKey("h");
 	await ann.sees("Roll or hold? (you 11, Ben 0, turn 4)");
-	await ann.page.keyboard.press("r");
+	await ann.pressesKey("r");
 	await ann.sees("Ann wins 21 to 0.");
 	await ben.sees("Ann wins 21 to 0.");
 	assert.equal(await ann.page.evaluate(() => document.getAnimations().length), 0);

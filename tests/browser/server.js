@@ -9,6 +9,7 @@ import { BrowserUser } from "./user.js";
 /** @import { Browser, BrowserContextOptions } from "playwright-core" */
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 export const LAPTOP = { viewport: { width: 1280, height: 720 } };
 export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 

@@ -34,7 +34,7 @@ test("a private table is reached by its QR code, and its opener moves everyone o
 	const server = await TestServer.start(t);
 	const ann = await server.player("Ann", LAPTOP);
 	await ann.presses(/Craps/);
-	await ann.page.getByLabel("Private").check();
+	await ann.switches("Private", true);
 	await ann.presses("Open the table");
 	const link = await ann.scans("#centre .qr");
 	assert.equal(link, `${server.link}/t/${await ann.tableCode()}`);
@@ -63,9 +63,9 @@ test("the opener starts early, goes broke and buys in again", async (t) => {
 	const ben = server.terminal("Ben", "join", await ann.tableCode());
 	ben.types("50", "skip");
 	await ann.sees("2 of 4 seated");
-	await ann.presses("Start now", "$20", "Bring");
+	await ann.presses("Start now", "$20", "Bring $20");
 	await ann.stakes("Bet (you have $20.00)", "20");
-	await ann.presses("Stand", "Rebuy", "$500", "Bring");
+	await ann.presses("Stand", "Rebuy", "$500", "Bring $500");
 	await ben.sees("Ann brings $500.00 to the table.");
 });
 
@@ -89,10 +89,10 @@ test("a leaver's seat never shows a figure that the server did not give", async 
 	await ann.presses(/Craps/, "Open the table");
 	const ben = await server.player("Ben", PHONE, `/t/${await ann.tableCode()}`);
 	await ann.sees("2 of 4 seated");
-	await ann.presses("Start now", "$10", "Bet");
-	await ben.presses("$5", "Bet");
+	await ann.presses("Start now", "$10", "Bet $10");
+	await ben.presses("$5", "Bet $5");
 	await ann.presses("Yes");
-	await ben.presses("Yes", "$5", "Bet", "Leave", "Leave anyway");
+	await ben.presses("Yes", "$5", "Bet $5", "Leave", "Leave anyway");
 	await ann.sees("left", "#seats");
 	const shown = await ann.page.locator("#seats").evaluateHandle((seats) => {
 		const purses = () => Array.from(seats.querySelectorAll(".purse > :first-child"), (it) => it.textContent);

@@ -1,7 +1,13 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import jsqr from "jsqr";
+
+/** The page takes a quicker press for part of the one before. */
+const TIME_TO_LOOK_MS = 450;
 
 /** Someone at a browser. They find things by their words, as a person or a screen reader does. */
 export class BrowserUser {
+	#looked = Promise.resolve();
+
 	/** @param {import("playwright-core").Page} page */
 	constructor(page) {
 		this.page = page;
@@ -20,7 +26,36 @@ export class BrowserUser {
 
 	/** @param {(string | RegExp)[]} names */
 	async presses(...names) {
-		for (const name of names) await this.button(name).click();
+		for (const name of names) await this.#onPurpose(() => this.button(name).click());
+	}
+
+	/** @param {string} key */
+	async pressesKey(key) {
+		await sleep(TIME_TO_LOOK_MS);
+		await this.#onPurpose(() => this.page.keyboard.press(key));
+	}
+
+	/** @param {string} label @param {boolean} isOn */
+	async switches(label, isOn) {
+		await this.#onPurpose(() => this.page.getByLabel(label).setChecked(isOn));
+	}
+
+	/** @param {() => Promise<void>} press */
+	async #onPurpose(press) {
+		await this.#looked;
+		await press();
+		this.#looked = sleep(TIME_TO_LOOK_MS);
+	}
+
+	/** Opens a table from the lobby. @param {RegExp} game @param {Record<string, string>} choices By their labels. */
+	async opens(game, choices = {}) {
+		await this.presses(game);
+		for (const [label, value] of Object.entries(choices)) {
+			if (label === "Target score") await this.fills(label, value);
+			else await this.page.getByLabel(label).selectOption(value);
+		}
+		await this.presses("Open the table");
+		return this.tableCode();
 	}
 
 	/** @param {string} label @param {string} text */
@@ -43,6 +78,11 @@ export class BrowserUser {
 	/** @param {string | RegExp} text @param {string} within */
 	async sees(text, within = "body") {
 		await this.page.locator(within).getByText(text).filter({ visible: true }).first().waitFor();
+	}
+
+	/** Waits until `text` is nowhere in sight. @param {string | RegExp} text @param {string} within */
+	async seesNo(text, within = "body") {
+		await this.page.locator(within).getByText(text).filter({ visible: true }).first().waitFor({ state: "detached" });
 	}
 
 	/** @param {string} description */

@@ -1,0 +1,127 @@
+// One gesture makes one move. The page's clock is in the test's hands, so every gap is exact.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { LAPTOP, PHONE, TestServer } from "./server.js";
+
+/** @import { BrowserUser } from "./user.js" */
+
+const GAPS_MS = [60, 200, 350];
+const TWOS = Array(60).fill(2).join(",");
+
+/** Stops the page's clock, at a moment when all that it shows has been seen. @param {BrowserUser} user */
+async function stopClock({ page }) {
+	await page.clock.install();
+	await page.reload();
+	await page.locator("#inside").waitFor();
+	await page.clock.pauseAt(Date.now() + 60_000);
+	// To the page that jump was a sleep, after which it makes sure of its link.
+	await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+}
+
+/** Gives a way to touch the place where a button is now. @param {BrowserUser} user @param {string | RegExp} name */
+async function placeOf(user, name) {
+	const { x = 0, y = 0, width = 0, height = 0 } = (await user.button(name).boundingBox()) ?? {};
+	return () => user.page.touchscreen.tap(x + width / 2, y + height / 2);
+}
+
+/** Lets the page's time pass, once the server has answered all that it was sent. @param {BrowserUser} user @param {number} ms */
+async function waits({ page }, ms) {
+	const roundTrip = () => page.evaluate(() => fetch("/qr.svg").then(() => {}));
+	await roundTrip();
+	await page.clock.runFor(ms);
+	await roundTrip();
+}
+
+test("a double tap rolls once, and two rolls a second are both taken", async (t) => {
+	const server = await TestServer.start(t, "--draws", TWOS);
+	const ann = await server.player("Ann", PHONE);
+	await ann.opens(/Pig/, { Against: "hold20" });
+	await stopClock(ann);
+	const roll = await placeOf(ann, "Roll");
+	let total = 2;
+	for (const gap of GAPS_MS) {
+		await waits(ann, 500);
+		await roll();
+		total += 2;
+		await ann.sees(`turn ${total})`);
+		await waits(ann, gap);
+		await roll();
+	}
+	for (let count = 0; count < 6; count++) {
+		await waits(ann, 500);
+		await roll();
+		total += 2;
+		await ann.sees(`turn ${total})`);
+	}
+	await waits(ann, 500);
+	await ann.presses("Hold");
+	await ann.sees("Ann holds: score 20.");
+});
+
+test("a key that bounces takes one card, and a second Enter places no bet", async (t) => {
+	const server = await TestServer.start(t, "--draws", "2,3,4,10,10");
+	const ann = await server.player("Ann", LAPTOP);
+	await ann.opens(/TwentyOne/, { Seats: "1" });
+	await stopClock(ann);
+	/** @param {string} key @param {string} next @param {string} again */
+	const bounces = async (key, next, again = key) => {
+		await waits(ann, 1000);
+		await ann.page.keyboard.press(key);
+		await ann.sees(next, "#log");
+		await waits(ann, 350);
+		await ann.page.keyboard.press(again);
+	};
+	await bounces("Enter", "Ann brings $100.00");
+	await waits(ann, 1000);
+	await ann.page.keyboard.type("7");
+	await bounces("Enter", "Ann bets $7.00.", "y");
+	await bounces("y", "Ann draws 3: total 5.");
+	await bounces("n", "Ann stands on 5.");
+});
+
+test("a double tap signs up and does not withdraw, and opens a sheet and does not close it", async (t) => {
+	const server = await TestServer.start(t);
+	const ann = await server.player("Ann", PHONE);
+	const tess = server.terminal("Tess", "--admin");
+	tess.types("/open-tournament 100 1");
+	await ann.sees("Signed up: 0");
+	await stopClock(ann);
+	for (const [name, result] of [
+		["Sign up", "You are in."],
+		["Standings", "No games have been finished yet."],
+	]) {
+		const tap = await placeOf(ann, name);
+		await waits(ann, 1000);
+		await tap();
+		await ann.sees(result);
+		await waits(ann, 350);
+		await tap();
+		await waits(ann, 3000);
+		await ann.sees(result);
+	}
+	tess.types("/tournament");
+	assert.match(await tess.sees("Rank").then(() => tess.sees("1 ")), /Ann/);
+});
+
+test("a finger that was on its way down does not answer a question that has just come", async (t) => {
+	const server = await TestServer.start(t, "--draws", "2,3,4,5");
+	const ann = await server.player("Ann", PHONE);
+	const ben = server.terminal("Ben", "join", await ann.opens(/Pig/));
+	await ann.sees("turn 2)");
+	await stopClock(ann);
+	const roll = await placeOf(ann, "Roll");
+	await waits(ann, 1000);
+	await ann.presses("Hold");
+	await ben.sees("Ben rolls 3");
+	await waits(ann, 2000);
+	ben.types("h");
+	await ann.sees("Ben holds");
+	await waits(ann, 250);
+	await ann.sees("turn 4)");
+	await waits(ann, 100);
+	await roll();
+	await waits(ann, 1000);
+	await ann.presses("Hold");
+	await ben.sees("Ann holds: score 6.");
+});

@@ -1,0 +1,87 @@
+// The longest names and the largest sums, on the smallest phone.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { layoutFaults } from "./layout.js";
+import { LAPTOP, PHONE, SMALL_PHONE, TestServer } from "./server.js";
+
+/** @import { BrowserUser } from "./user.js" */
+
+const NAMES = ["Wolfeschlegelsteinha", "Bartholomew Kuznetso", "MMMMMWWWWWMMMMMWWWWW", "Chandrasekharendrann"];
+
+/** @param {BrowserUser} user @param {string} stop */
+async function fits({ page }, stop, selector = "body") {
+	for (const { viewport } of [LAPTOP, PHONE, SMALL_PHONE]) {
+		await page.setViewportSize(viewport);
+		await page
+			.locator("#stage")
+			.evaluate((stage) =>
+				scrollTo(0, stage.querySelector("#table[hidden]") ? 0 : /** @type {HTMLElement} */ (stage).offsetTop),
+			);
+		if (process.env.PICTURES) await page.screenshot({ path: `${process.env.PICTURES}/${stop}-${viewport.width}.png` });
+		assert.deepEqual(await page.evaluate(layoutFaults, selector), [], `${stop} at ${viewport.width} px`);
+	}
+}
+
+/** @param {TestServer} server */
+const smallPhone = (server) => server.player(NAMES[0], { ...SMALL_PHONE, reducedMotion: "reduce" });
+
+test("TwentyOne fits with four seats, millions and eight dealer's cards", async (t) => {
+	const server = await TestServer.start(t, "--draws", "2,2,3,2,10,10,10,10,2,2,2,2,2,2,2,10");
+	const ann = await smallPhone(server);
+	const code = await ann.opens(/TwentyOne/);
+	const others = NAMES.slice(1, 3).map((name) => server.terminal(name, "join", code));
+	await ann.sees("3 of 4 seated");
+	await fits(ann, "waiting");
+	others.push(server.terminal(NAMES[3], "join", code));
+	for (const other of others) other.types("1000000", "1000000", "n");
+	await ann.stakes("Starting money", "1000000");
+	await ann.sees("Bet (you have $1,000,000.00)");
+	await fits(ann, "betting");
+	await ann.stakes("Bet", "999999.99");
+	await ann.presses("Hit", "Hit", "Hit", "Hit", "Stand");
+	await ann.sees("Play again?", "#dock");
+	await ann.seesPicture("Cards 2, 2, 2, 2, 2, 2, 2, 10: total 24");
+	await fits(ann, "settled");
+	await ann.presses("Yes");
+	for (const other of others) other.types("y");
+	await ann.button("Bet $999,999.99").waitFor();
+	await fits(ann, "betting-again");
+	await ann.presses("More");
+	await fits(ann, "more", "#sheet");
+	await ann.presses("Close", "Leave");
+	await ann.sees("ahead", "#banner");
+	await ann.sees(NAMES[3], "#tables");
+	await fits(ann, "lobby");
+});
+
+test("Craps and Pig fit with the same names", async (t) => {
+	const server = await TestServer.start(t, "--draws", "4,4,3,4");
+	const ann = await smallPhone(server);
+	const code = await ann.opens(/Craps/);
+	const others = NAMES.slice(1).map((name) => server.terminal(name, "join", code));
+	for (const other of others) other.types("1000000");
+	await ann.sees(`${NAMES[3]} bets`, "#log");
+	await ann.sees("Bet", "#prompt");
+	await fits(ann, "craps-betting");
+	await ann.stakes("Bet", "1000000");
+	await ann.sees("Play again?", "#dock");
+	await fits(ann, "craps-settled");
+	await ann.presses("More", "Pig", "Open the table");
+	await others[1].sees("invites you");
+	others[1].types("/accept");
+	await ann.presses("Roll");
+	await ann.sees("turn 8)");
+	await fits(ann, "pig");
+});
+
+test("a table's link is copied with no clipboard API", async (t) => {
+	const server = await TestServer.start(t);
+	const ann = await server.player("Ann", PHONE);
+	assert.equal(await ann.page.evaluate("navigator.clipboard"), undefined);
+	const code = await ann.opens(/Craps/);
+	await ann.presses("Copy link");
+	await ann.sees("Copied");
+	await ann.page.locator("#line").press("Control+V");
+	assert.equal(await ann.page.locator("#line").inputValue(), `${server.link}/t/${code}`);
+});

@@ -104,3 +104,18 @@ fn plain_mode_hides_a_password_and_a_pin_and_nothing_else() {
 
     terminal(&server, "Ben", "--plain").sees("Room password>").presses("ses\x03").exits_with(0);
 }
+
+#[test]
+fn plain_mode_rings_for_a_person_whose_turn_has_come_and_not_for_a_script() {
+    for (option, bells) in [("", 1), ("--no-bell ", 0)] {
+        let server = TestServer::start("--draws 2,3,4");
+        let mut ann = server.player("Ann", "pig --target 50");
+        let mut ben =
+            terminal(&server, "Ben", &format!("--plain {option}join {}", ann.table_code()));
+        ben.sees("Ann rolls 2");
+        ann.types("h");
+        assert_eq!(ben.sees("Roll or hold?").bells(), bells);
+        ben.presses("h\r");
+        assert!(!ann.finish().shows("Ann rolls 4").output.contains('\x07'));
+    }
+}

@@ -99,7 +99,7 @@ async fn show(
     let model = Model::new(startup, rand::make_rng());
     if !is_full_screen(options) {
         let prints_data = startup.command.as_ref().is_some_and(RoomCommand::prints_data);
-        return plain::run(model, runtime, StdConsole::new(prints_data)).await;
+        return plain::run(model, runtime, StdConsole::new(prints_data), !options.no_bell).await;
     }
     let monochrome = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let look = Look { ascii: options.ascii, monochrome };

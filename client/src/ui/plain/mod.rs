@@ -33,8 +33,9 @@ pub(crate) async fn run(
     mut model: Model,
     runtime: &mut impl Runtime,
     console: impl Console,
+    bell: bool,
 ) -> Result<(), Failure> {
-    match run_session(&mut model, runtime, &mut Printer::new(console)).await {
+    match run_session(&mut model, runtime, &mut Printer::new(console, bell)).await {
         // Whoever was reading has had enough, as with `| head`.
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
         Err(cause) => Err(cause.into()),

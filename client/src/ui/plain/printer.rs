@@ -4,6 +4,7 @@ use parlor_protocol::{Text, tidy};
 
 use super::console::Console;
 use crate::model::{Dialog, Model, Tone};
+use crate::ui::bell::Bell;
 
 /// A console, and the question that its last line holds open.
 pub(super) struct Printer<C: Console> {
@@ -11,16 +12,22 @@ pub(super) struct Printer<C: Console> {
     open_question: Option<String>,
     /// The dialog whose choices have been listed.
     listed: Option<Dialog>,
+    bell: Bell,
 }
 
 impl<C: Console> Printer<C> {
-    pub(super) fn new(console: C) -> Self {
-        Self { console, open_question: None, listed: None }
+    pub(super) fn new(console: C, bell: bool) -> Self {
+        // Only a person at a terminal is there to hear it.
+        let bell = Bell::new(bell && console.shows_input());
+        Self { console, open_question: None, listed: None, bell }
     }
 
     /// Prints what is new. An event ends an open question's line, and the question is shown again.
     pub(super) fn show(&mut self, model: &mut Model) -> io::Result<()> {
         self.console.hide_input(asks_a_secret(model) && !model.party().is_piped());
+        if self.bell.is_due(model) {
+            self.console.print("\x07")?;
+        }
         let mut lines = Vec::new();
         for line in model.take_lines() {
             match self.console.data_output().filter(|_| line.tone == Tone::Sheet) {

@@ -79,7 +79,7 @@ async fn each_of_several_views_plays_its_own_game_on_its_own_terminal() {
         let (model, mut runtime) = server.start_client(&arguments, is_plain);
         let result = if is_plain {
             let script = Script { lines: ["r", "r", "r", "r", "n"].into(), printed: &output };
-            plain::run(model, &mut runtime, script).await
+            plain::run(model, &mut runtime, script, true).await
         } else {
             let next_key = Instant::now() + Duration::from_secs(10);
             let typist = Typist { keys: "rrrrn".chars().collect(), next_key, drawn: &output };

@@ -20,8 +20,6 @@ pub(super) struct Session {
     pacer: Pacer,
     effects: Vec<Effect>,
     next_refresh: Instant,
-    /// Others have had the turn since this keyboard last did, so the person may have looked away.
-    kept_waiting: bool,
     /// Where this keyboard sits, and since when. A server that restarts counts afresh, so a dropped link does too.
     seated_since: Option<(TableId, Instant)>,
 }
@@ -37,7 +35,6 @@ impl Session {
             pacer: Pacer::default(),
             effects: Vec::new(),
             next_refresh: Instant::now(),
-            kept_waiting: false,
             seated_since: None,
         }
     }
@@ -90,14 +87,8 @@ impl Session {
         canvas
     }
 
-    /// Whether the turn has just come back from others. It says so once.
     pub(super) fn should_ring(&mut self) -> bool {
-        let view = self.model.table_view().filter(|_| !self.model.party().keyboard().solo);
-        let asked = view.as_ref().is_some_and(|view| view.turn().is_some());
-        let rings = asked && self.kept_waiting && self.ui.bell;
-        let waits = view.is_some_and(|view| view.is_kept_waiting());
-        self.kept_waiting = !asked && (self.kept_waiting || waits);
-        rings
+        self.ui.bell.is_due(&self.model)
     }
 
     /// Waits until the screen could change by itself, which for an idle client is never.

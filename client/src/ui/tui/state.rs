@@ -11,11 +11,12 @@ use super::guard::PressGuard;
 use super::pacer::Pause;
 use super::theme::Look;
 use crate::model::{Line, Model, Reviewed, Tone};
+use crate::ui::bell::Bell;
 
 /// What the screen remembers for itself: text half typed, what is selected, what is open on top.
 pub(super) struct Ui {
     pub(super) look: Look,
-    pub(super) bell: bool,
+    pub(super) bell: Bell,
     /// The window, as last drawn.
     pub(super) size: Size,
     pub(super) story: VecDeque<Line>,
@@ -73,7 +74,7 @@ impl Ui {
     pub(super) fn new(look: Look, bell: bool) -> Self {
         Self {
             look,
-            bell,
+            bell: Bell::new(bell),
             size: Size::ZERO,
             story: VecDeque::new(),
             chat: VecDeque::new(),

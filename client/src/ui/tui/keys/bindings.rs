@@ -205,7 +205,11 @@ fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding
     }
     keys.extend([
         bind(&[Char('/')], "command", KeyAction::StartTyping("/".to_owned())),
-        bind(&[Char('b')], if ui.bell { "bell off" } else { "bell on" }, KeyAction::ToggleBell),
+        bind(
+            &[Char('b')],
+            if ui.bell.is_on { "bell off" } else { "bell on" },
+            KeyAction::ToggleBell,
+        ),
         bind(&[PageUp], "scroll", KeyAction::Scroll(4)),
         bind(&[PageDown], "", KeyAction::Scroll(-4)),
     ]);

@@ -134,7 +134,7 @@ fn perform(action: KeyAction, ui: &mut Ui, model: &Model) -> Option<Input> {
         KeyAction::CompleteName => {
             ui.command = ui.command.take().map(|field| complete_name(field, model))
         }
-        KeyAction::ToggleBell => ui.bell = !ui.bell,
+        KeyAction::ToggleBell => ui.bell.is_on = !ui.bell.is_on,
     }
     None
 }

@@ -18,7 +18,8 @@ export function showEnding({ code, result, ending }) {
 	const headlines = ending?.headlines.map(({ text, emphasis }) => make("h2", emphasis, text)) ?? [];
 	for (const { text } of ending?.headlines ?? []) note(text, "notice");
 	const story = make("p", ending ? "faint" : "", result.join(" "));
-	showBanner("ending", [...headlines, story], ...(ending ? nextSteps() : []));
+	// Until the round is over, the server's latest review could be of an earlier table.
+	showBanner("ending", [...headlines, story], againButton(), ending && !ending.awaits_result && reviewButton());
 }
 
 /** Tells of what happened at a table after the player had gone. @param {Parting} parting @param {boolean} wasOffline */
@@ -28,8 +29,8 @@ export function showParting({ table, lines }, wasOffline) {
 	const words = wasOffline
 		? [make("b", "", `While you were away from table ${table}:`), make("p", "", told)]
 		: [make("b", "", told)];
-	if (latest.code === table && hasBanner("ending")) showBanner("ending", words, ...nextSteps());
-	else showBanner("parting", words, ...(session.view ? [] : [reviewButton()]));
+	if (latest.code === table && hasBanner("ending")) showBanner("ending", words, againButton(), reviewButton());
+	else showBanner("parting", words, !session.view && reviewButton());
 }
 
 export const dropEnding = () => dropBanner("ending");
@@ -37,7 +38,7 @@ export const dropEnding = () => dropBanner("ending");
 /** Tells the server that the end of a table has been seen. @param {string} code */
 export const acknowledge = (code) => request({ leave: code }).catch(() => {});
 
-const nextSteps = () => [latest.again && offerButton(latest.again, "primary"), reviewButton()];
+const againButton = () => latest.again && offerButton(latest.again, "primary");
 
 /** It shows once the server is known to have a review, which it lacks while others finish the round. */
 function reviewButton() {

@@ -17,7 +17,6 @@ export class Felt {
 		this.#centre = PICTURES[view.game_kind].centre(view);
 		this.#seats = view.seats.map(() => new Seat());
 		$("felt").style.setProperty("--seats", `${view.seats.length}`);
-		$("felt").classList.toggle("crowded", view.seats.length > 2);
 		fill($("seats"), ...this.#seats.map((seat) => seat.element));
 		refill($("centre"), null, () => []);
 	}
@@ -27,6 +26,7 @@ export class Felt {
 		const waiting = view.stage === "waiting";
 		refill($("centre"), waiting, () => (waiting ? [tableLink(view.code)] : this.#centre.parts));
 		this.#centre.show(view);
+		$("felt").classList.toggle("crowded", view.seats.filter(Boolean).length > 2);
 		for (const [at, seat] of this.#seats.entries()) seat.show(view.seats[at], view, at === view.you);
 		if (view.story.length) fill($("caption"), !(waiting && view.arrival) && caption(view));
 		fill($("explanation"), waiting ? view.how_it_starts : view.explanation);

@@ -152,7 +152,7 @@
 /** @typedef {{type: "refused", refusal: Reason, text: string}} Refused */
 /** @typedef {{type: "goodbye", goodbye: Reason, text: string}} Goodbye */
 /** @typedef {{type: "departed", code: string, result: string[], ending: Ending | null}} Departed */
-/** @typedef {{headlines: Phrase[], again: Offer | null}} Ending */
+/** @typedef {{headlines: Phrase[], awaits_result: boolean, again: Offer | null}} Ending */
 
 /**
  * @typedef {object} Notice

@@ -60,6 +60,8 @@ test("a leaver is promised the result of a bet, and is given it whether or not t
 	ben.types("y");
 	await ann.presses("Bet $10", "Leave", "Leave anyway");
 	await ann.sees("will follow", "#banner");
+	await ann.presses("Standings", "Close");
+	assert.equal(await ann.button("Review").count(), 0, "it would be of the earlier bet");
 	await ann.page.goto("about:blank");
 	ben.types("1");
 	await ben.sees("Ann loses $10.00.");

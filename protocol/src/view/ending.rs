@@ -20,7 +20,6 @@ pub struct Ending {
     /// A sentence for each of the viewer's players.
     pub headlines: Vec<Phrase>,
     /// The result of a bet is still to come, in a [`crate::Notice::Parting`].
-    #[serde(skip)]
     awaits_result: bool,
     /// A new table of the same kind. A tournament opens its own.
     pub again: Option<Offer>,

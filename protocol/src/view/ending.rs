@@ -8,8 +8,7 @@ use super::button::Button;
 use super::offer::{Action, Offer, Prominence};
 use crate::games::felt::{Emphasis, Holding, Phrase};
 use crate::{
-    BySeat, Money, Net, Outcome, Parting, Player, Seat, Seats, Stake, Table, TableCode, Text,
-    Verdict,
+    BySeat, Money, Net, Outcome, Parting, Player, Seat, Seats, Stake, Table, TableCode, Verdict,
 };
 
 /// What someone who has played at a table is told on leaving it.
@@ -59,11 +58,11 @@ impl Ending {
         self.awaits_result && self.code == parting.table
     }
 
-    /// Puts the result that was awaited in place of the promise of it.
+    /// Puts the result that was awaited in place of the promise of it. The last line sums it up.
     pub fn settle(&mut self, parting: &Parting) {
-        let headline = |line: &Text| Phrase::new(Emphasis::Strong, line.as_str());
-        (self.headlines, self.awaits_result) =
-            (parting.lines.iter().map(headline).collect(), false);
+        let headline =
+            parting.lines.last().map(|line| Phrase::new(Emphasis::Strong, line.as_str()));
+        (self.headlines, self.awaits_result) = (Vec::from_iter(headline), false);
     }
 }
 

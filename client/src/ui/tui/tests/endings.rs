@@ -27,7 +27,11 @@ async fn a_leaver_is_promised_the_result_of_a_bet_and_then_given_it() {
     let mut ben = room.player("Ben", &ann.join()).await;
     ann.plays("5\nqy").await.sees("You left $5.00 in play. The result will follow.");
     ben.plays("\n").await;
-    ann.watches().await.sees("won $5.00. You finished $5.00 ahead.").does_not_see("will follow");
+    ann.watches()
+        .await
+        .sees("won $5.00.")
+        .sees("You finished $5.00 ahead.")
+        .does_not_see("will follow");
 }
 
 #[tokio::test(start_paused = true)]

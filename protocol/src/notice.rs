@@ -15,11 +15,11 @@ pub enum Notice {
     #[error("The server can save again. Play goes on.")]
     SavingAgain,
     /// No name holds a colon, so no other line can pass for this one or the next.
-    #[error("[chat] {from}: {text}")]
+    #[error("[chat] {}: {text}", from.name.in_a_line())]
     Chat { from: Player, text: Text },
     #[error("[host]: {0}")]
     Announcement(Text),
-    #[error("{from} invites you to {game}, at table {code}.")]
+    #[error("{} invites you to {game}, at table {code}.", from.in_a_line())]
     Invitation { from: Name, code: TableCode, game: GameSettings },
     #[error("The host has renamed you {0}.")]
     Renamed(Name),

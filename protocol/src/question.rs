@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AmountError, Money, Refusal, Stake, tidy};
+use crate::{AmountError, Money, Refusal, Stake, tidy_answer};
 
 /// What a seat is being asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,7 +83,7 @@ impl Question {
     /// Reads what a person typed as an answer to this question.
     pub fn read(self, typed: &str) -> Result<Answer, AnswerError> {
         let either = |yes, no| yes_or_no(typed).map(|agreed| if agreed { yes } else { no });
-        match (self, tidy(typed).as_str()) {
+        match (self, tidy_answer(typed).as_str()) {
             (Self::Bet { .. }, "skip") => Ok(Answer::Skip),
             (Self::StartingMoney | Self::Bet { .. }, _) => Ok(Answer::Amount(typed.parse()?)),
             (Self::AnotherCard { .. }, "hit") => Ok(Answer::Hit),
@@ -154,7 +154,7 @@ impl Question {
 
 /// Reads a typed yes or no.
 pub fn yes_or_no(typed: &str) -> Result<bool, AnswerError> {
-    match tidy(typed).as_str() {
+    match tidy_answer(typed).as_str() {
         "y" | "yes" | "1" => Ok(true),
         "n" | "no" | "0" => Ok(false),
         _ => Err(AnswerError::YesOrNo),
@@ -198,5 +198,15 @@ mod tests {
         check(pig, Err(AnswerError::RollOrHold), &["y", ""]);
 
         check(Question::PlayAgain, Err(AnswerError::YesOrNo), &["hit", ""]);
+    }
+
+    #[test]
+    fn one_letter_is_its_key_on_a_cyrillic_or_greek_layout() {
+        let pig = Question::RollOrHold { mine: 0, theirs: 0, turn: 6 };
+        check(pig, Ok(Answer::Roll), &["к", "К", "ρ", "Ρ"]);
+        check(pig, Ok(Answer::Hold), &["р", "η"]);
+        check(Question::AnotherCard { total: 10 }, Ok(Answer::Hit), &["н", "υ"]);
+        check(Question::PlayAgain, Ok(Answer::No), &["т", "ν"]);
+        check(Question::PlayAgain, Err(AnswerError::YesOrNo), &["нет", "ναι"]);
     }
 }

@@ -1,14 +1,21 @@
 //! The words for what happens at a table, written once for every view.
 
+use std::borrow::Cow;
+
 use crate::{BySeat, Closure, Departure, Event, Misfit, Occupant, Question, Seat, Stage, Table};
 
 impl Table {
     /// The sentences for `event`, which has yet to be applied. Many events need none.
     pub fn tell(&self, event: &Event) -> Vec<String> {
-        let name = |seat| self.name(seat);
+        let name = |seat| self.subject(seat);
         let sentence = match *event {
-            Event::Play(play) => return self.game.tell(play, &BySeat::from_fn(name)),
-            Event::SatDown { ref player, .. } => Some(format!("{player} sits down.")),
+            Event::Play(play) => {
+                let names = BySeat::from_fn(name);
+                return self.game.tell(play, &BySeat::from_fn(|seat| &*names[seat]));
+            }
+            Event::SatDown { ref player, .. } => {
+                Some(format!("{} sits down.", player.name.in_a_line()))
+            }
             Event::RoundBegan { .. } => Some(as_heading(&self.round_title(self.next_round()))),
             Event::Stayed { seat } if self.seated().len() > 1 => {
                 Some(format!("{} plays on.", name(seat)))
@@ -53,6 +60,12 @@ impl Table {
         self.occupants[seat].as_ref().map_or("Computer", |occupant| occupant.player.name.as_str())
     }
 
+    /// Who is in `seat`, as a sentence about them starts.
+    pub(crate) fn subject(&self, seat: Seat) -> Cow<'_, str> {
+        let occupant = self.occupants[seat].as_ref();
+        occupant.map_or(self.name(seat).into(), |it| it.player.name.in_a_line())
+    }
+
     /// `question` in words, as put to `seat`.
     pub fn ask(&self, seat: Seat, question: Question) -> String {
         question.ask(self.name(crate::games::pig::rival(seat)))
@@ -66,7 +79,7 @@ impl Table {
     /// How the latest round that `seat` played in ended, for someone who may have missed it.
     pub fn tell_last_result(&self, seat: Seat) -> Option<String> {
         let outcome = self.occupants[seat].as_ref()?.last_outcome?;
-        Some(format!("Last result: {}", outcome.tell(self.name(seat))))
+        Some(format!("Last result: {}", outcome.tell(self.subject(seat))))
     }
 
     /// What `seat` would lose by leaving now, if anything.
@@ -81,7 +94,7 @@ impl Table {
     }
 
     fn tell_time_out(&self, seat: Seat) -> String {
-        let name = self.name(seat);
+        let name = self.subject(seat);
         let earlier = self.occupants[seat].as_ref().map_or(0, |occupant| occupant.time_outs);
         if earlier >= Occupant::AWAY_AFTER - 1 {
             format!("{name} runs out of time again, and is away.")
@@ -91,7 +104,7 @@ impl Table {
     }
 
     fn tell_departure(&self, seat: Seat, why: Departure) -> Option<String> {
-        let name = self.name(seat);
+        let name = self.subject(seat);
         match why {
             Departure::Finished if self.game.again() == Question::Rematch => {
                 Some(format!("{name} declines a rematch."))

@@ -47,6 +47,37 @@ fn with_new_token(name: &str) -> Entry {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_name_is_one_player_whatever_punctuation_a_phone_gives_it() {
+    let server = server_with_host_key().await;
+    server.client("Ben").await;
+    for (stored, typed) in
+        [("O'Neil", "O’Neil"), ("D´Arcy", "d'arcy"), ("Jo--Jo", "Jo—Jo"), ("„Al“", "\"Al\"")]
+    {
+        server.client(stored).await;
+        let taken = server.try_connect(with_new_token(typed)).await.err();
+        assert!(matches!(taken, Some(Refusal::NameTaken { .. })), "{typed}: {taken:?}");
+        let rename = Order::Rename { name: name("Ben"), to: name(typed) };
+        assert_eq!(refusal(&server, rename).await, Refusal::NameUnavailable);
+
+        let report = order(&server, Order::Ban { name: name(typed), banned: true }).await;
+        assert!(report.starts_with(&format!("{stored} is banned.")), "{report}");
+        assert_eq!(server.try_connect(with_new_token(typed)).await.err(), Some(Refusal::Banned));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn no_one_gets_a_name_that_would_pass_for_chat_the_host_or_the_game() {
+    let server = server_with_host_key().await;
+    server.client("Ben").await;
+    for misleading in ["[chat] Ann", "Ann꞉ I give up", "Ann (the host)", "Ann wins 21 to 0."] {
+        let reserved = Refusal::NameReserved { free: name("Player 2") };
+        assert_eq!(server.try_connect(entry(misleading)).await.err(), Some(reserved));
+        let rename = Order::Rename { name: name("Ben"), to: name(misleading) };
+        assert_eq!(refusal(&server, rename).await, Refusal::NameUnavailable);
+    }
+}
+
+#[tokio::test(start_paused = true)]
 async fn neither_the_hosts_name_nor_loopback_nor_a_wrong_key_gives_the_controls() {
     let server = server_with_host_key().await;
     assert!(host(&server).await.welcome.is_host);

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::tidy;
+use super::{plain_punctuation, tidy};
 
 /// What people say to each other to meet at a table, such as `KQ7M`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -54,7 +54,7 @@ impl FromStr for TableCode {
 
     fn from_str(typed: &str) -> Result<Self, CodeError> {
         // Every move carries a code, and one that a program wrote needs no tidying.
-        let tidied = || tidy(typed).to_uppercase().replace([' ', '-', ':'], "");
+        let tidied = || plain_punctuation(&tidy(typed)).to_uppercase().replace([' ', '-', ':'], "");
         Self::spelled(typed).or_else(|| Self::spelled(&tidied())).ok_or(CodeError)
     }
 }
@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn case_spaces_and_dashes_do_not_matter() {
-        for typed in ["KQ7M", " kq7m\r", "k q 7 m", "KQ-7M", "KQ7M:"] {
+        for typed in ["KQ7M", " kq7m\r", "k q 7 m", "KQ-7M", "KQ–7M", "KQ7M:"] {
             assert_eq!(typed.parse::<TableCode>().unwrap().as_str(), "KQ7M");
         }
     }

@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -7,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::text::{is_unsafe, trim};
+use super::punctuation::plain_punctuation;
+use super::spoofing::spoofs_a_line;
+use super::text::{is_unsafe, tidy, trim};
 
 /// What a player is called: 1 to 20 characters in any script. It is a label, and proves nothing.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -34,6 +37,43 @@ impl Name {
     /// The characters that leave a mark on the screen.
     pub fn visible(&self) -> impl Iterator<Item = char> {
         self.0.chars().filter(|&c| !is_invisible(c))
+    }
+
+    /// The same for every way of typing the name: in any letter case, and on any keyboard.
+    #[doc(hidden)]
+    pub fn folded(&self) -> String {
+        plain_punctuation(&tidy(&String::from_iter(self.visible())))
+    }
+
+    /// Which of `candidates` someone means who has typed this name.
+    ///
+    /// An old room may have two players whose names fold alike, so the closest spelling wins.
+    #[doc(hidden)]
+    pub fn find_among<T>(
+        &self,
+        candidates: impl IntoIterator<Item = T>,
+        name_of: impl Fn(&T) -> &Self,
+    ) -> Option<T> {
+        let (folded, spelled) = (self.folded(), tidy(&self.0));
+        let alike = candidates.into_iter().filter(|it| name_of(it).folded() == folded);
+        alike.min_by_key(|it| tidy(&name_of(it).0) != spelled)
+    }
+
+    /// Whether a line that starts with this name could pass for chat, the host's or the game's.
+    ///
+    /// No new player gets such a name. It still parses, since old rooms have stored some.
+    #[doc(hidden)]
+    pub fn is_misleading(&self) -> bool {
+        let own_part = self.0.trim_end_matches(Self::BOT_MARK);
+        // Some invisible characters take no room, and others show as a space.
+        let as_shown = |gap| own_part.replace(is_invisible, gap).nfkc().collect::<String>();
+        spoofs_a_line(&as_shown("")) || spoofs_a_line(&as_shown(" "))
+    }
+
+    /// The name for the start of a line. One that would mislead there is in quotes.
+    #[doc(hidden)]
+    pub fn in_a_line(&self) -> Cow<'_, str> {
+        if self.is_misleading() { format!("\"{self}\"").into() } else { self.as_str().into() }
     }
 }
 
@@ -144,6 +184,26 @@ mod tests {
         let allowed = ('\0'..=char::MAX).filter(|&c| !is_unsafe(c));
         let invisible: Vec<u32> = allowed.filter(|&c| is_invisible(c)).map(u32::from).collect();
         assert_eq!(invisible, stored_without.into_iter().flatten().collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_typed_name_finds_its_own_spelling_first_and_else_any_other() {
+        let stored = ["O'Neil", "O’Neil", "Jo—Jo", "A\u{200b}nn"].map(|it| it.parse().unwrap());
+        let found = ["o'neil", "o’neil", "O‘Neil", "Jo-Jo", "Ann", "ONeil"].map(|typed| {
+            let typed: Name = typed.parse().unwrap();
+            typed.find_among(stored.iter().zip(0..), |(name, _)| name).map(|(_, place)| place)
+        });
+        assert_eq!(found, [Some(0), Some(1), Some(0), Some(2), Some(3), None]);
+    }
+
+    #[test]
+    fn a_misleading_name_is_stored_and_sent_as_it_is_but_starts_a_line_in_quotes() {
+        for json in [r#""[chat] Ann""#, "\"［ch\u{200b}at］ Ann\"", "\"Ann\u{2800}wins\""] {
+            let name: Name = serde_json::from_str(json).unwrap();
+            assert_eq!(serde_json::to_string(&name).unwrap(), json);
+            assert_eq!(name.in_a_line(), format!("\"{name}\""));
+        }
+        assert_eq!("Chat [bot]".parse::<Name>().unwrap().in_a_line(), "Chat [bot]");
     }
 
     #[test]

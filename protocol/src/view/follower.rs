@@ -106,7 +106,7 @@ impl TableFollower {
     /// What to say if `online` are now the seats that are connected.
     pub fn tell_of_connections(&self, online: Seats) -> Vec<Line> {
         let change = |seat| {
-            let name = self.table.name(seat);
+            let name = self.table.subject(seat);
             match (self.online.contains(seat), online.contains(seat)) {
                 (true, false) => Some(format!("{name} has lost the link. The seat is kept.")),
                 (false, true) => Some(format!("{name} has reconnected.")),

@@ -23,4 +23,6 @@ pub use database::Database;
 pub use disk::{OpenError, on_disk};
 pub use error::StorageError;
 pub use memory::in_memory;
+#[doc(hidden)]
+pub use queries::player_names;
 pub(crate) use store::Store;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use parlor_protocol::{Goodbye, Name, Notice, Order, Player, PlayerId, Refusal, Text};
 use tracing::info;
 
-use super::auth::poses_as_the_house;
+use super::auth::is_reserved;
 use super::client_handle::ClientHandle;
 use super::lobby::Lobby;
 use super::metrics::Metrics;
@@ -103,7 +103,7 @@ impl Admin {
 
     async fn rename(&self, name: &Name, to: Name) -> Result<String, Refusal> {
         let player = self.find(name).await?;
-        if poses_as_the_house(&to) || !self.store.rename(player.id, to.clone()).await? {
+        if is_reserved(&to) || !self.store.rename(player.id, to.clone()).await? {
             return Err(Refusal::NameUnavailable);
         }
         if let Some(client) = self.lobby.client(player.id) {

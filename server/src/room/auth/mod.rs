@@ -7,7 +7,7 @@ mod secrets;
 
 use std::sync::Arc;
 
-pub(super) use names::poses_as_the_house;
+pub(super) use names::is_reserved;
 use parlor_protocol::{Entry, Name, PlayerId, Refusal, Secret};
 use pin::PinHasher;
 use rand::RngExt;
@@ -111,7 +111,7 @@ impl Auth {
         let password_is_settled = credential.password_proof.is_none()
             || known.as_ref().is_some_and(|(_, proof)| *proof == credential.password_proof);
         if !is_host && !password_is_settled {
-            let challenge = Challenge::Password { name: NameKeys::of(&entry.name).spelling };
+            let challenge = Challenge::Password { name: NameKeys::of(&entry.name).folded() };
             self.check_password(entry.password.as_ref(), challenge, peer)?;
         }
         let Some((account, _)) = known else {
@@ -145,10 +145,10 @@ impl Auth {
         credential: Credential,
         is_host: bool,
     ) -> Result<Account, Refusal> {
-        if poses_as_the_house(&entry.name) {
-            return Err(Refusal::NameReserved { free: self.suggest_name("Player").await? });
-        }
         let has_pin = match (self.store.account_named(&entry.name).await?, entry.pin) {
+            (None, _) if is_reserved(&entry.name) => {
+                return Err(Refusal::NameReserved { free: self.suggest_name(&entry.name).await? });
+            }
             (None, _) if self.restrictions.current().no_new_names && !is_host => {
                 return Err(Refusal::ClosedToNewNames);
             }
@@ -181,14 +181,14 @@ impl Auth {
         if let Some((account, _)) = self.store.account_with_token(credential.token_hash).await? {
             return Ok(account);
         }
-        Err(Refusal::NameTaken { free: self.suggest_name(entry.name.as_str()).await?, has_pin })
+        Err(Refusal::NameTaken { free: self.suggest_name(&entry.name).await?, has_pin })
     }
 
     /// Tries a class's worth of numbers in order, and then some that no one will have taken.
-    async fn suggest_name(&self, wanted: &str) -> Result<Name, Refusal> {
+    async fn suggest_name(&self, wanted: &Name) -> Result<Name, Refusal> {
         let far = self.rng.fork().random_range(100..1_000_000);
         let numbers = (2..50).chain(far..far + 10);
-        let candidates = numbers.filter_map(|number| names::numbered(wanted, number)).collect();
+        let candidates = numbers.filter_map(|number| names::alternative(wanted, number)).collect();
         self.store.first_free_name(candidates).await?.ok_or(Refusal::ServerFull)
     }
 }

@@ -4,8 +4,13 @@ use parlor_protocol::Name;
 
 use crate::storage::records::name_keys::{look, plain};
 
+/// Whether no one can be given this name. Whoever has it from an earlier version keeps it.
+pub(in crate::room) fn is_reserved(name: &Name) -> bool {
+    poses_as_the_house(name) || name.is_misleading()
+}
+
 /// Whether a line that starts with this name could pass for the house speaking.
-pub(in crate::room) fn poses_as_the_house(name: &Name) -> bool {
+fn poses_as_the_house(name: &Name) -> bool {
     let is = |word: &str, role: &str| look(word) == look(role) || word.to_lowercase() == role;
     let plain = plain(name);
     let mut words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -14,8 +19,16 @@ pub(in crate::room) fn poses_as_the_house(name: &Name) -> bool {
         || look(&plain).starts_with(&look("game over"))
 }
 
-/// A name such as `Ann 2`, shortened as needed.
-pub(super) fn numbered(name: &str, number: u32) -> Option<Name> {
+/// What to offer in place of `wanted`, such as `Ann 2`. Failing that it is `Player 2`.
+pub(super) fn alternative(wanted: &Name, number: u32) -> Option<Name> {
+    let similar = numbered(wanted.as_str(), number);
+    similar
+        .filter(|similar| !is_reserved(wanted) && !is_reserved(similar))
+        .or_else(|| numbered("Player", number))
+}
+
+/// A name and a number, shortened as needed.
+fn numbered(name: &str, number: u32) -> Option<Name> {
     let suffix = format!(" {number}");
     let stem: String = name.chars().take(Name::MAX_CHARS - suffix.len()).collect();
     format!("{stem}{suffix}").parse().ok()
@@ -34,5 +47,12 @@ mod tests {
             assert!(poses(name), "{name}");
         }
         assert!(!["Hostetler", "Theo", "Ghost", "The"].into_iter().any(poses));
+    }
+
+    #[test]
+    fn the_name_that_is_offered_can_be_had() {
+        let offered = ["Ann", "Dealer", "[chat] Ann", "Round"]
+            .map(|wanted| alternative(&wanted.parse().unwrap(), 2).unwrap().to_string());
+        assert_eq!(offered, ["Ann 2", "Player 2", "Player 2", "Player 2"]);
     }
 }

@@ -9,3 +9,5 @@ mod standings;
 pub(super) mod steps;
 mod tables;
 mod tournaments;
+
+pub use players::player_names;

@@ -3,7 +3,7 @@
 use parlor_protocol::{Name, Player, PlayerId};
 use rusqlite::params;
 
-use super::players::player;
+use super::players::{named, player};
 use crate::storage::error::StorageError;
 use crate::storage::records::account::Sanction;
 use crate::storage::records::name_keys::NameKeys;
@@ -56,9 +56,11 @@ impl Store {
     pub(crate) async fn rename(&self, player: PlayerId, name: Name) -> Result<bool, StorageError> {
         let update =
             "UPDATE OR IGNORE players SET name = ?2, spelling = ?3, look = ?4 WHERE id = ?1";
-        let NameKeys { spelling, look } = NameKeys::of(&name);
+        let keys = NameKeys::of(&name);
         self.call(move |sql| {
-            Ok(sql.execute(update, params![player.0, name.as_str(), spelling, look])? == 1)
+            let is_free = named(sql, &keys)?.is_none_or(|holder| holder.player.id == player);
+            let values = params![player.0, name.as_str(), keys.spelling, keys.look];
+            Ok(is_free && sql.execute(update, values)? == 1)
         })
         .await
     }

@@ -1,9 +1,12 @@
 //! Players, their names, and the hashes that prove who they are.
 
-use parlor_protocol::{Name, Parting, Player, PlayerId, TableCode};
+use std::sync::Arc;
+
+use parlor_protocol::{Name, Parting, Player, PlayerId, SMART_PUNCTUATION, TableCode};
 use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
+use crate::storage::backend::Storage;
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::account::{Account, Credential, Hash};
 use crate::storage::records::name_keys::NameKeys;
@@ -55,13 +58,14 @@ impl Store {
         name: Name,
         credential: Credential,
     ) -> Result<Option<Account>, StorageError> {
-        let insert =
-            "INSERT OR IGNORE INTO players (name, spelling, look) VALUES (?1, ?2, ?3) RETURNING *";
-        let NameKeys { spelling, look } = NameKeys::of(&name);
+        let insert = "INSERT INTO players (name, spelling, look) VALUES (?1, ?2, ?3) RETURNING *";
+        let keys = NameKeys::of(&name);
         self.call(move |sql| {
-            let added =
-                sql.prepare_cached(insert)?.query_one([name.as_str(), &spelling, &look], account);
-            let Some(account) = added.optional()? else { return Ok(None) };
+            if named(sql, &keys)?.is_some() {
+                return Ok(None);
+            }
+            let values = [name.as_str(), &keys.spelling, &keys.look];
+            let account = sql.prepare_cached(insert)?.query_one(values, account)?;
             add_credential(sql, account.player.id, credential)?;
             Ok(Some(account))
         })
@@ -122,9 +126,33 @@ impl Store {
     }
 }
 
-fn named(sql: &Connection, keys: &NameKeys) -> Result<Option<Account>, Cause> {
+/// Every player's name. Solo play needs them, since there a name's spelling is its token.
+#[doc(hidden)]
+pub async fn player_names(storage: Arc<dyn Storage>) -> Result<Vec<Name>, StorageError> {
+    let names = |sql: &Connection| {
+        let mut query = sql.prepare("SELECT * FROM players ORDER BY id")?;
+        Ok(query.query_map([], |row| Ok(player(row)?.name))?.collect::<Result<_, _>>()?)
+    };
+    Store::new(storage).call(names).await
+}
+
+/// The player with this spelling, or else with this look, or else with other punctuation.
+pub(super) fn named(sql: &Connection, keys: &NameKeys) -> Result<Option<Account>, Cause> {
     let query = "SELECT * FROM players WHERE spelling = ?1 OR look = ?2 ORDER BY spelling != ?1";
-    Ok(sql.prepare_cached(query)?.query_row([&keys.spelling, &keys.look], account).optional()?)
+    match sql.prepare_cached(query)?.query_row([&keys.spelling, &keys.look], account).optional()? {
+        None => punctuated_otherwise(sql, &keys.folded()),
+        found => Ok(found),
+    }
+}
+
+/// Such a name is spelled the same up to its first mark, so the index leaves few to compare.
+fn punctuated_otherwise(sql: &Connection, folded: &str) -> Result<Option<Account>, Cause> {
+    let marks = SMART_PUNCTUATION.iter().filter_map(|(plain, _)| folded.find(plain));
+    let Some(start) = marks.min().map(|first| &folded[..first]) else { return Ok(None) };
+    let mut query = sql.prepare_cached("SELECT * FROM players WHERE spelling BETWEEN ?1 AND ?2")?;
+    let candidates = query.query_map([start, &format!("{start}{}", char::MAX)], account)?;
+    let candidates: Vec<Account> = candidates.collect::<Result<_, _>>()?;
+    Ok(candidates.into_iter().find(|it| NameKeys::of(&it.player.name).folded() == folded))
 }
 
 fn add_credential(sql: &Connection, player: PlayerId, credential: Credential) -> Result<(), Cause> {

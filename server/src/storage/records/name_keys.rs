@@ -1,6 +1,6 @@
 //! The keys under which a name is stored. A name must give the same keys in every version.
 
-use parlor_protocol::Name;
+use parlor_protocol::{Name, plain_punctuation};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
@@ -19,6 +19,12 @@ impl NameKeys {
     pub(crate) fn of(name: &Name) -> Self {
         let plain = plain(name);
         Self { spelling: plain.to_uppercase().to_lowercase().nfkc().collect(), look: look(&plain) }
+    }
+
+    /// The spelling with plain punctuation. It is no stored key, since old rooms have players
+    /// who share it, such as `Jo-Jo` and `Jo—Jo`.
+    pub(crate) fn folded(&self) -> String {
+        plain_punctuation(&self.spelling)
     }
 }
 

@@ -43,7 +43,7 @@ Examples:
 // One thread serves thousands of tables, and saves the cost of waking others. The disk has its own.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let options: Options = parlor_server::parse_arguments();
+    let options: Options = parlor_server::parse_arguments(std::env::args_os());
     if let Some(shell) = options.completions {
         let written = writeln!(io::stdout(), "{}", parlor_server::completions::<Options>(shell));
         return written.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);

@@ -14,7 +14,7 @@ use crate::failure::Failure;
 use crate::link::Address;
 use crate::model::{Place, Port, Startup};
 use crate::runtime::RuntimeOptions;
-use crate::ui::commands::RoomArgs;
+use crate::ui::commands::{RoomArgs, join_date_words};
 
 /// Play TwentyOne, Pig and Craps, alone or with a room full of classmates.
 #[derive(Clone, Debug, Parser)]
@@ -105,7 +105,8 @@ Examples:
 impl Options {
     /// Reads this process's arguments. Wrong usage ends it, with status 2.
     pub(super) fn from_command_line() -> Self {
-        let mut options: Self = parlor_server::parse_arguments();
+        let mut options: Self =
+            parlor_server::parse_arguments(join_date_words(std::env::args_os()));
         options.names =
             every_name(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
         if let Err(mistake) = options.complete() {

@@ -1,8 +1,12 @@
+use std::ffi::OsString;
+
 use parlor_protocol::Text;
 
 /// Reads this process's arguments. Wrong usage ends it, with status 2.
-pub fn parse_arguments<Options: clap::Parser>() -> Options {
-    Options::try_parse().unwrap_or_else(|error| {
+pub fn parse_arguments<Options: clap::Parser>(
+    words: impl IntoIterator<Item = OsString>,
+) -> Options {
+    Options::try_parse_from(words).unwrap_or_else(|error| {
         if !error.use_stderr() {
             error.exit();
         }

@@ -1,11 +1,13 @@
 //! Reading what a person types: an answer, a slash command, or the words of the command line.
 
 mod admin;
+mod date;
 mod new_table;
 mod room_args;
 mod slash;
 
 pub(crate) use admin::{ADMIN_COMMANDS, AdminCommand};
+pub(crate) use date::join_date_words;
 use parlor_protocol::tidy;
 pub(crate) use room_args::RoomArgs;
 pub(crate) use slash::COMMANDS;

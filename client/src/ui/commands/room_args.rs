@@ -4,11 +4,9 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind::{InvalidValue, MissingRequiredArgument, ValueValidation};
 use clap::{Parser, Subcommand, ValueEnum};
-use jiff::ZonedDateTime;
-use jiff::civil::DateTime;
-use jiff::tz::TimeZone;
 use parlor_protocol::{CodeError, Text, UnixTime, tidy};
 
+use super::date::{join_date_words, read_date};
 use super::new_table::NewTable;
 use crate::failure::Failure;
 use crate::model::{Destination, Lookup, RoomCommand};
@@ -48,7 +46,7 @@ pub(crate) enum RoomArgs {
         /// Print them for a spreadsheet
         #[arg(long)]
         csv: bool,
-        /// Count games from this day on: today, 2026-09-01 or 2026-09-01T14:00
+        /// Count games from this day on: today, yesterday, 1 Sep 2026, 2026-09-01 or 2026-09-01T14:00
         #[arg(long, value_name = "DATE", value_parser = read_date)]
         since: Option<UnixTime>,
     },
@@ -112,7 +110,7 @@ pub(super) fn read(typed: &str) -> Option<Result<RoomCommand, Failure>> {
             tidied
         })
     });
-    match Typed::try_parse_from(words) {
+    match Typed::try_parse_from(join_date_words(words)) {
         Ok(Typed { args }) => Some(args.try_into().map_err(Failure::from)),
         Err(error)
             if matches!(error.kind(), InvalidValue | ValueValidation | MissingRequiredArgument) =>
@@ -126,21 +124,8 @@ pub(super) fn read(typed: &str) -> Option<Result<RoomCommand, Failure>> {
     }
 }
 
-/// Reads a day or a time of day, in this computer's time zone.
-fn read_date(typed: &str) -> Result<UnixTime, &'static str> {
-    let moment = match tidy(typed).as_str() {
-        "today" => ZonedDateTime::now().start_of_day(),
-        date => {
-            date.parse::<DateTime>().and_then(|time| time.to_zoned_datetime(TimeZone::system()))
-        }
-    };
-    let advice = "give a day as year-month-day, such as 2026-09-01, or the word today";
-    moment.map(|moment| moment.timestamp().as_second()).map_err(|_| advice)
-}
-
 #[cfg(test)]
 mod tests {
-    use jiff::Timestamp;
     use parlor_protocol::games::GameKind;
     use parlor_protocol::games::pig::Strategy;
     use parlor_protocol::view::{Rival, Setting, TableOptions};
@@ -148,15 +133,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_date_may_have_a_time_of_day() {
-        let [midnight, afternoon] =
-            ["2026-01-15", "2026-01-15T14:30"].map(|it| read_date(it).unwrap());
-        assert_eq!(afternoon - midnight, 14 * 3600 + 30 * 60);
-        let local =
-            Timestamp::from_second(afternoon).unwrap().to_zoned_datetime(TimeZone::system());
-        assert_eq!(local.strftime("%Y-%m-%d %H:%M").to_string(), "2026-01-15 14:30");
-        assert!(read_date("Today").unwrap() <= Timestamp::now().as_second());
-        assert!(["15/1/2026", "2026-13-01", ""].iter().all(|typed| read_date(typed).is_err()));
+    fn a_date_of_several_words_needs_no_quotes_and_may_have_them() {
+        let since = Some(read_date("2026-09-01").unwrap());
+        let expected = RoomCommand::Look(Lookup::Standings { csv: true, since });
+        for date in [" 1 Sep 2026", " \"Sep 1, 2026\"", " “1 Sep 2026”", "=1 SEP 2026"] {
+            assert_eq!(read(&format!("standings --since{date} --csv")).unwrap().unwrap(), expected);
+        }
     }
 
     #[test]

@@ -8,6 +8,7 @@
 //! `releases.txt` has the version and the commit of each release, oldest first.
 
 mod builds;
+mod names;
 mod stored;
 mod wire;
 

@@ -12,7 +12,7 @@ fn released_servers() -> impl Iterator<Item = TestServer> {
 }
 
 /// Kills the server, so that its last commits are still in SQLite's log, and moves everyone on.
-fn upgrade(server: &mut TestServer) {
+pub(crate) fn upgrade(server: &mut TestServer) {
     (server.server_build, server.client_build) = (Build::current(), Build::current());
     server.restart();
 }

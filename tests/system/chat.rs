@@ -38,6 +38,7 @@ fn a_watcher_is_done_when_the_table_is() {
 fn ignoring_hides_one_persons_chat_until_it_is_undone() {
     let server = TestServer::start("");
     let (mut ann, mut ben) = (server.player("Ann", ""), server.player("Ben", ""));
+    ben.sees("Welcome");
     ann.types("/ignore BEN").sees("You no longer see");
     ben.types("/say one").sees("[chat] Ben: one");
     ann.types("/say two;/ignore ben").sees("You see what");

@@ -2,7 +2,7 @@
 
 use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::games::{GameKind, GameSettings};
-use parlor_protocol::{Name, SeatCount, Secret, TableCode, Text, tidy, yes_or_no};
+use parlor_protocol::{Name, SeatCount, Secret, TableCode, Text, tidy_answer, yes_or_no};
 
 use super::command::{Command, ConnectChoice, LobbyChoice, Place, Port, ReplayStep, SignInAnswer};
 use super::server::{FoundRoom, SavedProfile};
@@ -159,7 +159,7 @@ impl Dialog {
         if let Some([yes, no]) = self.yes_and_no() {
             return Ok(if yes_or_no(typed)? { yes } else { no });
         }
-        let word = tidy(typed);
+        let word = tidy_answer(typed);
         let key = self.key_for(&word);
         if let Some(choice) = self.choices().into_iter().find(|choice| choice.key == key) {
             return Ok(choice.command);

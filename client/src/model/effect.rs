@@ -26,7 +26,7 @@ pub(crate) enum Effect {
 }
 
 /// One try at signing in.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Credentials {
     pub(crate) name: Name,
     /// Whether to go on even if another terminal on this computer is using the name.

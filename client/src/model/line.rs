@@ -1,12 +1,15 @@
 use std::fmt;
 
 use parlor_protocol::view::{self, LineKind};
+use parlor_protocol::{Player, PlayerId, Text};
 
 /// One line for the player, which is safe to print. `Display` gives it as plain mode does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
     pub(crate) tone: Tone,
     pub(crate) text: String,
+    /// Who said it, if it is chat.
+    pub(super) speaker: Option<PlayerId>,
 }
 
 /// What kind of line it is, for a view that can show the difference.
@@ -29,7 +32,12 @@ pub(crate) enum Tone {
 
 impl Line {
     pub(crate) fn new(tone: Tone, text: impl ToString) -> Self {
-        Self { tone, text: text.to_string() }
+        Self { tone, text: text.to_string(), speaker: None }
+    }
+
+    pub(super) fn chat(from: &Player, text: &Text) -> Self {
+        let text = format!("{}: {text}", from.name.in_a_line());
+        Self { tone: Tone::Chat, text, speaker: Some(from.id) }
     }
 }
 

@@ -74,7 +74,11 @@ fn print_visitors(page: &Page<Visitor>, out: &mut Output) {
     }
     for Visitor { player, is_host, table } in &page.items {
         let place = table.map_or(String::new(), |code| format!(", at table {code}"));
-        out.say(format!("  {player}{}{place}", if *is_host { " (the host)" } else { "" }));
+        out.say(format!(
+            "  {}{}{place}",
+            player.name.in_a_line(),
+            if *is_host { " (the host)" } else { "" }
+        ));
     }
 }
 

@@ -163,6 +163,11 @@ impl Model {
         self.out.take_lines()
     }
 
+    /// Whether a view should leave out a line, since it is the chat of someone who is ignored.
+    pub(crate) fn hides(&self, line: &Line) -> bool {
+        self.chat.hides(line)
+    }
+
     pub(crate) fn take_review(&mut self) -> Option<Reviewed> {
         self.room.take_review()
     }
@@ -250,7 +255,8 @@ impl Model {
             Command::InRoom(command) => self.update_room(RoomInput::Command(command)),
             Command::SetPin(pin) => self.set_pin(pin),
             Command::Ignore(name) => {
-                self.chat.update(ChatInput::ToggleIgnoring(&name), &mut self.out)
+                let is_online = is_inside && !self.party.is_offline();
+                self.chat.update(ChatInput::ToggleIgnoring { name, is_online }, &mut self.out)
             }
             Command::Leave if self.room.has_something_to_leave() => self.attempt(Attempt::Leave),
             Command::Leave => self.out.alert("You are not at a table. /quit exits."),
@@ -399,7 +405,7 @@ impl Model {
     fn on_notice(&mut self, person: PersonId, notice: &Notice) {
         match *notice {
             Notice::Chat { ref from, ref text } => {
-                return self.chat.update(ChatInput::Said(&from.name, text), &mut self.out);
+                return self.chat.update(ChatInput::Said(from, text), &mut self.out);
             }
             Notice::Invitation { code, game, .. } => {
                 self.update_room(RoomInput::Lobby(LobbyInput::Invited(Invitation { code, game })));
@@ -438,6 +444,7 @@ impl Model {
                     .say("Your PIN is set. With it, your name and seat are yours on any computer.");
             }
             (ReplyTo::Person | ReplyTo::Nobody, _) => {}
+            (ReplyTo::Chat, reply) => self.chat.update(ChatInput::Replied(reply), &mut self.out),
             (ReplyTo::Shutdown, reply) => self.update_shutdown(ShutdownInput::Replied(reply)),
             (to, reply) => self.update_room(RoomInput::Replied { person, request, reply, to }),
         }

@@ -23,6 +23,7 @@ pub(super) enum ReplyTo {
     Person,
     Nobody,
     Audit,
+    Chat,
     /// A hint, which was asked for in this position.
     Hint(EventNumber),
     Lobby,

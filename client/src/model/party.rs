@@ -169,7 +169,8 @@ impl Party {
     }
 
     pub(super) fn person_called(&self, name: &Name) -> Option<PersonId> {
-        self.players().position(|player| is_same_name(&player.name, name))
+        let found = name.find_among(self.players().enumerate(), |(_, player)| &player.name);
+        found.map(|(person, _)| person)
     }
 
     pub(super) fn table_of(&self, person: PersonId) -> Option<TableCode> {
@@ -249,8 +250,8 @@ impl Party {
     }
 }
 
-/// Whether a person who typed one of these could have meant the other.
-pub(super) fn is_same_name(one: &Name, other: &Name) -> bool {
+/// Whether these differ in letter case at most, and so share the file of a token.
+fn is_same_name(one: &Name, other: &Name) -> bool {
     tidy(one.as_str()) == tidy(other.as_str())
 }
 

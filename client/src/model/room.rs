@@ -347,7 +347,7 @@ impl Room {
     fn missing_from_solo_game(&self, party: &Party) -> Option<Name> {
         let table = self.table().filter(|_| party.keyboard().solo)?.table();
         let mut seated =
-            table.occupants.taken().filter(|(_, it)| !it.gone).map(|(_, it)| &it.player.name);
-        seated.find(|name| party.person_called(name).is_none()).cloned()
+            table.occupants.taken().filter(|(_, it)| !it.gone).map(|(_, it)| &it.player);
+        seated.find(|it| !party.viewer().contains(&it.id)).map(|it| it.name.clone())
     }
 }

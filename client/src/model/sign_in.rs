@@ -76,7 +76,7 @@ impl SignIn {
                 }
             }
             (SignInInput::Returning(name), _) => {
-                self.try_name(Given::from_option(name), party, out)
+                self.ask_the_server(Given::from_option(name), party, out)
             }
             (SignInInput::Answer(answer), state) => self.answer(answer, state, party, out),
             (SignInInput::AskForNewPin, _) => State::AskingNewPin,
@@ -151,6 +151,10 @@ impl SignIn {
             );
             return State::AskingName { offered: None };
         }
+        self.ask_the_server(name, party, out)
+    }
+
+    fn ask_the_server(&self, name: Given<Name>, party: &Party, out: &mut Output) -> State {
         let credentials = Credentials {
             name: name.value.clone(),
             take_over: name.as_option,
@@ -258,10 +262,14 @@ mod tests {
     #[test]
     fn two_people_at_one_keyboard_cannot_share_a_name() {
         let (mut sign_in, party, mut out) =
-            (SignIn::new(&Startup::default()), party_of(&["Ann"]), Output::default());
+            (SignIn::new(&Startup::default()), party_of(&["Ann O'Neil"]), Output::default());
         sign_in.update(SignInInput::Next(None), &party, &mut out);
-        sign_in.update(SignInInput::Answer(SignInAnswer::Name(name("ANN"))), &party, &mut out);
-        assert!(out.printed()[0].starts_with("ANN is already at this keyboard."));
+        sign_in.update(
+            SignInInput::Answer(SignInAnswer::Name(name("ANN O’NEIL"))),
+            &party,
+            &mut out,
+        );
+        assert!(out.printed()[0].starts_with("ANN O’NEIL is already at this keyboard."));
         assert_eq!(sign_in.dialog(&party), Some(Dialog::Name { number: 2, offered: None }));
         assert_eq!(out.take_effects(), []);
     }

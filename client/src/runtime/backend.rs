@@ -90,12 +90,19 @@ impl Backend {
         name: &Name,
         take_over: bool,
     ) -> Result<Option<(Token, Option<File>)>, Failure> {
-        Ok(match self.on_the_network() {
-            Some((remote, profile)) => profile
-                .token(remote.fingerprint, name, take_over)?
-                .map(|(token, lock)| (token, Some(lock))),
-            None => Some((Solo::token(name), None)),
-        })
+        if let Kind::Solo(solo) = &self.kind {
+            return Ok(Some((solo.token(name), None)));
+        }
+        let (remote, profile) = self.on_the_network().ok_or("There is nowhere to keep a token.")?;
+        let token = profile.token(remote.fingerprint, name, take_over)?;
+        Ok(token.map(|(token, lock)| (token, Some(lock))))
+    }
+
+    /// Drops the token that the server did not know for `name`, if there is another to try.
+    pub(super) fn move_to_next_token(&self, name: &Name) -> Result<bool, Failure> {
+        Ok(self.on_the_network().map_or(Ok(false), |(remote, profile)| {
+            profile.move_to_next_token(remote.fingerprint, name)
+        })?)
     }
 
     /// Saves a token under another name as well, since the host has given the player that one.

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 
-use parlor_protocol::{Entry, Token};
+use parlor_protocol::{Entry, Refusal, Token};
 use parlor_server::{DataFolder, Stop, StopSignals};
 use tokio::sync::mpsc;
 
@@ -10,7 +10,7 @@ use super::backend::{Backend, RuntimeOptions};
 use super::profile::Profile;
 use super::{Runtime, discovery, export};
 use crate::failure::Failure;
-use crate::link::Link;
+use crate::link::{Link, LinkError, LinkEvent};
 use crate::model::{Credentials, Effect, Input, PersonId, SavedProfile};
 
 /// The runtime of the person who started this process. It has their files, network and signals.
@@ -26,6 +26,7 @@ pub(crate) struct LocalRuntime {
 struct SignedIn {
     link: Link,
     token: Token,
+    credentials: Credentials,
     /// Shows other terminals that the name is in use.
     _lock: Option<File>,
 }
@@ -88,7 +89,7 @@ impl LocalRuntime {
     }
 
     fn sign_in(&mut self, person: PersonId, credentials: Credentials) -> Result<(), Failure> {
-        let Credentials { name, take_over, password, pin } = credentials;
+        let Credentials { name, take_over, password, pin } = credentials.clone();
         self.links.remove(&person);
         let Some(backend) = &self.backend else { return Ok(()) };
         let Some((token, lock)) = backend.token(&name, take_over)? else {
@@ -104,8 +105,42 @@ impl LocalRuntime {
             move |event| report_event(Input::Link(person, event)),
             move |version| report_version(Input::Agreed(version)),
         );
-        self.links.insert(person, SignedIn { link, token, _lock: lock });
+        self.links.insert(person, SignedIn { link, token, credentials, _lock: lock });
         Ok(())
+    }
+
+    /// A name that is refused as taken may be this computer's own, under another spelling's token.
+    /// Says whether `input` was such a refusal, and the other token is now being tried.
+    fn signs_in_again_after(&mut self, input: &Input) -> Result<bool, Failure> {
+        let &Input::Link(person, LinkEvent::Ended(LinkError::Refused(Refusal::NameTaken { .. }))) =
+            input
+        else {
+            return Ok(false);
+        };
+        let (Some(backend), Some(refused)) = (&self.backend, self.links.remove(&person)) else {
+            return Ok(false);
+        };
+        let has_another = backend.move_to_next_token(&refused.credentials.name)?;
+        if has_another {
+            self.sign_in(person, refused.credentials)?;
+        }
+        Ok(has_another)
+    }
+
+    async fn receive(&mut self) -> Input {
+        tokio::select! {
+            biased;
+            stop = self.signals.next() => match stop {
+                Stop::Asked => Input::Interrupted,
+                Stop::Forced => Input::Terminated,
+            },
+            Some(finished) = self.receiver.recv() => match finished {
+                Finished::Other(input) => input,
+                Finished::Connecting(backend) => {
+                    Input::Connected(backend.map(|it| self.backend.insert(*it).info.clone()))
+                }
+            },
+        }
     }
 
     fn saved_profile(&self) -> Result<SavedProfile, Failure> {
@@ -137,18 +172,13 @@ impl Runtime for LocalRuntime {
     }
 
     async fn next(&mut self) -> Input {
-        tokio::select! {
-            biased;
-            stop = self.signals.next() => match stop {
-                Stop::Asked => Input::Interrupted,
-                Stop::Forced => Input::Terminated,
-            },
-            Some(finished) = self.receiver.recv() => match finished {
-                Finished::Other(input) => input,
-                Finished::Connecting(backend) => {
-                    Input::Connected(backend.map(|it| self.backend.insert(*it).info.clone()))
-                }
-            },
+        loop {
+            let input = self.receive().await;
+            match self.signs_in_again_after(&input) {
+                Ok(true) => {}
+                Ok(false) => return input,
+                Err(failure) => return Input::Failed(failure),
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use parlor_protocol::{Fingerprint, Name, Text, Token, tidy};
+use parlor_protocol::{Fingerprint, Name, SMART_PUNCTUATION, Text, Token, plain_punctuation, tidy};
 use parlor_server::write_private;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -94,7 +94,8 @@ impl Profile {
         take_over: bool,
     ) -> Result<Option<(Token, File)>, ProfileError> {
         let _lock = self.lock_folder()?;
-        let path = self.token_path(server, name);
+        let saved = self.token_files(server, name).into_iter().next();
+        let path = saved.unwrap_or_else(|| self.token_path(server, &plain_spelling(name)));
         let token = match read_if_there(&path)? {
             Some(hex) => hex.trim().parse().map_err(|_| ProfileError::Damaged(path.clone()))?,
             None => {
@@ -119,13 +120,41 @@ impl Profile {
         name: &Name,
         token: Token,
     ) -> Result<(), ProfileError> {
-        let (_lock, path) = (self.lock_folder()?, self.token_path(server, name));
+        let _lock = self.lock_folder()?;
+        // A copy would have a lock of its own, and would hide that the name is in use.
+        if let Some(path) = self.token_files(server, name).first()
+            && read_if_there(path)? == Some(token.to_hex())
+        {
+            return Ok(());
+        }
+        let path = self.token_path(server, name.as_str());
         write_private(&path, token.to_hex().as_bytes()).map_err(at(&path))
     }
 
+    /// Deletes the token for `name` if another spelling has one, and says whether it did.
+    ///
+    /// Version 0.1.0 saved a token for each spelling that was tried, even one that was refused.
+    pub(super) fn move_to_next_token(
+        &self,
+        server: Fingerprint,
+        name: &Name,
+    ) -> Result<bool, ProfileError> {
+        let _lock = self.lock_folder()?;
+        let files = self.token_files(server, name);
+        let [refused, _next, ..] = files.as_slice() else { return Ok(false) };
+        fs::remove_file(refused).map_err(at(refused))?;
+        Ok(true)
+    }
+
+    /// The files with a token for `name`, however it is punctuated. The closest spelling is first.
+    fn token_files(&self, server: Fingerprint, name: &Name) -> Vec<PathBuf> {
+        let paths = spellings(name).into_iter().map(|it| self.token_path(server, &it));
+        paths.filter(|path| path.exists()).collect()
+    }
+
     /// A name may hold characters that a file's name cannot, so the file is named by its hash.
-    fn token_path(&self, server: Fingerprint, name: &Name) -> PathBuf {
-        let file = &Token(digest_of(name)).to_hex()[..32];
+    fn token_path(&self, server: Fingerprint, spelling: &str) -> PathBuf {
+        let file = &Token(digest_of(spelling)).to_hex()[..32];
         self.folder.join("tokens").join(server.to_hex()).join(file)
     }
 
@@ -154,8 +183,29 @@ impl Default for ProfileFile {
 }
 
 /// The same for a name in any letter case.
-pub(super) fn digest_of(name: &Name) -> [u8; 32] {
-    Sha256::digest(tidy(name.as_str())).into()
+pub(super) fn digest_of(spelling: &str) -> [u8; 32] {
+    Sha256::digest(tidy(spelling)).into()
+}
+
+/// What a new token is filed under.
+fn plain_spelling(name: &Name) -> String {
+    plain_punctuation(&tidy(name.as_str()))
+}
+
+/// What a token may be filed under. Version 0.1.0 took the name as it was typed, and a hash cannot
+/// be read back, so each smart mark is tried in turn.
+fn spellings(name: &Name) -> Vec<String> {
+    let plain = plain_spelling(name);
+    let mut spellings = vec![tidy(name.as_str())];
+    for &(mark, smart_marks) in SMART_PUNCTUATION {
+        for smart in [mark].iter().chain(smart_marks) {
+            let spelling = tidy(&plain.replace(mark, smart));
+            if !spellings.contains(&spelling) {
+                spellings.push(spelling);
+            }
+        }
+    }
+    spellings
 }
 
 fn read_if_there(path: &Path) -> Result<Option<String>, ProfileError> {

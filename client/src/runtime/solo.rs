@@ -12,7 +12,11 @@ use crate::link::{Dial, LinkError, Stream};
 
 /// The real server, inside this process. It has no port, so no one else can reach it.
 #[derive(Clone)]
-pub(super) struct Solo(Server);
+pub(super) struct Solo {
+    server: Server,
+    /// Those who have played here before, as they spelled themselves then.
+    names: Vec<Name>,
+}
 
 const PIPE_BYTES: usize = 64 * 1024;
 
@@ -35,23 +39,24 @@ impl Solo {
         config.turn_time = None;
         config.max_rate = 0;
         config.rehearsal = rehearsal;
-        Ok((Self(Server::start(config, storage).await?), note))
+        let names = storage::player_names(storage.clone()).await?;
+        Ok((Self { server: Server::start(config, storage).await?, names }, note))
     }
 
     /// There is no one to keep a secret from, so a name is its own token and cannot be lost.
-    pub(super) fn token(name: &Name) -> Token {
-        Token(digest_of(name))
+    pub(super) fn token(&self, name: &Name) -> Token {
+        Token(digest_of(name.find_among(&self.names, |it| it).unwrap_or(name).as_str()))
     }
 
     pub(super) async fn stop(self) {
-        self.0.stop().await;
+        self.server.stop().await;
     }
 }
 
 impl Dial for Solo {
     fn dial(&self) -> BoxFuture<'_, Result<Box<dyn Stream>, LinkError>> {
         let (ours, theirs) = tokio::io::duplex(PIPE_BYTES);
-        self.0.serve(theirs, Ipv4Addr::LOCALHOST.into());
+        self.server.serve(theirs, Ipv4Addr::LOCALHOST.into());
         Box::pin(async { Ok(Box::new(ours) as Box<dyn Stream>) })
     }
 }
@@ -68,6 +73,6 @@ mod tests {
         let (second, note) = start().await.unwrap();
         assert_eq!(no_note, None);
         assert!(note.unwrap().contains("plays in memory"));
-        assert_ne!(first.0.fingerprint(), second.0.fingerprint());
+        assert_ne!(first.server.fingerprint(), second.server.fingerprint());
     }
 }

@@ -137,16 +137,19 @@ fn say(text: &str, _: &Model) -> Result<Command, Failure> {
 }
 
 fn ignore(name: &str, _: &Model) -> Result<Command, Failure> {
-    Ok(Command::Ignore(name.parse()?))
+    match name {
+        "" => Err("Type whose chat to hide, as in /ignore Ben.".into()),
+        name => Ok(Command::Ignore(name.parse()?)),
+    }
 }
 
 fn remove(name: &str, model: &Model) -> Result<Command, Failure> {
     let name: Name = name.parse()?;
-    let view = model.table_view().ok_or("You are not at a table.")?;
-    let named = view.occupied().find(|seat| tidy(&seat.name) == tidy(name.as_str()));
-    let player =
-        named.and_then(|seat| seat.id).ok_or(format!("No one at this table is called {name}."))?;
-    Ok(TableCommand::Remove(player).into())
+    let table = model.room().table().ok_or("You are not at a table.")?.table();
+    let seated = table.occupants.taken().map(|(_, occupant)| &occupant.player);
+    let named = name.find_among(seated, |player| &player.name);
+    let player = named.ok_or(format!("No one at this table is called {name}."))?;
+    Ok(TableCommand::Remove(player.id).into())
 }
 
 fn invite(words: &str, _: &Model) -> Result<Command, Failure> {

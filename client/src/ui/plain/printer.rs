@@ -29,7 +29,7 @@ impl<C: Console> Printer<C> {
             self.console.print("\x07")?;
         }
         let mut lines = Vec::new();
-        for line in model.take_lines() {
+        for line in model.take_lines().into_iter().filter(|line| !model.hides(line)) {
             match self.console.data_output().filter(|_| line.tone == Tone::Sheet) {
                 Some(data) => writeln!(data, "{line}")?,
                 None => lines.push(line.to_string()),

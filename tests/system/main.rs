@@ -20,7 +20,10 @@ mod reconnecting;
 mod releases;
 mod samples;
 mod storage;
+#[cfg(target_os = "linux")]
+mod suspending;
 mod tables;
 mod tournament;
+mod typing;
 mod usage;
 mod web;

@@ -1,13 +1,17 @@
 //! The full screen. A key becomes the same command that a typed line would, so both can do it all.
 
+mod control_key;
 mod draw;
 mod form;
 mod guard;
+#[cfg(unix)]
+mod job_control;
 mod keys;
 mod pacer;
 mod session;
 mod state;
 mod std_terminal;
+mod suspend;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -15,6 +19,7 @@ mod theme;
 
 use std::io;
 
+use crossterm::event::Event;
 #[cfg(test)]
 pub(crate) use draw::Canvas;
 use session::Session;
@@ -69,6 +74,12 @@ async fn run_session(
         }
         tokio::select! {
             event = terminal.next_event() => match event {
+                Some(event) if suspend::is_asked_by(&event) => {
+                    session.on_input(suspend::suspend(&mut terminal, &session.model).await?);
+                    shown = None;
+                }
+                // The terminal may have been wiped, even if its size is the same.
+                Some(Event::Resize(..)) => shown = None,
                 Some(event) => session.on_event(&event),
                 None => session.on_input(Input::Terminated),
             },

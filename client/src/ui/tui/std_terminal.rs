@@ -2,8 +2,11 @@ use std::io::{self, Write};
 use std::{panic, thread};
 
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste, Event, EventStream};
+#[cfg(unix)]
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    is_raw_mode_enabled,
 };
 use crossterm::{cursor, execute};
 use futures_util::StreamExt;
@@ -12,12 +15,18 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Size;
 
 use super::draw::Canvas;
+#[cfg(unix)]
+use super::job_control::{self, JobControl, JobSignal};
+#[cfg(unix)]
+use super::terminal::Suspension;
 use super::terminal::Terminal;
 
 /// This process's terminal, in raw mode. It is restored on a drop and on a panic.
 pub(crate) struct StdTerminal {
     terminal: DefaultTerminal,
     events: EventStream,
+    #[cfg(unix)]
+    job_control: JobControl,
 }
 
 impl StdTerminal {
@@ -35,18 +44,59 @@ impl StdTerminal {
         let screen = Self {
             terminal: DefaultTerminal::new(CrosstermBackend::new(io::stdout()))?,
             events: EventStream::new(),
+            #[cfg(unix)]
+            job_control: JobControl::catch()?,
         };
-        enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen)?;
-        // It keeps pasted text from being taken as moves. An old Windows console does without.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        enter()?;
         Ok(screen)
+    }
+
+    /// Takes the terminal back from the shell.
+    #[cfg(unix)]
+    fn resume(&mut self) -> io::Result<Size> {
+        enter()?;
+        // This clears the screen, and makes ratatui forget what it had drawn there.
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())?;
+        Ok(size)
     }
 }
 
 impl Terminal for StdTerminal {
+    #[cfg(not(unix))]
     async fn next_event(&mut self) -> Option<Event> {
         self.events.next().await?.ok()
+    }
+
+    #[cfg(unix)]
+    async fn next_event(&mut self) -> Option<Event> {
+        let signal = tokio::select! {
+            event = self.events.next() => return event?.ok(),
+            signal = self.job_control.next() => signal,
+        };
+        match signal {
+            JobSignal::Stop => {
+                Some(Event::Key(KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL)))
+            }
+            JobSignal::Continue => {
+                // SIGSTOP gave no chance to do this, and crossterm sets raw mode only if it is off.
+                restore();
+                self.resume().ok().map(|size| Event::Resize(size.width, size.height))
+            }
+        }
+    }
+
+    #[cfg(unix)]
+    async fn suspend(&mut self) -> io::Result<Suspension> {
+        if !job_control::has_a_shell()? {
+            return Ok(Suspension::NoShell);
+        }
+        restore();
+        let suspension = self.job_control.stop().await?;
+        if suspension == Suspension::Resumed {
+            self.resume()?;
+        }
+        Ok(suspension)
     }
 
     fn size(&self) -> io::Result<Size> {
@@ -72,11 +122,20 @@ impl Terminal for StdTerminal {
 
 impl Drop for StdTerminal {
     fn drop(&mut self) {
-        // After a panic the hook has done it, and doing it again would wipe the report.
-        if !thread::panicking() {
+        // A panic or a suspension has done it, and doing it again would wipe what was printed since.
+        if is_raw_mode_enabled().unwrap_or(true) {
             restore();
         }
     }
+}
+
+fn enter() -> io::Result<()> {
+    // This comes first because it stops a job that is in the background, until `fg`.
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen)?;
+    // It keeps pasted text from being taken as moves. An old Windows console does without.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
 }
 
 /// Each step is tried even if the one before fails, as they all do when the window has closed.
@@ -101,8 +160,8 @@ mod tests {
     const IS_THE_COPY: &str = "PARLOR_TEST_PANICS";
     const BACK_TO_THE_USUAL_SCREEN: &str = "\x1b[?1049l";
 
-    #[test]
-    fn a_panic_restores_the_terminal_before_it_is_reported() {
+    #[tokio::test]
+    async fn a_panic_restores_the_terminal_before_it_is_reported() {
         if std::env::var_os(IS_THE_COPY).is_some() {
             let _terminal = StdTerminal::take().unwrap();
             panic!("raw mode was {:?}", crossterm::terminal::is_raw_mode_enabled().ok());

@@ -16,4 +16,20 @@ pub(crate) trait Terminal {
     fn draw(&mut self, canvas: &Canvas) -> io::Result<()>;
 
     fn ring_bell(&mut self) -> io::Result<()>;
+
+    /// Hands the terminal to the shell until the person comes back, and leaves the screen blank.
+    async fn suspend(&mut self) -> io::Result<Suspension> {
+        Ok(Suspension::NoShell)
+    }
+}
+
+/// What has come of suspending the program.
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Suspension {
+    Resumed,
+    /// It was woken only to end, as by `kill %1`.
+    Terminated,
+    /// It was not stopped, since nothing could have started it again.
+    NoShell,
 }

@@ -4,11 +4,12 @@ mod bindings;
 
 pub(super) use bindings::{beneath_any_overlay, bindings};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use parlor_protocol::tidy;
+use parlor_protocol::{latin_key, plain_punctuation, tidy};
 use tokio::time::Instant;
 use tui_input::Input as Field;
 use tui_input::backend::crossterm::EventHandler;
 
+use super::control_key::is_control;
 use super::form::cycle;
 use super::guard::Stakes;
 use super::state::{Overlay, Ui};
@@ -55,11 +56,9 @@ pub(super) fn press(key: KeyEvent, ui: &mut Ui, model: &Model, now: Instant) -> 
     let chord =
         key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
     let code = match key.code {
-        KeyCode::Char('c') if chord && key.modifiers.contains(KeyModifiers::CONTROL) => {
-            return Pressed::Input(Input::Interrupted);
-        }
+        _ if is_control(key, 'c') => return Pressed::Input(Input::Interrupted),
         KeyCode::Char(_) if chord => KeyCode::Null,
-        KeyCode::Char(c) => KeyCode::Char(c.to_ascii_lowercase()),
+        KeyCode::Char(c) => KeyCode::Char(latin_key(c)),
         code => code,
     };
     if ui.is_skipping() {
@@ -190,9 +189,10 @@ fn complete_name(field: Field, model: &Model) -> Field {
         .collect();
     names.sort_unstable();
     names.dedup();
+    let folded = |text| plain_punctuation(&tidy(text));
     let next = match names.iter().position(|&name| name == start) {
         Some(whole) => names.get(cycle(whole, 1, names.len())),
-        None => names.iter().find(|name| tidy(name).starts_with(&tidy(start))),
+        None => names.iter().find(|name| folded(name).starts_with(&folded(start))),
     };
     next.map_or(field.clone(), |name| Field::new(format!("{command} {name}")))
 }

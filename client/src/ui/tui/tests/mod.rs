@@ -14,5 +14,6 @@ mod pacing;
 mod pictures;
 mod screen;
 mod tour;
+mod typing;
 mod up_to_date;
 mod warnings;

@@ -4,15 +4,41 @@ import { openSheet, sheet, toast } from "./overlay.js";
 import { session } from "./session.js";
 
 const MOST_LINES = 300;
-/** @type {Map<number, string>} */
-export const ignored = new Map();
+
+/** The latest line of chat that was shown as a toast. @type {{speaker: number, text: string} | null} */
+let toasted = null;
+
+/**
+ * The names of those whose chat is hidden, by their ids. A change applies to what they have already said.
+ * @extends {Map<number, string>}
+ */
+class Ignored extends Map {
+	/** @param {number} id @param {string} name */
+	set(id, name) {
+		for (const line of linesOf(id)) line.toggleAttribute("hidden", true);
+		if (toasted?.speaker === id && $("toast").textContent === toasted.text) toast("");
+		return super.set(id, name);
+	}
+
+	/** @param {number} id */
+	delete(id) {
+		followingTheEnd(() => {
+			for (const line of linesOf(id)) line.toggleAttribute("hidden", false);
+		});
+		return super.delete(id);
+	}
+}
+
+export const ignored = new Ignored();
+
+/** @param {number} speaker */
+const linesOf = (speaker) => $("log").querySelectorAll(`[data-speaker="${speaker}"]`);
 
 /** @param {string} text */
 export const note = (text, classes = "") => append(make("p", classes, text));
 
 /** Chat has a bubble of its own, so that it cannot pass for the game speaking. @param {Player} from @param {string} text */
 export function chat(from, text) {
-	if (ignored.has(from.id)) return;
 	const isMine = from.id === session.welcome?.you.id;
 	const hide = () => {
 		ignored.set(from.id, from.name);
@@ -22,15 +48,31 @@ export function chat(from, text) {
 	const name = isMine
 		? make("b", "", speaker)
 		: button(speaker, () => openSheet(from.name, button("Hide their chat", hide)));
-	append(make("p", "chat", name, " ", make("bdi", "", text)));
-	if (!isMine && $("chat-form").getBoundingClientRect().top > innerHeight) toast(`${from.name}: ${text}`);
+	const line = make("p", "chat", name, " ", make("bdi", "", text));
+	line.dataset.speaker = `${from.id}`;
+	line.hidden = ignored.has(from.id);
+	append(line);
+	if (!isMine && !line.hidden && $("chat-form").getBoundingClientRect().top > innerHeight) {
+		// The host's words come as toasts too, so a name must not be what starts one.
+		toasted = { speaker: from.id, text: `Chat from ${from.name}: ${text}` };
+		toast(toasted.text);
+	}
 }
 
 /** @param {HTMLElement} line */
 function append(line) {
+	followingTheEnd(() => {
+		$("log").append(line);
+		// Hidden lines are counted apart, so that they cannot push the story out.
+		const alike = $("log").querySelectorAll(line.hidden ? ":scope > [hidden]" : ":scope > :not([hidden])");
+		for (const oldest of [...alike].slice(0, -MOST_LINES)) oldest.remove();
+	});
+}
+
+/** Keeps the newest line in view through a change, unless the reader has scrolled back. @param {() => void} change */
+function followingTheEnd(change) {
 	const log = $("log");
 	const isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-	log.append(line);
-	if (log.children.length > MOST_LINES) log.firstChild?.remove();
+	change();
 	if (isFollowing) log.scrollTop = log.scrollHeight;
 }

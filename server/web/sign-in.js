@@ -4,7 +4,7 @@ import { $, field, fill, onSubmit } from "./dom.js";
 import { kindOf } from "./link.js";
 import { card } from "./pieces.js";
 import { randomHex, session } from "./session.js";
-import { load, save } from "./storage.js";
+import { load, save, savedKeys } from "./storage.js";
 
 const run = crypto.getRandomValues(new Uint32Array(1))[0];
 let me = { name: "", token: "" };
@@ -13,14 +13,45 @@ let reconnecting = false;
 /** @param {string} name */
 const tokenKey = (name) => `token.${name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase()}`;
 
+/** Undoes what a phone substitutes, as `protocol/src/values/punctuation.rs` does. @param {string} key */
+const plainPunctuation = (key) =>
+	key
+		.replace(/[’‘‚‛ʼʻ′`]| \u0301/g, "'")
+		.replace(/[”“„‟«»]/g, '"')
+		.replace(/[-–—‐‒―−]+/g, "-");
+
+/**
+ * The keys that have a token for a name, however it is punctuated. Its own spelling is first, since
+ * an old room may have a player for each.
+ * @param {string} name
+ */
+function savedTokenKeys(name) {
+	const own = tokenKey(name);
+	const alike = savedKeys().filter((key) => plainPunctuation(key) === plainPunctuation(own));
+	return [...alike.filter((key) => key === own), ...alike.filter((key) => key !== own)];
+}
+
 /** Each name has its own token, so people who share a computer do not share a player. @param {string} name */
 function signIn(name) {
-	const known = tokenKey(name) === tokenKey(me.name) ? me.token : load("localStorage", tokenKey(name));
+	const [key = tokenKey(name)] = savedTokenKeys(name);
+	const isTheSame = plainPunctuation(tokenKey(name)) === plainPunctuation(tokenKey(me.name));
+	const known = load("localStorage", key) || (isTheSame && me.token);
 	me = { name, token: known || randomHex() };
 	// Kept before it is sent, or a reload at the wrong moment would lose the name.
-	save("localStorage", tokenKey(name), me.token);
+	save("localStorage", key, me.token);
 	reconnecting = false;
 	session.link.open();
+}
+
+/**
+ * Drops the token that the server did not know if another spelling has one, and says whether it did.
+ * Version 0.1.0 saved a token for each spelling that was tried, even one that was refused.
+ */
+function moveToNextToken() {
+	const [refused, next] = savedTokenKeys(me.name);
+	if (!next || load("localStorage", refused) !== me.token) return false;
+	localStorage.removeItem(`parlor.${refused}`);
+	return true;
 }
 
 /** @param {string} name What the server calls this player, which the host may have changed. */
@@ -38,8 +69,9 @@ export function signedIn(name) {
 /** @param {Refused | Goodbye} [why] */
 export function showSignIn(why) {
 	session.link.close();
-	showInside(false);
 	const reason = why?.type === "refused" ? why.refusal : "";
+	if (kindOf(reason) === "name_taken" && moveToNextToken()) return signIn(me.name);
+	showInside(false);
 	const hasPin = typeof reason === "object" ? reason.name_taken?.has_pin : reason === "wrong_pin";
 	const secret = hasPin ? "pin" : ["password_needed", "wrong_password"].includes(kindOf(reason)) && "password";
 	field("pin").value = "";

@@ -17,3 +17,11 @@ export function save(store, key, value) {
 		window[store].setItem(`parlor.${key}`, value);
 	} catch {}
 }
+
+export function savedKeys() {
+	try {
+		return Object.keys(localStorage).flatMap((key) => key.match(/^parlor\.(.*)/)?.[1] ?? []);
+	} catch {
+		return [];
+	}
+}

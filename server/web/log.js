@@ -8,28 +8,23 @@ const MOST_LINES = 300;
 /** The latest line of chat that was shown as a toast. @type {{speaker: number, text: string} | null} */
 let toasted = null;
 
-/**
- * The names of those whose chat is hidden, by their ids. A change applies to what they have already said.
- * @extends {Map<number, string>}
- */
-class Ignored extends Map {
-	/** @param {number} id @param {string} name */
-	set(id, name) {
-		for (const line of linesOf(id)) line.toggleAttribute("hidden", true);
-		if (toasted?.speaker === id && $("toast").textContent === toasted.text) toast("");
-		return super.set(id, name);
-	}
+/** The names of those whose chat is hidden, by their ids. @type {Map<number, string>} */
+export const ignored = new Map();
 
-	/** @param {number} id */
-	delete(id) {
-		followingTheEnd(() => {
-			for (const line of linesOf(id)) line.toggleAttribute("hidden", false);
-		});
-		return super.delete(id);
-	}
+/** What they have already said goes too. @param {Player} player */
+function ignore({ id, name }) {
+	ignored.set(id, name);
+	for (const line of linesOf(id)) line.toggleAttribute("hidden", true);
+	if (toasted?.speaker === id && $("toast").textContent === toasted.text) toast("");
 }
 
-export const ignored = new Ignored();
+/** @param {number} id */
+export function stopIgnoring(id) {
+	ignored.delete(id);
+	followingTheEnd(() => {
+		for (const line of linesOf(id)) line.toggleAttribute("hidden", false);
+	});
+}
 
 /** @param {number} speaker */
 const linesOf = (speaker) => $("log").querySelectorAll(`[data-speaker="${speaker}"]`);
@@ -41,7 +36,7 @@ export const note = (text, classes = "") => append(make("p", classes, text));
 export function chat(from, text) {
 	const isMine = from.id === session.welcome?.you.id;
 	const hide = () => {
-		ignored.set(from.id, from.name);
+		ignore(from);
 		sheet.close();
 	};
 	const speaker = make("bdi", "", from.name);

@@ -1,7 +1,7 @@
 import { alertSwitch } from "./alert.js";
 import { button, input, make, onSubmit } from "./dom.js";
 import { leave } from "./leaving.js";
-import { ignored } from "./log.js";
+import { ignored, stopIgnoring } from "./log.js";
 import { openSheet, sheet, toast } from "./overlay.js";
 import { showHistory } from "./reports.js";
 import { request, session } from "./session.js";
@@ -24,7 +24,10 @@ export function showProfile() {
 		toast("Your PIN is set.");
 	});
 	const unhide = [...ignored].map(([id, name]) =>
-		button(`Show ${name}’s chat again`, () => ignored.delete(id) && showProfile()),
+		button(`Show ${name}’s chat again`, () => {
+			stopIgnoring(id);
+			showProfile();
+		}),
 	);
 	const change = () => leave({ question: "Play as someone else?", confirm: "Leave anyway", next: changePlayer });
 	const history = button("Your games", () => showHistory());

@@ -36,7 +36,7 @@ impl Ending {
     /// Gives nothing if none of `leavers` has played. A viewer who `is_alone` is called "You".
     pub(super) fn of(table: &Table, leavers: &[Leaver], is_alone: bool) -> Option<Self> {
         let headline = |leaver: &Leaver| {
-            leaver.headline(if is_alone { "You" } else { leaver.player.name.as_str() })
+            leaver.headline(&if is_alone { "You".into() } else { leaver.player.name.in_a_line() })
         };
         let headlines: Vec<Phrase> = leavers.iter().filter_map(headline).collect();
         let again = table.terms.reserved.is_empty().then(|| {

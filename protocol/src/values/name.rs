@@ -1,10 +1,11 @@
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use icu_properties::props::{BinaryProperty, DefaultIgnorableCodePoint};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -13,9 +14,16 @@ use super::spoofing::spoofs_a_line;
 use super::text::{is_unsafe, tidy, trim};
 
 /// What a player is called: 1 to 20 characters in any script. It is a label, and proves nothing.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Name(Arc<str>);
+pub struct Name(Arc<Spelling>);
+
+#[derive(Debug)]
+struct Spelling {
+    text: String,
+    /// Every sentence asks, and finding out takes a good part of the time that a whole move does.
+    is_misleading: OnceLock<bool>,
+}
 
 impl Name {
     /// Four names fit side by side on an 80-column screen.
@@ -26,17 +34,17 @@ impl Name {
 
     /// Whether the player says that it is a program.
     pub fn is_bot(&self) -> bool {
-        self.0.ends_with(Self::BOT_MARK)
+        self.as_str().ends_with(Self::BOT_MARK)
     }
 
     /// The name as it is shown.
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.0.text
     }
 
     /// The characters that leave a mark on the screen.
     pub fn visible(&self) -> impl Iterator<Item = char> {
-        self.0.chars().filter(|&c| !is_invisible(c))
+        self.as_str().chars().filter(|&c| !is_invisible(c))
     }
 
     /// The same for every way of typing the name: in any letter case, and on any keyboard.
@@ -54,9 +62,9 @@ impl Name {
         candidates: impl IntoIterator<Item = T>,
         name_of: impl Fn(&T) -> &Self,
     ) -> Option<T> {
-        let (folded, spelled) = (self.folded(), tidy(&self.0));
+        let (folded, spelled) = (self.folded(), tidy(self.as_str()));
         let alike = candidates.into_iter().filter(|it| name_of(it).folded() == folded);
-        alike.min_by_key(|it| tidy(&name_of(it).0) != spelled)
+        alike.min_by_key(|it| tidy(name_of(it).as_str()) != spelled)
     }
 
     /// Whether a line that starts with this name could pass for chat, the host's or the game's.
@@ -64,10 +72,11 @@ impl Name {
     /// No new player gets such a name. It still parses, since old rooms have stored some.
     #[doc(hidden)]
     pub fn is_misleading(&self) -> bool {
-        let own_part = self.0.trim_end_matches(Self::BOT_MARK);
+        let own_part = self.as_str().trim_end_matches(Self::BOT_MARK);
         // Some invisible characters take no room, and others show as a space.
         let as_shown = |gap| own_part.replace(is_invisible, gap).nfkc().collect::<String>();
-        spoofs_a_line(&as_shown("")) || spoofs_a_line(&as_shown(" "))
+        let check = || spoofs_a_line(&as_shown("")) || spoofs_a_line(&as_shown(" "));
+        *self.0.is_misleading.get_or_init(check)
     }
 
     /// The name for the start of a line. One that would mislead there is in quotes.
@@ -86,12 +95,13 @@ impl FromStr for Name {
             return Err(NameError::Unprintable);
         }
         let words: Vec<&str> = typed.split_whitespace().collect();
-        let name = Self(words.join(" ").nfc().collect::<String>().into());
+        let text = words.join(" ").nfc().collect();
+        let name = Self(Arc::new(Spelling { text, is_misleading: OnceLock::new() }));
         // With these a name could pass for an amount, a table's heading or a question.
-        if name.0.nfkc().any(|c| matches!(c, '$' | ':' | '>')) {
+        if name.as_str().nfkc().any(|c| matches!(c, '$' | ':' | '>')) {
             return Err(NameError::Punctuation);
         }
-        if name.0.chars().count() > Self::MAX_CHARS {
+        if name.as_str().chars().count() > Self::MAX_CHARS {
             return Err(NameError::TooLong);
         }
         if name.visible().all(|c| c == ' ' || is_combining_mark(c)) {
@@ -109,9 +119,35 @@ impl TryFrom<String> for Name {
     }
 }
 
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl Eq for Name {}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_str().cmp(other.as_str())
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        f.pad(self.as_str())
     }
 }
 

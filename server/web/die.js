@@ -10,18 +10,20 @@ const FACES = [
 	{ pips: "023568", x: 0, y: 180 },
 ];
 
-/** A cube that tumbles. */
+/**
+ * A cube that tumbles. Each face is turned by itself, and those that look away are hidden.
+ * Turning one `preserve-3d` box would be simpler, but at some angles WebKit draws none of it.
+ */
 export class Die {
-	#cube = make("span", "cube");
 	#spin = 0;
-	element = make("span", "die", this.#cube);
+	element = make("span", "die");
 
 	/** @param {number} [value] */
 	constructor(value) {
 		for (const { pips, x, y } of FACES) {
 			const face = make("span", "face", ...Array.from("012345678", (at) => make("i", pips.includes(at) ? "pip" : "")));
 			face.style.setProperty("--side", `rotateX(${-x}deg) rotateY(${-y}deg)`);
-			this.#cube.append(face);
+			this.element.append(face);
 		}
 		this.show(value, false);
 	}
@@ -30,7 +32,7 @@ export class Die {
 	show(value, thrown) {
 		const { x, y } = FACES[(value ?? 5) - 1];
 		if (thrown) this.#spin += 360;
-		this.#cube.style.transform = `rotateX(${x + this.#spin}deg) rotateY(${y + this.#spin}deg)`;
+		this.element.style.setProperty("--turn", `rotateX(${x + this.#spin}deg) rotateY(${y + this.#spin}deg)`);
 		this.element.classList.toggle("idle", !value);
 		describe(this.element, value ? `Die: ${value}` : "Die: not rolled");
 	}

@@ -8,7 +8,8 @@ use parlor_tests::TestServer;
 /// Whatever the server says before it hangs up.
 fn front_page(server: &TestServer, host: &str) -> String {
     let mut socket = TcpStream::connect(&server.address).expect("the server listens");
-    let (request, mut said) = (format!("GET / HTTP/1.1\r\nHost: {host}\r\n\r\n"), String::new());
+    let request = format!("GET / HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n");
+    let mut said = String::new();
     socket.write_all(request.as_bytes()).expect("the server reads");
     // Hanging up on an unread request resets the connection.
     let _ = socket.read_to_string(&mut said);

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::limits::{CONNECTIONS, CONNECTIONS_BEING_REFUSED, CONNECTIONS_FROM_ONE_ADDRESS};
+use crate::limits::{
+    CONNECTIONS, CONNECTIONS_BEING_REFUSED, CONNECTIONS_FROM_ONE_ADDRESS, KEEP_ALIVE_SHARE,
+};
 use crate::room::Gauge;
 
 /// Limits the open connections, in all and from each address. Clones share one count.
@@ -28,6 +30,7 @@ pub(super) struct ConnectionPermit {
     number: u64,
     /// Nothing, for a connection that is only to be told that the server is full.
     admitted_from: Option<IpAddr>,
+    may_idle: bool,
 }
 
 impl ConnectionLimit {
@@ -39,8 +42,12 @@ impl ConnectionLimit {
     pub(super) fn acquire(&self, address: IpAddr) -> Option<ConnectionPermit> {
         let mut counts = self.0.lock();
         let from_address = counts.by_address.get(&address).copied().unwrap_or(0);
-        let crowded = from_address >= CONNECTIONS_FROM_ONE_ADDRESS && !address.is_loopback();
-        let admitted = counts.admitted < CONNECTIONS && !crowded;
+        let is_within = |share: usize| {
+            let crowded =
+                from_address >= CONNECTIONS_FROM_ONE_ADDRESS / share && !address.is_loopback();
+            counts.admitted < CONNECTIONS / share && !crowded
+        };
+        let (admitted, may_idle) = (is_within(1), is_within(KEEP_ALIVE_SHARE));
         if admitted {
             counts.admitted += 1;
             counts.gauge.set(counts.admitted);
@@ -52,7 +59,12 @@ impl ConnectionLimit {
         }
         counts.issued += 1;
         let admitted_from = admitted.then_some(address);
-        Some(ConnectionPermit { limit: self.clone(), number: counts.issued, admitted_from })
+        Some(ConnectionPermit {
+            limit: self.clone(),
+            number: counts.issued,
+            admitted_from,
+            may_idle,
+        })
     }
 }
 
@@ -65,6 +77,11 @@ impl ConnectionPermit {
     /// Whether the connection is within the limits.
     pub(super) fn admits(&self) -> bool {
         self.admitted_from.is_some()
+    }
+
+    /// Whether there was so much room that the connection can be left open between requests.
+    pub(super) fn may_idle(&self) -> bool {
+        self.may_idle
     }
 }
 
@@ -108,6 +125,8 @@ mod tests {
     #[test]
     fn loopback_has_only_the_overall_limit() {
         let limit = ConnectionLimit::new(Gauge::default());
-        assert_eq!(admitted_of(20_000, [127, 0, 0, 1], &limit).0, 16_384);
+        let (admitted, permits) = admitted_of(20_000, [127, 0, 0, 1], &limit);
+        assert_eq!(admitted, 16_384);
+        assert_eq!(permits.iter().filter(|permit| permit.may_idle()).count(), 4096);
     }
 }

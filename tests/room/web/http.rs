@@ -1,16 +1,40 @@
 use parlor_protocol::{Entry, Order, Request, Token};
 use parlor_server::WebConfig;
 use parlor_tests::{InProcessServer, Script, entry};
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
+use tokio_tungstenite::client_async;
 
 use crate::{seconds_pass, seconds_until};
 
+const ICON: &str = "/page/icon.svg";
+
+fn request(path: &str, headers: &str) -> String {
+    format!("GET {path} HTTP/1.1\r\nHost: 192.0.2.2:21021\r\n{headers}\r\n")
+}
+
+/// A new connection, on which `requests` have been sent.
+async fn send(server: &InProcessServer, requests: &str) -> DuplexStream {
+    let mut pipe = server.http_pipe(InProcessServer::SHARED_ADDRESS);
+    pipe.write_all(requests.as_bytes()).await.expect("the server reads");
+    pipe
+}
+
+/// All that the server says, and how many seconds pass before it hangs up.
+async fn read_all(mut pipe: DuplexStream) -> (String, u64) {
+    let mut said = Vec::new();
+    let seconds = seconds_until(pipe.read_to_end(&mut said)).await;
+    (String::from_utf8_lossy(&said).into_owned(), seconds)
+}
+
 async fn get(server: &InProcessServer, path: &str, headers: &str) -> String {
-    let (mut pipe, mut answer) = (server.http_pipe(InProcessServer::SHARED_ADDRESS), String::new());
-    let request = format!("GET {path} HTTP/1.1\r\nHost: 192.0.2.2:21021\r\n{headers}\r\n");
-    pipe.write_all(request.as_bytes()).await.expect("the server reads");
-    assert_eq!(seconds_until(pipe.read_to_string(&mut answer)).await, 0);
+    let request = request(path, &format!("Connection: close\r\n{headers}"));
+    let (answer, seconds) = read_all(send(server, &request).await).await;
+    assert_eq!(seconds, 0);
     answer
+}
+
+fn successes(answers: &str) -> usize {
+    answers.matches("HTTP/1.1 200").count()
 }
 
 #[tokio::test(start_paused = true)]
@@ -29,6 +53,88 @@ async fn every_answer_has_its_status_and_the_strict_policy() {
             assert!(answer.contains("x-content-type-options: nosniff"));
         }
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_policy_names_the_rooms_own_websockets() {
+    let mut web = WebConfig::default();
+    web.url = Some("https://parlor.example.org".parse().unwrap());
+    let server = InProcessServer::with_config(|config| config.web = Some(web)).await;
+    let sources = "connect-src 'self' ws://192.0.2.2:21021 wss://parlor.example.org;";
+    assert!(get(&server, "/", "").await.contains(sources));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_file_is_compressed_only_for_a_client_that_asks() {
+    let (server, path) = (InProcessServer::start().await, "/page/index.bundle.js");
+    let compressed = get(&server, path, "Accept-Encoding: gzip, deflate\r\n").await;
+    assert!(compressed.contains("content-encoding: gzip") && !compressed.contains("WebSocket"));
+    assert!(get(&server, path, "").await.contains("new WebSocket"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_connection_is_closed_after_sixteen_requests() {
+    let server = InProcessServer::start().await;
+    let (answers, seconds) = read_all(send(&server, &request(ICON, "").repeat(20)).await).await;
+    assert_eq!((successes(&answers), seconds), (16, 0));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_connection_is_kept_alive_for_five_seconds_from_its_start() {
+    let mut pipe = send(&InProcessServer::start().await, &request(ICON, "")).await;
+    seconds_pass(3).await;
+    let one_and_a_half = request(ICON, "") + "GET / HT";
+    pipe.write_all(one_and_a_half.as_bytes()).await.unwrap();
+    let (answers, seconds) = read_all(pipe).await;
+    assert_eq!((successes(&answers), seconds), (2, 2));
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_answer_that_is_under_way_after_five_seconds_is_finished() {
+    let server = InProcessServer::start().await;
+    for (path, ending) in [("/", "</html>"), ("/page/index.bundle.js", "};\n}\n")] {
+        let (mut narrow, servers_end) = tokio::io::duplex(64);
+        server.inner.serve_http(servers_end, InProcessServer::SHARED_ADDRESS);
+        narrow.write_all(request(path, "").as_bytes()).await.unwrap();
+        seconds_pass(16).await;
+        let (answer, seconds) = read_all(narrow).await;
+        assert!(answer.ends_with(ending) && seconds == 0, "{answer}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_websocket_on_a_kept_connection_has_its_own_time_to_greet() {
+    let server = InProcessServer::start().await;
+    let mut pipe = send(&server, &request(ICON, "")).await;
+    seconds_pass(4).await;
+    assert_ne!(pipe.read(&mut [0; 4096]).await.unwrap(), 0);
+    let (socket, _) = client_async("ws://192.0.2.2:21021/api/v1/play", pipe).await.unwrap();
+    assert_eq!(seconds_until(Script(socket).next()).await, 5);
+}
+
+#[tokio::test(start_paused = true)]
+async fn idle_connections_leave_room_for_a_class_that_shares_an_address() {
+    let (server, mut browsers) = (InProcessServer::start().await, Vec::new());
+    for _ in 0..300 {
+        let mut pipe = send(&server, &request(ICON, "")).await;
+        assert_ne!(pipe.read(&mut [0; 4096]).await.unwrap(), 0);
+        browsers.push(pipe);
+    }
+    let mut class = Vec::new();
+    for _ in 0..191 {
+        class.push(Script::open(&server, "play").await);
+    }
+    Script::player(&server, "Ann").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_idle_connection_does_not_hold_up_a_shutdown() {
+    let server = InProcessServer::start().await;
+    let pipe = send(&server, &request(ICON, "")).await;
+    seconds_pass(1).await;
+    assert_eq!(seconds_until(server.inner.clone().stop()).await, 0);
+    let (answers, seconds) = read_all(pipe).await;
+    assert_eq!((successes(&answers), seconds), (1, 0));
 }
 
 #[tokio::test(start_paused = true)]

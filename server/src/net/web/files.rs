@@ -1,20 +1,20 @@
 //! The files of `server/web`, built into the program.
 
-use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use rust_embed::Embed;
 
+use super::bundle::{BundleError, Files, bundle};
+
 #[derive(Embed)]
 #[folder = "web"]
 struct WebFolder;
 
-/// A file that browsers may ask for.
-struct File {
-    content_type: &'static str,
-    contents: Cow<'static, [u8]>,
-}
+/// All that browsers may ask for.
+static SERVED: LazyLock<Files> =
+    LazyLock::new(|| with_bundles().expect("a test has bundled these same files"));
 
 pub(super) const SVG: &str = "image/svg+xml";
 
@@ -25,14 +25,22 @@ pub(super) const NOT_FOUND: (StatusCode, &str) = (
 
 /// Answers a request for the file at `path` within the folder.
 pub(super) fn serve(path: &str) -> Response {
-    match find(path) {
-        Some(file) => ([(header::CONTENT_TYPE, file.content_type)], file.contents).into_response(),
+    match content_type(path).zip(SERVED.get(path)) {
+        Some((kind, text)) => ([(header::CONTENT_TYPE, kind)], text.as_str()).into_response(),
         None => NOT_FOUND.into_response(),
     }
 }
 
-fn find(path: &str) -> Option<File> {
-    Some(File { content_type: content_type(path)?, contents: WebFolder::get(path)?.data })
+fn with_bundles() -> Result<Files, BundleError> {
+    let read = |path: &str| {
+        let file = content_type(path).and(WebFolder::get(path))?;
+        Some((path.to_owned(), String::from_utf8_lossy(&file.data).into_owned()))
+    };
+    let mut files: Files = WebFolder::iter().filter_map(|path| read(&path)).collect();
+    for page in ["index", "board"] {
+        files.extend(bundle(page, &files)?);
+    }
+    Ok(files)
 }
 
 /// Nothing, for a file that is there only for the linter and the type checker.
@@ -54,58 +62,28 @@ mod tests {
 
     use super::*;
 
-    /// The path and the text of each file that is served.
-    fn served() -> Vec<(String, String)> {
-        let read = |path: Cow<str>| {
-            let text = String::from_utf8(find(&path)?.contents.into_owned()).unwrap();
-            Some((path.into_owned(), text))
-        };
-        WebFolder::iter().filter_map(read).collect()
-    }
-
-    /// The file that a browser would load for `link` in the file at `from`, if it is a link to one.
-    fn resolve(from: &str, link: &str) -> Option<String> {
-        if !link.starts_with("./") && !link.starts_with("../") {
-            return link.strip_prefix("/page/").map(str::to_owned);
-        }
-        let mut path: Vec<&str> = from.split('/').collect();
-        path.pop();
-        for part in link.split('/') {
-            match part {
-                "." => {}
-                ".." => assert!(path.pop().is_some(), "{link} in {from} leaves the folder"),
-                name => path.push(name),
-            }
-        }
-        Some(path.join("/"))
-    }
-
     #[test]
-    fn all_the_files_together_are_under_128_kib() {
-        let bytes: usize = served().iter().map(|(_, text)| text.len()).sum();
-        assert!(bytes < 128 * 1024, "{bytes} bytes");
+    fn the_pages_can_be_bundled() {
+        if let Err(error) = with_bundles() {
+            panic!("{error}");
+        }
     }
 
     /// The browser tests would notice too, but they need a browser.
     #[test]
     fn every_file_that_another_loads_is_served() {
-        let mut loaded = Vec::new();
-        for (path, text) in served() {
-            loaded.extend(text.split('"').filter_map(|quoted| resolve(&path, quoted)));
-        }
-        let is_named = |path: &str, name| path.rsplit('/').next() == Some(name);
-        // Only comments import the types.
-        loaded.retain(|path| !is_named(path, "types.js"));
-        for name in ["main.js", "link.js"] {
-            assert!(loaded.iter().any(|path| is_named(path, name)), "{name}");
+        let quoted = SERVED.values().flat_map(|text| text.split('"'));
+        let loaded: Vec<&str> = quoted.filter_map(|link| link.strip_prefix("/page/")).collect();
+        for name in ["index.bundle.js", "board.bundle.css", "icon.svg"] {
+            assert!(loaded.contains(&name), "{name}");
         }
         for path in loaded {
-            assert!(find(&path).is_some(), "{path}");
+            assert_eq!(serve(path).status(), StatusCode::OK, "{path}");
         }
     }
 
-    fn text_of(path: &str) -> String {
-        served().into_iter().find(|(name, _)| name == path).expect("it is served").1
+    fn text_of(path: &str) -> &str {
+        &SERVED[path]
     }
 
     #[test]
@@ -121,12 +99,6 @@ mod tests {
     fn the_page_says_that_it_knows_the_newest_version() {
         let claim = format!("const VERSION = {};", Version::NEWEST);
         assert!(text_of("link.js").contains(&claim), "link.js should have `{claim}`");
-    }
-
-    #[test]
-    fn a_relative_link_starts_from_the_folder_of_its_file() {
-        assert_eq!(resolve("table/felt.js", "./dock.js").unwrap(), "table/dock.js");
-        assert_eq!(resolve("table/felt.js", "../dom.js").unwrap(), "dom.js");
     }
 
     #[test]

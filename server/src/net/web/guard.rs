@@ -12,6 +12,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::config::WebConfig;
+use super::security_policy::content_security_policy;
 
 /// The address at the other end of the connection that a request came on. It may be a proxy's.
 #[derive(Clone, Copy)]
@@ -23,6 +24,8 @@ pub(super) struct Requester {
     pub(super) address: IpAddr,
     /// The link that this visitor can pass on to others.
     pub(super) link: String,
+    /// Where the visitor may have loaded the page from.
+    origins: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,19 +41,12 @@ enum Forbidden {
     Forwarding,
 }
 
-const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-    require-trusted-types-for 'script'; trusted-types 'none'";
-
-const ON_EVERY_ANSWER: [(HeaderName, &str); 5] = [
-    (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+const ON_EVERY_ANSWER: [(HeaderName, &str); 3] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     // A private table's code is in its link.
     (header::REFERRER_POLICY, "no-referrer"),
     // After an upgrade, an old page must not meet the new server.
     (header::CACHE_CONTROL, "no-cache"),
-    // With one request to a connection, the limits on connections are limits on requests.
-    (header::CONNECTION, "close"),
 ];
 
 pub(super) async fn guard(
@@ -59,13 +55,16 @@ pub(super) async fn guard(
     mut request: Request,
     next: Next,
 ) -> Response {
-    let mut response = match check(&config, remote, request.headers()) {
+    let checked = check(&config, remote, request.headers());
+    let policy = content_security_policy(checked.as_ref().map_or(&[], |it| &it.origins));
+    let mut response = match checked {
         Ok(requester) => {
             request.extensions_mut().insert(requester);
             next.run(request).await
         }
         Err(forbidden) => (StatusCode::FORBIDDEN, forbidden.to_string()).into_response(),
     };
+    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
     for (name, value) in ON_EVERY_ANSWER {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
@@ -80,15 +79,15 @@ fn check(config: &WebConfig, remote: IpAddr, headers: &HeaderMap) -> Result<Requ
         return Err(Forbidden::Host);
     }
     let (direct, public) = (format!("http://{host}"), config.url.as_ref().map(|it| it.to_string()));
-    let is_ours =
-        |origin: &HeaderValue| [&direct].into_iter().chain(&public).any(|it| origin == it);
+    let origins: Vec<String> = [&direct].into_iter().chain(&public).cloned().collect();
+    let is_ours = |origin: &HeaderValue| origins.iter().any(|it| origin == it);
     // A script sends no origin, and has no visitor to deceive.
     if !headers.get_all(header::ORIGIN).iter().all(is_ours) {
         return Err(Forbidden::Origin);
     }
     let lan = config.lan_address.filter(|_| is_this_computer(host.host()));
     let link = public.or(lan.map(|address| format!("http://{address}"))).unwrap_or(direct);
-    Ok(Requester { address: client_address(config, remote, headers)?, link })
+    Ok(Requester { address: client_address(config, remote, headers)?, link, origins })
 }
 
 /// Whether no site on the internet can own this name, and so point it at the room.

@@ -2,16 +2,19 @@
 
 mod board;
 mod browser;
+mod bundle;
 mod config;
 mod files;
 mod forms;
 mod guard;
+mod http;
 mod json;
 mod json_socket;
 mod message;
 mod qr;
 mod reply_json;
 mod routes;
+mod security_policy;
 mod site;
 mod table_json;
 mod view_stream;

@@ -8,6 +8,7 @@ use axum::routing::{MethodRouter, get};
 use axum::{Extension, Router};
 use parlor_protocol::TableCode;
 use tokio::sync::mpsc;
+use tower_http::compression::CompressionLayer;
 
 use super::config::WebConfig;
 use super::files;
@@ -41,6 +42,7 @@ pub(super) fn all(config: WebConfig) -> Router {
         .route("/api/v1/play", websocket(Endpoint::Play))
         .route("/api/v1/board", websocket(Endpoint::Board))
         .fallback(async || files::NOT_FOUND)
+        .layer(CompressionLayer::new())
         .layer(from_fn_with_state(Arc::new(config), guard))
 }
 

@@ -1,13 +1,9 @@
-//! One HTTP connection, from its request to the end of the WebSocket that it may open.
+//! One HTTP connection, from its first request to the end of the WebSocket that it may open.
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::Router;
-use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, timeout_at};
 use tracing::{Span, debug, field};
@@ -15,9 +11,9 @@ use tracing::{Span, debug, field};
 use super::board::Board;
 use super::browser::Browser;
 use super::config::WebConfig;
-use super::guard::RemoteAddress;
+use super::http::serve_requests;
 use super::routes::{self, Endpoint, Upgrade};
-use crate::limits::{HTTP_HEAD, TIME_TO_WRITE};
+use crate::limits::{TIME_TO_GREET, TIME_TO_WRITE};
 use crate::net::connection::Connection;
 use crate::net::connection_limit::ConnectionLimit;
 use crate::net::session::run_session;
@@ -49,20 +45,20 @@ impl Site {
         }
     }
 
-    /// Serves one HTTP request, and then the WebSocket if it opened one.
+    /// Serves HTTP requests, and then the WebSocket if the last opened one.
     pub(in crate::net) async fn serve(
         self: Arc<Self>,
         stream: impl Stream,
         connection: Connection,
     ) {
-        let served = timeout_at(
-            connection.greet_by + TIME_TO_WRITE,
-            self.serve_request(stream, &connection),
-        );
+        let served =
+            timeout_at(connection.greet_by + TIME_TO_WRITE, self.serve_http(stream, &connection));
         // Boxed, so that the memory that HTTP takes is freed for the rest of the connection.
         let served = Box::pin(self.room.shutdown().interrupting(served)).await;
         let Some(Ok(Some(Upgrade { socket, endpoint, requester }))) = served else { return };
         let Some(connection) = self.recount(connection, requester.address) else { return };
+        // A proxy may open a WebSocket on a connection whose own time has nearly run out.
+        let connection = Connection { greet_by: Instant::now() + TIME_TO_GREET, ..connection };
         match endpoint {
             Endpoint::Play => {
                 let browser = Browser::new(socket, requester.link);
@@ -75,23 +71,10 @@ impl Site {
         }
     }
 
-    async fn serve_request(&self, stream: impl Stream, connection: &Connection) -> Option<Upgrade> {
+    async fn serve_http(&self, stream: impl Stream, connection: &Connection) -> Option<Upgrade> {
         // A WebSocket comes back to this task, which is the one that is counted and waited for.
         let (upgrades, mut upgraded) = mpsc::channel::<Upgrade>(1);
-        let remote = RemoteAddress(connection.address);
-        let routes = TowerToHyperService::new(self.routes.clone());
-        let service = service_fn(move |mut request: hyper::Request<_>| {
-            request.extensions_mut().insert(remote);
-            request.extensions_mut().insert(upgrades.clone());
-            routes.call(request)
-        });
-        let served = http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(connection.greet_by.saturating_duration_since(Instant::now()))
-            .max_header_size(HTTP_HEAD)
-            .max_buf_size(HTTP_HEAD)
-            .serve_connection(TokioIo::new(stream), service)
-            .with_upgrades();
+        let served = serve_requests(stream, connection, self.routes.clone(), upgrades);
         served.await.inspect_err(|cause| debug!(%cause, "no HTTP request")).ok()?;
         upgraded.recv().await
     }

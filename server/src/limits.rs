@@ -7,7 +7,7 @@ pub(crate) const TIME_TO_GREET: Duration = Duration::from_secs(5);
 
 /// An HTTP request's line and headers. Cookies from other servers on the computer ride along.
 pub(crate) const HTTP_HEAD: usize = 16 * 1024;
-/// A visit takes five at most, so only a proxy or a script gets this far on one connection.
+/// A visit takes a handful, so only a proxy or a script gets this far on one connection.
 pub(crate) const HTTP_REQUESTS: usize = 16;
 /// The board looks live, and costs the same however many are looking.
 pub(crate) const BOARD_REFRESH: Duration = Duration::from_secs(1);
@@ -28,9 +28,9 @@ pub(crate) const UNSENT_MESSAGES: usize = 256;
 pub(crate) const CONNECTIONS: usize = 16_384;
 /// A whole class may share one address.
 pub(crate) const CONNECTIONS_FROM_ONE_ADDRESS: usize = 256;
-/// HTTP connections are kept alive only while less than one part in this many of either limit is in use.
-/// A browser opens several, and a class's idle ones must leave room for its WebSockets.
-pub(crate) const KEEP_ALIVE_SHARE: usize = 4;
+/// HTTP connections are kept alive only within a quarter of those two limits. Each browser opens
+/// several, and a class's idle ones must leave room for its WebSockets.
+pub(crate) const KEEP_ALIVE_DIVISOR: usize = 4;
 /// Past the limits, this many at a time are greeted to be told so. The rest are dropped.
 pub(crate) const CONNECTIONS_BEING_REFUSED: usize = 64;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use crate::limits::{
-    CONNECTIONS, CONNECTIONS_BEING_REFUSED, CONNECTIONS_FROM_ONE_ADDRESS, KEEP_ALIVE_SHARE,
+    CONNECTIONS, CONNECTIONS_BEING_REFUSED, CONNECTIONS_FROM_ONE_ADDRESS, KEEP_ALIVE_DIVISOR,
 };
 use crate::room::Gauge;
 
@@ -42,12 +42,12 @@ impl ConnectionLimit {
     pub(super) fn acquire(&self, address: IpAddr) -> Option<ConnectionPermit> {
         let mut counts = self.0.lock();
         let from_address = counts.by_address.get(&address).copied().unwrap_or(0);
-        let is_within = |share: usize| {
+        let is_within = |divisor: usize| {
             let crowded =
-                from_address >= CONNECTIONS_FROM_ONE_ADDRESS / share && !address.is_loopback();
-            counts.admitted < CONNECTIONS / share && !crowded
+                from_address >= CONNECTIONS_FROM_ONE_ADDRESS / divisor && !address.is_loopback();
+            counts.admitted < CONNECTIONS / divisor && !crowded
         };
-        let (admitted, may_idle) = (is_within(1), is_within(KEEP_ALIVE_SHARE));
+        let (admitted, may_idle) = (is_within(1), is_within(KEEP_ALIVE_DIVISOR));
         if admitted {
             counts.admitted += 1;
             counts.gauge.set(counts.admitted);

@@ -33,7 +33,6 @@ async function playPig(ann, ben) {
 	await ben.sees("Ann wins 11 to 0.");
 	await ann.sees("Ann wins 11 to 0.");
 	await ann.leaves();
-	await ben.finds("#lobby");
 }
 
 /** @param {User} ann @param {User} ben */

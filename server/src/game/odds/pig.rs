@@ -148,6 +148,11 @@ impl RollOrHold {
         self.roll.max(self.hold)
     }
 
+    /// Whether the two moves differ by less than one game in a hundred.
+    pub(super) fn is_close(self) -> bool {
+        (self.roll - self.hold).abs() < 0.01
+    }
+
     /// The odds in a sentence.
     pub fn tell(self) -> String {
         let best = if self.best() == Answer::Hold { "hold" } else { "roll" };

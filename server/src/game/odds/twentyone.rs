@@ -49,6 +49,11 @@ pub(super) fn worth(total: u16) -> f64 {
     worth_in(&SOLVED, total)
 }
 
+/// How many of the cards would take this total over the limit.
+pub(super) fn cards_that_bust(total: u16) -> usize {
+    CARDS.filter(|card| total + card > LIMIT).count()
+}
+
 fn worth_in(solved: &ByTotal<HitOrStand>, total: u16) -> f64 {
     solved.get(usize::from(total)).unwrap_or(&HitOrStand::BUST).gain()
 }

@@ -6,9 +6,54 @@ use parlor_protocol::{Refusal, Target, Text};
 use crate::game::odds::hint;
 use crate::game::rules::tests::story::{self, Story, player};
 
+/// The figures, which are all the lines after the first.
 fn asks(name: &str, story: &Story) -> Result<String, Refusal> {
     let lines = hint(story.table(), player(name).id)?;
-    Ok(lines.iter().map(Text::as_str).collect::<Vec<_>>().join(" "))
+    Ok(lines[1..].iter().map(Text::as_str).collect::<Vec<_>>().join(" "))
+}
+
+fn advice(name: &str, story: &Story) -> String {
+    hint(story.table(), player(name).id).unwrap()[0].to_string()
+}
+
+#[test]
+fn at_pig_the_advice_comes_first_and_owns_up_to_a_close_call() {
+    let after = |dice: &[u16]| {
+        let game = Story::new(story::pig(100, Some(Strategy::Hold10)), dice).after("Ann sits");
+        advice("Ann", &dice[1..].iter().fold(game, |game, _| game.after("Ann r")))
+    };
+    assert_eq!(after(&[5]), "Roll. It is worth the risk of a 1.");
+    assert_eq!(after(&[5, 5, 5, 5]), "Roll, but holding is nearly as good.");
+    assert_eq!(after(&[5, 5, 5, 6]), "Hold, but rolling is nearly as good.");
+    assert_eq!(after(&[6; 6]), "Hold. Don't risk these 36 points.");
+}
+
+#[test]
+fn at_twentyone_the_advice_gives_a_true_reason_at_every_total() {
+    for total in 2..=20 {
+        let game =
+            Story::new(story::twentyone(1, Dealing::OneAtATime), &[total / 2, total - total / 2])
+                .after("Ann sits; Ann 20; Ann 10; Ann hit");
+        let (best, words) = match total {
+            ..=10 => ("hit", "Hit. No card can bust you.".to_owned()),
+            11..=16 => ("hit", format!("Hit. {total} wins only if the dealer busts.")),
+            _ => ("stand", format!("Stand. {} of the 11 cards would bust you.", total - 10)),
+        };
+        assert_eq!(advice("Ann", &game), words);
+        assert_eq!(advice("Ben", &game), format!("The best move for Ann is to {best}."));
+    }
+}
+
+#[test]
+fn with_no_move_to_make_the_advice_is_about_the_game() {
+    let pig = pig::Settings { target: Target::clamped(20), computer: None, hints: true };
+    for (game, words) in [
+        (GameSettings::Pig(pig), "Whoever goes first has the better chance."),
+        (story::twentyone(1, Dealing::OneAtATime), "Bet small. Over time, the dealer wins."),
+        (story::craps(1), "Bet small. It is all luck, and over time you lose."),
+    ] {
+        assert_eq!(advice("Ann", &Story::new(game, &[]).after("Ann sits")), words);
+    }
 }
 
 #[test]

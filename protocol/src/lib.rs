@@ -10,6 +10,7 @@
 //! Items that are hidden from these pages serve Parlor's own server and client, and may change.
 
 mod channel;
+mod chart;
 mod event;
 pub mod games;
 mod goodbye;
@@ -37,6 +38,7 @@ pub mod view;
 pub mod wire;
 
 pub use channel::Channel;
+pub use chart::{Axis, Chart, Marks, Point, Tick};
 pub use event::{Closure, Departure, Event};
 pub use goodbye::Goodbye;
 pub use greeting::{
@@ -52,7 +54,7 @@ pub use outcome::{Outcome, Verdict};
 pub use question::{Answer, AnswerError, Question, yes_or_no};
 pub use record::{Fault, Flaw, Record, RoundId};
 pub use refusal::Refusal;
-pub use review::{Face, Review};
+pub use review::{ExplainedReview, Face, Lesson, Review};
 pub use round::{Draw, Round};
 pub use settings::{Settings, Terms};
 pub use table::{Misfit, Occupant, Stage, Table};

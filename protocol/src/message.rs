@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::GameSettings;
 use crate::{
-    Answer, Event, EventNumber, Goodbye, Listing, Notice, Order, Page, Played, PlayerId, Question,
-    Refusal, Review, RoundId, Salt, Seat, Seats, Secret, Settings, Standing, Table, TableCode,
-    TableId, Text, Tournament, UnixTime, Visitor,
+    Answer, Event, EventNumber, ExplainedReview, Goodbye, Listing, Notice, Order, Page, Played,
+    PlayerId, Question, Refusal, Review, RoundId, Salt, Seat, Seats, Secret, Settings, Standing,
+    Table, TableCode, TableId, Text, Tournament, UnixTime, Visitor,
 };
 
 /// All that a client sends after the greeting.
@@ -128,6 +128,8 @@ pub enum Reply {
     Standings(Page<Standing>),
     Review(Review),
     Tournament(Option<Tournament>),
+    /// Takes the place of [`Self::Review`] from version 2 on.
+    ExplainedReview(Box<ExplainedReview>),
 }
 
 /// A table as it stood just before its latest round. Updates follow with all that came since.

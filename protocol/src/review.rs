@@ -1,6 +1,27 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Text;
+use crate::{Chart, Text};
+
+/// A [`Review`] in plain words. The fields are in the order in which a player should meet them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ExplainedReview {
+    /// The verdict, such as `You won by luck.`
+    pub headline: Text,
+    /// Why that is the verdict.
+    pub reason: Text,
+    /// Nothing, if no move was judged.
+    pub lesson: Option<Lesson>,
+    pub chart: Option<Chart>,
+    /// For those who ask. It is all that a peer of version 1 gets.
+    pub figures: Review,
+}
+
+/// The one move that is most worth learning from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lesson {
+    pub title: Text,
+    pub text: Text,
+}
 
 /// A look back at a player's latest game of Pig, or their latest sitting at another game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -130,6 +130,20 @@
  * @property {Parting | null} missed
  */
 
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{title: string, low: number, high: number, ticks: {value: number, label: string}[]}} Axis */
+/** @typedef {{label: string, is_main: boolean, points: Point[]}} Marks */
+/** @typedef {{description: string, x: Axis, y: Axis, line: Point[], marks: Marks[]}} Chart */
+
+/**
+ * @typedef {object} Review
+ * @property {string} headline
+ * @property {string} reason
+ * @property {{title: string, text: string} | null} lesson
+ * @property {Chart | null} chart
+ * @property {{lines: string[]}} figures
+ */
+
 /**
  * Only the field that fits the request is there.
  * @typedef {object} Reply
@@ -139,7 +153,7 @@
  * @property {Page<Played>} history
  * @property {{events: Page<object>}} round
  * @property {object | null} tournament
- * @property {{chances: number[]}} review
+ * @property {Review} explained_review
  */
 
 /**

@@ -83,6 +83,22 @@ fn a_game_of_pig_is_reviewed_when_it_ends_and_not_before() {
 }
 
 #[test]
+fn plain_words_come_before_the_figures_in_a_hint_and_in_a_review() {
+    solo("--draws 10,10,5 twentyone", "100;20;y;/hint;y;n").shows(
+        "Stand. 10 of the 11 cards would bust you.
+         Best: stand. Expected gain
+         Ann busts.
+         Verdict for Ann: You lost by one choice.
+         Review of Ann's last hand: best move 1 of 2 times",
+    );
+    let output = solo("--draws 10,11,11 twentyone", "100;20;n;n").output;
+    let review: Vec<_> = output.lines().skip_while(|line| !line.starts_with("Verdict")).collect();
+    let starts = ["Verdict", "  Your last hand", "  The move to learn", "Review of", "  Starting"];
+    assert!(review.len() > starts.len(), "{output}");
+    assert!(review.iter().zip(starts).all(|(line, start)| line.starts_with(start)), "{output}");
+}
+
+#[test]
 fn a_sitting_is_reviewed_once_on_cashing_out() {
     let exit = solo("--draws 5,6,1,2 craps", "20;y;5;n");
     exit.shows("Ann leaves. Net: +$15.00.\nReview of Ann's last 2 bets");

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use parlor_protocol::{Event, Name, Outcome, Reply, Request, Review, Table, TableCode};
+use parlor_protocol::view::{explain_figures, explanation_lines};
+use parlor_protocol::{
+    Event, ExplainedReview, Name, Outcome, Reply, Request, Review, Table, TableCode,
+};
 
 use super::effect::PersonId;
 use super::line::Tone;
@@ -20,7 +23,7 @@ pub(super) struct Reviews {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Reviewed {
     pub(crate) of: Name,
-    pub(crate) review: Review,
+    pub(crate) review: Box<ExplainedReview>,
     /// If not, it came by itself at the end of a game.
     pub(crate) asked: bool,
 }
@@ -70,9 +73,16 @@ impl Reviews {
                     out.send(person, Request::Review, unasked);
                 }
             }
-            ReviewsInput::Replied { person, reply: Reply::Review(review), asked } => {
-                let tones = [Tone::Info].into_iter().chain(std::iter::repeat(Tone::Detail));
-                tones.zip(&review.lines).for_each(|(tone, line)| out.tell(tone, line));
+            ReviewsInput::Replied { person, reply: Reply::ExplainedReview(review), asked } => {
+                let reviewed = Reviewed { of: party.name(person).clone(), review, asked };
+                out.say(reviewed.verdict());
+                explanation_lines(&reviewed.review).for_each(|line| out.tell(Tone::Detail, line));
+                tell_figures(&reviewed.review.figures, Tone::Detail, out);
+                self.latest = Some(reviewed);
+            }
+            ReviewsInput::Replied { person, reply: Reply::Review(figures), asked } => {
+                tell_figures(&figures, Tone::Info, out);
+                let review = Box::new(explain_figures(figures));
                 self.latest = Some(Reviewed { of: party.name(person).clone(), review, asked });
             }
             ReviewsInput::Replied { reply: Reply::Refused(refusal), asked: true, .. } => {
@@ -87,10 +97,22 @@ impl Reviews {
     }
 }
 
+impl Reviewed {
+    /// The headline, with whom it is for, since several people may share a keyboard.
+    pub(crate) fn verdict(&self) -> String {
+        format!("Verdict for {}: {}", self.of, self.review.headline)
+    }
+}
+
+fn tell_figures(figures: &Review, heading: Tone, out: &mut Output) {
+    let tones = [heading].into_iter().chain(std::iter::repeat(Tone::Detail));
+    tones.zip(&figures.lines).for_each(|(tone, line)| out.tell(tone, line));
+}
+
 #[cfg(test)]
 mod tests {
     use parlor_protocol::games::{GameEvent, craps};
-    use parlor_protocol::{Refusal, Seat, Stake, Verdict};
+    use parlor_protocol::{Refusal, Seat, Stake, Text, Verdict};
 
     use super::*;
     use crate::model::fixtures::{craps_table, party_of};
@@ -113,6 +135,18 @@ mod tests {
             reviews.update(ReviewsInput::Departed(person, table.code), &party, &mut out);
         }
         assert_eq!(out.requests(), [(1, Request::Review)]);
+    }
+
+    #[test]
+    fn an_older_servers_review_is_printed_once_as_it_came() {
+        let (mut reviews, party, mut out) =
+            (Reviews::default(), party_of(&["Ann"]), Output::default());
+        let printed = ["Review of Ann's game", "  Starting odds"];
+        let lines = printed.map(Text::lossy).into();
+        let reply = Reply::Review(Review { lines, chances: Vec::new(), faces: Vec::new() });
+        reviews.update(ReviewsInput::Replied { person: 0, reply, asked: true }, &party, &mut out);
+        assert_eq!(out.printed(), printed);
+        assert_eq!(reviews.take_latest().unwrap().review.headline.as_str(), printed[0]);
     }
 
     #[test]

@@ -105,6 +105,7 @@ impl Version {
             Reply::Tables(page) => page.items.retain(|item| self.knows(item)),
             Reply::History(page) => page.items.retain(|item| self.knows(item)),
             Reply::Tournament(Some(tournament)) => tournament.places.retain(|it| self.knows(it)),
+            Reply::ExplainedReview(review) => reply = Reply::Review(review.figures.clone()),
             _ => {}
         }
         if self.knows(&reply) { reply } else { Reply::Refused(too_old()) }

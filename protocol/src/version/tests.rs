@@ -1,4 +1,4 @@
-//! No released version lacks anything yet, so these tests make up one that does.
+//! No released version lacks much, so most of these tests make up one that does.
 
 use std::borrow::Cow;
 
@@ -110,6 +110,16 @@ fn a_new_refusal_or_goodbye_keeps_its_words() {
         panic!()
     };
     assert!(why.to_string().ends_with(&Goodbye::Banned.to_string()));
+}
+
+#[test]
+fn version_1_gets_only_the_figures_of_a_review() {
+    let figures = Review { lines: vec![Text::lossy("Hi")], chances: vec![1], faces: Vec::new() };
+    let explained = Box::new(view::explain_figures(figures.clone()));
+    assert_eq!(
+        Version::numbered(1).to_client(&ServerMessage::Reply(Reply::ExplainedReview(explained))),
+        Gated::Send(Cow::Owned(ServerMessage::Reply(Reply::Review(figures))))
+    );
 }
 
 #[test]

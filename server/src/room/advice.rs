@@ -1,6 +1,6 @@
 //! Hints and reviews. They are worked out for the connection that asks, so no table waits.
 
-use parlor_protocol::{PlayerId, Refusal, Review, Text};
+use parlor_protocol::{ExplainedReview, PlayerId, Refusal, Text};
 
 use super::history::History;
 use super::solver::prepare_odds;
@@ -15,9 +15,12 @@ pub(super) async fn hint(table: &TableHandle, player: PlayerId) -> Result<Vec<Te
 }
 
 /// What was luck and what was choice in the player's latest play.
-pub(super) async fn review(history: &History, player: PlayerId) -> Result<Review, Refusal> {
+pub(super) async fn review(
+    history: &History,
+    player: PlayerId,
+) -> Result<Box<ExplainedReview>, Refusal> {
     let records = history.latest_sitting(player).await?;
     // On another thread, since a long sitting, or solving its game, would hold up every table.
     let reviewed = tokio::task::spawn_blocking(move || odds::review(&records, player)).await;
-    reviewed.unwrap_or(Err(Refusal::Fault))
+    reviewed.unwrap_or(Err(Refusal::Fault)).map(Box::new)
 }

@@ -217,7 +217,9 @@ impl Room {
                 self.history.standings(since, skip).await.map(Reply::Standings)
             }
             Request::Hint => advice::hint(own_table()?, player).await.map(Reply::Report),
-            Request::Review => advice::review(&self.history, player).await.map(Reply::Review),
+            Request::Review => {
+                advice::review(&self.history, player).await.map(Reply::ExplainedReview)
+            }
             Request::Tournament => Ok(Reply::Tournament(self.tournaments.standings())),
             Request::SignUp(entering) => done(self.tournaments.sign_up(client, entering).await),
             _ => Err(Refusal::Unsupported),

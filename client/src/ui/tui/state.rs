@@ -65,6 +65,7 @@ pub(super) enum Overlay {
         scrolled: usize,
     },
     Review(Reviewed),
+    ReviewFigures(Reviewed),
 }
 
 /// A class hour's worth.

@@ -49,6 +49,12 @@ pub(super) fn worth(total: u16) -> f64 {
     worth_in(&SOLVED, total)
 }
 
+/// The best play in one rule: hit up to this total, and stand above it.
+pub(super) fn highest_to_hit() -> u16 {
+    let hits = |&total: &u16| HitOrStand::at(total).is_some_and(|it| it.best() == Answer::Hit);
+    (0..LIMIT).rfind(hits).unwrap_or_default()
+}
+
 /// How many of the cards would take this total over the limit.
 pub(super) fn cards_that_bust(total: u16) -> usize {
     CARDS.filter(|card| total + card > LIMIT).count()

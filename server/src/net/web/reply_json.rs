@@ -1,6 +1,8 @@
 //! What goes with a reply, so that a client that holds no rules can show it.
 
-use parlor_protocol::view::{ListingView, STANDINGS_NOTE, TIE_BREAKS, TournamentView};
+use parlor_protocol::view::{
+    ListingView, STANDINGS_NOTE, TIE_BREAKS, TournamentView, explanation_lines,
+};
 use parlor_protocol::{Event, Page, PlayerId, Reply, Request, Table};
 use serde::Serialize;
 
@@ -61,6 +63,11 @@ impl ReplyFormatter {
         match reply {
             Reply::Report(lines) => lines.iter().map(ToString::to_string).collect(),
             Reply::Review(review) => review.lines.iter().map(ToString::to_string).collect(),
+            Reply::ExplainedReview(review) => {
+                let words =
+                    [review.headline.to_string()].into_iter().chain(explanation_lines(review));
+                words.chain(review.figures.lines.iter().map(ToString::to_string)).collect()
+            }
             Reply::History(page) => page.items.iter().map(|it| it.result.to_string()).collect(),
             Reply::Tournament(tournament) => tournament.iter().map(ToString::to_string).collect(),
             Reply::Round { start, events } => self.page_of_round(start, events).unwrap_or_default(),

@@ -2,6 +2,7 @@
 
 mod bars;
 mod canvas;
+mod chart;
 mod dialog;
 mod game_tiles;
 mod games;

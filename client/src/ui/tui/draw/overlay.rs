@@ -16,6 +16,7 @@ pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &M
         Overlay::Form(form) => ("New table", 50, form_lines(form)),
         Overlay::Admin { choice } => ("The host's controls", WIDTH, admin_lines(*choice)),
         Overlay::Review(reviewed) => return super::review::popup(canvas, over, reviewed),
+        Overlay::ReviewFigures(reviewed) => return super::review::figures(canvas, over, reviewed),
         Overlay::Sheet { lines, scrolled } => {
             let widest = lines.iter().map(|line| Line::from(line.as_str()).width()).max();
             let width = u16::try_from(widest.unwrap_or(0)).unwrap_or(u16::MAX);

@@ -11,7 +11,7 @@ use parlor_protocol::{Answer, Stage};
 
 use super::{Binding, KeyAction};
 use crate::model::{
-    Command, ConnectChoice, Destination, Dialog, LobbyChoice, Lookup, Model, ReplayStep,
+    Command, ConnectChoice, Destination, Dialog, LobbyChoice, Lookup, Model, ReplayStep, Reviewed,
     SignInAnswer, TableCommand,
 };
 use crate::ui::commands::ADMIN_COMMANDS;
@@ -62,8 +62,18 @@ fn in_an_overlay(overlay: &Overlay) -> Vec<Binding> {
                 .chain([close])
                 .collect()
         }
-        Overlay::Review(_) => vec![close, bind(&[Enter, Char('v')], "", KeyAction::Close)],
+        Overlay::Review(it) => {
+            vec![close, figures(it), bind(&[Enter, Char('v')], "", KeyAction::Close)]
+        }
+        Overlay::ReviewFigures(it) => {
+            let back = bind(&[Char('f')], "back", KeyAction::Open(Overlay::Review(it.clone())));
+            vec![close, back, bind(&[Enter, Char('v')], "", KeyAction::Close)]
+        }
     }
+}
+
+fn figures(reviewed: &Reviewed) -> Binding {
+    bind(&[Char('f')], "figures", KeyAction::Open(Overlay::ReviewFigures(reviewed.clone())))
 }
 
 fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
@@ -118,6 +128,7 @@ fn in_the_lobby(games: &[GameKind], model: &Model, ui: &Ui) -> Vec<Binding> {
         }
     };
     keys.extend(model.room().ending().and_then(|ending| offered(ending.again.as_ref()?)));
+    keys.extend(ui.review.as_ref().map(figures));
     let standings = || run(&[Char('o')], "tournament", Lookup::Tournament { csv: false });
     keys.extend(sign_up(model).or_else(|| model.room().tournament().map(|_| standings())));
     keys.push(bind(&[Char('n')], "new table", form(GameKind::TwentyOne)));

@@ -12,6 +12,7 @@ mod fit;
 mod keys;
 mod pacing;
 mod pictures;
+mod review;
 mod screen;
 mod tour;
 mod typing;

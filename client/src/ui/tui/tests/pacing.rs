@@ -93,7 +93,11 @@ async fn a_table_that_ends_stays_in_view_until_a_key() {
     let room = TestServer::rehearsing("10,10,11").await;
     let mut ann = room.player("Ann", "").await;
     ann.plays("/twentyone --seats 1\n5\n\nyy").await.sees("31, bust").sees("any key go on");
-    ann.does_not_see("watching").presses("\n").await.sees("Ann cashes out").sees("Mistake (");
+    ann.does_not_see("watching")
+        .presses("\n")
+        .await
+        .sees("Ann cashes out")
+        .sees("The move to learn from");
     ann.presses("\n").await.sees("No tables yet");
 
     let mut ann = room.player("Ann", "pig --target 50").await;

@@ -118,6 +118,7 @@ impl Tour<'_> {
         );
         self.stop("pig_won", ben.plays("rr").await);
         self.stop("pig_review", ann.plays("v").await);
+        self.stop("pig_review_figures", ann.plays("f").await);
         ann.plays("⎋n").await;
         self.stop("table_closed", ben.watches().await);
         self.stop("standings", room.player(di, "").await.presses("s").await);

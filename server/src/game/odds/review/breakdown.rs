@@ -1,9 +1,9 @@
-use parlor_protocol::Net;
+use parlor_protocol::{Net, Point};
 
 /// Where a result came from. Every change in a player's prospects is entered under its cause.
 #[derive(Debug)]
 pub(super) struct Breakdown {
-    unit: Unit,
+    pub(super) unit: Unit,
     /// What the play was worth before the first card or die.
     pub(super) start: f64,
     pub(super) luck: f64,
@@ -13,8 +13,10 @@ pub(super) struct Breakdown {
     pub(super) rivals_choices: f64,
     /// Taken from the outcomes, and not from the figures above.
     pub(super) result: f64,
-    pub(super) moves: usize,
-    mistakes: Vec<Mistake>,
+    /// All that could be won: one game, or the sum of the bets.
+    pub(super) stake: f64,
+    /// The player's moves, with the costliest first. Equals are in the order played.
+    pub(super) moves: Vec<JudgedMove>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,10 +26,17 @@ pub(super) enum Unit {
     Cents,
 }
 
+/// One of the player's moves, beside the one that they could have made.
 #[derive(Debug)]
-struct Mistake {
-    cost: f64,
-    story: String,
+pub(super) struct JudgedMove {
+    /// How much better the other move was. Below zero, it was worse.
+    pub(super) cost: f64,
+    /// Where it falls on the chart.
+    pub(super) at: Point,
+    /// What happened as the player would remember it, and whether it was right.
+    pub(super) story: String,
+    /// The same for the figures, if it was a mistake.
+    pub(super) in_figures: String,
 }
 
 /// As many as a player will take to heart.
@@ -35,38 +44,31 @@ const MISTAKES_TOLD: usize = 3;
 
 impl Breakdown {
     pub(super) fn new(unit: Unit) -> Self {
-        let [start, luck, own_choices, rivals_choices, result] = [0.0; _];
-        Self {
-            unit,
-            start,
-            luck,
-            own_choices,
-            rivals_choices,
-            result,
-            moves: 0,
-            mistakes: Vec::new(),
-        }
+        let [start, luck, own_choices, rivals_choices, result, stake] = [0.0; _];
+        Self { unit, start, luck, own_choices, rivals_choices, result, stake, moves: Vec::new() }
     }
 
-    /// Enters one of the player's moves, which cost this much against the best.
-    pub(super) fn choose(&mut self, cost: f64, story: impl FnOnce() -> String) {
-        self.moves += 1;
-        if cost > 0.0 {
-            self.own_choices -= cost;
-            self.mistakes.push(Mistake { cost, story: story() });
-        }
+    /// Enters one of the player's moves.
+    pub(super) fn choose(&mut self, chosen: JudgedMove) {
+        self.own_choices -= chosen.cost.max(0.0);
+        self.moves.insert(self.moves.partition_point(|it| it.cost >= chosen.cost), chosen);
+    }
+
+    /// The moves that were not the best, with the costliest first.
+    pub(super) fn mistakes(&self) -> &[JudgedMove] {
+        &self.moves[..self.moves.partition_point(JudgedMove::is_mistake)]
     }
 
     /// A summary of the moves, and the lines that go into detail.
-    pub(super) fn tell(mut self) -> (String, Vec<String>) {
-        let best = self.moves - self.mistakes.len();
-        let summary = match (100 * best).checked_div(self.moves) {
-            Some(share) => format!("best move {best} of {} times ({share}%).", self.moves),
+    pub(super) fn tell(&self) -> (String, Vec<String>) {
+        let (moves, unit) = (self.moves.len(), self.unit);
+        let best = moves - self.mistakes().len();
+        let summary = match (100 * best).checked_div(moves) {
+            Some(share) => format!("best move {best} of {moves} times ({share}%)."),
             None => "there was no move to choose.".to_owned(),
         };
-        self.mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
-        let mistakes = self.mistakes.iter().take(MISTAKES_TOLD).map(|Mistake { cost, story }| {
-            format!("Mistake ({}): {story}", self.unit.show(self.unit.steps(-cost).min(-1)))
+        let mistakes = self.mistakes().iter().take(MISTAKES_TOLD).map(|it| {
+            format!("Mistake ({}): {}", unit.show(unit.steps(-it.cost).min(-1)), it.in_figures)
         });
         (summary, self.tell_split().into_iter().chain(mistakes).collect())
     }
@@ -91,6 +93,12 @@ impl Breakdown {
             )
         });
         [split].into_iter().chain(shares).collect()
+    }
+}
+
+impl JudgedMove {
+    pub(super) fn is_mistake(&self) -> bool {
+        self.cost > 0.0
     }
 }
 

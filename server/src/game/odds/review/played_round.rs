@@ -1,5 +1,5 @@
 use parlor_protocol::games::{Game, GameEvent};
-use parlor_protocol::{Event, Record, Seat};
+use parlor_protocol::{Event, Outcome, Record, Seat};
 
 /// One round, and where the player sat in it.
 pub(super) struct PlayedRound<'a> {
@@ -7,24 +7,37 @@ pub(super) struct PlayedRound<'a> {
     pub(super) seat: Seat,
 }
 
+/// An event of the game, between the states before and after it.
+pub(super) struct Play {
+    pub(super) before: Game,
+    pub(super) event: GameEvent,
+    pub(super) after: Game,
+    /// The player had run out of time or left, so any move of theirs was made for them.
+    pub(super) is_absent: bool,
+}
+
 impl PlayedRound<'_> {
-    /// Each event of the game, between the states before and after it.
-    pub(super) fn plays(&self) -> impl Iterator<Item = (Game, GameEvent, Game)> {
+    pub(super) fn number(&self) -> u32 {
+        self.record.id().number
+    }
+
+    pub(super) fn plays(&self) -> impl Iterator<Item = Play> {
         let mut table = self.record.start.clone();
         let steps = self.record.events.iter().map_while(move |event| {
             let before = table.game.clone();
+            let occupant = table.occupants[self.seat].as_ref();
+            let is_absent = occupant.is_none_or(|it| it.gone || it.time_outs > 0);
             table.apply(event).ok()?;
-            Some((before, event, table.game.clone()))
+            let &Event::Play(event) = event else { return Some(None) };
+            Some(Some(Play { before, event, after: table.game.clone(), is_absent }))
         });
-        steps.filter_map(|(before, event, after)| match *event {
-            Event::Play(play) => Some((before, play, after)),
-            _ => None,
-        })
+        steps.flatten()
     }
 
-    pub(super) fn has_result(&self) -> bool {
-        let mut outcomes = self.plays().flat_map(|(before, play, _)| before.outcomes(play));
-        outcomes.any(|(seat, _)| seat == self.seat)
+    /// How the round ended for the player, if it has.
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        let mut outcomes = self.plays().flat_map(|play| play.before.outcomes(play.event));
+        outcomes.find(|&(seat, _)| seat == self.seat).map(|(_, outcome)| outcome)
     }
 
     pub(super) fn is_their_first(&self) -> bool {

@@ -1,24 +1,37 @@
 use parlor_protocol::games::twentyone::{Event, LIMIT};
 use parlor_protocol::games::{Game, GameEvent};
+use parlor_protocol::{Card, Point, Stake};
 
-use super::breakdown::{Breakdown, Unit};
+use super::breakdown::{Breakdown, JudgedMove, Unit};
 use super::faces::Faces;
-use super::findings::{Findings, last};
-use super::played_round::PlayedRound;
-use crate::game::odds::twentyone::{CARDS, HitOrStand, worth};
+use super::findings::Findings;
+use super::played_round::{Play, PlayedRound};
+use super::winnings::Winnings;
+use super::wording::last;
+use crate::game::odds::twentyone::{CARDS, HitOrStand, highest_to_hit, worth};
 
 pub(super) fn examine(rounds: &[PlayedRound]) -> Findings {
     let (mut breakdown, mut faces) =
         (Breakdown::new(Unit::Cents), Faces::new("Cards", CARDS, |_| 1));
-    rounds.iter().for_each(|round| follow_hand(round, &mut breakdown, &mut faces));
-    let subject = last(rounds.len(), "hand");
-    Findings { subject, breakdown: Some(breakdown), chances: Vec::new(), faces }
+    let mut winnings = Winnings::before(rounds);
+    for round in rounds {
+        follow_hand(round, &mut breakdown, &mut faces, &mut winnings);
+    }
+    winnings.into_findings(last(rounds.len(), "hand"), "cards", breakdown, faces)
 }
 
-fn follow_hand(played: &PlayedRound, breakdown: &mut Breakdown, faces: &mut Faces) {
-    let round = played.record.id().number;
-    for play in played.plays() {
-        let (Game::TwentyOne(game), GameEvent::TwentyOne(event), _) = play else { continue };
+fn follow_hand(
+    played: &PlayedRound,
+    breakdown: &mut Breakdown,
+    faces: &mut Faces,
+    winnings: &mut Winnings,
+) {
+    // They are judged once the hand is settled, since that gives them their place on the chart.
+    let mut moves = Vec::new();
+    for Play { before, event, is_absent, .. } in played.plays() {
+        let (Game::TwentyOne(game), GameEvent::TwentyOne(event)) = (before, event) else {
+            continue;
+        };
         let player =
             game.players[played.seat].as_ref().filter(|_| event.seat() == Some(played.seat));
         let Some((total, bet)) =
@@ -27,31 +40,70 @@ fn follow_hand(played: &PlayedRound, breakdown: &mut Breakdown, faces: &mut Face
             continue;
         };
         let cents = bet.money().cents() as f64;
-        let HitOrStand { hit, stand } = HitOrStand::at(total).unwrap_or(HitOrStand::BUST);
-        let mut choose = |did, instead, lost: f64| {
-            let story = || {
-                format!("{did} on {total} with {bet} bet, in round {round}. {instead} was better.")
-            };
-            // The first card is dealt unasked, and 21 stands by itself.
-            if (1..LIMIT).contains(&total) {
-                breakdown.choose(cents * lost, story);
-            }
-        };
+        let odds = HitOrStand::at(total).unwrap_or(HitOrStand::BUST);
         match event {
             Event::Drew { card, .. } => {
-                choose("hit", "Standing", stand - hit);
-                breakdown.luck += cents * (worth(total + card.get()) - hit);
+                moves.push(Move { total, odds, drew: Some(card), is_absent });
+                breakdown.luck += cents * (worth(total + card.get()) - odds.hit);
                 faces.see(card.get());
             }
-            Event::Stood { .. } => choose("stood", "Hitting", hit - stand),
+            Event::Stood { .. } => moves.push(Move { total, odds, drew: None, is_absent }),
             Event::Settled { verdict, .. } => {
                 let paid = verdict.pays(bet).cents() as f64;
                 breakdown.start += cents * worth(0);
-                breakdown.luck += paid - cents * stand;
+                breakdown.luck += paid - cents * odds.stand;
                 breakdown.result += paid;
-                return;
+                breakdown.stake += cents;
+                let at = winnings.settle(played, verdict.pays(bet));
+                // The first card is dealt unasked, and 21 stands by itself.
+                let chosen = moves.iter().filter(|it| (1..LIMIT).contains(&it.total));
+                return chosen.for_each(|it| breakdown.choose(it.judge(played.number(), bet, at)));
             }
             _ => {}
+        }
+    }
+}
+
+/// A hit or a stand.
+struct Move {
+    total: u16,
+    odds: HitOrStand,
+    /// Nothing, for a stand.
+    drew: Option<Card>,
+    is_absent: bool,
+}
+
+impl Move {
+    fn judge(&self, round: u32, bet: Stake, at: Point) -> JudgedMove {
+        let Self { total, odds: HitOrStand { hit, stand }, .. } = *self;
+        let (did, lost) = match self.drew {
+            Some(_) => ("hit", stand - hit),
+            None => ("stood", hit - stand),
+        };
+        let best = if hit > stand { "Hitting" } else { "Standing" };
+        let was = if lost > 0.0 { "better" } else { "right" };
+        let highest = highest_to_hit();
+        let rule = format!("hit on {highest} or less, and stand on {} or more", highest + 1);
+        JudgedMove {
+            cost: bet.money().cents() as f64 * lost,
+            at,
+            story: format!(
+                "In round {round} you bet {bet}, {}. {best} was {was}: {rule}.",
+                self.recall()
+            ),
+            in_figures: format!(
+                "{did} on {total} with {bet} bet, in round {round}. {best} was better."
+            ),
+        }
+    }
+
+    fn recall(&self) -> String {
+        let total = self.total;
+        match self.drew.map(|card| total + card.get()) {
+            Some(reached) if reached > LIMIT => format!("hit on {total} and went bust"),
+            Some(reached) => format!("hit on {total} and got to {reached}"),
+            None if self.is_absent => format!("gave no answer, and so stood on {total}"),
+            None => format!("and stood on {total}"),
         }
     }
 }

@@ -1,17 +1,20 @@
+//! Starting odds, luck and choices, and the lines that tell them.
+
 use parlor_protocol::games::GameSettings;
 use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::games::twentyone::Dealing;
-use parlor_protocol::{Answer, Face, Question, Refusal, Review, Seat, Target, Text};
+use parlor_protocol::{Face, Refusal, Review, Text};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::breakdown::Breakdown;
-use super::{CHART_POINTS, examine, review, sitting};
-use crate::game::odds::{HitOrStand, PigOdds, Spot};
+use super::random_play::{games, play};
+use crate::game::odds::review::breakdown::Breakdown;
+use crate::game::odds::review::chart::CHART_POINTS;
+use crate::game::odds::review::{examine, review, sitting};
 use crate::game::rules::tests::story::{self, Story, player};
 
 fn of(name: &str, story: &Story) -> Result<Review, Refusal> {
-    review(&story.records, player(name).id)
+    review(&story.records, player(name).id).map(|review| review.figures)
 }
 
 fn lines(name: &str, story: &Story) -> Vec<String> {
@@ -20,39 +23,8 @@ fn lines(name: &str, story: &Story) -> Vec<String> {
 
 /// Ann's breakdown after each of so many rounds with Ben, in which `errs` says when either slips.
 fn breakdowns(game: GameSettings, rounds: usize, mut errs: impl FnMut() -> bool) -> Vec<Breakdown> {
-    let mut story = Story::new(game, &[]).after("Ann sits; Ben sits");
-    while story.records.len() <= rounds {
-        let asked = |seat| Some((seat, story.table().question(seat)?));
-        let (seat, question) = Seat::ALL.into_iter().find_map(asked).unwrap();
-        let typed = match question {
-            Question::StartingMoney => "100000",
-            Question::Bet { .. } => "12.34",
-            Question::AnotherCard { total } => {
-                let hits = HitOrStand::at(total).unwrap().best() == Answer::Hit;
-                if hits == errs() { "stand" } else { "hit" }
-            }
-            Question::RollOrHold { mine, theirs, turn } => {
-                let spot = Spot::new(mine, theirs, turn, Target::clamped(40)).unwrap();
-                let rolls =
-                    PigOdds::shared(spot.target).unwrap().moves(spot).best() == Answer::Roll;
-                if rolls == errs() { "hold" } else { "roll" }
-            }
-            _ => "yes",
-        };
-        story.play(&format!("{} {typed}", story.table().name(seat)));
-    }
     let breakdown = |round| examine(&sitting(round, player("Ann").id)).unwrap().breakdown.unwrap();
-    story.records[..rounds].chunks(1).map(breakdown).collect()
-}
-
-fn games() -> [GameSettings; 4] {
-    let twentyone = |dealing| story::twentyone(2, dealing);
-    [
-        story::pig(40, None),
-        twentyone(Dealing::OneAtATime),
-        twentyone(Dealing::Together),
-        story::craps(2),
-    ]
+    play(game, rounds, |_| errs()).chunks(1).map(breakdown).collect()
 }
 
 #[test]

@@ -1,0 +1,93 @@
+//! A review's verdict in plain words, and the reason for it.
+
+use parlor_protocol::games::pig::HIGHEST_SOLVED;
+use parlor_protocol::{Money, Verdict};
+
+use super::breakdown::Breakdown;
+use super::cause::{Cause, Skill};
+use super::findings::{Ending, Findings};
+use super::wording::counted;
+
+/// The headline, and the reason.
+pub(super) fn tell(findings: &Findings) -> (String, String) {
+    let (ending, verdict) = (&findings.ending, findings.ending.verdict());
+    if let Ending::Race { forfeit: true, rival, .. } = ending {
+        let headline = match verdict {
+            Verdict::Win => format!("You won because {rival} left."),
+            _ => "You lost because you left.".to_owned(),
+        };
+        return (headline, "Whoever leaves a game before its end loses it.".to_owned());
+    }
+    let Some(breakdown) = &findings.breakdown else {
+        let headline = if verdict == Verdict::Win { "You won." } else { "You lost." };
+        let reason =
+            format!("Luck and skill can be told apart only in games to {HIGHEST_SOLVED} or less.");
+        return (headline.to_owned(), reason);
+    };
+    let (cause, skill) = (Cause::of(breakdown, verdict), Skill::of(breakdown));
+    let reason =
+        [money(findings), Some(moves(breakdown, skill)), Some(why(cause, breakdown, findings))];
+    (headline(cause, skill, ending), Vec::from_iter(reason.into_iter().flatten()).join(" "))
+}
+
+fn headline(cause: Cause, skill: Skill, ending: &Ending) -> String {
+    let words = match (cause, skill) {
+        (_, Skill::Good) if ending.verdict() == Verdict::Tie => "You played well and broke even.",
+        _ if ending.verdict() == Verdict::Tie => "You broke even.",
+        (Cause::GoodLuck, Skill::Good) => "You played well and were lucky.",
+        (Cause::GoodLuck, _) => "You won by luck.",
+        (Cause::GoodPlay, _) => "You won by good play.",
+        (Cause::RivalsMistakes, _) => {
+            return format!("You won because {} slipped up.", ending.rival());
+        }
+        (Cause::BadLuck, Skill::Good) => "You played well and were unlucky.",
+        (Cause::BadLuck, Skill::Untested) => "You lost by bad luck.",
+        (Cause::BadLuck, Skill::Flawed) => "You lost mainly by bad luck.",
+        (Cause::OneMistake, _) => "You lost by one choice.",
+        (Cause::Mistakes, _) => "You lost by your choices.",
+        (Cause::HouseEdge, _) => "You lost because the odds are against you.",
+    };
+    words.to_owned()
+}
+
+fn money(Findings { ending, subject, .. }: &Findings) -> Option<String> {
+    let Ending::Bets { net } = ending else { return None };
+    let amount = Money::from_cents(net.cents().unsigned_abs());
+    Some(match ending.verdict() {
+        Verdict::Win => format!("Your {subject} left you {amount} up."),
+        Verdict::Tie => format!("Your {subject} left you where you began."),
+        Verdict::Loss => format!("Your {subject} left you {amount} down."),
+    })
+}
+
+fn moves(breakdown: &Breakdown, skill: Skill) -> String {
+    let (mistakes, moves) = (breakdown.mistakes().len(), counted(breakdown.moves.len(), "move"));
+    let count = format!("You made {} in {moves}", counted(mistakes, "mistake"));
+    match skill {
+        Skill::Untested => "There was no move to choose.".to_owned(),
+        Skill::Good if mistakes == 0 => "You made no mistakes.".to_owned(),
+        Skill::Good => format!("{count}, which cost little."),
+        Skill::Flawed => format!("{count}."),
+    }
+}
+
+fn why(cause: Cause, breakdown: &Breakdown, Findings { ending, draws, .. }: &Findings) -> String {
+    let rival = ending.rival();
+    match (cause, ending) {
+        (Cause::GoodLuck, Ending::Bets { .. }) => {
+            format!("The {draws} were kind: over time, this game takes more than it pays.")
+        }
+        (Cause::GoodLuck, _) => format!("The {draws} helped you more than anything else."),
+        (Cause::GoodPlay, _) => format!("Outplaying {rival} helped you more than the {draws} did."),
+        (Cause::RivalsMistakes, _) => {
+            format!("What {rival} got wrong helped you more than the {draws} did.")
+        }
+        (Cause::BadLuck, _) => format!("The {draws} cost you more than anything else."),
+        (Cause::OneMistake, _) => {
+            let which = if breakdown.mistakes().len() == 1 { "It" } else { "The biggest" };
+            format!("{which} cost you more than anything else.")
+        }
+        (Cause::Mistakes, _) => "Together they cost you more than anything else.".to_owned(),
+        (Cause::HouseEdge, _) => "Over time, this game takes more than it pays.".to_owned(),
+    }
+}

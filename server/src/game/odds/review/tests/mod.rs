@@ -1,0 +1,6 @@
+mod charts;
+mod figures;
+mod lessons;
+mod random_play;
+mod stories;
+mod verdicts;

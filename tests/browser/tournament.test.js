@@ -38,7 +38,7 @@ test("a phone that is still at its last game reviews it, signs up, and is fetche
 	await ann.presses("Open the table");
 	await ann.stakes("Bet", "5");
 	await ann.presses("Review");
-	await ann.sees("Starting odds", "#sheet");
+	await ann.sees("You won by luck.", "#sheet");
 	await ann.presses("Close");
 
 	tess.types("/open-tournament 100 1", "/tournament join");

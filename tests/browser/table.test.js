@@ -19,6 +19,9 @@ test("a phone has thumb-sized buttons, and gets a hint, a review and a replay", 
 		assert(width >= 44 && height >= 44 && x + width <= 360 && y + height <= 640, await button.innerText());
 	}
 	await ann.presses("Hint");
+	await ann.sees(/^(Roll|Hold)\b/, "#hint");
+	await ann.seesNo("%", "#hint");
+	await ann.page.locator("#hint summary").tap();
 	await ann.sees("%", "#hint");
 	await ann.presses("Leave");
 	await ann.sees("You forfeit this game.");

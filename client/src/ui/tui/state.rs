@@ -32,6 +32,8 @@ pub(super) struct Ui {
     pub(super) overlay: Option<Overlay>,
     /// The review of what has just ended. In the lobby, it stays until the next key.
     pub(super) review: Option<Reviewed>,
+    /// The hint for the table's position, if one was asked for: its advice, and then its figures.
+    pub(super) hint: Vec<String>,
     /// The selected choice of a dialog.
     pub(super) choice: usize,
     /// The selected table. It is kept by id, so that a changing list never moves it to another.
@@ -43,7 +45,7 @@ pub(super) struct Ui {
     pub(super) guard: PressGuard,
     /// The question that `answer` and `choice` belong to.
     question: Option<String>,
-    /// The table's position, which any hint in the story belongs to.
+    /// The table's position, which `hint` belongs to.
     position: Option<EventNumber>,
     inside: bool,
     at_a_table: bool,
@@ -64,6 +66,7 @@ pub(super) enum Overlay {
         lines: Vec<String>,
         scrolled: usize,
     },
+    HintFigures,
     Review(Reviewed),
     ReviewFigures(Reviewed),
 }
@@ -85,6 +88,7 @@ impl Ui {
             command: None,
             overlay: None,
             review: None,
+            hint: Vec::new(),
             choice: 0,
             table: None,
             pause: None,
@@ -113,6 +117,7 @@ impl Ui {
         if !lines.is_empty() {
             self.overlay = Some(Overlay::Sheet { lines, scrolled: 0 });
         }
+        self.follow_hint(&mut new_lines);
         for line in new_lines {
             let log = if line.tone == Tone::Chat { &mut self.chat } else { &mut self.story };
             self.fresh += usize::from(line.tone != Tone::Chat);
@@ -133,15 +138,31 @@ impl Ui {
         self.follow_reviews(model);
     }
 
-    /// Says whether the table's position has changed, and if so drops the hints that were about it.
+    /// Says whether the table's position has changed, and if so drops any hint about it.
     fn follow_position(&mut self, model: &Model) -> bool {
         let position = model.table_view().map(|view| view.position);
         let has_moved = std::mem::replace(&mut self.position, position) != position;
         if has_moved {
-            self.fresh = self.fresh_lines().filter(|line| line.tone != Tone::Hint).count();
-            self.story.retain(|line| line.tone != Tone::Hint);
+            self.drop_hint();
         }
         has_moved
+    }
+
+    /// Takes a new hint, and leaves only its advice for the story, where the figures would bury it.
+    fn follow_hint(&mut self, new_lines: &mut Vec<Line>) {
+        let hint: Vec<Line> = new_lines.extract_if(.., |line| line.tone == Tone::Hint).collect();
+        if let Some(advice) = hint.first() {
+            self.drop_hint();
+            new_lines.push(advice.clone());
+            self.hint = hint.into_iter().map(|line| line.text).collect();
+        }
+    }
+
+    fn drop_hint(&mut self) {
+        self.hint.clear();
+        self.overlay.take_if(|overlay| *overlay == Overlay::HintFigures);
+        self.fresh = self.fresh_lines().filter(|line| line.tone != Tone::Hint).count();
+        self.story.retain(|line| line.tone != Tone::Hint);
     }
 
     /// A review that comes unasked covers neither the story nor any key.

@@ -100,9 +100,10 @@ pub(super) fn footer(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     if keys.is_empty() || model.dialog() == Some(Dialog::StopRoom) {
         keys.push(entry("Ctrl-C", "quit", theme::FELT_GOLD));
     }
-    // The least useful make way first. The help never does, since it lists them all.
+    // The least useful make way first. The way out never does, nor the help, which lists them all.
+    let may_go = |key: &Line| !["q", "?"].contains(&key.spans[0].content.trim());
     while keys.iter().map(Line::width).sum::<usize>() > area.width.into()
-        && let Some(last) = keys.iter().rposition(|key| key.spans[0].content.trim() != "?")
+        && let Some(last) = keys.iter().rposition(may_go)
     {
         keys.remove(last);
     }

@@ -15,6 +15,10 @@ pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &M
     let (title, width, lines) = match overlay {
         Overlay::Form(form) => ("New table", 50, form_lines(form)),
         Overlay::Admin { choice } => ("The host's controls", WIDTH, admin_lines(*choice)),
+        Overlay::HintFigures => {
+            let rows = ui.hint.iter().flat_map(|line| wrap(line, WIDTH));
+            ("Hint", WIDTH, padded(rows.map(Line::from)))
+        }
         Overlay::Review(reviewed) => return super::review::popup(canvas, over, reviewed),
         Overlay::ReviewFigures(reviewed) => return super::review::figures(canvas, over, reviewed),
         Overlay::Sheet { lines, scrolled } => {

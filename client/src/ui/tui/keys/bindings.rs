@@ -62,6 +62,7 @@ fn in_an_overlay(overlay: &Overlay) -> Vec<Binding> {
                 .chain([close])
                 .collect()
         }
+        Overlay::HintFigures => vec![close, bind(&[Enter, Char('f')], "", KeyAction::Close)],
         Overlay::Review(it) => {
             vec![close, figures(it), bind(&[Enter, Char('v')], "", KeyAction::Close)]
         }
@@ -163,6 +164,9 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
         )),
         _ => Some(bind(&[Char('a')], "accept", KeyAction::StartTyping("/accept ".to_owned()))),
     });
+    if ui.hint.len() > 1 {
+        keys.push(bind(&[Char('f')], "figures", KeyAction::Open(Overlay::HintFigures)));
+    }
     for offer in others {
         let Some(mut binding) = offered(offer) else { continue };
         if offer.action == Action::Leave {

@@ -29,7 +29,7 @@ async fn the_verdict_comes_unasked_and_the_figures_only_when_asked_for() {
     ann.does_not_see("Starting odds").does_not_see("best move 0 of 2");
 
     let text = ann.presses("v").await.does_not_see("Starting odds").sees("Play again?").text();
-    let parts = ["You lost by one", "The move to learn from", "Your chance to win", "Your turn"];
+    let parts = ["You lost by one", "The move to learn from", "Your chance to win", "│ Your turn"];
     assert!(parts.map(|part| text.find(part).expect(part)).is_sorted(), "{text}");
 
     ann.presses("f").await.sees("Starting odds 70.94%").does_not_see("Your chance to win");

@@ -24,6 +24,23 @@ async fn a_hint_goes_with_its_position_and_not_with_another_players_move() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_hint_shows_its_advice_and_keeps_its_figures_for_those_who_ask() {
+    let room = TestServer::rehearsing("2,3").await;
+    let mut ann = room.player("Ann", "pig --target 50 --hints").await;
+    let mut ben = room.player("Ben", &ann.join()).await;
+    ann.watches().await;
+    ben.watches()
+        .await
+        .plays("i")
+        .await
+        .sees("The best move for Ann is to roll.")
+        .does_not_see("%");
+    ben.plays("f").await.sees("Chance to win: roll");
+    ann.plays("r").await;
+    ben.watches().await.does_not_see("Chance to win").does_not_see("best move");
+}
+
+#[tokio::test(start_paused = true)]
 async fn an_invitation_goes_when_its_table_does_and_a_second_does_not_replace_it() {
     let room = TestServer::with(|_| {}).await;
     let mut ann = room.player("Ann", "craps").await;

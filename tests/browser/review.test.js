@@ -89,7 +89,7 @@ test("a mistake at TwentyOne is marked on the line of the money, even of a milli
 test("Craps is told as luck, with no move to learn from", async (t) => {
 	const server = await TestServer.start(t, "--draws", "1,1");
 	const ann = await server.player("Ann", NARROW);
-	await ann.presses(/Craps/, "Open the table", "Start now", "$10", "Bet", "No", "Review");
+	await ann.presses(/Craps/, "Open the table", "Start now", "$10", /^Bet/, "No", "Review");
 	const [headline, reason, next] = await linesOfTheSheet(ann);
 	assert.deepEqual([headline, next], ["You lost by bad luck.", "Money won or lost"]);
 	assert.match(reason, /^Your last bet left you \$10\.00 down\. There was no move to choose\./);

@@ -40,11 +40,15 @@ test("a shortcut goes by its letter on a Latin layout, and by its position on an
 				clicked = shortcut;
 			};
 		}
-		return presses.map(([key, code]) => {
+		const results = [];
+		for (const [key, code] of presses) {
+			do await new Promise(requestAnimationFrame);
+			while (document.querySelector("[aria-keyshortcuts][aria-disabled]"));
 			clicked = "";
 			document.body.dispatchEvent(new KeyboardEvent("keydown", { key, code, bubbles: true }));
-			return [key, code, clicked];
-		});
+			results.push([key, code, clicked]);
+		}
+		return results;
 	}, presses);
 	assert.deepEqual(pressed, presses);
 });

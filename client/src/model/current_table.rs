@@ -303,6 +303,9 @@ impl CurrentTable {
                 }
             }
             (ReplyTo::Hint(_), _, Reply::Refused(refusal)) => out.alert(refusal),
+            // A verdict on the earlier bets would be taken for the result of the one still in play.
+            (ReplyTo::Reviews { asked: false }, ..)
+                if self.ending().is_some_and(|it| it.awaits_result) && !party.is_piped() => {}
             (ReplyTo::Reviews { asked }, _, reply) => {
                 self.reviews.update(ReviewsInput::Replied { person, reply, asked }, party, out);
             }

@@ -19,7 +19,7 @@ pub struct Ending {
     /// A sentence for each of the viewer's players.
     pub headlines: Vec<Phrase>,
     /// The result of a bet is still to come, in a [`crate::Notice::Parting`].
-    awaits_result: bool,
+    pub awaits_result: bool,
     /// A new table of the same kind. A tournament opens its own.
     pub again: Option<Offer>,
 }

@@ -10,7 +10,7 @@ pub(crate) use admin::{ADMIN_COMMANDS, AdminCommand};
 pub(crate) use date::join_date_words;
 use parlor_protocol::tidy;
 pub(crate) use room_args::RoomArgs;
-pub(crate) use slash::COMMANDS;
+pub(crate) use slash::{COMMANDS, asks_for_help};
 
 use crate::failure::Failure;
 use crate::model::{Command, Destination, Dialog, Input, LobbyChoice, Model, RoomCommand};

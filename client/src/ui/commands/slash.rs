@@ -89,6 +89,11 @@ pub(super) fn is_bare_command(line: &str) -> bool {
     COMMANDS.iter().any(|command| tidy(line).strip_prefix('/') == Some(command.word))
 }
 
+/// Whether the line is `/help`, which a screen may answer in a way of its own.
+pub(crate) fn asks_for_help(line: &str) -> bool {
+    tidy(line) == "/help"
+}
+
 pub(super) fn read(line: &str, model: &Model) -> Input {
     let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));

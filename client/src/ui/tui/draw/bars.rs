@@ -67,8 +67,10 @@ pub(super) fn prompt(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     };
     let outcome = view.outcome.as_ref().map(result).unwrap_or_default();
     let Some(prompt) = model.prompt() else {
-        // While seats are being filled, the felt says so.
-        let status = view.status.filter(|status| !matches!(status, Status::Seating { .. }));
+        // While seats are being filled, the felt says so. A question that is covered is in the header.
+        let is_for_others = view.turn().is_none();
+        let status =
+            view.status.filter(|it| is_for_others && !matches!(it, Status::Seating { .. }));
         let words = status.map(|status| status.to_string()).unwrap_or_default();
         return canvas.line(area, 0, vec![outcome, Span::styled(words, theme::FAINT)]);
     };

@@ -14,7 +14,7 @@ use super::form::cycle;
 use super::guard::Stakes;
 use super::state::{Overlay, Ui};
 use crate::model::{Command, Dialog, InRoom, Input, Model, ReplayStep};
-use crate::ui::commands::{ADMIN_COMMANDS, read_line};
+use crate::ui::commands::{ADMIN_COMMANDS, asks_for_help, read_line};
 
 /// Some keys that work now. The first of them is the one that the footer shows.
 pub(super) struct Binding {
@@ -109,6 +109,11 @@ impl KeyAction {
 fn perform(action: KeyAction, ui: &mut Ui, model: &Model) -> Option<Input> {
     match action {
         KeyAction::Run(command) => return Some(submit(Input::Command(command), ui)),
+        KeyAction::SubmitText
+            if ui.command.as_ref().is_some_and(|it| asks_for_help(it.value())) =>
+        {
+            (ui.command, ui.overlay) = (None, Some(Overlay::Help { scrolled: 0 }));
+        }
         KeyAction::SubmitText => {
             let typed = ui.command.as_ref().unwrap_or(&ui.answer).value();
             return Some(submit(read_line(typed, model), ui));

@@ -40,3 +40,15 @@ async fn people_who_share_a_keyboard_are_each_told_by_name() {
         TestServer::rehearsing("6").await.client("--server here --name Ann --name Ben").await;
     both.plays("/pig --target 5\nn").await.sees("Ann won 6 to 0. Ben lost 0 to 6.");
 }
+
+#[tokio::test(start_paused = true)]
+async fn no_verdict_is_given_while_a_bet_is_still_in_play() {
+    let room = TestServer::rehearsing("1,1").await;
+    let mut ann = room.player("Ann", "").await;
+    ann.plays("/craps --seats 2\n").await;
+    let mut ben = room.player("Ben", &ann.join()).await;
+    ann.plays("5\n").await;
+    ben.plays("\n").await.plays("y").await;
+    ann.watches().await.sees("You lost $5.00.").plays("y50\nqy").await;
+    ann.sees("You left $50.00 in play.").does_not_see("Verdict").does_not_see("bad luck");
+}

@@ -80,3 +80,19 @@ async fn the_bell_rings_behind_a_warning() {
     ann.plays("h").await;
     assert_eq!(ben.watches().await.bells, 1);
 }
+
+#[tokio::test(start_paused = true)]
+async fn someone_whose_own_question_is_covered_is_not_said_to_be_waiting_for_others() {
+    let room = TestServer::rehearsing("6").await;
+    let mut ann = room.player("Ann", "pig --target 5").await;
+    let _ben = room.player("Ben", &ann.join()).await;
+    ann.watches().await.sees("Play again?").plays("⎋").await;
+    ann.sees("Leave the table?").sees("Your turn").does_not_see("Waiting for Ben");
+}
+
+#[tokio::test(start_paused = true)]
+async fn typing_help_opens_the_same_help_as_its_key() {
+    let mut ann = TestServer::with(|_| {}).await.player("Ann", "").await;
+    let by_key = ann.plays("?").await.text();
+    assert_eq!(ann.plays("q/Help \n").await.sees("Esc close").text(), by_key);
+}

@@ -68,7 +68,7 @@ class Seat {
 		this.element.classList.toggle("you", isYou);
 		this.element.classList.toggle("active", stage === "playing" && (seat.active || seat.asked));
 		const tag = absence || (verdict && VERDICTS[verdict]) || (isYou && "you") || (is_bot && "bot");
-		fill(this.#top, make("span", `tag ${(!absence && verdict) || ""}`, tag), make("bdi", "", name));
+		fill(this.#top, make("bdi", "", name), make("span", `tag ${(!absence && verdict) || ""}`, tag));
 		if (hand) this.#cards.show(hand);
 		const stake = bet ? make("span", "bet", money(bet)) : make("small", "", note?.text);
 		fill(this.#purse, make("span", "", purse(seat)), stake);

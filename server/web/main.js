@@ -83,7 +83,9 @@ function follow(view) {
 /** In milliseconds. @param {View} view */
 function timeToTakeIn({ arrival, story, events, drew, dice, seats }) {
 	if (arrival || !story.length) return 0;
-	if (events.some((event) => event.round_ended)) return 1500;
+	// When no one has money left the table closes, and this is the last sight of the cards.
+	const isLast = seats.every((seat) => !seat || seat.bank === 0);
+	if (events.some((event) => event.round_ended)) return isLast ? 4500 : 1500;
 	if (drew) return dice.length > 1 ? 900 : 650;
 	return seats.some((seat) => seat?.verdict) ? 600 : 250;
 }

@@ -75,6 +75,22 @@ test("Craps and Pig fit with the same names", async (t) => {
 	await fits(ann, "pig");
 });
 
+test("a tag breaks no word of a name, and two scores stay level", async (t) => {
+	const server = await TestServer.start(t, "--draws", "6");
+	const ann = await server.player("Christopher Mwangomo", SMALL_PHONE);
+	server.terminal("Al", "join", await ann.opens(/Pig/));
+	await ann.sees("Roll or hold?");
+	const linesOfTheFirstWord = await ann.page.locator(".seat.you bdi").evaluate((name) => {
+		const word = new Range();
+		word.selectNodeContents(name);
+		word.setEnd(/** @type {Node} */ (name.firstChild), "Christopher".length);
+		return word.getClientRects().length;
+	});
+	assert.equal(linesOfTheFirstWord, 1);
+	const tops = await ann.page.locator(".score").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().top));
+	assert.deepEqual(tops, [tops[0], tops[0]]);
+});
+
 test("a table's link is copied with no clipboard API", async (t) => {
 	const server = await TestServer.start(t);
 	const ann = await server.player("Ann", PHONE);

@@ -10,7 +10,7 @@ import { request, session } from "./session.js";
  */
 
 /** @type {Attempt} */
-const LEAVE = { question: "Leave the table?", confirm: "Leave anyway" };
+const LEAVE = { question: "Leave the table?", confirm: "Leave the table" };
 
 /** @param {Attempt} attempt */
 export function leave(attempt = LEAVE) {

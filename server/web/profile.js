@@ -29,7 +29,7 @@ export function showProfile() {
 			showProfile();
 		}),
 	);
-	const change = () => leave({ question: "Play as someone else?", confirm: "Leave anyway", next: changePlayer });
+	const change = () => leave({ question: "Play as someone else?", confirm: "Leave the table", next: changePlayer });
 	const history = button("Your games", () => showHistory());
 	openSheet(
 		session.welcome?.you.name ?? "",

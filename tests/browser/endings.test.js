@@ -37,7 +37,7 @@ test("typing replaces a suggestion, and a suggestion is never more than the bank
 	await ann.presses("Stand", "Yes", "Bet $5");
 	await ann.sees("Ann bets $5.00.");
 
-	await ann.presses("Leave", "Leave anyway", /^Pig/);
+	await ann.presses("Leave", "Leave the table", /^Pig/);
 	await ann.page.getByLabel("Target score").tap();
 	await ann.page.keyboard.type("20");
 	await ann.presses("Open the table");
@@ -49,7 +49,7 @@ test("a leaver is promised the result of a bet, and is given it whether or not t
 	const ben = server.terminal("Ben", "craps", "--seats", "2");
 	const code = (await ben.sees("Table ")).slice(0, 4);
 	const ann = await server.player("Ann", PHONE, `/t/${code}`);
-	await ann.presses("Bet $10", "Leave", "Leave anyway");
+	await ann.presses("Bet $10", "Leave", "Leave the table");
 	await ann.sees("You left $10.00 in play. The result will follow.", "#banner");
 	ben.types("1");
 	await ann.sees(`The bet that you left at table ${code} won $10.00.`, "#banner");
@@ -58,7 +58,7 @@ test("a leaver is promised the result of a bet, and is given it whether or not t
 	await ann.page.goto(`${server.link}/t/${code}`);
 	await ann.sees("Waiting for Ben");
 	ben.types("y");
-	await ann.presses("Bet $10", "Leave", "Leave anyway");
+	await ann.presses("Bet $10", "Leave", "Leave the table");
 	await ann.sees("will follow", "#banner");
 	await ann.presses("Standings", "Close");
 	assert.equal(await ann.button("Review").count(), 0, "it would be of the earlier bet");

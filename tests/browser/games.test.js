@@ -9,7 +9,7 @@ test("TwentyOne goes on after a reload in mid-hand", async (t) => {
 	const ann = await server.player("Ann", PHONE);
 	await ann.presses(/TwentyOne/);
 	await ann.page.getByLabel("Seats").selectOption("2");
-	await ann.switches("Deal to everyone at once", false);
+	await ann.switches("Everyone bets at once", false);
 	await ann.presses("Open the table");
 	const ben = server.terminal("Ben", "join", await ann.tableCode());
 	ben.types("50", "10", "y", "n", "y");

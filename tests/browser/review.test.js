@@ -46,7 +46,7 @@ test("a game of Pig gets a verdict, a lesson and a chart, and its figures only o
 	const lines = await linesOfTheSheet(ann);
 	assert.deepEqual(lines.slice(0, 3), [
 		"You lost by one choice.",
-		"You made 2 mistakes in 2 moves. The biggest cost you more than anything else.",
+		"You made 2 mistakes in 2 moves. The worst one cost you more than anything else.",
 		"The move to learn from",
 	]);
 	assert.match(lines[3], /^On your 2nd turn, ahead 2 to 0, you held with 6 points\. Rolling was better/);
@@ -92,7 +92,7 @@ test("Craps is told as luck, with no move to learn from", async (t) => {
 	await ann.presses(/Craps/, "Open the table", "Start now", "$10", /^Bet/, "No", "Review");
 	const [headline, reason, next] = await linesOfTheSheet(ann);
 	assert.deepEqual([headline, next], ["You lost by bad luck.", "Money won or lost"]);
-	assert.match(reason, /^Your last bet left you \$10\.00 down\. There was no move to choose\./);
+	assert.match(reason, /^Your last bet left you \$10\.00 down\. Your only choice was how much to bet\./);
 });
 
 test("a rival's name stays text, and a game with no odds has no chart", async (t) => {

@@ -95,7 +95,7 @@ test("a leaver's seat never shows a figure that the server did not give", async 
 	await ann.presses("Start now", "$10", "Bet $10");
 	await ben.presses("$5", "Bet $5");
 	await ann.presses("Yes");
-	await ben.presses("Yes", "$5", "Bet $5", "Leave", "Leave anyway");
+	await ben.presses("Yes", "$5", "Bet $5", "Leave", "Leave the table");
 	await ann.sees("left", "#seats");
 	const shown = await ann.page.locator("#seats").evaluateHandle((seats) => {
 		const purses = () => Array.from(seats.querySelectorAll(".purse > :first-child"), (it) => it.textContent);

@@ -16,7 +16,7 @@ test("Back closes a sheet, then asks about the table, and only then leaves the s
 		await goesBack();
 		await ann.sees("You forfeit this game.", "#sheet");
 		assert.equal(await ann.tableCode(), code);
-		await ann.presses(isReloaded ? "Leave anyway" : "Stay");
+		await ann.presses(isReloaded ? "Leave the table" : "Stay");
 		if (!isReloaded)
 			await ann
 				.button("Roll")

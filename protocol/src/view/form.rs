@@ -102,7 +102,7 @@ impl Form {
                 list("Against", Setting::Rival(options.rival(keyboard)), rivals.collect())
             }
             Field::Together => {
-                switch("Dealing", "Deal to everyone at once", Setting::Together, options.together)
+                switch("Dealing", "Everyone bets at once", Setting::Together, options.together)
             }
             Field::Hints => {
                 switch("Hints", "Allow hints between people", Setting::Hints, options.hints)

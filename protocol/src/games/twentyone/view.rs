@@ -75,7 +75,7 @@ impl TwentyOne {
 
 impl Show for TwentyOne {
     fn centre(&self, _recent: &[GameEvent], _names: &BySeat<&str>) -> Centre {
-        let reminder = || format!("draws to {DEALER_STANDS_ON} · a win pays the bet once");
+        let reminder = || format!("draws to {DEALER_STANDS_ON} · a win pays what you bet");
         Centre {
             dealer: Some(shown(&self.dealer)),
             explanation: self.dealer.cards().is_empty().then(reminder),

@@ -25,8 +25,11 @@ pub(super) fn tell(findings: &Findings) -> (String, String) {
         return (headline.to_owned(), reason);
     };
     let (cause, skill) = (Cause::of(breakdown, verdict), Skill::of(breakdown));
-    let reason =
-        [money(findings), Some(moves(breakdown, skill)), Some(why(cause, breakdown, findings))];
+    let reason = [
+        money(findings),
+        Some(moves(breakdown, skill, ending)),
+        Some(why(cause, breakdown, findings)),
+    ];
     (headline(cause, skill, ending), Vec::from_iter(reason.into_iter().flatten()).join(" "))
 }
 
@@ -42,7 +45,7 @@ fn headline(cause: Cause, skill: Skill, ending: &Ending) -> String {
         }
         (Cause::BadLuck, Skill::Good) => "You played well and were unlucky.",
         (Cause::BadLuck, Skill::Untested) => "You lost by bad luck.",
-        (Cause::BadLuck, Skill::Flawed) => "You lost mainly by bad luck.",
+        (Cause::BadLuck, Skill::Flawed) => "You were unlucky, and could have played better.",
         (Cause::OneMistake, _) => "You lost by one choice.",
         (Cause::Mistakes, _) => "You lost by your choices.",
         (Cause::HouseEdge, _) => "You lost because the odds are against you.",
@@ -60,10 +63,13 @@ fn money(Findings { ending, subject, .. }: &Findings) -> Option<String> {
     })
 }
 
-fn moves(breakdown: &Breakdown, skill: Skill) -> String {
+fn moves(breakdown: &Breakdown, skill: Skill, ending: &Ending) -> String {
     let (mistakes, moves) = (breakdown.mistakes().len(), counted(breakdown.moves.len(), "move"));
     let count = format!("You made {} in {moves}", counted(mistakes, "mistake"));
     match skill {
+        Skill::Untested if matches!(ending, Ending::Bets { .. }) => {
+            "Your only choice was how much to bet.".to_owned()
+        }
         Skill::Untested => "There was no move to choose.".to_owned(),
         Skill::Good if mistakes == 0 => "You made no mistakes.".to_owned(),
         Skill::Good => format!("{count}, which cost little."),
@@ -82,9 +88,12 @@ fn why(cause: Cause, breakdown: &Breakdown, Findings { ending, draws, .. }: &Fin
         (Cause::RivalsMistakes, _) => {
             format!("What {rival} got wrong helped you more than the {draws} did.")
         }
+        (Cause::BadLuck, Ending::Bets { .. }) => {
+            format!("The {draws} were unkind, and over time this game takes more than it pays.")
+        }
         (Cause::BadLuck, _) => format!("The {draws} cost you more than anything else."),
         (Cause::OneMistake, _) => {
-            let which = if breakdown.mistakes().len() == 1 { "It" } else { "The biggest" };
+            let which = if breakdown.mistakes().len() == 1 { "It" } else { "The worst one" };
             format!("{which} cost you more than anything else.")
         }
         (Cause::Mistakes, _) => "Together they cost you more than anything else.".to_owned(),

@@ -56,7 +56,7 @@ fn a_loss_at_pig_is_put_down_to_whatever_cost_most() {
     );
     check(
         pig(20, &[6, 5, 6, 6, 6, 6], "Ann r; Ann h; Ben r; Ben r; Ben r"),
-        "You lost mainly by bad luck.",
+        "You were unlucky, and could have played better.",
         "You made 1 mistake in 2 moves. The dice cost you more than anything else.",
     );
     check(
@@ -67,7 +67,7 @@ fn a_loss_at_pig_is_put_down_to_whatever_cost_most() {
     check(
         pig(10, &[2, 1, 6, 6, 6], "Ann h; Ann h; Ben r"),
         "You lost by one choice.",
-        "You made 2 mistakes in 2 moves. The biggest cost you more than anything else.",
+        "You made 2 mistakes in 2 moves. The worst one cost you more than anything else.",
     );
     check(
         pig(10, &[2, 1, 2, 1, 2, 6, 6], "Ann h; Ann h; Ann h; Ben r"),
@@ -120,8 +120,10 @@ fn at_twentyone_a_close_call_does_not_spoil_good_play_and_a_blunder_does() {
         twentyone(&[10, 6, 10, 10], "Ann 10; Ann hit; Ann stand"),
         "You played well and were unlucky.",
         "Your last hand left you $10.00 down. You made 1 mistake in 2 moves, which cost little. \
-         The cards cost you more than anything else.",
+         The cards were unkind, and over time this game takes more than it pays.",
     );
+    let stood_on_8 = twentyone(&[7, 1, 10, 8], "Ann 10; Ann hit; Ann stand");
+    assert_eq!(stood_on_8.headline.as_str(), "You were unlucky, and could have played better.");
     check(
         twentyone(&[10, 10, 5], "Ann 10; Ann hit; Ann hit"),
         "You lost by one choice.",
@@ -132,7 +134,8 @@ fn at_twentyone_a_close_call_does_not_spoil_good_play_and_a_blunder_does() {
 
 #[test]
 fn craps_is_luck_or_the_odds_and_has_no_move_to_learn_from() {
-    let (no_move, edge) = ("There was no move to choose.", "this game takes more than it pays.");
+    let (no_move, edge) =
+        ("Your only choice was how much to bet.", "this game takes more than it pays.");
     let won = craps(&[5, 6], "Ann 20");
     assert_eq!(won.lesson, None);
     check(
@@ -146,7 +149,7 @@ fn craps_is_luck_or_the_odds_and_has_no_move_to_learn_from() {
         craps(&[1, 1], "Ann 20"),
         "You lost by bad luck.",
         &format!(
-            "Your last bet left you $20.00 down. {no_move} The dice cost you more than anything else."
+            "Your last bet left you $20.00 down. {no_move} The dice were unkind, and over time {edge}"
         ),
     );
     let win_then_lose = |bet| craps(&[5, 6, 1, 1], &format!("Ann 100; Ann yes; Ann {bet}"));
@@ -176,7 +179,7 @@ fn is_true(headline: &str, it: &Breakdown, is_pig: bool) -> bool {
         "You played well and broke even." => !won && !lost && played_well && was_lucky,
         "You played well and were unlucky." => lost && played_well && was_unlucky,
         "You lost by bad luck." => lost && was_unlucky && own == 0.0,
-        "You lost mainly by bad luck." => lost && was_unlucky && own < 0.0,
+        "You were unlucky, and could have played better." => lost && was_unlucky && own < 0.0,
         "You lost by one choice." => lost && -worst < luck.min(edge) && worst > -own / 2.0,
         "You lost by your choices." => lost && own < luck.min(edge) && it.mistakes().len() > 1,
         "You lost because the odds are against you." => lost && edge <= luck.min(own),

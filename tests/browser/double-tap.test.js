@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { stopClock, waits } from "./clock.js";
 import { LAPTOP, PHONE, TestServer } from "./server.js";
 
 /** @import { BrowserUser } from "./user.js" */
@@ -9,28 +10,10 @@ import { LAPTOP, PHONE, TestServer } from "./server.js";
 const GAPS_MS = [60, 200, 350];
 const TWOS = Array(60).fill(2).join(",");
 
-/** Stops the page's clock, at a moment when all that it shows has been seen. @param {BrowserUser} user */
-async function stopClock({ page }) {
-	await page.clock.install();
-	await page.reload();
-	await page.locator("#inside").waitFor();
-	await page.clock.pauseAt(Date.now() + 60_000);
-	// To the page that jump was a sleep, after which it makes sure of its link.
-	await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-}
-
 /** Gives a way to touch the place where a button is now. @param {BrowserUser} user @param {string | RegExp} name */
 async function placeOf(user, name) {
 	const { x = 0, y = 0, width = 0, height = 0 } = (await user.button(name).boundingBox()) ?? {};
 	return () => user.page.touchscreen.tap(x + width / 2, y + height / 2);
-}
-
-/** Lets the page's time pass, once the server has answered all that it was sent. @param {BrowserUser} user @param {number} ms */
-async function waits({ page }, ms) {
-	const roundTrip = () => page.evaluate(() => fetch("/qr.svg").then(() => {}));
-	await roundTrip();
-	await page.clock.runFor(ms);
-	await roundTrip();
 }
 
 test("a double tap rolls once, and two rolls a second are both taken", async (t) => {

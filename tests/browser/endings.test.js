@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { stopClock, waits } from "./clock.js";
 import { PHONE, TestServer } from "./server.js";
 
 test("someone who loses everything alone is never offered a rebuy, and opens the same table again", async (t) => {
@@ -23,6 +24,24 @@ test("someone who loses everything alone is never offered a rebuy, and opens the
 	await ann.sees("Starting money");
 	await ann.seesNo("You ran out", "#banner");
 	assert.notEqual(await ann.tableCode(), first);
+});
+
+test("the hand that closes a table stays in sight for four seconds", async (t) => {
+	const server = await TestServer.start(t, "--draws", "5,10,10");
+	const ann = await server.player("Ann", PHONE);
+	await ann.opens(/TwentyOne/, { Seats: "1" });
+	await ann.presses("$20", "Bring $20");
+	await ann.stakes("Bet", "20");
+	await ann.button("Stand").waitFor();
+	await stopClock(ann);
+	await waits(ann, 1000);
+	await ann.presses("Stand");
+	const result = ann.page.locator("#dock").getByText("You lost $20.00.");
+	for (let step = 0; step < 50 && !(await result.isVisible()); step++) await waits(ann, 100);
+	await waits(ann, 4000);
+	assert(await result.isVisible());
+	await waits(ann, 2000);
+	await ann.sees("You ran out of money", "#banner");
 });
 
 test("typing replaces a suggestion, and a suggestion is never more than the bank", async (t) => {

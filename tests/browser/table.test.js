@@ -57,6 +57,7 @@ test("a private table is reached by its QR code, and its opener moves everyone o
 	await ben.sees("TwentyOne", "#title");
 	await ann.presses("More", "Remove Ben");
 	await ben.sees("Ben is removed from the table.", "#banner");
+	await ben.page.locator("#no-tables").waitFor();
 });
 
 test("the opener starts early, goes broke and buys in again", async (t) => {

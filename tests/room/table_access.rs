@@ -1,11 +1,17 @@
 //! Watchers, private tables, and what an opener may do.
 
-use parlor_protocol::{Move, Notice, Refusal, Reply, Request, ServerMessage, Settings};
+use parlor_protocol::{Move, Notice, Refusal, Reply, Request, ServerMessage, Settings, TableCode};
 use parlor_tests::games::{craps, pig, twentyone};
 use parlor_tests::{InProcessServer, TestClient};
 
 fn remove(client: &TestClient) -> Request {
     Request::Remove(client.welcome.you.id)
+}
+
+async fn listed_for(client: &mut TestClient) -> Vec<TableCode> {
+    let reply = client.request(Request::Tables { before: None }).await;
+    let Reply::Tables(page) = reply else { panic!("{reply:?} is no list of tables") };
+    page.items.iter().map(|listing| listing.code).collect()
 }
 
 #[tokio::test(start_paused = true)]
@@ -70,6 +76,18 @@ async fn only_the_opener_removes_a_player_and_only_between_rounds() {
     ann.does(remove(&ben)).await;
     ben.receives("Ben is removed from the table.").await;
     assert_eq!(ben.is_refused(Request::Join(ann.table().code)).await, Refusal::RemovedFromTable);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_table_is_listed_for_everyone_but_those_it_has_removed() {
+    let server = InProcessServer::start().await;
+    let [mut ann, mut ben] = server.table(craps(3), ["Ann", "Ben"]).await;
+    let mut cat = server.client("Cat").await;
+    let (removed_from, another) = (ann.table().code, cat.opens(craps(4)).await);
+    ann.does(remove(&ben)).await;
+    assert_eq!(listed_for(&mut ben).await, [another]);
+    assert_eq!(listed_for(&mut cat).await, [another, removed_from]);
+    ben.does(Request::Join(another)).await;
 }
 
 #[tokio::test(start_paused = true)]

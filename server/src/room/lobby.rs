@@ -12,6 +12,9 @@ use super::client_handle::ClientHandle;
 use super::table_handle::{Inbox, TableHandle};
 use crate::limits;
 
+/// An opener who has removed this many would not be helped by a longer list.
+const REMOVALS_REMEMBERED: usize = 64;
+
 /// Which tables there are, who is connected, and who sits where. A move never takes its lock.
 #[derive(Debug)]
 pub(super) struct Lobby(Mutex<Directory>);
@@ -24,13 +27,15 @@ struct Directory {
     listings: BTreeMap<TableId, Listing>,
     /// A seat is claimed here before it is saved, so that no one can get two.
     seats: BTreeMap<PlayerId, TableCode>,
+    /// Those whom each table's opener has removed, the latest first. A restart forgets them.
+    removed: BTreeMap<TableCode, Vec<PlayerId>>,
     clients: BTreeMap<PlayerId, ClientHandle>,
 }
 
 impl Lobby {
     pub(super) fn new(last_id: TableId) -> Self {
-        let (tables, listings, seats, clients) = Default::default();
-        Self(Mutex::new(Directory { last_id, tables, listings, seats, clients }))
+        let (tables, listings, seats, removed, clients) = Default::default();
+        Self(Mutex::new(Directory { last_id, tables, listings, seats, removed, clients }))
     }
 
     /// Lets a client in, in place of any earlier connection of its player. Gives their table.
@@ -114,6 +119,7 @@ impl Lobby {
         let mut directory = self.0.lock();
         directory.tables.remove(&table.code);
         directory.listings.remove(&table.id);
+        directory.removed.remove(&table.code);
     }
 
     pub(super) fn find(&self, code: TableCode) -> Result<TableHandle, Refusal> {
@@ -135,6 +141,14 @@ impl Lobby {
         if directory.seats.get(&player) == Some(&code) {
             directory.seats.remove(&player);
         }
+    }
+
+    /// From now on, the player can claim no seat at this table, and does not find it listed.
+    pub(super) fn keep_out(&self, player: PlayerId, code: TableCode) {
+        let mut directory = self.0.lock();
+        let removed = directory.removed.entry(code).or_default();
+        removed.truncate(REMOVALS_REMEMBERED - 1);
+        removed.insert(0, player);
     }
 
     /// Brings a table's line in the list up to date.
@@ -160,11 +174,18 @@ impl Lobby {
         self.0.lock().listings.get(&table).cloned()
     }
 
-    /// A page of the public tables, the newest first.
-    pub(super) fn listings(&self, before: Option<TableId>) -> Page<Listing> {
+    /// A page of the public tables, the newest first, without those that keep `viewer` out.
+    pub(super) fn listings(
+        &self,
+        viewer: Option<PlayerId>,
+        before: Option<TableId>,
+    ) -> Page<Listing> {
         let directory = self.0.lock();
         let older = directory.listings.range(..before.unwrap_or(TableId(u32::MAX))).rev();
-        Page::of(limits::PAGE, older.map(|(_, listing)| listing.clone()))
+        let is_shown = |listing: &&Listing| {
+            viewer.is_none_or(|player| !directory.keeps_out(player, listing.code))
+        };
+        Page::of(limits::PAGE, older.map(|(_, listing)| listing).filter(is_shown).cloned())
     }
 
     /// A page of the players who are connected.
@@ -224,6 +245,7 @@ impl Directory {
 
     fn claim_seat(&mut self, client: &ClientHandle, wanted: TableCode) -> Result<(), Refusal> {
         match self.seats.get(&client.id()) {
+            _ if self.keeps_out(client.id(), wanted) => Err(Refusal::RemovedFromTable),
             Some(&code) if code == wanted => Ok(()),
             Some(&code) => Err(Refusal::AlreadySeated { code }),
             // The connection that replaced this one has been told that it has no seat.
@@ -237,6 +259,10 @@ impl Directory {
 
     fn table_of(&self, player: PlayerId) -> Option<TableHandle> {
         self.tables.get(self.seats.get(&player)?).cloned()
+    }
+
+    fn keeps_out(&self, player: PlayerId, code: TableCode) -> bool {
+        self.removed.get(&code).is_some_and(|removed| removed.contains(&player))
     }
 
     fn is_current(&self, client: &ClientHandle) -> bool {

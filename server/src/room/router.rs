@@ -184,7 +184,9 @@ impl Room {
         let own_table_if = |code| table.filter(|table| table.code() == code);
         let at = async |table: &TableHandle, command| done(table.execute(client, command).await);
         match request {
-            Request::Tables { before } => Ok(Reply::Tables(self.lobby.listings(before))),
+            Request::Tables { before } => {
+                Ok(Reply::Tables(self.lobby.listings(Some(client.id()), before)))
+            }
             Request::Who { after } => Ok(Reply::Who(self.lobby.visitors(after))),
             Request::Open(settings) => done(self.tables.open(client, settings).await),
             Request::Invite { from, game } => {

@@ -26,7 +26,7 @@ impl Summary {
         tournaments: &Tournaments,
     ) -> Self {
         let standings = history.standings(None, 0).await.ok();
-        let (players, tables) = (lobby.player_count(), lobby.listings(None));
+        let (players, tables) = (lobby.player_count(), lobby.listings(None, None));
         let scores = join_all(tables.items.iter().map(|table| scores_at(lobby, table.code))).await;
         let scores = scores.into_iter().flatten().collect();
         Self { players, tables, scores, standings, tournament: tournaments.standings() }

@@ -54,9 +54,6 @@ pub(super) async fn apply_control(live: &mut LiveTable, control: Control) -> Res
 
 async fn sit(live: &mut LiveTable, client: &ClientHandle) -> Result<(), Refusal> {
     let code = live.table().code;
-    if live.seating().keeps_out(client.id()) {
-        return Err(Refusal::RemovedFromTable);
-    }
     live.lobby().claim_seat(client, code)?;
     let saved = live.decide_and_save(&Action::Sit(client.player())).await;
     let step = saved.inspect_err(|_| live.lobby().release_seat(client.id(), code))?;
@@ -89,7 +86,7 @@ fn watch(live: &mut LiveTable, client: &ClientHandle) -> Result<(), Refusal> {
 async fn remove(live: &mut LiveTable, by: Seat, player: PlayerId) -> Result<(), Refusal> {
     check_remove(live.table(), by, player)?;
     eject(live, player).await?;
-    live.keep_out(player);
+    live.lobby().keep_out(player, live.table().code);
     Ok(())
 }
 

@@ -197,10 +197,6 @@ impl LiveTable {
         self.subscribers.dismiss(player);
     }
 
-    pub(super) fn keep_out(&mut self, player: PlayerId) {
-        self.seating.keep_out(player);
-    }
-
     /// When [`Self::on_deadline`] is next due.
     pub(super) fn next_deadline(&self) -> Option<Instant> {
         self.stalled_until.or(self.clocks.next().map(|(when, _)| when))

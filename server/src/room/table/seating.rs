@@ -6,21 +6,16 @@ use tokio::time::Instant;
 
 use crate::room::lobby::Lobby;
 
-/// An opener who has removed this many would not be helped by a longer list.
-const REMOVALS_REMEMBERED: usize = 64;
-
 /// What a table remembers of who came and went. None of it is saved, so a restart forgets it.
 pub(super) struct Seating {
     seated_since: BySeat<Instant>,
     /// Those who have left, and are still to be sent the end of what that set off.
     leavers: Vec<PlayerId>,
-    /// Those whom the opener has removed, the latest first.
-    removed: Vec<PlayerId>,
 }
 
 impl Seating {
     pub(super) fn new(now: Instant) -> Self {
-        Self { seated_since: BySeat::from_fn(|_| now), leavers: Vec::new(), removed: Vec::new() }
+        Self { seated_since: BySeat::from_fn(|_| now), leavers: Vec::new() }
     }
 
     /// Takes in an event of a step that began at `before`. A leaver is then free to sit elsewhere.
@@ -46,14 +41,5 @@ impl Seating {
 
     pub(super) fn take_leavers(&mut self) -> Vec<PlayerId> {
         mem::take(&mut self.leavers)
-    }
-
-    pub(super) fn keep_out(&mut self, player: PlayerId) {
-        self.removed.truncate(REMOVALS_REMEMBERED - 1);
-        self.removed.insert(0, player);
-    }
-
-    pub(super) fn keeps_out(&self, player: PlayerId) -> bool {
-        self.removed.contains(&player)
     }
 }

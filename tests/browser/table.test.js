@@ -57,7 +57,19 @@ test("a private table is reached by its QR code, and its opener moves everyone o
 	await ben.sees("TwentyOne", "#title");
 	await ann.presses("More", "Remove Ben");
 	await ben.sees("Ben is removed from the table.", "#banner");
-	await ben.page.locator("#no-tables").waitFor();
+});
+
+test("a removed player is not offered that table again", async (t) => {
+	const server = await TestServer.start(t);
+	const [ann, ben] = [await server.player("Ann", LAPTOP), await server.player("Ben", PHONE)];
+	const code = await ann.opens(/Craps/);
+	await ben.page.locator("#tables").getByRole("button", { name: "Join" }).waitFor();
+	await ben.page.goto(`${server.link}/t/${code}`);
+	await ann.presses("More", "Remove Ben");
+	await ben.sees("Ben is removed from the table.", "#banner");
+	// The list is drawn before the people are, so it is up to date once Ann is among them.
+	await ben.sees(code, "#people");
+	await ben.sees("No tables yet.");
 });
 
 test("the opener starts early, goes broke and buys in again", async (t) => {

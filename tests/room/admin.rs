@@ -139,7 +139,7 @@ async fn a_new_name_shows_at_the_table_in_chat_and_in_the_list() {
     rude.does(say("sorry")).await;
     ben.receives("Rude is now called Ann.").await;
     ben.receives("[chat] Ann: sorry").await;
-    let Reply::Tables(page) = ben.request(Request::Tables { before: None }).await else { panic!() };
+    let page = ben.tables(None).await;
     assert_eq!(page.items[0].players, [name("Ann"), name("Ben")]);
     assert_eq!(server.restart().await.client("Rude").await.welcome.you.name, name("Ann"));
 }

@@ -1,6 +1,6 @@
 //! The server checks everything itself, and a repeat changes nothing.
 
-use parlor_protocol::{Answer, Money, Move, Refusal, Reply, Request, Seat, Settings};
+use parlor_protocol::{Answer, Money, Move, Refusal, Request, Seat, Settings};
 use parlor_tests::games::{craps, pig, twentyone};
 use parlor_tests::{InProcessServer, TestClient};
 
@@ -69,7 +69,7 @@ async fn opening_and_joining_can_be_repeated() {
     assert_eq!(refusal(&mut ann, again).await, Refusal::AlreadySeated { code });
     ben.does(Request::Join(code)).await;
     assert_eq!(ben.table(), ann.table());
-    let Reply::Tables(page) = ann.request(Request::Tables { before: None }).await else { panic!() };
+    let page = ann.tables(None).await;
     assert_eq!(page.items.iter().map(|table| table.players.len()).collect::<Vec<_>>(), [2]);
 }
 
@@ -113,11 +113,9 @@ async fn the_list_comes_in_pages_newest_first_and_without_private_tables() {
     }
     let mut ann = server.client("Ann").await;
     ann.opens(Settings { game: craps(4), private: true }).await;
-    let Reply::Tables(first) = ann.request(Request::Tables { before: None }).await else {
-        panic!()
-    };
+    let first = ann.tables(None).await;
     let before = first.items.last().map(|table| table.id);
-    let Reply::Tables(second) = ann.request(Request::Tables { before }).await else { panic!() };
+    let second = ann.tables(before).await;
     assert_eq!((first.items.len(), first.more, second.more), (50, true, false));
     let listed = first.items.iter().chain(&second.items).map(|table| table.code);
     assert_eq!(listed.collect::<Vec<_>>(), opened);

@@ -9,9 +9,7 @@ fn remove(client: &TestClient) -> Request {
 }
 
 async fn listed_for(client: &mut TestClient) -> Vec<TableCode> {
-    let reply = client.request(Request::Tables { before: None }).await;
-    let Reply::Tables(page) = reply else { panic!("{reply:?} is no list of tables") };
-    page.items.iter().map(|listing| listing.code).collect()
+    client.tables(None).await.items.iter().map(|listing| listing.code).collect()
 }
 
 #[tokio::test(start_paused = true)]
@@ -53,9 +51,7 @@ async fn a_private_table_is_in_no_list_and_its_code_lets_a_friend_in() {
     let (mut ann, mut ben) = (server.client("Ann").await, server.client("Ben").await);
     let code = ann.opens(Settings { game: craps(4), private: true }).await;
     assert_eq!(code.to_string().len(), 12);
-    let Reply::Tables(tables) = ben.request(Request::Tables { before: None }).await else {
-        panic!()
-    };
+    let tables = ben.tables(None).await;
     let Reply::Who(visitors) = ben.request(Request::Who { after: None }).await else { panic!() };
     assert_eq!(tables.items, []);
     assert_eq!(visitors.items.iter().map(|it| it.table).collect::<Vec<_>>(), [None, None]);

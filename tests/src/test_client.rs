@@ -3,8 +3,9 @@ use std::time::Duration;
 
 use parlor::link::Stream;
 use parlor_protocol::{
-    Admission, Ask, Channel, ClientMessage, Entry, Hello, HelloReply, Move, Question, Refusal,
-    Reply, Request, Seat, Seats, ServerMessage, Settings, Table, TableCode, Token, Update, Welcome,
+    Admission, Ask, Channel, ClientMessage, Entry, Hello, HelloReply, Listing, Move, Page,
+    Question, Refusal, Reply, Request, Seat, Seats, ServerMessage, Settings, Table, TableCode,
+    TableId, Token, Update, Welcome,
 };
 use tokio::sync::mpsc;
 use tokio::time::timeout;
@@ -92,6 +93,14 @@ impl TestClient {
     pub async fn opens(&mut self, settings: impl Into<Settings>) -> TableCode {
         self.does(Request::Open(settings.into())).await;
         self.table().code
+    }
+
+    /// A page of the tables that are listed for this player.
+    pub async fn tables(&mut self, before: Option<TableId>) -> Page<Listing> {
+        match self.request(Request::Tables { before }).await {
+            Reply::Tables(page) => page,
+            reply => panic!("{reply:?} is no list of tables"),
+        }
     }
 
     /// Answers questions as a person would type, with `;` between the answers.

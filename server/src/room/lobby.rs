@@ -244,8 +244,10 @@ impl Directory {
     }
 
     fn claim_seat(&mut self, client: &ClientHandle, wanted: TableCode) -> Result<(), Refusal> {
+        if self.keeps_out(client.id(), wanted) {
+            return Err(Refusal::RemovedFromTable);
+        }
         match self.seats.get(&client.id()) {
-            _ if self.keeps_out(client.id(), wanted) => Err(Refusal::RemovedFromTable),
             Some(&code) if code == wanted => Ok(()),
             Some(&code) => Err(Refusal::AlreadySeated { code }),
             // The connection that replaced this one has been told that it has no seat.

@@ -42,7 +42,8 @@ impl Auth {
         restrictions: Arc<ActiveRestrictions>,
         rng: RngSource,
     ) -> Self {
-        let (guesses, new_names, pins) = (GuessLimit::new(), NewNameLimit::new(), PinHasher::new());
+        let (guesses, new_names, pins) =
+            (GuessLimit::new(), NewNameLimit::new(), PinHasher::default());
         Self { secrets, store, lobby, restrictions, rng, guesses, new_names, pins }
     }
 

@@ -37,7 +37,7 @@ pub use game::rules::Rehearsal;
 #[doc(hidden)]
 pub use game::rules::verify;
 #[doc(hidden)]
-pub use host::{DataFolder, Stop, StopSignals, completions, parse_arguments};
+pub use host::{DataFolder, NonBlocking, Stop, StopSignals, completions, parse_arguments};
 pub use net::{Bind, Config, ListenError, Server, StartError, WebConfig, WebUrl, listen};
 #[doc(hidden)]
 pub use storage::private_file::{open_private, write_private};

@@ -68,6 +68,9 @@ pub(crate) const EVENTS_IN_A_STEP: usize = 64;
 /// A round longer than this gets a fresh checkpoint, which bounds memory and start-up time.
 pub(crate) const EVENTS_SINCE_CHECKPOINT: usize = 4096;
 
+/// Bytes of the log that wait for a reader: several lessons' worth, at the usual detail.
+pub(crate) const UNWRITTEN_LOG: usize = 512 * 1024;
+
 /// How often something may be done: `burst` times at once, and then once `every` so long.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rate {

@@ -4,7 +4,9 @@ use std::error::Error;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::thread;
 
+use anstream::AutoStream;
 use clap::Parser;
 use clap::builder::styling::{Ansi256Color, Style};
 use parlor_server::hosting::{HostOptions, LogFormat, Qr};
@@ -48,15 +50,11 @@ async fn main() -> ExitCode {
         let written = writeln!(io::stdout(), "{}", parlor_server::completions::<Options>(shell));
         return written.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
-    let log = options.log_format;
-    log.start();
-    match serve(options).await {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(reason) => {
-            log.report_failure(&*reason);
-            ExitCode::FAILURE
-        }
-    }
+    let format = options.log_format;
+    let log = format.start().expect("a program that has just begun can start a thread");
+    let served = serve(options).await.inspect_err(|reason| format.report_failure(reason, &log));
+    log.drain();
+    served.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 async fn serve(options: Options) -> Result<(), Box<dyn Error + Send + Sync>> {
@@ -66,11 +64,12 @@ async fn serve(options: Options) -> Result<(), Box<dyn Error + Send + Sync>> {
         options.password.filter(|password| !password.trim().is_empty()).map(Into::into);
     config.rehearsal = options.draws;
     let room = options.hosting.open(DataFolder::choose(options.data)?.server(), config).await?;
-    // The room stays open even if no one reads this, as when it is piped into `head`.
-    let _ = writeln!(io::stdout(), "Listening on {}\n{}", room.address, room.banner.join("\n"));
+    let mut banner = format!("Listening on {}\n{}\n", room.address, room.banner.join("\n"));
     if let Some(qr) = room.link.as_deref().and_then(Qr::of).filter(|_| io::stdout().is_terminal()) {
-        let _ = writeln!(io::stdout(), "{}", in_black_on_white(&qr));
+        banner += &format!("{}\n", in_black_on_white(&qr));
     }
+    // The room runs even if no one reads this, as when it is piped into `head`.
+    thread::spawn(move || AutoStream::always(io::stdout()).write_all(banner.as_bytes()));
     room.run(async { _ = signals.next().await }).await;
     Ok(())
 }

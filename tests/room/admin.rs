@@ -258,6 +258,6 @@ async fn the_status_counts_connections_tables_and_the_last_minutes_moves() {
          Moves a second: 0.30 in the last minute. \
          Commit time: 0.0 ms on average, 0.0 ms at worst in the last minute."
     );
-    assert!(memory.ends_with(" MiB."), "{memory}");
+    assert!(memory.ends_with(" MiB. Log lines lost: 0."), "{memory}");
     assert_eq!(ann.is_refused(Request::Order(Order::Status)).await, Refusal::NotHost);
 }

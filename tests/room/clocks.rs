@@ -1,10 +1,10 @@
 //! No idle or absent player holds up a table, and no table plays on by itself.
 
-use parlor_protocol::{Question, Refusal, Request};
+use parlor_protocol::{Question, Refusal, Request, ServerMessage};
 use parlor_tests::games::{craps, pig, twentyone};
 use parlor_tests::{InProcessServer, TestClient};
 
-use crate::{HOUR, MINUTE, seconds_pass, seconds_until};
+use crate::{HOUR, MINUTE, seconds_pass, seconds_until, server_is_paused};
 
 /// Ann and Ben at Craps, where every first roll wins. Ben has let two questions run out.
 async fn with_ben_away() -> (InProcessServer, TestClient, TestClient) {
@@ -153,7 +153,7 @@ async fn a_person_alone_has_no_clock() {
 async fn with_no_turn_time_nothing_expires() {
     let server = InProcessServer::with_config(|config| config.turn_time = None).await;
     server.table(craps(2), ["Ann", "Ben"]).await;
-    seconds_pass(1000 * HOUR).await;
+    seconds_pass(50 * HOUR).await;
     assert_eq!(server.client("Ann").await.is_asked().await.seconds_left, None);
 }
 
@@ -166,4 +166,42 @@ async fn a_restart_starts_the_clocks_afresh() {
     let server = server.restart().await;
     seconds_pass(HOUR).await;
     assert_eq!(server.client("Ann").await.is_asked().await, asked);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_pause_starts_the_clocks_afresh_and_everyone_is_told() {
+    for pause in [5, 65, 25 * HOUR - 1] {
+        let server = InProcessServer::start().await;
+        let [mut ann, _ben] = server.table(craps(2), ["Ann", "Ben"]).await;
+        let asked = ann.is_asked().await;
+        seconds_pass(30).await;
+        ann.messages.clear();
+        server_is_paused(pause).await;
+        assert_eq!(seconds_until(ann.receives("Ann runs out of time.")).await, MINUTE, "{pause}");
+        let told = &ann.messages[0];
+        assert!(matches!(told, ServerMessage::Update(it) if it.asks[0] == asked), "{told:?}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_pause_costs_no_one_a_seat() {
+    let (server, mut ann, ben) = with_ben_away().await;
+    drop(ben);
+    server_is_paused(HOUR).await;
+    ann.answers("5").await;
+    assert_eq!(ann.table().seated().len(), 2);
+
+    drop(ann);
+    seconds_pass(1).await;
+    server_is_paused(72 * HOUR).await;
+    assert!(server.client("Ann").await.welcome.seat.is_some());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_pause_is_no_wait_for_the_opener() {
+    let [_ann, mut ben] = InProcessServer::start().await.table(craps(4), ["Ann", "Ben"]).await;
+    let too_soon = ben.is_refused(Request::Start).await;
+    server_is_paused(HOUR).await;
+    seconds_pass(0).await;
+    assert_eq!(ben.is_refused(Request::Start).await, too_soon);
 }

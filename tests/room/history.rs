@@ -1,5 +1,8 @@
 //! What is kept of finished games, and who may see it.
 
+use std::cell::Cell;
+use std::time::{Duration, UNIX_EPOCH};
+
 use parlor_protocol::{
     Event, Page, Played, Record, Refusal, Reply, Request, RoundId, Settings, Standing, TableId,
 };
@@ -122,4 +125,23 @@ async fn the_standings_come_in_pages() {
         (50, true, 10, false)
     );
     assert_eq!(second.items[9].rank, Some(31));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_wall_clock_that_jumps_loses_no_result() {
+    const TODAY: u64 = 1_800_000_000;
+    thread_local!(static DATE: Cell<u64> = const { Cell::new(TODAY) });
+    let wall_clock = || UNIX_EPOCH + Duration::from_secs(DATE.get());
+    let server = InProcessServer::with_config(|config| config.wall_clock = wall_clock).await;
+    for (date, loser) in [(0, "Ben"), (2 * TODAY, "Cy"), (TODAY, "Di")] {
+        DATE.set(date);
+        forfeit(&server, "Ann", loser).await;
+    }
+    let mut ann = server.client("Ann").await;
+    assert_eq!(history(&mut ann, None).await.items.len(), 3);
+    let today = Request::Standings { since: Some(TODAY.cast_signed()), skip: 0 };
+    let Reply::Standings(page) = ann.request(today).await else { panic!() };
+    assert_eq!((page.items.len(), page.items[0].tallies[0].1.wins), (4, 3));
+    let di = history(&mut server.client("Di").await, None).await;
+    assert_eq!(di.items[0].at, TODAY.cast_signed(), "a clock that is put right is believed");
 }

@@ -28,5 +28,10 @@ async fn seconds_pass(seconds: u64) {
     tokio::time::sleep(Duration::from_secs(seconds)).await;
 }
 
+/// No task runs for this long, as when the process is stopped.
+async fn server_is_paused(seconds: u64) {
+    tokio::time::advance(Duration::from_secs(seconds)).await;
+}
+
 const MINUTE: u64 = 60;
 const HOUR: u64 = 60 * MINUTE;

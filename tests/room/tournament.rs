@@ -13,7 +13,7 @@ use parlor_tests::games::{craps, twentyone};
 use parlor_tests::strategy::Steady;
 use parlor_tests::{InProcessServer, TestClient, entry};
 
-use crate::{seconds_pass, seconds_until};
+use crate::{seconds_pass, seconds_until, server_is_paused};
 
 const KEY: Token = Token([7; 32]);
 
@@ -156,6 +156,21 @@ async fn someone_who_stays_in_another_game_forfeits_after_a_minute() {
     assert_eq!(seconds_until(ann.receives("[tournament]: You win by forfeit.")).await, 60);
     ben.receives("[tournament]: It is over, and Ann wins! Your points: 0. Your place: 2 of 2.")
         .await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn after_a_pause_there_is_a_whole_minute_to_show_up_or_to_come_back() {
+    for has_sat_down in [false, true] {
+        let (_server, _host, [mut ann, mut ben]) = started(1, ["Ann", "Ben"]).await;
+        if has_sat_down {
+            ben.is_asked().await;
+        }
+        drop(ben);
+        seconds_pass(30).await;
+        server_is_paused(65).await;
+        let waited = seconds_until(ann.receives("[tournament]: It is over")).await;
+        assert!((60..=62).contains(&waited), "{waited} s, seated: {has_sat_down}");
+    }
 }
 
 #[tokio::test(start_paused = true)]

@@ -37,10 +37,14 @@ pub(crate) enum Fault {
     CrashAfterCommit,
     /// A crash that closes no connection.
     PowerCut,
+    /// The host's lid is closed, for seconds or for days.
+    PausedServer,
+    /// The host's date changes, either way.
+    JumpingClock,
 }
 
 impl Fault {
-    pub(crate) const ALL: [Self; 15] = [
+    pub(crate) const ALL: [Self; 17] = [
         Self::DroppedLink,
         Self::HalfOpenLink,
         Self::OneWayLink,
@@ -56,6 +60,8 @@ impl Fault {
         Self::CrashBeforeCommit,
         Self::CrashAfterCommit,
         Self::PowerCut,
+        Self::PausedServer,
+        Self::JumpingClock,
     ];
 
     /// How likely it is each time that it could happen, in a run of ordinary severity.
@@ -66,7 +72,8 @@ impl Fault {
             Self::ErrorBeforeCommit | Self::ErrorAfterCommit | Self::ClientRestart => 0.02,
             Self::HalfOpenLink | Self::OneWayLink | Self::SlowLink => 0.01,
             Self::CrashBeforeCommit | Self::CrashAfterCommit | Self::IdlePlayer => 0.008,
-            Self::SlowDisk | Self::DiskOutage => 0.004,
+            Self::SlowDisk | Self::DiskOutage | Self::JumpingClock => 0.004,
+            Self::PausedServer => 0.003,
         }
     }
 }

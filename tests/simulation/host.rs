@@ -8,6 +8,7 @@ use tokio::time::Instant;
 
 use crate::context::Context;
 use crate::simulator::{Message, Sender};
+use crate::wall_clock;
 
 /// Shorter than the default, so that a short run holds many time-outs.
 pub(crate) const TURN_TIME: Duration = Duration::from_secs(20);
@@ -43,6 +44,8 @@ impl Host {
         self.due = None;
         let mut config = Config::default();
         config.turn_time = Some(TURN_TIME);
+        wall_clock::put_right();
+        config.wall_clock = wall_clock::read;
         // New for each generation, or a draw that was rolled again could come out the same.
         config.simulation_seed = Some(context.rng.random());
         let storage =

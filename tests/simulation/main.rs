@@ -23,6 +23,7 @@ mod reconnect_race;
 mod simulator;
 mod trace;
 mod view;
+mod wall_clock;
 mod workload;
 
 use std::env;

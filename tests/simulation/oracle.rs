@@ -1,8 +1,9 @@
 use std::collections::BTreeMap;
 
-use parlor_protocol::{Event, EventNumber, PlayerId, Seed, Stage, Table, TableId};
+use parlor_protocol::{Departure, Event, EventNumber, PlayerId, Seed, Stage, Table, TableId};
 use rusqlite::{Connection, OptionalExtension};
 use serde::Deserialize;
+use tokio::time::Instant;
 
 use crate::answers::{Answers, QuestionKey};
 use crate::draws::Draws;
@@ -14,6 +15,8 @@ pub(crate) struct Oracle {
     tables: BTreeMap<TableId, History>,
     rows_read: i64,
     pub(crate) answers: Answers,
+    /// After a pause, everyone has a whole turn's time again.
+    pub(crate) no_time_outs_before: Instant,
 }
 
 struct History {
@@ -46,7 +49,12 @@ const JOURNAL: &str = "
 impl Oracle {
     pub(crate) fn new(sql: &Connection) -> Self {
         sql.execute_batch(JOURNAL).expect("the journal fits the schema");
-        Self { tables: BTreeMap::new(), rows_read: 0, answers: Answers::default() }
+        Self {
+            tables: BTreeMap::new(),
+            rows_read: 0,
+            answers: Answers::default(),
+            no_time_outs_before: Instant::now(),
+        }
     }
 
     /// Reads and checks the events that the server has stored since the last call.
@@ -65,6 +73,8 @@ impl Oracle {
             trace.count(CoveragePoint::StoredEvent);
             CoveragePoint::of(&event, before).into_iter().for_each(|point| trace.count(point));
             self.answers.check(&event, before);
+            let is_early = Instant::now() < self.no_time_outs_before;
+            assert!(!(is_early && is_a_time_out(&event, before)), "a pause counted: {event:?}");
             history.draws.check(&event, before, seed, generation, trace);
             history.push(event);
         }
@@ -114,6 +124,15 @@ impl History {
         self.money.check(&event, &table);
         self.states.push(table);
         self.events.push(event);
+    }
+}
+
+/// No one waits for a player who is away already.
+fn is_a_time_out(event: &Event, before: &Table) -> bool {
+    match *event {
+        Event::TimedOut { seat } => !before.is_away(seat),
+        Event::Left { why: Departure::Absent, .. } => true,
+        _ => false,
     }
 }
 

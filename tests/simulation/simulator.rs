@@ -9,15 +9,16 @@ use rand::RngExt;
 use tokio::io::DuplexStream;
 use tokio::runtime;
 use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, advance, sleep_until};
 
-use crate::context::Context;
+use crate::context::{Context, Fault};
 use crate::disk::{Crash, Disk};
 use crate::host::{Host, TURN_TIME};
 use crate::network::Network;
 use crate::oracle::Oracle;
 use crate::player::Player;
 use crate::trace::{Detail, Trace};
+use crate::wall_clock;
 use crate::workload::Phase;
 
 /// A half-open link takes 15 seconds to notice, and may be met just as the faults stop.
@@ -109,6 +110,7 @@ impl Simulator {
         self.run_until(TURN_TIME - MOMENT, Phase::Finishing, all_closed).await;
         assert_eq!(self.oracle.open_tables().next(), None, "play does not finish");
         self.compare_views().await;
+        wall_clock::check_that_every_result_counts_today(self.disk.database.connection());
     }
 
     fn wake_players(&mut self) {
@@ -124,8 +126,9 @@ impl Simulator {
     }
 
     async fn run_for(&mut self, time: Duration, phase: Phase) {
-        let end = Instant::now() + time;
+        let mut end = Instant::now() + time;
         while Instant::now() < end || !self.inbox.is_empty() {
+            end += self.disturb_time().await;
             let dues = self.players.iter().map(|player| player.due);
             let next = dues.chain(self.disk.due).chain(self.host.due).fold(end, Instant::min);
             // The inbox goes first, so that what a client sees is judged before any later commit.
@@ -135,6 +138,28 @@ impl Simulator {
                 () = sleep_until(next) => self.on_timer(next, phase),
             }
         }
+    }
+
+    /// Perhaps changes the date, or pauses the server. Gives the time in which nothing ran.
+    async fn disturb_time(&mut self) -> Duration {
+        // With a save under way, a time-out from before the pause could be taken for one after it.
+        if self.disk.due.is_some() || !self.inbox.is_empty() {
+            return Duration::ZERO;
+        }
+        if self.context.injects(Fault::JumpingClock) {
+            wall_clock::jump(&mut self.context);
+        }
+        if !self.context.injects(Fault::PausedServer) {
+            return Duration::ZERO;
+        }
+        let pause = Duration::from_secs(self.context.pick(&[3, 15, 65, 400, 200_000]));
+        // Clients that stayed awake have given up on their connections.
+        if self.context.one_in(2) {
+            self.network.lose_server(&mut self.context);
+        }
+        self.oracle.no_time_outs_before = Instant::now() + pause + TURN_TIME;
+        advance(pause).await;
+        pause
     }
 
     fn on_message(&mut self, message: Message) {

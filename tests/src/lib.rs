@@ -22,6 +22,8 @@ pub use programs::{Build, parlor, parlor_server};
 pub use proxy::{Direction, Proxy};
 pub use script::Script;
 pub use scripted_player::{OutOfSequence, ScriptedPlayer};
-pub use terminal::{Exit, Terminal};
+#[cfg(unix)]
+pub use terminal::pseudo_terminal;
+pub use terminal::{Exit, TIMEOUT, Terminal};
 pub use test_client::{TestClient, entry, greet};
 pub use test_server::TestServer;

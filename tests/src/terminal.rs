@@ -25,28 +25,31 @@ pub struct Exit {
 }
 
 /// Only a hang takes this long. No test depends on it to pass.
-pub(crate) const TIMEOUT: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 impl Terminal {
     pub fn start(command: &mut Command) -> Self {
+        Self::start_with_errors_to(command, Stdio::piped())
+    }
+
+    pub fn start_with_errors_to(command: &mut Command, errors: impl Into<Stdio>) -> Self {
         let (input, keyboard) = std::io::pipe().expect("a pipe opens");
-        Self::spawn(command, input.into(), Box::new(keyboard))
+        Self::spawn(command.stderr(errors), input.into(), Box::new(keyboard))
     }
 
     /// Starts a program whose input is a terminal, so that it takes a person to be there.
     #[cfg(unix)]
     pub fn start_on_tty(command: &mut Command) -> Self {
         let (keyboard, input) = pseudo_terminal();
-        Self::spawn(command, input.into(), Box::new(keyboard))
+        Self::spawn(command.stderr(Stdio::piped()), input.into(), Box::new(keyboard))
     }
 
     fn spawn(command: &mut Command, input: Stdio, keyboard: Box<dyn Write + Send>) -> Self {
-        let piped = command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let piped = command.stdin(input).stdout(Stdio::piped());
         let mut child = piped.spawn().expect("the program starts");
         // The command would keep its end of the input open, and typing could then block for good.
-        command.stdin(Stdio::null());
+        command.stdin(Stdio::null()).stderr(Stdio::null());
         let mut stdout = child.stdout.take().expect("output is piped");
-        let mut stderr = child.stderr.take().expect("errors are piped");
         let (sender, output) = mpsc::channel();
         thread::spawn(move || {
             let mut chunk = [0; 4096];
@@ -54,16 +57,25 @@ impl Terminal {
                 && sender.send(chunk[..length].to_vec()).is_ok()
             {}
         });
-        let errors = Some(thread::spawn(move || {
-            let mut text = String::new();
-            stderr.read_to_string(&mut text).expect("errors are text");
-            text
-        }));
+        let errors = child.stderr.take().map(|mut stderr| {
+            thread::spawn(move || {
+                let mut text = String::new();
+                stderr.read_to_string(&mut text).expect("errors are text");
+                text
+            })
+        });
         Self { keyboard: Some(keyboard), child, output, errors, screen: Vec::new(), seen: 0 }
     }
 
     pub fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&mut self, signal: rustix::process::Signal) -> &mut Self {
+        let pid = rustix::process::Pid::from_child(&self.child);
+        rustix::process::kill_process(pid, signal).expect("the program was started here");
+        self
     }
 
     /// Types lines, written with `;` between them. They are taken as questions open.
@@ -205,7 +217,7 @@ impl Exit {
 
 /// A new terminal: the person's side, and the program's.
 #[cfg(unix)]
-pub(crate) fn pseudo_terminal() -> (std::fs::File, std::fs::File) {
+pub fn pseudo_terminal() -> (std::fs::File, std::fs::File) {
     use rustix::fs::{Mode, OFlags, open};
     use rustix::pty::{grantpt, ptsname, unlockpt};
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;

@@ -8,6 +8,8 @@ mod chat;
 mod cheats;
 #[cfg(target_os = "linux")]
 mod full_screen;
+#[cfg(target_os = "linux")]
+mod hang_up;
 mod history;
 mod identity;
 mod kills;
@@ -15,6 +17,8 @@ mod leaving;
 mod log;
 mod odds;
 mod one_keyboard;
+#[cfg(unix)]
+mod pausing;
 mod readme;
 mod reconnecting;
 mod releases;

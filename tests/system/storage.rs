@@ -69,13 +69,13 @@ fn a_solo_game_stays_out_of_the_room_on_the_same_folder() {
 #[cfg(unix)]
 #[test]
 fn a_signal_tells_the_players_and_loses_nothing() {
-    for signal in ["-INT", "-TERM", "-HUP"] {
+    use rustix::process::Signal;
+
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
         let (mut server, mut ann) = ann_in_mid_hand("");
-        let pid = server.process.id().to_string();
-        let kill = ["-c", "kill $0 $1", signal, &pid];
-        assert!(std::process::Command::new("sh").args(kill).status().unwrap().success());
+        server.process.signal(signal);
         ann.sees("The host has stopped the server.");
-        assert_eq!(server.process.finish().status, Some(0), "{signal}");
+        assert_eq!(server.process.finish().status, Some(0), "{signal:?}");
         server.restart();
         ann.types("y;n;n").finish().shows("Ann cashes out $23.00. Net: +$3.00.");
     }

@@ -9,11 +9,10 @@ mod verify;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::Mutex;
 
 use args::{Command, Options};
 use output::print_lines;
-use parlor_server::{DataFolder, completions};
+use parlor_server::{DataFolder, NonBlocking, completions};
 use tracing_subscriber::EnvFilter;
 
 use crate::failure::Failure;
@@ -35,7 +34,7 @@ pub fn run() -> ExitCode {
 }
 
 fn start(options: &Options) -> Result<(), Failure> {
-    start_logging(options)?;
+    let log = start_logging(options)?;
     // Links and any embedded server get a thread of their own, so a paused terminal stalls neither.
     let executor =
         tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
@@ -54,24 +53,26 @@ fn start(options: &Options) -> Result<(), Failure> {
     });
     // A name that is still being looked up is not worth waiting for.
     executor.shutdown_background();
+    log.inspect(NonBlocking::drain);
     done
 }
 
 /// There are logs only if `RUST_LOG` asks for them, and they never draw over the full screen.
-fn start_logging(options: &Options) -> Result<(), Failure> {
+fn start_logging(options: &Options) -> Result<Option<NonBlocking>, Failure> {
     if std::env::var_os(EnvFilter::DEFAULT_ENV).is_none() {
-        return Ok(());
+        return Ok(None);
     }
-    let logs = tracing_subscriber::fmt().with_env_filter(EnvFilter::from_default_env());
-    let logs = logs.with_ansi(false).log_internal_errors(false);
-    if is_full_screen(options) && io::stderr().is_terminal() {
+    let output = if is_full_screen(options) && io::stderr().is_terminal() {
         let path = DataFolder::choose(options.data.clone())?.client().join("parlor.log");
         parlor_server::open_private(&path)?;
-        logs.with_writer(Mutex::new(std::fs::File::options().append(true).open(path)?)).init();
+        NonBlocking::start(std::fs::File::options().append(true).open(path)?)?
     } else {
-        logs.with_writer(io::stderr).init();
-    }
-    Ok(())
+        NonBlocking::start(io::stderr())?
+    };
+    let writer = output.clone();
+    let logs = tracing_subscriber::fmt().with_env_filter(EnvFilter::from_default_env());
+    logs.with_ansi(false).with_writer(move || writer.clone()).init();
+    Ok(Some(output))
 }
 
 fn is_full_screen(options: &Options) -> bool {
@@ -87,7 +88,9 @@ async fn play(options: &Options) -> Result<(), Failure> {
     let mut runtime = LocalRuntime::new(options.for_the_runtime(startup.piped))?;
     let played = show(options, &startup, &mut runtime).await;
     runtime.close().await;
-    played
+    // A closed window fails whatever was being drawn, and is an ordinary way to stop.
+    let window_has_closed = !startup.piped && !io::stdin().is_terminal();
+    if window_has_closed { Ok(()) } else { played }
 }
 
 /// Runs a model in one of the two views, on this process's own terminal.

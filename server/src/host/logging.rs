@@ -1,7 +1,12 @@
-use std::io::{self, IsTerminal};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::panic;
 
+use anstream::AutoStream;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
+
+use super::non_blocking::NonBlocking;
 
 /// How `parlor-server` writes its log.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -14,27 +19,32 @@ pub enum LogFormat {
 
 impl LogFormat {
     /// Sends the log to standard error, in as much detail as `RUST_LOG` asks for.
-    pub fn start(self) {
+    pub fn start(self) -> io::Result<NonBlocking> {
+        // This makes the classic Windows console act on escape codes, and not print them.
+        let output = NonBlocking::start(AutoStream::always(io::stderr()))?;
         let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
         // It would announce each new database, with the path of its own source file.
         let quieter = "rusqlite_migration=warn".parse().expect("the directive is well formed");
+        let writer = output.clone();
         let log = tracing_subscriber::fmt()
             .with_env_filter(filter.from_env_lossy().add_directive(quieter))
-            .with_writer(io::stderr)
-            .with_target(false)
-            // After a closed window there is nowhere to report that a log line failed.
-            .log_internal_errors(false);
+            .with_writer(move || writer.clone())
+            .with_target(false);
         match self {
             Self::Text => log.with_ansi(io::stderr().is_terminal()).init(),
             Self::Json => log.json().flatten_event(true).with_span_list(false).init(),
         }
+        // The usual hook would wait for standard error, and every table with it.
+        let panics = output.clone();
+        panic::set_hook(Box::new(move |panic| self.report_failure(panic, &panics)));
+        Ok(output)
     }
 
-    /// Says why the server cannot run, without breaking the format.
-    pub fn report_failure(self, reason: &dyn std::error::Error) {
+    /// Says what has gone wrong, whatever `RUST_LOG` is, and without breaking the format.
+    pub fn report_failure(self, reason: &dyn Display, output: &NonBlocking) {
         match self {
             Self::Json if tracing::enabled!(tracing::Level::ERROR) => tracing::error!("{reason}"),
-            Self::Json | Self::Text => eprintln!("{reason}"),
+            Self::Json | Self::Text => _ = output.clone().write(format!("{reason}\n").as_bytes()),
         }
     }
 }

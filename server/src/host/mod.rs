@@ -10,6 +10,7 @@ mod data_folder;
 mod host_key;
 mod hosted;
 mod logging;
+mod non_blocking;
 mod options;
 mod signals;
 
@@ -18,5 +19,6 @@ pub use data_folder::DataFolder;
 pub use host_key::HostKey;
 pub use hosted::Hosted;
 pub use logging::LogFormat;
+pub use non_blocking::NonBlocking;
 pub use options::HostOptions;
 pub use signals::{Stop, StopSignals};

@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use parlor_protocol::{Secret, Text, Token};
 
@@ -29,6 +29,9 @@ pub struct Config {
     /// Anyone who knows it can foresee every draw.
     #[doc(hidden)]
     pub simulation_seed: Option<u64>,
+    /// Tells the date, which a simulation makes jump.
+    #[doc(hidden)]
+    pub wall_clock: fn() -> SystemTime,
 }
 
 impl Config {
@@ -40,6 +43,7 @@ impl Config {
             host_key: self.host_key,
             rehearsal: self.rehearsal.clone(),
             simulation_seed: self.simulation_seed,
+            wall_clock: self.wall_clock,
         }
     }
 }
@@ -55,6 +59,7 @@ impl Default for Config {
             web: Some(WebConfig::default()),
             rehearsal: None,
             simulation_seed: None,
+            wall_clock: SystemTime::now,
         }
     }
 }

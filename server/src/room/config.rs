@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use parlor_protocol::{Secret, Text, Token};
 
@@ -12,4 +12,5 @@ pub(crate) struct RoomConfig {
     pub(crate) host_key: Option<Token>,
     pub(crate) rehearsal: Option<Rehearsal>,
     pub(crate) simulation_seed: Option<u64>,
+    pub(crate) wall_clock: fn() -> SystemTime,
 }

@@ -216,6 +216,11 @@ impl Lobby {
         directory.tables.values().for_each(TableHandle::stop);
     }
 
+    /// Tells every table that the server has been paused.
+    pub(super) fn wake_tables(&self) {
+        self.0.lock().tables.values().for_each(TableHandle::wake);
+    }
+
     pub(super) fn table_count(&self) -> usize {
         self.0.lock().tables.len()
     }

@@ -6,6 +6,9 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+/// A process has one log, however many rooms it serves.
+pub(crate) static LOST_LOG_LINES: AtomicUsize = AtomicUsize::new(0);
+
 /// A number that one part of the server keeps up to date for another to report. Clones share it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gauge(Arc<AtomicUsize>);

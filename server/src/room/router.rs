@@ -15,6 +15,7 @@ use super::history::History;
 use super::lobby::Lobby;
 use super::metrics::{Gauge, Metrics};
 use super::participant::{Disconnect, Participant};
+use super::pause::PauseDetector;
 use super::peer::Peer;
 use super::recovery::SavedRoom;
 use super::restrictions::ActiveRestrictions;
@@ -24,6 +25,7 @@ use super::summary::Summary;
 use super::table::{TableContext, Tables};
 use super::table_handle::{Command, TableHandle};
 use super::tournament::{Scheduler, Tournaments};
+use super::wall_clock::WallClock;
 use crate::storage::Store;
 
 /// What every connection to one server shares.
@@ -45,12 +47,14 @@ impl Room {
     ///
     /// The room does not count connections. It reads their number from `connections`.
     pub(crate) fn open(config: RoomConfig, saved: SavedRoom, connections: Gauge) -> Self {
-        let RoomConfig { name, turn_time, password, host_key, rehearsal, simulation_seed } = config;
+        let RoomConfig { name, turn_time, password, host_key, rehearsal, .. } = config;
         let (store, shutdown) = (saved.store, Shutdown::default());
-        let rng = RngSource::new(simulation_seed);
+        let rng = RngSource::new(config.simulation_seed);
         let lobby = Arc::new(Lobby::new(saved.last_table));
         let metrics = Arc::new(Metrics::new(connections, Instant::now()));
         let restrictions = Arc::new(ActiveRestrictions::new(saved.restrictions, store.clone()));
+        let pauses = Arc::new(PauseDetector::new());
+        shutdown.spawn_until_begun(pauses.clone().watch(lobby.clone()));
 
         let tables = Tables::new(TableContext {
             store: store.clone(),
@@ -58,6 +62,8 @@ impl Room {
             metrics: metrics.clone(),
             shutdown: shutdown.clone(),
             rng: rng.clone(),
+            pauses: pauses.clone(),
+            wall_clock: WallClock::new(config.wall_clock),
             turn_time,
             rehearsal,
         });
@@ -66,8 +72,13 @@ impl Room {
         let tournaments =
             Tournaments::new(saved.tournament, store.clone(), lobby.clone(), rng.clone());
         let tournaments = Arc::new(tournaments);
-        let scheduler =
-            Scheduler::new(tournaments.clone(), tables.clone(), lobby.clone(), store.clone());
+        let scheduler = Scheduler::new(
+            tournaments.clone(),
+            tables.clone(),
+            lobby.clone(),
+            store.clone(),
+            pauses,
+        );
         shutdown.spawn(scheduler.run(shutdown.clone()));
 
         let secrets = Secrets { password, host_key };

@@ -21,6 +21,11 @@ impl Shutdown {
         self.tasks.spawn(task);
     }
 
+    /// Starts a task that has nothing to finish, and is dropped as the shutdown begins.
+    pub(super) fn spawn_until_begun(&self, task: impl Future<Output = ()> + Send + 'static) {
+        self.tasks.spawn(self.signal.clone().run_until_cancelled_owned(task));
+    }
+
     pub(crate) fn has_begun(&self) -> bool {
         self.signal.is_cancelled()
     }

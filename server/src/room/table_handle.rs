@@ -26,6 +26,8 @@ pub(super) enum Message {
     Control(Box<(Control, Responder)>),
     /// Asks for a copy of the table as it stands.
     Inspect(oneshot::Sender<Box<Table>>),
+    /// The server has been paused.
+    Wake,
     Stop,
 }
 
@@ -114,6 +116,10 @@ impl TableHandle {
         let (responder, response) = oneshot::channel();
         self.send(Message::Inspect(responder));
         response.await.map_err(|_| Refusal::NoSuchTable { code: self.code })
+    }
+
+    pub(super) fn wake(&self) {
+        self.send(Message::Wake);
     }
 
     /// Ends the table's task once it has finished what it was asked. The table stays stored.

@@ -2,6 +2,7 @@
 
 mod control_key;
 mod draw;
+mod events;
 mod form;
 mod guard;
 #[cfg(unix)]

@@ -1,7 +1,8 @@
 use std::io::{self, Write};
+use std::mem::ManuallyDrop;
 use std::{panic, thread};
 
-use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste, Event, EventStream};
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste, Event};
 #[cfg(unix)]
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal::{
@@ -9,12 +10,12 @@ use crossterm::terminal::{
     is_raw_mode_enabled,
 };
 use crossterm::{cursor, execute};
-use futures_util::StreamExt;
 use ratatui::DefaultTerminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Size;
 
 use super::draw::Canvas;
+use super::events::Events;
 #[cfg(unix)]
 use super::job_control::{self, JobControl, JobSignal};
 #[cfg(unix)]
@@ -23,8 +24,9 @@ use super::terminal::Terminal;
 
 /// This process's terminal, in raw mode. It is restored on a drop and on a panic.
 pub(crate) struct StdTerminal {
-    terminal: DefaultTerminal,
-    events: EventStream,
+    /// Its own drop only shows the cursor, and panics if the terminal has closed.
+    terminal: ManuallyDrop<DefaultTerminal>,
+    events: Events,
     #[cfg(unix)]
     job_control: JobControl,
 }
@@ -42,8 +44,8 @@ impl StdTerminal {
             }
         }));
         let screen = Self {
-            terminal: DefaultTerminal::new(CrosstermBackend::new(io::stdout()))?,
-            events: EventStream::new(),
+            terminal: ManuallyDrop::new(DefaultTerminal::new(CrosstermBackend::new(io::stdout()))?),
+            events: Events::start(),
             #[cfg(unix)]
             job_control: JobControl::catch()?,
         };
@@ -65,13 +67,13 @@ impl StdTerminal {
 impl Terminal for StdTerminal {
     #[cfg(not(unix))]
     async fn next_event(&mut self) -> Option<Event> {
-        self.events.next().await?.ok()
+        self.events.next().await
     }
 
     #[cfg(unix)]
     async fn next_event(&mut self) -> Option<Event> {
         let signal = tokio::select! {
-            event = self.events.next() => return event?.ok(),
+            event = self.events.next() => return event,
             signal = self.job_control.next() => signal,
         };
         match signal {

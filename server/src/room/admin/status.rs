@@ -1,9 +1,10 @@
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tokio::time::Instant;
 
 use crate::room::lobby::Lobby;
-use crate::room::metrics::Metrics;
+use crate::room::metrics::{LOST_LOG_LINES, Metrics};
 
 /// How busy the server is, in lines for the host.
 pub(super) fn report(lobby: &Lobby, metrics: &Metrics) -> String {
@@ -24,6 +25,7 @@ pub(super) fn report(lobby: &Lobby, metrics: &Metrics) -> String {
         format!("Moves a second: {:.2} in the last minute.", lately.moves_a_second),
         format!("Commit time: {commit_time} in the last minute."),
         format!("Memory: {memory}."),
+        format!("Log lines lost: {}.", LOST_LOG_LINES.load(Relaxed)),
     ]
     .join("\n")
 }

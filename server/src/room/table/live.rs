@@ -22,6 +22,7 @@ use crate::game::rules::{Action, Step};
 use crate::limits::whole_seconds;
 use crate::room::client_handle::ClientHandle;
 use crate::room::lobby::{Lobby, changes_listing};
+use crate::room::pause::PauseCount;
 
 /// How often a table checks whether its storage works again.
 const RETRY_EVERY: Duration = Duration::from_secs(1);
@@ -34,6 +35,8 @@ pub(super) struct LiveTable {
     seating: Seating,
     invitations: Invitations,
     clocks: Clocks,
+    /// The pauses that the clocks have allowed for.
+    pauses: PauseCount,
     rng: StdRng,
     /// The house may have more to do, before anyone is asked anything.
     unfinished: bool,
@@ -50,6 +53,7 @@ impl LiveTable {
             subscribers: Subscribers::new(table.code),
             seating: Seating::new(Instant::now()),
             clocks: Clocks::new(context.turn_time.or(forfeit_time)),
+            pauses: context.pauses.count(),
             rng: context.rng.fork(),
             // A restart may have come between two steps of one long run.
             unfinished: !log.is_empty(),
@@ -118,7 +122,9 @@ impl LiveTable {
             return Ok(step);
         }
         let began = Instant::now();
-        if let Err(cause) = self.context.store.save(self.log.save_for(&step)).await {
+        let saving =
+            self.context.store.save(self.log.save_for(&step, self.context.wall_clock.now()));
+        if let Err(cause) = saving.await {
             error!(%cause, "a save failed");
             if Box::pin(self.last_stored_event()).await? != step.end.table.last_event {
                 self.stall();
@@ -206,6 +212,9 @@ impl LiveTable {
         if self.stalled_until.is_some() {
             return self.retry_storage().await;
         }
+        if self.restart_clocks_if_paused() {
+            return;
+        }
         let action = match self.clocks.next() {
             None => return,
             Some((_, Alarm::Hurry(seat))) => return self.hurry(seat),
@@ -214,6 +223,17 @@ impl LiveTable {
             Some((_, Alarm::Deserted)) => Action::Desert,
         };
         self.act_for_the_house(action).await;
+    }
+
+    /// Time in which the server did not run counts against no one. Says whether there was any.
+    pub(super) fn restart_clocks_if_paused(&mut self) -> bool {
+        let was_paused = self.context.pauses.has_paused_since(&mut self.pauses);
+        if was_paused {
+            self.clocks.stop();
+            self.seating.restart_waits(Instant::now());
+            self.publish(Vec::new());
+        }
+        was_paused
     }
 
     /// Tells leavers what has become of their bets, wherever in the room they are by now.

@@ -1,4 +1,4 @@
-use parlor_protocol::{Closure, Event, EventNumber, Misfit, Stage, Table};
+use parlor_protocol::{Closure, Event, EventNumber, Misfit, Stage, Table, UnixTime};
 
 use super::packed_record::PackedRecord;
 use super::parting::partings;
@@ -48,7 +48,7 @@ impl TableLog {
     }
 
     /// All that storage must hold for `step` to count.
-    pub(super) fn save_for(&self, step: &Step) -> Save {
+    pub(super) fn save_for(&self, step: &Step, at: UnixTime) -> Save {
         let table = self.table();
         let checkpoint = self.checkpoint_in(step).or(self.is_empty().then_some(&self.position));
         Save {
@@ -58,6 +58,7 @@ impl TableLog {
             checkpoint: checkpoint.cloned().map(Box::new),
             round_start: step.round_start.as_ref().map(|start| Box::new(start.table.clone())),
             round_end: round_end(table, &step.events),
+            at,
             results: step.results.clone(),
             partings: partings(table, &step.events),
             closes: step.end.table.stage == Stage::Closed,

@@ -35,6 +35,10 @@ impl Seating {
         }
     }
 
+    pub(super) fn restart_waits(&mut self, now: Instant) {
+        self.seated_since = BySeat::from_fn(|_| now);
+    }
+
     pub(super) fn time_seated(&self, seat: Seat) -> Duration {
         self.seated_since[seat].elapsed()
     }

@@ -42,6 +42,7 @@ pub(super) async fn run(mut live: Box<LiveTable>, mut inbox: Inbox) {
                     Some(Message::Inspect(responder)) => {
                         let _ = responder.send(Box::new(live.table().clone()));
                     }
+                    Some(Message::Wake) => _ = live.restart_clocks_if_paused(),
                     Some(Message::Stop) | None => return,
                 },
             }

@@ -13,6 +13,7 @@ use super::service::Tournaments;
 use super::timing::{BREAK, TIME_TO_SHOW_UP};
 use crate::room::client_handle::ClientHandle;
 use crate::room::lobby::Lobby;
+use crate::room::pause::{PauseCount, PauseDetector};
 use crate::room::shutdown::Shutdown;
 use crate::room::table::Tables;
 use crate::room::table_handle::{Command, Control};
@@ -27,16 +28,18 @@ pub(in crate::room) struct Scheduler {
     tables: Tables,
     lobby: Arc<Lobby>,
     store: Store,
+    pauses: Arc<PauseDetector>,
     /// The period under way, and when it was first seen. After a restart, its time starts afresh.
     period: Option<(Period, Instant)>,
 }
 
-/// One round of one tournament, or the break after it.
+/// One round of one tournament, or the break after it. A pause of the server begins a new one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Period {
     tournament: u32,
     round: usize,
     is_break: bool,
+    pauses: PauseCount,
 }
 
 impl Scheduler {
@@ -45,8 +48,9 @@ impl Scheduler {
         tables: Tables,
         lobby: Arc<Lobby>,
         store: Store,
+        pauses: Arc<PauseDetector>,
     ) -> Self {
-        Self { tournaments, tables, lobby, store, period: None }
+        Self { tournaments, tables, lobby, store, pauses, period: None }
     }
 
     /// Polls whenever a tournament is being played, until the server stops.
@@ -67,7 +71,12 @@ impl Scheduler {
     /// Does whatever is due. What fails is tried again at the next poll.
     async fn advance(&mut self, swiss: &Swiss) -> Result<(), Refusal> {
         let is_break = swiss.undecided().next().is_none();
-        let period = Period { tournament: swiss.id, round: swiss.rounds.len(), is_break };
+        let period = Period {
+            tournament: swiss.id,
+            round: swiss.rounds.len(),
+            is_break,
+            pauses: self.pauses.count(),
+        };
         self.period.take_if(|(former, _)| *former != period);
         let waited = self.period.get_or_insert((period, Instant::now())).1.elapsed();
         if is_break {

@@ -81,18 +81,23 @@ impl Store {
     }
 }
 
-pub(super) fn write(sql: &Connection, player: &Player, result: &RoundResult) -> Result<(), Cause> {
+pub(super) fn write(
+    sql: &Connection,
+    player: &Player,
+    result: &RoundResult,
+    at: UnixTime,
+) -> Result<(), Cause> {
     let (player, contest) = (player.id, result.contest(&player.name));
     let latest = "SELECT number, at FROM results WHERE player_id = ?1 ORDER BY number DESC LIMIT 1";
     let latest = sql.prepare_cached(latest)?.query_one([player.0], |row| row.try_into());
-    let (number, at): (u32, UnixTime) = latest.optional()?.unwrap_or_default();
+    let (number, latest_at): (u32, UnixTime) = latest.optional()?.unwrap_or_default();
     let mut tally = standings::tally_before(sql, player, contest, UnixTime::MAX)?;
     tally.count(result.outcome.verdict());
-    let insert = "INSERT INTO results VALUES (?1, ?2, max(?3, unixepoch()), ?4, ?5, ?6, ?7, ?8)";
+    let insert = "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
     sql.prepare_cached(insert)?.execute(params![
         player.0,
         number + 1,
-        at,
+        at.max(latest_at),
         serde_json::to_string(result)?,
         (!result.rehearsal).then_some(contest),
         tally.wins,

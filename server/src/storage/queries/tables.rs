@@ -72,7 +72,7 @@ fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
     }
     rounds::write(sql, save)?;
     for (player, result) in &save.results {
-        results::write(sql, player, result)?;
+        results::write(sql, player, result, save.at)?;
     }
     for (player, parting) in &save.partings {
         sql.prepare_cached("UPDATE players SET parting = ?2 WHERE id = ?1")?

@@ -1,4 +1,6 @@
-use parlor_protocol::{Event, EventNumber, Parting, Player, PlayerId, RoundResult, Table, TableId};
+use parlor_protocol::{
+    Event, EventNumber, Parting, Player, PlayerId, RoundResult, Table, TableId, UnixTime,
+};
 
 use crate::game::rules::Position;
 
@@ -21,6 +23,8 @@ pub(crate) struct Save {
     pub(crate) round_start: Option<Box<Table>>,
     /// The number of a round that ends here, and the last event of its record.
     pub(crate) round_end: Option<(u32, EventNumber)>,
+    /// The date of the results.
+    pub(crate) at: UnixTime,
     pub(crate) results: Vec<(Player, RoundResult)>,
     pub(crate) partings: Vec<(PlayerId, Parting)>,
     pub(crate) closes: bool,
@@ -37,6 +41,7 @@ impl Save {
             checkpoint,
             round_start,
             round_end,
+            at: _,
             results,
             partings,
             closes,

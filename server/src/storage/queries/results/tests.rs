@@ -29,6 +29,7 @@ async fn after_games(games: usize) -> (Store, PlayerId) {
                 checkpoint: None,
                 round_start: step.round_start.map(|start| Box::new(start.table)),
                 round_end: None,
+                at: 0,
                 results: step.results,
                 partings: Vec::new(),
                 closes: false,

@@ -17,4 +17,6 @@ pub enum Goodbye {
     Kicked,
     #[error("The host has banned you from this room. Talk to them.")]
     Banned,
+    #[error("You have signed out, and this device has forgotten you.")]
+    SignedOut,
 }

@@ -77,6 +77,16 @@ pub enum Request {
     Tournament,
     /// Enters the tournament, or with `false` withdraws from it.
     SignUp(bool),
+    /// A move whose reply was lost, for the table with this id. It is made now if its question is
+    /// still open. Otherwise the reply is `Done` only if this very answer has been saved.
+    Repeat {
+        table: TableId,
+        chosen: Move,
+    },
+    /// What the player should know before signing out.
+    Account,
+    /// Gives up any seat, and voids the token. The server answers with [`Goodbye::SignedOut`].
+    SignOut,
 }
 
 /// An answer, and the question that it is meant for.
@@ -130,6 +140,9 @@ pub enum Reply {
     Tournament(Option<Tournament>),
     /// Takes the place of [`Self::Review`] from version 2 on.
     ExplainedReview(Box<ExplainedReview>),
+    Account {
+        has_pin: bool,
+    },
 }
 
 /// A table as it stood just before its latest round. Updates follow with all that came since.

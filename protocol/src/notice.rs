@@ -33,6 +33,9 @@ pub enum Notice {
     /// The heading of a tournament that the player could sign up for.
     #[error("[tournament]: {0}.")]
     TournamentOpen(Text),
+    /// Something is amiss with what the server stores.
+    #[error("[server]: {0}")]
+    Warning(Text),
 }
 
 /// How a table ended for someone who has left it, in case they did not see.

@@ -114,6 +114,12 @@ pub enum Refusal {
     TournamentFull,
     #[error("A tournament needs two players. Wait for more to sign up.")]
     TooFewEntrants,
+    #[error("The host has released the name that this device had, for its owner to claim.")]
+    Released,
+    #[error(
+        "Your games fill the {mebibytes} MiB that this server keeps for one player, so you cannot begin another. Tell the host."
+    )]
+    OverQuota { mebibytes: u32 },
 }
 
 impl Refusal {

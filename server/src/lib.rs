@@ -22,11 +22,13 @@
 //   room     auth, the lobby, tables, tournaments, chat, history and the host's controls
 //   storage  SQL, migrations, the writer, and the records that are stored
 //   game     the odds and the rules
+//   meter    the timing of the work that is done for each connection
 //   limits   the bounds that all of them keep to
 
 mod game;
 mod host;
 mod limits;
+mod meter;
 mod net;
 mod room;
 pub mod storage;

@@ -9,6 +9,8 @@ pub(crate) const TIME_TO_GREET: Duration = Duration::from_secs(5);
 pub(crate) const HTTP_HEAD: usize = 16 * 1024;
 /// A visit takes a handful, so only a proxy or a script gets this far on one connection.
 pub(crate) const HTTP_REQUESTS: usize = 16;
+/// No limit on messages applies yet, and a real client says who it is at once.
+pub(crate) const PINGS_BEFORE_ENTRY: usize = 16;
 /// The board looks live, and costs the same however many are looking.
 pub(crate) const BOARD_REFRESH: Duration = Duration::from_secs(1);
 
@@ -21,6 +23,14 @@ pub(crate) const TIME_TO_WRITE: Duration = HEARTBEAT.saturating_mul(SILENT_BEATS
 
 /// Far more than a person types, and little enough that a flood takes little of one core.
 pub(crate) const MESSAGES_A_SECOND: u32 = 200;
+/// Microseconds of work for one player: a tenth of a second at once, and then 4% of a core.
+pub(crate) const WORK_FOR_A_PLAYER: Rate =
+    Rate { burst: 100_000, every: Duration::from_micros(25) };
+/// The same before signing in, when a whole class may be arriving from one address.
+pub(crate) const WORK_FOR_AN_ADDRESS: Rate = Rate { burst: 1_000_000, ..WORK_FOR_A_PLAYER };
+/// However much is owed. A client would take a longer silence for a dead link.
+pub(crate) const WAIT_FOR_A_PLAYER: Duration = Duration::from_secs(5);
+pub(crate) const WAIT_FOR_AN_ADDRESS: Duration = Duration::from_secs(3);
 /// Messages waiting for one connection. The longest catch-up takes a quarter of this.
 pub(crate) const UNSENT_MESSAGES: usize = 256;
 
@@ -49,6 +59,14 @@ pub(crate) const ROUNDS_IN_A_REVIEW: usize = 500;
 pub(crate) const EVENTS_IN_A_REVIEW: usize = 20_000;
 /// How many of a player's results are searched for a tournament's game. It is usually the first.
 pub(crate) const RESULTS_SEARCHED: usize = 500;
+/// A long look-up reads this much at a time, so that a move waits behind little of it.
+pub(crate) const PLAYERS_IN_A_SLICE: usize = 64;
+pub(crate) const EVENTS_IN_A_SLICE: usize = 256;
+/// The later pages of the standings come from the ranking that was made for a first page.
+pub(crate) const RANKING_KEPT_FOR: Duration = Duration::from_secs(30);
+pub(crate) const RANKINGS_KEPT: usize = 4;
+/// Far more than can happen at a table while one question is open.
+pub(crate) const EVENTS_SEARCHED: usize = 4096;
 /// The end of a leaver's story is what matters, and it has to fit in a welcome.
 pub(crate) const PARTING_LINES: usize = 24;
 
@@ -67,6 +85,13 @@ pub(crate) const CHAT_WINDOW: Duration = Duration::from_secs(10);
 pub(crate) const EVENTS_IN_A_STEP: usize = 64;
 /// A round longer than this gets a fresh checkpoint, which bounds memory and start-up time.
 pub(crate) const EVENTS_SINCE_CHECKPOINT: usize = 4096;
+
+/// Several times what a lesson of brisk play on every day of a school year stores.
+pub(crate) const PLAYER_QUOTA_MIB: u32 = 256;
+/// A player over the quota may finish a round, unless it has drawn more than any real game does.
+pub(crate) const DRAWS_IN_A_LAST_ROUND: u32 = 4096;
+/// Dozens of lessons for a class, so that the host has time to make room.
+pub(crate) const NEARLY_FULL_DISK_MIB: u64 = 64;
 
 /// Bytes of the log that wait for a reader: several lessons' worth, at the usual detail.
 pub(crate) const UNWRITTEN_LOG: usize = 512 * 1024;

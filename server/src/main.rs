@@ -68,6 +68,7 @@ async fn serve(options: Options) -> Result<(), Box<dyn Error + Send + Sync>> {
     if let Some(qr) = room.link.as_deref().and_then(Qr::of).filter(|_| io::stdout().is_terminal()) {
         banner += &format!("{}\n", in_black_on_white(&qr));
     }
+    banner.extend(room.losses.iter().map(|line| format!("{line}\n")));
     // The room runs even if no one reads this, as when it is piped into `head`.
     thread::spawn(move || AutoStream::always(io::stdout()).write_all(banner.as_bytes()));
     room.run(async { _ = signals.next().await }).await;

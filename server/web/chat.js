@@ -7,6 +7,7 @@ import { showMore } from "./more.js";
 import { toast } from "./overlay.js";
 import { showReview } from "./review.js";
 import { request } from "./session.js";
+import { signOut } from "./sign-out.js";
 import { showTournament, signUp, withdraw } from "./tournament.js";
 
 /** @type {Record<string, (rest: string) => unknown>} */
@@ -15,6 +16,7 @@ const COMMANDS = {
 	start: () => request("start"),
 	rebuy: () => request("rebuy"),
 	leave: () => leave(),
+	"sign-out": signOut,
 	hint: showHint,
 	review: showReview,
 	rules: showMore,

@@ -19,11 +19,16 @@ export function leave(attempt = LEAVE) {
 	return session.view?.cost_of_leaving ? askToLeave(attempt) : go(attempt);
 }
 
-/** Play goes on meanwhile, so the cost is read afresh. @param {Attempt} attempt */
-export function askToLeave(attempt = LEAVE) {
+/** @param {Attempt} attempt */
+export const askToLeave = (attempt = LEAVE) => warnOfLeaving(attempt.question, attempt.confirm, () => go(attempt));
+
+/**
+ * Play goes on meanwhile, so the cost is read afresh.
+ * @param {string} question @param {string} confirm @param {() => unknown} action
+ */
+export function warnOfLeaving(question, confirm, action) {
 	const code = session.view?.code;
-	const cost = () => (session.view?.code === code ? session.view?.warning : null);
-	warn(attempt.question, cost, attempt.confirm, () => go(attempt));
+	warn(question, () => (session.view?.code === code ? session.view?.warning : null), confirm, action);
 }
 
 /**

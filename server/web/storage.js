@@ -18,6 +18,13 @@ export function save(store, key, value) {
 	} catch {}
 }
 
+/** @param {Store} store @param {string} key */
+export function remove(store, key) {
+	try {
+		window[store].removeItem(`parlor.${key}`);
+	} catch {}
+}
+
 export function savedKeys() {
 	try {
 		return Object.keys(localStorage).flatMap((key) => key.match(/^parlor\.(.*)/)?.[1] ?? []);

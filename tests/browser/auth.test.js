@@ -52,7 +52,9 @@ test("someone who was away learns how their table ended", async (t) => {
 	await ann.button("Annie").waitFor();
 	await ann.page.goto(`${server.link}/t/CDFH`);
 	await ann.sees("There is no table CDFH.");
-	await ann.presses("Annie", "Play as someone else");
+	await ann.presses("Annie", "Sign out", "Sign out anyway");
+	await ann.sees("You have signed out");
+	assert.deepEqual(await ann.page.evaluate(() => Object.keys(localStorage)), [], "under either name");
 	await ann.enters("Ben");
 	await ann.sees("Welcome to Parlor, Ben.");
 });

@@ -8,7 +8,9 @@ import { LAPTOP, PHONE, TestServer } from "./server.js";
 
 /** @param {BrowserUser} user @param {string} current @param {string} next */
 async function changesName(user, current, next) {
-	await user.presses(current, "Play as someone else");
+	await user.button(current).waitFor();
+	await user.opensNewTab();
+	await user.presses("I am someone else");
 	await user.enters(next);
 }
 

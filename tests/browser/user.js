@@ -19,6 +19,14 @@ export class BrowserUser {
 		await this.presses("Come in");
 	}
 
+	/** Closes the tab, and opens another in the same browser. */
+	async opensNewTab(path = "/") {
+		const [former, address] = [this.page, new URL(path, this.page.url())];
+		this.page = await former.context().newPage();
+		await former.close();
+		await this.page.goto(address.href);
+	}
+
 	/** @param {string | RegExp} name */
 	button(name) {
 		return this.page.getByRole("button", { name, exact: true });

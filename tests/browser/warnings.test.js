@@ -41,8 +41,8 @@ test("going to another table or another name says so, and the warning follows th
 	const next = (await cy.sees("Table ")).slice(0, 4);
 	await ben.sees("Cy invites you");
 	ben.types("/start");
-	await ann.presses("Bet $10", "Ann", "Play as someone else");
-	await ann.sees("Play as someone else?", "#sheet-title");
+	await ann.presses("Bet $10", "Ann", "Sign out");
+	await ann.sees("Leave the table and sign out?", "#sheet-title");
 	await ann.sees("Your bet of $10.00 is settled without you.");
 	await ann.presses("Stay", `Go to ${next}`);
 	await ann.sees(`Leave this table and go to ${next}?`);

@@ -10,3 +10,4 @@ mod discovery;
 mod hosting;
 mod network;
 mod playing;
+mod small_disk;

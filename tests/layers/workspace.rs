@@ -10,14 +10,14 @@ use crate::rust::Package;
 use crate::{cycles, javascript};
 
 const SERVER: Rules = Rules {
-    layers: &["hosting", "host", "net", "room", "storage", "game", "limits"],
+    layers: &["hosting", "host", "net", "room", "storage", "game", "meter", "limits"],
     bans: &[
         ban(Only(&["net"]), &["crate::storage"]).except(&["Storage", "StorageError"]),
         ban(Only(&["room"]), &["axum", "hyper", "hyper_util", "rustls", "tokio_rustls"]),
         ban(Only(&["room"]), &["tokio::net", "parlor_protocol::Channel"]),
         ban(AllBut("storage"), &["rusqlite", "rusqlite_migration"]),
         ban(Only(&["game"]), &["tokio", "tokio_util", "std::fs", "std::io", "std::net"]),
-        ban(Only(&["game"]), &["std::time::Instant", "std::time::SystemTime"]),
+        ban(Only(&["game"]), &["std::time::Instant", "std::time::SystemTime", "crate::meter"]),
     ],
 };
 

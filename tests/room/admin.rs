@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use parlor_protocol::{Entry, Goodbye, Name, Order, Refusal, Reply, Request, Text, Token};
 use parlor_tests::games::{craps, twentyone};
-use parlor_tests::{InProcessServer, TestClient, entry};
+use parlor_tests::{InProcessServer, Script, TestClient, entry};
 
 use crate::chat::say;
 
-const KEY: Token = Token([7; 32]);
+pub(crate) const KEY: Token = Token([7; 32]);
 
 /// Every table deals 2s.
 async fn server_with_host_key() -> InProcessServer {
@@ -18,7 +18,7 @@ async fn server_with_host_key() -> InProcessServer {
         .await
 }
 
-async fn host(server: &InProcessServer) -> TestClient {
+pub(crate) async fn host(server: &InProcessServer) -> TestClient {
     server
         .try_connect(Entry { host_key: Some(KEY), ..entry("Tess") })
         .await
@@ -42,7 +42,7 @@ fn name(name: &str) -> Name {
 }
 
 /// From a computer that has no token for the name.
-fn with_new_token(name: &str) -> Entry {
+pub(crate) fn with_new_token(name: &str) -> Entry {
     Entry { token: Token(rand::random()), ..entry(name) }
 }
 
@@ -223,9 +223,24 @@ async fn a_released_name_goes_with_its_seat_to_the_next_who_asks() {
     assert_eq!(refusal(&server, Order::Release(name("Ann"))).await, Refusal::StillConnected);
     let server = server.restart().await;
     order(&server, Order::Release(name("Ann"))).await;
+    for reconnecting in [true, false, false] {
+        let old_device = server.try_connect(Entry { reconnecting, ..entry("Ann") }).await;
+        assert_eq!(old_device.err(), Some(Refusal::Released));
+    }
     let again = server.try_connect(with_new_token("Ann")).await.unwrap().welcome;
     assert_eq!((again.you.id, again.seat), (ann.welcome.you.id, Some(ann.table().code)));
     assert!(matches!(server.try_connect(entry("Ann")).await, Err(Refusal::NameTaken { .. })));
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_older_client_is_told_of_a_release_once_since_it_cannot_change_its_token() {
+    let server = server_with_host_key().await;
+    server.client("Ann").await;
+    let server = server.restart().await;
+    order(&server, Order::Release(name("Ann"))).await;
+    let told = Script::open(&server, "play").await.asks(Script::entry("Ann")).await;
+    assert!(told["text"].as_str().unwrap().contains("The host has released the name"), "{told}");
+    Script::player(&server, "Ann").await;
 }
 
 #[tokio::test(start_paused = true)]
@@ -236,7 +251,8 @@ async fn releasing_all_who_are_offline_leaves_the_others_their_names() {
     let _cy = server.client("Cy").await;
     assert!(order(&server, Order::ReleaseAllOffline).await.starts_with("Names released: 2."));
     assert!(server.try_connect(with_new_token("Ann")).await.is_ok());
-    assert!(server.try_connect(entry("Ben")).await.is_ok_and(|ben| ben.seat().is_some()));
+    assert_eq!(server.try_connect(entry("Ben")).await.err(), Some(Refusal::Released));
+    assert!(server.try_connect(with_new_token("Ben")).await.is_ok_and(|ben| ben.seat().is_some()));
     assert!(matches!(
         server.try_connect(with_new_token("Cy")).await,
         Err(Refusal::NameTaken { .. })

@@ -1,13 +1,18 @@
 //! What is kept of finished games, and who may see it.
 
 use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, UNIX_EPOCH};
 
 use parlor_protocol::{
     Event, Page, Played, Record, Refusal, Reply, Request, RoundId, Settings, Standing, TableId,
 };
+use parlor_server::storage::{self, Call, Storage};
 use parlor_tests::games::{craps, pig};
 use parlor_tests::{InProcessServer, TestClient};
+
+use crate::seconds_pass;
 
 async fn history(client: &mut TestClient, before: Option<u32>) -> Page<Played> {
     let Reply::History(page) = client.request(Request::History { before }).await else { panic!() };
@@ -144,4 +149,39 @@ async fn a_wall_clock_that_jumps_loses_no_result() {
     assert_eq!((page.items.len(), page.items[0].tallies[0].1.wins), (4, 3));
     let di = history(&mut server.client("Di").await, None).await;
     assert_eq!(di.items[0].at, TODAY.cast_signed(), "a clock that is put right is believed");
+}
+
+/// Storage that counts its calls, each of which reads a bounded number of players.
+struct Counting(Arc<dyn Storage>, AtomicUsize);
+
+impl Storage for Counting {
+    fn submit(&self, call: Call) {
+        self.1.fetch_add(1, Relaxed);
+        self.0.submit(call);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn paging_through_the_standings_ranks_the_players_once() {
+    let storage = Arc::new(Counting(storage::in_memory().unwrap(), AtomicUsize::new(0)));
+    let server = InProcessServer::with_storage(Default::default(), storage.clone()).await;
+    for pair in 0..100 {
+        forfeit(&server, &format!("Winner {pair}"), &format!("Loser {pair}")).await;
+        seconds_pass(20).await;
+    }
+    let mut ann = server.client("Ann").await;
+    let mut lines = standings(&mut ann, 0).await.items;
+    // It would come last among the winners, and push every loser down a line.
+    forfeit(&server, "Zed", "Zoe").await;
+    seconds_pass(1).await;
+    let calls = storage.1.load(Relaxed);
+    for skip in [50, 100, 150] {
+        lines.extend(standings(&mut ann, skip).await.items);
+    }
+    assert_eq!(storage.1.load(Relaxed) - calls, 3);
+    let ranks: Vec<_> = lines.iter().map(|line| line.rank).collect();
+    assert_eq!(ranks, [[Some(1); 100], [Some(101); 100]].concat());
+
+    seconds_pass(30).await;
+    assert_eq!(standings(&mut ann, 200).await.items.len(), 2);
 }

@@ -139,16 +139,9 @@ impl Client {
             (_, _, Reply::Refused(Refusal::Fault)) => panic!("{request:?} met a fault"),
             (_, _, Reply::Tables(page)) => self.listings = Some(page.items),
             (&Request::Move(chosen), Some(key), Reply::Done) => {
+                assert_eq!(oracle.answers.counted(key), Some(chosen.answer), "done but not stored");
                 if across_a_drop {
-                    // The link cannot tell its own first try from the clock's answer.
-                    assert!(!oracle.is_open(key), "{chosen:?} was lost in a drop");
                     trace.count(CoveragePoint::AnswerAcrossADrop);
-                } else {
-                    assert_eq!(
-                        oracle.answers.counted(key),
-                        Some(chosen.answer),
-                        "done but not stored"
-                    );
                 }
                 self.spent.push(chosen);
             }

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use parlor::link::Stream;
 use parlor_protocol::{
-    Admission, Ask, Channel, ClientMessage, Entry, Hello, HelloReply, Listing, Move, Page,
+    Admission, Ask, Channel, ClientMessage, Entry, Goodbye, Hello, HelloReply, Listing, Move, Page,
     Question, Refusal, Reply, Request, Seat, Seats, ServerMessage, Settings, Table, TableCode,
     TableId, Token, Update, Welcome,
 };
@@ -75,6 +75,12 @@ impl TestClient {
                 return reply;
             }
         }
+    }
+
+    /// Signs out, which the server answers by hanging up.
+    pub async fn signs_out(self) {
+        self.outgoing.send(Request::SignOut).expect("the connection is open");
+        assert_eq!(self.is_disconnected().await.pop(), Some(Goodbye::SignedOut.to_string()));
     }
 
     /// Makes a request that has to succeed.

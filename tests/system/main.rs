@@ -23,6 +23,7 @@ mod readme;
 mod reconnecting;
 mod releases;
 mod samples;
+mod shared_computer;
 mod storage;
 #[cfg(target_os = "linux")]
 mod suspending;

@@ -72,6 +72,25 @@ fn finished_games_bans_pins_and_the_tournament_are_all_there() {
 }
 
 #[test]
+fn a_player_who_is_over_the_quota_already_keeps_their_seat_and_games() {
+    for release in releases() {
+        let mut server = TestServer::start("--player-quota 1");
+        server.process.kill();
+        fs::remove_dir_all(server.data_folder("host")).unwrap();
+        copy(&release.join("computers"), &server.data_folder(""));
+        let more_results = "INSERT INTO results
+            WITH RECURSIVE copies (n) AS (SELECT 1 UNION SELECT n + 1 FROM copies WHERE n < 600)
+            SELECT player_id, 1000 + n, at, result, contest, wins, ties, losses FROM results, copies
+            WHERE number = 1 AND player_id = (SELECT id FROM players WHERE name = 'Ann')";
+        assert_eq!(server.database().execute(more_results, []), Ok(600));
+        server.restart();
+        let mut ann = server.client("Ann", "");
+        ann.types("stand;y").finish().shows("Ann stands on\nYour games fill the 1 MiB");
+        server.client("Ann", "history 1").finish().shows("Ann bets $5.00.");
+    }
+}
+
+#[test]
 fn an_exported_game_verifies() {
     for release in releases() {
         let verdict =

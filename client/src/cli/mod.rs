@@ -76,11 +76,9 @@ fn start_logging(options: &Options) -> Result<Option<NonBlocking>, Failure> {
 }
 
 fn is_full_screen(options: &Options) -> bool {
-    let on_a_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let is_dumb = std::env::var_os("TERM").is_some_and(|kind| kind == "dumb");
     let only_prints = matches!(&options.command, Some(Command::InRoom(args))
         if RoomCommand::try_from(args.clone()).is_ok_and(|command| command.only_looks()));
-    on_a_terminal && !options.plain && !is_dumb && !only_prints
+    io::stdin().is_terminal() && plain::is_a_screen() && !options.plain && !only_prints
 }
 
 async fn play(options: &Options) -> Result<(), Failure> {

@@ -3,7 +3,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_protocol::version::Version;
-use parlor_protocol::{ClientMessage, Entry, Refusal, Reply, Request, ServerMessage};
+use parlor_protocol::{
+    ClientMessage, Entry, Refusal, Reply, Request, ServerMessage, TableCode, TableId,
+};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, sleep_until, timeout};
 use tracing::debug;
@@ -26,6 +28,8 @@ pub(super) struct LinkTask {
     on_event: Box<dyn Fn(LinkEvent) + Send>,
     on_version: Box<dyn Fn(Version) + Send>,
     unanswered: Option<Unanswered>,
+    /// That of the latest snapshot. Its id tells it from a later table with the same code.
+    table: Option<(TableCode, TableId)>,
 }
 
 /// The one request that has no reply yet.
@@ -35,6 +39,8 @@ struct Unanswered {
     due: Option<Instant>,
     /// It went out on an earlier connection, and may have counted.
     repeated: bool,
+    /// For a move, the table that it was made at.
+    table: Option<TableId>,
 }
 
 impl LinkTask {
@@ -45,7 +51,7 @@ impl LinkTask {
         on_event: Box<dyn Fn(LinkEvent) + Send>,
         on_version: Box<dyn Fn(Version) + Send>,
     ) -> Self {
-        Self { server, entry, queue, on_event, on_version, unanswered: None }
+        Self { server, entry, queue, on_event, on_version, unanswered: None, table: None }
     }
 
     pub(super) async fn run(mut self) {
@@ -106,11 +112,11 @@ impl LinkTask {
             tokio::select! {
                 biased;
                 Some(request) = self.queue.recv(), if self.unanswered.is_none() => {
-                    self.unanswered = Some(Unanswered { request, due: Some(Instant::now()), repeated: false });
+                    self.unanswered = Some(Unanswered::new(request, self.table));
                 }
                 message = channel.receive() => {
                     silent_beats = 0;
-                    self.on_message(message?, &mut channel)?;
+                    self.on_message(message?, &mut channel, version)?;
                 }
                 () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {}
                 _ = heartbeat.tick() => silent_beats += 1,
@@ -126,10 +132,10 @@ impl LinkTask {
         let unanswered = self.unanswered.as_mut()?;
         if unanswered.due.take_if(|due| *due <= Instant::now()).is_some() {
             if let Err(refusal) = version.to_server(&unanswered.request) {
-                self.on_reply(Reply::Refused(refusal));
+                self.on_reply(Reply::Refused(refusal), version);
                 return None;
             }
-            channel.queue(&ClientMessage::Request(unanswered.request.clone()));
+            channel.queue(&ClientMessage::Request(unanswered.for_the_wire(version)));
         }
         unanswered.due
     }
@@ -138,24 +144,30 @@ impl LinkTask {
         &mut self,
         message: ServerMessage,
         channel: &mut Connection,
+        version: Version,
     ) -> Result<(), LinkError> {
         match message {
             ServerMessage::Ping => channel.queue(&ClientMessage::Pong),
             ServerMessage::Goodbye(goodbye) => return Err(goodbye.into()),
-            ServerMessage::Reply(reply) => self.on_reply(reply),
-            message => (self.on_event)(LinkEvent::Message(message)),
+            ServerMessage::Reply(reply) => self.on_reply(reply, version),
+            message => {
+                if let ServerMessage::Snapshot(snapshot) = &message {
+                    self.table = Some((snapshot.table.code, snapshot.table.id));
+                }
+                (self.on_event)(LinkEvent::Message(message));
+            }
         }
         Ok(())
     }
 
-    fn on_reply(&mut self, reply: Reply) {
+    fn on_reply(&mut self, reply: Reply, version: Version) {
         let Some(unanswered) = self.unanswered.take() else { return };
         let reply = match reply {
             Reply::Refused(Refusal::SlowDown { seconds }) => {
                 self.unanswered = Some(Unanswered { due: Some(self.delay(seconds)), ..unanswered });
                 return;
             }
-            Reply::Refused(refusal) if unanswered.repeated && means_done_already(&refusal) => {
+            Reply::Refused(refusal) if unanswered.was_done_already(&refusal, version) => {
                 Reply::Done
             }
             reply => reply,
@@ -169,10 +181,33 @@ impl LinkTask {
     }
 }
 
-/// What the server says to a request that counted the first time.
-fn means_done_already(refusal: &Refusal) -> bool {
-    matches!(
-        refusal,
-        Refusal::Stale | Refusal::AlreadySeated { .. } | Refusal::AlreadyStarted | Refusal::NoRebuy
-    )
+impl Unanswered {
+    fn new(request: Request, at: Option<(TableCode, TableId)>) -> Self {
+        let is_a_move_at = |code| matches!(request, Request::Move(it) if it.table == code);
+        let table = at.filter(|&(code, _)| is_a_move_at(code)).map(|(_, id)| id);
+        Self { request, due: Some(Instant::now()), repeated: false, table }
+    }
+
+    /// A server that can is asked whether a repeated move has counted.
+    fn for_the_wire(&self, version: Version) -> Request {
+        let repeat = match (&self.request, self.table) {
+            (&Request::Move(chosen), Some(table)) if self.repeated => {
+                Some(Request::Repeat { table, chosen })
+            }
+            _ => None,
+        };
+        repeat.filter(|repeat| version.knows(repeat)).unwrap_or_else(|| self.request.clone())
+    }
+
+    /// Whether this is what the server says to a request that counted the first time.
+    fn was_done_already(&self, refusal: &Refusal, version: Version) -> bool {
+        use Refusal::{AlreadySeated, AlreadyStarted, NoRebuy, Stale};
+        let is_a_guess = match self.request {
+            Request::Move(chosen) => !version.knows(&Request::Repeat { table: TableId(0), chosen }),
+            _ => true,
+        };
+        self.repeated
+            && is_a_guess
+            && matches!(refusal, Stale | AlreadySeated { .. } | AlreadyStarted | NoRebuy)
+    }
 }

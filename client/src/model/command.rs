@@ -14,6 +14,9 @@ use crate::link::Address;
 pub(crate) enum Command {
     Connect(ConnectChoice),
     SignIn(SignInAnswer),
+    /// Give up any seat, and have this computer forget everyone at the keyboard.
+    SignOut,
+    AboutSigningOut(SignOutAnswer),
     InRoom(InRoom),
     /// Hide someone's chat, or show it again.
     Ignore(Name),
@@ -53,6 +56,15 @@ pub(crate) enum SignInAnswer {
     Pin(Secret),
     /// Go back from the question about a PIN.
     NoPin,
+}
+
+/// An answer from someone who is about to sign out with no PIN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SignOutAnswer {
+    GoOn,
+    Stay,
+    AskForPin,
+    Pin(Secret),
 }
 
 /// What can be asked for only in a room.

@@ -52,6 +52,7 @@ pub(super) enum ConnectionInput {
     Choose(ConnectChoice),
     Found(Vec<FoundRoom>),
     Connected(Result<ServerInfo, Failure>),
+    SignedOut,
 }
 
 impl Connection {
@@ -73,6 +74,10 @@ impl Connection {
     pub(super) fn update(&mut self, input: ConnectionInput, out: &mut Output) {
         let state = std::mem::replace(&mut self.state, State::StartScreen);
         self.state = match (input, state) {
+            (ConnectionInput::SignedOut, state) => {
+                self.uses_saved_name = false;
+                state
+            }
             (
                 ConnectionInput::Choose(ConnectChoice::TrustNewServer),
                 State::ConfirmingServer(server),

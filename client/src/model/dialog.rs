@@ -2,9 +2,12 @@
 
 use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::games::{GameKind, GameSettings};
+use parlor_protocol::view::NO_PIN_WARNING;
 use parlor_protocol::{Name, SeatCount, Secret, TableCode, Text, tidy_answer, yes_or_no};
 
-use super::command::{Command, ConnectChoice, LobbyChoice, Place, Port, ReplayStep, SignInAnswer};
+use super::command::{
+    Command, ConnectChoice, LobbyChoice, Place, Port, ReplayStep, SignInAnswer, SignOutAnswer,
+};
 use super::server::{FoundRoom, SavedProfile};
 use super::warning::Warning;
 use crate::failure::Failure;
@@ -27,6 +30,8 @@ pub(crate) enum Dialog {
     Password,
     Pin(Name),
     NewPin,
+    SignOut(NoPin),
+    PinBeforeSigningOut,
     /// With the games that the server has.
     Menu(Vec<GameKind>),
     Players,
@@ -41,6 +46,15 @@ pub(crate) enum Dialog {
     Warning(Warning),
     /// Whether to go on with a replay.
     Replay,
+}
+
+/// Someone who is about to sign out, and would have no way back to their name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct NoPin {
+    pub(crate) name: Name,
+    /// An older server cannot say, and nor can one that is out of reach.
+    pub(crate) is_certain: bool,
+    pub(crate) can_set_one: bool,
 }
 
 /// An invitation that has not been answered.
@@ -61,7 +75,9 @@ pub(crate) struct Choice {
 impl Dialog {
     pub(crate) fn question(&self) -> String {
         match self {
-            Self::Start(_) | Self::Menu(_) | Self::BusyPort(_) => "Choice".to_owned(),
+            Self::Start(_) | Self::Menu(_) | Self::BusyPort(_) | Self::SignOut(_) => {
+                "Choice".to_owned()
+            }
             Self::Rooms(rooms) if rooms.is_empty() => {
                 "Server address (Enter to look again)".to_owned()
             }
@@ -82,12 +98,19 @@ impl Dialog {
             }
             Self::Password => "Room password".to_owned(),
             Self::Pin(name) => format!("PIN for {name} (Enter to choose another name)"),
-            Self::NewPin => "New PIN (Enter to go back)".to_owned(),
+            Self::NewPin | Self::PinBeforeSigningOut => "New PIN (Enter to go back)".to_owned(),
             Self::Players => "How many players (1 to 4)".to_owned(),
             Self::Target => format!("Target score (Enter for {USUAL_TARGET})"),
             Self::Code => "Table code (Enter to go back)".to_owned(),
             Self::Resume(code) => format!("Resume at table {code}, or leave it? (r/l)"),
         }
+    }
+
+    /// What has to be read before the choices.
+    pub(crate) fn preamble(&self) -> Option<String> {
+        let Self::SignOut(NoPin { name, is_certain, .. }) = self else { return None };
+        let has = if *is_certain { "has" } else { "may have" };
+        Some(format!("{} {has} no PIN. {NO_PIN_WARNING}", name.in_a_line()))
     }
 
     /// The list to choose from, if there is one.
@@ -126,6 +149,16 @@ impl Dialog {
                 choices.sort_by(|one, other| one.key.cmp(&other.key));
                 choices.into_iter().chain([exit()]).collect()
             }
+            Self::SignOut(it) => {
+                let choice =
+                    |key, words, answer| Choice::new(key, words, Command::AboutSigningOut(answer));
+                let pin = choice('p', "Set a PIN, and then sign out", SignOutAnswer::AskForPin);
+                let others = [
+                    choice('n', "Stay signed in", SignOutAnswer::Stay),
+                    choice('y', "Sign out anyway", SignOutAnswer::GoOn),
+                ];
+                it.can_set_one.then_some(pin).into_iter().chain(others).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -151,7 +184,7 @@ impl Dialog {
     }
 
     pub(crate) fn is_secret(&self) -> bool {
-        matches!(self, Self::Password | Self::Pin(_) | Self::NewPin)
+        matches!(self, Self::Password | Self::Pin(_) | Self::NewPin | Self::PinBeforeSigningOut)
     }
 
     /// Reads a typed answer.
@@ -177,6 +210,11 @@ impl Dialog {
             (Self::Pin(_) | Self::NewPin, "") => SignInAnswer::NoPin.into(),
             (Self::Pin(_), _) => SignInAnswer::Pin(secret()).into(),
             (Self::NewPin, _) => Command::SetPin(Some(secret())),
+            (Self::PinBeforeSigningOut, "") => Command::AboutSigningOut(SignOutAnswer::Stay),
+            (Self::PinBeforeSigningOut, _) => {
+                Command::AboutSigningOut(SignOutAnswer::Pin(secret()))
+            }
+            (Self::SignOut(_), _) => return Err("Type the letter of your choice.".into()),
             (Self::Players, "") => LobbyChoice::Players(SeatCount::MIN).into(),
             (Self::Players, _) => LobbyChoice::Players(typed.parse()?).into(),
             (Self::Target, "") => LobbyChoice::Target(USUAL_TARGET).into(),
@@ -206,6 +244,7 @@ impl Dialog {
             (Self::Start(_) | Self::BusyPort(_), "host") => "2",
             (Self::Start(_), "join") => "3",
             (Self::Menu(_), "join") => "4",
+            (Self::SignOut(_), "pin" | "no" | "yes") => &word[..1],
             _ => word,
         };
         key.parse::<usize>().map_or(key.to_owned(), |number| number.to_string())

@@ -15,6 +15,10 @@ pub(crate) enum Effect {
     SignIn(PersonId, Credentials),
     /// Keep this person's token under a new name too.
     CopyToken(PersonId, Name),
+    /// Delete the token that this person was refused with, and stop going by its name.
+    Forget(PersonId),
+    /// End every link, and forget all that would let these people in again.
+    SignOut(Vec<Name>),
     /// Put the room, and any name, in the profile.
     Remember {
         name: Option<Name>,

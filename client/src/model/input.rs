@@ -27,6 +27,8 @@ pub(crate) enum Input {
     Connected(Result<ServerInfo, Failure>),
     /// Another terminal on this computer has the name that is signing in.
     NameInUse,
+    /// This computer has forgotten those who were at the keyboard.
+    SignedOut,
     /// The protocol version that a greeting has agreed.
     Agreed(Version),
     Link(PersonId, LinkEvent),

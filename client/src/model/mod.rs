@@ -15,11 +15,13 @@ mod effect;
 mod fixtures;
 mod input;
 mod line;
+mod link_events;
 mod lists;
 mod lobby;
 mod lookups;
 mod output;
 mod party;
+mod queries;
 mod replay;
 mod reviews;
 mod room;
@@ -27,6 +29,7 @@ mod server;
 pub(crate) mod sheets;
 mod shutdown;
 mod sign_in;
+mod sign_out;
 mod startup;
 mod stored_round;
 mod table;
@@ -38,7 +41,6 @@ use chat::{Chat, ChatInput};
 pub(crate) use command::*;
 use connection::{Connection, ConnectionInput};
 use current_table::CurrentTableInput;
-use dialog::Invitation;
 pub(crate) use dialog::{Choice, Dialog};
 pub(crate) use effect::{Credentials, Effect, PersonId};
 pub(crate) use input::Input;
@@ -46,15 +48,16 @@ pub(crate) use line::{Line, Tone};
 use lobby::LobbyInput;
 pub(crate) use lookups::printable;
 use output::{Output, ReplyTo};
-use parlor_protocol::view::{Prompt, TableView, TournamentView};
-use parlor_protocol::{Ask, Notice, Reply, Request, Secret, ServerMessage, Welcome};
+use parlor_protocol::{Goodbye, Request, Secret};
 use party::{Party, PartyInput};
+use rand::SeedableRng;
 use rand::rngs::StdRng;
 pub(crate) use reviews::Reviewed;
 use room::{Progress, Room, RoomInput};
 pub(crate) use server::{BusyPort, FoundRoom, Hosting, NOTHING_FOUND, SavedProfile, ServerInfo};
 use shutdown::{Shutdown, ShutdownInput};
 use sign_in::{SignIn, SignInInput};
+use sign_out::{SignOut, SignOutInput};
 pub(crate) use startup::Startup;
 pub(crate) use table::TableSession;
 pub(crate) use table_copy::TableCopy;
@@ -62,129 +65,48 @@ use tournament::TournamentInput;
 pub(crate) use warning::Warning;
 use warning::{Attempt, HeldAttempt};
 
-use crate::failure::Failure;
-use crate::link::{LinkError, LinkEvent};
-
 pub(crate) struct Model {
     connection: Connection,
     sign_in: SignIn,
+    sign_out: SignOut,
     party: Party,
     room: Room,
     chat: Chat,
     held: Option<HeldAttempt>,
     shutdown: Shutdown,
     out: Output,
+    /// What the next person starts with, once these have signed out.
+    afresh: Afresh,
 }
 
-/// What the views read.
-impl Model {
-    /// A question of the client's own. It comes before any question from the table.
-    pub(crate) fn dialog(&self) -> Option<Dialog> {
-        let warning = self.held.and_then(|held| Some(held.warning(self.table_view()?)));
-        warning.map(Dialog::Warning).or_else(|| self.blocking_dialog())
-    }
-
-    /// A question that nothing goes on without. A table does go on behind a warning about leaving.
-    fn blocking_dialog(&self) -> Option<Dialog> {
-        match self.shutdown {
-            Shutdown::NotAsked => (self.connection.dialog())
-                .or_else(|| self.sign_in.dialog(&self.party))
-                .or_else(|| self.room.dialog(&self.party)),
-            shutdown => shutdown.dialog(),
-        }
-    }
-
-    /// The table's question, if it is for the person to answer now.
-    pub(crate) fn prompt(&self) -> Option<Prompt> {
-        self.room.table().filter(|_| self.dialog().is_none())?.prompt(&self.party)
-    }
-
-    /// Whichever question is open, as the person reads it.
-    pub(crate) fn question(&self) -> Option<String> {
-        let question = self.dialog().map(|it| it.question()).or_else(|| Some(self.prompt()?.line));
-        question.filter(|_| !self.out.has_exited())
-    }
-
-    /// The table's question for this keyboard, even if it has not been shown yet.
-    pub(crate) fn open_ask(&self) -> Option<Ask> {
-        Some(self.room.table()?.open_ask(&self.party)?.1)
-    }
-
-    pub(crate) fn table_view(&self) -> Option<TableView> {
-        Some(self.room.table()?.view(&self.party))
-    }
-
-    pub(crate) fn tournament_view(&self) -> Option<TournamentView<'_>> {
-        Some(TournamentView::of(self.room.tournament()?, &self.party.viewer()))
-    }
-
-    pub(crate) fn server(&self) -> Option<&ServerInfo> {
-        self.connection.server()
-    }
-
-    pub(crate) fn party(&self) -> &Party {
-        &self.party
-    }
-
-    pub(crate) fn room(&self) -> &Room {
-        &self.room
-    }
-
-    /// Whether all that was set in motion has had its result.
-    pub(crate) fn is_settled(&self) -> bool {
-        !(self.connection.is_busy()
-            || self.sign_in.pending().is_some()
-            || self.party.awaits_snapshot()
-            || self.out.awaits_any_reply())
-            && self.room.is_settled()
-    }
-
-    /// Whether the lobby is in view, and could have changed.
-    pub(crate) fn can_refresh(&self) -> bool {
-        matches!(self.dialog(), Some(Dialog::Menu(_)))
-            && self.is_settled()
-            && !(self.party.is_offline() || self.party.keyboard().solo)
-    }
-
-    pub(crate) fn is_quitting(&self) -> bool {
-        self.shutdown != Shutdown::NotAsked
-    }
-
-    pub(crate) fn has_exited(&self) -> bool {
-        self.out.has_exited()
-    }
-
-    /// How the program ends, once it should.
-    pub(crate) fn take_exit(&mut self) -> Option<Result<(), Failure>> {
-        self.out.take_exit()
-    }
-
-    pub(crate) fn take_lines(&mut self) -> Vec<Line> {
-        self.out.take_lines()
-    }
-
-    /// Whether a view should leave out a line, since it is the chat of someone who is ignored.
-    pub(crate) fn hides(&self, line: &Line) -> bool {
-        self.chat.hides(line)
-    }
-
-    pub(crate) fn take_review(&mut self) -> Option<Reviewed> {
-        self.room.take_review()
-    }
+struct Afresh {
+    startup: Startup,
+    rng: StdRng,
+    /// The command was all that the program was started for.
+    exits: bool,
+    /// How often it has come to that.
+    count: u32,
 }
 
-/// Which machine gets each input.
 impl Model {
-    pub(crate) fn new(startup: &Startup, rng: StdRng) -> Self {
+    pub(crate) fn new(startup: &Startup, mut rng: StdRng) -> Self {
+        let afresh = Afresh {
+            startup: startup.for_the_next_person(),
+            rng: StdRng::from_rng(&mut rng),
+            exits: startup.command.is_some(),
+            count: 0,
+        };
         Self {
             connection: Connection::new(startup),
             sign_in: SignIn::new(startup),
+            sign_out: SignOut::default(),
             party: Party::new(startup),
             room: Room::new(startup, rng),
             chat: Chat::default(),
             held: None,
             shutdown: Shutdown::default(),
             out: Output::default(),
+            afresh,
         }
     }
 
@@ -209,6 +131,7 @@ impl Model {
                 self.update_party(PartyInput::SecondWindow);
                 self.update_sign_in(SignInInput::NameInUse);
             }
+            Input::SignedOut => self.start_afresh(),
             Input::Agreed(version) => self.update_party(PartyInput::Agreed(version)),
             Input::Link(person, event) => self.on_link_event(person, event),
             Input::Exported(file) => self.update_room(RoomInput::Exported(file)),
@@ -247,12 +170,17 @@ impl Model {
         match command {
             Command::Connect(choice) => self.update_connection(ConnectionInput::Choose(choice)),
             Command::SignIn(answer) => self.update_sign_in(SignInInput::Answer(answer)),
-            Command::InRoom(_) | Command::SetPin(_) | Command::AcceptInvitation(_)
+            Command::AboutSigningOut(answer) => self.update_sign_out(SignOutInput::Answer(answer)),
+            Command::InRoom(_)
+            | Command::SignOut
+            | Command::SetPin(_)
+            | Command::AcceptInvitation(_)
                 if !is_inside =>
             {
                 self.out.alert("That works once you are in a room. Answer the question first.");
             }
             Command::InRoom(command) => self.update_room(RoomInput::Command(command)),
+            Command::SignOut => self.attempt(Attempt::SignOut),
             Command::SetPin(pin) => self.set_pin(pin),
             Command::Ignore(name) => {
                 let is_online = is_inside && !self.party.is_offline();
@@ -310,6 +238,7 @@ impl Model {
                 self.leave();
                 self.update_shutdown(ShutdownInput::AfterLeaving);
             }
+            Attempt::SignOut => self.update_sign_out(SignOutInput::Begin),
             Attempt::GoTo(code) => self.update_room(RoomInput::LeaveFor(code)),
         }
     }
@@ -344,109 +273,31 @@ impl Model {
 
     fn end(&mut self, says_goodbye: bool) {
         let is_hosting = self.server().is_some_and(|server| server.hosting.is_some());
-        self.update_shutdown(ShutdownInput::Now { is_hosting, says_goodbye });
+        self.update_shutdown(if is_hosting && self.party.len() == 0 && self.sign_outs() > 0 {
+            ShutdownInput::NowWithNoLink
+        } else {
+            ShutdownInput::Now { is_hosting, says_goodbye }
+        });
     }
 
-    fn on_link_event(&mut self, person: PersonId, event: LinkEvent) {
-        match event {
-            LinkEvent::Up(welcome) => self.on_welcome(person, &welcome),
-            LinkEvent::Message(message) => self.on_message(person, message),
-            LinkEvent::Replied(request, reply) => self.on_reply(person, request, reply),
-            LinkEvent::InDoubt(_) => {
-                self.out.replied(person);
-                self.out
-                    .alert("The link dropped just as that was sent, so it may not have arrived.");
-            }
-            LinkEvent::Delayed { seconds } => {
-                self.out.say(format!("Too many tries. Trying again in {seconds} s."))
-            }
-            LinkEvent::Down(error) => {
-                self.update_party(PartyInput::LinkDown(person, error));
-                self.update_table(CurrentTableInput::LinkDown);
-            }
-            LinkEvent::Ended(LinkError::Refused(refusal)) if person == self.party.len() => {
-                let why_secrets_are_withheld = self.connection.why_secrets_are_withheld();
-                self.update_sign_in(SignInInput::Refused { refusal, why_secrets_are_withheld });
-            }
-            LinkEvent::Ended(error) => self.out.fail(error),
+    /// Keeps the server, and nothing of the people who have signed out.
+    fn start_afresh(&mut self) {
+        let Afresh { startup, rng, exits, count } = &mut self.afresh;
+        let mut next = Self::new(startup, StdRng::from_rng(rng));
+        next.afresh.count = *count + 1;
+        let exits = *exits;
+        next.out.say(Goodbye::SignedOut);
+        if self.party.is_offline() {
+            next.out.say("The server could not be told, so it keeps any seat for now.");
         }
-    }
-
-    fn on_welcome(&mut self, person: PersonId, welcome: &Welcome) {
-        let is_first_time = person == self.party.len();
-        let given = self.sign_in.pending().unwrap_or(&welcome.you.name).clone();
-        self.update_party(PartyInput::Welcomed(person, &given, welcome));
-        if is_first_time {
-            self.update_sign_in(SignInInput::Admitted);
-        }
-        self.update_table(CurrentTableInput::Welcomed { person, welcome, is_first_time });
-    }
-
-    fn on_message(&mut self, person: PersonId, message: ServerMessage) {
-        match message {
-            ServerMessage::Snapshot(snapshot) => {
-                self.update_table(CurrentTableInput::Snapshot(person, snapshot))
+        std::mem::swap(&mut next.connection, &mut self.connection);
+        *self = next;
+        self.update_connection(ConnectionInput::SignedOut);
+        if let Some(server) = self.connection.server() {
+            self.party.update(PartyInput::Connected(server), &mut self.out);
+            if exits && server.hosting.is_none() {
+                self.out.exit();
             }
-            ServerMessage::Update(update) => {
-                self.update_table(CurrentTableInput::Update(person, &update))
-            }
-            ServerMessage::Departed(code) => {
-                self.update_table(CurrentTableInput::Departed(person, code))
-            }
-            ServerMessage::Notice(notice)
-                if notice.is_personal() || person == self.party.spokesperson() =>
-            {
-                self.on_notice(person, &notice);
-            }
-            _ => {}
-        }
-    }
-
-    fn on_notice(&mut self, person: PersonId, notice: &Notice) {
-        match *notice {
-            Notice::Chat { ref from, ref text } => {
-                return self.chat.update(ChatInput::Said(from, text), &mut self.out);
-            }
-            Notice::Invitation { code, game, .. } => {
-                self.update_room(RoomInput::Lobby(LobbyInput::Invited(Invitation { code, game })));
-                return self.out.alert(format!("{notice} /accept takes you there."));
-            }
-            Notice::InvitationEnded(code) => {
-                self.held.take_if(|held| held.attempt == Attempt::GoTo(code));
-                self.update_room(RoomInput::Lobby(LobbyInput::InvitationEnded(code)));
-            }
-            Notice::Parting(ref parting) => {
-                return self.update_table(CurrentTableInput::LateResult(person, parting));
-            }
-            Notice::Renamed(ref name) => {
-                self.update_party(PartyInput::Renamed(person, name.clone()))
-            }
-            Notice::Tournament(_) => {
-                self.update_room(RoomInput::Tournament(TournamentInput::Refresh))
-            }
-            Notice::TournamentOpen(_) => {
-                self.update_room(RoomInput::Tournament(TournamentInput::Refresh));
-                return self.out.alert(format!("{notice} To take part: /tournament join"));
-            }
-            _ => {}
-        }
-        self.out.alert(notice);
-    }
-
-    fn on_reply(&mut self, person: PersonId, request: Request, reply: Reply) {
-        match (self.out.replied(person), reply) {
-            (ReplyTo::Person, Reply::Report(lines)) => {
-                lines.iter().for_each(|line| self.out.say(line))
-            }
-            (ReplyTo::Person, Reply::Refused(refusal)) => self.out.alert(refusal),
-            (ReplyTo::Person, _) if matches!(request, Request::SetPin(_)) => {
-                self.out
-                    .say("Your PIN is set. With it, your name and seat are yours on any computer.");
-            }
-            (ReplyTo::Person | ReplyTo::Nobody, _) => {}
-            (ReplyTo::Chat, reply) => self.chat.update(ChatInput::Replied(reply), &mut self.out),
-            (ReplyTo::Shutdown, reply) => self.update_shutdown(ShutdownInput::Replied(reply)),
-            (to, reply) => self.update_room(RoomInput::Replied { person, request, reply, to }),
         }
     }
 
@@ -456,6 +307,10 @@ impl Model {
 
     fn update_sign_in(&mut self, input: SignInInput) {
         self.sign_in.update(input, &self.party, &mut self.out);
+    }
+
+    fn update_sign_out(&mut self, input: SignOutInput) {
+        self.sign_out.update(input, &self.party, &mut self.out);
     }
 
     fn update_party(&mut self, input: PartyInput) {

@@ -37,6 +37,7 @@ pub(super) enum ReplyTo {
     /// Watching a table again after a dropped link.
     Rewatch,
     Shutdown,
+    SignOut,
     Table,
     Tournament,
 }

@@ -201,7 +201,8 @@ impl Party {
         let link = if seat.is_some() { LinkState::Returning } else { LinkState::Up };
         self.room = Some(RoomInfo { name: room.clone(), is_host: *is_host, saves: *saves });
         if let Some(known) = self.people.get_mut(person) {
-            known.link = link;
+            // A server that has lost its latest saves may have made the player anew.
+            (known.player.id, known.link) = (you.id, link);
             if !self.is_offline() {
                 out.say("Connected again.");
             }

@@ -19,7 +19,12 @@ pub(super) enum Shutdown {
 
 pub(super) enum ShutdownInput {
     AfterLeaving,
-    Now { is_hosting: bool, says_goodbye: bool },
+    Now {
+        is_hosting: bool,
+        says_goodbye: bool,
+    },
+    /// The host has signed out, so there is no link on which to ask who else is there.
+    NowWithNoLink,
     Replied(Reply),
     Cancel,
 }
@@ -36,6 +41,11 @@ impl Shutdown {
                 out.send(0, Request::Who { after: None }, ReplyTo::Shutdown);
                 *self = Self::CountingOthers;
             }
+            ShutdownInput::NowWithNoLink if !is_warned => {
+                out.alert("This window hosts the room, and others may be playing in it.");
+                *self = Self::Confirming;
+            }
+            ShutdownInput::NowWithNoLink => exit(true, out),
             ShutdownInput::Now { says_goodbye, .. } => exit(says_goodbye, out),
             ShutdownInput::Replied(reply) => match warning(&reply, party) {
                 Some(warning) => {

@@ -87,7 +87,7 @@ impl SignIn {
                 self.ask_for_another_name(None)
             }
             (SignInInput::Refused { refusal, why_secrets_are_withheld }, State::Waiting(name)) => {
-                self.on_refusal(name, refusal, why_secrets_are_withheld, out)
+                self.on_refusal(name, refusal, why_secrets_are_withheld, party, out)
             }
             (SignInInput::Admitted, _) => {
                 self.pin = None;
@@ -175,6 +175,7 @@ impl SignIn {
         name: Given<Name>,
         refusal: Refusal,
         why_secrets_are_withheld: Option<String>,
+        party: &Party,
         out: &mut Output,
     ) -> State {
         let can_retype =
@@ -191,6 +192,14 @@ impl SignIn {
             Refusal::NameTaken { has_pin: true, .. } => {
                 out.fail(format!("{refusal} If the name is yours, give its PIN with --pin."));
                 return State::Idle;
+            }
+            Refusal::Released if name.as_option => {
+                out.fail(format!("{refusal} If it is yours, start without --name and type it."));
+                return State::Idle;
+            }
+            Refusal::Released => {
+                out.effect(Effect::Forget(party.len()));
+                self.ask_for_another_name(None)
             }
             _ => {
                 out.fail(refusal);

@@ -24,6 +24,13 @@ pub(crate) struct Startup {
     pub(crate) time_zone: TimeZone,
 }
 
+impl Startup {
+    /// The same surroundings, with none of the names, secrets or wishes of whoever typed the command.
+    pub(super) fn for_the_next_person(&self) -> Self {
+        Self { piped: self.piped, time_zone: self.time_zone.clone(), ..Self::default() }
+    }
+}
+
 impl Default for Startup {
     fn default() -> Self {
         Self {

@@ -8,6 +8,7 @@ use parlor_protocol::view::TableView;
 pub(super) enum Attempt {
     Leave,
     Quit,
+    SignOut,
     /// Follow an invitation.
     GoTo(TableCode),
 }
@@ -33,6 +34,7 @@ impl HeldAttempt {
         let question = match self.attempt {
             Attempt::Leave => "Leave the table?".to_owned(),
             Attempt::Quit => "Leave the table and quit?".to_owned(),
+            Attempt::SignOut => "Leave the table and sign out?".to_owned(),
             Attempt::GoTo(code) => format!("Leave this table and go to {code}?"),
         };
         Warning { question, cost: table.warning().to_owned() }

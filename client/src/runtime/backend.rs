@@ -112,6 +112,14 @@ impl Backend {
         })?)
     }
 
+    /// Deletes a token, and stops this computer from starting with its name.
+    pub(super) fn forget(&self, name: &Name, token: Token) -> Result<(), Failure> {
+        if let Some((remote, profile)) = self.on_the_network() {
+            profile.delete_token(remote.fingerprint, token)?;
+        }
+        Ok(self.profile.as_ref().map_or(Ok(()), |profile| profile.forget_name(name))?)
+    }
+
     pub(super) fn remember(&self, name: Option<Name>, room: Text) -> Result<(), Failure> {
         let server = self
             .on_the_network()

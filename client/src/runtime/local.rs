@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 
-use parlor_protocol::{Entry, Refusal, Token};
+use parlor_protocol::{Entry, Name, Refusal, Token};
 use parlor_server::{DataFolder, Stop, StopSignals};
 use tokio::sync::mpsc;
 
@@ -75,6 +75,11 @@ impl LocalRuntime {
                     backend.copy_token(&name, signed_in.token)?;
                 }
             }
+            Effect::Forget(person) => {
+                let name = self.links.get(&person).map(|it| it.credentials.name.clone());
+                name.map(|name| self.forget(person, &name)).transpose()?;
+            }
+            Effect::SignOut(names) => self.sign_out(&names)?,
             Effect::Remember { name, room } => {
                 self.backend.as_ref().map(|backend| backend.remember(name, room)).transpose()?;
             }
@@ -107,6 +112,22 @@ impl LocalRuntime {
         );
         self.links.insert(person, SignedIn { link, token, credentials, _lock: lock });
         Ok(())
+    }
+
+    fn sign_out(&mut self, names: &[Name]) -> Result<(), Failure> {
+        // Whatever the old links have yet to report is not for the next person.
+        (self.sender, self.receiver) = mpsc::unbounded_channel();
+        if let Some(backend) = &mut self.backend {
+            backend.host_key = None;
+        }
+        names.iter().enumerate().try_for_each(|(person, name)| self.forget(person, name))?;
+        self.reporter()(Input::SignedOut);
+        Ok(())
+    }
+
+    fn forget(&mut self, person: PersonId, name: &Name) -> Result<(), Failure> {
+        let token = self.links.remove(&person).map(|signed_in| signed_in.token);
+        self.backend.as_ref().zip(token).map_or(Ok(()), |(it, token)| it.forget(name, token))
     }
 
     /// A name that is refused as taken may be this computer's own, under another spelling's token.

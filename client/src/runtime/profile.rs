@@ -78,9 +78,14 @@ impl Profile {
         if (saved.name.clone(), saved.servers.first().cloned()) == before {
             return Ok(());
         }
-        let path = self.folder.join("profile.json");
-        let json = serde_json::to_vec_pretty(&saved).map_err(io::Error::from);
-        json.and_then(|json| write_private(&path, &json)).map_err(at(&path))
+        self.write(&saved)
+    }
+
+    pub(super) fn forget_name(&self, name: &Name) -> Result<(), ProfileError> {
+        let _lock = self.lock_folder()?;
+        let mut saved = self.read()?;
+        let forgotten = saved.name.take_if(|saved| plain_spelling(saved) == plain_spelling(name));
+        forgotten.map_or(Ok(()), |_| self.write(&saved))
     }
 
     /// The token for `name` on one server, made and saved first if there is none.
@@ -104,12 +109,12 @@ impl Profile {
                 token
             }
         };
-        let file = File::open(&path).map_err(at(&path))?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) if !take_over => return Ok(None),
-            Ok(()) => file.unlock().map_err(at(&path))?,
-            Err(_) => {}
+        let open = || File::open(&path).map_err(at(&path));
+        let is_in_use = matches!(open()?.try_lock(), Err(TryLockError::WouldBlock));
+        if is_in_use && !take_over {
+            return Ok(None);
         }
+        let file = open()?;
         file.lock_shared().map_err(at(&path))?;
         Ok(Some((token, file)))
     }
@@ -129,6 +134,23 @@ impl Profile {
         }
         let path = self.token_path(server, name.as_str());
         write_private(&path, token.to_hex().as_bytes()).map_err(at(&path))
+    }
+
+    /// Deletes a token under every name that it has had.
+    pub(super) fn delete_token(
+        &self,
+        server: Fingerprint,
+        token: Token,
+    ) -> Result<(), ProfileError> {
+        let _lock = self.lock_folder()?;
+        let folder = self.tokens_folder(server);
+        for file in fs::read_dir(&folder).map_err(at(&folder))? {
+            let path = file.map_err(at(&folder))?.path();
+            if read_if_there(&path)?.is_some_and(|hex| hex.trim().parse().ok() == Some(token)) {
+                fs::remove_file(&path).map_err(at(&path))?;
+            }
+        }
+        Ok(())
     }
 
     /// Deletes the token for `name` if another spelling has one, and says whether it did.
@@ -155,7 +177,17 @@ impl Profile {
     /// A name may hold characters that a file's name cannot, so the file is named by its hash.
     fn token_path(&self, server: Fingerprint, spelling: &str) -> PathBuf {
         let file = &Token(digest_of(spelling)).to_hex()[..32];
-        self.folder.join("tokens").join(server.to_hex()).join(file)
+        self.tokens_folder(server).join(file)
+    }
+
+    fn tokens_folder(&self, server: Fingerprint) -> PathBuf {
+        self.folder.join("tokens").join(server.to_hex())
+    }
+
+    fn write(&self, saved: &ProfileFile) -> Result<(), ProfileError> {
+        let path = self.folder.join("profile.json");
+        let json = serde_json::to_vec_pretty(saved).map_err(io::Error::from);
+        json.and_then(|json| write_private(&path, &json)).map_err(at(&path))
     }
 
     /// Keeps other clients out of the folder until the result is dropped.

@@ -34,10 +34,13 @@ impl Solo {
             }
             Some(opened) => (opened?, None),
         };
+        let losses = storage.losses();
+        let note = note.or_else(|| (!losses.is_empty()).then(|| losses.join(" ")));
         let mut config = Config::default();
         config.room = Text::lossy("Parlor");
         config.turn_time = None;
         config.max_rate = 0;
+        config.player_quota_mib = 0;
         config.rehearsal = rehearsal;
         let names = storage::player_names(storage.clone()).await?;
         Ok((Self { server: Server::start(config, storage).await?, names }, note))

@@ -85,6 +85,9 @@ impl Version {
                 let words = format!("{heading}. To take part: /tournament join");
                 send(ServerMessage::Notice(Notice::Tournament(Text::lossy(&words))))
             }
+            ServerMessage::Notice(Notice::Warning(words)) => {
+                send(ServerMessage::Notice(Notice::Announcement(words.clone())))
+            }
             // In words, any other would pass for the host's own, whoever it came from.
             ServerMessage::Notice(_) | ServerMessage::Ping | ServerMessage::Departed(_) => {
                 Gated::Skip

@@ -6,6 +6,7 @@
 //! A [`TableFollower`] follows a table's events, and gives a [`TableView`] for a viewer at any moment.
 //! A viewer is a list of players, since several people may share a keyboard.
 
+mod account;
 mod button;
 mod ending;
 mod follower;
@@ -19,6 +20,7 @@ mod story;
 mod table;
 mod tournament;
 
+pub use account::NO_PIN_WARNING;
 pub use button::Button;
 pub use ending::Ending;
 pub use follower::TableFollower;

@@ -20,6 +20,8 @@ pub struct Hosted {
     pub key: HostKey,
     /// What the host should know, and tell the others.
     pub banner: Vec<String>,
+    /// What was lost to damage, which the host is also told on coming in.
+    pub losses: Vec<String>,
     /// The room's name, with the start of its fingerprint.
     pub label: String,
     /// What a classmate can type to join, the likeliest first. Each may end in a note.
@@ -52,6 +54,7 @@ impl Hosted {
         let secret = saved_key.map_or_else(|| Token(rand::random()), |key| key.secret);
         config.host_key = Some(secret);
 
+        let losses = storage.losses().to_vec();
         let server = Server::start(config.clone(), storage).await?;
         let key = HostKey { server: server.fingerprint(), secret };
         if let Some(file) = key_file.filter(|_| saved_key != Some(key)) {
@@ -71,6 +74,7 @@ impl Hosted {
             address,
             key,
             banner,
+            losses,
             label,
             join_commands,
             link,

@@ -28,9 +28,12 @@ pub struct HostOptions {
     /// The time for each question, when two or more people share a table
     #[arg(long, global = true, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
     pub turn_seconds: u32,
-    /// Messages a second from one connection; 0 lifts the limit
+    /// Messages a second from one connection; 0 lifts this limit, and that on a player's share of the processor
     #[arg(long, global = true, value_name = "N", default_value_t = Config::default().max_rate)]
     pub max_rate: u32,
+    /// The MiB that one player's games may store; 0 lifts the limit
+    #[arg(long, global = true, value_name = "MIB", default_value_t = Config::default().player_quota_mib)]
+    pub player_quota: u32,
     /// Serve no page for browsers
     #[arg(long, global = true, conflicts_with_all = ["web_url", "trusted_proxy"])]
     pub no_web: bool,
@@ -50,6 +53,7 @@ impl HostOptions {
         config.room = self.room;
         config.turn_time = Some(Duration::from_secs(self.turn_seconds.into()));
         config.max_rate = self.max_rate;
+        config.player_quota_mib = self.player_quota;
         config.web = (!self.no_web).then_some(WebConfig {
             url: self.web_url,
             lan_address: reachable.first().map(|&(address, _)| address),

@@ -15,8 +15,10 @@ pub struct Config {
     pub room: Text,
     /// The time for each question. With none there are no clocks at all, and nothing expires.
     pub turn_time: Option<Duration>,
-    /// Messages a second from one connection. 0 lifts the limit.
+    /// Messages a second from one connection. 0 lifts the limit, and that on a player's work too.
     pub max_rate: u32,
+    /// The mebibytes that one player's games may store. 0 lifts the limit.
+    pub player_quota_mib: u32,
     /// What players must give to enter the room.
     pub password: Option<Secret>,
     /// Whoever enters with this, over TLS or a pipe, is the host. With none, no one is.
@@ -39,6 +41,7 @@ impl Config {
         RoomConfig {
             name: self.room.clone(),
             turn_time: self.turn_time,
+            player_quota_mib: self.player_quota_mib,
             password: self.password.clone(),
             host_key: self.host_key,
             rehearsal: self.rehearsal.clone(),
@@ -54,6 +57,7 @@ impl Default for Config {
             room: Text::lossy("Parlor"),
             turn_time: Some(Duration::from_secs(60)),
             max_rate: limits::MESSAGES_A_SECOND,
+            player_quota_mib: limits::PLAYER_QUOTA_MIB,
             password: None,
             host_key: None,
             web: Some(WebConfig::default()),

@@ -1,9 +1,11 @@
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use parlor_protocol::version::Version;
 use tokio::time::Instant;
 
 use super::connection_limit::ConnectionPermit;
+use super::work_limit::WorkAccount;
 use crate::room::Peer;
 
 /// What is known of a connection before its client has said anything.
@@ -13,6 +15,7 @@ pub(super) struct Connection {
     /// No one can listen in: the stream is TLS, or never leaves this process.
     pub(super) is_private: bool,
     pub(super) permit: ConnectionPermit,
+    pub(super) work: Arc<WorkAccount>,
     /// When the client's time to say who it is runs out.
     pub(super) greet_by: Instant,
 }

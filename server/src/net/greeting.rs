@@ -14,7 +14,14 @@ pub(super) async fn greet<'a>(
 ) -> Result<Participant<'a>, GreetingError> {
     let (entry, version) =
         timeout_at(connection.greet_by, transport.receive_entry(|| room.sign())).await??;
-    match room.admit(entry, connection.peer(version)).await {
+    let only_if_seated = transport.enters_only_if_seated();
+    let admission = async {
+        if only_if_seated {
+            room.check_seated(&entry.token).await?;
+        }
+        room.admit(entry, connection.peer(version)).await
+    };
+    match admission.await {
         Ok(participant) => Ok(participant),
         Err(refusal) => {
             transport.queue_admission(&Err(version.refusal(refusal.clone())));

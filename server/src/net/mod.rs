@@ -16,6 +16,7 @@ mod socket;
 mod tls;
 mod transport;
 mod web;
+mod work_limit;
 
 pub use config::Config;
 pub use listener::{Bind, ListenError, listen};

@@ -20,6 +20,7 @@ use super::socket::Socket;
 use super::tls::{self, Identity};
 use super::transport::Stream;
 use super::web::Site;
+use super::work_limit::WorkLimit;
 use crate::limits::TIME_TO_GREET;
 use crate::room::{Gauge, Room, SavedRoom};
 use crate::storage::{Storage, StorageError};
@@ -33,6 +34,7 @@ struct Shared {
     identity: Identity,
     site: Option<Arc<Site>>,
     connection_limit: ConnectionLimit,
+    work_limit: WorkLimit,
     max_rate: u32,
 }
 
@@ -66,7 +68,8 @@ impl Server {
         let site = config.web.map(|web| {
             Arc::new(Site::new(web, Arc::clone(&room), connection_limit.clone(), max_rate))
         });
-        Ok(Self(Arc::new(Shared { room, identity, site, connection_limit, max_rate })))
+        let work_limit = WorkLimit::new(max_rate != 0);
+        Ok(Self(Arc::new(Shared { room, identity, site, connection_limit, work_limit, max_rate })))
     }
 
     /// Who this server is to its clients, whatever its address.
@@ -138,13 +141,17 @@ impl Server {
         let address = from.to_canonical();
         let Some(permit) = self.0.connection_limit.acquire(address) else { return };
         let span = info_span!("connection", id = permit.number(), %address, client = field::Empty, player = field::Empty);
-        let connection = Connection {
-            address,
-            is_private: true,
-            permit,
-            greet_by: Instant::now() + TIME_TO_GREET,
+        let work = Arc::new(self.0.work_limit.open_account(address));
+        let greet_by = Instant::now() + work.settle() + TIME_TO_GREET;
+        let connection =
+            Connection { address, is_private: true, permit, work: Arc::clone(&work), greet_by };
+        let serving = work.meter().measure(Box::pin(serve(connection)));
+        let paying = async move {
+            work.wait_until_paid().await;
+            serving.await;
+            work.settle();
         };
-        self.0.room.shutdown().spawn(serve(connection).instrument(span));
+        self.0.room.shutdown().spawn(paying.instrument(span));
     }
 
     fn session<S: Stream>(

@@ -16,6 +16,7 @@ use super::greeting::greet;
 use super::heartbeat::{Heartbeat, Liveness};
 use super::rate_limit::MessageRateLimit;
 use super::transport::Transport;
+use super::work_limit::WorkAccount;
 use crate::limits::{HEARTBEAT, TIME_TO_WRITE};
 use crate::room::{Disconnect, Participant, Room};
 
@@ -37,7 +38,8 @@ pub(super) async fn run_session(
         Some(Err(reason)) => return debug!(%reason, "not admitted"),
         None => return,
     };
-    let reason = Session::new(&room, &mut transport, participant, max_rate).run().await;
+    let reason =
+        Session::new(&room, &mut transport, participant, &connection.work, max_rate).run().await;
     info!(%reason, "goes");
 }
 
@@ -50,6 +52,7 @@ struct Session<'a, T> {
     version: Version,
     heartbeat: Heartbeat,
     rate_limit: MessageRateLimit,
+    work: &'a WorkAccount,
 }
 
 /// Why a session ended. The player keeps any seat.
@@ -70,11 +73,20 @@ impl<'a, T: Transport> Session<'a, T> {
         room: &'a Room,
         transport: &'a mut T,
         participant: Participant<'a>,
+        work: &'a WorkAccount,
         max_rate: u32,
     ) -> Self {
         let version = participant.version();
         let rate_limit = MessageRateLimit::per_second(max_rate);
-        Self { room, transport, participant, version, heartbeat: Heartbeat::default(), rate_limit }
+        Self {
+            room,
+            transport,
+            participant,
+            version,
+            heartbeat: Heartbeat::default(),
+            rate_limit,
+            work,
+        }
     }
 
     async fn run(&mut self) -> SessionEnd {
@@ -85,7 +97,7 @@ impl<'a, T: Transport> Session<'a, T> {
             let _ = self.queue(&ServerMessage::Goodbye(goodbye.clone()));
             let _ = Box::pin(timeout(TIME_FOR_GOODBYE, self.transport.flush())).await;
         }
-        self.participant.exit();
+        self.room.exit(&mut self.participant);
         end
     }
 
@@ -110,6 +122,8 @@ impl<'a, T: Transport> Session<'a, T> {
     }
 
     async fn welcome(&mut self) -> Result<(), Disconnect> {
+        self.work.sign_in(self.participant.player().id);
+        self.work.wait_until_paid().await;
         let welcome = self.room.welcome(&self.participant).await?;
         self.transport.queue_admission(&Ok(welcome));
         Ok(())
@@ -126,6 +140,10 @@ impl<'a, T: Transport> Session<'a, T> {
         self.heartbeat.on_message();
         self.rate_limit.acquire().await;
         if let Some(request) = message {
+            // A move costs little, and others may be waiting for it.
+            if !matches!(request, Request::Move(_)) {
+                self.work.wait_until_paid().await;
+            }
             // This brings the client's table up to date, so that the request goes to the right one.
             self.queue_outgoing()?;
             let reply = self.answer(request).await;
@@ -146,10 +164,13 @@ impl<'a, T: Transport> Session<'a, T> {
             let Some(next) = self.version.skip_page(&reply) else { return reply };
             request = next;
             self.rate_limit.acquire().await;
+            self.work.wait_until_paid().await;
         }
     }
 
     fn on_beat(&mut self) -> Result<(), SessionEnd> {
+        // Or else an hour of moves would be charged all at once.
+        self.work.settle();
         match self.heartbeat.beat() {
             Liveness::Active => {}
             Liveness::Idle => self.queue(&ServerMessage::Ping)?,

@@ -26,6 +26,11 @@ pub(super) trait Transport: Send + 'static {
         sign: impl FnOnce() -> Sign + Send,
     ) -> impl Future<Output = Result<(Entry, Version), GreetingError>> + Send;
 
+    /// Whether the entry asked to be let in only if its player has a seat to go back to.
+    fn enters_only_if_seated(&self) -> bool {
+        false
+    }
+
     /// Waits for a request, or gives nothing for a message that only shows that the client is
     /// alive. It is safe to cancel.
     fn receive(&mut self) -> impl Future<Output = Result<Option<Request>, WireError>> + Send;

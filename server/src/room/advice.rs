@@ -6,6 +6,7 @@ use super::history::History;
 use super::solver::prepare_odds;
 use super::table_handle::TableHandle;
 use crate::game::odds;
+use crate::meter::spawn_blocking;
 
 /// The odds at a table as it stands.
 pub(super) async fn hint(table: &TableHandle, player: PlayerId) -> Result<Vec<Text>, Refusal> {
@@ -21,6 +22,6 @@ pub(super) async fn review(
 ) -> Result<Box<ExplainedReview>, Refusal> {
     let records = history.latest_sitting(player).await?;
     // On another thread, since a long sitting, or solving its game, would hold up every table.
-    let reviewed = tokio::task::spawn_blocking(move || odds::review(&records, player)).await;
+    let reviewed = spawn_blocking(move || odds::review(&records, player)).await;
     reviewed.unwrap_or(Err(Refusal::Fault)).map(Box::new)
 }

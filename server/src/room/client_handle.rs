@@ -7,7 +7,8 @@ use parlor_protocol::{Goodbye, Name, Notice, Player, PlayerId};
 
 use super::outbox::{Outbox, Outgoing};
 use super::peer::Peer;
-use crate::storage::records::account::Account;
+use crate::meter::Meter;
+use crate::storage::records::account::{Account, Hash};
 
 /// How the room reaches one connection of one player: a bounded queue, and a way to close it.
 ///
@@ -21,6 +22,8 @@ struct Shared {
     peer: Peer,
     is_host: bool,
     run: u64,
+    token_hash: Hash,
+    meter: Meter,
     state: Mutex<State>,
     outbox: Outbox,
 }
@@ -31,17 +34,36 @@ struct State {
     name: Name,
     muted: bool,
     in_lobby: bool,
+    usage: Usage,
+}
+
+/// About how many bytes the player's games have stored.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Usage {
+    pub(super) total: u64,
+    /// The part that storage's own count lacks.
+    pub(super) unsaved: u64,
 }
 
 impl ClientHandle {
-    pub(super) fn new(account: Account, is_host: bool, run: u64, peer: Peer) -> Self {
+    /// This is called on the connection's own task.
+    pub(super) fn new(
+        account: Account,
+        token_hash: Hash,
+        is_host: bool,
+        run: u64,
+        peer: Peer,
+    ) -> Self {
+        let usage = Usage { total: account.stored, unsaved: 0 };
         let Player { id, name } = account.player;
         Self(Arc::new(Shared {
             id,
             peer,
             is_host,
             run,
-            state: Mutex::new(State { name, muted: account.muted, in_lobby: true }),
+            token_hash,
+            meter: Meter::current(),
+            state: Mutex::new(State { name, muted: account.muted, in_lobby: true, usage }),
             outbox: Outbox::new(),
         }))
     }
@@ -69,6 +91,29 @@ impl ClientHandle {
     /// Tells one run of the client's program from another. It stays the same across reconnections.
     pub(super) fn run(&self) -> u64 {
         self.0.run
+    }
+
+    pub(super) fn token_hash(&self) -> Hash {
+        self.0.token_hash
+    }
+
+    /// For work that another task does for this client.
+    pub(super) fn meter(&self) -> Meter {
+        self.0.meter.clone()
+    }
+
+    pub(super) fn usage(&self) -> Usage {
+        self.0.state.lock().usage
+    }
+
+    pub(super) fn add_usage(&self, bytes: u64) -> Usage {
+        let usage = &mut self.0.state.lock().usage;
+        *usage = Usage { total: usage.total + bytes, unsaved: usage.unsaved + bytes };
+        *usage
+    }
+
+    pub(super) fn take_unsaved_usage(&self) -> u64 {
+        std::mem::take(&mut self.0.state.lock().usage.unsaved)
     }
 
     /// Whether this is the very same connection.

@@ -8,6 +8,7 @@ use crate::game::rules::Rehearsal;
 pub(crate) struct RoomConfig {
     pub(crate) name: Text,
     pub(crate) turn_time: Option<Duration>,
+    pub(crate) player_quota_mib: u32,
     pub(crate) password: Option<Secret>,
     pub(crate) host_key: Option<Token>,
     pub(crate) rehearsal: Option<Rehearsal>,

@@ -1,18 +1,34 @@
 //! Looking up finished games.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use parlor_protocol::{
-    Event, Page, Played, PlayerId, Record, Refusal, RoundId, Standing, Table, UnixTime,
+    Event, Move, Page, Played, PlayerId, Record, Refusal, RoundId, Standing, Table, TableId,
+    UnixTime,
 };
 use tokio::sync::Mutex;
+use tokio::time::Instant;
 
-use crate::storage::{StorageError, Store};
+use crate::limits::{PAGE, RANKING_KEPT_FOR, RANKINGS_KEPT};
+use crate::storage::{Ranked, StorageError, Store};
 
 /// Look-ups run one at a time, so that however many there are, a move waits behind one at most.
-pub(super) struct History(Mutex<Store>);
+pub(super) struct History {
+    store: Mutex<Store>,
+    /// The latest first. With these, paging through the standings ranks the players once.
+    rankings: parking_lot::Mutex<VecDeque<Ranking>>,
+}
+
+struct Ranking {
+    since: UnixTime,
+    made: Instant,
+    players: Arc<[Ranked]>,
+}
 
 impl History {
     pub(super) fn new(store: Store) -> Self {
-        Self(Mutex::new(store))
+        Self { store: Mutex::new(store), rankings: Default::default() }
     }
 
     /// A page of a player's results, the newest first.
@@ -42,7 +58,27 @@ impl History {
         since: Option<UnixTime>,
         skip: u32,
     ) -> Result<Page<Standing>, Refusal> {
-        self.read(async |store| store.standings(since, skip as usize).await).await
+        let since = since.unwrap_or(UnixTime::MIN);
+        let ranking = match self.recent_ranking(since).filter(|_| skip > 0) {
+            Some(ranking) => ranking,
+            None => self.rank_afresh(since).await?,
+        };
+        let rest = ranking.get(skip as usize..).unwrap_or_default();
+        let Page { items, more } = Page::of(PAGE, rest.iter().cloned());
+        Ok(Page {
+            items: self.read(async |store| store.standings(since, items).await).await?,
+            more,
+        })
+    }
+
+    /// Whether this very move has been saved.
+    pub(super) async fn has_move(
+        &self,
+        table: TableId,
+        player: PlayerId,
+        Move { question, answer, .. }: Move,
+    ) -> Result<bool, Refusal> {
+        self.read(async |store| store.has_answer(table, (player, question, answer)).await).await
     }
 
     /// The rounds that a review of the player's latest play covers.
@@ -50,11 +86,25 @@ impl History {
         self.read(async |store| store.latest_sitting(player).await).await
     }
 
+    fn recent_ranking(&self, since: UnixTime) -> Option<Arc<[Ranked]>> {
+        let suits = |it: &&Ranking| it.since == since && it.made.elapsed() < RANKING_KEPT_FOR;
+        self.rankings.lock().iter().find(suits).map(|it| Arc::clone(&it.players))
+    }
+
+    async fn rank_afresh(&self, since: UnixTime) -> Result<Arc<[Ranked]>, Refusal> {
+        let players: Arc<[_]> = self.read(async |store| store.ranking(since).await).await?.into();
+        let mut rankings = self.rankings.lock();
+        rankings.retain(|it| it.since != since);
+        rankings.truncate(RANKINGS_KEPT - 1);
+        rankings.push_front(Ranking { since, made: Instant::now(), players: Arc::clone(&players) });
+        Ok(players)
+    }
+
     async fn read<T>(
         &self,
         query: impl AsyncFnOnce(&Store) -> Result<T, StorageError>,
     ) -> Result<T, Refusal> {
-        query(&*self.0.lock().await).await.map_err(|cause| {
+        query(&*self.store.lock().await).await.map_err(|cause| {
             tracing::error!(%cause, "a look-up failed");
             Refusal::Fault
         })

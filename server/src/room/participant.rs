@@ -56,8 +56,7 @@ impl<'a> Participant<'a> {
         table.execute(&self.client, Command::Return).await.ok().map(|()| table.code())
     }
 
-    /// Leaves the room as the connection ends. The player keeps any seat.
-    pub(crate) fn exit(&mut self) {
+    pub(super) fn exit(&mut self) {
         self.lobby.exit(&self.client);
         // The player may have a seat that the client has not been told of yet.
         for table in [self.table.take(), self.lobby.table_of(self.client.id())].iter().flatten() {

@@ -33,7 +33,7 @@ impl RateLimiter {
 
 /// A [`RateLimiter`] for each key. One that is full again is forgotten.
 #[derive(Debug)]
-pub(super) struct KeyedRateLimiter<K> {
+pub(crate) struct KeyedRateLimiter<K> {
     rate: Rate,
     by_key: BTreeMap<K, RateLimiter>,
     /// The number of keys at which the full ones are next forgotten.
@@ -41,7 +41,7 @@ pub(super) struct KeyedRateLimiter<K> {
 }
 
 impl<K: Ord> KeyedRateLimiter<K> {
-    pub(super) fn new(rate: Rate) -> Self {
+    pub(crate) fn new(rate: Rate) -> Self {
         Self { rate, by_key: BTreeMap::new(), sweep_at: 0 }
     }
 
@@ -50,11 +50,23 @@ impl<K: Ord> KeyedRateLimiter<K> {
     }
 
     pub(super) fn spend(&mut self, key: K, now: Instant) {
-        if self.by_key.len() >= self.sweep_at {
-            self.by_key.retain(|_, limiter| limiter.full_at > now);
-            self.sweep_at = 2 * self.by_key.len();
-        }
-        self.by_key.entry(key).or_insert(RateLimiter::new(self.rate, now)).spend(now);
+        self.limiter_for(key, now).spend(now);
+    }
+
+    /// Spends `count` that have been used already, and gives the wait that follows.
+    ///
+    /// Whatever would make that longer than `longest_wait` is forgiven.
+    pub(crate) fn charge(
+        &mut self,
+        key: K,
+        count: u32,
+        longest_wait: Duration,
+        now: Instant,
+    ) -> Duration {
+        let limiter = self.limiter_for(key, now);
+        limiter.full_at = limiter.full_at.max(now) + limiter.rate.every * count;
+        limiter.full_at -= limiter.wait(now).saturating_sub(longest_wait);
+        limiter.wait(now)
     }
 
     pub(super) fn refund(&mut self, key: &K) {
@@ -62,6 +74,14 @@ impl<K: Ord> KeyedRateLimiter<K> {
             limiter.full_at =
                 limiter.full_at.checked_sub(self.rate.every).unwrap_or(limiter.full_at);
         }
+    }
+
+    fn limiter_for(&mut self, key: K, now: Instant) -> &mut RateLimiter {
+        if self.by_key.len() >= self.sweep_at {
+            self.by_key.retain(|_, limiter| limiter.full_at > now);
+            self.sweep_at = 2 * self.by_key.len();
+        }
+        self.by_key.entry(key).or_insert(RateLimiter::new(self.rate, now))
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::{Entry, Refusal, Reply, Request, Secret, Sign, TableCode, Text, Welcome};
+use parlor_protocol::{
+    Entry, Move, Refusal, Reply, Request, Secret, Sign, TableCode, TableId, Text, Token, Welcome,
+};
 use tokio::time::Instant;
 
 use super::admin::Admin;
@@ -17,15 +19,18 @@ use super::metrics::{Gauge, Metrics};
 use super::participant::{Disconnect, Participant};
 use super::pause::PauseDetector;
 use super::peer::Peer;
+use super::quota::Quota;
 use super::recovery::SavedRoom;
 use super::restrictions::ActiveRestrictions;
 use super::rng::RngSource;
 use super::shutdown::Shutdown;
+use super::sign_out::sign_out;
 use super::summary::Summary;
 use super::table::{TableContext, Tables};
 use super::table_handle::{Command, TableHandle};
 use super::tournament::{Scheduler, Tournaments};
 use super::wall_clock::WallClock;
+use super::warnings::Warnings;
 use crate::storage::Store;
 
 /// What every connection to one server shares.
@@ -39,6 +44,8 @@ pub(crate) struct Room {
     chat: Chat,
     history: History,
     admin: Admin,
+    quota: Arc<Quota>,
+    warnings: Arc<Warnings>,
     shutdown: Shutdown,
 }
 
@@ -55,6 +62,11 @@ impl Room {
         let restrictions = Arc::new(ActiveRestrictions::new(saved.restrictions, store.clone()));
         let pauses = Arc::new(PauseDetector::new());
         shutdown.spawn_until_begun(pauses.clone().watch(lobby.clone()));
+        let warnings = Arc::new(Warnings::new(lobby.clone(), store.losses()));
+        if store.is_durable() {
+            shutdown.spawn_until_begun(warnings.clone().watch_the_disk(store.clone()));
+        }
+        let quota = Arc::new(Quota::new(config.player_quota_mib, store.clone(), warnings.clone()));
 
         let tables = Tables::new(TableContext {
             store: store.clone(),
@@ -63,6 +75,7 @@ impl Room {
             shutdown: shutdown.clone(),
             rng: rng.clone(),
             pauses: pauses.clone(),
+            quota: quota.clone(),
             wall_clock: WallClock::new(config.wall_clock),
             turn_time,
             rehearsal,
@@ -92,7 +105,10 @@ impl Room {
                 restrictions,
                 tournaments.clone(),
                 metrics,
+                warnings.clone(),
             ),
+            quota,
+            warnings,
             name,
             store,
             lobby,
@@ -134,6 +150,11 @@ impl Room {
         Ok(Participant::new(self.auth.admit(entry, peer).await?, &self.lobby))
     }
 
+    /// Refuses a token unless its player has a seat, and changes nothing.
+    pub(crate) async fn check_seated(&self, token: &Token) -> Result<(), Refusal> {
+        self.auth.check_seated(token).await
+    }
+
     /// Decides whether someone with no name may see the [`Summary`].
     pub(crate) fn admit_onlooker(
         &self,
@@ -159,6 +180,8 @@ impl Room {
             Some(_) => None,
             None => self.store.parting(client.id()).await?,
         };
+        self.warnings.greet(client);
+        self.quota.warn_if_near(client);
         self.tournaments.greet(client);
         Ok(Welcome {
             you: client.player(),
@@ -168,6 +191,12 @@ impl Room {
             seat,
             missed,
         })
+    }
+
+    /// Takes a client out as its connection ends. The player keeps any seat.
+    pub(crate) fn exit(&self, participant: &mut Participant<'_>) {
+        self.quota.save(participant.client());
+        participant.exit();
     }
 
     /// Carries out a request.
@@ -194,6 +223,7 @@ impl Room {
         let own_table = || table.ok_or(Refusal::NotSeated);
         let own_table_if = |code| table.filter(|table| table.code() == code);
         let at = async |table: &TableHandle, command| done(table.execute(client, command).await);
+        self.quota.check_request(client, &request, &self.lobby)?;
         match request {
             Request::Tables { before } => {
                 Ok(Reply::Tables(self.lobby.listings(Some(client.id()), before)))
@@ -212,6 +242,9 @@ impl Room {
                 None => done(self.store.forget_parting(player, code).await),
             },
             Request::Move(_) => Err(Refusal::Stale),
+            Request::Repeat { table: id, chosen } => {
+                done(self.repeat(client, table.filter(|it| it.id() == id), id, chosen).await)
+            }
             Request::Start => at(own_table()?, Command::Start).await,
             Request::Rebuy => at(own_table()?, Command::Rebuy).await,
             Request::Here => at(own_table()?, Command::Here).await,
@@ -235,7 +268,34 @@ impl Room {
             }
             Request::Tournament => Ok(Reply::Tournament(self.tournaments.standings())),
             Request::SignUp(entering) => done(self.tournaments.sign_up(client, entering).await),
+            Request::Account => Ok(Reply::Account { has_pin: self.auth.has_pin(client).await? }),
+            Request::SignOut => {
+                done(sign_out(client, &self.lobby, &self.store, &self.tournaments).await)
+            }
             _ => Err(Refusal::Unsupported),
+        }
+    }
+
+    /// Makes a move that may have counted already, at a table that the client may have left since.
+    async fn repeat(
+        &self,
+        client: &ClientHandle,
+        table: Option<&TableHandle>,
+        id: TableId,
+        chosen: Move,
+    ) -> Result<(), Refusal> {
+        let outcome = match table {
+            Some(table) => table.execute(client, Command::Move(chosen)).await,
+            None => Err(Refusal::Stale),
+        };
+        if matches!(outcome, Ok(()) | Err(Refusal::NotSaved)) {
+            return outcome;
+        }
+        match self.history.has_move(id, client.id(), chosen).await {
+            Ok(true) => Ok(()),
+            Ok(false) => outcome,
+            // Any other answer could be untrue. This one has the client ask again.
+            Err(_) => Err(Refusal::SlowDown { seconds: 1 }),
         }
     }
 

@@ -16,4 +16,16 @@ pub trait Storage: Send + Sync + 'static {
     fn lasts(&self) -> bool {
         false
     }
+
+    /// What was found to be lost as this was opened, in lines for the host.
+    #[doc(hidden)]
+    fn losses(&self) -> &[String] {
+        &[]
+    }
+
+    /// Whether the disk had little room left at the latest commit.
+    #[doc(hidden)]
+    fn is_nearly_full(&self) -> bool {
+        false
+    }
 }

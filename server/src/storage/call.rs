@@ -1,38 +1,58 @@
 use std::any::Any;
 use std::pin::Pin;
 use std::task::{Context, Poll};
+use std::time::Duration;
 
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use super::error::{Cause, StorageError};
+use crate::meter::Meter;
 
 /// One read or write. Dropping it unreported tells its caller that it failed, with outcome unknown.
-pub struct Call(Box<dyn Work>);
+pub struct Call {
+    work: Box<dyn Work>,
+    /// The caller's, if the call is run where that would not see it.
+    meter: Option<Meter>,
+}
+
+/// About what it costs to take a call to the disk's thread and back, whatever the call does.
+const ROUND_TRIP: Duration = Duration::from_micros(30);
 
 impl Call {
     /// A call that runs `job`, and the future by which its caller learns how it went.
     pub(super) fn new<J: Job>(job: J) -> (Self, Completion<J::Output>) {
         let (reply, outcome) = oneshot::channel();
-        (Self(Box::new(Pending { job, outcome: Err(Cause::Lost), reply })), Completion(outcome))
+        let work = Box::new(Pending { job, outcome: Err(Cause::Lost), reply });
+        (Self { work, meter: None }, Completion(outcome))
     }
 
     /// Tells the caller how the call went. Do this only after `Database::commit`.
     pub fn report(self) {
-        self.0.report();
+        self.work.report();
+    }
+
+    /// Has the time that this takes on another thread counted on the current meter.
+    pub(super) fn metered(self) -> Self {
+        let meter = Meter::current();
+        meter.add(ROUND_TRIP);
+        Self { meter: Some(meter), ..self }
     }
 
     pub(super) fn run(&mut self, sql: &Connection) -> Result<(), Cause> {
-        self.0.run(sql)
+        match &self.meter {
+            Some(meter) => meter.time(|| self.work.run(sql)),
+            None => self.work.run(sql),
+        }
     }
 
     pub(super) fn fail(&mut self, cause: Cause) {
-        self.0.fail(cause);
+        self.work.fail(cause);
     }
 
     /// The call's job and outcome, if the job is a `J`.
     pub(super) fn downcast<J: Job>(&mut self) -> Option<&mut Pending<J>> {
-        (&mut *self.0 as &mut dyn Any).downcast_mut()
+        (&mut *self.work as &mut dyn Any).downcast_mut()
     }
 }
 

@@ -8,7 +8,8 @@ use super::call::Call;
 use super::error::{Cause, StorageError};
 
 /// One file for each stored format, in order. A released one is never edited.
-pub(super) const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
+pub(super) const MIGRATIONS: &[M] =
+    &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
 
 /// An open database in the current format.
 pub struct Database(Connection);
@@ -36,13 +37,23 @@ impl Database {
 
     /// Runs `calls` in one transaction, which costs one sync however many there are.
     pub fn commit(&mut self, calls: &mut [Call]) {
-        let outcome = self.transact(|sql| calls.iter_mut().try_for_each(|call| call.run(sql)));
+        let mut run_all = |sql: &Connection| calls.iter_mut().try_for_each(|call| call.run(sql));
+        let mut outcome = self.transact(&mut run_all);
+        // The write-ahead log may itself be what has taken the last of the space.
+        if outcome.as_ref().is_err_and(Cause::may_be_a_full_disk) && self.empty_the_log().is_ok() {
+            outcome = self.transact(&mut run_all);
+        }
         match (outcome, calls) {
             (Ok(()), _) => {}
             (Err(cause), [call]) => call.fail(cause),
             // One table's bad save must fail no other, so each is tried again by itself.
             (Err(_), calls) => calls.iter_mut().for_each(|call| self.commit(slice::from_mut(call))),
         }
+    }
+
+    /// Moves all that is in the write-ahead log into the database, and gives back its space.
+    pub(super) fn empty_the_log(&self) -> rusqlite::Result<()> {
+        self.0.pragma_update(None, "wal_checkpoint", "TRUNCATE")
     }
 
     pub(super) fn transact(

@@ -2,24 +2,24 @@ use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode};
 
 use super::backend::Storage;
 use super::call::Call;
+use super::damage::{DATABASE, Damage, LOG};
 use super::database::{Database, MIGRATIONS};
 use super::error::Cause;
 use super::private_file::open_private;
+use super::space::SpaceMonitor;
+use super::wal::PAGE_BYTES;
 use super::writer::Writer;
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PRLR");
-/// SQLite's default, which Parlor does not change.
-const PAGE_BYTES: u64 = 4096;
 /// A commit touches few pages, and the operating system caches the others.
 const PAGES_CACHED: u32 = 128;
-/// Emptying the write-ahead log delays moves by three syncs. At this size, few moves meet that.
-const PAGES_IN_THE_LOG: u32 = 4096;
 /// Reading a whole file would make start-up grow with history, so only a small one is read through.
 const CHECKED_IN_FULL_UP_TO: u64 = 4 << 20;
 
@@ -31,19 +31,24 @@ pub fn on_disk(folder: &Path) -> Result<Arc<dyn Storage>, OpenError> {
         TryLockError::WouldBlock => OpenError::InUse { folder: folder.to_owned() },
         TryLockError::Error(cause) => unwritable(cause),
     })?;
-    let file = folder.join("parlor.db");
+    let file = folder.join(DATABASE);
     let size = size_of_file(&file);
-    if is_cut_short(size, size_of_file(&folder.join("parlor.db-wal"))) {
+    if is_cut_short(size, size_of_file(&folder.join(LOG))) {
         return Err(OpenError::Damaged { file, cause: "it is cut short".to_owned() });
     }
+    let damage = Damage::find_in(folder).map_err(unwritable)?;
     open_private(&file).map_err(unwritable)?;
     let database = open(&file, size).unwrap_or_else(|cause| Err(explain(cause, folder, &file)))?;
+    let losses = damage.map(|it| it.describe(database.connection())).unwrap_or_default();
 
-    let writer = Writer::start(database).map_err(unwritable)?;
-    Ok(Arc::new(Disk { writer, _lock: lock }))
+    // A new room's key should outlast any damage to its log, and damage should be found only once.
+    let space = SpaceMonitor::new(folder.to_owned(), size <= PAGE_BYTES || !losses.is_empty());
+    let is_nearly_full = Arc::clone(&space.is_nearly_full);
+    let writer = Writer::start(database, space).map_err(unwritable)?;
+    Ok(Arc::new(Disk { writer, losses, is_nearly_full, _lock: lock }))
 }
 
-/// Why a data folder cannot be used. Nothing in it has been changed.
+/// Why a data folder cannot be used. No file in it has been changed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OpenError {
@@ -60,6 +65,8 @@ pub enum OpenError {
 /// The fields drop in order: the writer finishes, and then the lock goes.
 struct Disk {
     writer: Writer,
+    losses: Vec<String>,
+    is_nearly_full: Arc<AtomicBool>,
     _lock: File,
 }
 
@@ -70,6 +77,14 @@ impl Storage for Disk {
 
     fn lasts(&self) -> bool {
         true
+    }
+
+    fn losses(&self) -> &[String] {
+        &self.losses
+    }
+
+    fn is_nearly_full(&self) -> bool {
+        self.is_nearly_full.load(Relaxed)
     }
 }
 
@@ -100,7 +115,6 @@ fn open(file: &Path, size: u64) -> Result<Result<Database, OpenError>, Cause> {
          PRAGMA temp_store = MEMORY;",
     )?;
     sql.pragma_update(None, "cache_size", PAGES_CACHED)?;
-    sql.pragma_update(None, "wal_autocheckpoint", PAGES_IN_THE_LOG)?;
     Database::migrate(sql).map(Ok)
 }
 

@@ -1,4 +1,5 @@
 use parlor_protocol::{Misfit, Refusal};
+use rusqlite::ErrorCode;
 
 /// A call that failed. A write may have been stored all the same.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +19,14 @@ pub(super) enum Cause {
     Misfit(#[from] Misfit),
     #[error("storage did not answer")]
     Lost,
+}
+
+impl Cause {
+    /// A quota, or a limit on a file's size, is reported as a plain failure to write.
+    pub(super) fn may_be_a_full_disk(&self) -> bool {
+        let Self::Sqlite(error) = self else { return false };
+        matches!(error.sqlite_error_code(), Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure))
+    }
 }
 
 /// A player is told only that nothing was saved, so the cause goes to the log.

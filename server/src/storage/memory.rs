@@ -9,7 +9,7 @@ use super::call::Call;
 use super::database::Database;
 use super::error::{Cause, StorageError};
 use super::queries::steps;
-use super::records::table::Save;
+use super::records::table::{Answered, Save};
 
 /// A game of Pig is about this long. A longer list would save little, and make a long row.
 const EVENTS_BUFFERED: usize = 128;
@@ -32,6 +32,7 @@ struct Memory {
 struct Buffer {
     after: EventNumber,
     events: Vec<Event>,
+    answers: Vec<Answered>,
 }
 
 impl Storage for InMemory {
@@ -48,8 +49,9 @@ impl Memory {
     fn run(&mut self, call: &mut Call) -> Result<(), Cause> {
         match call.downcast::<Save>() {
             Some(saving) => {
+                let bytes = steps::ROW_BYTES + size_of_val(saving.job.events.as_slice());
                 if self.buffer(&mut saving.job) {
-                    saving.outcome = Ok(());
+                    saving.outcome = Ok(bytes);
                     return Ok(());
                 }
                 self.flush(saving.job.table)?;
@@ -69,18 +71,20 @@ impl Memory {
         if !save.is_only_events() {
             return false;
         }
-        let none_yet = Buffer { after: save.after, events: Vec::new() };
+        let none_yet = Buffer { after: save.after, events: Vec::new(), answers: Vec::new() };
         let buffer = self.buffers.entry(save.table).or_insert(none_yet);
         let fits = buffer.events.len() < EVENTS_BUFFERED;
         if fits {
             buffer.events.append(&mut save.events);
+            buffer.answers.extend(save.answered);
         }
         fits
     }
 
     fn flush(&mut self, table: TableId) -> Result<(), Cause> {
-        if let Some(Buffer { after, events }) = self.buffers.get(&table) {
-            self.database.transact(|sql| steps::append(sql, table, *after, events))?;
+        if let Some(Buffer { after, events, answers }) = self.buffers.get(&table) {
+            self.database
+                .transact(|sql| steps::append(sql, table, *after, events, answers).map(drop))?;
             self.buffers.remove(&table);
         }
         Ok(())

@@ -5,6 +5,7 @@
 
 mod backend;
 mod call;
+mod damage;
 mod database;
 mod disk;
 mod error;
@@ -12,7 +13,9 @@ mod memory;
 pub(crate) mod private_file;
 mod queries;
 pub(crate) mod records;
+mod space;
 mod store;
+mod wal;
 mod writer;
 
 pub use backend::Storage;
@@ -23,6 +26,7 @@ pub use database::Database;
 pub use disk::{OpenError, on_disk};
 pub use error::StorageError;
 pub use memory::in_memory;
+pub(crate) use queries::Ranked;
 #[doc(hidden)]
 pub use queries::player_names;
 pub(crate) use store::Store;

@@ -22,6 +22,14 @@ impl Store {
         self.0.lasts()
     }
 
+    pub(crate) fn losses(&self) -> &[String] {
+        self.0.losses()
+    }
+
+    pub(crate) fn is_nearly_full(&self) -> bool {
+        self.0.is_nearly_full()
+    }
+
     /// Runs `query` in a transaction. It may be rolled back and run again, so it must be `Fn`.
     pub(super) async fn call<T: Send + 'static>(
         &self,

@@ -9,6 +9,7 @@ use tokio::task::yield_now;
 use super::backend::Storage;
 use super::call::Call;
 use super::database::Database;
+use super::space::SpaceMonitor;
 
 /// A database on a thread of its own, which commits calls in groups, across all tables.
 ///
@@ -35,10 +36,10 @@ struct Batch {
 const CALLS_WORTH_A_COMMIT: usize = 256;
 
 impl Writer {
-    pub(super) fn start(database: Database) -> io::Result<Self> {
+    pub(super) fn start(database: Database, space: SpaceMonitor) -> io::Result<Self> {
         let (batches, inbox) = mpsc::channel();
         let thread = thread::Builder::new().name("storage".to_owned());
-        let thread = thread.spawn(move || commit_in_groups(database, &inbox))?;
+        let thread = thread.spawn(move || commit_in_groups(database, space, &inbox))?;
         let queue = Arc::new(Queue { gathering: Mutex::default(), batches });
         Ok(Self { queue, _thread: JoinOnDrop(Some(thread)) })
     }
@@ -47,7 +48,7 @@ impl Writer {
 impl Storage for Writer {
     fn submit(&self, call: Call) {
         let mut gathering = self.queue.gathering.lock();
-        gathering.push(call);
+        gathering.push(call.metered());
         if gathering.len() == 1 {
             drop(gathering);
             tokio::spawn(gather(Arc::downgrade(&self.queue)));
@@ -71,11 +72,16 @@ async fn gather(queue: Weak<Queue>) {
 }
 
 /// Commits whatever has queued. While one sync runs, the next group gathers.
-fn commit_in_groups(mut database: Database, inbox: &mpsc::Receiver<Batch>) {
+fn commit_in_groups(
+    mut database: Database,
+    mut space: SpaceMonitor,
+    inbox: &mpsc::Receiver<Batch>,
+) {
     while let Ok(Batch { calls, runtime }) = inbox.recv() {
         let batches = iter::once(calls).chain(inbox.try_iter().map(|batch| batch.calls));
         let mut group: Vec<Call> = batches.flatten().collect();
         database.commit(&mut group);
+        space.after_commit(&database);
         runtime.spawn(async { group.into_iter().for_each(Call::report) });
     }
 }

@@ -163,3 +163,17 @@ async fn messages_that_never_reach_the_room_count_towards_the_rate_too() {
     };
     assert_eq!(seconds_until(flood).await, 9);
 }
+
+#[tokio::test(start_paused = true)]
+async fn pings_are_no_way_to_flood_before_saying_who_is_there() {
+    use futures_util::SinkExt;
+    use tokio_tungstenite::tungstenite::Message;
+
+    let mut script = Script::open(&InProcessServer::start().await, "play").await;
+    for _ in 0..100 {
+        script.0.feed(Message::Ping(Default::default())).await.unwrap();
+    }
+    script.0.flush().await.unwrap();
+    let mut nowhere = tokio::io::sink();
+    assert_eq!(seconds_until(tokio::io::copy(script.0.get_mut(), &mut nowhere)).await, 0);
+}

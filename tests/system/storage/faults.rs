@@ -69,3 +69,21 @@ fn a_table_that_cannot_be_read_keeps_no_other_closed() {
         assert!(server.process.kill().errors.contains("a table cannot be read"), "{damage}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_can_grow_no_more_is_emptied_and_no_move_is_refused() {
+    use parlor_tests::{Terminal, TestServer, parlor_server};
+
+    let mut server = TestServer::start("");
+    server.process.kill();
+    let mut shell = std::process::Command::new("sh");
+    // Half a mebibyte, in blocks of 512 bytes.
+    shell.args(["-c", r#"trap "" XFSZ; ulimit -f 1024; exec "$0" "$@""#]);
+    shell.arg(parlor_server().get_program()).args(["--bind", &server.address, "--data"]);
+    server.process = Terminal::start(shell.arg(server.data_folder("host")));
+    server.process.sees("Listening on ");
+    let ann = server.player("Ann", "craps --seats 1").types(&["1;y"; 60].join(";")).finish();
+    assert_eq!(ann.output.matches("Ann bets").count(), 60, "{}", ann.output);
+    assert!(!ann.output.contains("cannot save"), "{}", ann.output);
+}

@@ -66,6 +66,7 @@ pub(crate) const COMMANDS: &[Slash] = &[
     slash("accept", "[CODE]", "follow an invitation", Read(accept)),
     slash("again", "", "open a table like your last", Read(|_, _| Ok(InRoom::PlayAgain.into()))),
     slash("pin", "[PIN]", "set a PIN that gets your name back anywhere", Read(pin)),
+    slash("sign-out", "", "leave this computer to someone else", Read(|_, _| Ok(Command::SignOut))),
     slash("leave", "", "give up your seat", Read(|_, _| Ok(Command::Leave))),
     slash(
         "quit",

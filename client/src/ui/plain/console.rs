@@ -8,6 +8,11 @@ pub(crate) trait Console {
     /// Prints text at once, whether or not it ends a line.
     fn print(&mut self, text: &str) -> io::Result<()>;
 
+    /// Wipes the screen and what has scrolled off it, if there is a screen.
+    fn clear(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Where lists go, if they are kept apart from the conversation for a program to read.
     fn data_output(&mut self) -> Option<&mut dyn io::Write>;
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 pub(crate) use console::Console;
 use printer::Printer;
-pub(crate) use std_console::StdConsole;
+pub(crate) use std_console::{StdConsole, is_a_screen};
 use tokio::time::{Instant, sleep_until};
 
 use super::commands::{is_command, read_line};

@@ -13,18 +13,22 @@ pub(super) struct Printer<C: Console> {
     /// The dialog whose choices have been listed.
     listed: Option<Dialog>,
     bell: Bell,
+    sign_outs: u32,
 }
 
 impl<C: Console> Printer<C> {
     pub(super) fn new(console: C, bell: bool) -> Self {
         // Only a person at a terminal is there to hear it.
         let bell = Bell::new(bell && console.shows_input());
-        Self { console, open_question: None, listed: None, bell }
+        Self { console, open_question: None, listed: None, bell, sign_outs: 0 }
     }
 
     /// Prints what is new. An event ends an open question's line, and the question is shown again.
     pub(super) fn show(&mut self, model: &mut Model) -> io::Result<()> {
         self.console.hide_input(asks_a_secret(model) && !model.party().is_piped());
+        if std::mem::replace(&mut self.sign_outs, model.sign_outs()) != self.sign_outs {
+            self.console.clear()?;
+        }
         if self.bell.is_due(model) {
             self.console.print("\x07")?;
         }
@@ -42,6 +46,7 @@ impl<C: Console> Printer<C> {
         let dialog = model.dialog().filter(|_| !model.has_exited());
         if self.listed != dialog {
             self.listed = dialog;
+            lines.extend(self.listed.iter().filter_map(Dialog::preamble));
             let choices = self.listed.iter().flat_map(Dialog::choices);
             lines.extend(choices.map(|choice| format!("  {} {}", choice.key, choice.words)));
         }

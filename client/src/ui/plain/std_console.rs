@@ -1,5 +1,9 @@
 use std::io::{self, IsTerminal, Stdout, Write};
 
+use crossterm::cursor::MoveTo;
+use crossterm::execute;
+use crossterm::terminal::{Clear, ClearType};
+
 use super::console::Console;
 use super::hidden_input::HiddenInput;
 use super::stdin::StdinLines;
@@ -32,6 +36,13 @@ impl Console for StdConsole {
         output.flush()
     }
 
+    fn clear(&mut self) -> io::Result<()> {
+        if !is_a_screen() {
+            return Ok(());
+        }
+        execute!(io::stdout(), Clear(ClearType::All), Clear(ClearType::Purge), MoveTo(0, 0))
+    }
+
     fn data_output(&mut self) -> Option<&mut dyn Write> {
         Some(self.data.as_mut()?)
     }
@@ -46,4 +57,9 @@ impl Console for StdConsole {
         self.hidden =
             hidden.then(|| self.hidden.take().or_else(|| HiddenInput::start().ok())).flatten();
     }
+}
+
+/// Whether standard output is a terminal that can do more than print lines.
+pub(crate) fn is_a_screen() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb")
 }

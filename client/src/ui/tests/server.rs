@@ -102,7 +102,9 @@ impl Runtime for TestRuntime {
                     .insert(person, Link::start(Arc::new(self.server.clone()), entry, on_event));
             }
             Effect::Send(person, request) => self.links[&person].send(request),
+            Effect::SignOut(_) => self.sender.send(Input::SignedOut).unwrap(),
             Effect::Search
+            | Effect::Forget(_)
             | Effect::CopyToken(..)
             | Effect::Remember { .. }
             | Effect::Export(..) => {}

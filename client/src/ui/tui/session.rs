@@ -17,6 +17,7 @@ use crate::model::{Effect, Input, Model};
 pub(super) struct Session {
     pub(super) model: Model,
     pub(super) ui: Ui,
+    bell: bool,
     pacer: Pacer,
     effects: Vec<Effect>,
     next_refresh: Instant,
@@ -32,6 +33,7 @@ impl Session {
         Self {
             model,
             ui: Ui::new(look, bell),
+            bell,
             pacer: Pacer::default(),
             effects: Vec::new(),
             next_refresh: Instant::now(),
@@ -125,7 +127,11 @@ impl Session {
     }
 
     fn feed(&mut self, input: Input) {
+        let sign_outs = self.model.sign_outs();
         self.effects.extend(self.model.update(input));
+        if self.model.sign_outs() != sign_outs {
+            (self.ui, self.pacer) = (Ui::new(self.ui.look, self.bell), Pacer::default());
+        }
         self.ui.follow(&mut self.model);
     }
 }

@@ -81,6 +81,7 @@ impl Board {
             timeout(TIME_TO_WRITE, socket.flush()).await??;
             // One message is read for each that is sent, which notices a dead client and slows a flood.
             timeout(TIME_TO_WRITE, socket.receive()).await??;
+            connection.work.settle();
             sleep_until(next).await;
         }
     }

@@ -17,6 +17,7 @@ pub(super) struct Browser {
     socket: JsonSocket,
     link: String,
     version: Version,
+    only_if_seated: bool,
     you: Option<PlayerId>,
     /// Set while the client is at a table.
     views: Option<Box<ViewStream>>,
@@ -26,7 +27,7 @@ pub(super) struct Browser {
 impl Browser {
     pub(super) fn new(socket: JsonSocket, link: String) -> Self {
         let (version, replies) = (Version::CURRENT, ReplyFormatter::default());
-        Self { socket, link, version, you: None, views: None, replies }
+        Self { socket, link, version, only_if_seated: false, you: None, views: None, replies }
     }
 
     /// The request in a message, or else the answer that it gets without troubling the room.
@@ -71,9 +72,15 @@ impl Transport for Browser {
         &mut self,
         _: impl FnOnce() -> Sign + Send,
     ) -> Result<(Entry, Version), GreetingError> {
-        let (entry, version) = self.socket.receive_first::<BrowserEntry>().await?.into();
+        let entry = self.socket.receive_first::<BrowserEntry>().await?;
+        self.only_if_seated = entry.only_if_seated;
+        let (entry, version) = entry.into();
         self.version = version;
         Ok((entry, version))
+    }
+
+    fn enters_only_if_seated(&self) -> bool {
+        self.only_if_seated
     }
 
     async fn receive(&mut self) -> Result<Option<Request>, WireError> {

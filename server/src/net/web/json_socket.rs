@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 
 use super::json::{parse, read};
 use super::message::ToBrowser;
+use crate::limits::PINGS_BEFORE_ENTRY;
 
 /// JSON messages over a WebSocket.
 pub(super) struct JsonSocket {
@@ -53,12 +54,14 @@ impl JsonSocket {
 
     /// Waits for a client's first message, and tells the client if it cannot be read.
     pub(super) async fn receive_first<T: DeserializeOwned>(&mut self) -> Result<T, WireError> {
+        let mut pings = 0;
         let text = loop {
             match self.receive().await? {
                 Some(text) => break text,
-                // Or else a flood of pings would fill memory with pongs that no one reads.
-                None => self.flush().await?,
+                None if pings < PINGS_BEFORE_ENTRY => pings += 1,
+                None => return Err(WireError::Malformed(Text::lossy("It sends only pings."))),
             }
+            self.flush().await?;
         };
         match parse(&text).and_then(read) {
             Ok(message) => Ok(message),

@@ -28,6 +28,8 @@ pub(super) struct BrowserEntry {
     #[serde(default)]
     reconnecting: bool,
     #[serde(default)]
+    pub(super) only_if_seated: bool,
+    #[serde(default)]
     version: ClaimedVersion,
 }
 
@@ -129,7 +131,7 @@ pub(super) struct Overview<'a> {
 
 impl From<BrowserEntry> for (Entry, Version) {
     fn from(entry: BrowserEntry) -> Self {
-        let BrowserEntry { name, token, password, pin, run, reconnecting, version } = entry;
+        let BrowserEntry { name, token, password, pin, run, reconnecting, version, .. } = entry;
         (Entry { token, name, password, pin, host_key: None, run, reconnecting }, version.into())
     }
 }

@@ -1,7 +1,7 @@
 //! What goes with a reply, so that a client that holds no rules can show it.
 
 use parlor_protocol::view::{
-    ListingView, STANDINGS_NOTE, TIE_BREAKS, TournamentView, explanation_lines,
+    ListingView, NO_PIN_WARNING, STANDINGS_NOTE, TIE_BREAKS, TournamentView, explanation_lines,
 };
 use parlor_protocol::{Event, Page, PlayerId, Reply, Request, Table};
 use serde::Serialize;
@@ -68,6 +68,7 @@ impl ReplyFormatter {
                     [review.headline.to_string()].into_iter().chain(explanation_lines(review));
                 words.chain(review.figures.lines.iter().map(ToString::to_string)).collect()
             }
+            Reply::Account { has_pin: false } => vec![NO_PIN_WARNING.to_owned()],
             Reply::History(page) => page.items.iter().map(|it| it.result.to_string()).collect(),
             Reply::Tournament(tournament) => tournament.iter().map(ToString::to_string).collect(),
             Reply::Round { start, events } => self.page_of_round(start, events).unwrap_or_default(),

@@ -15,6 +15,7 @@ use super::metrics::Metrics;
 use super::restrictions::ActiveRestrictions;
 use super::table_handle::Control;
 use super::tournament::Tournaments;
+use super::warnings::Warnings;
 use crate::storage::Store;
 use crate::storage::records::account::Sanction;
 
@@ -25,6 +26,7 @@ pub(super) struct Admin {
     restrictions: Arc<ActiveRestrictions>,
     tournaments: Arc<Tournaments>,
     metrics: Arc<Metrics>,
+    warnings: Arc<Warnings>,
 }
 
 impl Admin {
@@ -34,8 +36,9 @@ impl Admin {
         restrictions: Arc<ActiveRestrictions>,
         tournaments: Arc<Tournaments>,
         metrics: Arc<Metrics>,
+        warnings: Arc<Warnings>,
     ) -> Self {
-        Self { store, lobby, restrictions, tournaments, metrics }
+        Self { store, lobby, restrictions, tournaments, metrics, warnings }
     }
 
     /// Carries out an order if it is the host's, and reports what was done.
@@ -74,7 +77,7 @@ impl Admin {
             }
             Order::Release(name) => self.release(&name).await?,
             Order::ReleaseAllOffline => self.release_all_offline().await?,
-            Order::Status => status::report(&self.lobby, &self.metrics),
+            Order::Status => status::report(&self.lobby, &self.metrics, &self.warnings),
             Order::OpenTournament { target, rounds } => {
                 self.tournaments.open(target, rounds).await?
             }

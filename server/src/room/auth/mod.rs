@@ -8,7 +8,7 @@ mod secrets;
 use std::sync::Arc;
 
 pub(super) use names::is_reserved;
-use parlor_protocol::{Entry, Name, PlayerId, Refusal, Secret};
+use parlor_protocol::{Entry, Name, PlayerId, Refusal, Secret, Token};
 use pin::PinHasher;
 use rand::RngExt;
 use rate_limits::{Challenge, Guess, GuessLimit, NewNameLimit};
@@ -60,7 +60,8 @@ impl Auth {
             None => self.check_peer(peer).map(|()| false)?,
         };
         let (run, reconnecting) = (entry.run, entry.reconnecting);
-        let account = self.identify(entry, peer, is_host).await?;
+        let credential = self.secrets.credential_for(&entry.token);
+        let account = self.identify(entry, credential, peer, is_host).await?;
         if account.banned && !is_host {
             return Err(Refusal::Banned);
         }
@@ -69,7 +70,20 @@ impl Auth {
         if reconnecting && is_replaced() {
             return Err(Refusal::Replaced);
         }
-        Ok(ClientHandle::new(account, is_host, run, peer))
+        Ok(ClientHandle::new(account, credential.token_hash, is_host, run, peer))
+    }
+
+    /// Refuses a token unless its player has a seat. It claims no name, and replaces no connection.
+    pub(super) async fn check_seated(&self, token: &Token) -> Result<(), Refusal> {
+        let hash = self.secrets.credential_for(token).token_hash;
+        let known = self.store.account_with_token(hash).await?;
+        let table = known.and_then(|(account, _)| self.lobby.table_of(account.player.id));
+        table.map(drop).ok_or(Refusal::NotSeated)
+    }
+
+    pub(super) async fn has_pin(&self, client: &ClientHandle) -> Result<bool, Refusal> {
+        let known = self.store.account_with_token(client.token_hash()).await?;
+        Ok(known.is_some_and(|(account, _)| account.pin_hash.is_some()))
     }
 
     /// Decides whether someone with no name may see the projector's board.
@@ -106,8 +120,13 @@ impl Auth {
     }
 
     /// Finds the account that the entry's token proves, or else tries for the name that it asks for.
-    async fn identify(&self, entry: Entry, peer: Peer, is_host: bool) -> Result<Account, Refusal> {
-        let credential = self.secrets.credential_for(&entry.token);
+    async fn identify(
+        &self,
+        entry: Entry,
+        credential: Credential,
+        peer: Peer,
+        is_host: bool,
+    ) -> Result<Account, Refusal> {
         let known = self.store.account_with_token(credential.token_hash).await?;
         let password_is_settled = credential.password_proof.is_none()
             || known.as_ref().is_some_and(|(_, proof)| *proof == credential.password_proof);
@@ -118,6 +137,13 @@ impl Auth {
         let Some((account, _)) = known else {
             return self.claim_name(entry, peer, credential, is_host).await;
         };
+        if account.released {
+            // An older client cannot make itself a new token, so it is turned away only once.
+            if !peer.version.knows(&Refusal::Released) && !entry.reconnecting {
+                self.store.forget_token(credential.token_hash).await?;
+            }
+            return Err(Refusal::Released);
+        }
         if !password_is_settled {
             self.store.add_credential(account.player.id, credential).await?;
         }

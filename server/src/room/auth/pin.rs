@@ -9,6 +9,8 @@ use argon2::{Algorithm, Argon2, Block, Params, PasswordHash, Version};
 use parlor_protocol::{Refusal, Secret};
 use tokio::sync::Mutex;
 
+use crate::meter::spawn_blocking;
+
 const PIN_LENGTH: RangeInclusive<usize> = 4..=64;
 const ALGORITHM: Algorithm = Algorithm::Argon2id;
 const VERSION: Version = Version::V0x13;
@@ -45,8 +47,8 @@ impl PinHasher {
     ) -> Result<T, Refusal> {
         // The lock goes with the work, so a caller who gives up lets no second hash begin.
         let mut memory = Arc::clone(&self.0).lock_owned().await;
-        let done = tokio::task::spawn_blocking(move || work(&mut memory)).await;
-        done.ok().and_then(Result::ok).ok_or(Refusal::Fault)
+        let done = spawn_blocking(move || work(&mut memory)).await;
+        done.and_then(Result::ok).ok_or(Refusal::Fault)
     }
 }
 

@@ -5,6 +5,7 @@ use crate::game::rules::Rehearsal;
 use crate::room::lobby::Lobby;
 use crate::room::metrics::Metrics;
 use crate::room::pause::PauseDetector;
+use crate::room::quota::Quota;
 use crate::room::rng::RngSource;
 use crate::room::shutdown::Shutdown;
 use crate::room::wall_clock::WallClock;
@@ -18,6 +19,7 @@ pub(in crate::room) struct TableContext {
     pub(in crate::room) shutdown: Shutdown,
     pub(in crate::room) rng: RngSource,
     pub(in crate::room) pauses: Arc<PauseDetector>,
+    pub(in crate::room) quota: Arc<Quota>,
     pub(in crate::room) wall_clock: WallClock,
     /// The time for each question. With none, an ordinary table has no clocks.
     pub(in crate::room) turn_time: Option<Duration>,

@@ -23,6 +23,7 @@ use crate::limits::whole_seconds;
 use crate::room::client_handle::ClientHandle;
 use crate::room::lobby::{Lobby, changes_listing};
 use crate::room::pause::PauseCount;
+use crate::room::quota::Quota;
 
 /// How often a table checks whether its storage works again.
 const RETRY_EVERY: Duration = Duration::from_secs(1);
@@ -42,6 +43,8 @@ pub(super) struct LiveTable {
     unfinished: bool,
     /// While saves fail: when to try again.
     stalled_until: Option<Instant>,
+    /// Stored since the last command. What the house does is charged with the next.
+    uncharged_bytes: u64,
 }
 
 impl LiveTable {
@@ -58,6 +61,7 @@ impl LiveTable {
             // A restart may have come between two steps of one long run.
             unfinished: !log.is_empty(),
             stalled_until: None,
+            uncharged_bytes: 0,
             log,
             invitations,
             context,
@@ -78,6 +82,15 @@ impl LiveTable {
 
     pub(super) fn lobby(&self) -> &Lobby {
         &self.context.lobby
+    }
+
+    pub(super) fn quota(&self) -> &Quota {
+        &self.context.quota
+    }
+
+    /// Counts what has been stored lately against a player's quota.
+    pub(super) fn charge(&mut self, client: &ClientHandle) {
+        self.context.quota.charge(client, std::mem::take(&mut self.uncharged_bytes));
     }
 
     pub(super) fn server_is_stopping(&self) -> bool {
@@ -122,13 +135,15 @@ impl LiveTable {
             return Ok(step);
         }
         let began = Instant::now();
-        let saving =
-            self.context.store.save(self.log.save_for(&step, self.context.wall_clock.now()));
-        if let Err(cause) = saving.await {
-            error!(%cause, "a save failed");
-            if Box::pin(self.last_stored_event()).await? != step.end.table.last_event {
-                self.stall();
-                return Err(Refusal::NotSaved);
+        let save = self.log.save_for(action, &step, self.context.wall_clock.now());
+        match self.context.store.save(save).await {
+            Ok(bytes) => self.uncharged_bytes += bytes as u64,
+            Err(cause) => {
+                error!(%cause, "a save failed");
+                if Box::pin(self.last_stored_event()).await? != step.end.table.last_event {
+                    self.stall();
+                    return Err(Refusal::NotSaved);
+                }
             }
         }
         self.context.metrics.record_save(matches!(action, Action::Move(..)), began, Instant::now());

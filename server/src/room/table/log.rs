@@ -1,10 +1,10 @@
-use parlor_protocol::{Closure, Event, EventNumber, Misfit, Stage, Table, UnixTime};
+use parlor_protocol::{Closure, Event, EventNumber, Misfit, Move, Stage, Table, UnixTime};
 
 use super::packed_record::PackedRecord;
 use super::parting::partings;
-use crate::game::rules::{Position, Step};
+use crate::game::rules::{Action, Position, Step};
 use crate::limits::EVENTS_SINCE_CHECKPOINT;
-use crate::storage::records::table::{Save, SavedTable};
+use crate::storage::records::table::{Answered, Save, SavedTable};
 
 /// What has been saved of a table: a checkpoint, the events since, and where they lead.
 ///
@@ -48,13 +48,14 @@ impl TableLog {
     }
 
     /// All that storage must hold for `step` to count.
-    pub(super) fn save_for(&self, step: &Step, at: UnixTime) -> Save {
+    pub(super) fn save_for(&self, action: &Action, step: &Step, at: UnixTime) -> Save {
         let table = self.table();
         let checkpoint = self.checkpoint_in(step).or(self.is_empty().then_some(&self.position));
         Save {
             table: table.id,
             after: table.last_event,
             events: step.events.clone(),
+            answered: answered(table, action),
             checkpoint: checkpoint.cloned().map(Box::new),
             round_start: step.round_start.as_ref().map(|start| Box::new(start.table.clone())),
             round_end: round_end(table, &step.events),
@@ -83,6 +84,11 @@ impl TableLog {
         let overlong = self.record.event_count() + step.events.len() > EVENTS_SINCE_CHECKPOINT;
         step.round_start.as_deref().or(overlong.then_some(&step.end))
     }
+}
+
+fn answered(before: &Table, action: &Action) -> Option<Answered> {
+    let &Action::Move(seat, Move { question, answer, .. }) = action else { return None };
+    Some((before.occupants[seat].as_ref()?.player.id, question, answer))
 }
 
 /// If the round under way ends in `events`: its number, and the last event of its record.

@@ -55,10 +55,22 @@ pub(super) async fn run(mut live: Box<LiveTable>, mut inbox: Inbox) {
 
 async fn on_command(live: &mut LiveTable, sent: Box<(ClientHandle, Command, Responder)>) {
     let (client, command, responder) = *sent;
-    let response = match (command, live.table().seat_of(client.id())) {
-        (Command::Move(chosen), Some(seat)) => live.act(&Action::Move(seat, chosen)).await,
-        (command, _) => Box::pin(commands::apply_command(live, &client, command)).await,
+    let seat = live.table().seat_of(client.id());
+    let response = match (command, seat) {
+        (Command::Move(chosen), Some(seat)) => {
+            match live.quota().check_move(&client, chosen.answer, live.table()) {
+                Ok(()) => live.act(&Action::Move(seat, chosen)).await,
+                refused => refused,
+            }
+        }
+        (command, _) => {
+            client.meter().measure(Box::pin(commands::apply_command(live, &client, command))).await
+        }
     };
+    // Someone who only watches has stored nothing.
+    if seat.is_some() || live.table().seat_of(client.id()).is_some() {
+        live.charge(&client);
+    }
     // The connection may have ended meanwhile. What was done stands.
     let _ = responder.send(response);
 }

@@ -11,3 +11,4 @@ mod tables;
 mod tournaments;
 
 pub use players::player_names;
+pub(crate) use standings::Ranked;

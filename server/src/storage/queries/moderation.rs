@@ -65,10 +65,9 @@ impl Store {
         .await
     }
 
-    /// Forgets all that proves who a player is, so that the name can be claimed again.
+    /// Lets a name be claimed again. Its tokens stay until then, so that they can be turned away.
     pub(crate) async fn release(&self, player: PlayerId) -> Result<(), StorageError> {
         self.call(move |sql| {
-            sql.execute("DELETE FROM tokens WHERE player_id = ?1", [player.0])?;
             sql.execute(
                 "UPDATE players SET pin_hash = NULL, released = 1 WHERE id = ?1",
                 [player.0],
@@ -83,12 +82,7 @@ impl Store {
         self.call(move |sql| {
             let update = "UPDATE players SET pin_hash = NULL, released = 1
                 WHERE NOT released AND NOT banned AND id NOT IN (SELECT value FROM json_each(?1))";
-            let count = sql.execute(update, [serde_json::to_string(&kept)?])?;
-            sql.execute(
-                "DELETE FROM tokens WHERE player_id IN (SELECT id FROM players WHERE released)",
-                [],
-            )?;
-            Ok(count)
+            Ok(sql.execute(update, [serde_json::to_string(&kept)?])?)
         })
         .await
     }

@@ -15,6 +15,12 @@ use crate::storage::store::Store;
 /// A laptop, a phone and some lab computers. Past this, the oldest stops working.
 const TOKENS_FOR_A_PLAYER: u32 = 8;
 
+/// A player whose name has been freed keeps their row, so that their id is never someone else's.
+/// Its keys then start with a space, as no name's do.
+pub(super) const HAS_A_NAME: &str = "spelling NOT LIKE ' %'";
+const FREE_THE_NAME: &str = "UPDATE players SET spelling = ' ' || id, look = ' ' || id, released = 1
+    WHERE id = ?1 AND NOT muted AND NOT banned AND id NOT IN (SELECT player_id FROM results WHERE player_id = ?1)";
+
 impl Store {
     /// Whose token this is, and its proof of the password that it last came with.
     pub(crate) async fn account_with_token(
@@ -81,7 +87,10 @@ impl Store {
         self.call(move |sql| {
             let update = "UPDATE players SET released = 0 WHERE id = ?1 AND released";
             let reclaimed = sql.execute(update, [player.0])? == 1;
-            reclaimed.then(|| add_credential(sql, player, credential)).transpose()?;
+            if reclaimed {
+                sql.execute("DELETE FROM tokens WHERE player_id = ?1", [player.0])?;
+                add_credential(sql, player, credential)?;
+            }
             Ok(reclaimed)
         })
         .await
@@ -93,6 +102,40 @@ impl Store {
         credential: Credential,
     ) -> Result<(), StorageError> {
         self.call(move |sql| add_credential(sql, player, credential)).await
+    }
+
+    /// Voids a token. Says whether that leaves its player with no way back in.
+    ///
+    /// If so their name is freed, unless it has games to its credit or a sanction on it.
+    pub(crate) async fn sign_out(
+        &self,
+        player: PlayerId,
+        token: Hash,
+    ) -> Result<bool, StorageError> {
+        let query = "SELECT pin_hash IS NULL AND id NOT IN (SELECT player_id FROM tokens WHERE player_id = ?1)
+            FROM players WHERE id = ?1";
+        self.call(move |sql| {
+            forget_token(sql, token)?;
+            let is_locked_out = sql.query_one(query, [player.0], |row| row.get(0))?;
+            if is_locked_out {
+                sql.execute(FREE_THE_NAME, [player.0])?;
+            }
+            Ok(is_locked_out)
+        })
+        .await
+    }
+
+    pub(crate) async fn forget_token(&self, token: Hash) -> Result<(), StorageError> {
+        self.call(move |sql| forget_token(sql, token)).await
+    }
+
+    /// Adds to the count of what a player has stored. No one waits for it.
+    pub(crate) fn add_stored(&self, player: PlayerId, bytes: u64) {
+        drop(self.submit(move |sql: &Connection| {
+            sql.prepare_cached("UPDATE players SET stored = stored + ?2 WHERE id = ?1")?
+                .execute(params![player.0, bytes.cast_signed()])?;
+            Ok(())
+        }));
     }
 
     pub(crate) async fn set_pin(&self, player: PlayerId, hash: String) -> Result<(), StorageError> {
@@ -149,7 +192,9 @@ pub(super) fn named(sql: &Connection, keys: &NameKeys) -> Result<Option<Account>
 fn punctuated_otherwise(sql: &Connection, folded: &str) -> Result<Option<Account>, Cause> {
     let marks = SMART_PUNCTUATION.iter().filter_map(|(plain, _)| folded.find(plain));
     let Some(start) = marks.min().map(|first| &folded[..first]) else { return Ok(None) };
-    let mut query = sql.prepare_cached("SELECT * FROM players WHERE spelling BETWEEN ?1 AND ?2")?;
+    let mut query = sql.prepare_cached(&format!(
+        "SELECT * FROM players WHERE spelling BETWEEN ?1 AND ?2 AND {HAS_A_NAME}"
+    ))?;
     let candidates = query.query_map([start, &format!("{start}{}", char::MAX)], account)?;
     let candidates: Vec<Account> = candidates.collect::<Result<_, _>>()?;
     Ok(candidates.into_iter().find(|it| NameKeys::of(&it.player.name).folded() == folded))
@@ -166,6 +211,10 @@ fn add_credential(sql: &Connection, player: PlayerId, credential: Credential) ->
     Ok(())
 }
 
+fn forget_token(sql: &Connection, token: Hash) -> Result<(), Cause> {
+    Ok(sql.execute("DELETE FROM tokens WHERE hash = ?1", [token]).map(drop)?)
+}
+
 fn account(row: &Row) -> rusqlite::Result<Account> {
     Ok(Account {
         player: player(row)?,
@@ -173,6 +222,7 @@ fn account(row: &Row) -> rusqlite::Result<Account> {
         banned: row.get("banned")?,
         muted: row.get("muted")?,
         released: row.get("released")?,
+        stored: row.get::<_, i64>("stored")?.cast_unsigned(),
     })
 }
 

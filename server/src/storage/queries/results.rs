@@ -1,12 +1,16 @@
 //! Each player's results, in the order that they came.
 
+use std::collections::VecDeque;
+
 use parlor_protocol::{
-    Outcome, Page, Played, Player, PlayerId, Record, RoundResult, TableId, UnixTime,
+    Outcome, Page, Played, Player, PlayerId, Record, RoundId, RoundResult, TableId, UnixTime,
 };
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{rounds, standings};
-use crate::limits::{EVENTS_IN_A_REVIEW, RESULTS_ON_A_PAGE, RESULTS_SEARCHED, ROUNDS_IN_A_REVIEW};
+use super::{rounds, standings, steps};
+use crate::limits::{
+    EVENTS_IN_A_REVIEW, EVENTS_IN_A_SLICE, RESULTS_ON_A_PAGE, RESULTS_SEARCHED, ROUNDS_IN_A_REVIEW,
+};
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::store::Store;
 
@@ -55,30 +59,56 @@ impl Store {
         &self,
         player: PlayerId,
     ) -> Result<Vec<Record>, StorageError> {
-        self.call(move |sql| {
-            let mut sitting: Vec<Record> = Vec::new();
-            let mut events_left = EVENTS_IN_A_REVIEW;
-            let mut query = sql.prepare_cached(NEWEST_FIRST)?;
-            for played in
-                query.query_and_then([player.0, u32::MAX], parse)?.take(ROUNDS_IN_A_REVIEW)
-            {
-                let result = played?.result;
-                let is_race = matches!(result.outcome, Outcome::Race { .. });
-                if sitting.first().is_some_and(|it| is_race || it.start.id != result.round.table) {
-                    break;
-                }
-                let record = rounds::read(sql, result.round, 0, events_left)?;
+        let mut unread = VecDeque::from(self.call(move |sql| sitting_of(sql, player)).await?);
+        let (mut sitting, mut events_left) = (Vec::new(), EVENTS_IN_A_REVIEW);
+        while !unread.is_empty() {
+            let wanted = unread.clone();
+            for record in self.call(move |sql| read_slice(sql, &wanted, events_left)).await? {
                 let Some(whole) = record.filter(|record| record.events.len() < events_left) else {
+                    unread.clear();
                     break;
                 };
+                unread.pop_front();
                 events_left -= whole.events.len();
                 sitting.push(whole);
             }
-            sitting.reverse();
-            Ok(sitting)
-        })
-        .await
+        }
+        sitting.reverse();
+        Ok(sitting)
     }
+}
+
+/// The rounds of a player's latest sitting, the newest first.
+fn sitting_of(sql: &Connection, player: PlayerId) -> Result<Vec<RoundId>, Cause> {
+    let mut rounds: Vec<RoundId> = Vec::new();
+    let mut query = sql.prepare_cached(NEWEST_FIRST)?;
+    for played in query.query_and_then([player.0, u32::MAX], parse)?.take(ROUNDS_IN_A_REVIEW) {
+        let result = played?.result;
+        let is_race = matches!(result.outcome, Outcome::Race { .. });
+        if rounds.first().is_some_and(|it| is_race || it.table != result.round.table) {
+            break;
+        }
+        rounds.push(result.round);
+    }
+    Ok(rounds)
+}
+
+/// The first few of `rounds`, with at most `longest` events in each.
+fn read_slice(
+    sql: &Connection,
+    rounds: &VecDeque<RoundId>,
+    longest: usize,
+) -> Result<Vec<Option<Record>>, Cause> {
+    let (mut records, mut events) = (Vec::new(), 0);
+    for &round in rounds {
+        let record = rounds::read(sql, round, 0, longest)?;
+        events += record.as_ref().map_or(0, |record| record.events.len());
+        records.push(record);
+        if events >= EVENTS_IN_A_SLICE {
+            break;
+        }
+    }
+    Ok(records)
 }
 
 pub(super) fn write(
@@ -86,25 +116,26 @@ pub(super) fn write(
     player: &Player,
     result: &RoundResult,
     at: UnixTime,
-) -> Result<(), Cause> {
+) -> Result<usize, Cause> {
     let (player, contest) = (player.id, result.contest(&player.name));
     let latest = "SELECT number, at FROM results WHERE player_id = ?1 ORDER BY number DESC LIMIT 1";
     let latest = sql.prepare_cached(latest)?.query_one([player.0], |row| row.try_into());
     let (number, latest_at): (u32, UnixTime) = latest.optional()?.unwrap_or_default();
     let mut tally = standings::tally_before(sql, player, contest, UnixTime::MAX)?;
     tally.count(result.outcome.verdict());
+    let json = serde_json::to_string(result)?;
     let insert = "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
     sql.prepare_cached(insert)?.execute(params![
         player.0,
         number + 1,
         at.max(latest_at),
-        serde_json::to_string(result)?,
+        json,
         (!result.rehearsal).then_some(contest),
         tally.wins,
         tally.ties,
         tally.losses
     ])?;
-    Ok(())
+    Ok(steps::ROW_BYTES + json.len())
 }
 
 fn parse(row: &Row) -> Result<Played, Cause> {

@@ -22,21 +22,21 @@ impl Store {
     }
 }
 
-pub(super) fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
+pub(super) fn write(sql: &Connection, save: &Save) -> Result<usize, Cause> {
     if let Some((number, last)) = save.round_end {
         sql.prepare_cached(
             "UPDATE rounds SET last_event = ?3 WHERE table_id = ?1 AND number = ?2",
         )?
         .execute(params![save.table.0, number, last.0.cast_signed()])?;
     }
-    if let Some(start) = &save.round_start {
-        sql.prepare_cached("INSERT INTO rounds VALUES (?1, ?2, ?3, NULL)")?.execute(params![
-            save.table.0,
-            start.next_round(),
-            serde_json::to_string(start)?
-        ])?;
-    }
-    Ok(())
+    let Some(start) = &save.round_start else { return Ok(0) };
+    let json = serde_json::to_string(start)?;
+    sql.prepare_cached("INSERT INTO rounds VALUES (?1, ?2, ?3, NULL)")?.execute(params![
+        save.table.0,
+        start.next_round(),
+        json
+    ])?;
+    Ok(steps::ROW_BYTES + json.len())
 }
 
 /// A round's record, with at most `count` events and without the first `skip`.

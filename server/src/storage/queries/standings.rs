@@ -1,65 +1,108 @@
 //! The standings. Their cost follows the number of players, and not of games.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::{Page, Player, PlayerId, Standing, Tally, Text, UnixTime};
+use parlor_protocol::{Player, PlayerId, Standing, Tally, Text, UnixTime};
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::players;
-use crate::limits::PAGE;
+use super::players::{self, HAS_A_NAME};
+use crate::limits::PLAYERS_IN_A_SLICE;
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::store::Store;
 
 const RANKED_BY: &str = GameSettings::CONTESTS[0];
 
+/// A player's rank, which they have only if they have played what the ranking goes by.
+pub(crate) type Ranked = (Option<u32>, Player);
+
+/// Someone with a result that counts.
+struct Contender {
+    merit: Merit,
+    lower_case_name: String,
+    player: Player,
+}
+
+/// The lesser is the better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    is_unranked: bool,
+    wins: Reverse<u32>,
+    losses: u32,
+}
+
 impl Store {
+    /// Everyone with a result from `since` on, best first, and equals in order of their names.
+    pub(crate) async fn ranking(&self, since: UnixTime) -> Result<Vec<Ranked>, StorageError> {
+        let (mut field, mut next) = (Vec::new(), Some(PlayerId(0)));
+        while let Some(after) = next {
+            let (slice, last) = self.call(move |sql| contenders(sql, since, after)).await?;
+            field.extend(slice);
+            next = last;
+        }
+        field.sort_by(|one, other| {
+            (one.merit, &one.lower_case_name).cmp(&(other.merit, &other.lower_case_name))
+        });
+        let mut ranking = Vec::new();
+        for equals in field.chunk_by(|one, other| one.merit == other.merit) {
+            let rank = (!equals[0].merit.is_unranked).then_some(ranking.len() as u32 + 1);
+            ranking.extend(equals.iter().map(|it| (rank, it.player.clone())));
+        }
+        Ok(ranking)
+    }
+
+    /// The lines of the standings for part of a ranking.
     pub(crate) async fn standings(
         &self,
-        since: Option<UnixTime>,
-        skip: usize,
-    ) -> Result<Page<Standing>, StorageError> {
-        let since = since.unwrap_or(UnixTime::MIN);
+        since: UnixTime,
+        part: Vec<Ranked>,
+    ) -> Result<Vec<Standing>, StorageError> {
         self.call(move |sql| {
-            let Page { items, more } = Page::of(PAGE, ranking(sql, since)?.into_iter().skip(skip));
-            let standing = |(rank, player): (_, Player)| {
+            let standing = |(rank, player): Ranked| {
                 Ok(Standing { rank, tallies: tallies(sql, player.id, since)?, player })
             };
-            Ok(Page { items: items.into_iter().map(standing).collect::<Result<_, Cause>>()?, more })
+            part.iter().cloned().map(standing).collect()
         })
         .await
     }
 }
 
-/// Everyone with a result that counts, best first, and equals in order of their names.
-fn ranking(sql: &Connection, since: UnixTime) -> Result<Vec<(Option<u32>, Player)>, Cause> {
-    let mut query = sql.prepare_cached(
-        "SELECT id, name FROM players WHERE ?1 <= (
-             SELECT max(at) FROM results WHERE player_id = id AND contest = ?2)",
-    )?;
-    let mut field = BTreeMap::new();
-    for contest in GameSettings::CONTESTS {
-        for player in query.query_map(params![since, contest], players::player)? {
-            let player = player?;
-            field.insert(player.id, player);
+/// Those in one slice of the players who have a result that counts, and where the next begins.
+fn contenders(
+    sql: &Connection,
+    since: UnixTime,
+    after: PlayerId,
+) -> Result<(Vec<Contender>, Option<PlayerId>), Cause> {
+    let query =
+        format!("SELECT id, name FROM players WHERE id > ?1 AND {HAS_A_NAME} ORDER BY id LIMIT ?2");
+    let mut query = sql.prepare_cached(&query)?;
+    let slice = query.query_map([after.0, PLAYERS_IN_A_SLICE as u32], players::player)?;
+    let slice: Vec<Player> = slice.collect::<Result<_, _>>()?;
+    let next = slice.get(PLAYERS_IN_A_SLICE - 1).map(|last| last.id);
+    let mut contenders = Vec::new();
+    for player in slice {
+        if has_played(sql, player.id, since)? {
+            let tally = tally_since(sql, player.id, RANKED_BY, since)?;
+            let (wins, losses) = (Reverse(tally.wins), tally.losses);
+            let merit = Merit { is_unranked: tally.is_empty(), wins, losses };
+            let lower_case_name = player.name.as_str().to_lowercase();
+            contenders.push(Contender { merit, lower_case_name, player });
         }
     }
-    let with_merit = |player: Player| {
-        let tally = tally_since(sql, player.id, RANKED_BY, since)?;
-        Ok(((tally.is_empty(), Reverse(tally.wins), tally.losses), player))
-    };
-    let mut field: Vec<_> = field.into_values().map(with_merit).collect::<Result<_, Cause>>()?;
-    field.sort_by_cached_key(|(merit, player)| (*merit, player.name.as_str().to_lowercase()));
-    let mut ranking = Vec::new();
-    for equals in field.chunk_by(|(one, _), (other, _)| one == other) {
-        let rank = ranking.len() as u32 + 1;
-        let ranked = |((unranked, ..), player): &((bool, _, _), Player)| {
-            ((!unranked).then_some(rank), player.clone())
-        };
-        ranking.extend(equals.iter().map(ranked));
+    Ok((contenders, next))
+}
+
+fn has_played(sql: &Connection, player: PlayerId, since: UnixTime) -> Result<bool, Cause> {
+    let mut query = sql.prepare_cached(
+        "SELECT 1 FROM results INDEXED BY results_by_time
+         WHERE player_id = ?1 AND contest = ?2 AND at >= ?3",
+    )?;
+    for contest in GameSettings::CONTESTS {
+        if query.exists(params![player.0, contest, since])? {
+            return Ok(true);
+        }
     }
-    Ok(ranking)
+    Ok(false)
 }
 
 fn tallies(

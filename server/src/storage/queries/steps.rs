@@ -6,7 +6,12 @@
 use parlor_protocol::{Event, EventNumber, Misfit, TableId};
 use rusqlite::{Connection, OptionalExtension, params};
 
+use crate::limits::EVENTS_SEARCHED;
 use crate::storage::error::Cause;
+use crate::storage::records::table::Answered;
+
+/// About what a row takes besides its JSON, with its numbers and its entries in any index.
+pub(in crate::storage) const ROW_BYTES: usize = 48;
 
 /// Reading goes backwards from a bookmark, so this is about the most that it has to pass over.
 const BOOKMARK_EVERY: u64 = 64;
@@ -18,20 +23,26 @@ struct Cursor {
 }
 
 /// Adds events to a table's. It fails unless `after` is the last that the table has.
+///
+/// Like each write of a save, it gives about how many bytes it has stored for good.
 pub(in crate::storage) fn append(
     sql: &Connection,
     table: TableId,
     after: EventNumber,
     events: &[Event],
-) -> Result<(), Cause> {
+    answers: &[Answered],
+) -> Result<usize, Cause> {
     let last = after.plus(events.len());
     let (from, to) = (after.0.cast_signed(), last.0.cast_signed());
     if from == 0 {
         sql.prepare_cached("INSERT INTO tables VALUES (?1, 0, NULL)")?.execute([table.0])?;
     }
-    let insert =
-        "INSERT INTO steps VALUES (NULL, ?1, ?2, ?3, (SELECT last_step FROM tables WHERE id = ?1))";
-    sql.prepare_cached(insert)?.execute(params![table.0, from, serde_json::to_string(events)?])?;
+    let events = serde_json::to_string(events)?;
+    let answers = (!answers.is_empty()).then(|| serde_json::to_string(answers)).transpose()?;
+    sql.prepare_cached(
+        "INSERT INTO steps VALUES (NULL, ?1, ?2, ?3, (SELECT last_step FROM tables WHERE id = ?1), ?4)",
+    )?
+    .execute(params![table.0, from, events, answers])?;
     let step = sql.last_insert_rowid();
     let advance =
         "UPDATE tables SET last_event = ?3, last_step = ?4 WHERE id = ?1 AND last_event = ?2";
@@ -42,7 +53,34 @@ pub(in crate::storage) fn append(
         sql.prepare_cached("INSERT INTO bookmarks VALUES (?1, ?2, ?3)")?
             .execute(params![table.0, to, step])?;
     }
-    Ok(())
+    Ok(ROW_BYTES + events.len() + answers.map_or(0, |json| json.len()))
+}
+
+/// Whether this very answer is among a table's steps.
+pub(super) fn has_answer(
+    sql: &Connection,
+    table: TableId,
+    wanted: Answered,
+) -> Result<bool, Cause> {
+    let (_, EventNumber(question), _) = wanted;
+    let question = i64::try_from(question).unwrap_or(i64::MAX);
+    let until = question.saturating_add(EVENTS_SEARCHED as i64);
+    let Some(mut cursor) = cursor_at_or_after(sql, table, until)? else { return Ok(false) };
+    let mut query = sql.prepare_cached(
+        "SELECT after, coalesce(answers, '[]'), coalesce(previous, 0) FROM steps WHERE id = ?1",
+    )?;
+    while cursor.last_event > question {
+        let (before, answers, previous): (i64, String, i64) =
+            query.query_one([cursor.step], |row| row.try_into())?;
+        if serde_json::from_str::<Vec<Answered>>(&answers)?.contains(&wanted) {
+            return Ok(true);
+        }
+        if before >= cursor.last_event {
+            return Err(Misfit.into());
+        }
+        cursor = Cursor { step: previous, last_event: before };
+    }
+    Ok(false)
 }
 
 /// Up to `count` of a table's events, from the one that follows `after`.
@@ -110,7 +148,8 @@ mod tests {
     }
 
     fn add(sql: &Connection, table: u32, after: usize, count: usize) -> Result<(), Cause> {
-        append(sql, TableId(table), EventNumber(after as u64), &events(table, after, count))
+        append(sql, TableId(table), EventNumber(after as u64), &events(table, after, count), &[])
+            .map(drop)
     }
 
     #[test]

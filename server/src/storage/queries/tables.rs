@@ -7,20 +7,30 @@ use super::{results, rounds, steps};
 use crate::game::rules::Position;
 use crate::storage::call::{Completion, Job};
 use crate::storage::error::{Cause, StorageError};
-use crate::storage::records::table::{Save, SavedTable};
+use crate::storage::records::table::{Answered, Save, SavedTable};
 use crate::storage::store::Store;
 
 impl Job for Save {
-    type Output = ();
+    type Output = usize;
 
-    fn run(&self, sql: &Connection) -> Result<(), Cause> {
+    fn run(&self, sql: &Connection) -> Result<usize, Cause> {
         write(sql, self)
     }
 }
 
 impl Store {
-    pub(crate) fn save(&self, save: Save) -> Completion<()> {
+    /// Gives about how many bytes the step has stored for good.
+    pub(crate) fn save(&self, save: Save) -> Completion<usize> {
         self.submit(save)
+    }
+
+    /// Whether this very answer has been saved at `table`, which may have closed since.
+    pub(crate) async fn has_answer(
+        &self,
+        table: TableId,
+        answered: Answered,
+    ) -> Result<bool, StorageError> {
+        self.call(move |sql| steps::has_answer(sql, table, answered)).await
     }
 
     pub(crate) async fn last_event(&self, table: TableId) -> Result<EventNumber, StorageError> {
@@ -63,16 +73,17 @@ impl Store {
     }
 }
 
-fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
+fn write(sql: &Connection, save: &Save) -> Result<usize, Cause> {
     let table = save.table.0;
-    steps::append(sql, save.table, save.after, &save.events)?;
+    let mut bytes =
+        steps::append(sql, save.table, save.after, &save.events, save.answered.as_slice())?;
     if let Some(checkpoint) = &save.checkpoint {
         sql.prepare_cached("INSERT OR REPLACE INTO open_tables VALUES (?1, ?2)")?
             .execute(params![table, serde_json::to_string(checkpoint)?])?;
     }
-    rounds::write(sql, save)?;
+    bytes += rounds::write(sql, save)?;
     for (player, result) in &save.results {
-        results::write(sql, player, result, save.at)?;
+        bytes += results::write(sql, player, result, save.at)?;
     }
     for (player, parting) in &save.partings {
         sql.prepare_cached("UPDATE players SET parting = ?2 WHERE id = ?1")?
@@ -81,7 +92,7 @@ fn write(sql: &Connection, save: &Save) -> Result<(), Cause> {
     if save.closes {
         sql.prepare_cached("DELETE FROM open_tables WHERE id = ?1")?.execute([table])?;
     }
-    Ok(())
+    Ok(bytes)
 }
 
 fn read(sql: &Connection, checkpoint: &[u8]) -> Result<SavedTable, Cause> {

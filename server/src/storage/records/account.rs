@@ -9,6 +9,8 @@ pub(crate) struct Account {
     pub(crate) muted: bool,
     /// The host has let go of the name, for its owner to claim with a new token.
     pub(crate) released: bool,
+    /// About how many bytes their play has stored.
+    pub(crate) stored: u64,
 }
 
 /// What the host can switch on for one account.

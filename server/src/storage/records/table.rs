@@ -1,5 +1,5 @@
 use parlor_protocol::{
-    Event, EventNumber, Parting, Player, PlayerId, RoundResult, Table, TableId, UnixTime,
+    Answer, Event, EventNumber, Parting, Player, PlayerId, RoundResult, Table, TableId, UnixTime,
 };
 
 use crate::game::rules::Position;
@@ -11,6 +11,9 @@ pub(crate) struct SavedTable {
     pub(crate) events: Vec<Event>,
 }
 
+/// Who answered which question, and how.
+pub(crate) type Answered = (PlayerId, EventNumber, Answer);
+
 /// One step of one table. All of it is stored, or none.
 #[derive(Debug)]
 pub(crate) struct Save {
@@ -18,6 +21,8 @@ pub(crate) struct Save {
     /// The number of the event before the first of these.
     pub(crate) after: EventNumber,
     pub(crate) events: Vec<Event>,
+    /// The move that set these off, if one did.
+    pub(crate) answered: Option<Answered>,
     pub(crate) checkpoint: Option<Box<Position>>,
     /// The table just before a round that begins here.
     pub(crate) round_start: Option<Box<Table>>,
@@ -38,6 +43,7 @@ impl Save {
             table: _,
             after: _,
             events: _,
+            answered: _,
             checkpoint,
             round_start,
             round_end,

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, rows, wrap};
 use super::logs;
-use crate::model::{Choice, Dialog, Warning};
+use crate::model::{self, Choice, Dialog, Tone, Warning};
 use crate::ui::tui::state::Ui;
 use crate::ui::tui::theme;
 
@@ -16,11 +16,13 @@ pub(super) fn popup(canvas: &mut Canvas, over: Rect, dialog: &Dialog, ui: &Ui) {
     if let Dialog::Warning(it) = dialog {
         return warning(canvas, over, it);
     }
-    let reason = ui.fresh_lines().next_back();
+    let preamble = dialog.preamble().map(|words| model::Line::new(Tone::Alert, words));
+    let reason = preamble.as_ref().or(ui.fresh_lines().next_back());
     let told = reason.map_or(0, |line| wrap(&line.text, POPUP_WIDTH).len() as u16 + 1);
-    let inside = canvas.popup(over, "Parlor", Size::new(POPUP_WIDTH, told + 3));
+    let asked = dialog.choices().len().max(1) as u16;
+    let inside = canvas.popup(over, "Parlor", Size::new(POPUP_WIDTH, told + asked + 2));
     logs::latest(canvas, rows(inside, 1, told), reason.into_iter());
-    draw(canvas, rows(inside, told + 1, 1), dialog, ui);
+    draw(canvas, rows(inside, told + 1, asked), dialog, ui);
 }
 
 fn warning(canvas: &mut Canvas, over: Rect, Warning { question, cost }: &Warning) {

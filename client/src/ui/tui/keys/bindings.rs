@@ -12,7 +12,7 @@ use parlor_protocol::{Answer, Stage};
 use super::{Binding, KeyAction};
 use crate::model::{
     Command, ConnectChoice, Destination, Dialog, LobbyChoice, Lookup, Model, ReplayStep, Reviewed,
-    SignInAnswer, TableCommand,
+    SignInAnswer, SignOutAnswer, TableCommand,
 };
 use crate::ui::commands::ADMIN_COMMANDS;
 use crate::ui::tui::form::FormEditor;
@@ -82,6 +82,7 @@ fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
         return vec![run(&[Char('y')], "yes", yes), run(&[Char('n'), Esc], "no", no)];
     }
     let submit = |label| bind(&[Enter], label, KeyAction::SubmitText);
+    let stay = |label| run(&[Esc], label, Command::AboutSigningOut(SignOutAnswer::Stay));
     let choices = dialog.choices();
     let go = choices.get(ui.choice).map(|selected| run(&[Enter], "go", selected.command.clone()));
     let choose = up_and_down("choose").filter(|_| choices.len() > 1);
@@ -98,6 +99,7 @@ fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
             vec![submit("go on"), run(&[Esc], "back", Command::Leave)]
         }
         Dialog::NewPin => vec![submit("set"), run(&[Esc], "back", SignInAnswer::NoPin)],
+        Dialog::PinBeforeSigningOut => vec![submit("set"), stay("back")],
         _ if dialog.takes_text() => vec![submit("go on"), run(&[Esc], "quit", Command::Quit)],
         Dialog::Replay => vec![
             run(&[Enter, Char(' '), Right], "next step", ReplayStep::Next),
@@ -110,8 +112,11 @@ fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
         ],
         _ => {
             let direct = choices.iter().map(|it| run(&characters(&it.key), "", it.command.clone()));
-            let quit = run(&[Char('q'), Esc], "quit", Command::Exit);
-            go.into_iter().chain(choose).chain(direct).chain([quit]).collect()
+            let way_out = match dialog {
+                Dialog::SignOut(_) => stay("stay"),
+                _ => run(&[Char('q'), Esc], "quit", Command::Exit),
+            };
+            go.into_iter().chain(choose).chain(direct).chain([way_out]).collect()
         }
     }
 }

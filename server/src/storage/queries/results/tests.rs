@@ -26,6 +26,7 @@ async fn after_games(games: usize) -> (Store, PlayerId) {
                 table: TableId(id),
                 after: position.table.last_event,
                 events: step.events,
+                answered: None,
                 checkpoint: None,
                 round_start: step.round_start.map(|start| Box::new(start.table)),
                 round_end: None,

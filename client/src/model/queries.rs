@@ -1,0 +1,117 @@
+//! What the views read of the model.
+
+use parlor_protocol::Ask;
+use parlor_protocol::view::{Prompt, TableView, TournamentView};
+
+use super::Model;
+use super::dialog::Dialog;
+use super::line::Line;
+use super::party::Party;
+use super::reviews::Reviewed;
+use super::room::Room;
+use super::server::ServerInfo;
+use super::shutdown::Shutdown;
+use crate::failure::Failure;
+
+impl Model {
+    /// A question of the client's own. It comes before any question from the table.
+    pub(crate) fn dialog(&self) -> Option<Dialog> {
+        let warning = self.held.and_then(|held| Some(held.warning(self.table_view()?)));
+        warning.map(Dialog::Warning).or_else(|| self.blocking_dialog())
+    }
+
+    /// A question that nothing goes on without. A table does go on behind a warning about leaving.
+    pub(super) fn blocking_dialog(&self) -> Option<Dialog> {
+        match self.shutdown {
+            Shutdown::NotAsked => (self.connection.dialog())
+                .or_else(|| self.sign_out.dialog(&self.party))
+                .or_else(|| self.sign_in.dialog(&self.party))
+                .or_else(|| self.room.dialog(&self.party)),
+            shutdown => shutdown.dialog(),
+        }
+    }
+
+    /// The table's question, if it is for the person to answer now.
+    pub(crate) fn prompt(&self) -> Option<Prompt> {
+        self.room.table().filter(|_| self.dialog().is_none())?.prompt(&self.party)
+    }
+
+    /// Whichever question is open, as the person reads it.
+    pub(crate) fn question(&self) -> Option<String> {
+        let question = self.dialog().map(|it| it.question()).or_else(|| Some(self.prompt()?.line));
+        question.filter(|_| !self.out.has_exited())
+    }
+
+    /// The table's question for this keyboard, even if it has not been shown yet.
+    pub(crate) fn open_ask(&self) -> Option<Ask> {
+        Some(self.room.table()?.open_ask(&self.party)?.1)
+    }
+
+    pub(crate) fn table_view(&self) -> Option<TableView> {
+        Some(self.room.table()?.view(&self.party))
+    }
+
+    pub(crate) fn tournament_view(&self) -> Option<TournamentView<'_>> {
+        Some(TournamentView::of(self.room.tournament()?, &self.party.viewer()))
+    }
+
+    pub(crate) fn server(&self) -> Option<&ServerInfo> {
+        self.connection.server()
+    }
+
+    pub(crate) fn party(&self) -> &Party {
+        &self.party
+    }
+
+    pub(crate) fn room(&self) -> &Room {
+        &self.room
+    }
+
+    /// Whether all that was set in motion has had its result.
+    pub(crate) fn is_settled(&self) -> bool {
+        !(self.connection.is_busy()
+            || self.sign_in.pending().is_some()
+            || self.sign_out.is_under_way()
+            || self.party.awaits_snapshot()
+            || self.out.awaits_any_reply())
+            && self.room.is_settled()
+    }
+
+    /// Whether the lobby is in view, and could have changed.
+    pub(crate) fn can_refresh(&self) -> bool {
+        matches!(self.dialog(), Some(Dialog::Menu(_)))
+            && self.is_settled()
+            && !(self.party.is_offline() || self.party.keyboard().solo)
+    }
+
+    pub(crate) fn is_quitting(&self) -> bool {
+        self.shutdown != Shutdown::NotAsked
+    }
+
+    /// Whenever this goes up, a view wipes all that it has shown.
+    pub(crate) fn sign_outs(&self) -> u32 {
+        self.afresh.count
+    }
+
+    pub(crate) fn has_exited(&self) -> bool {
+        self.out.has_exited()
+    }
+
+    /// How the program ends, once it should.
+    pub(crate) fn take_exit(&mut self) -> Option<Result<(), Failure>> {
+        self.out.take_exit()
+    }
+
+    pub(crate) fn take_lines(&mut self) -> Vec<Line> {
+        self.out.take_lines()
+    }
+
+    /// Whether a view should leave out a line, since it is the chat of someone who is ignored.
+    pub(crate) fn hides(&self, line: &Line) -> bool {
+        self.chat.hides(line)
+    }
+
+    pub(crate) fn take_review(&mut self) -> Option<Reviewed> {
+        self.room.take_review()
+    }
+}

@@ -1,0 +1,178 @@
+//! Leaving this computer to the next person. No one goes until everyone at the keyboard is ready to.
+
+use std::collections::BTreeSet;
+
+use parlor_protocol::{Reply, Request};
+
+use super::command::SignOutAnswer;
+use super::dialog::{Dialog, NoPin};
+use super::effect::{Effect, PersonId};
+use super::output::{Output, ReplyTo};
+use super::party::Party;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) enum SignOut {
+    #[default]
+    NotAsked,
+    /// The server is being asked whether this person has a PIN.
+    Checking(PersonId),
+    Warning(PersonId, NoPin),
+    AskingPin(PersonId, NoPin),
+    SettingPin(PersonId, NoPin),
+    /// The server has yet to let these people go.
+    Leaving(BTreeSet<PersonId>),
+    /// Their tokens are being deleted.
+    Forgetting,
+}
+
+pub(super) enum SignOutInput {
+    Begin,
+    Answer(SignOutAnswer),
+    Replied(PersonId, Reply),
+    /// A link has dropped, or the server has ended it.
+    LinkLost(PersonId),
+}
+
+impl SignOut {
+    pub(super) fn update(&mut self, input: SignOutInput, party: &Party, out: &mut Output) {
+        use SignOutInput::{Answer, Begin, LinkLost, Replied};
+        *self = match (std::mem::take(self), input) {
+            (Self::NotAsked, Begin) if party.keyboard().solo => leave(party, out),
+            (Self::NotAsked, Begin) => check(0, party, out),
+            (Self::Checking(person), Replied(_, Reply::Account { has_pin: true }))
+            | (Self::Warning(person, _), Answer(SignOutAnswer::GoOn))
+            | (Self::SettingPin(person, _), Replied(_, Reply::Done)) => {
+                check(person + 1, party, out)
+            }
+            (Self::Checking(person), Replied(_, Reply::Account { .. })) => {
+                warn(person, true, party)
+            }
+            (Self::Checking(person), Replied(..) | LinkLost(_)) => warn(person, false, party),
+            (Self::Warning(..), Answer(SignOutAnswer::Stay)) => Self::NotAsked,
+            (Self::Warning(person, it), Answer(SignOutAnswer::AskForPin)) => {
+                Self::AskingPin(person, it)
+            }
+            (Self::AskingPin(person, it), Answer(SignOutAnswer::Pin(pin))) => {
+                out.send(person, Request::SetPin(pin), ReplyTo::SignOut);
+                Self::SettingPin(person, it)
+            }
+            (Self::AskingPin(person, it), Answer(SignOutAnswer::Stay)) => Self::Warning(person, it),
+            (Self::SettingPin(person, it), Replied(_, Reply::Refused(refusal))) => {
+                out.alert(refusal);
+                Self::AskingPin(person, it)
+            }
+            (Self::AskingPin(person, _) | Self::SettingPin(person, _), LinkLost(_)) => {
+                warn(person, false, party)
+            }
+            // Whatever the server says or fails to say, this computer must not keep the token.
+            (Self::Leaving(mut awaited), Replied(person, _) | LinkLost(person)) => {
+                awaited.remove(&person);
+                forget_unless(awaited, party, out)
+            }
+            (state, _) => state,
+        };
+    }
+
+    pub(super) fn dialog(&self, party: &Party) -> Option<Dialog> {
+        match self {
+            Self::Warning(_, it) => {
+                Some(Dialog::SignOut(NoPin { can_set_one: !party.is_offline(), ..it.clone() }))
+            }
+            Self::AskingPin(..) => Some(Dialog::PinBeforeSigningOut),
+            _ => None,
+        }
+    }
+
+    /// Whether it is too late to stay, so that the end of a link is no failure.
+    pub(super) fn is_under_way(&self) -> bool {
+        matches!(self, Self::Leaving(_) | Self::Forgetting)
+    }
+}
+
+fn check(person: PersonId, party: &Party, out: &mut Output) -> SignOut {
+    if person == party.len() {
+        leave(party, out)
+    } else if party.is_offline() {
+        warn(person, false, party)
+    } else {
+        out.send(person, Request::Account, ReplyTo::SignOut);
+        SignOut::Checking(person)
+    }
+}
+
+fn warn(person: PersonId, is_certain: bool, party: &Party) -> SignOut {
+    SignOut::Warning(
+        person,
+        NoPin { name: party.name(person).clone(), is_certain, can_set_one: true },
+    )
+}
+
+/// An older server knows only of leaving a table, and in solo play a name is its own token.
+fn leave(party: &Party, out: &mut Output) -> SignOut {
+    let signs_out = party.version().knows(&Request::SignOut) && !party.keyboard().solo;
+    let mut awaited = BTreeSet::new();
+    for person in (0..party.len()).filter(|_| !party.is_offline()) {
+        let leaves = party.table_of(person).map(Request::Leave);
+        if let Some(request) = signs_out.then_some(Request::SignOut).or(leaves) {
+            out.send(person, request, ReplyTo::SignOut);
+            awaited.insert(person);
+        }
+    }
+    forget_unless(awaited, party, out)
+}
+
+fn forget_unless(awaited: BTreeSet<PersonId>, party: &Party, out: &mut Output) -> SignOut {
+    if !awaited.is_empty() {
+        return SignOut::Leaving(awaited);
+    }
+    out.effect(Effect::SignOut(party.players().map(|player| player.name.clone()).collect()));
+    SignOut::Forgetting
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_protocol::Refusal;
+
+    use super::*;
+    use crate::link::LinkError;
+    use crate::model::fixtures::{name, party_of};
+    use crate::model::party::PartyInput;
+
+    fn after(inputs: impl IntoIterator<Item = SignOutInput>, party: &Party) -> (SignOut, Output) {
+        let (mut sign_out, mut out) = (SignOut::default(), Output::default());
+        for input in [SignOutInput::Begin].into_iter().chain(inputs) {
+            sign_out.update(input, party, &mut out);
+        }
+        (sign_out, out)
+    }
+
+    fn account(person: PersonId, has_pin: bool) -> SignOutInput {
+        SignOutInput::Replied(person, Reply::Account { has_pin })
+    }
+
+    #[test]
+    fn one_person_who_stays_keeps_the_whole_keyboard_in() {
+        let inputs =
+            [account(0, true), account(1, false), SignOutInput::Answer(SignOutAnswer::Stay)];
+        let (sign_out, mut out) = after(inputs, &party_of(&["Ann", "Ben"]));
+        assert_eq!(sign_out, SignOut::NotAsked);
+        assert_eq!(out.requests(), [(0, Request::Account), (1, Request::Account)]);
+    }
+
+    #[test]
+    fn the_token_is_forgotten_though_the_server_cannot_save() {
+        let refused = SignOutInput::Replied(0, Reply::Refused(Refusal::NotSaved));
+        let (_, mut out) = after([account(0, true), refused], &party_of(&["Ann"]));
+        assert_eq!(out.take_effects().pop(), Some(Effect::SignOut(vec![name("Ann")])));
+    }
+
+    #[test]
+    fn with_the_link_down_it_warns_and_then_waits_for_nothing() {
+        let mut party = party_of(&["Ann"]);
+        party.update(PartyInput::LinkDown(0, LinkError::Silent), &mut Output::default());
+        let unsure = NoPin { name: name("Ann"), is_certain: false, can_set_one: false };
+        assert_eq!(after([], &party).0.dialog(&party), Some(Dialog::SignOut(unsure)));
+        let (_, mut out) = after([SignOutInput::Answer(SignOutAnswer::GoOn)], &party);
+        assert_eq!(out.take_effects(), [Effect::SignOut(vec![name("Ann")])]);
+    }
+}

@@ -1,0 +1,31 @@
+//! Leaving a shared computer to the next person.
+
+use parlor_protocol::{Goodbye, Refusal};
+
+use super::client_handle::ClientHandle;
+use super::lobby::Lobby;
+use super::table_handle::Command;
+use super::tournament::Tournaments;
+use crate::storage::Store;
+
+/// Gives up the player's seat, voids the token that they came with, and ends their connection.
+pub(super) async fn sign_out(
+    client: &ClientHandle,
+    lobby: &Lobby,
+    store: &Store,
+    tournaments: &Tournaments,
+) -> Result<(), Refusal> {
+    if let Some(table) = lobby.table_of(client.id()) {
+        match table.execute(client, Command::Leave).await {
+            Ok(()) | Err(Refusal::NoSuchTable { .. }) => {}
+            Err(refusal) => return Err(refusal),
+        }
+    }
+    let is_locked_out = store.sign_out(client.id(), client.token_hash()).await?;
+    if is_locked_out {
+        // There may be no tournament. If this is not saved, they are a no-show in it.
+        let _ = tournaments.sign_up(client, false).await;
+    }
+    client.close(Goodbye::SignedOut);
+    Ok(())
+}

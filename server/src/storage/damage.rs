@@ -1,0 +1,108 @@
+//! What is done about a damaged write-ahead log: its files are kept, and the loss is put in words.
+
+use std::collections::BTreeSet;
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Read};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use parlor_protocol::Text;
+use rusqlite::Connection;
+
+use super::private_file::open_private;
+use super::wal;
+
+pub(super) const DATABASE: &str = "parlor.db";
+pub(super) const LOG: &str = "parlor.db-wal";
+const INDEX: &str = "parlor.db-shm";
+
+/// As many as fit on a line.
+const NAMES_SHOWN: usize = 10;
+
+/// A copy of a room's files, made before SQLite could write over the damage.
+pub(super) struct Damage {
+    kept_in: PathBuf,
+}
+
+/// What a database holds, as far as a host would miss it.
+struct Contents {
+    names: BTreeSet<String>,
+    saves: i64,
+    results: i64,
+}
+
+impl Damage {
+    /// Looks for damage in a folder whose database is not open yet.
+    pub(super) fn find_in(folder: &Path) -> io::Result<Option<Self>> {
+        let mut index = Vec::new();
+        open_if_there(&folder.join(INDEX))?.take(wal::INDEX_HEADER).read_to_end(&mut index)?;
+        if !wal::has_lost_commits(open_if_there(&folder.join(LOG))?, &index)? {
+            return Ok(None);
+        }
+        let files = [DATABASE, LOG, INDEX].into_iter().filter(|name| folder.join(name).exists());
+        let dates = files.clone().flat_map(|name| folder.join(name).metadata()?.modified());
+        let date = dates.max().and_then(|date| date.duration_since(UNIX_EPOCH).ok());
+        let kept_in = folder.join(format!("damaged-{}", date.unwrap_or_default().as_millis()));
+        for name in files {
+            let mut copy = open_private(&kept_in.join(name))?;
+            io::copy(&mut File::open(folder.join(name))?, &mut copy)?;
+            copy.sync_all()?;
+        }
+        Ok(Some(Self { kept_in }))
+    }
+
+    /// Lines for the host, given the database as it has opened.
+    pub(super) fn describe(&self, now: &Connection) -> Vec<String> {
+        let lost = self.contents().ok().zip(Contents::of(now).ok());
+        let lost = lost.and_then(|(before, now)| before.without(&now));
+        vec![
+            format!("{LOG} was damaged, so the room has gone back to its last sound save."),
+            lost.unwrap_or("Lost: all that was saved after that, which cannot be read.".to_owned()),
+            format!("The files as they were found are kept in {}.", self.kept_in.display()),
+        ]
+    }
+
+    /// Reads past the damage in a scratch copy. That is good enough to count by, but not to play on.
+    fn contents(&self) -> Result<Contents, Box<dyn Error>> {
+        let scratch = tempfile::tempdir_in(&self.kept_in)?;
+        fs::copy(self.kept_in.join(DATABASE), scratch.path().join(DATABASE))?;
+        let copy = BufWriter::new(File::create(scratch.path().join(LOG))?);
+        wal::copy_with_new_checksums(open_if_there(&self.kept_in.join(LOG))?, copy)?;
+        let sql = Connection::open(scratch.path().join(DATABASE))?;
+        Ok(Contents::of(&sql)?)
+    }
+}
+
+impl Contents {
+    fn of(sql: &Connection) -> rusqlite::Result<Self> {
+        let count = |query| sql.query_one(query, [], |row| row.get(0));
+        let mut names = sql.prepare("SELECT name FROM players")?;
+        Ok(Self {
+            names: names.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?,
+            saves: count("SELECT count(*) FROM steps")?,
+            results: count("SELECT count(*) FROM results")?,
+        })
+    }
+
+    /// What this has and `rest` lacks, in words. Nothing, if they count the same.
+    fn without(&self, rest: &Self) -> Option<String> {
+        let names: Vec<_> = self.names.difference(&rest.names).map(|it| Text::lossy(it)).collect();
+        let (saves, results) = (self.saves - rest.saves, self.results - rest.results);
+        let shown: Vec<_> = names.iter().take(NAMES_SHOWN).map(Text::as_str).collect();
+        let more = if names.len() > NAMES_SHOWN { " and others" } else { "" };
+        let whose =
+            if names.is_empty() { String::new() } else { format!(" ({}{more})", shown.join(", ")) };
+        (saves > 0 || !names.is_empty()).then(|| {
+            let names = names.len();
+            format!("Moves lost: {saves}. Results lost: {results}. Names lost: {names}{whose}.")
+        })
+    }
+}
+
+fn open_if_there(file: &Path) -> io::Result<Box<dyn Read>> {
+    match File::open(file) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Box::new(io::empty())),
+        opened => Ok(Box::new(BufReader::with_capacity(64 * 1024, opened?))),
+    }
+}

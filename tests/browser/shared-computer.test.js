@@ -1,0 +1,86 @@
+// One browser, and one student after another.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { LAPTOP, PHONE, TestServer } from "./server.js";
+
+test("signing out leaves the next student nothing: no seat, token, chat or password", async (t) => {
+	const server = await TestServer.start(t, "--password", "owl", "--draws", "3,4");
+	const user = await server.openPage(LAPTOP);
+	await user.enters("Ann");
+	await user.fills("password", "owl");
+	await user.presses("Come in");
+	await user.says("my secret");
+	await user.opens(/Craps/, { Seats: "1" });
+	await user.stakes("Bet", "5");
+	await user.sees("Play again?");
+
+	await user.presses("Ann", "Sign out");
+	await user.sees("With no PIN, signing out loses the name and its games.");
+	await user.presses("Stay");
+	await user.sees("Play again?");
+	await user.presses("Ann", "Sign out");
+	await user.sees("Keep your name?");
+	await user.fills("PIN", "2468");
+	await user.presses("Set PIN and sign out");
+	await user.sees("You have signed out");
+	assert.doesNotMatch(await user.page.content(), /my secret|\bAnn\b/);
+	assert.deepEqual(await user.page.evaluate(() => ({ ...localStorage, ...sessionStorage })), {});
+
+	await user.enters("Ann");
+	await user.sees("This room has a password.");
+	await user.fills("password", "owl");
+	await user.presses("Come in");
+	await user.fills("its PIN", "2468");
+	await user.presses("Come in");
+	await user.sees("No tables yet.");
+	await user.presses("Ann", "Sign out");
+	await user.sees("You have signed out");
+});
+
+test("a name with no PIN and no games is free at once", async (t) => {
+	const server = await TestServer.start(t);
+	const user = await server.player("Ann", PHONE);
+	await user.says("/sign-out");
+	await user.presses("Sign out anyway");
+	await user.sees("You have signed out");
+	await (await server.player("Ann", LAPTOP)).sees("Welcome to Parlor, Ann.");
+});
+
+test("a new tab asks who is there, unless they have a seat, and a reload never does", async (t) => {
+	const server = await TestServer.start(t);
+	const cy = server.terminal("Cy", "craps");
+	const code = (await cy.sees("Table ")).slice(0, 4);
+	const user = await server.player("Ann", LAPTOP);
+	await user.page.reload();
+	await user.sees("Start a game");
+
+	await user.opensNewTab(`/t/${code}`);
+	await user.sees("Continue as Ann?");
+	await user.presses("I am someone else");
+	await user.enters("Ben");
+	await cy.sees("Ben sits down.");
+	await user.sees("2 of 4 seated");
+
+	await user.opensNewTab();
+	assert.equal(await user.tableCode(), code);
+	await user.presses("Leave");
+	await user.sees("Start a game");
+	await user.opensNewTab(`/t/${code}`);
+	await user.presses("Continue as Ben");
+	await user.sees("2 of 4 seated");
+});
+
+test("a released name waits for its owner, and not for the device that had it", async (t) => {
+	const server = await TestServer.start(t);
+	const user = await server.player("Ann", LAPTOP);
+	const tess = server.terminal("Tess", "--admin");
+	tess.types("/kick Ann", "/release Ann");
+	await tess.sees("Ann is released.");
+	await user.page.reload();
+	await user.sees("The host has released the name");
+	assert.equal(await user.page.inputValue("#name"), "");
+	await user.page.reload();
+	await user.sees("Pull up a chair");
+	await (await server.player("Ann", PHONE)).sees("Welcome to Parlor, Ann.");
+});

@@ -35,6 +35,22 @@ fn the_likeliest_address_comes_first_and_vpns_and_containers_last() {
 
 #[test]
 #[ignore = "needs root"]
+fn the_default_route_comes_first_unless_a_vpn_has_taken_it() {
+    let (network, host) = (Network::new(), Computer::new());
+    for (interface, address) in
+        [("eth0", "10.0.3.2/24"), ("eth1", "192.168.1.20/24"), ("tun0", "10.8.0.2/24")]
+    {
+        network.plug(&host, interface, address);
+    }
+    let first = || host.serves("Maths", "").sees("  parlor --server ");
+    host.namespace.run("ip route add default via 192.168.1.1");
+    assert_eq!(first(), "192.168.1.20:21021  (eth1)");
+    host.namespace.run("ip route replace default via 10.8.0.1");
+    assert!(!first().contains("tun0"));
+}
+
+#[test]
+#[ignore = "needs root"]
 fn the_host_plays_and_keeps_order_and_is_warned_on_quitting() {
     let network = Network::new();
     let (host, anns) = (network.computer("192.0.2.1/24"), network.computer("192.0.2.2/24"));

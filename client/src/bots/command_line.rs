@@ -10,8 +10,6 @@ pub(super) struct CommandLine {
     arguments: Vec<String>,
 }
 
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-
 impl CommandLine {
     pub(super) fn command(&self) -> Command {
         let path = Path::new(&self.program);
@@ -36,13 +34,23 @@ impl FromStr for CommandLine {
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
         let mut words = split(typed.trim())?.into_iter();
         let first = words.next().ok_or("name hold10, hold20, perfect, or a program to run")?;
-        Ok(match first.ends_with(".py") {
-            true => Self {
-                program: PYTHON.into(),
-                arguments: [first].into_iter().chain(words).collect(),
-            },
-            false => Self { program: first, arguments: words.collect() },
-        })
+        let is_a_script =
+            Path::new(&first).extension().is_some_and(|it| it.eq_ignore_ascii_case("py"));
+        let (program, script) = match first.as_str() {
+            _ if is_a_script => (python().to_owned(), Some(first)),
+            "python3" => (python().to_owned(), None),
+            _ => (first, None),
+        };
+        Ok(Self { program, arguments: script.into_iter().chain(words).collect() })
+    }
+}
+
+/// On Windows `python3`, and often `python` too, is a stub that only opens the Store.
+fn python() -> &'static str {
+    match cfg!(windows) {
+        true if which::which("py").is_ok() => "py",
+        true => "python",
+        false => "python3",
     }
 }
 
@@ -88,7 +96,8 @@ mod tests {
     #[test]
     fn other_lines_are_split_as_by_a_shell() {
         assert_eq!(words(r#" java -cp "my bots" Bot "#), ["java", "-cp", "my bots", "Bot"]);
-        assert_eq!(words("bot.py 20"), [PYTHON, "bot.py", "20"]);
+        assert_eq!(words("bot.py 20"), [python(), "bot.py", "20"]);
+        assert_eq!(words("BOT.PY"), [python(), "BOT.PY"]);
         assert!(["", " ", "run 'bot"].iter().all(|typed| typed.parse::<CommandLine>().is_err()));
     }
 }

@@ -10,7 +10,7 @@ use std::time::UNIX_EPOCH;
 use parlor_protocol::Text;
 use rusqlite::Connection;
 
-use super::private_file::open_private;
+use super::private_file::{open_private, sync};
 use super::wal;
 
 pub(super) const DATABASE: &str = "parlor.db";
@@ -47,7 +47,7 @@ impl Damage {
         for name in files {
             let mut copy = open_private(&kept_in.join(name))?;
             io::copy(&mut File::open(folder.join(name))?, &mut copy)?;
-            copy.sync_all()?;
+            sync(&copy)?;
         }
         Ok(Some(Self { kept_in }))
     }

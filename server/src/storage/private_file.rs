@@ -9,10 +9,22 @@ pub fn write_private(path: &Path, contents: &[u8]) -> io::Result<()> {
     let folder = create_folder_for(path)?;
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(contents)?;
-    draft.as_file().sync_all()?;
+    sync(draft.as_file())?;
     draft.persist(path)?;
-    // The new name is on the disk only once its folder is. Windows cannot open one, nor need to.
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    // The new name is on the disk only once its folder is. Windows cannot open one, nor need to,
+    // and a network drive may refuse to sync one.
+    let _ = File::open(folder).and_then(|folder| sync(&folder));
+    Ok(())
+}
+
+/// Waits until a file is on the disk.
+pub(super) fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        // On a home folder over SMB, macOS refuses the full sync that Rust asks for.
+        #[cfg(unix)]
+        Err(_) if cfg!(target_os = "macos") => Ok(rustix::fs::fsync(file)?),
+        synced => synced,
+    }
 }
 
 /// On Windows a user's data folder is private already.

@@ -17,9 +17,9 @@ tokio::task_local! {
 pub(crate) struct Meter(Arc<AtomicU64>);
 
 impl Meter {
-    /// That of the work under way. For the room's own work it is one that no one reads.
-    pub(crate) fn current() -> Self {
-        CURRENT.try_with(Self::clone).unwrap_or_default()
+    /// That of the work under way, unless that is the room's own.
+    pub(crate) fn current() -> Option<Self> {
+        CURRENT.try_with(Self::clone).ok()
     }
 
     /// Times each poll of `work`, during which this is the current meter.
@@ -29,7 +29,7 @@ impl Meter {
         })
     }
 
-    pub(crate) fn time<T>(&self, work: impl FnOnce() -> T) -> T {
+    fn time<T>(&self, work: impl FnOnce() -> T) -> T {
         let began = Instant::now();
         let done = work();
         self.add(began.elapsed());
@@ -52,7 +52,7 @@ impl Meter {
 pub(crate) async fn spawn_blocking<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Option<T> {
-    let meter = Meter::current();
+    let meter = Meter::current().unwrap_or_default();
     tokio::task::spawn_blocking(move || meter.time(work)).await.ok()
 }
 

@@ -1,3 +1,5 @@
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, BufRead, BufReader, Seek};
 use std::net::SocketAddr;
@@ -12,6 +14,8 @@ pub(crate) struct Process {
     child: Killed,
     pub(crate) address: SocketAddr,
     pub(crate) time_to_listen: Duration,
+    /// How long each thread had run when it was last seen. An idle one may end.
+    threads: RefCell<BTreeMap<String, Duration>>,
 }
 
 struct Killed(Child);
@@ -32,20 +36,29 @@ impl Process {
             log.rewind()?;
             return Err(format!("{program} did not listen. {}", io::read_to_string(log)?).into());
         };
-        Ok(Self { child, address: address.parse()?, time_to_listen })
+        Ok(Self { child, address: address.parse()?, time_to_listen, threads: RefCell::default() })
     }
 
     /// The time that all of its threads have run for, in the kernel too.
     pub(crate) fn cpu_time(&self) -> Result<Duration, Failure> {
-        let mut nanos = 0.0;
+        let mut threads = self.threads.borrow_mut();
         for thread in fs::read_dir(format!("/proc/{}/task", self.child.0.id()))? {
-            nanos += number_after("", &format!("{}/schedstat", thread?.path().display()))?;
+            let file = format!("{}/schedstat", thread?.path().display());
+            // A thread may have ended just now.
+            if let Ok(nanos) = number_after("", &file) {
+                threads.insert(file, Duration::from_nanos(nanos as u64));
+            }
         }
-        Ok(Duration::from_nanos(nanos as u64))
+        Ok(threads.values().sum())
     }
 
     pub(crate) fn resident_kib(&self) -> Result<f64, Failure> {
         number_after("Rss:", &format!("/proc/{}/smaps_rollup", self.child.0.id()))
+    }
+
+    /// The most that has been resident at any time.
+    pub(crate) fn peak_kib(&self) -> Result<f64, Failure> {
+        number_after("VmHWM:", &format!("/proc/{}/status", self.child.0.id()))
     }
 }
 

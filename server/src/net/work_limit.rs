@@ -14,6 +14,9 @@ use crate::limits::{
 use crate::meter::Meter;
 use crate::room::KeyedRateLimiter;
 
+/// Someone who sits out their waits may still owe a little, for the end of their last connection.
+const DEEP_IN_DEBT: Duration = Duration::from_secs(1);
+
 /// What each player and address owes, across their connections. Clones share it.
 #[derive(Clone, Debug)]
 pub(super) struct WorkLimit(Option<Arc<Mutex<Budgets>>>);
@@ -82,14 +85,17 @@ impl WorkAccount {
         }
     }
 
-    /// The player pays from now on, and for the greeting too unless they are in debt already.
+    /// The player pays from now on, and for the greeting too.
     ///
-    /// One who is has hung up on an earlier wait, and only their address can be slowed any sooner.
+    /// One who is deep in debt has been hanging up on the waits. Only their address can be slowed
+    /// any sooner than this, so it is charged as well.
     pub(super) fn sign_in(&self, player: PlayerId) {
-        if !self.limit.charge(Payer::Player(player), Duration::ZERO).is_zero() {
-            self.settle();
+        let (player, greeting) = (Payer::Player(player), self.meter.take());
+        let address = std::mem::replace(&mut *self.payer.lock(), player);
+        if self.limit.charge(player, Duration::ZERO) > DEEP_IN_DEBT {
+            self.limit.charge(address, greeting);
         }
-        *self.payer.lock() = Payer::Player(player);
+        self.limit.charge(player, greeting);
     }
 }
 
@@ -111,10 +117,13 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_player_gets_a_twenty_fifth_of_the_time_however_often_they_reconnect() {
         let (limit, start) = (WorkLimit::new(true), Instant::now());
-        for _ in 0..550 {
-            greeted(&limit, 1, 2 * MS).wait_until_paid().await;
+        for _ in 0..1100 {
+            let connection = greeted(&limit, 1, 2 * MS);
+            connection.wait_until_paid().await;
+            connection.meter.add(MS);
+            connection.settle();
         }
-        assert_eq!(start.elapsed().as_secs(), 25);
+        assert_eq!(start.elapsed().as_secs_f64().round(), 80.0);
         assert_eq!(limit.open_account(SCHOOL).settle(), Duration::ZERO);
         assert_eq!(greeted(&limit, 2, 2 * MS).settle(), Duration::ZERO);
     }

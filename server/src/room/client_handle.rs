@@ -62,7 +62,7 @@ impl ClientHandle {
             is_host,
             run,
             token_hash,
-            meter: Meter::current(),
+            meter: Meter::current().unwrap_or_default(),
             state: Mutex::new(State { name, muted: account.muted, in_lobby: true, usage }),
             outbox: Outbox::new(),
         }))

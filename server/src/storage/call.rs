@@ -1,7 +1,7 @@
 use std::any::Any;
 use std::pin::Pin;
 use std::task::{Context, Poll};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 use tokio::sync::oneshot;
@@ -9,22 +9,24 @@ use tokio::sync::oneshot;
 use super::error::{Cause, StorageError};
 use crate::meter::Meter;
 
+/// About what it costs to take a call to the disk's thread and back, whatever the call does.
+const ROUND_TRIP: Duration = Duration::from_micros(30);
+/// The rest of a slower sync is spent waiting for the disk, which is no one's fault.
+const WORK_IN_A_SYNC: Duration = Duration::from_micros(250);
+
 /// One read or write. Dropping it unreported tells its caller that it failed, with outcome unknown.
 pub struct Call {
     work: Box<dyn Work>,
-    /// The caller's, if the call is run where that would not see it.
-    meter: Option<Meter>,
+    /// The caller's meter, and how long the call has run for where that cannot see it.
+    metering: Option<(Meter, Duration)>,
 }
-
-/// About what it costs to take a call to the disk's thread and back, whatever the call does.
-const ROUND_TRIP: Duration = Duration::from_micros(30);
 
 impl Call {
     /// A call that runs `job`, and the future by which its caller learns how it went.
     pub(super) fn new<J: Job>(job: J) -> (Self, Completion<J::Output>) {
         let (reply, outcome) = oneshot::channel();
         let work = Box::new(Pending { job, outcome: Err(Cause::Lost), reply });
-        (Self { work, meter: None }, Completion(outcome))
+        (Self { work, metering: None }, Completion(outcome))
     }
 
     /// Tells the caller how the call went. Do this only after `Database::commit`.
@@ -32,18 +34,25 @@ impl Call {
         self.work.report();
     }
 
-    /// Has the time that this takes on another thread counted on the current meter.
+    /// Has this timed for the current meter, though it is run on another thread.
     pub(super) fn metered(self) -> Self {
-        let meter = Meter::current();
-        meter.add(ROUND_TRIP);
-        Self { meter: Some(meter), ..self }
+        Self { metering: Meter::current().map(|meter| (meter, Duration::ZERO)), ..self }
     }
 
     pub(super) fn run(&mut self, sql: &Connection) -> Result<(), Cause> {
-        match &self.meter {
-            Some(meter) => meter.time(|| self.work.run(sql)),
-            None => self.work.run(sql),
-        }
+        let Some((_, ran)) = &mut self.metering else { return self.work.run(sql) };
+        let began = Instant::now();
+        let outcome = self.work.run(sql);
+        *ran += began.elapsed();
+        outcome
+    }
+
+    /// Charges each caller for their call, and for a share of the rest of a commit that `took` so long.
+    pub(super) fn charge_for(calls: &[Self], took: Duration) {
+        let metered = || calls.iter().filter_map(|call| call.metering.as_ref());
+        let rest = took.saturating_sub(metered().map(|&(_, ran)| ran).sum());
+        let share = || (rest / calls.len() as u32).min(WORK_IN_A_SYNC);
+        metered().for_each(|(meter, ran)| meter.add(*ran + share() + ROUND_TRIP));
     }
 
     pub(super) fn fail(&mut self, cause: Cause) {

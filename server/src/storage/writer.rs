@@ -1,5 +1,6 @@
 use std::sync::{Arc, Weak, mpsc};
 use std::thread::{self, JoinHandle};
+use std::time::Instant;
 use std::{io, iter, mem};
 
 use parking_lot::Mutex;
@@ -80,7 +81,9 @@ fn commit_in_groups(
     while let Ok(Batch { calls, runtime }) = inbox.recv() {
         let batches = iter::once(calls).chain(inbox.try_iter().map(|batch| batch.calls));
         let mut group: Vec<Call> = batches.flatten().collect();
+        let began = Instant::now();
         database.commit(&mut group);
+        Call::charge_for(&group, began.elapsed());
         space.after_commit(&database);
         runtime.spawn(async { group.into_iter().for_each(Call::report) });
     }

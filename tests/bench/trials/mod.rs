@@ -2,6 +2,8 @@
 
 mod churn;
 mod crowd;
+mod floods;
+mod pins;
 mod race;
 mod scaling;
 mod slow_disk;
@@ -31,13 +33,24 @@ pub(crate) enum Trial {
     SlowDisk,
     /// The time and memory that solving Pig takes
     Solver,
+    /// The memory that a class takes in setting its PINs
+    Pins,
+    /// One client that asks as fast as it can, in six ways
+    Floods,
     /// 30 minutes of people coming and going
     Churn,
 }
 
 impl Trial {
-    pub(crate) const USUAL: &[Self] =
-        &[Self::Race, Self::Crowd, Self::Scaling, Self::SlowDisk, Self::Solver];
+    pub(crate) const USUAL: &[Self] = &[
+        Self::Race,
+        Self::Crowd,
+        Self::Scaling,
+        Self::SlowDisk,
+        Self::Solver,
+        Self::Pins,
+        Self::Floods,
+    ];
 
     pub(crate) async fn run(
         self,
@@ -54,6 +67,8 @@ impl Trial {
                 solver::run(plan, report);
                 Ok(())
             }
+            Self::Pins => pins::run(launcher, plan, report).await,
+            Self::Floods => floods::run(launcher, plan, report).await,
             Self::Churn => churn::run(launcher, plan, report).await,
         }
     }

@@ -61,7 +61,7 @@ impl Connector {
         Ok(Self::Tls(Remote::meet(server.address.into()).await?))
     }
 
-    async fn connect(&self) -> Result<Box<dyn Stream>, Failure> {
+    pub(crate) async fn connect(&self) -> Result<Box<dyn Stream>, Failure> {
         Ok(match self {
             Self::Plain(address) => Box::new(connect(*address).await?),
             Self::Tls(remote) => remote.dial().await?,

@@ -2,7 +2,8 @@ use std::convert::Infallible;
 
 use parlor::link::Stream;
 use parlor_protocol::{
-    Channel, ClientMessage, Entry, Reply, Request, Salt, ServerMessage, TableCode, Token,
+    Answer, Channel, ClientMessage, Entry, Question, Reply, Request, Salt, Secret, ServerMessage,
+    TableCode, Token,
 };
 use parlor_tests::ScriptedPlayer;
 use parlor_tests::strategy::Steady;
@@ -35,9 +36,21 @@ impl Player {
 
     pub(super) async fn connect(connector: &Connector, token: Token) -> Result<Self, Failure> {
         let mut channel = Channel::to_server(connector.connect().await?);
-        let entry = Entry { token, ..parlor_tests::entry(&token.to_hex()[..14]) };
-        let id = parlor_tests::greet(&mut channel, &entry).await?.you.id;
+        let id = parlor_tests::greet(&mut channel, &entry_for(token)).await?.you.id;
         Ok(Self { channel, token, script: ScriptedPlayer::new(id) })
+    }
+
+    /// Takes a new connection: with the same token, or with a PIN as from another computer.
+    pub(crate) async fn come_again(
+        &mut self,
+        connector: &Connector,
+        pin: Option<Secret>,
+    ) -> Result<(), Failure> {
+        let token = if pin.is_some() { Token(rand::random()) } else { self.token };
+        self.channel = Channel::to_server(connector.connect().await?);
+        parlor_tests::greet(&mut self.channel, &Entry { token, pin, ..entry_for(self.token) })
+            .await?;
+        Ok(())
     }
 
     /// Gives what is needed to come back.
@@ -45,7 +58,7 @@ impl Player {
         self.token
     }
 
-    pub(super) fn table(&self) -> Option<TableCode> {
+    pub(crate) fn table(&self) -> Option<TableCode> {
         self.script.table()
     }
 
@@ -54,17 +67,27 @@ impl Player {
     }
 
     pub(super) async fn answer(&mut self) -> Result<(), Failure> {
-        let chosen =
-            self.script.next_salted_move(|it| STRATEGY.answer(it), || Salt(rand::random()));
+        self.answer_with(|question| STRATEGY.answer(question)).await
+    }
+
+    pub(crate) async fn answer_with(
+        &mut self,
+        choose: impl FnOnce(Question) -> Answer,
+    ) -> Result<(), Failure> {
+        let chosen = self.script.next_salted_move(choose, || Salt(rand::random()));
         self.request(Request::Move(chosen.ok_or("neither player has a question")?)).await
     }
 
-    pub(super) async fn request(&mut self, request: Request) -> Result<(), Failure> {
+    pub(crate) async fn request(&mut self, request: Request) -> Result<(), Failure> {
+        self.ask(request).await.map(drop)
+    }
+
+    pub(crate) async fn ask(&mut self, request: Request) -> Result<Reply, Failure> {
         self.channel.send(&ClientMessage::Request(request)).await?;
         loop {
             match self.receive().await? {
                 Some(Reply::Refused(refusal)) => return Err(refusal.into()),
-                Some(_) => return Ok(()),
+                Some(reply) => return Ok(reply),
                 None => {}
             }
         }
@@ -102,4 +125,8 @@ impl Player {
         }
         Ok(None)
     }
+}
+
+fn entry_for(token: Token) -> Entry {
+    Entry { token, ..parlor_tests::entry(&token.to_hex()[..14]) }
 }

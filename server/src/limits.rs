@@ -87,7 +87,7 @@ pub(crate) const EVENTS_IN_A_STEP: usize = 64;
 pub(crate) const EVENTS_SINCE_CHECKPOINT: usize = 4096;
 
 /// Several times what a lesson of brisk play on every day of a school year stores.
-pub(crate) const PLAYER_QUOTA_MIB: u32 = 256;
+pub(crate) const PLAYER_QUOTA_MIB: u32 = 512;
 /// A player over the quota may finish a round, unless it has drawn more than any real game does.
 pub(crate) const DRAWS_IN_A_LAST_ROUND: u32 = 4096;
 /// Dozens of lessons for a class, so that the host has time to make room.

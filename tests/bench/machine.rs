@@ -38,6 +38,13 @@ impl Machine {
     }
 }
 
+/// Gives this thread the lowest priority.
+pub(crate) fn give_way() -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    rustix::process::setpriority_process(None, 19)?;
+    Ok(())
+}
+
 /// All that has crossed the loopback interface, with its TCP and IP headers.
 pub(crate) fn loopback_bytes() -> Result<f64, Failure> {
     number_after("lo:", "/proc/net/dev")

@@ -1,16 +1,20 @@
 //! One client that asks as fast as it can must get little of the core, and delay others little.
 
 use std::convert::Infallible;
+use std::{io, thread};
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use parlor_protocol::{Answer, Reply, Request, Secret};
 use parlor_tests::games::craps;
+use tokio::runtime;
+use tokio::sync::oneshot;
 
 use super::observe;
 use crate::Failure;
 use crate::contender::{Contender, Launcher};
 use crate::figure::Figure;
 use crate::load::{A_SECOND, Load, Pace};
+use crate::machine::give_way;
 use crate::plan::Plan;
 use crate::process::Process;
 use crate::report::{Report, Target};
@@ -48,7 +52,7 @@ pub(super) async fn run(
     let mut rows = Vec::new();
     for (flood, what) in FLOODS {
         let mut alone = Load::new();
-        alone.add_background(flood.prepare(&connector, plan).await?);
+        alone.add_background(flood.start(&connector, plan).await);
         let cpu = Figure::of(&observe(alone, &server, plan).await?, |it| it.cpu_ms_a_second / 10.0);
         let quiet = p99_beside(None, &server, &connector, plan).await?;
         let flooded = p99_beside(Some(flood), &server, &connector, plan).await?;
@@ -99,7 +103,7 @@ async fn p99_beside(
     let mut load = Load::of(plan.scale, &Endpoint::Parlor(connector.clone())).await?;
     load.go(Pace::Every(A_SECOND / 5));
     if let Some(flood) = flood {
-        load.add_background(flood.prepare(connector, plan).await?);
+        load.add_background(flood.start(connector, plan).await);
     }
     Ok(Figure::of(&observe(load, server, plan).await?, |it| it.p99_ms))
 }
@@ -125,13 +129,38 @@ async fn cost_of_paging(
 }
 
 impl Flood {
-    /// Gets a new player ready, and gives their flood.
-    async fn prepare(
+    /// Waits until a new player is flooding, which they do until the result is dropped.
+    ///
+    /// It has a thread that gives way to the others, or its own handshakes would count as their waits.
+    async fn start(
         self,
         connector: &Connector,
         plan: &Plan,
-    ) -> Result<impl Future<Output = Result<Infallible, Failure>> + use<>, Failure> {
-        let (mut player, connector) = (Player::register(connector).await?, connector.clone());
+    ) -> impl Future<Output = Result<Infallible, Failure>> + use<> {
+        let ((ready, is_ready), (mut failed, failure)) = (oneshot::channel(), oneshot::channel());
+        let (connector, plan) = (connector.clone(), plan.clone());
+        thread::spawn(move || -> io::Result<()> {
+            give_way()?;
+            runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+                tokio::select! {
+                    Err(cause) = self.run(&connector, &plan, ready) => drop(failed.send(cause.to_string())),
+                    () = failed.closed() => {}
+                }
+            });
+            Ok(())
+        });
+        // If it never is, the failure says why.
+        let _ = is_ready.await;
+        async { Err(failure.await?.into()) }
+    }
+
+    async fn run(
+        self,
+        connector: &Connector,
+        plan: &Plan,
+        ready: oneshot::Sender<()>,
+    ) -> Result<Infallible, Failure> {
+        let mut player = Player::register(connector).await?;
         match self {
             Self::Review => {
                 player.request(Request::Open(craps(1).into())).await?;
@@ -144,11 +173,10 @@ impl Flood {
             Self::Pin => player.request(Request::SetPin(pin())).await?,
             _ => {}
         }
-        Ok(async move {
-            loop {
-                self.once(&mut player, &connector).await?;
-            }
-        })
+        let _ = ready.send(());
+        loop {
+            self.once(&mut player, connector).await?;
+        }
     }
 
     async fn once(self, player: &mut Player, connector: &Connector) -> Result<(), Failure> {

@@ -9,7 +9,7 @@ use tokio::sync::mpsc;
 use tokio::time::{Interval, MissedTickBehavior, interval};
 
 /// A closed terminal may send no signal, and macOS cannot wait on one for its hang-up.
-const CHECK_EVERY: Duration = Duration::from_millis(500);
+const CHECK_EVERY: Duration = Duration::from_secs(1);
 
 /// Keys, pastes and resizes.
 ///

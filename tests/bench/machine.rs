@@ -38,11 +38,12 @@ impl Machine {
     }
 }
 
-/// Gives this thread the lowest priority.
+/// Has this thread run only when its core has nothing else to do.
 pub(crate) fn give_way() -> io::Result<()> {
-    #[cfg(target_os = "linux")]
-    rustix::process::setpriority_process(None, 19)?;
-    Ok(())
+    let own = fs::read_link("/proc/thread-self")?;
+    let id = own.file_name().unwrap_or_default();
+    let status = Command::new("chrt").args(["--idle", "--pid", "0"]).arg(id).status()?;
+    status.success().then_some(()).ok_or_else(|| io::Error::other("chrt failed"))
 }
 
 /// All that has crossed the loopback interface, with its TCP and IP headers.

@@ -15,6 +15,7 @@ mod signing_out;
 mod table_access;
 mod tournament;
 mod web;
+mod work;
 
 use std::time::Duration;
 

@@ -114,7 +114,9 @@ pub enum Refusal {
     TournamentFull,
     #[error("A tournament needs two players. Wait for more to sign up.")]
     TooFewEntrants,
-    #[error("The host has released the name that this device had, for its owner to claim.")]
+    #[error(
+        "The host has released the name that this device had, for its owner to claim. If that is you, type it again."
+    )]
     Released,
     #[error(
         "Your games fill the {mebibytes} MiB that this server keeps for one player, so you cannot begin another. Tell the host."

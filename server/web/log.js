@@ -1,5 +1,5 @@
 /** @import { Player } from "./types.js" */
-import { $, button, make } from "./dom.js";
+import { $, button, field, make } from "./dom.js";
 import { openSheet, sheet, toast } from "./overlay.js";
 import { session } from "./session.js";
 
@@ -24,6 +24,14 @@ export function stopIgnoring(id) {
 	followingTheEnd(() => {
 		for (const line of linesOf(id)) line.toggleAttribute("hidden", false);
 	});
+}
+
+/** For when someone else takes over the page. */
+export function clearLog() {
+	ignored.clear();
+	$("log").replaceChildren();
+	field("line").value = "";
+	toast("");
 }
 
 /** @param {number} speaker */

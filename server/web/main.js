@@ -7,7 +7,7 @@ import { $ } from "./dom.js";
 import { acknowledge, showEnding, showParting } from "./ending.js";
 import { offerTable } from "./invitations.js";
 import { Refusal } from "./link.js";
-import { note } from "./log.js";
+import { clearLog, note } from "./log.js";
 import { showNotice } from "./notices.js";
 import { sitOrWatch } from "./offers.js";
 import { sheet, showError } from "./overlay.js";
@@ -46,6 +46,7 @@ async function welcome(message) {
 	const [watching, wasSeated] = [location.hash === "#watch", session.played];
 	if (session.welcome?.you.id !== you.id) {
 		dropAllBanners();
+		clearLog();
 		note(`Welcome to ${room}, ${you.name}.`);
 	}
 	[session.welcome, readied] = [message, ""];

@@ -18,6 +18,7 @@ function signIn(name, isUnasked = false) {
 	// The token is kept before it is sent, or a reload at the wrong moment would lose the name.
 	me = { name, token: tokenFor(name, (isSameName(name, me.name) && me.token) || randomHex()) };
 	[reconnecting, onlyIfSeated] = [false, isUnasked];
+	fill($("farewell"));
 	session.link.open();
 }
 
@@ -30,7 +31,6 @@ export function signedIn(name) {
 	save("localStorage", "name", name);
 	$("me").textContent = name;
 	for (const id of ["password", "pin"]) field(id).value = "";
-	fill($("farewell"));
 	show("inside");
 }
 
@@ -61,6 +61,9 @@ function offerToContinue() {
 	$("continue-yes").focus();
 }
 
+/** @param {string | null} token */
+export const isMyToken = (token) => !!token && token === me.token;
+
 /** Deletes the player's token, and stops this browser from starting with their name. */
 export function forgetMe() {
 	deleteToken(me.token);
@@ -89,14 +92,12 @@ export function startSignIn() {
 	onSubmit($("sign-in"), () => signIn(field("name").value));
 	onSubmit($("continue"), () => signIn(me.name));
 	$("continue-no").onclick = () => {
+		remove("localStorage", "name");
 		me = { name: "", token: "" };
 		showSignIn();
 	};
 	const [own, latest] = [load("sessionStorage", "name"), load("localStorage", "name")];
-	const farewell = load("sessionStorage", "farewell");
-	remove("sessionStorage", "farewell");
-	$("farewell").textContent = farewell;
 	if (own) signIn(own);
-	else if (latest && farewell === null) signIn(latest, true);
+	else if (latest) signIn(latest, true);
 	else showSignIn();
 }

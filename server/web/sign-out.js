@@ -1,12 +1,14 @@
 // Leaving this device to the next person. Nothing is given up until every warning has been answered.
 
-import { $, button, make } from "./dom.js";
+import { dropAllBanners } from "./banners.js";
+import { $, button, fill, make } from "./dom.js";
 import { warnOfLeaving } from "./leaving.js";
+import { clearLog } from "./log.js";
 import { openSheet, sheet } from "./overlay.js";
 import { pinForm } from "./pin.js";
 import { request, session } from "./session.js";
-import { forgetMe } from "./sign-in.js";
-import { save } from "./storage.js";
+import { forgetMe, isMyToken, showSignIn } from "./sign-in.js";
+import { closeTable } from "./table.js";
 
 const UNSURE = "The room cannot be reached to see whether you have a PIN. With none, you would lose the name.";
 const FAREWELL = "You have signed out, and this device has forgotten you.";
@@ -36,11 +38,27 @@ async function go() {
 	// The answer is a goodbye, which ends the request as a dropped link would.
 	const told = request("sign_out").catch(() => {});
 	forgetMe();
-	save("sessionStorage", "farewell", FAREWELL);
 	sheet.close();
 	$("inside").hidden = true;
 	await Promise.race([told, new Promise((giveUp) => setTimeout(giveUp, TIME_TO_ANSWER_MS))]);
-	session.link.close();
-	// Only a new page is sure to hold nothing of the last person's.
-	location.replace("/");
+	wipeThePage();
 }
+
+/** It is not reloaded, since with the room out of reach that would show only the browser's own error. */
+function wipeThePage() {
+	session.pacer.skip();
+	showSignIn();
+	sheet.close();
+	closeTable();
+	dropAllBanners();
+	clearLog();
+	for (const id of ["me", "sheet-title", "sheet-body", "outage"]) fill($(id));
+	$("farewell").textContent = FAREWELL;
+}
+
+// The same player may have signed out in another tab.
+addEventListener("storage", ({ oldValue, newValue }) => {
+	if (newValue !== null || !isMyToken(oldValue)) return;
+	forgetMe();
+	wipeThePage();
+});

@@ -24,7 +24,7 @@ test("signing out leaves the next student nothing: no seat, token, chat or passw
 	await user.fills("PIN", "2468");
 	await user.presses("Set PIN and sign out");
 	await user.sees("You have signed out");
-	assert.doesNotMatch(await user.page.content(), /my secret|\bAnn\b/);
+	assert.doesNotMatch(await user.page.content(), /my secret|Welcome|Ann (bets|wins)/);
 	assert.deepEqual(await user.page.evaluate(() => ({ ...localStorage, ...sessionStorage })), {});
 
 	await user.enters("Ann");
@@ -47,6 +47,27 @@ test("a name with no PIN and no games is free at once", async (t) => {
 	await (await server.player("Ann", LAPTOP)).sees("Welcome to Parlor, Ann.");
 });
 
+test("signing out works with the room stopped, and wipes the player's other tabs too", async (t) => {
+	const server = await TestServer.start(t);
+	const user = await server.player("Ann", PHONE);
+	await user.says("my secret");
+	await user.sees("my secret", "#log");
+	const older = user.page;
+	user.page = await older.context().newPage();
+	await user.page.goto(server.link);
+	await user.presses("Continue as Ann");
+	await user.says("my secret");
+	await user.sees("my secret", "#log");
+	await server.kill();
+	await user.sees("Trying again");
+	await user.presses("Ann", "Sign out", "Sign out anyway");
+	for (user.page of [user.page, older]) {
+		await user.sees("You have signed out");
+		assert.doesNotMatch(await user.page.content(), /my secret/);
+		assert.equal(await user.page.inputValue("#name"), "");
+	}
+});
+
 test("a new tab asks who is there, unless they have a seat, and a reload never does", async (t) => {
 	const server = await TestServer.start(t);
 	const cy = server.terminal("Cy", "craps");
@@ -58,6 +79,7 @@ test("a new tab asks who is there, unless they have a seat, and a reload never d
 	await user.opensNewTab(`/t/${code}`);
 	await user.sees("Continue as Ann?");
 	await user.presses("I am someone else");
+	await user.page.reload();
 	await user.enters("Ben");
 	await cy.sees("Ben sits down.");
 	await user.sees("2 of 4 seated");

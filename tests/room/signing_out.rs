@@ -23,7 +23,8 @@ async fn the_seat_is_given_up_and_only_the_pin_opens_the_name_again() {
 
     assert!(is_taken(&server, entry("Ann")).await, "a copy of the token is no use");
     let back = server.try_connect(Entry { pin: Some(pin()), ..with_new_token("Ann") }).await;
-    assert_eq!(back.map(|it| (it.welcome.you.id, it.welcome.seat)), Ok((id, None)));
+    let back = back.unwrap().welcome;
+    assert_eq!((back.you.id, back.seat, back.missed), (id, None, None));
 }
 
 #[tokio::test(start_paused = true)]

@@ -60,6 +60,23 @@ fn the_hosts_controls_do_not_pass_to_the_next_person() {
 
 #[cfg(unix)]
 #[test]
+fn a_host_is_warned_first_and_the_room_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut host = parlor_tests::parlor();
+    host.args(["host", "--bind", "127.0.0.1:0", "--name", "Tess", "--data"]).arg(folder.path());
+    let mut tess = parlor_tests::Terminal::start_on_tty(&mut host);
+    tess.types("/sign-out;n;/status;/sign-out;y;y;/quit;n;Stu;/status;0").exits().shows(
+        "The room goes on in this window, but without the host's controls
+         Connections: 1.
+         You have signed out
+         This window hosts the room
+         Welcome to Parlor, Stu.
+         Only the host can do that.",
+    );
+}
+
+#[cfg(unix)]
+#[test]
 fn it_works_with_the_link_down() {
     let server = TestServer::start("");
     let proxy = Proxy::to(&server.address);

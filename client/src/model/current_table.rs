@@ -232,6 +232,13 @@ impl CurrentTable {
             Some(code) if !had_a_seat && seat.is_none() && missed.is_none() => {
                 out.send(person, Request::Watch(code), ReplyTo::Rewatch);
             }
+            // Any ordinary end to a seat leaves a parting.
+            Some(code) if seat.is_none() && missed.is_none() => {
+                out.say(format!("The server has lost table {code}. Tell the host."));
+                // The program may end with the table, and the server's reason comes before this reply.
+                acknowledge_ending(person, code, out);
+                self.depart(person, code, party, out);
+            }
             Some(code) => self.depart(person, code, party, out),
             None => {}
         }

@@ -94,6 +94,8 @@ impl Model {
             Notice::Parting(ref parting) => {
                 return self.update_table(CurrentTableInput::LateResult(person, parting));
             }
+            // An alert would not be left on the terminal, if the loss of a table ends the program.
+            Notice::Warning(_) => return self.out.say(notice),
             Notice::Renamed(ref name) => {
                 self.update_party(PartyInput::Renamed(person, name.clone()))
             }

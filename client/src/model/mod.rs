@@ -222,11 +222,15 @@ impl Model {
         self.held = self.room.table().map(|it| HeldAttempt { attempt, at: it.table().code });
     }
 
-    /// The only warning that is not held here is the tournament's own.
+    /// A warning that is not held here is that of signing out, or else the tournament's own.
     fn confirm(&mut self, goes_on: bool) {
         match self.held.take() {
             Some(held) if goes_on => self.carry_out(held.attempt),
             Some(_) => {}
+            None if self.sign_out == SignOut::WarningTheHost => {
+                let answer = if goes_on { SignOutAnswer::GoOn } else { SignOutAnswer::Stay };
+                self.update_sign_out(SignOutInput::Answer(answer));
+            }
             None => self.update_room(RoomInput::Tournament(TournamentInput::Confirm(goes_on))),
         }
     }
@@ -238,7 +242,9 @@ impl Model {
                 self.leave();
                 self.update_shutdown(ShutdownInput::AfterLeaving);
             }
-            Attempt::SignOut => self.update_sign_out(SignOutInput::Begin),
+            Attempt::SignOut => {
+                self.update_sign_out(SignOutInput::Begin { is_hosting: self.is_hosting() })
+            }
             Attempt::GoTo(code) => self.update_room(RoomInput::LeaveFor(code)),
         }
     }
@@ -271,8 +277,12 @@ impl Model {
         self.update_room(RoomInput::Leave);
     }
 
+    fn is_hosting(&self) -> bool {
+        self.server().is_some_and(|server| server.hosting.is_some())
+    }
+
     fn end(&mut self, says_goodbye: bool) {
-        let is_hosting = self.server().is_some_and(|server| server.hosting.is_some());
+        let is_hosting = self.is_hosting();
         self.update_shutdown(if is_hosting && self.party.len() == 0 && self.sign_outs() > 0 {
             ShutdownInput::NowWithNoLink
         } else {

@@ -88,6 +88,10 @@ impl Model {
         self.shutdown != Shutdown::NotAsked
     }
 
+    pub(crate) fn is_signing_out(&self) -> bool {
+        self.sign_out.is_under_way()
+    }
+
     /// Whenever this goes up, a view wipes all that it has shown.
     pub(crate) fn sign_outs(&self) -> u32 {
         self.afresh.count

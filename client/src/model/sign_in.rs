@@ -194,7 +194,7 @@ impl SignIn {
                 return State::Idle;
             }
             Refusal::Released if name.as_option => {
-                out.fail(format!("{refusal} If it is yours, start without --name and type it."));
+                out.fail(format!("{refusal} For that, start without --name."));
                 return State::Idle;
             }
             Refusal::Released => {

@@ -9,11 +9,13 @@ use super::dialog::{Dialog, NoPin};
 use super::effect::{Effect, PersonId};
 use super::output::{Output, ReplyTo};
 use super::party::Party;
+use super::warning::Warning;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) enum SignOut {
     #[default]
     NotAsked,
+    WarningTheHost,
     /// The server is being asked whether this person has a PIN.
     Checking(PersonId),
     Warning(PersonId, NoPin),
@@ -26,7 +28,9 @@ pub(super) enum SignOut {
 }
 
 pub(super) enum SignOutInput {
-    Begin,
+    Begin {
+        is_hosting: bool,
+    },
     Answer(SignOutAnswer),
     Replied(PersonId, Reply),
     /// A link has dropped, or the server has ended it.
@@ -37,8 +41,14 @@ impl SignOut {
     pub(super) fn update(&mut self, input: SignOutInput, party: &Party, out: &mut Output) {
         use SignOutInput::{Answer, Begin, LinkLost, Replied};
         *self = match (std::mem::take(self), input) {
-            (Self::NotAsked, Begin) if party.keyboard().solo => leave(party, out),
-            (Self::NotAsked, Begin) => check(0, party, out),
+            (Self::NotAsked, Begin { .. }) if party.keyboard().solo => leave(party, out),
+            (Self::NotAsked, Begin { is_hosting: true })
+                if party.room().is_some_and(|room| room.is_host) && !party.is_piped() =>
+            {
+                Self::WarningTheHost
+            }
+            (Self::NotAsked, Begin { .. })
+            | (Self::WarningTheHost, Answer(SignOutAnswer::GoOn)) => check(0, party, out),
             (Self::Checking(person), Replied(_, Reply::Account { has_pin: true }))
             | (Self::Warning(person, _), Answer(SignOutAnswer::GoOn))
             | (Self::SettingPin(person, _), Replied(_, Reply::Done)) => {
@@ -48,7 +58,9 @@ impl SignOut {
                 warn(person, true, party)
             }
             (Self::Checking(person), Replied(..) | LinkLost(_)) => warn(person, false, party),
-            (Self::Warning(..), Answer(SignOutAnswer::Stay)) => Self::NotAsked,
+            (Self::Warning(..) | Self::WarningTheHost, Answer(SignOutAnswer::Stay)) => {
+                Self::NotAsked
+            }
             (Self::Warning(person, it), Answer(SignOutAnswer::AskForPin)) => {
                 Self::AskingPin(person, it)
             }
@@ -75,6 +87,11 @@ impl SignOut {
 
     pub(super) fn dialog(&self, party: &Party) -> Option<Dialog> {
         match self {
+            Self::WarningTheHost => Some(Dialog::Warning(Warning {
+                question: "Sign out?".to_owned(),
+                cost: "The room goes on in this window, but without the host's controls until you host again."
+                    .to_owned(),
+            })),
             Self::Warning(_, it) => {
                 Some(Dialog::SignOut(NoPin { can_set_one: !party.is_offline(), ..it.clone() }))
             }
@@ -140,7 +157,7 @@ mod tests {
 
     fn after(inputs: impl IntoIterator<Item = SignOutInput>, party: &Party) -> (SignOut, Output) {
         let (mut sign_out, mut out) = (SignOut::default(), Output::default());
-        for input in [SignOutInput::Begin].into_iter().chain(inputs) {
+        for input in [SignOutInput::Begin { is_hosting: false }].into_iter().chain(inputs) {
             sign_out.update(input, party, &mut out);
         }
         (sign_out, out)

@@ -75,7 +75,7 @@ impl Quota {
         let (player, limit) = (client.player(), self.mebibytes);
         let words = format!(
             "The games of {player} take {share} of the {limit} MiB that one player may store. \
-             {then} begin no more. --player-quota raises the limit."
+             {then} begin no more. To raise it, restart with --player-quota."
         );
         self.warnings.raise(Subject::Quota(player.id), &words);
     }

@@ -19,8 +19,7 @@ const WARNINGS_KEPT: usize = 16;
 const CHECK_THE_DISK_EVERY: Duration = Duration::from_secs(1);
 /// After a loss, those who come this soon may well have been playing.
 const PLAYERS_ARE_TOLD_FOR: Duration = Duration::from_secs(10 * 60);
-const LOSS_FOR_PLAYERS: &str =
-    "The latest saves were damaged, so some moves are lost. The host has been told which.";
+const LOSS_FOR_PLAYERS: &str = "The latest saves were damaged, so recent moves or whole games are lost. The host has been told.";
 
 pub(super) struct Warnings {
     lobby: Arc<Lobby>,

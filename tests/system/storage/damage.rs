@@ -56,3 +56,16 @@ fn the_repeat_of_a_move_that_was_lost_is_not_called_done() {
     proxy.forward_to(&server.address);
     ann.finish().shows("Connected again.\nThat question is no longer open\nBet (you have $20.00)");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_screen_that_ends_with_its_lost_table_leaves_the_reason_behind() {
+    let mut server = TestServer::start("");
+    let command = server.command(&server.address, "Ann", "--name Ann craps --seats 1");
+    let mut ann = parlor_tests::TerminalEmulator::start(&command);
+    ann.sees("Enter bet");
+    server.process.kill();
+    damage_the_log(&server, 0);
+    server.restart();
+    ann.exits_with(0).sees("The server has lost table").sees("The latest saves were damaged");
+}

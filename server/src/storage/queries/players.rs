@@ -116,6 +116,8 @@ impl Store {
             FROM players WHERE id = ?1";
         self.call(move |sql| {
             forget_token(sql, token)?;
+            // They have just seen how their table ended.
+            sql.execute("UPDATE players SET parting = NULL WHERE id = ?1", [player.0])?;
             let is_locked_out = sql.query_one(query, [player.0], |row| row.get(0))?;
             if is_locked_out {
                 sql.execute(FREE_THE_NAME, [player.0])?;

@@ -148,6 +148,10 @@ impl Simulator {
         }
         if self.context.injects(Fault::JumpingClock) {
             wall_clock::jump(&mut self.context);
+            // A server has only the date at its start to go by.
+            if self.host.server.is_none() {
+                wall_clock::put_right();
+            }
         }
         if !self.context.injects(Fault::PausedServer) {
             return Duration::ZERO;

@@ -39,6 +39,8 @@ fn games_are_finished_through_many_kills() {
         wait_for_play_at_every_table(&answers);
         server.restart();
     }
+    let files = std::fs::read_dir(server.database_file().with_file_name("")).unwrap().flatten();
+    assert!(files.map(|it| it.path()).all(|it| it.is_file()), "a kill was taken for damage");
     let database = server.database();
     let tables = audit::open_tables(&database);
     stop.store(true, Ordering::Relaxed);

@@ -14,6 +14,8 @@ use crate::storage::{Storage, StorageError, Store};
 pub(crate) struct SavedRoom {
     pub(super) store: Store,
     pub(super) tables: Vec<TableLog>,
+    /// How many others were open, and cannot be read.
+    pub(super) unreadable: usize,
     /// The highest id that a table has been given.
     pub(super) last_table: TableId,
     pub(super) tournament: Option<Swiss>,
@@ -30,12 +32,13 @@ impl SavedRoom {
         let store = Store::new(storage);
         // This comes first, since on a first start it makes the row that holds the restrictions.
         let private_key = store.private_key(fresh_key).await?;
-        let mut tables = Vec::new();
+        let (mut tables, mut unreadable) = (Vec::new(), 0);
         for (id, recovered) in store.open_tables(TableLog::recover).await? {
             match recovered {
                 Ok(log) => tables.push(log),
                 Err(cause) => {
                     error!(table = id.0, %cause, "a table cannot be read, and is left out");
+                    unreadable += 1;
                 }
             }
         }
@@ -44,7 +47,7 @@ impl SavedRoom {
         let reserved = tournament.iter().flat_map(Swiss::tables);
         let last_table = reserved.fold(store.last_table().await?, TableId::max);
         let restrictions = store.restrictions().await?;
-        Ok(Self { store, tables, last_table, tournament, restrictions, private_key })
+        Ok(Self { store, tables, unreadable, last_table, tournament, restrictions, private_key })
     }
 
     /// The key is stored with the players, so that a backup of one is a backup of both.

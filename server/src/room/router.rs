@@ -62,7 +62,7 @@ impl Room {
         let restrictions = Arc::new(ActiveRestrictions::new(saved.restrictions, store.clone()));
         let pauses = Arc::new(PauseDetector::new());
         shutdown.spawn_until_begun(pauses.clone().watch(lobby.clone()));
-        let warnings = Arc::new(Warnings::new(lobby.clone(), store.losses()));
+        let warnings = Arc::new(Warnings::new(lobby.clone(), store.losses(), saved.unreadable));
         if store.is_durable() {
             shutdown.spawn_until_begun(warnings.clone().watch_the_disk(store.clone()));
         }

@@ -32,17 +32,22 @@ pub(super) struct Warnings {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Subject {
     Loss { line: usize },
+    UnreadableTables,
     Disk,
     Quota(PlayerId),
 }
 
 impl Warnings {
-    pub(super) fn new(lobby: Arc<Lobby>, losses: &[String]) -> Self {
+    pub(super) fn new(lobby: Arc<Lobby>, losses: &[String], unreadable_tables: usize) -> Self {
         let until = Instant::now() + PLAYERS_ARE_TOLD_FOR;
         let loss = (!losses.is_empty()).then(|| (until, Mutex::default()));
         let warnings = Self { lobby, current: Mutex::default(), loss };
         for (line, words) in losses.iter().enumerate() {
             warnings.raise(Subject::Loss { line }, words);
+        }
+        if unreadable_tables > 0 {
+            let words = format!("Open tables that are damaged, and left out: {unreadable_tables}.");
+            warnings.raise(Subject::UnreadableTables, &words);
         }
         warnings
     }

@@ -66,6 +66,8 @@ fn a_table_that_cannot_be_read_keeps_no_other_closed() {
 
         ann.types("y;n;n").finish().shows("Ann cashes out $23.00.");
         server.player("Ben", "craps --seats 1").finish().shows("Bet>");
+        let mut tess = server.client("host", "--name Tess --admin");
+        tess.sees("[server]: Open tables that are damaged, and left out: 1.");
         assert!(server.process.kill().errors.contains("a table cannot be read"), "{damage}");
     }
 }

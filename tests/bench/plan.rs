@@ -18,6 +18,8 @@ pub(crate) struct Plan {
     /// The smaller side of each comparison with ten times as much.
     pub(crate) scale: usize,
     pub(crate) churn: Duration,
+    /// Otherwise a thread that gives way to all others might never run.
+    pub(crate) has_idle_cores: bool,
 }
 
 impl Plan {
@@ -31,6 +33,7 @@ impl Plan {
             crowd_tables: 5000,
             scale: 100,
             churn: Duration::from_secs(30 * 60),
+            has_idle_cores: true,
         }
     }
 
@@ -44,6 +47,7 @@ impl Plan {
             crowd_tables: 10,
             scale: 2,
             churn: Duration::from_secs(2),
+            has_idle_cores: false,
         }
     }
 }

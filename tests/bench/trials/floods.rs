@@ -140,7 +140,7 @@ impl Flood {
         let ((ready, is_ready), (mut failed, failure)) = (oneshot::channel(), oneshot::channel());
         let (connector, plan) = (connector.clone(), plan.clone());
         thread::spawn(move || -> io::Result<()> {
-            give_way()?;
+            plan.has_idle_cores.then(give_way).transpose()?;
             runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
                 tokio::select! {
                     Err(cause) = self.run(&connector, &plan, ready) => drop(failed.send(cause.to_string())),

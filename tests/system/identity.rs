@@ -7,7 +7,7 @@ use parlor_protocol::Token;
 use parlor_tests::{Proxy, Terminal, TestServer, parlor_server};
 
 /// The files of the tokens on someone's computer.
-fn token_files(server: &TestServer, owner: &str) -> Vec<PathBuf> {
+pub(crate) fn token_files(server: &TestServer, owner: &str) -> Vec<PathBuf> {
     let inside = |folder| fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
     inside(server.data_folder(owner).join("client/tokens")).flat_map(inside).collect()
 }

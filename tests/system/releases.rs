@@ -25,11 +25,16 @@ fn releases() -> Vec<PathBuf> {
 
 /// A server and its players, each with a copy of the data folder that they had under `release`.
 fn reopen(release: &Path) -> TestServer {
-    let mut server = TestServer::start("");
+    let mut server = stopped_on_the_data_of(release, "");
+    server.restart();
+    server
+}
+
+fn stopped_on_the_data_of(release: &Path, options: &str) -> TestServer {
+    let mut server = TestServer::start(options);
     server.process.kill();
     fs::remove_dir_all(server.data_folder("host")).expect("the fresh data can be removed");
     copy(&release.join("computers"), &server.data_folder(""));
-    server.restart();
     server
 }
 
@@ -74,10 +79,7 @@ fn finished_games_bans_pins_and_the_tournament_are_all_there() {
 #[test]
 fn a_player_who_is_over_the_quota_already_keeps_their_seat_and_games() {
     for release in releases() {
-        let mut server = TestServer::start("--player-quota 1");
-        server.process.kill();
-        fs::remove_dir_all(server.data_folder("host")).unwrap();
-        copy(&release.join("computers"), &server.data_folder(""));
+        let mut server = stopped_on_the_data_of(&release, "--player-quota 1");
         let more_results = "INSERT INTO results
             WITH RECURSIVE copies (n) AS (SELECT 1 UNION SELECT n + 1 FROM copies WHERE n < 600)
             SELECT player_id, 1000 + n, at, result, contest, wins, ties, losses FROM results, copies

@@ -1,13 +1,8 @@
 //! One computer, and one student after another.
 
-use std::fs;
-
 use parlor_tests::{Proxy, TestServer};
 
-fn tokens_at_the_lab(server: &TestServer) -> usize {
-    let inside = |folder| fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
-    inside(server.data_folder("lab").join("client/tokens")).flat_map(inside).count()
-}
+use crate::identity::token_files;
 
 #[test]
 fn the_next_student_needs_the_password_and_the_pin() {
@@ -41,7 +36,7 @@ fn nothing_is_left_under_any_name_and_a_name_with_no_games_is_free() {
     lab.types("/sign-out;y;y")
         .exits()
         .shows("Annie has no PIN.\nBen has no PIN.\nYou have signed out");
-    assert_eq!(tokens_at_the_lab(&server), 0);
+    assert_eq!(token_files(&server, "lab").len(), 0);
     server
         .client("lab", "")
         .types("Cy;/sign-out;yes")
@@ -86,7 +81,7 @@ fn it_works_with_the_link_down() {
     proxy.cut();
     lab.sees("The connection dropped.");
     lab.types("/sign-out;y").exits().shows("Ann may have no PIN.\nThe server could not be told");
-    assert_eq!(tokens_at_the_lab(&server), 0);
+    assert_eq!(token_files(&server, "lab").len(), 0);
 }
 
 #[cfg(target_os = "linux")]

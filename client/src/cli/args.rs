@@ -106,8 +106,10 @@ impl Options {
     /// Reads this process's arguments. Wrong usage ends it, with status 2.
     pub(super) fn from_command_line() -> Self {
         // No Windows shell expands a pattern such as `class\*.py`, so `wild` does it there.
-        let mut options: Self = parlor_server::parse_arguments(join_date_words(wild::args_os()));
-        options.names = every_name(wild::args_os().map(|word| word.to_string_lossy().into_owned()));
+        let words: Vec<_> = wild::args_os().collect();
+        let names = every_name(words.iter().map(|word| word.to_string_lossy().into_owned()));
+        let mut options: Self = parlor_server::parse_arguments(join_date_words(words.into_iter()));
+        options.names = names;
         if let Err(mistake) = options.complete() {
             Self::command().error(ErrorKind::ArgumentConflict, mistake).exit();
         }

@@ -18,13 +18,20 @@ pub(super) enum SignOut {
     WarningTheHost,
     /// The server is being asked whether this person has a PIN.
     Checking(PersonId),
-    Warning(PersonId, NoPin),
-    AskingPin(PersonId, NoPin),
-    SettingPin(PersonId, NoPin),
+    Warning(AtRisk),
+    AskingPin(AtRisk),
+    SettingPin(AtRisk),
     /// The server has yet to let these people go.
     Leaving(BTreeSet<PersonId>),
     /// Their tokens are being deleted.
     Forgetting,
+}
+
+/// Someone who has no PIN, or of whom the server could not say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct AtRisk {
+    person: PersonId,
+    is_certain: bool,
 }
 
 pub(super) enum SignOutInput {
@@ -50,32 +57,29 @@ impl SignOut {
             (Self::NotAsked, Begin { .. })
             | (Self::WarningTheHost, Answer(SignOutAnswer::GoOn)) => check(0, party, out),
             (Self::Checking(person), Replied(_, Reply::Account { has_pin: true }))
-            | (Self::Warning(person, _), Answer(SignOutAnswer::GoOn))
-            | (Self::SettingPin(person, _), Replied(_, Reply::Done)) => {
+            | (Self::Warning(AtRisk { person, .. }), Answer(SignOutAnswer::GoOn))
+            | (Self::SettingPin(AtRisk { person, .. }), Replied(_, Reply::Done)) => {
                 check(person + 1, party, out)
             }
-            (Self::Checking(person), Replied(_, Reply::Account { .. })) => {
-                warn(person, true, party)
-            }
-            (Self::Checking(person), Replied(..) | LinkLost(_)) => warn(person, false, party),
+            (Self::Checking(person), Replied(_, Reply::Account { .. })) => warn(person, true),
+            (Self::Checking(person), Replied(..) | LinkLost(_)) => warn(person, false),
             (Self::Warning(..) | Self::WarningTheHost, Answer(SignOutAnswer::Stay)) => {
                 Self::NotAsked
             }
-            (Self::Warning(person, it), Answer(SignOutAnswer::AskForPin)) => {
-                Self::AskingPin(person, it)
+            (Self::Warning(it), Answer(SignOutAnswer::AskForPin)) => Self::AskingPin(it),
+            (Self::AskingPin(it), Answer(SignOutAnswer::Pin(pin))) => {
+                out.send(it.person, Request::SetPin(pin), ReplyTo::SignOut);
+                Self::SettingPin(it)
             }
-            (Self::AskingPin(person, it), Answer(SignOutAnswer::Pin(pin))) => {
-                out.send(person, Request::SetPin(pin), ReplyTo::SignOut);
-                Self::SettingPin(person, it)
-            }
-            (Self::AskingPin(person, it), Answer(SignOutAnswer::Stay)) => Self::Warning(person, it),
-            (Self::SettingPin(person, it), Replied(_, Reply::Refused(refusal))) => {
+            (Self::AskingPin(it), Answer(SignOutAnswer::Stay)) => Self::Warning(it),
+            (Self::SettingPin(it), Replied(_, Reply::Refused(refusal))) => {
                 out.alert(refusal);
-                Self::AskingPin(person, it)
+                Self::AskingPin(it)
             }
-            (Self::AskingPin(person, _) | Self::SettingPin(person, _), LinkLost(_)) => {
-                warn(person, false, party)
-            }
+            (
+                Self::AskingPin(AtRisk { person, .. }) | Self::SettingPin(AtRisk { person, .. }),
+                LinkLost(_),
+            ) => warn(person, false),
             // Whatever the server says or fails to say, this computer must not keep the token.
             (Self::Leaving(mut awaited), Replied(person, _) | LinkLost(person)) => {
                 awaited.remove(&person);
@@ -92,8 +96,9 @@ impl SignOut {
                 cost: "The room goes on in this window, but without the host's controls until you host again."
                     .to_owned(),
             })),
-            Self::Warning(_, it) => {
-                Some(Dialog::SignOut(NoPin { can_set_one: !party.is_offline(), ..it.clone() }))
+            &Self::Warning(AtRisk { person, is_certain }) => {
+                let (name, can_set_one) = (party.name(person).clone(), !party.is_offline());
+                Some(Dialog::SignOut(NoPin { name, is_certain, can_set_one }))
             }
             Self::AskingPin(..) => Some(Dialog::PinBeforeSigningOut),
             _ => None,
@@ -110,18 +115,15 @@ fn check(person: PersonId, party: &Party, out: &mut Output) -> SignOut {
     if person == party.len() {
         leave(party, out)
     } else if party.is_offline() {
-        warn(person, false, party)
+        warn(person, false)
     } else {
         out.send(person, Request::Account, ReplyTo::SignOut);
         SignOut::Checking(person)
     }
 }
 
-fn warn(person: PersonId, is_certain: bool, party: &Party) -> SignOut {
-    SignOut::Warning(
-        person,
-        NoPin { name: party.name(person).clone(), is_certain, can_set_one: true },
-    )
+fn warn(person: PersonId, is_certain: bool) -> SignOut {
+    SignOut::Warning(AtRisk { person, is_certain })
 }
 
 /// An older server knows only of leaving a table, and in solo play a name is its own token.

@@ -19,7 +19,7 @@ const TOKENS_FOR_A_PLAYER: u32 = 8;
 /// Its keys then start with a space, as no name's do.
 pub(super) const HAS_A_NAME: &str = "spelling NOT LIKE ' %'";
 const FREE_THE_NAME: &str = "UPDATE players SET spelling = ' ' || id, look = ' ' || id, released = 1
-    WHERE id = ?1 AND NOT muted AND NOT banned AND id NOT IN (SELECT player_id FROM results WHERE player_id = ?1)";
+    WHERE id = ?1 AND NOT muted AND NOT banned AND NOT EXISTS (SELECT 1 FROM results WHERE player_id = ?1)";
 
 impl Store {
     /// Whose token this is, and its proof of the password that it last came with.
@@ -112,7 +112,8 @@ impl Store {
         player: PlayerId,
         token: Hash,
     ) -> Result<bool, StorageError> {
-        let query = "SELECT pin_hash IS NULL AND id NOT IN (SELECT player_id FROM tokens WHERE player_id = ?1)
+        let query =
+            "SELECT pin_hash IS NULL AND NOT EXISTS (SELECT 1 FROM tokens WHERE player_id = ?1)
             FROM players WHERE id = ?1";
         self.call(move |sql| {
             forget_token(sql, token)?;

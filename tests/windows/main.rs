@@ -35,6 +35,7 @@ fn arena(folder: &Path, bots: &[&str]) -> Value {
     client.env("WINEPATH", format!("{};{}", tools().display(), folder.join("path").display()));
     let exit = Terminal::start(&mut client).finish();
     let found: Value = serde_json::from_str(&exit.shows("{").output).expect("the output is JSON");
+    assert_eq!(exit.errors, "", "a bot was left out");
     let ranking = found["ranking"].as_array().expect("there is a ranking");
     assert!(ranking.iter().all(|place| place["rank"] == 1), "{found}");
     found["bots"].clone()

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::GameEvent;
-use crate::{Commitment, Draw, Name, Player, Salt, Seat, Seed};
+use crate::{Commitment, Draw, Name, Player, PlayerId, Salt, Seat, Seed};
 
 /// A fact about a table. Once stored and announced it is never taken back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +57,7 @@ pub enum Event {
         seat: Seat,
         name: Name,
     },
+    Queue(QueueEvent),
 }
 
 impl Event {
@@ -68,6 +69,28 @@ impl Event {
         };
         draws.into_iter().flatten()
     }
+}
+
+/// A change in the queue of a winner-stays table. Whoever sits down from it leaves it by that.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum QueueEvent {
+    Joined {
+        player: Player,
+    },
+    /// The loser gives up the seat, and goes to the back.
+    GaveWay {
+        seat: Seat,
+    },
+    /// The player is gone, and free to sit elsewhere.
+    Left {
+        player: PlayerId,
+        why: Departure,
+    },
+    Renamed {
+        player: Player,
+    },
 }
 
 /// Why a player left.

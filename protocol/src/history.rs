@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::games::GameSettings;
+use crate::outcome::Tense;
 use crate::{Name, Outcome, Player, RoundId, Text, Verdict};
 
 /// A moment, in seconds since 1970 began in UTC.
@@ -33,12 +34,23 @@ pub struct RoundResult {
 /// One line of the standings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
-    /// By wins at Pig between people, and then by fewest losses. Equals share a rank, and
-    /// someone who has played no such game has none.
+    /// By wins in the contest that it is [`RankedBy`], and then by fewest losses. Equals share a
+    /// rank, and someone who has played no such game has none.
     pub rank: Option<u32>,
     pub player: Player,
     /// A tally for each of [`GameSettings::CONTESTS`] that the player has taken part in.
     pub tallies: Vec<(Text, Tally)>,
+}
+
+/// What the standings are ranked by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RankedBy {
+    /// Pig between people.
+    #[default]
+    Pig,
+    Matches,
 }
 
 /// `Display` gives wins, ties and losses as `5-0-2`.
@@ -55,7 +67,27 @@ impl RoundResult {
         let has_a_bot = self.company.iter().chain([player]).any(Name::is_bot);
         match self.game {
             GameSettings::Pig(pig) if pig.computer.is_some() || has_a_bot => "Pig v computer",
+            GameSettings::WinnerStays(_) if has_a_bot => "Pig v computer",
+            GameSettings::Match(_) => RankedBy::Matches.contest(),
             game => game.name(),
+        }
+    }
+
+    /// Whether it counts in the standings, which a rehearsal and a match played alone do not.
+    pub fn counts(&self) -> bool {
+        !self.rehearsal && self.outcome.placing().is_none_or(|placing| placing.entrants > 1)
+    }
+}
+
+impl RankedBy {
+    /// Every way to rank, the usual one first.
+    pub const ALL: &[Self] = &[Self::Pig, Self::Matches];
+
+    /// Which of [`GameSettings::CONTESTS`] this is.
+    pub const fn contest(self) -> &'static str {
+        match self {
+            Self::Pig => "Pig",
+            Self::Matches => "Matches",
         }
     }
 }
@@ -108,6 +140,7 @@ impl fmt::Display for RoundResult {
             Outcome::Bet { bet, .. } => write!(f, ": {verb} {bet}"),
             Outcome::Race { forfeit: true, .. } => write!(f, ": {verb} by forfeit"),
             Outcome::Race { score, against, .. } => write!(f, ": {verb} {score} to {against}"),
+            Outcome::Match(placing) => write!(f, ": {}", placing.tell(Tense::Past)),
         }?;
         f.write_str(if self.rehearsal { " (rehearsal)" } else { "" })
     }

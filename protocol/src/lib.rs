@@ -27,6 +27,7 @@ mod refusal;
 mod review;
 mod round;
 mod sentence;
+mod series;
 mod settings;
 mod table;
 mod tournament;
@@ -39,23 +40,24 @@ pub mod wire;
 
 pub use channel::Channel;
 pub use chart::{Axis, Chart, Marks, Point, Tick};
-pub use event::{Closure, Departure, Event};
+pub use event::{Closure, Departure, Event, QueueEvent};
 pub use goodbye::Goodbye;
 pub use greeting::{
     ALPN, Admission, DEFAULT_PORT, Entry, Hello, HelloReply, MDNS_SERVICE, Mismatch, Sign,
     Versions, Welcome,
 };
-pub use history::{Played, RoundResult, Standing, Tally, UnixTime};
+pub use history::{Played, RankedBy, RoundResult, Standing, Tally, UnixTime};
 pub use lobby::{Listing, Page, Visitor};
 pub use message::{Ask, ClientMessage, Move, Reply, Request, ServerMessage, Snapshot, Update};
 pub use notice::{Notice, Parting};
 pub use order::Order;
-pub use outcome::{Outcome, Verdict};
+pub use outcome::{Outcome, Placing, Verdict};
 pub use question::{Answer, AnswerError, Question, yes_or_no};
 pub use record::{Fault, Flaw, Record, RoundId};
 pub use refusal::Refusal;
 pub use review::{ExplainedReview, Face, Lesson, Review};
 pub use round::{Draw, Round};
+pub use series::Series;
 pub use settings::{Settings, Terms};
 pub use table::{Misfit, Occupant, Stage, Table};
 pub use tournament::{Doing, Place, Tournament, TournamentPhase};

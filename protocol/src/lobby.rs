@@ -27,6 +27,7 @@ pub struct Listing {
     pub code: TableCode,
     pub game: GameSettings,
     pub players: Vec<Name>,
+    /// At a winner-stays table, the free places in its queue count too.
     pub free_seats: u8,
     pub started: bool,
     /// No one who sits there is connected.
@@ -34,6 +35,13 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// How many wait in the queue of a winner-stays table.
+    pub fn queued(&self) -> usize {
+        let places = self.game.places().saturating_sub(self.free_seats.into());
+        let has_a_queue = matches!(self.game, GameSettings::WinnerStays(_));
+        if has_a_queue { places.saturating_sub(self.players.len()) } else { 0 }
+    }
+
     /// How the table stands, in a word.
     pub fn state(&self) -> &'static str {
         match self {

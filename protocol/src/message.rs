@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::games::GameSettings;
 use crate::{
     Answer, Event, EventNumber, ExplainedReview, Goodbye, Listing, Notice, Order, Page, Played,
-    PlayerId, Question, Refusal, Review, RoundId, Salt, Seat, Seats, Secret, Settings, Standing,
-    Table, TableCode, TableId, Text, Tournament, UnixTime, Visitor,
+    PlayerId, Question, RankedBy, Refusal, Review, RoundId, Salt, Seat, Seats, Secret, Series,
+    Settings, Standing, Table, TableCode, TableId, Text, Tournament, UnixTime, Visitor,
 };
 
 /// All that a client sends after the greeting.
@@ -87,6 +87,18 @@ pub enum Request {
     Account,
     /// Gives up any seat, and voids the token. The server answers with [`Goodbye::SignedOut`].
     SignOut,
+    /// Like [`Self::Standings`], ranked by the contest that is named.
+    StandingsBy {
+        by: RankedBy,
+        since: Option<UnixTime>,
+        skip: u32,
+    },
+    /// Opens a table for those who are at table `from`, or have just left it, and invites them.
+    /// Anyone with a place there may ask while leaving costs nothing, and so may a recent leaver.
+    Regroup {
+        from: TableCode,
+        game: GameSettings,
+    },
 }
 
 /// An answer, and the question that it is meant for.
@@ -116,6 +128,11 @@ pub enum ServerMessage {
     Notice(Notice),
     /// The last message before the server hangs up.
     Goodbye(Goodbye),
+    /// Follows the snapshot of a Pig table that has had a game, and is as of the same event.
+    Series {
+        as_of: EventNumber,
+        series: Series,
+    },
 }
 
 /// The answer to a [`Request`].

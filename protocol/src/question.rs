@@ -25,8 +25,13 @@ pub enum Question {
         turn: u16,
     },
     PlayAgain,
-    /// Like `PlayAgain`, but one no ends the table.
+    /// Like `PlayAgain`, but no answer counts as a no. Without a queue, one no ends the table.
     Rematch,
+    /// A bet in a match, which cannot be skipped.
+    BetAtLeast {
+        least: Stake,
+        bank: Money,
+    },
 }
 
 /// What a seat can say to a [`Question`].
@@ -44,17 +49,24 @@ pub enum Answer {
     Hold,
     Yes,
     No,
+    /// The largest bet that the bank allows.
+    AllIn,
 }
 
 impl Question {
     /// Whether `answer` is one that this question offers. The rules accept no others.
     pub fn check(self, answer: Answer) -> Result<(), Refusal> {
         match (self, answer) {
-            (Self::Bet { bank: Some(bank) }, Answer::Amount(bet)) if bet.money() > bank => {
-                Err(Refusal::BetOverBank { bank })
+            (
+                Self::Bet { bank: Some(bank) } | Self::BetAtLeast { bank, .. },
+                Answer::Amount(bet),
+            ) if bet.money() > bank => Err(Refusal::BetOverBank { bank }),
+            (Self::BetAtLeast { least, .. }, Answer::Amount(bet)) if bet < least => {
+                Err(Refusal::BetUnderLeast { least })
             }
             (Self::StartingMoney, Answer::Amount(_))
             | (Self::Bet { .. }, Answer::Amount(_) | Answer::Skip)
+            | (Self::BetAtLeast { .. }, Answer::Amount(_) | Answer::AllIn)
             | (Self::AnotherCard { .. }, Answer::Hit | Answer::Stand)
             | (Self::Ready, Answer::Ready)
             | (Self::RollOrHold { .. }, Answer::Roll | Answer::Hold)
@@ -68,6 +80,7 @@ impl Question {
         match self {
             Self::StartingMoney | Self::Rematch => None,
             Self::Bet { .. } => Some(Answer::Skip),
+            Self::BetAtLeast { least, .. } => Some(Answer::Amount(least)),
             Self::AnotherCard { .. } => Some(Answer::Stand),
             Self::Ready => Some(Answer::Ready),
             Self::RollOrHold { .. } => Some(Answer::Hold),
@@ -75,9 +88,9 @@ impl Question {
         }
     }
 
-    /// Whether a salt can ride on the answer: it is a seat's first of the round.
+    /// Whether a salt can ride on the answer: it is a bet, or a seat's first of the round.
     pub fn takes_salt(self) -> bool {
-        matches!(self, Self::Bet { .. } | Self::Ready)
+        matches!(self, Self::Bet { .. } | Self::BetAtLeast { .. } | Self::Ready)
     }
 
     /// Reads what a person typed as an answer to this question.
@@ -85,7 +98,11 @@ impl Question {
         let either = |yes, no| yes_or_no(typed).map(|agreed| if agreed { yes } else { no });
         match (self, tidy_answer(typed).as_str()) {
             (Self::Bet { .. }, "skip") => Ok(Answer::Skip),
-            (Self::StartingMoney | Self::Bet { .. }, _) => Ok(Answer::Amount(typed.parse()?)),
+            (Self::BetAtLeast { least, .. }, "skip") => Err(AnswerError::NoSkipping { least }),
+            (Self::BetAtLeast { .. }, "all" | "all in" | "all-in" | "all_in") => Ok(Answer::AllIn),
+            (Self::StartingMoney | Self::Bet { .. } | Self::BetAtLeast { .. }, _) => {
+                Ok(Answer::Amount(typed.parse()?))
+            }
             (Self::AnotherCard { .. }, "hit") => Ok(Answer::Hit),
             (Self::AnotherCard { .. }, "stand") => Ok(Answer::Stand),
             (Self::AnotherCard { .. }, _) => {
@@ -102,7 +119,7 @@ impl Question {
     /// The question in words. `rival` names the other side of a head-to-head game.
     pub fn ask(self, rival: impl fmt::Display) -> String {
         let keys = match self {
-            Self::StartingMoney | Self::Bet { .. } | Self::Ready => "",
+            Self::StartingMoney | Self::Bet { .. } | Self::BetAtLeast { .. } | Self::Ready => "",
             Self::AnotherCard { .. } | Self::PlayAgain | Self::Rematch => " (y/n)",
             Self::RollOrHold { .. } => " (r/h)",
         };
@@ -123,7 +140,9 @@ impl Question {
     pub(crate) fn in_short(self) -> String {
         match self {
             Self::StartingMoney => "Starting money".to_owned(),
-            Self::Bet { bank: Some(bank) } => format!("Bet (you have {bank})"),
+            Self::Bet { bank: Some(bank) } | Self::BetAtLeast { bank, .. } => {
+                format!("Bet (you have {bank})")
+            }
             Self::Bet { bank: None } => "Bet".to_owned(),
             Self::AnotherCard { .. } => "Another card?".to_owned(),
             Self::Ready => "Ready?".to_owned(),
@@ -138,6 +157,7 @@ impl Question {
         match self {
             Self::StartingMoney => &[],
             Self::Bet { .. } => &[Answer::Skip],
+            Self::BetAtLeast { .. } => &[Answer::AllIn],
             Self::AnotherCard { .. } => &[Answer::Hit, Answer::Stand],
             Self::Ready => &[Answer::Ready],
             Self::RollOrHold { .. } => &[Answer::Roll, Answer::Hold],
@@ -173,6 +193,8 @@ pub enum AnswerError {
     HitOrStand,
     #[error("Type r to roll again, or h to hold.")]
     RollOrHold,
+    #[error("No one sits a round out in a match. Bet {least} or more.")]
+    NoSkipping { least: Stake },
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Goodbye, Money, Name, TableCode, Target, Text};
+use crate::{Goodbye, Money, Name, Stake, TableCode, Target, Text};
 
 /// Why the server says no, worded for the player. A refusal changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -122,6 +122,8 @@ pub enum Refusal {
         "Your games fill the {mebibytes} MiB that this server keeps for one player, so you cannot begin another. Tell the host."
     )]
     OverQuota { mebibytes: u32 },
+    #[error("The least bet is {least}; bet that or more.")]
+    BetUnderLeast { least: Stake },
 }
 
 impl Refusal {

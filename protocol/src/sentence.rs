@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::{BySeat, Closure, Departure, Event, Misfit, Occupant, Question, Seat, Stage, Table};
+use crate::{
+    BySeat, Closure, Departure, Event, Misfit, Occupant, PlayerId, Question, QueueEvent, Seat,
+    Stage, Table,
+};
 
 impl Table {
     /// The sentences for `event`, which has yet to be applied. Many events need none.
@@ -33,6 +36,7 @@ impl Table {
                 Some(format!("{} is now called {new}.", name(seat)))
             }
             Event::Closed => Some("The table closes.".to_owned()),
+            Event::Queue(ref change) => self.tell_of_queue(change),
             _ => None,
         };
         sentence.into_iter().collect()
@@ -103,9 +107,36 @@ impl Table {
         }
     }
 
+    fn tell_of_queue(&self, event: &QueueEvent) -> Option<String> {
+        let name =
+            |id: PlayerId| Some(self.queue().iter().find(|it| it.id == id)?.name.in_a_line());
+        Some(match *event {
+            QueueEvent::Joined { ref player } => {
+                format!("{} joins the queue.", player.name.in_a_line())
+            }
+            QueueEvent::GaveWay { seat } => {
+                format!("{} goes to the back of the queue.", self.subject(seat))
+            }
+            QueueEvent::Left { player, why } => match (name(player)?, why) {
+                (_, Departure::Closing) => return None,
+                (name, Departure::Finished | Departure::Quit) => {
+                    format!("{name} leaves the queue.")
+                }
+                (name, Departure::Absent) => format!("{name} is offline, and is out of the queue."),
+                (name, Departure::Removed) => format!("{name} is removed from the queue."),
+            },
+            QueueEvent::Renamed { ref player } => {
+                format!("{} is now called {player}.", name(player.id)?)
+            }
+        })
+    }
+
     fn tell_departure(&self, seat: Seat, why: Departure) -> Option<String> {
         let name = self.subject(seat);
         match why {
+            Departure::Finished if self.game.winner_stays().is_some() => {
+                Some(format!("{name} stops playing."))
+            }
             Departure::Finished if self.game.again() == Question::Rematch => {
                 Some(format!("{name} declines a rematch."))
             }

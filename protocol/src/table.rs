@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::Game;
+use crate::games::winner_stays::LONGEST_QUEUE;
 use crate::{
-    BySeat, Event, EventNumber, Outcome, Player, PlayerId, Question, Round, Seat, Seats, Settings,
-    TableCode, TableId, Terms,
+    BySeat, Event, EventNumber, Outcome, Player, PlayerId, Question, QueueEvent, Round, Seat,
+    Seats, Settings, TableCode, TableId, Terms,
 };
 
 /// Everything public about a table. It changes only through [`Table::apply`].
@@ -98,6 +99,35 @@ impl Table {
         self.occupants.seats_where(|it| it.player.id == player && !it.gone).first()
     }
 
+    /// Those who wait for a seat, the next to play first. Only a winner-stays table has any.
+    pub fn queue(&self) -> &[Player] {
+        self.game.winner_stays().map_or(&[], |game| &game.queue)
+    }
+
+    /// How many more could join the queue.
+    pub fn room_in_the_queue(&self) -> usize {
+        self.game.winner_stays().map_or(0, |game| LONGEST_QUEUE.saturating_sub(game.queue.len()))
+    }
+
+    /// Everyone who has a place here: those who are seated, and then the queue.
+    pub fn players(&self) -> impl Iterator<Item = &Player> {
+        let seated = self.occupants.taken().filter(|(_, it)| !it.gone).map(|(_, it)| &it.player);
+        seated.chain(self.queue())
+    }
+
+    /// Whether `player` is seated or in the queue.
+    pub fn has_place_for(&self, player: PlayerId) -> bool {
+        self.players().any(|it| it.id == player)
+    }
+
+    /// Whether play cannot begin, or go on, until someone starts it or sits down.
+    pub fn awaits_players(&self) -> bool {
+        let lacks_a_challenger = self.game.winner_stays().is_some()
+            && self.stage == Stage::Between { undecided: Seats::NONE }
+            && self.players().count() == 1;
+        self.stage == Stage::Waiting || lacks_a_challenger
+    }
+
     /// The number that the next round to begin will have.
     pub fn next_round(&self) -> u32 {
         self.round.map_or(1, |last| last.number.saturating_add(1))
@@ -163,6 +193,25 @@ impl Table {
             Event::Renamed { seat, ref name } => {
                 self.occupants[seat].as_mut()?.player.name = name.clone()
             }
+            Event::Queue(ref change) => self.change_queue(change)?,
+        }
+        Some(())
+    }
+
+    fn change_queue(&mut self, event: &QueueEvent) -> Option<()> {
+        match *event {
+            QueueEvent::Joined { ref player } => {
+                (self.room_in_the_queue() > 0).then_some(())?;
+                self.game.queue_mut()?.push(player.clone());
+            }
+            QueueEvent::GaveWay { seat } => {
+                self.leave(seat)?;
+                self.game.queue_mut()?.push(self.occupants[seat].take()?.player);
+            }
+            QueueEvent::Left { player, .. } => self.game.queue_mut()?.retain(|it| it.id != player),
+            QueueEvent::Renamed { ref player } => {
+                *self.game.queue_mut()?.iter_mut().find(|it| it.id == player.id)? = player.clone();
+            }
         }
         Some(())
     }
@@ -171,6 +220,9 @@ impl Table {
         self.free_seats().contains(seat).then_some(())?;
         if self.seated().is_empty() && self.terms.reserved.is_empty() {
             self.opener = seat;
+        }
+        if let Some(queue) = self.game.queue_mut() {
+            queue.retain(|waiting| waiting.id != player.id);
         }
         let player = player.clone();
         self.occupants[seat] =

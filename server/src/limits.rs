@@ -70,6 +70,15 @@ pub(crate) const EVENTS_SEARCHED: usize = 4096;
 /// The end of a leaver's story is what matters, and it has to fit in a welcome.
 pub(crate) const PARTING_LINES: usize = 24;
 
+/// How long after leaving a table someone can still call its people to another.
+pub(crate) const GROUP_KEPT_FOR: Duration = Duration::from_secs(10 * 60);
+/// Someone who left this much earlier than the caller is no longer one of those people.
+pub(crate) const LEFT_TOGETHER_WITHIN: Duration = Duration::from_secs(2 * 60);
+/// Many classes' worth of tables ending at once.
+pub(crate) const LEAVERS_KEPT: usize = 1024;
+/// After a restart or a pause, no one in a queue counts as offline until they could have come back.
+pub(crate) const TIME_TO_RECONNECT: Duration = Duration::from_secs(15);
+
 /// A class arrives all at once. After that, names cannot fill the disk.
 pub(crate) const NEW_NAMES: Rate = Rate { burst: 64, every: Duration::from_secs(10) };
 /// Wrong passwords, PINs or codes under one name: enough for typing, and no use for guessing.

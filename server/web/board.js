@@ -31,7 +31,7 @@ function receive(message) {
 }
 
 /** @param {Board} board */
-function show({ players, listings, scores, standings, tournament_view: tournament }) {
+function show({ players, listings, scores, standings, ranked_by, tournament_view: tournament }) {
 	const heading = tournament?.heading ?? "";
 	if (turned.heading !== heading) turned = { heading, at: Date.now() };
 	$("head-count").textContent = `Scan to play · ${players} here`;
@@ -46,8 +46,8 @@ function show({ players, listings, scores, standings, tournament_view: tournamen
 	);
 
 	const all = standings?.items ?? [];
-	// There is room for one column, so it is the first that anyone has played.
-	const column = playedOf(all, contests).slice(0, 1);
+	// There is room for one column, so it is the one that ranks them, or else the first that anyone has played.
+	const column = playedOf(all, [ranked_by, ...contests]).slice(0, 1);
 	const pages = paginate("Standings", all, 1.9, 1.7, (some) => [standingsGrid(some, column)]);
 	// A tournament has the panel to itself until it ends. Then its leaders take turns with the standings.
 	const contest = tournament ? tournamentPages(tournament) : [];

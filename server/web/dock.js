@@ -6,7 +6,7 @@ import { $, button, fill, onSubmit, refill } from "./dom.js";
 import { dropStaleHint } from "./hint.js";
 import { keyed } from "./keys.js";
 import { Refusal } from "./link.js";
-import { offerButton } from "./offers.js";
+import { offerButton, together } from "./offers.js";
 import { randomHex, request, session } from "./session.js";
 import { showTurn } from "./turn.js";
 import { chosenAmount, offerAmounts } from "./wager.js";
@@ -40,6 +40,7 @@ export function showDock(view, received = 0) {
 	if (isNew && question?.amount) offerAmounts(question.amount, question.choices.map(smallChoice));
 	if (isNew || view?.arrival) fill($("mistake"));
 	showButtons();
+	refill($("together"), view?.together ?? [], () => [together(view?.together ?? [])]);
 	enable();
 	showTurn(question, received, !!view?.kept_waiting);
 	dropStaleHint();

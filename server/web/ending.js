@@ -4,17 +4,17 @@
 import { dropBanner, hasBanner, showBanner } from "./banners.js";
 import { make } from "./dom.js";
 import { note } from "./log.js";
-import { offerButton } from "./offers.js";
+import { offerButton, together } from "./offers.js";
 import { openReview } from "./review.js";
 import { request, session } from "./session.js";
 
-/** The table that the banner is about. @type {{code: string, again?: Offer | null}} */
+/** The table that the banner is about. @type {{code: string, again?: Offer | null, together?: Offer[]}} */
 let latest = { code: "" };
 
 /** @param {Departed} departure */
 export function showEnding({ code, result, ending }) {
 	if (!result.length && !ending) return;
-	latest = { code, again: ending?.again };
+	latest = { code, again: ending?.again, together: ending?.together };
 	const headlines = ending?.headlines.map(({ text, emphasis }) => make("h2", emphasis, text)) ?? [];
 	for (const { text } of ending?.headlines ?? []) note(text, "notice");
 	const story = make("p", ending ? "faint" : "", result.join(" "));
@@ -38,7 +38,8 @@ export const dropEnding = () => dropBanner("ending");
 /** Tells the server that the end of a table has been seen. @param {string} code */
 export const acknowledge = (code) => request({ leave: code }).catch(() => {});
 
-const againButton = () => latest.again && offerButton(latest.again, "primary");
+const againButton = () =>
+	latest.again ? offerButton(latest.again, "primary") : together(latest.together ?? [], "primary");
 
 /** It shows once the server is known to have a review, which it lacks while others finish the round. */
 function reviewButton() {

@@ -4,9 +4,9 @@
 import { make } from "./dom.js";
 
 /** @param {ListingView} table */
-export function tableWords({ code, title, players, seats, state }) {
+export function tableWords({ code, title, players, seats, queued, state }) {
 	const names = players.flatMap((player, at) => [at > 0 && ", ", make("bdi", "", player)]);
-	const about = `${title} · ${players.length}/${seats} · ${state}`;
+	const about = `${title} · ${players.length}/${seats}${queued ? ` + ${queued}` : ""} · ${state}`;
 	return [make("p", "", make("span", "code", code), " ", make("b", "", ...names)), make("p", "faint", about)];
 }
 

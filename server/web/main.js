@@ -21,6 +21,7 @@ const { pacer } = session;
 let readied = "";
 /** As of the latest view, which the screen may not have reached. */
 let hadSeat = false;
+let hadPodium = false;
 
 /** @param {Message} message */
 function receive(message) {
@@ -73,19 +74,22 @@ function follow(view) {
 		readied = `${code}${question.id}`;
 		sendAnswer(question, question.choices[0].answer).catch(() => {});
 	}
-	const hasPlace = view.seats.some((seat) => seat?.id === session.welcome?.you.id);
+	const hasPlace = !view.watching || view.seats.some((seat) => seat?.id === session.welcome?.you.id);
 	hadSeat = hasPlace || (hadSeat && !view.arrival);
 	const received = Date.now();
+	// The last hands of a match are seen before its podium takes their place.
+	if (view.podium && !hadPodium && !view.arrival) pacer.add(() => {}, 1500);
+	hadPodium = !!view.podium;
 	// The ending comes next, and until then the last result is a better picture than empty seats.
 	if (hadSeat && !hasPlace) pacer.add(() => tellStory(view), 0);
 	else pacer.add(() => showTable(view, received), timeToTakeIn(view));
 }
 
 /** In milliseconds. @param {View} view */
-function timeToTakeIn({ arrival, story, events, drew, dice, seats }) {
+function timeToTakeIn({ arrival, story, events, drew, dice, seats, podium }) {
 	if (arrival || !story.length) return 0;
 	// When no one has money left the table closes, and this is the last sight of the cards.
-	const isLast = seats.every((seat) => !seat || seat.bank === 0);
+	const isLast = !podium && seats.every((seat) => !seat || seat.bank === 0);
 	if (events.some((event) => event.round_ended)) return isLast ? 4500 : 1500;
 	if (drew) return dice.length > 1 ? 900 : 650;
 	return seats.some((seat) => seat?.verdict) ? 600 : 250;

@@ -20,10 +20,12 @@ export async function showForm({ kind, name }, from) {
 	const showRows = async () => {
 		// What is typed may be unfinished, so it is checked only when the form is sent.
 		const { rows } = (await request({ form: filled((field) => !field.isTyped) })).view;
-		for (const row of rows.filter((row) => !fields.has(row.field))) {
+		for (const [at, row] of rows.entries()) {
+			if (fields.has(row.field)) continue;
 			const field = fieldFor(row);
 			fields.set(row.field, field);
-			open.before(field.element);
+			const next = rows.slice(at + 1).find((later) => fields.has(later.field));
+			(fields.get(next?.field ?? "")?.element ?? open).before(field.element);
 		}
 		for (const [name, { element }] of fields) element.hidden = !rows.some((row) => row.field === name);
 	};

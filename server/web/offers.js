@@ -1,7 +1,7 @@
 // What comes of pressing something that the server has offered.
 
 /** @import { Offer } from "./types.js" */
-import { button } from "./dom.js";
+import { button, make } from "./dom.js";
 import { showHint } from "./hint.js";
 import { keyed } from "./keys.js";
 import { leave } from "./leaving.js";
@@ -13,6 +13,7 @@ import { request, session } from "./session.js";
 /** @type {Record<string, (target: Offer["target"]) => unknown>} */
 const ACTIONS = {
 	open: (open) => request({ open }),
+	regroup: (regroup) => request({ regroup }),
 	start: () => request("start"),
 	sit: (code) => sitOrWatch(`${code}`),
 	watch: (watch) => request({ watch }),
@@ -29,6 +30,12 @@ export function offerButton({ action, target, label, keys }, classes) {
 		keys,
 		button(label, () => ACTIONS[action](target), classes),
 	);
+}
+
+/** The games that the people of a table can go on to. @param {Offer[]} offers @param {string} [classes] The first one's. */
+export function together(offers, classes) {
+	const buttons = offers.map((offer, at) => offerButton(offer, at ? "" : classes));
+	return offers.length > 0 && make("div", "together", make("small", "faint", "With the same people"), ...buttons);
 }
 
 /** Someone else may have taken the last seat. @param {string} code */

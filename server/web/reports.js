@@ -6,16 +6,22 @@ import { playedOf, standingsGrid } from "./lists.js";
 import { openSheet } from "./overlay.js";
 import { request, session } from "./session.js";
 
-/** @param {Standing[]} [earlier] */
-export async function showStandings(earlier = []) {
-	const { reply, view } = await request({ standings: { skip: earlier.length } });
+/** @param {string} [by] What to rank by. @param {Standing[]} [earlier] */
+export async function showStandings(by = "pig", earlier = []) {
+	const { reply, view } = await request({ standings_by: { by, skip: earlier.length } });
 	const { items, more } = reply.standings;
 	const all = [...earlier, ...items];
+	const rankings = view.rankings.map((it) => {
+		const choice = button(it.label, () => showStandings(it.by), it.is_chosen ? "grow primary" : "grow");
+		choice.setAttribute("aria-pressed", `${it.is_chosen}`);
+		return choice;
+	});
 	openSheet(
 		"Standings",
+		make("div", "row", ...rankings),
 		make("p", "faint", view.note),
 		standingsGrid(all, playedOf(all, session.welcome?.contests ?? []), session.welcome?.you.id),
-		more && button("More", () => showStandings(all)),
+		more && button("More", () => showStandings(by, all)),
 	);
 }
 

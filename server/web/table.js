@@ -25,7 +25,7 @@ export function showTable(view, received) {
 		[felt, session.rules] = [new Felt(view), view.rules ?? []];
 		fill($("title"), make("span", "code", view.code), view.short_title);
 	}
-	session.played = view.you !== null || (session.played && !view.arrival);
+	session.played = !view.watching || (session.played && !view.arrival);
 	session.view = view;
 	[$("lobby").hidden, $("table").hidden] = [true, false];
 	felt.show(view);

@@ -50,8 +50,12 @@
  * @property {number} [bet]
  * @property {number} [score]
  * @property {number} [turn_total]
+ * @property {string} [place]
+ * @property {string} [need]
  */
 
+/** @typedef {{place: string | null, name: string, result: string, is_winner: boolean, is_own: boolean}} PodiumPlace */
+/** @typedef {{name: string, is_own: boolean}} Queued */
 /** @typedef {{answer: string, label: string, keys: string}} Choice */
 /** @typedef {{label: string, suggested: number, presets: number[]}} AmountEntry */
 
@@ -84,8 +88,13 @@
  * @property {number} [point]
  * @property {{text: string} | null} caption
  * @property {string | null} explanation
+ * @property {string} [progress]
+ * @property {string} [standing]
+ * @property {Queued[]} [queue]
+ * @property {PodiumPlace[]} [podium]
+ * @property {Offer[]} [together]
  * @property {boolean} arrival
- * @property {{round_ended?: object}[]} events
+ * @property {{round_ended?: object, play?: {match?: string}}[]} events
  * @property {boolean} drew
  * @property {{kind: string, text: string}[]} story
  * @property {Question | null} question
@@ -107,6 +116,7 @@
  * @property {string} title
  * @property {string[]} players
  * @property {number} seats
+ * @property {number} [queued]
  * @property {string} state
  * @property {Offer[]} offers
  */
@@ -161,12 +171,13 @@
  * @typedef {string | Record<string, {seconds?: number, has_pin?: boolean}>} Reason
  */
 
-/** @typedef {Tournament & {listings: ListingView[], rows: FormRow[], note: string}} ReplyView As for a reply. */
+/** @typedef {{by: string, label: string, is_chosen: boolean}} Ranking */
+/** @typedef {Tournament & {listings: ListingView[], rows: FormRow[], note: string, rankings: Ranking[]}} ReplyView As for a reply. */
 /** @typedef {{type: "reply", reply: Reply, lines: string[], view: ReplyView}} Replied */
 /** @typedef {{type: "refused", refusal: Reason, text: string}} Refused */
 /** @typedef {{type: "goodbye", goodbye: Reason, text: string}} Goodbye */
 /** @typedef {{type: "departed", code: string, result: string[], ending: Ending | null}} Departed */
-/** @typedef {{headlines: Phrase[], awaits_result: boolean, again: Offer | null}} Ending */
+/** @typedef {{headlines: Phrase[], awaits_result: boolean, again: Offer | null, together?: Offer[]}} Ending */
 
 /**
  * @typedef {object} Notice
@@ -197,6 +208,7 @@
  * @property {ListingView[]} listings
  * @property {Record<string, number[] | undefined>} scores
  * @property {Page<Standing> | null} standings
+ * @property {string} ranked_by
  * @property {Tournament | null} tournament_view
  */
 

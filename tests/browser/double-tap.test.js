@@ -45,7 +45,7 @@ test("a double tap rolls once, and two rolls a second are both taken", async (t)
 test("a key that bounces takes one card, and a second Enter places no bet", async (t) => {
 	const server = await TestServer.start(t, "--draws", "2,3,4,10,10");
 	const ann = await server.player("Ann", LAPTOP);
-	await ann.opens(/TwentyOne/, { Seats: "1" });
+	await ann.opens(/TwentyOne/, { "A match": false, Seats: "1" });
 	await stopClock(ann);
 	/** @param {string} key @param {string} next @param {string} again */
 	const bounces = async (key, next, again = key) => {

@@ -8,7 +8,7 @@ import { PHONE, TestServer } from "./server.js";
 test("someone who loses everything alone is never offered a rebuy, and opens the same table again", async (t) => {
 	const server = await TestServer.start(t, "--draws", "5,10,10");
 	const ann = await server.player("Ann", PHONE);
-	const first = await ann.opens(/TwentyOne/, { Seats: "1" });
+	const first = await ann.opens(/TwentyOne/, { "A match": false, Seats: "1" });
 	const offered = await ann.page.locator("#dock").evaluateHandle((dock) => {
 		const texts = [""];
 		new MutationObserver(() => texts.push(`${dock.textContent}`)).observe(dock, { subtree: true, childList: true });
@@ -29,7 +29,7 @@ test("someone who loses everything alone is never offered a rebuy, and opens the
 test("the hand that closes a table stays in sight for four seconds", async (t) => {
 	const server = await TestServer.start(t, "--draws", "5,10,10");
 	const ann = await server.player("Ann", PHONE);
-	await ann.opens(/TwentyOne/, { Seats: "1" });
+	await ann.opens(/TwentyOne/, { "A match": false, Seats: "1" });
 	await ann.presses("$20", "Bring $20");
 	await ann.stakes("Bet", "20");
 	await ann.button("Stand").waitFor();
@@ -47,7 +47,7 @@ test("the hand that closes a table stays in sight for four seconds", async (t) =
 test("typing replaces a suggestion, and a suggestion is never more than the bank", async (t) => {
 	const server = await TestServer.start(t, "--draws", "5,10,10,5");
 	const ann = await server.player("Ann", PHONE);
-	await ann.opens(/TwentyOne/, { Seats: "1" });
+	await ann.opens(/TwentyOne/, { "A match": false, Seats: "1" });
 	await ann.button("Bring $100").waitFor();
 	await ann.page.getByLabel("Starting money").tap();
 	await ann.page.keyboard.type("20");

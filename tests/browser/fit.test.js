@@ -29,7 +29,7 @@ const smallPhone = (server) => server.player(NAMES[0], { ...SMALL_PHONE, reduced
 test("TwentyOne fits with four seats, millions and eight dealer's cards", async (t) => {
 	const server = await TestServer.start(t, "--draws", "2,2,3,2,10,10,10,10,2,2,2,2,2,2,2,10");
 	const ann = await smallPhone(server);
-	const code = await ann.opens(/TwentyOne/);
+	const code = await ann.opens(/TwentyOne/, { "A match": false });
 	const others = NAMES.slice(1, 3).map((name) => server.terminal(name, "join", code));
 	await ann.sees("3 of 4 seated");
 	await fits(ann, "waiting");
@@ -53,6 +53,32 @@ test("TwentyOne fits with four seats, millions and eight dealer's cards", async 
 	await ann.sees("ahead", "#banner");
 	await ann.sees(NAMES[3], "#tables");
 	await fits(ann, "lobby");
+});
+
+test("a match, its podium and a queue fit with the same names", async (t) => {
+	const server = await TestServer.start(t, "--draws", "10,10,11,11,11,10,8,".repeat(3).slice(0, -1));
+	const ann = await smallPhone(server);
+	const code = await ann.opens(/TwentyOne/, { Rounds: "3" });
+	const others = NAMES.slice(1).map((name) => server.terminal(name, "join", code));
+	for (const other of others) other.types("11.11", "n", "5", "n", "5", "n");
+	await ann.sees("Round 1 of 3.", "#standing");
+	await ann.presses("Bet $10", "Stand", "Bet $10", "Stand");
+	await ann.sees("Round 3 of 3.", "#standing");
+	await ann.sees("Bet (you have $120.00)");
+	await fits(ann, "last-round");
+	await ann.presses("All in", "Stand");
+	await ann.sees("Play again?", "#dock");
+	await fits(ann, "podium");
+	await ann.presses("Pig");
+	for (const other of others) {
+		await other.sees("invites you");
+		other.types("/accept");
+	}
+	await ann.page.locator("#queue li").nth(1).waitFor();
+	await fits(ann, "queue");
+	await ann.presses("Leave", "Leave the table");
+	await ann.sees("With the same people", "#banner");
+	await fits(ann, "together");
 });
 
 test("Craps and Pig fit with the same names", async (t) => {

@@ -8,6 +8,7 @@ test("TwentyOne goes on after a reload in mid-hand", async (t) => {
 	const server = await TestServer.start(t, "--draws", "10,8,11,11,8,9,8,9");
 	const ann = await server.player("Ann", PHONE);
 	await ann.presses(/TwentyOne/);
+	await ann.switches("A match", false);
 	await ann.page.getByLabel("Seats").selectOption("2");
 	await ann.switches("Everyone bets at once", false);
 	await ann.presses("Open the table");

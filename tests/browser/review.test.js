@@ -66,7 +66,8 @@ test("a game of Pig gets a verdict, a lesson and a chart, and its figures only o
 test("a mistake at TwentyOne is marked on the line of the money, even of a million dollars", async (t) => {
 	const server = await TestServer.start(t, "--draws", "10,11,11,10,10,11,11");
 	const ann = await server.player("Ann", NARROW);
-	await ann.presses(/TwentyOne/, "Open the table", "Start now");
+	await ann.opens(/TwentyOne/, { "A match": false });
+	await ann.presses("Start now");
 	await ann.stakes("Starting money", "1000000");
 	await ann.stakes("Bet (you have", "999999.99");
 	await ann.presses("Stand", "Yes");

@@ -55,11 +55,12 @@ export class BrowserUser {
 		this.#looked = sleep(TIME_TO_LOOK_MS);
 	}
 
-	/** Opens a table from the lobby. @param {RegExp} game @param {Record<string, string>} choices By their labels. */
+	/** Opens a table from the lobby. @param {RegExp} game @param {Record<string, string | boolean>} choices By their labels. */
 	async opens(game, choices = {}) {
 		await this.presses(game);
 		for (const [label, value] of Object.entries(choices)) {
-			if (label === "Target score") await this.fills(label, value);
+			if (typeof value === "boolean") await this.switches(label, value);
+			else if (label === "Target score") await this.fills(label, value);
 			else await this.page.getByLabel(label).selectOption(value);
 		}
 		await this.presses("Open the table");

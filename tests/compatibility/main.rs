@@ -9,6 +9,7 @@
 
 mod builds;
 mod names;
+mod new_games;
 mod stored;
 mod wire;
 

@@ -59,7 +59,12 @@ impl Client {
             let stays = phase == Phase::Playing;
             return stays.then(|| (workload::in_the_lobby(self.listings.take(), context), None));
         };
-        let seat = view.table.seat_of(player)?;
+        let Some(seat) = view.table.seat_of(player) else {
+            let request = self
+                .is_queued(player)
+                .then(|| workload::in_the_queue(&view.table, phase, context))?;
+            return Some((request?, None));
+        };
         let request = workload::at_the_table(view, seat, phase, context)?;
         let key = match request {
             Request::Move(Move { question, salt, .. }) => {
@@ -70,6 +75,10 @@ impl Client {
             _ => None,
         };
         Some((request, key))
+    }
+
+    pub(crate) fn is_queued(&self, player: PlayerId) -> bool {
+        self.view.iter().flat_map(|view| view.table.queue()).any(|it| it.id == player)
     }
 
     pub(crate) fn hold_back(&mut self, request: Request, key: QuestionKey) {

@@ -31,6 +31,11 @@ impl MoneyCheck {
                 assert_eq!(self.bets[seat], None, "a leaver's bet was never settled");
                 self.balances[seat] = 0;
             }
+            Event::RoundBegan { .. } if matches!(after.game, Game::Match(_)) => {
+                let bank = |seat| if after.seated().contains(seat) { 10_000 } else { 0 };
+                self.balances = BySeat::from_fn(bank);
+            }
+            Event::SatDown { seat, .. } => self.balances[seat] = 0,
             Event::RoundEnded { .. } | Event::Closed => {
                 assert_eq!(self.bets, BySeat::default(), "a bet was never settled");
             }
@@ -53,8 +58,7 @@ impl MoneyCheck {
 /// The bank at TwentyOne, or the net at Craps.
 pub(crate) fn balance(table: &Table, seat: Seat) -> Option<i64> {
     match &table.game {
-        Game::TwentyOne(game) => Some(game.players[seat].as_ref()?.bank.cents().cast_signed()),
         Game::Craps(game) => Some(game.players[seat]?.net.cents()),
-        _ => None,
+        game => Some(game.hands()?.players[seat].as_ref()?.bank.cents().cast_signed()),
     }
 }

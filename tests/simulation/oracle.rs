@@ -103,7 +103,7 @@ impl Oracle {
     }
 
     pub(crate) fn table_of(&self, player: PlayerId) -> Option<&Table> {
-        let mut tables = self.open_tables().filter(|table| table.seat_of(player).is_some());
+        let mut tables = self.open_tables().filter(|table| table.has_place_for(player));
         let table = tables.next();
         assert!(tables.next().is_none(), "{player:?} sits at two tables");
         table

@@ -39,7 +39,9 @@ impl Player {
     ) {
         self.due = context.after(if phase == Phase::Finishing { 10..50 } else { 10..1500 });
         let Some(client) = &mut self.client else { return self.start_client(sender) };
-        if context.injects(Fault::ClientRestart) {
+        // A queue moves so quickly here that the usual chance seldom catches anyone in it.
+        let chances = if self.id.is_some_and(|id| client.is_queued(id)) { 20 } else { 1 };
+        if (0..chances).any(|_| context.injects(Fault::ClientRestart)) {
             self.client = None;
             let closed_for = context.pick(&[0..50, 0..50, 0..50, 0..30_000]);
             self.due = context.after(closed_for);

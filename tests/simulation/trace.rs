@@ -2,8 +2,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use parlor_protocol::games::twentyone::Dealing;
+use parlor_protocol::games::twentyone_match::Event::{Finished, Forfeited};
 use parlor_protocol::games::{GameEvent, GameSettings, twentyone};
-use parlor_protocol::{Departure, Event, Stage, Table};
+use parlor_protocol::{Departure, Event, QueueEvent, Stage, Table};
 use tokio::time::Instant;
 
 use crate::context::Fault;
@@ -35,6 +36,10 @@ pub(crate) enum CoveragePoint {
     RoundTogether,
     RoundOfPig,
     RoundOfCraps,
+    FinishedMatch,
+    ForfeitedMatch,
+    BackOfTheQueue,
+    OfflineInTheQueue,
     Rematch,
     Latecomer,
     LeaverInMidRound,
@@ -50,12 +55,16 @@ pub(crate) enum CoveragePoint {
 }
 
 impl CoveragePoint {
-    pub(crate) const IN_PLAY: [Self; 17] = [
+    pub(crate) const IN_PLAY: [Self; 21] = [
         Self::StoredEvent,
         Self::RoundOneAtATime,
         Self::RoundTogether,
         Self::RoundOfPig,
         Self::RoundOfCraps,
+        Self::FinishedMatch,
+        Self::ForfeitedMatch,
+        Self::BackOfTheQueue,
+        Self::OfflineInTheQueue,
         Self::Rematch,
         Self::Latecomer,
         Self::LeaverInMidRound,
@@ -82,6 +91,12 @@ impl CoveragePoint {
                 Dealing::OneAtATime => Self::RoundOneAtATime,
                 Dealing::Together => Self::RoundTogether,
             },
+            (Event::Play(GameEvent::Match(Finished)), _) => Self::FinishedMatch,
+            (Event::Play(GameEvent::Match(Forfeited { .. })), _) => Self::ForfeitedMatch,
+            (Event::Queue(QueueEvent::GaveWay { .. }), _) => Self::BackOfTheQueue,
+            (Event::Queue(QueueEvent::Left { why: Departure::Absent, .. }), _) => {
+                Self::OfflineInTheQueue
+            }
             (Event::SatDown { .. }, _) if playing => Self::Latecomer,
             (Event::Left { why: Departure::Quit, .. }, _) if playing => Self::LeaverInMidRound,
             (Event::Left { why: Departure::Absent, .. }, _) => Self::LostSeat,

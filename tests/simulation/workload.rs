@@ -2,9 +2,10 @@
 
 use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::games::twentyone::Dealing;
-use parlor_protocol::games::{GameSettings, craps, pig, twentyone};
+use parlor_protocol::games::{GameSettings, craps, pig, twentyone, twentyone_match, winner_stays};
 use parlor_protocol::{
-    Answer, Ask, Listing, Move, Question, Request, Salt, Seat, SeatCount, Stage, Stake, Target,
+    Answer, Ask, Listing, MatchRounds, Move, Question, Request, Salt, Seat, SeatCount, Stake,
+    Table, Target,
 };
 use parlor_tests::strategy::Random;
 use rand::RngExt;
@@ -40,7 +41,7 @@ pub(crate) fn at_the_table(
     context: &mut Context,
 ) -> Option<Request> {
     let table = &view.table;
-    let (playing, waiting) = (phase == Phase::Playing, table.stage == Stage::Waiting);
+    let (playing, waiting) = (phase == Phase::Playing, table.awaits_players());
     let broke = matches!(table.settings.game, GameSettings::TwentyOne(_))
         && balance(table, seat) == Some(0);
     Some(match view.asks.iter().find(|ask| ask.seat == seat) {
@@ -59,12 +60,20 @@ pub(crate) fn at_the_table(
     })
 }
 
+pub(crate) fn in_the_queue(table: &Table, phase: Phase, context: &mut Context) -> Option<Request> {
+    (phase == Phase::Finishing || context.one_in(60)).then_some(Request::Leave(table.code))
+}
+
 fn any_game(context: &mut Context) -> GameSettings {
     let seats = SeatCount::clamped(context.pick(&[1, 2, 3, 4, 4]));
     let dealing = context.pick(&[Dealing::OneAtATime, Dealing::Together]);
     let target = Target::clamped(context.pick(&[1, 10, 25]));
     let computer = context.pick(&[None, None, Some(Strategy::Hold10)]);
+    let rounds = MatchRounds::clamped(context.pick(&[1, 2, 3]));
     context.pick(&[
+        GameSettings::Match(twentyone_match::Settings { seats, rounds }),
+        GameSettings::WinnerStays(winner_stays::Settings { target, hints: false }),
+        GameSettings::WinnerStays(winner_stays::Settings { target: Target::MIN, hints: false }),
         GameSettings::TwentyOne(twentyone::Settings { seats, dealing }),
         GameSettings::TwentyOne(twentyone::Settings { seats, dealing }),
         GameSettings::Pig(pig::Settings { target, computer, hints: false }),

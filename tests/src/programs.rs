@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use escargot::format::Message;
 
 /// The two programs, as built from one version of the source.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Build {
     client: PathBuf,
     server: PathBuf,

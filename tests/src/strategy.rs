@@ -1,6 +1,6 @@
 //! Ways for a scripted player to choose an answer.
 
-use parlor_protocol::{Answer, Question, Stake};
+use parlor_protocol::{Answer, Money, Question, Stake};
 use rand::{Rng, RngExt};
 
 /// Plays Pig, and always the same way.
@@ -40,6 +40,8 @@ impl Random<'_> {
         match question {
             Question::StartingMoney => Answer::Amount(self.starting_money),
             Question::Bet { .. } => any_of(self.bets),
+            // The first is refused, and the second leaves too little for a choice if it is lost.
+            Question::BetAtLeast { .. } => any_of(&[100, 9700, 500, 500, 2000].map(bet)),
             Question::AnotherCard { .. } => any_of(&[Answer::Hit, Answer::Stand]),
             Question::Ready => Answer::Ready,
             Question::RollOrHold { .. } => any_of(&[Answer::Roll, Answer::Hold]),
@@ -48,4 +50,8 @@ impl Random<'_> {
             _ => panic!("there is no answer to {question:?} yet"),
         }
     }
+}
+
+fn bet(cents: u64) -> Answer {
+    Answer::Amount(Stake::clamped(Money::from_cents(cents)))
 }

@@ -17,8 +17,8 @@ fn terminal(server: &TestServer, name: &str, command: &str) -> TerminalEmulator 
 fn two_clients_play_the_sample_game_from_the_lobby() {
     let server = TestServer::start(SAMPLE);
     let (mut ann, mut ben) = (terminal(&server, "Ann", ""), terminal(&server, "Ben", "--no-bell"));
-    // In the form: two seats, dealt one at a time.
-    ann.sees("Quick play").presses("3\x1b[D\x1b[D\x1b[B \r").sees("1 of 2 seated");
+    // In the form: no match, two seats, dealt one at a time.
+    ann.sees("Quick play").presses("3 \x1b[B\x1b[D\x1b[D\x1b[B \r").sees("1 of 2 seated");
     ben.sees("1/2").presses("\x1b[B\r").sees("Starting money").presses("50\r");
     ann.sees("Starting money").presses("20\r").sees("Bet (you have $20.00)").presses("10\r");
     ben.sees("Waiting for Ann").presses("tgood luck\r");

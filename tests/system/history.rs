@@ -123,7 +123,11 @@ fn standings_as_csv_are_all_that_is_printed_and_hold_no_formula() {
     let csv = server.player("Ben", "standings --csv --since 2020-01-01").finish().output;
     let lines: Vec<&str> = csv.lines().collect();
     assert!(lines[0].starts_with("rank,name,pig_wins,pig_ties,pig_losses,"), "{csv}");
-    assert_eq!(lines[1..], ["1,'=1+1,1,0,0,0,0,0,0,0,0,0,0,0", "2,Ben,0,0,1,0,0,0,0,0,0,0,0,0"]);
+    assert!(lines[0].ends_with(",craps_losses,matches_wins,matches_ties,matches_losses"), "{csv}");
+    assert_eq!(
+        lines[1..],
+        ["1,'=1+1,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0", "2,Ben,0,0,1,0,0,0,0,0,0,0,0,0,0,0,0"]
+    );
     server.player("Ben", "standings").finish().shows("1     =1+1  1-0-0\n2     Ben   0-0-1");
     server.player("Ben", "standings --since 2999-01-01").finish().shows("No games count yet.");
     assert_eq!(server.player("Ben", "standings --since soon").finish().status, Some(2));

@@ -8,6 +8,7 @@ mod chat;
 mod cheats;
 #[cfg(target_os = "linux")]
 mod full_screen;
+mod groups;
 #[cfg(target_os = "linux")]
 mod hang_up;
 mod history;
@@ -15,6 +16,7 @@ mod identity;
 mod kills;
 mod leaving;
 mod log;
+mod matches;
 mod odds;
 mod one_keyboard;
 #[cfg(unix)]
@@ -32,3 +34,4 @@ mod tournament;
 mod typing;
 mod usage;
 mod web;
+mod winner_stays;

@@ -1,6 +1,6 @@
 //! The sample games. Scripts rely on these lines, so they never change.
 
-use parlor_tests::TestServer;
+use parlor_tests::{Terminal, TestServer, parlor};
 
 #[test]
 fn two_players_at_twentyone() {
@@ -34,6 +34,48 @@ fn two_players_at_twentyone() {
          Play again? (y/n)> 0
          Ann cashes out $30.00. Net: +$10.00."
     ));
+}
+
+#[test]
+fn a_match_of_two_rounds_at_one_keyboard() {
+    let options = "--solo --name Ann --name Ben --draws 10,9,5,8,7,10,8,11,6,10,10,9,10";
+    let mut both =
+        Terminal::start(parlor().args(options.split(' ')).args(["twentyone", "--match", "2"]));
+    both.types("20;30;n;y;n;5;20;y;n;n").finish().shows(
+        "Round 1 of 2.
+         Ann: Bet (you have $100.00)> 20
+         Ben: Bet (you have $100.00)> 30
+         Ann draws 10: total 10.
+         Ann draws 9: total 19.
+         Ben draws 5: total 5.
+         Ben draws 8: total 13.
+         Ann stands on 19.
+         Ben draws 7: total 20.
+         Ben stands on 20.
+         Dealer draws 10: total 10.
+         Dealer draws 8: total 18.
+         Ann wins $20.00.
+         Ann has $120.00.
+         Ben wins $30.00.
+         Ben has $130.00.
+         Round 2 of 2.
+         Ben: Bet (you have $130.00)> 5
+         Ann: Bet (you have $120.00)> 20
+         Ann draws 11: total 11.
+         Ben draws 6: total 6.
+         Ben draws 10: total 16.
+         Ann draws 10: total 21.
+         Ann stands on 21.
+         Ben stands on 16.
+         Dealer draws 9: total 9.
+         Dealer draws 10: total 19.
+         Ann wins $20.00.
+         Ann has $140.00.
+         Ben loses $5.00.
+         Ben has $125.00.
+         Ann wins the match with $140.00.
+         Everyone: Play again? (y/n)> n",
+    );
 }
 
 #[test]

@@ -135,6 +135,7 @@ impl Options {
             password: secret(self.password.as_ref()),
             pin: secret(self.pin.as_ref()),
             trust_new_server: self.trust_new_server,
+            full_screen: false,
             command: match &self.command {
                 Some(Command::InRoom(args)) => Some(args.clone().try_into()?),
                 _ => None,

@@ -83,6 +83,7 @@ fn is_full_screen(options: &Options) -> bool {
 
 async fn play(options: &Options) -> Result<(), Failure> {
     let startup = options.startup(!io::stdin().is_terminal())?;
+    let startup = Startup { full_screen: is_full_screen(options), ..startup };
     let mut runtime = LocalRuntime::new(options.for_the_runtime(startup.piped))?;
     let played = show(options, &startup, &mut runtime).await;
     runtime.close().await;
@@ -98,7 +99,7 @@ async fn show(
     runtime: &mut LocalRuntime,
 ) -> Result<(), Failure> {
     let model = Model::new(startup, rand::make_rng());
-    if !is_full_screen(options) {
+    if !startup.full_screen {
         let prints_data = startup.command.as_ref().is_some_and(RoomCommand::prints_data);
         return plain::run(model, runtime, StdConsole::new(prints_data), !options.no_bell).await;
     }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use parlor_protocol::games::GameKind;
+use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::view::{Action, TableOptions};
 use parlor_protocol::{
-    Answer, Name, Order, PlayerId, SeatCount, Secret, Settings, TableCode, Target, Text, UnixTime,
+    Answer, Name, Order, PlayerId, RankedBy, SeatCount, Secret, Settings, TableCode, Target, Text,
+    UnixTime,
 };
 
 use crate::link::Address;
@@ -75,6 +76,8 @@ pub(crate) enum InRoom {
     Table(TableCommand),
     /// Open a table like the last one.
     PlayAgain,
+    /// Take the people of this table, or of the last one, to a new one.
+    Invite(TableOptions),
     Say(Text),
     ListVisitors,
     Order(Order),
@@ -95,6 +98,8 @@ pub(crate) enum TableCommand {
     Review(Option<Name>),
     Remove(PlayerId),
     Invite(TableOptions),
+    /// Like [`Self::Invite`], for anyone whose game has ended.
+    Regroup(GameSettings),
 }
 
 /// An answer to the menu, or to a question that it leads to.
@@ -128,6 +133,11 @@ pub(crate) enum Destination {
     Open(TableOptions),
     /// A new table, with nothing left to choose.
     Reopen(Settings),
+    /// A new table for the people of an earlier one.
+    Regroup {
+        from: TableCode,
+        game: GameSettings,
+    },
     Join(TableCode),
     Watch(TableCode),
     /// Any free seat, or else a new table.
@@ -140,7 +150,7 @@ pub(crate) enum Lookup {
     History { before: Option<u32> },
     Replay { game: u32 },
     Export { game: u32, file: PathBuf },
-    Standings { csv: bool, since: Option<UnixTime> },
+    Standings { csv: bool, by: RankedBy, since: Option<UnixTime> },
     Tournament { csv: bool },
 }
 
@@ -177,6 +187,7 @@ impl Command {
             Action::Hint => TableCommand::Hint.into(),
             Action::Review(_) => TableCommand::Review(None).into(),
             Action::Invite => return None,
+            Action::Regroup { from, game } => Destination::Regroup { from, game }.into(),
             Action::Remove(player) => TableCommand::Remove(player).into(),
             Action::Leave => Self::Leave,
             Action::SignUp => RoomCommand::SignUp(true).into(),

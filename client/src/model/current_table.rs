@@ -1,9 +1,9 @@
 //! Which table this keyboard is at, if any, and what outlasts one: its ending, checks and reviews.
 
-use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::view::{Action, Ending, Keyboard, TableOptions, WATCHING};
 use parlor_protocol::{
-    Parting, Refusal, Reply, Request, Seat, SeatCount, Snapshot, TableCode, Update, Welcome,
+    EventNumber, Parting, Refusal, Reply, Request, Seat, SeatCount, Series, Snapshot, TableCode,
+    Update, Welcome,
 };
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -40,6 +40,7 @@ pub(super) enum CurrentTableInput<'a> {
     LinkDown,
     Snapshot(PersonId, Box<Snapshot>),
     Update(PersonId, &'a Update),
+    Series(PersonId, EventNumber, Series),
     Departed(PersonId, TableCode),
     /// A bet that this person left behind has been settled.
     LateResult(PersonId, &'a Parting),
@@ -72,6 +73,11 @@ impl CurrentTable {
                 self.on_snapshot(person, snapshot, party, out)
             }
             CurrentTableInput::Update(person, update) => self.on_update(person, update, party, out),
+            CurrentTableInput::Series(person, as_of, series) => {
+                if self.table().is_some_and(|it| party.table_of(person) == Some(it.table().code)) {
+                    self.pass_on(TableInput::Series(as_of, series), party, out);
+                }
+            }
             CurrentTableInput::Departed(person, code) => {
                 acknowledge_ending(person, code, out);
                 self.reviews.update(ReviewsInput::Departed(person, code), party, out);
@@ -113,8 +119,8 @@ impl CurrentTable {
         self.ending.as_ref()
     }
 
-    pub(super) fn is_seated(&self, party: &Party) -> bool {
-        self.table().is_some_and(|table| table.is_seated(party))
+    pub(super) fn has_place(&self, party: &Party) -> bool {
+        self.table().is_some_and(|table| table.has_place(party))
     }
 
     pub(super) fn take_review(&mut self) -> Option<Reviewed> {
@@ -140,6 +146,11 @@ impl CurrentTable {
                 return Ok(());
             }
             TableCommand::Invite(options) => return self.invite(options, party, out),
+            TableCommand::Regroup(game) => {
+                let from = self.table().ok_or("You are not at a table.")?.table().code;
+                self.pass_on(TableInput::Move(Request::Regroup { from, game }), party, out);
+                return Ok(());
+            }
             TableCommand::Review(name) => {
                 let with_result = self.offered_to(party, |it| {
                     if let Action::Review(seat) = it { Some(seat) } else { None }
@@ -153,8 +164,8 @@ impl CurrentTable {
             }
             TableCommand::Start => (None, Request::Start),
             TableCommand::Remove(player) => (None, Request::Remove(player)),
-            TableCommand::Sit if self.is_seated(party) => {
-                return Err("You have a seat here already.".into());
+            TableCommand::Sit if self.has_place(party) => {
+                return Err("You have a place here already.".into());
             }
             TableCommand::Sit => {
                 let table =
@@ -197,15 +208,18 @@ impl CurrentTable {
         party: &Party,
         out: &mut Output,
     ) -> Result<(), Failure> {
-        let table = self.table().ok_or("You are not at a table.")?.table();
+        let session = self.table().ok_or("You are not at a table.")?;
+        if !session.view(party).together.is_empty() {
+            let game = options.for_a_group(party.keyboard());
+            return self.on_command(TableCommand::Regroup(game), party, out);
+        }
+        let table = session.table();
         let count = |people: usize| SeatCount::clamped(people as u16);
         // With a seat for each and no more, the new table starts when the last one accepts.
         options.seats.get_or_insert(count(table.seated().len()));
-        options.target.get_or_insert(USUAL_TARGET);
         let keyboard = Keyboard { people: count(party.seats_at(table).len()), ..party.keyboard() };
-        options
-            .settings(keyboard)
-            .inspect(|&game| self.pass_on(TableInput::Invite(game), party, out));
+        let invite = Request::Invite { from: table.code, game: options.for_a_group(keyboard) };
+        self.pass_on(TableInput::Move(invite), party, out);
         Ok(())
     }
 
@@ -219,7 +233,7 @@ impl CurrentTable {
         out: &mut Output,
     ) {
         let Welcome { you, seat, missed, .. } = welcome;
-        let had_a_seat = self.table().is_some_and(|it| it.table().seat_of(you.id).is_some());
+        let had_a_seat = self.table().is_some_and(|it| it.table().has_place_for(you.id));
         let lost = party.table_of(person).filter(|&code| *seat != Some(code));
         let is_awaited = |parting| self.ending().is_some_and(|ending| ending.awaits(parting));
         let is_news = |&parting: &_| is_first_time || lost.is_some() || is_awaited(parting);
@@ -271,7 +285,8 @@ impl CurrentTable {
                 ));
             }
             _ => {
-                let session = TableSession::new(*snapshot, StdRng::from_rng(&mut self.rng));
+                let session =
+                    TableSession::new(*snapshot, party.version(), StdRng::from_rng(&mut self.rng));
                 (self.table, self.ending) = (Some(session), None);
             }
         }
@@ -323,16 +338,22 @@ impl CurrentTable {
                     refusal => out.alert(refusal),
                 }
             }
-            (_, Request::Watch(_), _) if !self.is_seated(party) => {
+            (_, Request::Watch(_), _) if !self.has_place(party) => {
                 let has_room =
                     self.table().is_some_and(|it| it.offers(party, Action::Sit(it.table().code)));
-                let sit = if has_room { "/sit takes a free seat, and " } else { "" };
+                let sit = match self.table().filter(|_| has_room) {
+                    Some(it) if it.table().free_seats().is_empty() => "/sit joins the queue, and ",
+                    Some(_) => "/sit takes a free seat, and ",
+                    None => "",
+                };
                 out.say(format!("{WATCHING} {sit}/leave stops."));
             }
             // The table has gone, as the old one does when an invitation is half carried out.
-            (_, Request::Move(_) | Request::Invite { .. }, Reply::Refused(refusal))
-                if self.table.is_none() =>
-            {
+            (
+                _,
+                Request::Move(_) | Request::Invite { .. } | Request::Regroup { .. },
+                Reply::Refused(refusal),
+            ) if self.table.is_none() => {
                 out.alert(refusal);
             }
             (_, request, reply) => {

@@ -66,6 +66,9 @@ impl Model {
             ServerMessage::Update(update) => {
                 self.update_table(CurrentTableInput::Update(person, &update))
             }
+            ServerMessage::Series { as_of, series } => {
+                self.update_table(CurrentTableInput::Series(person, as_of, series))
+            }
             ServerMessage::Departed(code) => {
                 self.update_table(CurrentTableInput::Departed(person, code))
             }

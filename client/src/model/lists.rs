@@ -61,8 +61,12 @@ fn print_tables(is_first_page: bool, page: &Page<Listing>, out: &mut Output) {
     for listing @ Listing { code, game, players, .. } in &page.items {
         let names: Vec<&str> = players.iter().map(|name| name.as_str()).collect();
         let (seated, seats, state) = (players.len(), game.seats(), listing.state());
+        let queue = match listing.queued() {
+            0 => String::new(),
+            queued => format!("  {queued} in the queue"),
+        };
         out.say(format!(
-            "{code}  {game}  {seated} of {seats} seats  {state}  {}",
+            "{code}  {game}  {seated} of {seats} seats  {state}  {}{queue}",
             names.join(", ")
         ));
     }

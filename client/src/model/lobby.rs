@@ -8,6 +8,7 @@ use super::command::{Destination, LobbyChoice, RoomCommand};
 use super::dialog::{Dialog, Invitation};
 use super::output::{Output, ReplyTo};
 use super::party::Party;
+use super::quick_play::QuickPlay;
 use super::startup::Startup;
 use crate::failure::Failure;
 
@@ -15,8 +16,7 @@ pub(super) struct Lobby {
     state: State,
     mode: Mode,
     if_refused: IfRefused,
-    /// The tables that quick play has tried in vain.
-    refused_at: Vec<TableCode>,
+    quick_play: QuickPlay,
     /// Those that have not been answered, the oldest first.
     invitations: Vec<Invitation>,
 }
@@ -98,7 +98,7 @@ impl Lobby {
                 (None, _) => Mode::Menu,
             },
             if_refused: IfRefused::default(),
-            refused_at: Vec::new(),
+            quick_play: QuickPlay::new(startup.full_screen),
             invitations: Vec::new(),
         }
     }
@@ -107,11 +107,18 @@ impl Lobby {
         match input {
             LobbyInput::Choose(choice) => self.choose(choice, keyboard, out),
             LobbyInput::Go(destination) => self.go(destination),
-            LobbyInput::Invited(invitation) => self.invitations.push(invitation),
+            LobbyInput::Invited(invitation) => {
+                self.invitations.push(invitation);
+                // It is asked about in place of the menu.
+                if self.state == State::Menu {
+                    self.state = State::Idle;
+                }
+            }
             LobbyInput::InvitationEnded(code) => self.drop_invitation(code),
             LobbyInput::Refused(request, refusal) => self.on_refusal(&request, refusal, out),
             LobbyInput::Arrived => {
-                (self.if_refused, self.refused_at) = Default::default();
+                self.if_refused = IfRefused::default();
+                self.quick_play.forget_refusals();
                 if matches!(self.state, State::Menu | State::AskingCode | State::AskingToAccept(_))
                 {
                     self.state = State::Idle;
@@ -246,6 +253,7 @@ impl Lobby {
         match destination {
             Destination::Open(options) => return self.open(options, party, out),
             Destination::Reopen(settings) => self.send(Request::Open(settings), out),
+            Destination::Regroup { from, game } => self.send(Request::Regroup { from, game }, out),
             Destination::Join(code) => self.send(Request::Join(code), out),
             Destination::Watch(code) => self.send(Request::Watch(code), out),
             Destination::Quick => {
@@ -264,8 +272,8 @@ impl Lobby {
         };
         // Alone on this computer, every seat is someone at this keyboard.
         let (seats, players) =
-            (game.seats(), if solo { game.seats() } else { people }.get().into());
-        if people > seats {
+            (game.seats(), if solo { game.seats().max(people) } else { people }.get().into());
+        if usize::from(people.get()) > game.places() {
             let advice = "Choose another game, or give fewer names.";
             self.fail(
                 format!("{game} seats {seats}, and there are {people} of you. {advice}"),
@@ -280,22 +288,13 @@ impl Lobby {
         Step::Continue
     }
 
-    /// Joins the fullest table that has room and company, so that games start soon.
     fn take_any_free_seat(&mut self, tables: &[Listing], party: &Party, out: &mut Output) {
-        let will_do = |table: &&Listing| {
-            usize::from(table.free_seats) >= party.wanted()
-                && !table.deserted
-                && !self.refused_at.contains(&table.code)
-        };
-        match tables.iter().filter(will_do).min_by_key(|it| (it.started, it.free_seats, it.id)) {
-            Some(table) => {
+        match self.quick_play.table_to_join(tables, party) {
+            Some(code) => {
                 self.if_refused = IfRefused::TryAnother;
-                self.send(Request::Join(table.code), out);
+                self.send(Request::Join(code), out);
             }
-            None => {
-                let usual = TableOptions::new(GameKind::TwentyOne).with(Setting::Together(true));
-                self.go(Destination::Open(usual));
-            }
+            None => self.go(Destination::Open(self.quick_play.table_to_open(party))),
         }
     }
 
@@ -307,14 +306,16 @@ impl Lobby {
         party: &Party,
         out: &mut Output,
     ) -> Step {
-        if table.own.is_empty() {
+        if table.is_watching {
             self.go(destination);
             return Step::LeaveTable;
         }
         let is_this_table = match destination {
             Destination::Join(code) | Destination::Watch(code) => code == table.code,
             Destination::Open(options) => options.describe(table.game, party.keyboard()),
-            Destination::Reopen(settings) => settings.game == table.game,
+            Destination::Reopen(Settings { game, .. }) | Destination::Regroup { game, .. } => {
+                game == table.game
+            }
             Destination::Quick => true,
         };
         if !is_this_table {
@@ -342,7 +343,7 @@ impl Lobby {
     fn on_refusal(&mut self, request: &Request, refusal: Refusal, out: &mut Output) {
         match (request, std::mem::take(&mut self.if_refused)) {
             (&Request::Join(code), IfRefused::TryAnother) => {
-                self.refused_at.push(code);
+                self.quick_play.note_refusal(code);
                 self.go(Destination::Quick);
             }
             (Request::Join(_), IfRefused::AskAgain) => {

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
-use parlor_protocol::{Event, Record, Refusal, Reply, Request, RoundId, Standing, Text, UnixTime};
+use parlor_protocol::{
+    Event, RankedBy, Record, Refusal, Reply, Request, RoundId, Standing, Text, UnixTime,
+};
 
 use super::command::Lookup;
 use super::effect::Effect;
@@ -35,6 +37,7 @@ enum State {
     Exporting,
     Standings {
         csv: bool,
+        by: RankedBy,
         since: Option<UnixTime>,
         so_far: Vec<Standing>,
     },
@@ -86,9 +89,9 @@ impl Lookups {
             Lookup::History { before } => (Request::History { before }, State::History),
             Lookup::Replay { game } => find(game, None),
             Lookup::Export { game, file } => find(game, Some(file)),
-            Lookup::Standings { csv, since } => (
-                Request::Standings { since, skip: 0 },
-                State::Standings { csv, since, so_far: Vec::new() },
+            Lookup::Standings { csv, by, since } => (
+                standings_page(by, since, 0),
+                State::Standings { csv, by, since, so_far: Vec::new() },
             ),
             Lookup::Tournament { csv } => (Request::Tournament, State::Tournament { csv }),
         };
@@ -122,14 +125,21 @@ impl Lookups {
                     }
                 }
             }
-            (State::Standings { csv, since, mut so_far }, Reply::Standings(page)) => {
+            (State::Standings { csv, by, since, mut so_far }, Reply::Standings(page)) => {
                 let goes_on = page.more && !page.items.is_empty();
                 so_far.extend(page.items);
                 if goes_on {
-                    let request = Request::Standings { since, skip: so_far.len() as u32 };
-                    self.ask(request, State::Standings { csv, since, so_far }, out);
+                    let request = standings_page(by, since, so_far.len() as u32);
+                    self.ask(request, State::Standings { csv, by, since, so_far }, out);
                 } else {
-                    show(if csv { sheets::standings_csv } else { sheets::standings }(&so_far), out);
+                    show(
+                        if csv {
+                            sheets::standings_csv(&so_far)
+                        } else {
+                            sheets::standings(&so_far, by)
+                        },
+                        out,
+                    );
                 }
             }
             (State::Tournament { csv }, Reply::Tournament(tournament)) => {
@@ -156,6 +166,14 @@ impl Lookups {
         out.effect(Effect::Export(file, Box::new(record)));
         self.state = State::Exporting;
         Ok(None)
+    }
+}
+
+/// Every server knows the request that ranks by Pig.
+fn standings_page(by: RankedBy, since: Option<UnixTime>, skip: u32) -> Request {
+    match by {
+        RankedBy::Pig => Request::Standings { since, skip },
+        _ => Request::StandingsBy { by, since, skip },
     }
 }
 

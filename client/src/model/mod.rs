@@ -22,6 +22,7 @@ mod lookups;
 mod output;
 mod party;
 mod queries;
+mod quick_play;
 mod replay;
 mod reviews;
 mod room;

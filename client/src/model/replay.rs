@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use parlor_protocol::version::Version;
 use parlor_protocol::{Event, Record};
 
 use super::command::ReplayStep;
@@ -18,7 +19,7 @@ impl Replay {
     pub(super) fn new(Record { start, events }: Record, out: &mut Output) -> Self {
         out.tell(Tone::Aside, format!("Replay: {}", start.settings.game));
         let seated = start.seated();
-        let mut copy = TableCopy::new(start);
+        let mut copy = TableCopy::new(start, Version::CURRENT);
         copy.set_present(Vec::new(), seated);
         Self { copy, to_come: events.into() }
     }

@@ -60,7 +60,7 @@ impl Reviews {
                         table.game.outcomes(play).into_iter().find(|it| it.0 == seat).map(|it| it.1)
                     });
                     let earlier = table.occupants[seat].as_ref().and_then(|it| it.last_outcome);
-                    // A race is reviewed as it ends. One bet says little, so those wait for the last.
+                    // A race or a match is reviewed as it ends. One bet says little, so those wait for the last.
                     if let Some(Outcome::Bet { .. }) = new.or(earlier) {
                         self.due_on_leaving.insert(person, table.code);
                     } else if new.is_some() && person == link && are_live {

@@ -197,13 +197,18 @@ impl Room {
             InRoom::Table(command) => {
                 self.update_table(CurrentTableInput::Command(command), party, out)
             }
-            InRoom::PlayAgain => match self.settings_to_repeat() {
-                Some(settings) => {
-                    self.run(RoomCommand::Go(Destination::Reopen(settings)), party, out)
-                }
+            InRoom::PlayAgain => match self.same_again() {
+                Some(destination) => self.run(RoomCommand::Go(destination), party, out),
                 None => {
                     out.alert("That opens a table like your last, once you have played at one.")
                 }
+            },
+            InRoom::Invite(options) => match self.same_again() {
+                Some(Destination::Regroup { from, .. }) => {
+                    let game = options.for_a_group(party.keyboard());
+                    self.run(RoomCommand::Go(Destination::Regroup { from, game }), party, out);
+                }
+                _ => self.on_command(InRoom::Table(TableCommand::Invite(options)), party, out),
             },
             InRoom::Say(text) => {
                 out.send(party.spokesperson(), Request::Say(text.to_string()), ReplyTo::Person)
@@ -218,9 +223,28 @@ impl Room {
         }
     }
 
-    fn settings_to_repeat(&self) -> Option<Settings> {
-        let Action::Open(settings) = self.ending()?.again.as_ref()?.action else { return None };
-        Some(settings)
+    /// A table like the last one, for the same people if there were others.
+    fn same_again(&self) -> Option<Destination> {
+        match self.ending()?.offers().next()?.action {
+            Action::Open(settings) => Some(Destination::Reopen(settings)),
+            Action::Regroup { from, game } => Some(Destination::Regroup { from, game }),
+            _ => None,
+        }
+    }
+
+    /// What to type to go on from the last table.
+    fn tell_how_to_go_on(&self, out: &mut Output) {
+        let advice = match self.same_again() {
+            Some(Destination::Reopen(Settings { game, .. })) => {
+                format!("/again opens a new {} table.", game.name())
+            }
+            Some(Destination::Regroup { game, .. }) => format!(
+                "/again opens a new {} table and invites the others, and /invite GAME another game.",
+                game.name()
+            ),
+            _ => return,
+        };
+        out.tell(Tone::Detail, advice);
     }
 
     fn run(&mut self, command: RoomCommand, party: &mut Party, out: &mut Output) {
@@ -238,7 +262,14 @@ impl Room {
             RoomCommand::SignUp(entering) => {
                 self.update_tournament(TournamentInput::SignUp(entering), party, out)
             }
-            RoomCommand::Go(_) if self.current_table.is_seated(party) => {
+            RoomCommand::Go(Destination::Regroup { from, game }) if here == Some(from) => {
+                self.update_table(
+                    CurrentTableInput::Command(TableCommand::Regroup(game)),
+                    party,
+                    out,
+                );
+            }
+            RoomCommand::Go(_) if self.current_table.has_place(party) => {
                 out.alert("You have a seat here. /leave it first.")
             }
             RoomCommand::Go(Destination::Join(code)) if here == Some(code) => {
@@ -308,11 +339,8 @@ impl Room {
         match (before, table(self)) {
             (Some((_, code)), None) => {
                 self.lobby.update(LobbyInput::Departed(code), party.keyboard(), out);
-                let menu_is_next = !(self.lobby.has_command() || self.lobby.is_under_way());
-                if let Some(Settings { game, .. }) =
-                    self.settings_to_repeat().filter(|_| menu_is_next)
-                {
-                    out.tell(Tone::Detail, format!("/again opens a new {} table.", game.name()));
+                if !(self.lobby.has_command() || self.lobby.is_under_way()) {
+                    self.tell_how_to_go_on(out);
                 }
             }
             (before, after) if before != after => {
@@ -346,8 +374,6 @@ impl Room {
     /// A saved solo game may seat more people than were named this time. They are all here.
     fn missing_from_solo_game(&self, party: &Party) -> Option<Name> {
         let table = self.table().filter(|_| party.keyboard().solo)?.table();
-        let mut seated =
-            table.occupants.taken().filter(|(_, it)| !it.gone).map(|(_, it)| &it.player);
-        seated.find(|it| !party.viewer().contains(&it.id)).map(|it| it.name.clone())
+        table.players().find(|it| !party.viewer().contains(&it.id)).map(|it| it.name.clone())
     }
 }

@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::view::{STANDINGS_NOTE, TIE_BREAKS};
-use parlor_protocol::{Page, Place, Played, Standing, Tally, Tournament, UnixTime, tidy};
+use parlor_protocol::view::{TIE_BREAKS, standings_note};
+use parlor_protocol::{Page, Place, Played, RankedBy, Standing, Tally, Tournament, UnixTime, tidy};
 use textwrap::core::display_width;
 
 pub(crate) fn history(page: &Page<Played>, zone: &TimeZone) -> Vec<String> {
@@ -24,7 +24,7 @@ pub(crate) fn history(page: &Page<Played>, zone: &TimeZone) -> Vec<String> {
     lines
 }
 
-pub(crate) fn standings(standings: &[Standing]) -> Vec<String> {
+pub(crate) fn standings(standings: &[Standing], by: RankedBy) -> Vec<String> {
     if standings.is_empty() {
         return vec!["No games count yet. Finish one, and it shows here.".to_owned()];
     }
@@ -35,7 +35,7 @@ pub(crate) fn standings(standings: &[Standing]) -> Vec<String> {
     };
     let headings: Vec<&str> = [&["Rank", "Name"], GameSettings::CONTESTS].concat();
     let mut lines = columns(&headings, standings.iter().map(row));
-    lines.push(STANDINGS_NOTE.into());
+    lines.push(standings_note(by).into());
     lines
 }
 

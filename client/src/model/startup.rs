@@ -20,6 +20,8 @@ pub(crate) struct Startup {
     pub(crate) is_bot: bool,
     /// Input is not a terminal, so no one is there to weigh a surprise.
     pub(crate) piped: bool,
+    /// Plain mode keeps to the games that a script of the first release knows, unless told otherwise.
+    pub(crate) full_screen: bool,
     /// For the times in a player's history.
     pub(crate) time_zone: TimeZone,
 }
@@ -27,7 +29,9 @@ pub(crate) struct Startup {
 impl Startup {
     /// The same surroundings, with none of the names, secrets or wishes of whoever typed the command.
     pub(super) fn for_the_next_person(&self) -> Self {
-        Self { piped: self.piped, time_zone: self.time_zone.clone(), ..Self::default() }
+        let (piped, full_screen, time_zone) =
+            (self.piped, self.full_screen, self.time_zone.clone());
+        Self { piped, full_screen, time_zone, ..Self::default() }
     }
 }
 
@@ -43,6 +47,7 @@ impl Default for Startup {
             repeat: None,
             is_bot: false,
             piped: false,
+            full_screen: false,
             time_zone: TimeZone::UTC,
         }
     }

@@ -1,9 +1,9 @@
 //! Being at a table: following it over every link, and answering for those at this keyboard.
 
-use parlor_protocol::games::GameSettings;
+use parlor_protocol::version::Version;
 use parlor_protocol::view::{Action, Field, Prompt, RECAP_LINES, Status, TableView};
 use parlor_protocol::{
-    Answer, Ask, Event, EventNumber, Misfit, Move, Question, Refusal, Reply, Request, Salt,
+    Answer, Ask, Event, EventNumber, Misfit, Move, Question, Refusal, Reply, Request, Salt, Series,
     Snapshot, Table, Update,
 };
 use rand::RngExt;
@@ -57,7 +57,9 @@ pub(super) enum TableInput<'a> {
     Snapshot(PersonId, Box<Snapshot>),
     Update(&'a Update),
     Answer(Answer),
-    Invite(GameSettings),
+    Series(EventNumber, Series),
+    /// Take everyone to another table, by this request.
+    Move(Request),
     Leave,
     /// Any key ends being away.
     KeyPressed,
@@ -65,9 +67,13 @@ pub(super) enum TableInput<'a> {
 }
 
 impl TableSession {
-    pub(super) fn new(Snapshot { table, present }: Snapshot, rng: StdRng) -> Self {
+    pub(super) fn new(
+        Snapshot { table, present }: Snapshot,
+        version: Version,
+        rng: StdRng,
+    ) -> Self {
         Self {
-            copy: TableCopy::new(table),
+            copy: TableCopy::new(table, version),
             present,
             unshown: Vec::new(),
             introduction: Some(Introduction::Full),
@@ -91,11 +97,15 @@ impl TableSession {
                     out.fail("The server sent something that cannot be true. Start again to get your seat back.");
                 }
             }
+            TableInput::Series(as_of, series) => self.copy.set_series(as_of, series),
+            // Those in the queue go first, or they would be seated as the others get up.
+            TableInput::Answer(Answer::No) if self.first_in_the_queue(party).is_some() => {
+                self.activity = Activity::AnsweringForAll(Answer::No);
+            }
             TableInput::Answer(answer) => self.answer(answer, party, auditor, out),
-            TableInput::Invite(game) => {
+            TableInput::Move(request) => {
                 self.activity = Activity::Moving;
-                let invite = Request::Invite { from: self.table().code, game };
-                out.send(party.spokesperson(), invite, ReplyTo::Table);
+                out.send(party.spokesperson(), request, ReplyTo::Table);
             }
             TableInput::Leave => {
                 self.activity = Activity::Leaving;
@@ -133,10 +143,15 @@ impl TableSession {
         let (code, question) =
             (self.table().code, self.open_ask(party).map(|(_, ask)| ask.question));
         match self.activity {
+            Activity::Leaving | Activity::AnsweringForAll(Answer::No)
+                if let Some(person) = self.first_in_the_queue(party) =>
+            {
+                out.send(person, Request::Leave(code), ReplyTo::Table)
+            }
             Activity::Leaving => {
                 out.send(party.spokesperson(), Request::Leave(code), ReplyTo::Table)
             }
-            _ if self.gathered < party.wanted() && self.is_seated(party) => {
+            _ if self.gathered < party.wanted() && self.has_place(party) => {
                 if party.table_of(self.gathered).is_none() {
                     out.send(self.gathered, Request::Join(code), ReplyTo::Table);
                 }
@@ -172,7 +187,8 @@ impl TableSession {
             out.show(self.copy.follower().introduction(&party.viewer()));
         }
         out.show(lines);
-        out.show(how_to_fill(&self.view(party)).filter(|_| self.is_seated(party)));
+        out.show(how_to_fill(&self.view(party)).filter(|_| self.has_place(party)));
+        out.show(self.place_in_the_queue(party));
     }
 
     pub(crate) fn copy(&self) -> &TableCopy {
@@ -208,9 +224,9 @@ impl TableSession {
         self.view(party).prompt.filter(|prompt| is_ready && !prompt.is_automatic())
     }
 
-    /// Whether anyone at this keyboard has a seat, and is not only watching.
-    pub(super) fn is_seated(&self, party: &Party) -> bool {
-        !party.seats_at(self.table()).is_empty()
+    /// Whether anyone at this keyboard is seated or in the queue, and is not only watching.
+    pub(super) fn has_place(&self, party: &Party) -> bool {
+        party.players().any(|player| self.table().has_place_for(player.id))
     }
 
     pub(super) fn is_leaving(&self) -> bool {
@@ -234,7 +250,7 @@ impl TableSession {
         let known = self.table().last_event;
         // With one link, being ahead of the server means that it was restored from a backup.
         if (party.len() == 1 && known > present) || table.last_event > known {
-            self.copy.jump_to(table);
+            self.copy.jump_to(table, party.version());
             self.introduction = Some(Introduction::Full);
         } else if person == party.spokesperson() {
             self.introduction.get_or_insert(Introduction::Brief);
@@ -254,7 +270,7 @@ impl TableSession {
         else {
             return Ok(());
         };
-        let could_rebuy = self.can_rebuy(party);
+        let (could_rebuy, place) = (self.can_rebuy(party), self.place_in_the_queue(party));
         for event in fresh {
             let check = auditor.see(self.table(), event);
             self.unshown.extend(self.copy.apply(event, &party.viewer())?);
@@ -266,18 +282,36 @@ impl TableSession {
         if self.can_rebuy(party) && !could_rebuy {
             self.unshown.push(Line::new(Tone::Info, "/rebuy brings more money."));
         }
+        let is_first_ending = self.table().round.is_some_and(|round| round.number == 1)
+            && fresh.iter().any(|event| matches!(event, Event::RoundEnded { .. }));
+        if is_first_ending && !self.view(party).together.is_empty() {
+            let advice = "/invite GAME takes everyone here to another game.";
+            self.unshown.push(Line::new(Tone::Detail, advice));
+        }
         let is_introduced = self.introduction.is_none();
+        let new_place = self.place_in_the_queue(party).filter(|new| Some(new) != place.as_ref());
+        self.unshown.extend(new_place.filter(|_| is_introduced));
         if fresh.is_empty() && self.is_up_to_date() && is_introduced {
             let changes = self.copy.follower().tell_of_connections(update.online);
             self.unshown.extend(changes.into_iter().map(Line::from));
         }
         self.copy.set_present(update.asks.clone(), update.online);
-        let seating_changed =
-            fresh.iter().any(|it| matches!(it, Event::SatDown { .. } | Event::Left { .. }));
+        let seating_changed = fresh.iter().any(|it| {
+            matches!(it, Event::SatDown { .. } | Event::Left { .. } | Event::Stayed { .. })
+        });
         if seating_changed && is_introduced && self.gathered >= party.wanted() {
             self.unshown.extend(how_to_fill(&self.view(party)));
         }
         Ok(())
+    }
+
+    fn place_in_the_queue(&self, party: &Party) -> Option<Line> {
+        let Status::Queued(place) = self.view(party).status? else { return None };
+        Some(Line::new(Tone::Info, place))
+    }
+
+    fn first_in_the_queue(&self, party: &Party) -> Option<PersonId> {
+        party.players().position(|own| self.table().queue().iter().any(|it| it.id == own.id))
     }
 
     fn can_rebuy(&self, party: &Party) -> bool {

@@ -1,5 +1,8 @@
+use parlor_protocol::version::Version;
 use parlor_protocol::view::TableFollower;
-use parlor_protocol::{Ask, BySeat, Event, Misfit, Net, Outcome, PlayerId, Seats, Table};
+use parlor_protocol::{
+    Ask, BySeat, Event, EventNumber, Misfit, Net, Outcome, PlayerId, Seats, Series, Table,
+};
 
 use super::audit::Check;
 use super::line::Line;
@@ -15,8 +18,12 @@ pub(crate) struct TableCopy {
 }
 
 impl TableCopy {
-    pub(super) fn new(table: Table) -> Self {
-        Self { follower: TableFollower::new(table), trails: BySeat::default(), check: None }
+    pub(super) fn new(table: Table, version: Version) -> Self {
+        Self {
+            follower: TableFollower::new(table).speaking(version),
+            trails: BySeat::default(),
+            check: None,
+        }
     }
 
     pub(crate) fn follower(&self) -> &TableFollower {
@@ -36,10 +43,14 @@ impl TableCopy {
     }
 
     /// Goes on from a snapshot, after events that will never be seen.
-    pub(super) fn jump_to(&mut self, table: Table) {
+    pub(super) fn jump_to(&mut self, table: Table, version: Version) {
         let online = self.follower.online();
-        self.follower = TableFollower::new(table);
+        self.follower = TableFollower::new(table).speaking(version);
         self.follower.set_present(Vec::new(), online);
+    }
+
+    pub(super) fn set_series(&mut self, as_of: EventNumber, series: Series) {
+        self.follower.set_series(as_of, series);
     }
 
     pub(super) fn set_present(&mut self, asks: Vec<Ask>, online: Seats) {

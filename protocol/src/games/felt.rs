@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::GameEvent;
-use crate::{BySeat, Card, Die, Money, Net, Seat, Seats, Stake, Verdict};
+use crate::{BySeat, Card, Die, Money, Net, Ordinal, Seat, Seats, Stake, Verdict};
 
 /// How a game is shown.
 pub(super) trait Show {
@@ -12,6 +12,11 @@ pub(super) trait Show {
 
     /// What lies before `seat`, unless it takes no part in the game.
     fn holding(&self, seat: Seat, is_asked: bool) -> Option<Holding>;
+
+    /// What `seat` needs in order to win, as the words that follow their name.
+    fn need(&self, _seat: Seat, _names: &BySeat<&str>) -> Option<String> {
+        None
+    }
 
     /// Whether the server would give the odds here.
     fn gives_hints(&self) -> bool;
@@ -50,6 +55,12 @@ pub struct Centre {
     pub caption: Option<Phrase>,
     /// What that means, or a reminder of the rule while nothing has happened.
     pub explanation: Option<String>,
+    /// How far a match has got.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub progress: Option<String>,
+    /// How a contest stands that outlasts a hand or a game: a match, a series or a streak.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standing: Option<String>,
 }
 
 /// What lies before one seat. A game fills in only its own fields.
@@ -72,6 +83,12 @@ pub struct Holding {
     pub turn_total: Option<u16>,
     /// Where the player stands, unless a bet in play says it all.
     pub note: Option<Phrase>,
+    /// In a match, unless all are level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<Ordinal>,
+    /// In the last round of a match: what they need, as the words that follow their name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub need: Option<String>,
 }
 
 /// Cards, with the sum done.
@@ -108,6 +125,8 @@ pub enum Cue {
     /// The dealer, the dice or the computer acts.
     Suspense,
     Result,
+    /// A match ends, and its podium takes the place of the last cards.
+    Finale,
     /// A leaver's place is cleared.
     CashOut(Seat),
 }
@@ -119,9 +138,15 @@ impl Felt {
         names: &BySeat<&str>,
         asked: Seats,
     ) -> Self {
+        let holding = |seat| {
+            Some(Holding {
+                need: game.need(seat, names),
+                ..game.holding(seat, asked.contains(seat))?
+            })
+        };
         Self {
             centre: game.centre(recent, names),
-            holdings: BySeat::from_fn(|seat| game.holding(seat, asked.contains(seat))),
+            holdings: BySeat::from_fn(holding),
             gives_hints: game.gives_hints(),
             gives_reviews: game.gives_reviews(),
             could_rebuy: game.could_rebuy(),

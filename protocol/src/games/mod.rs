@@ -10,6 +10,8 @@ mod play;
 pub(crate) mod setup;
 mod strategy;
 pub mod twentyone;
+pub mod twentyone_match;
+pub mod winner_stays;
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
@@ -19,7 +21,7 @@ pub use play::Play;
 use serde::{Deserialize, Serialize};
 use setup::GameInfo;
 
-use crate::{BySeat, Draw, Outcome, Refusal, Seat, SeatCount, Seats, Target};
+use crate::{BySeat, Draw, MatchRounds, Outcome, Player, Refusal, Seat, SeatCount, Seats, Target};
 
 /// The state of whichever game a table plays. It dereferences to [`Play`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +31,10 @@ pub enum Game {
     TwentyOne(twentyone::TwentyOne),
     Pig(pig::Pig),
     Craps(craps::Craps),
+    // Boxed, so that tables of the other games hold no memory for it.
+    Match(Box<twentyone_match::Match>),
+    #[serde(rename = "winner_stays")]
+    WinnerStays(winner_stays::WinnerStays),
 }
 
 /// Something that happens in whichever game a table plays.
@@ -39,6 +45,7 @@ pub enum GameEvent {
     TwentyOne(twentyone::Event),
     Pig(pig::Event),
     Craps(craps::Event),
+    Match(twentyone_match::Event),
 }
 
 /// A game and how it is set up. `Display` gives its name, then the details.
@@ -49,9 +56,13 @@ pub enum GameSettings {
     TwentyOne(twentyone::Settings),
     Pig(pig::Settings),
     Craps(craps::Settings),
+    Match(twentyone_match::Settings),
+    #[serde(rename = "winner_stays")]
+    WinnerStays(winner_stays::Settings),
 }
 
-/// A game, whatever its settings. Unlike the enums above, other crates can match it exhaustively.
+/// A game as the menu lists it, so that a match is TwentyOne and winner stays is Pig. Unlike the
+/// enums above, other crates can match it exhaustively.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -68,6 +79,8 @@ pub enum GameRef<'a> {
     TwentyOne(&'a twentyone::TwentyOne),
     Pig(&'a pig::Pig),
     Craps(&'a craps::Craps),
+    Match(&'a twentyone_match::Match),
+    WinnerStays(&'a winner_stays::WinnerStays),
 }
 
 impl GameKind {
@@ -92,19 +105,50 @@ impl Game {
             }
             GameSettings::Pig(settings) => Self::Pig(pig::Pig::new(settings)),
             GameSettings::Craps(_) => Self::Craps(craps::Craps::default()),
+            GameSettings::Match(settings) => {
+                Self::Match(Box::new(twentyone_match::Match::new(settings)))
+            }
+            GameSettings::WinnerStays(settings) => {
+                Self::WinnerStays(winner_stays::WinnerStays::new(settings))
+            }
         }
     }
 
     /// The results that `event`, which has yet to be applied, gives to people.
     pub fn outcomes(&self, event: GameEvent) -> Vec<(Seat, Outcome)> {
-        match event {
-            GameEvent::TwentyOne(twentyone::Event::Settled { seat, verdict, bet })
-            | GameEvent::Craps(craps::Event::Settled { seat, verdict, bet }) => {
-                vec![(seat, Outcome::Bet { verdict, bet })]
-            }
-            GameEvent::Pig(event) if let Self::Pig(game) = self => game.outcomes(event),
-            GameEvent::TwentyOne(_) | GameEvent::Pig(_) | GameEvent::Craps(_) => Vec::new(),
+        match (self, event) {
+            (Self::Match(game), GameEvent::Match(event)) => game.outcomes(event),
+            // A match has one result for each player, however many hands it has.
+            (Self::Match(_), _) => Vec::new(),
+            (_, GameEvent::Pig(event)) if let Some(game) = self.pig() => game.outcomes(event),
+            (_, event) => Vec::from_iter(event.settlement()),
         }
+    }
+
+    /// The game of Pig that is played here, with or without a queue.
+    pub fn pig(&self) -> Option<&pig::Pig> {
+        match self {
+            Self::Pig(pig) | Self::WinnerStays(winner_stays::WinnerStays { pig, .. }) => Some(pig),
+            Self::TwentyOne(_) | Self::Craps(_) | Self::Match(_) => None,
+        }
+    }
+
+    /// The banks and hands of TwentyOne that are played here, in a match or not.
+    pub fn hands(&self) -> Option<&twentyone::TwentyOne> {
+        match self {
+            Self::TwentyOne(game) => Some(game),
+            Self::Match(game) => Some(&game.hands),
+            Self::Pig(_) | Self::Craps(_) | Self::WinnerStays(_) => None,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn winner_stays(&self) -> Option<&winner_stays::WinnerStays> {
+        if let Self::WinnerStays(game) = self { Some(game) } else { None }
+    }
+
+    pub(crate) fn queue_mut(&mut self) -> Option<&mut Vec<Player>> {
+        if let Self::WinnerStays(game) = self { Some(&mut game.queue) } else { None }
     }
 
     #[doc(hidden)]
@@ -113,6 +157,8 @@ impl Game {
             Self::TwentyOne(game) => GameRef::TwentyOne(game),
             Self::Pig(game) => GameRef::Pig(game),
             Self::Craps(game) => GameRef::Craps(game),
+            Self::Match(game) => GameRef::Match(game),
+            Self::WinnerStays(game) => GameRef::WinnerStays(game),
         }
     }
 
@@ -121,7 +167,17 @@ impl Game {
             (Self::TwentyOne(game), GameEvent::TwentyOne(event)) => game.apply(event),
             (Self::Pig(game), GameEvent::Pig(event)) => game.apply(event),
             (Self::Craps(game), GameEvent::Craps(event)) => game.apply(event),
-            (Self::TwentyOne(_) | Self::Pig(_) | Self::Craps(_), _) => None,
+            (Self::Match(game), GameEvent::Match(event)) => game.apply(event),
+            (Self::Match(game), GameEvent::TwentyOne(event)) => game.hands.apply(event),
+            (Self::WinnerStays(game), GameEvent::Pig(event)) => game.apply(event),
+            (
+                Self::TwentyOne(_)
+                | Self::Pig(_)
+                | Self::Craps(_)
+                | Self::Match(_)
+                | Self::WinnerStays(_),
+                _,
+            ) => None,
         }
     }
 
@@ -130,7 +186,17 @@ impl Game {
             (Self::TwentyOne(game), GameEvent::TwentyOne(event)) => game.tell(event, names),
             (Self::Pig(game), GameEvent::Pig(event)) => game.tell(event, names),
             (Self::Craps(game), GameEvent::Craps(event)) => game.tell(event, names),
-            (Self::TwentyOne(_) | Self::Pig(_) | Self::Craps(_), _) => None,
+            (Self::Match(game), GameEvent::Match(event)) => game.tell(event, names),
+            (Self::Match(game), GameEvent::TwentyOne(event)) => game.tell_of_hand(event, names),
+            (Self::WinnerStays(game), GameEvent::Pig(event)) => game.tell(event, names),
+            (
+                Self::TwentyOne(_)
+                | Self::Pig(_)
+                | Self::Craps(_)
+                | Self::Match(_)
+                | Self::WinnerStays(_),
+                _,
+            ) => None,
         };
         sentences.unwrap_or_default()
     }
@@ -141,6 +207,8 @@ impl Game {
             Self::TwentyOne(game) => Felt::of(game, recent, names, asked),
             Self::Pig(game) => Felt::of(game, recent, names, asked),
             Self::Craps(game) => Felt::of(game, recent, names, asked),
+            Self::Match(game) => Felt::of(&**game, recent, names, asked),
+            Self::WinnerStays(game) => Felt::of(game, recent, names, asked),
         }
     }
 }
@@ -153,6 +221,8 @@ impl Deref for Game {
             Self::TwentyOne(game) => game,
             Self::Pig(game) => game,
             Self::Craps(game) => game,
+            Self::Match(game) => &**game,
+            Self::WinnerStays(game) => game,
         }
     }
 }
@@ -163,6 +233,8 @@ impl DerefMut for Game {
             Self::TwentyOne(game) => game,
             Self::Pig(game) => game,
             Self::Craps(game) => game,
+            Self::Match(game) => &mut **game,
+            Self::WinnerStays(game) => game,
         }
     }
 }
@@ -174,6 +246,18 @@ impl GameEvent {
             Self::TwentyOne(event) => event.cue(),
             Self::Pig(event) => event.cue(),
             Self::Craps(event) => event.cue(),
+            Self::Match(event) => event.cue(),
+        }
+    }
+
+    /// The bet that this settles, and whose it is.
+    pub(crate) fn settlement(self) -> Option<(Seat, Outcome)> {
+        match self {
+            Self::TwentyOne(twentyone::Event::Settled { seat, verdict, bet })
+            | Self::Craps(craps::Event::Settled { seat, verdict, bet }) => {
+                Some((seat, Outcome::Bet { verdict, bet }))
+            }
+            Self::TwentyOne(_) | Self::Pig(_) | Self::Craps(_) | Self::Match(_) => None,
         }
     }
 
@@ -182,14 +266,14 @@ impl GameEvent {
             Self::TwentyOne(event) => [event.card().map(Draw::from), None],
             Self::Pig(pig::Event::Rolled { die, .. }) => [Some(die.into()), None],
             Self::Craps(craps::Event::Rolled { roll, .. }) => roll.0.map(|die| Some(die.into())),
-            Self::Pig(_) | Self::Craps(_) => [None, None],
+            Self::Pig(_) | Self::Craps(_) | Self::Match(_) => [None, None],
         }
     }
 }
 
 impl GameSettings {
-    /// The columns of the standings, which are ranked by the first. They are stored by name.
-    pub const CONTESTS: &[&str] = &["Pig", "Pig v computer", "TwentyOne", "Craps"];
+    /// The columns of the standings. They are stored by name.
+    pub const CONTESTS: &[&str] = &["Pig", "Pig v computer", "TwentyOne", "Craps", "Matches"];
 
     /// The game's name alone, such as `Pig`.
     pub fn name(self) -> &'static str {
@@ -199,19 +283,25 @@ impl GameSettings {
     #[doc(hidden)]
     pub fn kind(self) -> GameKind {
         match self {
-            Self::TwentyOne(_) => GameKind::TwentyOne,
-            Self::Pig(_) => GameKind::Pig,
+            Self::TwentyOne(_) | Self::Match(_) => GameKind::TwentyOne,
+            Self::Pig(_) | Self::WinnerStays(_) => GameKind::Pig,
             Self::Craps(_) => GameKind::Craps,
+        }
+    }
+
+    /// How each game is set up at a table of Pig, with or without a queue.
+    pub fn pig(self) -> Option<pig::Settings> {
+        match self {
+            Self::Pig(settings) => Some(settings),
+            Self::WinnerStays(settings) => Some(settings.pig()),
+            Self::TwentyOne(_) | Self::Craps(_) | Self::Match(_) => None,
         }
     }
 
     /// The score that wins, in a game that is a race.
     #[doc(hidden)]
     pub fn target(self) -> Option<Target> {
-        match self {
-            Self::Pig(settings) => Some(settings.target),
-            Self::TwentyOne(_) | Self::Craps(_) => None,
-        }
+        self.pig().map(|settings| settings.target)
     }
 
     /// How many people can sit down. The dealer and the computer need no seat.
@@ -220,28 +310,68 @@ impl GameSettings {
             Self::TwentyOne(settings) => settings.seats,
             Self::Pig(settings) => settings.seats(),
             Self::Craps(settings) => settings.seats,
+            Self::Match(settings) => settings.seats,
+            Self::WinnerStays(settings) => settings.pig().seats(),
         }
+    }
+
+    /// How many people can join, in its seats and in any queue.
+    pub fn places(self) -> usize {
+        let has_a_queue = matches!(self, Self::WinnerStays(_));
+        usize::from(self.seats().get()) + if has_a_queue { winner_stays::LONGEST_QUEUE } else { 0 }
+    }
+
+    /// The same game with so many seats, as far as it can have them. Pig for three has a queue.
+    #[doc(hidden)]
+    pub fn for_a_group_of(self, seats: SeatCount) -> Self {
+        match self {
+            Self::TwentyOne(it) => Self::TwentyOne(twentyone::Settings { seats, ..it }),
+            Self::Craps(_) => Self::Craps(craps::Settings { seats }),
+            Self::Match(it) => Self::Match(twentyone_match::Settings { seats, ..it }),
+            Self::Pig(_) if seats > self.seats() => self.with_a_queue(),
+            Self::Pig(_) | Self::WinnerStays(_) => self,
+        }
+    }
+
+    /// Only Pig between people can have one.
+    fn with_a_queue(self) -> Self {
+        let Self::Pig(pig::Settings { target, computer: None, hints }) = self else { return self };
+        Self::WinnerStays(winner_stays::Settings { target, hints })
+    }
+
+    fn a_match(seats: SeatCount, rounds: MatchRounds) -> Self {
+        Self::Match(twentyone_match::Settings { seats, rounds })
     }
 
     /// Whether a table can be opened with these settings.
     pub fn check(self) -> Result<(), Refusal> {
-        match self {
-            Self::Pig(settings) => settings.check(),
-            Self::TwentyOne(_) | Self::Craps(_) => Ok(()),
-        }
+        self.pig().map_or(Ok(()), pig::Settings::check)
     }
 
     /// Whether the game can start with seats still empty.
     pub fn starts_early(self) -> bool {
         match self {
-            Self::TwentyOne(_) | Self::Craps(_) => true,
-            Self::Pig(_) => false,
+            Self::TwentyOne(_) | Self::Craps(_) | Self::Match(_) => true,
+            Self::Pig(_) | Self::WinnerStays(_) => false,
+        }
+    }
+
+    /// Whether each of the table's rounds is a whole game, which ends with a winner.
+    #[doc(hidden)]
+    pub fn has_winners(self) -> bool {
+        match self {
+            Self::Pig(_) | Self::WinnerStays(_) | Self::Match(_) => true,
+            Self::TwentyOne(_) | Self::Craps(_) => false,
         }
     }
 
     /// The rules in a few lines, for a player at the table.
     pub fn rules(self) -> &'static [&'static str] {
-        self.kind().info().rules
+        match self {
+            Self::Match(_) => twentyone_match::view::RULES,
+            Self::WinnerStays(_) => winner_stays::view::RULES,
+            Self::TwentyOne(_) | Self::Pig(_) | Self::Craps(_) => self.kind().info().rules,
+        }
     }
 }
 
@@ -251,6 +381,8 @@ impl fmt::Display for GameSettings {
             Self::TwentyOne(settings) => settings.details(),
             Self::Pig(settings) => settings.details(),
             Self::Craps(_) => String::new(),
+            Self::Match(settings) => settings.details(),
+            Self::WinnerStays(settings) => settings.details(),
         };
         f.pad(&format!("{}{details}", self.name()))
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::strategy::Strategy;
 use super::{GameKind, GameSettings};
-use crate::{SeatCount, Target};
+use crate::{MatchRounds, SeatCount, Target};
 
 /// A game's entry in every menu, form and list of commands.
 #[derive(Debug)]
@@ -29,10 +29,13 @@ pub struct GameInfo {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Field {
+    Match,
+    Rounds,
     Seats,
     Together,
     Target,
     Rival,
+    WinnerStays,
     Hints,
     Private,
 }
@@ -41,10 +44,13 @@ pub enum Field {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Setting {
+    Match(bool),
+    Rounds(MatchRounds),
     Seats(SeatCount),
     Together(bool),
     Target(Target),
     Rival(Rival),
+    WinnerStays(bool),
     Hints(bool),
     Private(bool),
 }
@@ -62,13 +68,19 @@ pub enum Rival {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableOptions {
     pub kind: GameKind,
+    pub is_match: bool,
+    pub rounds: MatchRounds,
     pub seats: Option<SeatCount>,
     pub together: bool,
     pub target: Option<Target>,
     pub rival: Option<Rival>,
+    pub winner_stays: bool,
     pub hints: bool,
     pub private: bool,
 }
+
+/// The seats of a table that people are invited to, before any are added for them.
+pub const FEWEST_IN_A_GROUP: SeatCount = SeatCount::clamped(2);
 
 /// Who opens a table, which decides its defaults.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,12 +102,28 @@ impl TableOptions {
     /// With nothing chosen yet.
     pub fn new(kind: GameKind) -> Self {
         let (seats, target, rival) = (None, None, None);
-        Self { kind, seats, together: false, target, rival, hints: false, private: false }
+        let [is_match, together, winner_stays, hints, private] = [false; _];
+        let rounds = MatchRounds::USUAL;
+        Self {
+            kind,
+            is_match,
+            rounds,
+            seats,
+            together,
+            target,
+            rival,
+            winner_stays,
+            hints,
+            private,
+        }
     }
 
     /// The same, but for one choice.
     pub fn with(mut self, setting: Setting) -> Self {
         match setting {
+            Setting::Match(is_match) => self.is_match = is_match,
+            Setting::Rounds(rounds) => self.rounds = rounds,
+            Setting::WinnerStays(winner_stays) => self.winner_stays = winner_stays,
             Setting::Seats(seats) => self.seats = Some(seats),
             Setting::Together(together) => self.together = together,
             Setting::Target(target) => self.target = Some(target),
@@ -125,8 +153,8 @@ impl TableOptions {
 
     /// The rival that was chosen. Otherwise it is a person, if there could be one.
     pub fn rival(&self, keyboard: Keyboard) -> Rival {
-        let usual =
-            if keyboard.is_alone() { Rival::Computer(Strategy::default()) } else { Rival::Person };
+        let has_no_one = keyboard.is_alone() && !self.winner_stays;
+        let usual = if has_no_one { Rival::Computer(Strategy::default()) } else { Rival::Person };
         self.rival.unwrap_or(usual)
     }
 }

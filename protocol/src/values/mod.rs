@@ -8,6 +8,7 @@ mod layout;
 mod money;
 mod name;
 mod number;
+mod ordinal;
 mod punctuation;
 mod seat;
 mod spoofing;
@@ -19,7 +20,9 @@ pub use id::{EventNumber, Player, PlayerId, TableId};
 pub use layout::{latin_key, tidy_answer};
 pub use money::{AmountError, Money, Net, Stake};
 pub use name::{Name, NameError};
-pub use number::{Card, Die, OutOfRange, Rounds, SeatCount, Target};
+pub use number::{Card, Die, MatchRounds, OutOfRange, Rounds, SeatCount, Target};
+#[doc(hidden)]
+pub use ordinal::Ordinal;
 pub use punctuation::{SMART_PUNCTUATION, plain_punctuation};
 pub use seat::{BySeat, Seat, Seats};
 pub use text::{Secret, Text, TextError, tidy};

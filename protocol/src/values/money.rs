@@ -55,6 +55,15 @@ impl Stake {
     /// $1,000,000.00.
     pub const MAX: Self = Self(100_000_000);
 
+    /// The nearest amount in range.
+    pub const fn clamped(money: Money) -> Self {
+        match money.0 {
+            0 => Self::MIN,
+            cents if cents > Self::MAX.0 => Self::MAX,
+            cents => Self(cents),
+        }
+    }
+
     /// The same amount, as it lies in a bank.
     pub const fn money(self) -> Money {
         Money(self.0)

@@ -84,6 +84,16 @@ ranged! {
     Rounds(u16) in 1..=20, "The number of rounds"
 }
 
+ranged! {
+    /// How many rounds a TwentyOne match has.
+    MatchRounds(u16) in 1..=50, "The number of rounds"
+}
+
+impl MatchRounds {
+    /// The length of a match for someone who does not choose one.
+    pub const USUAL: Self = Self(8);
+}
+
 impl Target {
     /// The highest target with exact odds.
     pub(crate) const HIGHEST_SOLVED: Self = Self(200);

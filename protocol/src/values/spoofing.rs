@@ -16,7 +16,9 @@ const MOVES: &[&str] = &[
 ];
 
 /// Verbs that a nickname may have too. It takes a full stop to make a line of them.
-const COMMON_VERBS: &[&str] = &["are", "closes", "has", "is", "plays"];
+const COMMON_VERBS: &[&str] = &[
+    "are", "closes", "ends", "forfeits", "has", "is", "joins", "leads", "needs", "plays", "share",
+];
 
 /// Whether a line that starts with `name` could pass for chat, the host's words or the game's.
 pub(super) fn spoofs_a_line(name: &str) -> bool {
@@ -44,7 +46,7 @@ fn tells_of_play(name: &str, words: &[&str]) -> bool {
 fn is_a_heading(name: &str, words: &[&str]) -> bool {
     match words {
         [first, code, ..] if is_one_of(first, &["Table"]) => code.parse::<TableCode>().is_ok(),
-        [first, number, ..] if is_one_of(first, &["Round", "Game"]) => {
+        [first, number, ..] if is_one_of(first, &["Round", "Game", "Match"]) => {
             number.parse::<u32>().is_ok()
         }
         _ => name.split_inclusive('.').next().is_some_and(|start| is_one_of(start, &["Goodbye."])),
@@ -93,7 +95,8 @@ mod tests {
     fn so_do_the_lines_of_the_games() {
         check(true, &["Ann wins 21 to 0.", "Ann busts", "Ann ro11s 1", "Ben sits down."]);
         check(true, &["The point is 8.", "The table closes.", "You are watching.", "Goodbye."]);
-        check(true, &["Table KQ7M", "Round 1 of 2.", "-- Game 2 --"]);
+        check(true, &["Ann leads with $5.", "Ann forfeits it.", "No one wins"]);
+        check(true, &["Table KQ7M", "Round 1 of 2.", "-- Game 2 --", "Match 1"]);
     }
 
     #[test]

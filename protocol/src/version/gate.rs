@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::Version;
-use crate::games::{GameKind, GameSettings};
-use crate::{Goodbye, Notice, Page, Refusal, Reply, Request, ServerMessage, Table, Text};
+use crate::games::{GameEvent, GameKind, GameSettings, twentyone_match};
+use crate::{Goodbye, Notice, Page, RankedBy, Refusal, Reply, Request, ServerMessage, Table, Text};
 
 /// What to do with a message for a client.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,8 +68,14 @@ impl Version {
     /// The columns of the standings, without those of the games that this version lacks.
     pub fn contests(self) -> Vec<&'static str> {
         let lacked = GameKind::ALL.iter().filter(|game| !self.knows(&game.usual_settings()));
-        let lacked: Vec<&str> = lacked.map(|game| game.info().name).collect();
+        let mut lacked: Vec<&str> = lacked.map(|game| game.info().name).collect();
+        lacked.extend((!self.has_matches()).then_some(RankedBy::Matches.contest()));
         GameSettings::CONTESTS.iter().copied().filter(|contest| !lacked.contains(contest)).collect()
+    }
+
+    /// Whether it has TwentyOne matches, which came with the queues and series of Pig.
+    pub fn has_matches(self) -> bool {
+        self.knows(&GameEvent::Match(twentyone_match::Event::Finished))
     }
 
     #[cold]
@@ -92,6 +98,7 @@ impl Version {
             ServerMessage::Notice(_) | ServerMessage::Ping | ServerMessage::Departed(_) => {
                 Gated::Skip
             }
+            ServerMessage::Series { .. } => Gated::Skip,
             ServerMessage::Snapshot(_) | ServerMessage::Update(_) => {
                 Gated::Close(Goodbye::Malformed(Text::lossy(TOO_OLD)))
             }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::button::Button;
 use super::offer::{Action, Offer, Prominence};
 use crate::games::felt::{Emphasis, Holding, Phrase};
+use crate::outcome::Tense;
 use crate::{
     BySeat, Money, Net, Outcome, Parting, Player, Seat, Seats, Stake, Table, TableCode, Verdict,
 };
@@ -20,8 +21,11 @@ pub struct Ending {
     pub headlines: Vec<Phrase>,
     /// The result of a bet is still to come, in a [`crate::Notice::Parting`].
     pub awaits_result: bool,
-    /// A new table of the same kind. A tournament opens its own.
+    /// A new table of the same kind, for someone who had no company. A tournament opens its own.
     pub again: Option<Offer>,
+    /// For someone who had: a new table for them all, of the same kind and then of each other.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub together: Vec<Offer>,
 }
 
 /// Someone who has given up their seat, as their place last stood.
@@ -34,12 +38,17 @@ pub(super) struct Leaver {
 
 impl Ending {
     /// Gives nothing if none of `leavers` has played. A viewer who `is_alone` is called "You".
-    pub(super) fn of(table: &Table, leavers: &[Leaver], is_alone: bool) -> Option<Self> {
+    pub(super) fn of(
+        table: &Table,
+        leavers: &[Leaver],
+        is_alone: bool,
+        together: Vec<Offer>,
+    ) -> Option<Self> {
         let headline = |leaver: &Leaver| {
             leaver.headline(&if is_alone { "You".into() } else { leaver.player.name.in_a_line() })
         };
         let headlines: Vec<Phrase> = leavers.iter().filter_map(headline).collect();
-        let again = table.terms.reserved.is_empty().then(|| {
+        let again = (table.terms.reserved.is_empty() && together.is_empty()).then(|| {
             let label = format!("New {} table", table.settings.game.name());
             let button = Button::new(label, "p").with_legend("play again");
             Offer::new(Action::Open(table.settings), button, Prominence::Main)
@@ -50,7 +59,13 @@ impl Ending {
             headlines,
             awaits_result,
             again,
+            together,
         })
+    }
+
+    /// Every way to go on. The first is another table of the same game.
+    pub fn offers(&self) -> impl Iterator<Item = &Offer> {
+        self.again.iter().chain(&self.together)
     }
 
     /// Whether `parting` could have the result that is still to come.
@@ -69,7 +84,12 @@ impl Ending {
 impl Leaver {
     /// Gives nothing unless the player in `seat` has left, and their place is yet to be cleared.
     pub(super) fn at(table: &Table, seat: Seat) -> Option<Self> {
-        let occupant = table.occupants[seat].as_ref().filter(|occupant| occupant.gone)?;
+        table.occupants[seat].as_ref().filter(|occupant| occupant.gone)?;
+        Self::about_to_leave(table, seat)
+    }
+
+    pub(super) fn about_to_leave(table: &Table, seat: Seat) -> Option<Self> {
+        let occupant = table.occupants[seat].as_ref()?;
         let felt = table.game.felt(&[], &BySeat::from_fn(|seat| table.name(seat)), Seats::NONE);
         Some(Self {
             player: occupant.player.clone(),
@@ -78,8 +98,13 @@ impl Leaver {
         })
     }
 
+    /// After that, no bet makes any difference to them.
+    pub(super) fn has_forfeited_a_match(&self) -> bool {
+        self.last_outcome.and_then(Outcome::placing).is_some_and(|placing| placing.forfeit)
+    }
+
     fn riding_bet(&self) -> Option<Stake> {
-        self.holding.bet.filter(|_| self.holding.verdict.is_none())
+        self.holding.bet.filter(|_| self.holding.verdict.is_none() && !self.has_forfeited_a_match())
     }
 
     fn headline(&self, who: &str) -> Option<Phrase> {
@@ -90,8 +115,13 @@ impl Leaver {
         let outcome = self.last_outcome?;
         match self.holding.net {
             Some(net) => Some(balance(who, net, self.holding.bank)),
-            // With no verdict, the latest game was cut short, and the outcome is an earlier one's.
-            None => self.holding.verdict.map(|_| result(who, outcome)),
+            None if self.has_forfeited_a_match() => Some(result(who, outcome)),
+            // Otherwise the latest game was cut short, and the outcome is an earlier one's.
+            None => self
+                .holding
+                .verdict
+                .filter(|_| self.holding.bet.is_none())
+                .map(|_| result(who, outcome)),
         }
     }
 
@@ -112,10 +142,12 @@ impl Leaver {
 pub(super) fn result(who: &str, outcome: Outcome) -> Phrase {
     let (emphasis, verb) = match outcome.verdict() {
         Verdict::Win => (Emphasis::Good, "won"),
-        Verdict::Tie => return Phrase::new(Emphasis::Strong, format!("{who} tied.")),
+        Verdict::Tie => (Emphasis::Strong, "tied"),
         Verdict::Loss => (Emphasis::Bad, "lost"),
     };
     let text = match outcome {
+        Outcome::Match(placing) => format!("{who} {}.", placing.tell(Tense::Past)),
+        _ if outcome.verdict() == Verdict::Tie => format!("{who} {verb}."),
         Outcome::Bet { bet, .. } => format!("{who} {verb} {bet}."),
         Outcome::Race { forfeit: true, .. } => format!("{who} {verb} by forfeit."),
         Outcome::Race { score, against, .. } => format!("{who} {verb} {score} to {against}."),

@@ -1,9 +1,12 @@
 use super::ending::{Ending, Leaver};
+use super::podium::Podium;
+use super::regroup;
 use super::story::{self, Line, LineKind};
-use super::table::TableView;
+use super::table::{Sources, TableView};
 use crate::games::GameEvent;
-use crate::games::felt::Cue;
-use crate::{Ask, Event, Misfit, PlayerId, Seat, Seats, Table};
+use crate::games::felt::{Centre, Cue};
+use crate::version::Version;
+use crate::{Ask, Event, EventNumber, Misfit, PlayerId, QueueEvent, Seat, Seats, Series, Table};
 
 /// Follows a table as it is played, and keeps what a view needs beyond the state.
 #[derive(Clone, Debug)]
@@ -17,6 +20,13 @@ pub struct TableFollower {
     result: Vec<String>,
     /// Those of the viewer's players whose places have been cleared.
     leavers: Vec<Leaver>,
+    /// Nothing, if there were games before the snapshot and the server has not given their score.
+    series: Option<Series>,
+    podium: Podium,
+    /// Someone has had a place here besides the viewer.
+    had_company: bool,
+    /// What the viewer and the server both know, since nothing else can be offered.
+    version: Version,
 }
 
 /// More dice than a screen has room for.
@@ -29,8 +39,21 @@ const REHEARSAL: &str =
 impl TableFollower {
     /// Starts from a snapshot. No one is asked or connected until an update says so.
     pub fn new(table: Table) -> Self {
-        let (asks, online, recent, result, leavers) = Default::default();
-        Self { table, asks, online, recent, result, leavers }
+        let (asks, online, recent, result, leavers, podium, had_company) = Default::default();
+        let (series, version) = (table.round.is_none().then(Series::default), Version::CURRENT);
+        Self { table, asks, online, recent, result, leavers, series, podium, had_company, version }
+    }
+
+    /// The same, on a connection that may speak an older version.
+    pub fn speaking(self, version: Version) -> Self {
+        Self { version, ..self }
+    }
+
+    /// Takes the score that follows a snapshot, unless this has got further than that snapshot.
+    pub fn set_series(&mut self, as_of: EventNumber, series: Series) {
+        if as_of == self.table.last_event {
+            self.series = Some(series);
+        }
     }
 
     pub fn table(&self) -> &Table {
@@ -47,8 +70,19 @@ impl TableFollower {
 
     /// What `viewer` is told and offered as the table stands.
     pub fn view(&self, viewer: &[PlayerId]) -> TableView {
-        let Self { table, asks, online, recent, result, .. } = self;
-        TableView::of(table, self.seats_of(viewer), asks, *online, recent, result)
+        let &Self { ref table, ref asks, online, ref recent, ref result, version, .. } = self;
+        let (series, podium) = (self.series.as_ref(), &self.podium);
+        TableView::of(&Sources {
+            table,
+            viewer,
+            asks,
+            online,
+            recent,
+            result,
+            series,
+            podium,
+            version,
+        })
     }
 
     /// How the table has ended for `viewer`, who is no longer at it.
@@ -56,13 +90,16 @@ impl TableFollower {
         let not_cleared = Seat::ALL.into_iter().filter_map(|seat| Leaver::at(&self.table, seat));
         let not_cleared = not_cleared.filter(|leaver| viewer.contains(&leaver.player.id));
         let leavers: Vec<Leaver> = self.leavers.iter().cloned().chain(not_cleared).collect();
-        Ending::of(&self.table, &leavers, viewer.len() == 1)
+        let again = regroup::same_game(&self.table, self.version);
+        let together = again.into_iter().chain(regroup::other_games(&self.table, self.version));
+        let together = together.filter(|_| self.had_company).collect();
+        Ending::of(&self.table, &leavers, viewer.len() == 1, together)
     }
 
     /// What to tell `player` of a bet that they left behind, if it has since been settled.
     pub fn late_result(&self, player: PlayerId) -> Option<Vec<String>> {
         let leaver = self.leavers.iter().find(|leaver| leaver.player.id == player)?;
-        Some(leaver.late_result(self.table.code))
+        (!leaver.has_forfeited_a_match()).then(|| leaver.late_result(self.table.code))
     }
 
     /// The seats that `viewer` has not left.
@@ -74,8 +111,17 @@ impl TableFollower {
     pub fn apply(&mut self, event: &Event, viewer: &[PlayerId]) -> Result<Vec<Line>, Misfit> {
         // A leaver's bet is still theirs until it is settled.
         let own = self.table.occupants.seats_where(|it| viewer.contains(&it.player.id));
-        let lines = story::lines(&self.table, event, own);
-        if self.is_part_of_result(event, own) {
+        let mut lines = story::lines(&self.table, event, own);
+        if let Some(series) = &mut self.series
+            && series.follow(&self.table, event)
+        {
+            // It follows the result, which is the event's first line.
+            let score = series.tell(&self.table, 2).map(|text| Line::new(LineKind::Play, text));
+            lines.splice(lines.len().min(1)..lines.len().min(1), score);
+        }
+        self.podium.follow(&self.table, event);
+        self.had_company |= self.table.players().any(|player| !viewer.contains(&player.id));
+        if self.is_part_of_result(event, own, viewer) {
             self.result.extend(lines.iter().map(|line| line.text.clone()));
             keep_last(&mut self.result, RESULT_LINES);
         }
@@ -85,6 +131,9 @@ impl TableFollower {
         match *event {
             Event::SatDown { ref player, .. } => {
                 self.leavers.retain(|it| it.player.id != player.id)
+            }
+            Event::Queue(QueueEvent::GaveWay { seat }) if own.contains(seat) => {
+                self.leavers.extend(Leaver::about_to_leave(&self.table, seat));
             }
             // The others' next round can begin in the very step in which the viewer leaves.
             Event::RoundBegan { .. } if own.is_empty() => self.recent.clear(),
@@ -128,13 +177,21 @@ impl TableFollower {
             Line::new(LineKind::Notice, format!("At the table: {}.", names.join(", ")))
         });
         let results = results.map(|text| Line::new(LineKind::Play, text));
-        rehearsal.into_iter().chain(results).chain(company).collect()
+        let waiting: Vec<&str> = table.queue().iter().map(|player| player.name.as_str()).collect();
+        let queue = (!waiting.is_empty()).then(|| format!("In the queue: {}.", waiting.join(", ")));
+        let Centre { progress, standing, .. } = self.view(viewer).centre;
+        let standing = [queue, progress, standing].into_iter().flatten();
+        let standing = standing.map(|text| Line::new(LineKind::Notice, text));
+        rehearsal.into_iter().chain(results).chain(company).chain(standing).collect()
     }
 
-    fn is_part_of_result(&self, event: &Event, own: Seats) -> bool {
+    fn is_part_of_result(&self, event: &Event, own: Seats, viewer: &[PlayerId]) -> bool {
         match *event {
             Event::Play(play) if let Cue::CashOut(seat) = play.cue() => own.contains(seat),
-            Event::Play(_) => !story::verdicts(&self.table, event, own).is_empty(),
+            Event::Play(play) => {
+                self.table.game.outcomes(play).iter().any(|&(seat, _)| own.contains(seat))
+            }
+            Event::Queue(QueueEvent::Left { player, .. }) => viewer.contains(&player),
             // A game that needs every seat ends for all when one goes.
             Event::Left { seat, .. } => {
                 own.contains(seat) || !(own.is_empty() || self.table.settings.game.starts_early())

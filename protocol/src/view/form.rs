@@ -3,15 +3,18 @@
 use std::fmt;
 
 use crate::games::pig::{HIGHEST_SOLVED, Strategy, USUAL_TARGET};
-use crate::games::setup::{Field, Keyboard, Rival, Setting, TableOptions};
+use crate::games::setup::{FEWEST_IN_A_GROUP, Field, Keyboard, Rival, Setting, TableOptions};
 use crate::games::{GameKind, GameSettings};
-use crate::{SeatCount, Target};
+use crate::version::Version;
+use crate::{MatchRounds, SeatCount, Target};
 
 /// A form as it is being filled in. What it offers always makes a table that can be opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Form {
     options: TableOptions,
     keyboard: Keyboard,
+    /// What both ends know. No row offers more.
+    version: Version,
 }
 
 /// One thing to choose.
@@ -27,11 +30,13 @@ pub struct FormRow {
 }
 
 const TARGETS: [u16; 7] = [20, 30, 50, 100, 200, 500, 1000];
+const ROUNDS: [u16; 7] = [3, 5, 8, 12, 20, 30, 50];
 
 impl Form {
-    pub fn new(game: GameKind, keyboard: Keyboard) -> Self {
-        // Dealt together, no one sits idle while another plays a whole round.
-        Self { options: TableOptions::new(game).with(Setting::Together(true)), keyboard }
+    pub fn new(game: GameKind, keyboard: Keyboard, version: Version) -> Self {
+        // Friends would choose a match. Failing that, dealt together, no one sits idle for a round.
+        let options = TableOptions::new(game).with(Setting::Together(true));
+        Self { options: options.with(Setting::Match(!keyboard.solo)), keyboard, version }
     }
 
     pub fn game(&self) -> GameKind {
@@ -61,16 +66,26 @@ impl Form {
     }
 
     fn matters(&self, field: Field) -> bool {
+        let is_match = || self.options.is_match && self.matters(Field::Match);
+        let is_between_people = self.options.rival(self.keyboard) == Rival::Person;
         match field {
             Field::Seats | Field::Target | Field::Rival => true,
-            Field::Together => self.options.seats(self.keyboard) > SeatCount::MIN,
-            Field::Hints => self.options.rival(self.keyboard) == Rival::Person,
+            Field::Match => self.allows(Setting::Match(true)),
+            Field::Rounds => is_match(),
+            Field::Together => !is_match() && self.options.seats(self.keyboard) > SeatCount::MIN,
+            Field::WinnerStays => is_between_people && self.allows(Setting::WinnerStays(true)),
+            Field::Hints => is_between_people,
             Field::Private => !self.keyboard.solo,
         }
     }
 
+    fn allows(&self, setting: Setting) -> bool {
+        let options = self.options.with(setting).with(Setting::Target(self.target()));
+        self.version.knows(&options.settings(self.keyboard))
+    }
+
     fn row(&self, field: Field) -> FormRow {
-        let Self { options, keyboard } = *self;
+        let Self { options, keyboard, .. } = *self;
         let list =
             |label, chosen, choices| FormRow { field, label, when_on: None, chosen, choices };
         let switch = |label, when_on, setting: fn(bool) -> Setting, is_on| FormRow {
@@ -78,6 +93,14 @@ impl Form {
             ..list(label, setting(is_on), vec![setting(false), setting(true)])
         };
         match field {
+            Field::Match => {
+                let when_on = "A match: equal banks, and a winner";
+                switch("Play for", when_on, Setting::Match, options.is_match)
+            }
+            Field::Rounds => {
+                let choices = ROUNDS.map(MatchRounds::clamped).map(Setting::Rounds);
+                list("Rounds", Setting::Rounds(options.rounds), choices.into())
+            }
             Field::Seats => {
                 let label = if keyboard.solo { "How many players" } else { "Seats" };
                 let counts = (keyboard.people.get()..=SeatCount::MAX.get()).map(SeatCount::clamped);
@@ -89,12 +112,13 @@ impl Form {
             }
             Field::Target => {
                 let targets = TARGETS.map(Target::clamped).into_iter();
-                let targets = targets.filter(|&target| target <= self.highest_target());
-                list(
-                    "Target score",
-                    Setting::Target(self.target()),
-                    targets.map(Setting::Target).collect(),
-                )
+                let choices =
+                    targets.filter(|&it| it <= self.highest_target()).map(Setting::Target);
+                list("Target score", Setting::Target(self.target()), choices.collect())
+            }
+            Field::WinnerStays => {
+                let when_on = "Winner stays: others queue to play";
+                switch("After a game", when_on, Setting::WinnerStays, options.winner_stays)
             }
             Field::Rival => {
                 let computers = Strategy::ALL.iter().copied().map(Rival::Computer);
@@ -128,11 +152,20 @@ impl Form {
     }
 }
 
+impl TableOptions {
+    /// The settings to invite people to. The server adds a seat for each who could come.
+    pub fn for_a_group(mut self, keyboard: Keyboard) -> GameSettings {
+        self.seats.get_or_insert(FEWEST_IN_A_GROUP);
+        self.target.get_or_insert(USUAL_TARGET);
+        self.settings(keyboard).expect("only a target can be missing")
+    }
+}
+
 impl GameKind {
-    /// The game as its form first has it, in a room that others can reach.
+    /// The game as its command opens it, in a room that others can reach.
     pub fn usual_settings(self) -> GameSettings {
-        let options = Form::new(self, Keyboard::ONLINE).options();
-        options.settings(Keyboard::ONLINE).expect("a form has a value in every row")
+        let options = TableOptions::new(self).with(Setting::Target(USUAL_TARGET));
+        options.settings(Keyboard::ONLINE).expect("only a target can be missing")
     }
 }
 
@@ -140,6 +173,11 @@ impl GameKind {
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            Self::Match(true) => f.pad("a match, with a winner"),
+            Self::Match(false) => f.pad("as long as you like"),
+            Self::Rounds(rounds) => rounds.fmt(f),
+            Self::WinnerStays(true) => f.pad("winner stays, others queue"),
+            Self::WinnerStays(false) => f.pad("a rematch"),
             Self::Seats(seats) => seats.fmt(f),
             Self::Target(target) => target.fmt(f),
             Self::Rival(Rival::Computer(strategy)) => write!(f, "the computer ({strategy})"),
@@ -171,7 +209,9 @@ mod tests {
             form
         };
         for keyboard in [Keyboard::ONLINE, Keyboard { solo: true, ..Keyboard::ONLINE }] {
-            for blank in GameKind::ALL.iter().map(|&game| Form::new(game, keyboard)) {
+            for blank in
+                GameKind::ALL.iter().map(|&game| Form::new(game, keyboard, Version::CURRENT))
+            {
                 for form in choices(&blank).into_iter().map(|first| with(blank, first)) {
                     for form in choices(&form).into_iter().map(|second| with(form, second)) {
                         let game = form.options().settings(keyboard).expect("nothing is missing");
@@ -184,11 +224,26 @@ mod tests {
 
     #[test]
     fn a_row_that_no_longer_matters_goes_with_its_value() {
-        let mut form = Form::new(GameKind::Pig, Keyboard::ONLINE);
+        use Field::{Hints, Private, Target, WinnerStays};
+        let mut form = Form::new(GameKind::Pig, Keyboard::ONLINE, Version::CURRENT);
         form.set(Setting::Hints(true));
-        assert_eq!(fields(&form), [Field::Target, Field::Rival, Field::Hints, Field::Private]);
+        assert_eq!(fields(&form), [Target, Field::Rival, WinnerStays, Hints, Private]);
         form.set(Setting::Rival(Rival::Computer(Strategy::Hold20)));
-        assert_eq!(fields(&form), [Field::Target, Field::Rival, Field::Private]);
+        assert_eq!(fields(&form), [Target, Field::Rival, Private]);
         assert!(!form.options().hints);
+    }
+
+    #[test]
+    fn a_match_comes_first_on_a_network_that_has_matches() {
+        let solo = Keyboard { solo: true, ..Keyboard::ONLINE };
+        let first = |keyboard, version| {
+            let options = Form::new(GameKind::TwentyOne, keyboard, version).options();
+            options.settings(keyboard).unwrap().to_string()
+        };
+        assert_eq!(first(Keyboard::ONLINE, Version::CURRENT), "TwentyOne match of 8 rounds");
+        assert_eq!(first(Keyboard::ONLINE, Version::numbered(1)), "TwentyOne, dealt together");
+        assert_eq!(first(solo, Version::CURRENT), "TwentyOne");
+        let old_pig = Form::new(GameKind::Pig, Keyboard::ONLINE, Version::numbered(1));
+        assert!(!fields(&old_pig).contains(&Field::WinnerStays));
     }
 }

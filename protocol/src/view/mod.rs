@@ -13,7 +13,10 @@ mod follower;
 mod form;
 mod listing;
 mod offer;
+mod podium;
 mod prompt;
+mod queue;
+mod regroup;
 mod review;
 mod seat;
 mod story;
@@ -25,9 +28,12 @@ pub use button::Button;
 pub use ending::Ending;
 pub use follower::TableFollower;
 pub use form::{Form, FormRow};
-pub use listing::{ListingView, STANDINGS_NOTE};
+pub use listing::{ListingView, standings_note};
 pub use offer::{ANYONE_STARTS_AFTER, Action, Offer, Prominence};
+pub use podium::PodiumPlace;
 pub use prompt::{AmountEntry, Choice, Prompt};
+pub use queue::Queued;
+pub use regroup::TOGETHER;
 pub use review::{chance_axis, explain_figures, explanation_lines};
 pub use seat::{Presence, SeatView};
 pub use story::{Line, LineKind, RECAP_LINES};
@@ -35,4 +41,6 @@ pub use table::{Status, TableView, WATCHING};
 pub use tournament::{PlaceView, TIE_BREAKS, TournamentView};
 
 pub use crate::games::felt::{Centre, Cue, Emphasis, Hand, Holding, Phrase};
-pub use crate::games::setup::{Field, GameInfo, Keyboard, Rival, Setting, TableOptions};
+pub use crate::games::setup::{
+    FEWEST_IN_A_GROUP, Field, GameInfo, Keyboard, Rival, Setting, TableOptions,
+};

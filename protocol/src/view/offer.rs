@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::button::Button;
+use crate::games::GameSettings;
 use crate::games::felt::Felt;
 use crate::{PlayerId, Seat, Seats, Settings, Stage, Table, TableCode};
 
@@ -24,6 +25,11 @@ pub enum Action {
     Review(Seat),
     /// Take everyone at the table to another game.
     Invite,
+    /// Open a table of `game` for those who are, or have just been, at the table `from`.
+    Regroup {
+        from: TableCode,
+        game: GameSettings,
+    },
     Remove(PlayerId),
     Leave,
     SignUp,
@@ -61,20 +67,15 @@ impl Offer {
     pub(super) fn new(action: Action, button: Button, prominence: Prominence) -> Self {
         Self { action, button, prominence, after_seconds: 0, cost: None }
     }
-
-    pub(super) fn sit(code: TableCode) -> Self {
-        Self::new(Action::Sit(code), Button::new("Sit down", "s"), Prominence::Main)
-    }
 }
 
 /// The offers for whoever has the seats `own`, the most useful first.
-pub(super) fn offers(table: &Table, felt: &Felt, own: Seats) -> Vec<Offer> {
+pub(super) fn offers(table: &Table, felt: &Felt, own: Seats, is_watching: bool) -> Vec<Offer> {
     let leave = Offer::new(Action::Leave, Button::new("Leave", "ql"), Prominence::Tool);
     if matches!(table.stage, Stage::Closing | Stage::Closed) {
         return vec![leave];
     }
-    let is_free_to_sit = table.terms.reserved.is_empty() && !table.free_seats().is_empty();
-    let sit = (own.is_empty() && is_free_to_sit).then(|| Offer::sit(table.code));
+    let sit = sit(table).filter(|_| is_watching);
     let broke = own.iter().find(|&seat| felt.could_rebuy.contains(seat));
     let rebuy = broke
         .map(|seat| Offer::new(Action::Rebuy(seat), Button::new("Rebuy", "r"), Prominence::Main));
@@ -84,6 +85,16 @@ pub(super) fn offers(table: &Table, felt: &Felt, own: Seats) -> Vec<Offer> {
     let review = review(table, own).filter(|_| felt.gives_reviews);
     let usual = [start(table, own), sit, rebuy, hint, review].into_iter().flatten();
     usual.chain(for_the_opener(table, own)).chain([leave]).collect()
+}
+
+fn sit(table: &Table) -> Option<Offer> {
+    let label = match (table.free_seats().len(), table.room_in_the_queue()) {
+        _ if !table.terms.reserved.is_empty() => return None,
+        (0, 0) => return None,
+        (0, _) => "Join the queue",
+        _ => "Sit down",
+    };
+    Some(Offer::new(Action::Sit(table.code), Button::new(label, "s"), Prominence::Main))
 }
 
 fn start(table: &Table, own: Seats) -> Option<Offer> {
@@ -110,9 +121,8 @@ fn for_the_opener(table: &Table, own: Seats) -> Vec<Offer> {
     }
     let extra =
         |action, label: String| Offer::new(action, Button::new(label, ""), Prominence::Extra);
-    let others = table.occupants.taken().filter(|&(seat, it)| seat != table.opener && !it.gone);
-    let removals =
-        others.map(|(_, it)| extra(Action::Remove(it.player.id), format!("Remove {}", it.player)));
+    let others = table.players().filter(|it| table.seat_of(it.id) != Some(table.opener));
+    let removals = others.map(|it| extra(Action::Remove(it.id), format!("Remove {it}")));
     let invite = extra(Action::Invite, "Take everyone to another game".to_owned());
     [invite].into_iter().chain(removals).collect()
 }

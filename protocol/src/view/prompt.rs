@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::button::Button;
+use crate::games::Game;
 use crate::games::pig::rival;
 use crate::{Answer, Ask, Money, Outcome, Question, Stake, Table};
 
@@ -39,6 +40,8 @@ pub struct AmountEntry {
     pub suggested: Stake,
     /// Round sums that take one press.
     pub presets: Vec<Stake>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_least: Option<Stake>,
     pub up_to: Stake,
 }
 
@@ -46,6 +49,7 @@ const USUAL_BANK: Money = dollars(100);
 const USUAL_BET: Money = dollars(10);
 const BANKS: [Money; 4] = [dollars(20), dollars(50), USUAL_BANK, dollars(500)];
 const BETS: [Money; 4] = [dollars(1), dollars(5), USUAL_BET, dollars(25)];
+const MATCH_BETS: [Money; 4] = [dollars(5), USUAL_BET, dollars(25), dollars(50)];
 
 const fn dollars(count: u64) -> Money {
     Money::from_cents(100 * count)
@@ -78,13 +82,17 @@ impl Prompt {
 
 impl AmountEntry {
     fn of(table: &Table, Ask { seat, question, .. }: Ask) -> Option<Self> {
-        let last_bet = match table.occupants[seat].as_ref()?.last_outcome {
-            Some(Outcome::Bet { bet, .. }) => bet.money(),
+        let last_bet = match (&table.game, table.occupants[seat].as_ref()?.last_outcome) {
+            (Game::Match(game), _) => game.previous_bet(seat).map_or(USUAL_BET, Stake::money),
+            (_, Some(Outcome::Bet { bet, .. })) => bet.money(),
             _ => USUAL_BET,
         };
         let (verb, usual, presets, bank) = match question {
             Question::StartingMoney => ("Bring", USUAL_BANK, BANKS, None),
             Question::Bet { bank } => ("Bet", last_bet, BETS, bank),
+            Question::BetAtLeast { least, bank } => {
+                ("Bet", last_bet.max(least.money()), MATCH_BETS, Some(bank))
+            }
             Question::AnotherCard { .. }
             | Question::Ready
             | Question::RollOrHold { .. }
@@ -97,6 +105,11 @@ impl AmountEntry {
             button: Button::new(verb, ""),
             suggested: stake(usual.min(most))?,
             presets: presets.into_iter().filter(|&sum| sum <= most).filter_map(stake).collect(),
+            at_least: if let Question::BetAtLeast { least, .. } = question {
+                Some(least)
+            } else {
+                None
+            },
             up_to: stake(most)?,
         })
     }
@@ -106,6 +119,7 @@ fn button_for(answer: Answer) -> Option<Button> {
     Some(match answer {
         Answer::Amount(_) => return None,
         Answer::Skip => Button::new("Sit out", "s"),
+        Answer::AllIn => Button::new("All in", "x"),
         Answer::Hit => Button::new("Hit", "yh1").with_legend("card"),
         Answer::Stand => Button::new("Stand", "ns0"),
         Answer::Ready => Button::new("Ready", ""),

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::games::felt::Cue;
 use crate::sentence::as_heading;
 use crate::{Event, Seats, Table, Verdict};
 
@@ -58,12 +59,17 @@ pub(super) fn lines(table: &Table, event: &Event, own: Seats) -> Vec<Line> {
         () if verdicts.contains(&Verdict::Loss) => LineKind::Lost,
         () => LineKind::Play,
     };
-    table.tell(event).into_iter().map(|text| Line::new(kind, text)).collect()
+    // The later lines of a match's result are the others' places, and neither wins nor losses.
+    let is_a_podium = matches!(event, Event::Play(play) if play.cue() == Cue::Finale);
+    let kind = |index| if is_a_podium && index > 0 { LineKind::Play } else { kind };
+    let lines = table.tell(event).into_iter().enumerate();
+    lines.map(|(index, text)| Line::new(kind(index), text)).collect()
 }
 
 /// What `event`, which has yet to be applied, decides for the seats `own`.
-pub(super) fn verdicts(table: &Table, event: &Event, own: Seats) -> Vec<Verdict> {
+fn verdicts(table: &Table, event: &Event, own: Seats) -> Vec<Verdict> {
     let &Event::Play(play) = event else { return Vec::new() };
-    let outcomes = table.game.outcomes(play).into_iter();
+    // A hand in a match is won or lost, though it has no outcome of its own.
+    let outcomes = table.game.outcomes(play).into_iter().chain(play.settlement());
     outcomes.filter(|&(seat, _)| own.contains(seat)).map(|(_, it)| it.verdict()).collect()
 }

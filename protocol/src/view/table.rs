@@ -1,12 +1,18 @@
 use std::fmt;
 
-use super::ending;
 use super::offer::{ANYONE_STARTS_AFTER, Offer, offers};
+use super::podium::{Podium, PodiumPlace};
 use super::prompt::Prompt;
+use super::queue::{self, Queued};
 use super::seat::{Presence, SeatView};
+use super::{ending, regroup};
 use crate::games::felt::{Centre, Felt, Phrase};
 use crate::games::{GameEvent, GameSettings};
-use crate::{Ask, BySeat, EventNumber, Seat, SeatCount, Seats, Stage, Table, TableCode};
+use crate::version::Version;
+use crate::{
+    Ask, BySeat, EventNumber, Outcome, PlayerId, Seat, SeatCount, Seats, Series, Stage, Table,
+    TableCode,
+};
 
 /// What someone with no seat is told of that.
 pub const WATCHING: &str = "You are watching.";
@@ -20,14 +26,22 @@ pub struct TableView {
     pub rehearsal: bool,
     /// Such as `Round 2`, once there has been one.
     pub round: Option<String>,
-    /// The viewer's seats. Someone who watches has none.
+    /// The viewer's seats.
     pub own: Seats,
+    /// The viewer has neither a seat nor a place in the queue.
+    pub is_watching: bool,
     /// Every side of the game in seat order, with nothing where a seat is free.
     pub seats: Vec<Option<SeatView>>,
     pub centre: Centre,
+    /// The next to play first.
+    pub queue: Vec<Queued>,
+    /// From the end of a match until the next begins, in place of the cards.
+    pub podium: Vec<PodiumPlace>,
     /// The viewer's first open question, in seat order.
     pub prompt: Option<Prompt>,
     pub offers: Vec<Offer>,
+    /// When a game has been won: the other games that everyone here could go on to.
+    pub together: Vec<Offer>,
     /// What the viewer would lose by leaving now.
     pub cost_of_leaving: Option<String>,
     /// What the table is waiting for, other than the viewer's answer.
@@ -54,17 +68,28 @@ pub enum Status {
     /// The viewer's safe answers are being given for them.
     Away,
     WaitingFor(Vec<String>),
+    /// A sentence that gives the viewer's place in the queue.
+    Queued(String),
+}
+
+/// All that a view is made from.
+pub(super) struct Sources<'a> {
+    pub(super) table: &'a Table,
+    pub(super) viewer: &'a [PlayerId],
+    pub(super) asks: &'a [Ask],
+    pub(super) online: Seats,
+    pub(super) recent: &'a [GameEvent],
+    pub(super) result: &'a [String],
+    pub(super) series: Option<&'a Series>,
+    pub(super) podium: &'a Podium,
+    pub(super) version: Version,
 }
 
 impl TableView {
-    pub(super) fn of(
-        table: &Table,
-        own: Seats,
-        asks: &[Ask],
-        online: Seats,
-        recent: &[GameEvent],
-        result: &[String],
-    ) -> Self {
+    pub(super) fn of(sources: &Sources) -> Self {
+        let &Sources { table, viewer, asks, online, recent, result, series, podium, .. } = sources;
+        let own: Seats = viewer.iter().filter_map(|&player| table.seat_of(player)).collect();
+        let is_watching = !viewer.iter().any(|&player| table.has_place_for(player));
         let (game, asked) = (table.settings.game, asks.iter().map(|ask| ask.seat).collect());
         let felt = table.game.felt(recent, &BySeat::from_fn(|seat| table.name(seat)), asked);
         // The computer is a side of the game, though it takes none of the seats.
@@ -80,15 +105,19 @@ impl TableView {
             rehearsal: table.terms.rehearsal,
             round: table.round.map(|round| table.round_title(round.number)),
             own,
+            is_watching,
+            queue: queue::queue(table, viewer),
+            podium: podium.places(table, viewer),
             prompt: own_ask.map(|&ask| Prompt::of(table, ask, own.len() > 1)),
-            offers: offers(table, &felt, own),
+            offers: offers(table, &felt, own, is_watching),
+            together: together(sources),
             cost_of_leaving: own.iter().find_map(|seat| table.cost_of_leaving(seat)),
-            status: Status::of(table, &seats, own),
+            status: Status::of(table, &seats, own, viewer),
             result: result.to_vec(),
             outcome: own_outcome(table, &felt, own),
             position: own_ask.map_or(table.last_event, |ask| ask.id),
             seats,
-            centre: felt.centre,
+            centre: with_series(felt.centre, table, series),
         }
     }
 
@@ -99,7 +128,13 @@ impl TableView {
 
     /// What to tell a viewer who is asked whether they mean to leave.
     pub fn warning(&self) -> &str {
-        self.cost_of_leaving.as_deref().unwrap_or("Nothing of yours is in play.")
+        let is_queued = self.queue.iter().any(|queued| queued.is_own);
+        let otherwise = if is_queued {
+            "You lose your place in the queue."
+        } else {
+            "Nothing of yours is in play."
+        };
+        self.cost_of_leaving.as_deref().unwrap_or(otherwise)
     }
 
     /// The question that the person has to answer, which an automatic one is not.
@@ -107,28 +142,66 @@ impl TableView {
         self.prompt.as_ref().filter(|prompt| !prompt.is_automatic())
     }
 
-    /// Whether the viewer has a seat and is waiting for other people, and so may look away.
+    /// Whether the viewer has a place and is waiting for other people, and so may look away.
     pub fn is_kept_waiting(&self) -> bool {
-        !self.own.is_empty() && self.prompt.is_none() && self.status.is_some()
+        !self.is_watching && self.prompt.is_none() && self.status.is_some()
     }
 }
 
 /// At a shared keyboard "You" would be unclear, and each seat shows its own result.
 fn own_outcome(table: &Table, felt: &Felt, own: Seats) -> Option<Phrase> {
     let seat = own.first().filter(|_| own.len() == 1)?;
-    felt.holdings[seat].as_ref()?.verdict?;
-    Some(ending::result("You", table.occupants[seat].as_ref()?.last_outcome?))
+    let holding = felt.holdings[seat].as_ref()?;
+    let outcome = match (holding.verdict?, holding.bet) {
+        (verdict, Some(bet)) => Outcome::Bet { verdict, bet },
+        (_, None) => table.occupants[seat].as_ref()?.last_outcome?,
+    };
+    Some(ending::result("You", outcome))
+}
+
+/// The score is shown from the start of the second game between the same two.
+fn with_series(centre: Centre, table: &Table, series: Option<&Series>) -> Centre {
+    let score = series
+        .zip(table.game.pig())
+        .and_then(|(series, game)| series.tell(table, if game.is_under_way() { 1 } else { 2 }));
+    let standing = score.into_iter().chain(centre.standing).reduce(|one, next| one + " " + &next);
+    Centre { standing, ..centre }
+}
+
+/// People who share a keyboard would have to leave one by one, so they are offered this afterwards.
+fn together(&Sources { table, viewer, version, .. }: &Sources) -> Vec<Offer> {
+    let has_ended = matches!(table.stage, Stage::Between { .. }) && table.round.is_some();
+    let has_company = table.players().count() > 1;
+    match viewer {
+        &[player]
+            if has_ended
+                && has_company
+                && table.has_place_for(player)
+                && table.settings.game.has_winners() =>
+        {
+            regroup::other_games(table, version)
+        }
+        _ => Vec::new(),
+    }
 }
 
 impl Status {
-    fn of(table: &Table, seats: &[Option<SeatView>], own: Seats) -> Option<Self> {
-        if table.stage == Stage::Waiting {
+    fn of(
+        table: &Table,
+        seats: &[Option<SeatView>],
+        own: Seats,
+        viewer: &[PlayerId],
+    ) -> Option<Self> {
+        if table.awaits_players() {
             return Some(Self::seating(table, own));
         }
         let (ours, others): (Vec<_>, Vec<_>) =
             seats.iter().flatten().partition(|it| own.contains(it.seat));
         if ours.iter().any(|seat| seat.presence == Presence::Away) {
             return Some(Self::Away);
+        }
+        if let Some(places) = queue::own_places(table, viewer) {
+            return Some(Self::Queued(places));
         }
         let awaited = others.iter().filter(|seat| seat.ask.is_some());
         let names: Vec<String> = awaited.map(|seat| seat.name.clone()).collect();
@@ -159,6 +232,7 @@ impl fmt::Display for Status {
             }
             Self::Away => f.write_str("You are away. Press anything to come back."),
             Self::WaitingFor(names) => write!(f, "Waiting for {}…", names.join(", ")),
+            Self::Queued(places) => f.write_str(places),
         }
     }
 }

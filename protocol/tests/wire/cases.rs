@@ -3,7 +3,9 @@
 use std::fmt::Debug;
 
 use bytes::BytesMut;
-use parlor_protocol::games::{Game, GameEvent, GameSettings, craps, pig, twentyone};
+use parlor_protocol::games::{
+    Game, GameEvent, GameSettings, craps, pig, twentyone, twentyone_match,
+};
 use parlor_protocol::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -67,6 +69,10 @@ pub(crate) fn check_every_type(check: &mut impl Check) {
     check.an_enum::<pig::Phase>("PigPhase");
     check.an_enum::<craps::Part>("CrapsPart");
     check.an_enum::<craps::Phase>("CrapsPhase");
+    check.an_enum::<twentyone_match::Event>("MatchEvent");
+    check.an_enum::<twentyone_match::Phase>("MatchPhase");
+    check.an_enum::<QueueEvent>("QueueEvent");
+    check.an_enum::<RankedBy>("RankedBy");
 }
 
 /// Every case, with the name of its type. Each version after the first has its cases at the end of

@@ -24,7 +24,9 @@ impl Check for Pinned {
             let encoded = encode(&value);
             assert_eq!(wire::decode::<T>(&encoded).unwrap(), value);
             let first = (Version::OLDEST..).find(|&it| Version::numbered(it).knows(&value));
-            assert_eq!(first, Some(version), "the version gate is wrong about {json}");
+            // A type that is new as a whole is held back by the variant that carries it.
+            let is_new = cases::of(name).all(|case| case.version > Version::OLDEST);
+            assert!(is_new || first == Some(version), "the version gate is wrong about {json}");
             if encoded != bytes {
                 self.faults
                     .push(format!("  should be: {name} | {json} | {}", hex::encode(encoded)));
@@ -60,7 +62,11 @@ fn every_message_and_variant_keeps_its_bytes_and_its_json() {
 fn every_game_on_the_wire_has_a_key_at_the_menu_and_a_column_in_the_standings() {
     let games = GameKind::ALL.iter().map(|game| game.info());
     let keys: BTreeSet<char> = games.clone().map(|game| game.menu_key).collect();
-    assert_eq!(keys.len(), usize::from(variants::<GameSettings>()));
+    assert_eq!(keys.len(), GameKind::ALL.len());
+    for Case { json, .. } in cases::of("GameSettings") {
+        let game: GameSettings = serde_json::from_str(json).unwrap();
+        assert!(GameKind::ALL.contains(&game.kind()), "{game} is not on the menu");
+    }
     assert!(!keys.contains(&'4') && !keys.contains(&'0'), "these join a table and exit");
     for game in games {
         assert!(GameSettings::CONTESTS.contains(&game.name), "{} has no column", game.name);

@@ -1,12 +1,12 @@
 //! The longest message that these limits allow must fit in a frame.
 
 use bytes::BytesMut;
-use parlor_protocol::games::{GameSettings, pig};
+use parlor_protocol::games::{GameSettings, pig, winner_stays};
 use parlor_protocol::{
     Admission, Ask, Doing, Entry, Event, EventNumber, Listing, Money, Name, Page, Parting, Place,
-    Player, PlayerId, Question, Reply, Rounds, Seat, Seats, Secret, ServerMessage, Table,
-    TableCode, TableId, Tally, Target, Text, Token, Tournament, TournamentPhase, Update, Welcome,
-    wire,
+    Player, PlayerId, Question, QueueEvent, Reply, Rounds, Seat, Seats, Secret, ServerMessage,
+    Table, TableCode, TableId, Tally, Target, Text, Token, Tournament, TournamentPhase, Update,
+    Welcome, wire,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -31,7 +31,8 @@ fn longest_player() -> Player {
     Player { id: PlayerId(u32::MAX), name: wide(Name::MAX_CHARS).parse().unwrap() }
 }
 
-fn longest_game(computer: Option<pig::Strategy>) -> GameSettings {
+fn longest_game() -> GameSettings {
+    let computer = Some(pig::Strategy::Hold20);
     GameSettings::Pig(pig::Settings { target: Target::clamped(1000), computer, hints: false })
 }
 
@@ -54,7 +55,7 @@ fn the_longest_page_of_tables_fits() {
     let listing = Listing {
         id: TableId(u32::MAX),
         code: longest_code(),
-        game: longest_game(Some(pig::Strategy::Hold20)),
+        game: longest_game(),
         players: vec![longest_player().name; Seat::ALL.len()],
         free_seats: 0,
         started: true,
@@ -66,8 +67,12 @@ fn the_longest_page_of_tables_fits() {
 
 #[test]
 fn the_longest_page_of_a_round_fits() {
-    let (seat, game) = (Seat::FIRST, longest_game(None));
-    let start = Table::new(TableId(u32::MAX), longest_code(), game.into(), Default::default());
+    let (seat, target) = (Seat::FIRST, Target::MAX);
+    let game = GameSettings::WinnerStays(winner_stays::Settings { target, hints: false });
+    let mut start = Table::new(TableId(u32::MAX), longest_code(), game.into(), Default::default());
+    while start.room_in_the_queue() > 0 {
+        start.apply(&Event::Queue(QueueEvent::Joined { player: longest_player() })).unwrap();
+    }
     let items = vec![Event::SatDown { seat, player: longest_player() }; EVENTS_ON_A_PAGE];
     let reply = Reply::Round { start: Box::new(start), events: Page { items, more: true } };
     // The rest of the frame is left for a table with everyone seated.

@@ -3,15 +3,16 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use parlor_protocol::version::Version;
 use parlor_protocol::{
-    Event, Move, Page, Played, PlayerId, Record, Refusal, RoundId, Standing, Table, TableId,
-    UnixTime,
+    Event, Move, Page, Played, PlayerId, RankedBy, Record, Refusal, RoundId, Standing, Table,
+    TableId, UnixTime,
 };
 use tokio::sync::Mutex;
 use tokio::time::Instant;
 
 use crate::limits::{PAGE, RANKING_KEPT_FOR, RANKINGS_KEPT};
-use crate::storage::{Ranked, StorageError, Store};
+use crate::storage::{Ranked, StandingsQuery, StorageError, Store};
 
 /// Look-ups run one at a time, so that however many there are, a move waits behind one at most.
 pub(super) struct History {
@@ -21,7 +22,7 @@ pub(super) struct History {
 }
 
 struct Ranking {
-    since: UnixTime,
+    wanted: StandingsQuery,
     made: Instant,
     players: Arc<[Ranked]>,
 }
@@ -55,18 +56,20 @@ impl History {
 
     pub(super) async fn standings(
         &self,
+        by: RankedBy,
         since: Option<UnixTime>,
         skip: u32,
+        version: Version,
     ) -> Result<Page<Standing>, Refusal> {
-        let since = since.unwrap_or(UnixTime::MIN);
-        let ranking = match self.recent_ranking(since).filter(|_| skip > 0) {
+        let wanted = StandingsQuery { by, since: since.unwrap_or(UnixTime::MIN), version };
+        let ranking = match self.recent_ranking(wanted).filter(|_| skip > 0) {
             Some(ranking) => ranking,
-            None => self.rank_afresh(since).await?,
+            None => self.rank_afresh(wanted).await?,
         };
         let rest = ranking.get(skip as usize..).unwrap_or_default();
         let Page { items, more } = Page::of(PAGE, rest.iter().cloned());
         Ok(Page {
-            items: self.read(async |store| store.standings(since, items).await).await?,
+            items: self.read(async |store| store.standings(wanted, items).await).await?,
             more,
         })
     }
@@ -86,17 +89,21 @@ impl History {
         self.read(async |store| store.latest_sitting(player).await).await
     }
 
-    fn recent_ranking(&self, since: UnixTime) -> Option<Arc<[Ranked]>> {
-        let suits = |it: &&Ranking| it.since == since && it.made.elapsed() < RANKING_KEPT_FOR;
+    fn recent_ranking(&self, wanted: StandingsQuery) -> Option<Arc<[Ranked]>> {
+        let suits = |it: &&Ranking| it.wanted == wanted && it.made.elapsed() < RANKING_KEPT_FOR;
         self.rankings.lock().iter().find(suits).map(|it| Arc::clone(&it.players))
     }
 
-    async fn rank_afresh(&self, since: UnixTime) -> Result<Arc<[Ranked]>, Refusal> {
-        let players: Arc<[_]> = self.read(async |store| store.ranking(since).await).await?.into();
+    async fn rank_afresh(&self, wanted: StandingsQuery) -> Result<Arc<[Ranked]>, Refusal> {
+        let players: Arc<[_]> = self.read(async |store| store.ranking(wanted).await).await?.into();
         let mut rankings = self.rankings.lock();
-        rankings.retain(|it| it.since != since);
+        rankings.retain(|it| it.wanted != wanted);
         rankings.truncate(RANKINGS_KEPT - 1);
-        rankings.push_front(Ranking { since, made: Instant::now(), players: Arc::clone(&players) });
+        rankings.push_front(Ranking {
+            wanted,
+            made: Instant::now(),
+            players: Arc::clone(&players),
+        });
         Ok(players)
     }
 

@@ -3,8 +3,8 @@ use std::ops::Bound;
 
 use parking_lot::Mutex;
 use parlor_protocol::{
-    Event, Goodbye, Listing, Notice, Page, PlayerId, Refusal, Seats, Stage, Table, TableCode,
-    TableId, Visitor,
+    Event, Goodbye, Listing, Notice, Page, PlayerId, Refusal, Seats, Table, TableCode, TableId,
+    Visitor,
 };
 use rand::{Rng, RngExt};
 
@@ -25,7 +25,7 @@ struct Directory {
     tables: BTreeMap<TableCode, TableHandle>,
     /// The public tables.
     listings: BTreeMap<TableId, Listing>,
-    /// A seat is claimed here before it is saved, so that no one can get two.
+    /// A seat, or a place in a queue, is claimed here before it is saved, so that no one can get two.
     seats: BTreeMap<PlayerId, TableCode>,
     /// Those whom each table's opener has removed, the latest first. A restart forgets them.
     removed: BTreeMap<TableCode, Vec<PlayerId>>,
@@ -108,14 +108,14 @@ impl Lobby {
     pub(super) fn restore(&self, table: &Table) -> Inbox {
         self.update_listing(table, Seats::NONE);
         let mut directory = self.0.lock();
-        directory.seats.extend(seated_players(table).map(|player| (player, table.code)));
+        directory.seats.extend(table.players().map(|player| (player.id, table.code)));
         let (_, inbox) = directory.add_table(table.id, table.code);
         inbox
     }
 
     /// Forgets a table that has closed, and frees its seats.
     pub(super) fn remove(&self, table: &Table) {
-        seated_players(table).for_each(|player| self.release_seat(player, table.code));
+        table.players().for_each(|player| self.release_seat(player.id, table.code));
         let mut directory = self.0.lock();
         directory.tables.remove(&table.code);
         directory.listings.remove(&table.id);
@@ -151,6 +151,24 @@ impl Lobby {
         removed.insert(0, player);
     }
 
+    /// Those of `players` who could be invited along from a table: they are connected, have no
+    /// seat elsewhere, and were not removed from it.
+    pub(super) fn free_to_follow(
+        &self,
+        from: TableCode,
+        players: impl Iterator<Item = PlayerId>,
+    ) -> Vec<ClientHandle> {
+        let directory = self.0.lock();
+        let is_free = |&player: &PlayerId| {
+            directory.seats.get(&player).is_none_or(|&code| code == from)
+                && !directory.keeps_out(player, from)
+        };
+        players
+            .filter(is_free)
+            .filter_map(|player| directory.clients.get(&player).cloned())
+            .collect()
+    }
+
     /// Brings a table's line in the list up to date.
     pub(super) fn update_listing(&self, table: &Table, online: Seats) {
         if table.settings.private {
@@ -162,8 +180,8 @@ impl Lobby {
             code: table.code,
             game: table.settings.game,
             players: seated.map(|(_, occupant)| occupant.player.name.clone()).collect(),
-            free_seats: table.free_seats().len() as u8,
-            started: table.stage != Stage::Waiting,
+            free_seats: (table.free_seats().len() + table.room_in_the_queue()) as u8,
+            started: !table.awaits_players(),
             deserted: online.is_empty(),
         };
         self.0.lock().listings.insert(table.id, listing);
@@ -286,11 +304,8 @@ pub(super) fn changes_listing(event: &Event) -> bool {
             | Event::Vacated { .. }
             | Event::Renamed { .. }
             | Event::Started
+            | Event::Queue(_)
     )
-}
-
-fn seated_players(table: &Table) -> impl Iterator<Item = PlayerId> {
-    table.occupants.taken().filter(|(_, it)| !it.gone).map(|(_, it)| it.player.id)
 }
 
 #[cfg(test)]

@@ -34,7 +34,10 @@ impl Quota {
     ) -> Result<(), Refusal> {
         match *request {
             Request::Join(_) if lobby.table_of(client.id()).is_some() => Ok(()),
-            Request::Join(_) | Request::Open(_) | Request::Invite { .. } => self.check(client),
+            Request::Join(_)
+            | Request::Open(_)
+            | Request::Invite { .. }
+            | Request::Regroup { .. } => self.check(client),
             _ => Ok(()),
         }
     }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use parlor_protocol::version::Version;
 use parlor_protocol::{
-    Entry, Move, Refusal, Reply, Request, Secret, Sign, TableCode, TableId, Text, Token, Welcome,
+    Entry, Move, RankedBy, Refusal, Reply, Request, Secret, Sign, TableCode, TableId, Text, Token,
+    Welcome,
 };
 use tokio::time::Instant;
 
@@ -26,7 +28,7 @@ use super::rng::RngSource;
 use super::shutdown::Shutdown;
 use super::sign_out::sign_out;
 use super::summary::Summary;
-use super::table::{TableContext, Tables};
+use super::table::{Groups, TableContext, Tables};
 use super::table_handle::{Command, TableHandle};
 use super::tournament::{Scheduler, Tournaments};
 use super::wall_clock::WallClock;
@@ -76,6 +78,7 @@ impl Room {
             rng: rng.clone(),
             pauses: pauses.clone(),
             quota: quota.clone(),
+            groups: Groups::default(),
             wall_clock: WallClock::new(config.wall_clock),
             turn_time,
             rehearsal,
@@ -129,8 +132,8 @@ impl Room {
     }
 
     /// What an onlooker is shown.
-    pub(crate) async fn summary(&self) -> Summary {
-        Summary::collect(&self.lobby, &self.history, &self.tournaments).await
+    pub(crate) async fn summary(&self, version: Version) -> Summary {
+        Summary::collect(&self.lobby, &self.history, &self.tournaments, version).await
     }
 
     /// A connection's task is spawned on this, so that it is waited for when the room stops.
@@ -223,6 +226,9 @@ impl Room {
         let own_table = || table.ok_or(Refusal::NotSeated);
         let own_table_if = |code| table.filter(|table| table.code() == code);
         let at = async |table: &TableHandle, command| done(table.execute(client, command).await);
+        let standings = async |by, since, skip| {
+            self.history.standings(by, since, skip, client.version()).await.map(Reply::Standings)
+        };
         self.quota.check_request(client, &request, &self.lobby)?;
         match request {
             Request::Tables { before } => {
@@ -234,6 +240,7 @@ impl Room {
                 let from = own_table_if(from).ok_or(Refusal::Stale)?;
                 done(self.tables.invite(client, from, game).await)
             }
+            Request::Regroup { from, game } => done(self.tables.regroup(client, from, game).await),
             Request::Join(code) => at(&self.find_table(client, code)?, Command::Join).await,
             Request::Watch(code) => at(&self.find_table(client, code)?, Command::Watch).await,
             Request::Leave(code) => match own_table_if(code) {
@@ -259,9 +266,8 @@ impl Room {
                 let (start, events) = self.history.round(player, id, skip).await?;
                 Ok(Reply::Round { start: Box::new(start), events })
             }
-            Request::Standings { since, skip } => {
-                self.history.standings(since, skip).await.map(Reply::Standings)
-            }
+            Request::Standings { since, skip } => standings(RankedBy::Pig, since, skip).await,
+            Request::StandingsBy { by, since, skip } => standings(by, since, skip).await,
             Request::Hint => advice::hint(own_table()?, player).await.map(Reply::Report),
             Request::Review => {
                 advice::review(&self.history, player).await.map(Reply::ExplainedReview)

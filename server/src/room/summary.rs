@@ -1,8 +1,9 @@
 use std::collections::BTreeMap;
 
 use futures_util::future::join_all;
+use parlor_protocol::version::Version;
 use parlor_protocol::view::TableFollower;
-use parlor_protocol::{Listing, Page, Stage, Standing, TableCode, Tournament};
+use parlor_protocol::{Listing, Page, RankedBy, Stage, Standing, TableCode, Tournament};
 
 use super::history::History;
 use super::lobby::Lobby;
@@ -16,6 +17,7 @@ pub(crate) struct Summary {
     pub(crate) scores: BTreeMap<TableCode, [u16; 2]>,
     /// Nothing, while storage cannot be read.
     pub(crate) standings: Option<Page<Standing>>,
+    pub(crate) ranked_by: RankedBy,
     pub(crate) tournament: Option<Tournament>,
 }
 
@@ -24,13 +26,27 @@ impl Summary {
         lobby: &Lobby,
         history: &History,
         tournaments: &Tournaments,
+        version: Version,
     ) -> Self {
-        let standings = history.standings(None, 0).await.ok();
+        let (ranked_by, standings) = standings(history, version).await;
         let (players, tables) = (lobby.player_count(), lobby.listings(None, None));
         let scores = join_all(tables.items.iter().map(|table| scores_at(lobby, table.code))).await;
         let scores = scores.into_iter().flatten().collect();
-        Self { players, tables, scores, standings, tournament: tournaments.standings() }
+        Self { players, tables, scores, standings, ranked_by, tournament: tournaments.standings() }
     }
+}
+
+/// By Pig, unless that ranks no one and matches do.
+async fn standings(history: &History, version: Version) -> (RankedBy, Option<Page<Standing>>) {
+    let first_page = async |by| (by, history.standings(by, None, 0, version).await.ok());
+    let ranks_anyone = |(_, page): &(_, Option<Page<Standing>>)| {
+        page.iter().flat_map(|page| &page.items).any(|standing| standing.rank.is_some())
+    };
+    let by_pig = first_page(RankedBy::Pig).await;
+    if ranks_anyone(&by_pig) || !version.has_matches() {
+        return by_pig;
+    }
+    Some(first_page(RankedBy::Matches).await).filter(ranks_anyone).unwrap_or(by_pig)
 }
 
 /// Asks the table itself. A move never takes the lobby's lock, so the lobby knows no scores.

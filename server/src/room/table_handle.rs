@@ -26,6 +26,8 @@ pub(super) enum Message {
     Control(Box<(Control, Responder)>),
     /// Asks for a copy of the table as it stands.
     Inspect(oneshot::Sender<Box<Table>>),
+    /// Asks who plays, queues or watches there.
+    Company(oneshot::Sender<Vec<PlayerId>>),
     /// The server has been paused.
     Wake,
     Stop,
@@ -37,7 +39,7 @@ pub(super) type Responder = oneshot::Sender<Result<(), Refusal>>;
 /// What a client can ask of a table.
 #[derive(Debug)]
 pub(super) enum Command {
-    /// Take a seat, or go back to one's own.
+    /// Take a seat or a place in the queue, or go back to one's own.
     Join,
     /// Go back to one's seat, if one still has it.
     Return,
@@ -54,8 +56,23 @@ pub(super) enum Command {
     /// Pass a line of chat to everyone at the table.
     Say(Notice),
     Remove(PlayerId),
-    /// Pass an invitation to the other players, and leave.
-    Invite(Notice),
+    /// As the opener, send an invitation, and leave.
+    Invite(Invitation),
+    /// The same, as anyone for whom leaving costs nothing.
+    Regroup(Invitation),
+}
+
+/// The table sends it, so that it arrives before any word that the table has closed.
+#[derive(Clone, Debug)]
+pub(super) struct Invitation {
+    pub(super) notice: Notice,
+    pub(super) guests: Vec<ClientHandle>,
+}
+
+impl Invitation {
+    pub(super) fn send(&self) {
+        self.guests.iter().for_each(|guest| guest.notify(self.notice.clone()));
+    }
 }
 
 /// What the room itself does to a table, for the host or a tournament. The table checks no rights.
@@ -116,6 +133,13 @@ impl TableHandle {
         let (responder, response) = oneshot::channel();
         self.send(Message::Inspect(responder));
         response.await.map_err(|_| Refusal::NoSuchTable { code: self.code })
+    }
+
+    /// Everyone who plays, queues or watches there. A table that has closed has no one.
+    pub(super) async fn company(&self) -> Vec<PlayerId> {
+        let (responder, response) = oneshot::channel();
+        self.send(Message::Company(responder));
+        response.await.unwrap_or_default()
     }
 
     pub(super) fn wake(&self) {

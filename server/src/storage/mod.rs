@@ -26,7 +26,7 @@ pub use database::Database;
 pub use disk::{OpenError, on_disk};
 pub use error::StorageError;
 pub use memory::in_memory;
-pub(crate) use queries::Ranked;
 #[doc(hidden)]
 pub use queries::player_names;
+pub(crate) use queries::{Ranked, StandingsQuery};
 pub(crate) use store::Store;

@@ -53,11 +53,10 @@ async function playCraps(ann, ben) {
 async function playTwentyOne(ann) {
 	await ann.opensTable(/TwentyOne/);
 	await ann.presses("Start now");
-	await ann.stakes("Bring", "50");
+	await ann.sees("Round 1 of 8.");
 	await ann.stakes("Bet", "20");
-	await ann.seesPicture("Cards 6: total 6");
+	await ann.seesPicture("Cards 6, 5: total 11");
 	await ann.driver.navigate().refresh();
-	await ann.presses("Hit");
 	await ann.seesPicture("Cards 6, 5: total 11");
 	await ann.presses("Stand");
 	await ann.sees("Ann wins $20.00.");

@@ -4,7 +4,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, Error, FromArgMatches, Subcomman
 use parlor_protocol::games::GameKind;
 use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::view::{Field, Rival, TableOptions};
-use parlor_protocol::{SeatCount, Target};
+use parlor_protocol::{MatchRounds, SeatCount, Target};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NewTable(pub(super) TableOptions);
@@ -13,6 +13,25 @@ fn flags(field: Field) -> Vec<Arg> {
     let option = |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help);
     let switch = |name, help| option(name, help).action(ArgAction::SetTrue);
     match field {
+        Field::Match => vec![
+            option(
+                "match",
+                "Play a match: equal banks, 1 to 50 rounds (8 unless given), and a winner",
+            )
+            .value_name("ROUNDS")
+            .value_parser(value_parser!(MatchRounds))
+            .num_args(0..=1)
+            .conflicts_with("together"),
+        ],
+        // They are given with `--match`.
+        Field::Rounds => Vec::new(),
+        Field::WinnerStays => vec![
+            switch(
+                "winner-stays",
+                "Let others queue: the winner stays, and plays the next in line",
+            )
+            .conflicts_with("computer"),
+        ],
         Field::Seats => vec![
             option("seats", "How many can sit down, 1 to 4 [default: 4, or 1 with --solo]")
                 .value_name("N")
@@ -49,6 +68,9 @@ fn flags(field: Field) -> Vec<Arg> {
 
 fn read_flags(field: Field, given: &ArgMatches, options: &mut TableOptions) {
     match field {
+        Field::Match => options.is_match = given.contains_id("match"),
+        Field::Rounds => options.rounds = given.get_one("match").copied().unwrap_or(options.rounds),
+        Field::WinnerStays => options.winner_stays = given.get_flag("winner-stays"),
         Field::Seats => options.seats = given.get_one("seats").copied(),
         Field::Together => options.together = given.get_flag("together"),
         Field::Target => options.target = given.get_one("target").copied(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind::{InvalidValue, MissingRequiredArgument, ValueValidation};
 use clap::{Parser, Subcommand, ValueEnum};
-use parlor_protocol::{CodeError, Text, UnixTime, tidy};
+use parlor_protocol::{CodeError, RankedBy, Text, UnixTime, tidy};
 
 use super::date::{join_date_words, read_date};
 use super::new_table::NewTable;
@@ -49,6 +49,9 @@ pub(crate) enum RoomArgs {
         /// Count games from this day on: today, yesterday, 1 Sep 2026, 2026-09-01 or 2026-09-01T14:00
         #[arg(long, value_name = "DATE", value_parser = read_date)]
         since: Option<UnixTime>,
+        /// What to rank by
+        #[arg(long, value_enum, ignore_case = true, default_value = "pig")]
+        by: Ranking,
     },
     /// Show how the tournament stands, or join or leave it
     Tournament {
@@ -65,6 +68,15 @@ pub(crate) enum TournamentStep {
     Join,
     /// Withdraw. Your results so far stand
     Leave,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Ranking {
+    /// Wins at Pig between people
+    Pig,
+    /// TwentyOne matches won
+    #[value(alias = "match")]
+    Matches,
 }
 
 #[derive(Parser)]
@@ -90,7 +102,10 @@ impl TryFrom<RoomArgs> for RoomCommand {
                 (Some(game), None) => Lookup::Replay { game },
                 (Some(game), Some(file)) => Lookup::Export { game, file },
             }),
-            RoomArgs::Standings { csv, since } => Self::Look(Lookup::Standings { csv, since }),
+            RoomArgs::Standings { csv, since, by } => {
+                let by = if by == Ranking::Matches { RankedBy::Matches } else { RankedBy::Pig };
+                Self::Look(Lookup::Standings { csv, by, since })
+            }
             RoomArgs::Tournament { step: None, csv } => Self::Look(Lookup::Tournament { csv }),
             RoomArgs::Tournament { step: Some(step), .. } => {
                 Self::SignUp(step == TournamentStep::Join)
@@ -135,7 +150,7 @@ mod tests {
     #[test]
     fn a_date_of_several_words_needs_no_quotes_and_may_have_them() {
         let since = Some(read_date("2026-09-01").unwrap());
-        let expected = RoomCommand::Look(Lookup::Standings { csv: true, since });
+        let expected = RoomCommand::Look(Lookup::Standings { csv: true, by: RankedBy::Pig, since });
         for date in [" 1 Sep 2026", " \"Sep 1, 2026\"", " “1 Sep 2026”", "=1 SEP 2026"] {
             assert_eq!(read(&format!("standings --since{date} --csv")).unwrap().unwrap(), expected);
         }

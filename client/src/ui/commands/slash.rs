@@ -48,13 +48,13 @@ pub(crate) const COMMANDS: &[Slash] = &[
     slash(
         "sit",
         "",
-        "take a free seat at the table you watch",
+        "take a seat, or queue, at the table you watch",
         Read(|_, _| Ok(TableCommand::Sit.into())),
     ),
     slash("tables", "", "list the open tables", Read(|_, _| Ok(RoomCommand::ListTables.into()))),
     slash("who", "", "list who is here", Read(|_, _| Ok(InRoom::ListVisitors.into()))),
     slash("history", "[N]", "list your games, or replay one", AsOnTheCommandLine),
-    slash("standings", "", "everyone's wins, ties and losses", AsOnTheCommandLine),
+    slash("standings", "[--by matches]", "everyone's wins, ties and losses", AsOnTheCommandLine),
     slash(
         "tournament",
         "[join|leave]",
@@ -62,7 +62,7 @@ pub(crate) const COMMANDS: &[Slash] = &[
         AsOnTheCommandLine,
     ),
     slash("remove", "NAME", "as the opener, unseat someone between rounds", Read(remove)),
-    slash("invite", "GAME", "as the opener, take the table to another game", Read(invite)),
+    slash("invite", "GAME", "take the same people to another game", Read(invite)),
     slash("accept", "[CODE]", "follow an invitation", Read(accept)),
     slash("again", "", "open a table like your last", Read(|_, _| Ok(InRoom::PlayAgain.into()))),
     slash("pin", "[PIN]", "set a PIN that gets your name back anywhere", Read(pin)),
@@ -152,17 +152,14 @@ fn ignore(name: &str, _: &Model) -> Result<Command, Failure> {
 fn remove(name: &str, model: &Model) -> Result<Command, Failure> {
     let name: Name = name.parse()?;
     let table = model.room().table().ok_or("You are not at a table.")?.table();
-    let seated = table.occupants.taken().map(|(_, occupant)| &occupant.player);
-    let named = name.find_among(seated, |player| &player.name);
+    let named = name.find_among(table.players(), |player| &player.name);
     let player = named.ok_or(format!("No one at this table is called {name}."))?;
     Ok(TableCommand::Remove(player.id).into())
 }
 
 fn invite(words: &str, _: &Model) -> Result<Command, Failure> {
     match room_args::read(words).transpose()? {
-        Some(RoomCommand::Go(Destination::Open(options))) => {
-            Ok(TableCommand::Invite(options).into())
-        }
+        Some(RoomCommand::Go(Destination::Open(options))) => Ok(InRoom::Invite(options).into()),
         _ => Err("Name the game, as in /invite craps or /invite pig --target 50.".into()),
     }
 }

@@ -16,7 +16,7 @@ use tokio::sync::mpsc;
 use crate::cli::args::Options;
 use crate::link::{Dial, Link, LinkError, Stream};
 use crate::model::{
-    Credentials, Effect, Hosting, Input, Model, PersonId, Place, SavedProfile, ServerInfo,
+    Credentials, Effect, Hosting, Input, Model, PersonId, Place, SavedProfile, ServerInfo, Startup,
 };
 use crate::runtime::Runtime;
 
@@ -51,7 +51,8 @@ impl TestServer {
     pub(crate) fn start_client(&self, arguments: &str, piped: bool) -> (Model, TestRuntime) {
         let options =
             Options::parse_from(shell_words::split(&format!("parlor {arguments}")).unwrap());
-        let model = Model::new(&options.startup(piped).unwrap(), StdRng::seed_from_u64(0));
+        let startup = Startup { full_screen: !piped, ..options.startup(piped).unwrap() };
+        let model = Model::new(&startup, StdRng::seed_from_u64(0));
         let ((sender, receiver), server) = (mpsc::unbounded_channel(), self.clone());
         (model, TestRuntime { server, is_host: false, links: BTreeMap::new(), sender, receiver })
     }

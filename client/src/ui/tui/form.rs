@@ -2,6 +2,7 @@
 
 use crossterm::event::KeyCode;
 use parlor_protocol::games::GameKind;
+use parlor_protocol::version::Version;
 use parlor_protocol::view::{Field, Form, FormRow, Keyboard, Setting};
 
 use crate::failure::Failure;
@@ -20,10 +21,10 @@ pub(super) struct FormEditor {
 const LONGEST_TARGET: usize = "1000".len();
 
 impl FormEditor {
-    pub(super) fn new(game: GameKind, games: &[GameKind], keyboard: Keyboard) -> Self {
+    pub(super) fn new(game: GameKind, keyboard: Keyboard, version: Version) -> Self {
         Self {
-            form: Form::new(game, keyboard),
-            games: games.to_vec(),
+            form: Form::new(game, keyboard, version),
+            games: version.games().collect(),
             typed: String::new(),
             row: 1,
         }

@@ -16,6 +16,8 @@ use crate::model::{Input, PersonId, TableSession};
 
 const BEFORE_A_DRAW: Duration = Duration::from_millis(750);
 const BEFORE_A_RESULT: Duration = Duration::from_millis(500);
+/// Time to take in the last hands of a match, before they are cleared away.
+const BEFORE_THE_PODIUM: Duration = Duration::from_secs(2);
 /// A key that was meant to skip the last card lands in this gap, and not on the question.
 const BEFORE_THE_QUESTION: Duration = Duration::from_millis(350);
 /// Time to see how a table ended, if no key is pressed sooner.
@@ -162,6 +164,7 @@ fn wait_before(event: GameEvent) -> Option<Duration> {
     match event.cue() {
         Cue::Suspense => Some(BEFORE_A_DRAW),
         Cue::Result => Some(BEFORE_A_RESULT),
+        Cue::Finale => Some(BEFORE_THE_PODIUM),
         Cue::Routine | Cue::CashOut(_) => None,
     }
 }

@@ -19,17 +19,15 @@ pub(crate) const INFO: GameInfo = GameInfo {
         "A 1 ends your turn and scores nothing. You win as soon as score plus turn reaches the target.",
         "Leaving a game that is under way forfeits it.",
     ],
-    fields: &[Field::Target, Field::Rival, Field::Hints],
+    fields: &[Field::Target, Field::Rival, Field::WinnerStays, Field::Hints],
     settings: |options, keyboard| {
         let computer = match options.rival(keyboard) {
             Rival::Computer(strategy) => Some(strategy),
             Rival::Person => None,
         };
-        Some(GameSettings::Pig(Settings {
-            target: options.target?,
-            computer,
-            hints: options.hints,
-        }))
+        let game =
+            GameSettings::Pig(Settings { target: options.target?, computer, hints: options.hints });
+        Some(if options.winner_stays { game.with_a_queue() } else { game })
     },
 };
 

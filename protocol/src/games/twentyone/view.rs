@@ -19,10 +19,14 @@ pub(crate) const INFO: GameInfo = GameInfo {
         "The dealer draws to 17 or more. A higher total or a dealer bust pays your bet; a tie pays nothing.",
         "You can sit a round out in place of a bet. With an empty bank, you can rebuy while others play on.",
     ],
-    fields: &[Field::Seats, Field::Together],
+    fields: &[Field::Match, Field::Rounds, Field::Seats, Field::Together],
     settings: |options, keyboard| {
         let dealing = if options.together { Dealing::Together } else { Dealing::OneAtATime };
-        Some(GameSettings::TwentyOne(Settings { seats: options.seats(keyboard), dealing }))
+        let (seats, rounds) = (options.seats(keyboard), options.rounds);
+        Some(match options.is_match {
+            true => GameSettings::a_match(seats, rounds),
+            false => GameSettings::TwentyOne(Settings { seats, dealing }),
+        })
     },
 };
 

@@ -16,7 +16,9 @@ pub(crate) fn hint(table: &Table, asker: PlayerId) -> Result<Vec<Text>, Refusal>
     let own = table.seat_of(asker);
     let lines = match &table.game {
         Game::Pig(game) => at_pig(table, game, own)?,
+        Game::WinnerStays(game) => at_pig(table, &game.pig, own)?,
         Game::TwentyOne(game) => at_twentyone(table, game, own),
+        Game::Match(_) => in_a_match(table, own),
         Game::Craps(_) => at_craps(),
         // A game need not have hints. A test holds its view to whether it has.
         _ => return Err(Refusal::Unsupported),
@@ -60,17 +62,28 @@ fn roll_or_hold(spot: Spot, moves: RollOrHold) -> Advice {
 }
 
 fn at_twentyone(table: &Table, game: &TwentyOne, own: Option<Seat>) -> Vec<String> {
-    let hand = |seat| match table.question(seat)? {
-        Question::AnotherCard { total } => Some(hit_or_stand(total)?.lines(table, seat, own)),
-        _ => None,
-    };
-    own.or(game.to_draw().map(|(seat, _)| seat)).and_then(hand).unwrap_or_else(|| {
+    let seat = own.or(game.to_draw().map(|(seat, _)| seat));
+    seat.and_then(|seat| for_a_hand(table, seat, own)).unwrap_or_else(|| {
         let gain = twentyone::worth(0);
         vec![
             "Bet small. Over time, the dealer wins.".to_owned(),
             format!("Expected gain for each $1 bet on a new hand, with the best play: {gain:+.4}."),
         ]
     })
+}
+
+/// The best bet in a match turns on the others' banks and bets, which these odds know nothing of.
+fn in_a_match(table: &Table, own: Option<Seat>) -> Vec<String> {
+    const SCOPE: &str = "Hints judge hits and stands, and do not judge bets.";
+    let mut seats = Seat::ALL.into_iter().filter(|&seat| own.is_none_or(|own| own == seat));
+    let mut lines = seats.find_map(|seat| for_a_hand(table, seat, own)).unwrap_or_default();
+    lines.push(SCOPE.to_owned());
+    lines
+}
+
+fn for_a_hand(table: &Table, seat: Seat, own: Option<Seat>) -> Option<Vec<String>> {
+    let Question::AnotherCard { total } = table.question(seat)? else { return None };
+    Some(hit_or_stand(total)?.lines(table, seat, own))
 }
 
 fn hit_or_stand(total: u16) -> Option<Advice> {

@@ -26,13 +26,13 @@ pub use twentyone::HitOrStand;
 
 /// Whether the next use of `game`'s odds would have to solve it first, which takes a while.
 pub(crate) fn needs_solving(game: GameSettings) -> bool {
-    matches!(game, GameSettings::Pig(pig) if PigOdds::needs_solving(pig.target))
+    game.target().is_some_and(PigOdds::needs_solving)
 }
 
 /// Solves `game` ahead of time, so that later uses of its odds are quick.
 pub(crate) fn solve(game: GameSettings) {
-    if let GameSettings::Pig(pig) = game {
+    if let Some(target) = game.target() {
         // A target that is too high to solve is refused again when its odds are asked for.
-        let _ = PigOdds::shared(pig.target);
+        let _ = PigOdds::shared(target);
     }
 }

@@ -2,7 +2,8 @@ use std::time::Duration;
 
 use parlor_protocol::view::ANYONE_STARTS_AFTER;
 use parlor_protocol::{
-    Answer, Closure, Departure, Event, Move, Name, Player, Question, Refusal, Seat, Stage, Table,
+    Answer, Closure, Departure, Event, Move, Name, Player, PlayerId, Question, QueueEvent, Refusal,
+    Seat, Stage, Table,
 };
 
 use super::rules_of;
@@ -12,6 +13,7 @@ use crate::limits::whole_seconds;
 /// Something that a person, a clock or the host does to a table.
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
+    /// Take a free seat, or else a place in the queue.
     Sit(Player),
     Start {
         seat: Seat,
@@ -22,14 +24,26 @@ pub(crate) enum Action {
     /// The player is present, and so is not away.
     Here(Seat),
     Leave(Seat, Departure),
+    LeaveQueue(PlayerId, Departure),
     TimeUp(Seat),
     /// No one has been present for too long.
     Desert,
     Rename(Seat, Name),
+    RenameInQueue(Player),
     /// The host closes the table.
     Close,
     /// Nothing but what the house does by itself.
     Continue,
+}
+
+impl Action {
+    /// What takes `player` from their seat or from the queue, if they have either.
+    pub(crate) fn departure(table: &Table, player: PlayerId, why: Departure) -> Option<Self> {
+        match table.seat_of(player) {
+            Some(seat) => Some(Self::Leave(seat, why)),
+            None => table.has_place_for(player).then_some(Self::LeaveQueue(player, why)),
+        }
+    }
 }
 
 /// The events that `action` directly causes, or why it is not allowed.
@@ -49,11 +63,11 @@ pub(crate) fn decide(
         Action::Here(seat) => Ok(sign_of_life(table, seat).into_iter().collect()),
         Action::Leave(seat, why) => Ok(vec![Event::Left { seat, why }]),
         Action::TimeUp(seat) => time_up(table, seat, shoe),
-        Action::Desert => Ok(table
-            .seated()
-            .iter()
-            .map(|seat| Event::Left { seat, why: Departure::Absent })
-            .collect()),
+        Action::LeaveQueue(player, why) => Ok(vec![Event::Queue(QueueEvent::Left { player, why })]),
+        Action::Desert => Ok(desert(table)),
+        Action::RenameInQueue(ref player) => {
+            Ok(vec![Event::Queue(QueueEvent::Renamed { player: player.clone() })])
+        }
         Action::Rename(seat, ref name) => Ok(vec![Event::Renamed { seat, name: name.clone() }]),
         Action::Close => {
             let cut_short =
@@ -69,6 +83,9 @@ fn sit(table: &Table, player: &Player) -> Result<Event, Refusal> {
     if matches!(table.stage, Stage::Closing | Stage::Closed) {
         return Err(Refusal::NoSuchTable { code });
     }
+    if table.free_seats().is_empty() && table.room_in_the_queue() > 0 {
+        return Ok(Event::Queue(QueueEvent::Joined { player: player.clone() }));
+    }
     let mut free = table.free_seats().iter();
     let seat = match table.terms.reserved.as_slice() {
         [] => free.next().ok_or(Refusal::TableFull { code }),
@@ -77,6 +94,13 @@ fn sit(table: &Table, player: &Player) -> Result<Event, Refusal> {
             .ok_or(Refusal::SeatsReserved { code }),
     }?;
     Ok(Event::SatDown { seat, player: player.clone() })
+}
+
+fn desert(table: &Table) -> Vec<Event> {
+    let why = Departure::Absent;
+    let queue =
+        table.queue().iter().map(|it| Event::Queue(QueueEvent::Left { player: it.id, why }));
+    queue.chain(table.seated().iter().map(|seat| Event::Left { seat, why })).collect()
 }
 
 fn start(table: &Table, seat: Seat, waited: Duration) -> Result<Event, Refusal> {

@@ -1,13 +1,19 @@
 //! What a table does by itself, whatever the game.
 
-use parlor_protocol::{Closure, Departure, Event, Seed, Stage, Table};
+use parlor_protocol::{Closure, Departure, Event, PlayerId, Seed, Stage, Table};
 use rand::{CryptoRng, RngExt};
 
 use super::rules_of;
 use super::shoe::Shoe;
+use super::winner_stays::move_the_queue;
 
 /// The next thing that happens with no one acting. With none, the table waits for a person.
-pub(crate) fn next(table: &Table, shoe: &mut Shoe, rng: &mut impl CryptoRng) -> Option<Event> {
+pub(crate) fn next(
+    table: &Table,
+    shoe: &mut Shoe,
+    is_online: impl Fn(PlayerId) -> bool,
+    rng: &mut impl CryptoRng,
+) -> Option<Event> {
     let rules = rules_of(&table.game);
     if let Some(event) = rules.next(&mut shoe.draws(table)) {
         return Some(Event::Play(event));
@@ -15,6 +21,9 @@ pub(crate) fn next(table: &Table, shoe: &mut Shoe, rng: &mut impl CryptoRng) -> 
     let leavers = table.occupants.seats_where(|occupant| occupant.gone);
     if let Some(seat) = leavers.iter().find(|&seat| !rules.needs(seat)) {
         return Some(Event::Vacated { seat });
+    }
+    if let Some(event) = move_the_queue(table, is_online) {
+        return Some(event);
     }
     let played_out = table.terms.single_round && table.round.is_some();
     match table.stage {

@@ -14,10 +14,12 @@ mod step;
 #[cfg(test)]
 pub(crate) mod tests;
 mod twentyone;
+mod twentyone_match;
 mod verify;
+mod winner_stays;
 
 pub(crate) use action::Action;
-pub(crate) use opener::{check_invite, check_remove};
+pub(crate) use opener::{check_invite, check_regroup, check_remove};
 use parlor_protocol::games::{Game, GameEvent, GameRef, GameSettings};
 use parlor_protocol::{Answer, Seat, Stake, Table};
 pub use rehearsal::Rehearsal;
@@ -73,5 +75,7 @@ fn rules_of(game: &Game) -> &dyn Rules {
         GameRef::TwentyOne(game) => game,
         GameRef::Pig(game) => game,
         GameRef::Craps(game) => game,
+        GameRef::Match(game) => game,
+        GameRef::WinnerStays(game) => game,
     }
 }

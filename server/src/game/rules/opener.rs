@@ -1,4 +1,4 @@
-//! What only a table's opener may do, and when.
+//! Who may act for a whole table, and when. Most of it is for the opener alone.
 
 use parlor_protocol::{PlayerId, Refusal, Seat, Stage, Table};
 
@@ -11,6 +11,19 @@ pub(crate) fn check_remove(table: &Table, by: Seat, player: PlayerId) -> Result<
 /// Whether the player in seat `by` may now invite the others to a new table.
 pub(crate) fn check_invite(table: &Table, by: Seat) -> Result<(), Refusal> {
     check_opener_between_rounds(table, by)
+}
+
+/// Whether `player` may now go, and invite the others along. They could do both one by one anyway.
+pub(crate) fn check_regroup(table: &Table, player: PlayerId) -> Result<(), Refusal> {
+    if !table.terms.reserved.is_empty() {
+        Err(Refusal::NotOpener)
+    } else if !table.has_place_for(player) {
+        Err(Refusal::NotSeated)
+    } else if table.seat_of(player).is_some_and(|seat| table.cost_of_leaving(seat).is_some()) {
+        Err(Refusal::MidRound)
+    } else {
+        Ok(())
+    }
 }
 
 /// A table with reserved seats was set up by a tournament, so no player is in charge of it.

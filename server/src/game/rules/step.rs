@@ -1,4 +1,6 @@
-use parlor_protocol::{Event, Misfit, Outcome, Player, Refusal, RoundId, RoundResult, Seat, Table};
+use parlor_protocol::{
+    Event, Misfit, Outcome, Player, PlayerId, Refusal, RoundId, RoundResult, Seat, Series, Table,
+};
 use rand::CryptoRng;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +14,9 @@ use crate::limits::EVENTS_IN_A_STEP;
 pub(crate) struct Position {
     pub(crate) table: Table,
     pub(crate) shoe: Shoe,
+    /// Only a Pig table has one.
+    #[serde(default, skip_serializing_if = "Series::is_empty")]
+    pub(crate) series: Series,
 }
 
 /// An action and all that follows from it, worked out on a copy. It counts once it is saved.
@@ -28,7 +33,18 @@ pub(crate) struct Step {
 }
 
 impl Position {
-    pub(crate) fn step(&self, action: &Action, rng: &mut impl CryptoRng) -> Result<Step, Refusal> {
+    /// A table at which no game has been finished.
+    pub(crate) fn new(table: Table, shoe: Shoe) -> Self {
+        Self { table, shoe, series: Series::default() }
+    }
+
+    /// `is_online` is asked of someone in a queue, as their turn comes.
+    pub(crate) fn step(
+        &self,
+        action: &Action,
+        is_online: impl Fn(PlayerId) -> bool,
+        rng: &mut impl CryptoRng,
+    ) -> Result<Step, Refusal> {
         let mut end = self.clone();
         let decided = decide(&self.table, action, &mut end.shoe)?;
         let (events, round_start, results) = Default::default();
@@ -37,7 +53,7 @@ impl Position {
             step.push(event)?;
         }
         while !step.unfinished
-            && let Some(event) = next(&step.end.table, &mut step.end.shoe, rng)
+            && let Some(event) = next(&step.end.table, &mut step.end.shoe, &is_online, rng)
         {
             step.push(event)?;
             step.unfinished = step.events.len() >= EVENTS_IN_A_STEP;
@@ -48,6 +64,11 @@ impl Position {
     /// Folds in an event that was decided before, as on a restart.
     pub(crate) fn replay(&mut self, event: &Event) -> Result<(), Misfit> {
         self.shoe.skip_draws(event);
+        self.apply(event)
+    }
+
+    fn apply(&mut self, event: &Event) -> Result<(), Misfit> {
+        self.series.follow(&self.table, event);
         self.table.apply(event)
     }
 }
@@ -63,7 +84,7 @@ impl Step {
             }
             _ => {}
         }
-        self.end.table.apply(&event).map_err(|Misfit| Refusal::Fault)?;
+        self.end.apply(&event).map_err(|Misfit| Refusal::Fault)?;
         self.events.push(event);
         Ok(())
     }

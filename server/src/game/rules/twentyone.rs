@@ -77,14 +77,14 @@ fn skip_broke(game: &TwentyOne) -> Option<Event> {
 }
 
 /// A bust loses at once. The dealer does not play against it.
-fn settle_bust(game: &TwentyOne) -> Option<Event> {
+pub(super) fn settle_bust(game: &TwentyOne) -> Option<Event> {
     game.dealt_in().find_map(|(seat, player)| match player.part {
         Part::Bust { bet } => Some(Event::Settled { seat, verdict: Verdict::Loss, bet }),
         _ => None,
     })
 }
 
-fn play_hand((seat, player): (Seat, &Player), draws: &mut Draws) -> Option<Event> {
+pub(super) fn play_hand((seat, player): (Seat, &Player), draws: &mut Draws) -> Option<Event> {
     match player.hand.total() {
         0 => Some(Event::Drew { seat, card: draws.card() }),
         1..LIMIT if player.gone => Some(Event::Stood { seat }),
@@ -95,7 +95,7 @@ fn play_hand((seat, player): (Seat, &Player), draws: &mut Draws) -> Option<Event
 }
 
 /// Once every hand stands, the dealer draws, and then settles with each in turn.
-fn play_dealer(game: &TwentyOne, draws: &mut Draws) -> Option<Event> {
+pub(super) fn play_dealer(game: &TwentyOne, draws: &mut Draws) -> Option<Event> {
     if !game.dealt_in().all(|(_, player)| matches!(player.part, Part::Standing { .. })) {
         return None;
     }

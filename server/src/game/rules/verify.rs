@@ -1,7 +1,7 @@
 //! Playing a record over again, with the very rules that a table plays by.
 
 use parlor_protocol::{
-    Answer, Event, Fault, Flaw, Move, Question, Record, Salt, Seat, Stage, Table,
+    Answer, Event, Fault, Flaw, Move, Question, QueueEvent, Record, Salt, Seat, Stage, Table,
 };
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -22,7 +22,7 @@ fn check_rules(record: &Record) -> Result<(), Flaw> {
     let flaw = |index| Flaw { at: record.number(index), fault: Fault::AgainstTheRules };
     // The draws are taken as they are here, so that a wrong one is not also blamed on the rules.
     let draws = record.events.iter().flat_map(Event::draws).map(|draw| draw.value);
-    let mut position = Position { table: record.start.clone(), shoe: Shoe::new(draws.collect()) };
+    let mut position = Position::new(record.start.clone(), Shoe::new(draws.collect()));
     position.shoe.seed = record.seed().unwrap_or(position.shoe.seed);
     let mut done = 0;
     while let rest @ [_, ..] = &record.events[done..] {
@@ -55,15 +55,23 @@ fn explain(position: &Position, events: &[Event]) -> Option<usize> {
     outcomes.find(|caused| !caused.is_empty() && events.starts_with(caused)).map(|it| it.len())
 }
 
-fn house_move(Position { table, shoe }: &Position) -> Option<Event> {
-    // Only a new round's seed is random, and a record does not go on to one.
-    next(table, &mut shoe.clone(), &mut StdRng::seed_from_u64(0))
+fn house_move(Position { table, shoe, .. }: &Position) -> Option<Event> {
+    // A queue moves, and a seed is chosen, only between rounds, which no record goes on to.
+    next(table, &mut shoe.clone(), |_| true, &mut StdRng::seed_from_u64(0))
 }
 
 /// Every action that could have set off the first of `events`.
 fn possible_causes(table: &Table, events: &[Event]) -> Vec<Action> {
     match events.first() {
-        Some(Event::SatDown { player, .. }) => vec![Action::Sit(player.clone())],
+        Some(Event::SatDown { player, .. } | Event::Queue(QueueEvent::Joined { player })) => {
+            vec![Action::Sit(player.clone())]
+        }
+        Some(&Event::Queue(QueueEvent::Left { player, why })) => {
+            vec![Action::LeaveQueue(player, why)]
+        }
+        Some(Event::Queue(QueueEvent::Renamed { player })) => {
+            vec![Action::RenameInQueue(player.clone())]
+        }
         Some(&Event::Left { seat, why }) if table.seated().contains(seat) => {
             vec![Action::Leave(seat, why)]
         }

@@ -92,15 +92,16 @@ impl Board {
         if let Some(cached) = cache.iter().find(|cached| cached.version == version) {
             return Arc::clone(&cached.json);
         }
-        let json: Arc<str> = to_json(room.summary().await, version).into();
+        let json: Arc<str> = to_json(room.summary(version).await, version).into();
         cache.push(Cached { made: Instant::now(), version, json: Arc::clone(&json) });
         json
     }
 }
 
 fn to_json(summary: Summary, version: Version) -> String {
-    let Summary { players, mut tables, scores, standings, mut tournament } = summary;
+    let Summary { players, mut tables, mut scores, standings, ranked_by, mut tournament } = summary;
     tables.items.retain(|listing| version.knows(listing));
+    scores.retain(|&code, _| tables.items.iter().any(|listing| listing.code == code));
     if let Some(Tournament { places, .. }) = &mut tournament {
         places.retain(|place| version.knows(place));
         places.truncate(PAGE);
@@ -111,6 +112,7 @@ fn to_json(summary: Summary, version: Version) -> String {
         listings: tables.items.iter().map(ListingView::of).collect(),
         scores,
         standings,
+        ranked_by: ranked_by.contest(),
         tournament: tournament.as_ref(),
         tournament_view: tournament.as_ref().map(|it| TournamentView::of(it, &[])),
         lines: tournament.iter().map(ToString::to_string).collect(),

@@ -38,7 +38,7 @@ impl Browser {
             FromBrowser::Answer(typed) => self.read_answer(&typed).map(Request::Move),
             FromBrowser::NewTable(form) => form.request().map_err(unreadable),
             FromBrowser::Form(form) => {
-                Err(ToBrowser::done(Some(ReplyView::Form { rows: form.rows() })))
+                Err(ToBrowser::done(Some(ReplyView::Form { rows: form.rows(self.version) })))
             }
             FromBrowser::Ping => Err(ToBrowser::done(None)),
         }
@@ -118,14 +118,20 @@ impl Transport for Browser {
                 self.socket.queue(&ToBrowser::refused(refusal.clone()));
             }
             ServerMessage::Reply(reply) => {
-                let (lines, view) =
-                    (self.replies.lines(reply), ReplyView::of(reply, self.you.as_slice()));
+                let (lines, view) = (
+                    self.replies.lines(reply),
+                    self.replies.view(reply, self.you.as_slice(), self.version),
+                );
                 self.socket.queue(&ToBrowser::Reply { reply, lines, view: view.map(Box::new) });
             }
             ServerMessage::Snapshot(snapshot) => {
-                self.views = self.you.map(|you| Box::new(ViewStream::new(snapshot, you)));
+                self.views =
+                    self.you.map(|you| Box::new(ViewStream::new(snapshot, you, self.version)));
             }
             ServerMessage::Update(update) => self.queue_views(update),
+            ServerMessage::Series { as_of, series } if let Some(views) = &mut self.views => {
+                views.set_series(*as_of, series.clone());
+            }
             &ServerMessage::Departed(code) => {
                 let (result, ending) = self.views.take().map(|it| it.end()).unwrap_or_default();
                 self.socket.queue(&ToBrowser::Departed { code, result, ending: ending.as_ref() });

@@ -123,6 +123,8 @@ pub(super) struct Overview<'a> {
     pub(super) scores: BTreeMap<TableCode, [u16; 2]>,
     /// Nothing, while storage cannot be read.
     pub(super) standings: Option<Page<Standing>>,
+    /// The contest that they are ranked by.
+    pub(super) ranked_by: &'static str,
     pub(super) tournament: Option<&'a Tournament>,
     pub(super) tournament_view: Option<TournamentView<'a>>,
     /// The tournament's heading, if there is one.

@@ -1,9 +1,10 @@
 //! What goes with a reply, so that a client that holds no rules can show it.
 
+use parlor_protocol::version::Version;
 use parlor_protocol::view::{
-    ListingView, NO_PIN_WARNING, STANDINGS_NOTE, TIE_BREAKS, TournamentView, explanation_lines,
+    ListingView, NO_PIN_WARNING, TIE_BREAKS, TournamentView, explanation_lines, standings_note,
 };
-use parlor_protocol::{Event, Page, PlayerId, Reply, Request, Table};
+use parlor_protocol::{Event, Page, PlayerId, RankedBy, Reply, Request, Table};
 use serde::Serialize;
 
 use super::forms::RowJson;
@@ -17,6 +18,8 @@ pub(super) enum ReplyView<'a> {
     },
     Standings {
         note: &'static str,
+        /// What they can be ranked by.
+        rankings: Vec<RankingJson>,
     },
     Tournament {
         #[serde(flatten)]
@@ -28,35 +31,63 @@ pub(super) enum ReplyView<'a> {
     },
 }
 
-/// Puts replies into sentences.
+#[derive(Debug, Serialize)]
+pub(super) struct RankingJson {
+    by: RankedBy,
+    label: String,
+    is_chosen: bool,
+}
+
+/// Puts replies into sentences and views.
 #[derive(Default)]
 pub(super) struct ReplyFormatter {
     /// How far into a round the page that was last asked for begins.
     skip: usize,
+    /// What the standings that were last asked for are ranked by.
+    ranked_by: RankedBy,
     /// The table after the latest page of a round, which the next page needs for its words.
     after_last_page: Option<Box<Table>>,
 }
 
-impl<'a> ReplyView<'a> {
-    pub(super) fn of(reply: &'a Reply, viewer: &[PlayerId]) -> Option<Self> {
-        Some(match reply {
-            Reply::Tables(page) => {
-                Self::Tables { listings: page.items.iter().map(ListingView::of).collect() }
-            }
-            Reply::Standings(_) => Self::Standings { note: STANDINGS_NOTE },
-            Reply::Tournament(Some(it)) => {
-                Self::Tournament { tournament: TournamentView::of(it, viewer), note: TIE_BREAKS }
-            }
-            _ => return None,
-        })
-    }
-}
-
 impl ReplyFormatter {
     pub(super) fn note_request(&mut self, request: &Request) {
-        if let Request::Round { skip, .. } = *request {
-            self.skip = skip as usize;
+        match *request {
+            Request::Round { skip, .. } => self.skip = skip as usize,
+            Request::Standings { .. } => self.ranked_by = RankedBy::Pig,
+            Request::StandingsBy { by, .. } => self.ranked_by = by,
+            _ => {}
         }
+    }
+
+    pub(super) fn view<'a>(
+        &self,
+        reply: &'a Reply,
+        viewer: &[PlayerId],
+        version: Version,
+    ) -> Option<ReplyView<'a>> {
+        let ranking = |&by: &RankedBy| {
+            let label = format!("By {}", by.contest());
+            let is_chosen = by == self.ranked_by;
+            version.contests().contains(&by.contest()).then_some(RankingJson {
+                by,
+                label,
+                is_chosen,
+            })
+        };
+        Some(match reply {
+            Reply::Tables(page) => {
+                ReplyView::Tables { listings: page.items.iter().map(ListingView::of).collect() }
+            }
+            Reply::Standings(_) => ReplyView::Standings {
+                note: standings_note(self.ranked_by),
+                rankings: RankedBy::ALL.iter().filter_map(ranking).collect(),
+            },
+            Reply::Tournament(Some(it)) => ReplyView::Tournament {
+                tournament: TournamentView::of(it, viewer),
+                note: TIE_BREAKS,
+            },
+            _ => return None,
+        })
     }
 
     pub(super) fn lines(&mut self, reply: &Reply) -> Vec<String> {

@@ -2,8 +2,8 @@
 
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::view::{
-    Action, AmountEntry, Centre, Choice, Holding, Line, LineKind, Offer, Phrase, Presence, Prompt,
-    SeatView, Status, TableView, WATCHING,
+    Action, AmountEntry, Centre, Choice, Holding, Line, LineKind, Offer, Phrase, PodiumPlace,
+    Presence, Prompt, Queued, SeatView, Status, TableView, WATCHING,
 };
 use parlor_protocol::{
     Answer, Ask, Event, EventNumber, PlayerId, Question, Seat, Stage, Stake, TableCode, Target,
@@ -26,6 +26,10 @@ pub(super) struct TableJson {
     seats: Vec<Option<SeatJson>>,
     #[serde(flatten)]
     centre: Centre,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    queue: Vec<Queued>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    podium: Vec<PodiumPlace>,
     #[serde(flatten)]
     news: News,
     /// The story as plain text, without its notices.
@@ -34,6 +38,8 @@ pub(super) struct TableJson {
     drew: bool,
     question: Option<QuestionJson>,
     offers: Vec<Offer>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    together: Vec<Offer>,
     can: Can,
     cost_of_leaving: Option<String>,
     status: Option<String>,
@@ -115,6 +121,7 @@ impl TableJson {
             rehearsal: view.rehearsal,
             stage: match view.stage {
                 Stage::Waiting => "waiting",
+                _ if matches!(view.status, Some(Status::Seating { .. })) => "waiting",
                 Stage::Between { .. } => "between",
                 Stage::Playing => "playing",
                 Stage::Closing | Stage::Closed => "closed",
@@ -122,6 +129,9 @@ impl TableJson {
             you: view.own.first(),
             seats: view.seats.into_iter().map(|seat| seat.map(SeatJson::from)).collect(),
             centre: view.centre,
+            queue: view.queue,
+            podium: view.podium,
+            together: view.together,
             lines: play.map(Line::to_string).collect(),
             drew: news.events.iter().any(|event| event.draws().next().is_some()),
             question: view.prompt.map(QuestionJson::from),
@@ -133,7 +143,7 @@ impl TableJson {
                 Some(Status::Seating { how_it_starts, .. }) => Some(how_it_starts),
                 _ => None,
             },
-            watching: view.own.is_empty().then_some(WATCHING),
+            watching: view.is_watching.then_some(WATCHING),
             result: view.result,
             outcome: view.outcome,
             position: view.position,
@@ -146,6 +156,7 @@ impl TableJson {
     /// Version 1 has `can` as of the view's own moment, so that stays.
     pub(super) fn drop_offers_missing_from(&mut self, latest: &Self) {
         self.offers.retain(|offer| latest.offers.iter().any(|it| it.action == offer.action));
+        self.together.retain(|offer| latest.together.contains(offer));
     }
 }
 

@@ -1,8 +1,10 @@
 use std::mem::take;
 
+use parlor_protocol::version::Version;
 use parlor_protocol::view::{Ending, Line, LineKind, RECAP_LINES, TableFollower};
 use parlor_protocol::{
-    Ask, Event, EventNumber, Misfit, PlayerId, Seats, Snapshot, TableCode, Update,
+    Ask, Event, EventNumber, Misfit, PlayerId, QueueEvent, Seats, Series, Snapshot, TableCode,
+    Update,
 };
 
 use super::table_json::{News, TableJson};
@@ -19,14 +21,22 @@ pub(super) struct ViewStream {
 }
 
 impl ViewStream {
-    pub(super) fn new(Snapshot { table, present }: &Snapshot, you: PlayerId) -> Self {
+    pub(super) fn new(
+        Snapshot { table, present }: &Snapshot,
+        you: PlayerId,
+        version: Version,
+    ) -> Self {
         let untold = News { arrival: true, ..News::default() };
         Self {
-            follower: TableFollower::new(table.clone()),
+            follower: TableFollower::new(table.clone()).speaking(version),
             viewer: [you],
             present: *present,
             untold,
         }
+    }
+
+    pub(super) fn set_series(&mut self, as_of: EventNumber, series: Series) {
+        self.follower.set_series(as_of, series);
     }
 
     /// The question that the client was last shown.
@@ -74,8 +84,12 @@ impl ViewStream {
 
     fn needs_a_new_view(&self, event: &Event) -> bool {
         match event {
-            // Someone who has come to play is seated from their first view on.
-            Event::SatDown { player, .. } if self.untold.arrival => [player.id] != self.viewer,
+            // Someone who has come to play has their place from their first view on.
+            Event::SatDown { player, .. } | Event::Queue(QueueEvent::Joined { player })
+                if self.untold.arrival =>
+            {
+                [player.id] != self.viewer
+            }
             _ if self.untold.arrival => true,
             _ => !self.untold.story.is_empty() && !self.follower.table().tell(event).is_empty(),
         }

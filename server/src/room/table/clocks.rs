@@ -20,6 +20,14 @@ pub(super) struct Clocks {
     table_kept_until: Option<Instant>,
 }
 
+/// Who is connected.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Attendance {
+    pub(super) online: Seats,
+    /// Someone in the queue is, and so is kept waiting by every question.
+    pub(super) has_queue: bool,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Countdown {
     question: EventNumber,
@@ -44,9 +52,10 @@ impl Clocks {
     }
 
     /// Starts the clocks that should now be running, and stops the others.
-    pub(super) fn update(&mut self, table: &Table, online: Seats, now: Instant) {
+    pub(super) fn update(&mut self, table: &Table, attendance: Attendance, now: Instant) {
         let Some(turn_time) = self.turn_time else { return };
-        let present: Seats = online.iter().filter(|&seat| !table.is_away(seat)).collect();
+        let online = attendance.online.iter().filter(|&seat| !table.is_away(seat)).collect();
+        let present = Attendance { online, ..attendance };
         for seat in Seat::ALL {
             let question = table.asked_at[seat];
             self.questions[seat] = time_to_answer(table, present, seat, turn_time).map(|time| {
@@ -90,6 +99,12 @@ impl Clocks {
     }
 }
 
+impl Attendance {
+    fn is_empty(self) -> bool {
+        self.online.is_empty() && !self.has_queue
+    }
+}
+
 impl Countdown {
     fn new(question: EventNumber, now: Instant, time: Duration) -> Self {
         let end = now + time;
@@ -105,16 +120,16 @@ impl Countdown {
 /// A question is timed only while it keeps someone waiting, so a table never plays on by itself.
 fn time_to_answer(
     table: &Table,
-    present: Seats,
+    Attendance { online: present, has_queue }: Attendance,
     seat: Seat,
     turn_time: Duration,
 ) -> Option<Duration> {
-    if table.seated().len() < 2 || table.question(seat).is_none() {
+    if table.players().count() < 2 || table.question(seat).is_none() {
         return None;
     }
     // The next round cannot begin without a contender's say, which is what stops instant answers.
     let contenders = table.game.contenders();
-    let contender_present = present.iter().any(|seat| contenders.contains(seat));
+    let contender_present = has_queue || present.iter().any(|seat| contenders.contains(seat));
     if table.is_away(seat) {
         return contender_present.then_some(Duration::ZERO);
     }
@@ -122,9 +137,9 @@ fn time_to_answer(
     (contender_present || someone_asked).then_some(turn_time)
 }
 
-fn time_to_return(table: &Table, present: Seats, seat: Seat) -> Option<Duration> {
+fn time_to_return(table: &Table, present: Attendance, seat: Seat) -> Option<Duration> {
     match table.terms.forfeit_seconds {
-        _ if present.contains(seat) || !table.seated().contains(seat) => None,
+        _ if present.online.contains(seat) || !table.seated().contains(seat) => None,
         Some(seconds) => Some(Duration::from_secs(seconds.into())),
         None => (table.is_away(seat) && !present.is_empty()).then_some(AWAY_FOR_AT_MOST),
     }

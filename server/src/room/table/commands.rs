@@ -1,11 +1,11 @@
 //! What each command does at a table. A seated player's move takes a shorter way, in `task`.
 
-use parlor_protocol::{Departure, Notice, Player, PlayerId, Refusal, Seat, ServerMessage};
+use parlor_protocol::{Departure, Player, PlayerId, Refusal, Seat};
 
 use super::live::LiveTable;
-use crate::game::rules::{Action, check_invite, check_remove};
+use crate::game::rules::{Action, check_invite, check_regroup, check_remove};
 use crate::room::client_handle::ClientHandle;
-use crate::room::table_handle::{Command, Control};
+use crate::room::table_handle::{Command, Control, Invitation};
 
 pub(super) async fn apply_command(
     live: &mut LiveTable,
@@ -15,31 +15,45 @@ pub(super) async fn apply_command(
     if matches!(command, Command::Join | Command::Watch) {
         client.version().check_table(live.table())?;
     }
-    match (command, live.table().seat_of(client.id())) {
-        (Command::Join, None) => sit(live, client).await?,
-        (Command::Watch, None) => watch(live, client)?,
-        (Command::Join | Command::Watch | Command::Return, Some(seat)) => {
-            return_to_seat(live, client, seat).await;
+    let (player, table) = (client.id(), live.table());
+    let has_place = table.has_place_for(player);
+    match (command, table.seat_of(player)) {
+        (Command::Join | Command::Watch | Command::Return, seat) if has_place => {
+            come_back(live, client, seat).await;
         }
+        (Command::Join, _) => sit(live, client).await?,
+        (Command::Watch, _) => watch(live, client)?,
         (Command::Detach, _) => live.unsubscribe(client),
         (Command::Say(line), _) => live.subscribers().notify_all(&line),
-        (Command::Leave, None) => live.dismiss(client.id()),
         (Command::Move(_), _) => return Err(Refusal::Stale),
-        (_, None) => return Err(Refusal::NotSeated),
-        (Command::LeaveIfIdle, Some(seat)) if live.table().cost_of_leaving(seat).is_some() => {
+        (Command::LeaveIfIdle, Some(seat)) if table.cost_of_leaving(seat).is_some() => {
             return Err(Refusal::MidRound);
         }
-        (Command::Leave | Command::LeaveIfIdle, Some(seat)) => {
-            live.act(&Action::Leave(seat, Departure::Quit)).await?;
+        (Command::Leave | Command::LeaveIfIdle, _) if has_place => {
+            take_out(live, player, Departure::Quit).await?;
         }
+        (Command::Leave, _) => live.dismiss(player),
+        (Command::Regroup(invitation), _) => {
+            check_regroup(table, player)?;
+            invite(live, player, &invitation).await?;
+        }
+        (Command::Start, None) if has_place => return Err(Refusal::AlreadyStarted),
+        (Command::Rebuy, None) if has_place => return Err(Refusal::NoRebuy),
+        (Command::Remove(_) | Command::Invite(_), None) if has_place => {
+            return Err(Refusal::NotOpener);
+        }
+        (Command::Return | Command::LeaveIfIdle, _) | (_, None) => return Err(Refusal::NotSeated),
         (Command::Start, Some(seat)) => {
             let waited = live.seating().time_seated(seat);
             live.act(&Action::Start { seat, waited }).await?;
         }
         (Command::Rebuy, Some(seat)) => live.act(&Action::Rebuy(seat)).await?,
         (Command::Here, Some(seat)) => live.act(&Action::Here(seat)).await?,
-        (Command::Remove(player), Some(seat)) => remove(live, seat, player).await?,
-        (Command::Invite(invitation), Some(seat)) => invite(live, seat, invitation).await?,
+        (Command::Remove(other), Some(seat)) => remove(live, seat, other).await?,
+        (Command::Invite(invitation), Some(seat)) => {
+            check_invite(table, seat)?;
+            invite(live, player, &invitation).await?;
+        }
     }
     Ok(())
 }
@@ -47,7 +61,7 @@ pub(super) async fn apply_command(
 pub(super) async fn apply_control(live: &mut LiveTable, control: Control) -> Result<(), Refusal> {
     match control {
         Control::Close => live.act(&Action::Close).await,
-        Control::Eject(player) => eject(live, player).await,
+        Control::Eject(player) => take_out(live, player, Departure::Removed).await,
         Control::Rename(player) => rename(live, player).await,
     }
 }
@@ -63,9 +77,10 @@ async fn sit(live: &mut LiveTable, client: &ClientHandle) -> Result<(), Refusal>
     Ok(())
 }
 
-async fn return_to_seat(live: &mut LiveTable, client: &ClientHandle, seat: Seat) {
+/// Takes a player back to their seat, or with none to their place in the queue.
+async fn come_back(live: &mut LiveTable, client: &ClientHandle, seat: Option<Seat>) {
     // They are not away any more. If that cannot be saved, they get their seat all the same.
-    let saved = live.decide_and_save(&Action::Here(seat)).await;
+    let saved = live.decide_and_save(&seat.map_or(Action::Continue, Action::Here)).await;
     live.subscribe(client);
     match saved {
         Ok(step) => live.announce(step),
@@ -85,29 +100,35 @@ fn watch(live: &mut LiveTable, client: &ClientHandle) -> Result<(), Refusal> {
 
 async fn remove(live: &mut LiveTable, by: Seat, player: PlayerId) -> Result<(), Refusal> {
     check_remove(live.table(), by, player)?;
-    eject(live, player).await?;
+    take_out(live, player, Departure::Removed).await?;
     live.lobby().keep_out(player, live.table().code);
     Ok(())
 }
 
-/// Tells the others where the opener is going, and lets the opener go.
-async fn invite(live: &mut LiveTable, opener: Seat, invitation: Notice) -> Result<(), Refusal> {
-    check_invite(live.table(), opener)?;
-    let step = live.decide_and_save(&Action::Leave(opener, Departure::Quit)).await?;
-    for other in live.table().seated().iter().filter(|&seat| seat != opener) {
-        let message = ServerMessage::Notice(invitation.clone());
-        live.subscribers().send_to_seat(live.table(), other, message);
-    }
+/// Tells the others where a player is going, and lets that player go.
+async fn invite(
+    live: &mut LiveTable,
+    host: PlayerId,
+    invitation: &Invitation,
+) -> Result<(), Refusal> {
+    let departure = Action::departure(live.table(), host, Departure::Quit);
+    let step = live.decide_and_save(&departure.ok_or(Refusal::NotSeated)?).await?;
+    invitation.send();
     live.announce(step);
     Ok(())
 }
 
-async fn eject(live: &mut LiveTable, player: PlayerId) -> Result<(), Refusal> {
-    let Some(seat) = live.table().seat_of(player) else { return Ok(()) };
-    live.act(&Action::Leave(seat, Departure::Removed)).await
+async fn take_out(live: &mut LiveTable, player: PlayerId, why: Departure) -> Result<(), Refusal> {
+    let Some(departure) = Action::departure(live.table(), player, why) else { return Ok(()) };
+    live.act(&departure).await
 }
 
-async fn rename(live: &mut LiveTable, Player { id, name }: Player) -> Result<(), Refusal> {
-    let Some(seat) = live.table().seat_of(id) else { return Ok(()) };
-    live.act(&Action::Rename(seat, name)).await
+async fn rename(live: &mut LiveTable, player: Player) -> Result<(), Refusal> {
+    match live.table().seat_of(player.id) {
+        Some(seat) => live.act(&Action::Rename(seat, player.name)).await,
+        None if live.table().has_place_for(player.id) => {
+            live.act(&Action::RenameInQueue(player)).await
+        }
+        None => Ok(()),
+    }
 }

@@ -1,5 +1,6 @@
 use parlor_protocol::{Notice, PlayerId, Table};
 
+use crate::room::client_handle::ClientHandle;
 use crate::room::lobby::Lobby;
 
 /// Those who have been invited to a table and have yet to sit down. A restart forgets them.
@@ -7,16 +8,14 @@ use crate::room::lobby::Lobby;
 pub(super) struct Invitations(Vec<PlayerId>);
 
 impl Invitations {
-    /// For all who sit at `from` but the one who invites them.
-    pub(super) fn for_the_others_at(from: &Table, inviter: PlayerId) -> Self {
-        let seated = from.occupants.taken().filter(|(_, it)| !it.gone).map(|(_, it)| it.player.id);
-        Self(seated.filter(|&player| player != inviter).collect())
+    pub(super) fn to(guests: &[ClientHandle]) -> Self {
+        Self(guests.iter().map(ClientHandle::id).collect())
     }
 
     /// Takes in a change of seats.
     pub(super) fn follow(&mut self, table: &Table, lobby: &Lobby) {
-        self.0.retain(|&player| table.seat_of(player).is_none());
-        if table.free_seats().is_empty() {
+        self.0.retain(|&player| !table.has_place_for(player));
+        if table.free_seats().is_empty() && table.room_in_the_queue() == 0 {
             self.end(table, lobby);
         }
     }

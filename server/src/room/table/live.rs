@@ -11,7 +11,7 @@ use rand::rngs::StdRng;
 use tokio::time::{Instant, sleep};
 use tracing::{debug, error, info};
 
-use super::clocks::{Alarm, Clocks};
+use super::clocks::{Alarm, Attendance, Clocks};
 use super::context::TableContext;
 use super::invitations::Invitations;
 use super::log::TableLog;
@@ -52,9 +52,13 @@ impl LiveTable {
         let table = log.table();
         // A table that others are waiting for has clocks even in a room that has none.
         let forfeit_time = table.terms.forfeit_seconds.map(|it| Duration::from_secs(it.into()));
+        let mut seating = Seating::new(Instant::now());
+        if !log.is_empty() {
+            seating.restart_waits(Instant::now());
+        }
         Self {
             subscribers: Subscribers::new(table.code),
-            seating: Seating::new(Instant::now()),
+            seating,
             clocks: Clocks::new(context.turn_time.or(forfeit_time)),
             pauses: context.pauses.count(),
             rng: context.rng.fork(),
@@ -130,7 +134,11 @@ impl LiveTable {
 
     /// Works out a step and stores it. No one has been told of it yet, and the table is unchanged.
     pub(super) async fn decide_and_save(&mut self, action: &Action) -> Result<Box<Step>, Refusal> {
-        let step = Box::new(self.log.position().step(action, &mut self.rng)?);
+        let is_online = |player| {
+            let is_arriving = matches!(action, Action::Sit(it) if it.id == player);
+            is_arriving || self.subscribers.contains(player) || self.seating.awaits_reconnections()
+        };
+        let step = Box::new(self.log.position().step(action, is_online, &mut self.rng)?);
         if step.events.is_empty() {
             return Ok(step);
         }
@@ -155,12 +163,12 @@ impl LiveTable {
     pub(super) fn announce(&mut self, step: Box<Step>) {
         for event in &step.events {
             debug!(?event);
-            self.seating.follow(event, self.log.table(), &self.context.lobby);
+            self.seating.follow(event, self.log.table(), &self.context);
         }
         self.tell_late_results(&step.events);
         self.unfinished = step.unfinished;
         let events = self.log.append(*step);
-        if events.iter().any(changes_listing) {
+        if events.iter().any(changes_listing) || self.table().awaits_players() {
             self.update_listing();
             self.invitations.follow(self.log.table(), &self.context.lobby);
         }
@@ -176,7 +184,11 @@ impl LiveTable {
     pub(super) fn publish(&mut self, events: Vec<Event>) {
         if self.stalled_until.is_none() {
             let table = self.log.table();
-            self.clocks.update(table, self.subscribers.online(table), Instant::now());
+            let attendance = Attendance {
+                online: self.subscribers.online(table),
+                has_queue: self.subscribers.are_any_queued(table),
+            };
+            self.clocks.update(table, attendance, Instant::now());
         }
         self.subscribers.broadcast(&self.update_message(events));
     }
@@ -203,11 +215,12 @@ impl LiveTable {
         self.subscribers.add(client, &self.log);
     }
 
-    /// Forgets a connection, and tells the others if that leaves a seat offline.
+    /// Forgets a connection, and tells the others if that changes who is there or waiting.
     pub(super) fn unsubscribe(&mut self, client: &ClientHandle) {
         let before = self.subscribers.online(self.table());
+        let is_queued = self.table().queue().iter().any(|player| player.id == client.id());
         self.subscribers.remove(client);
-        if self.subscribers.online(self.table()) != before {
+        if self.subscribers.online(self.table()) != before || is_queued {
             self.update_listing();
             self.publish(Vec::new());
         }
@@ -310,6 +323,9 @@ impl Drop for LiveTable {
     fn drop(&mut self) {
         if !self.server_is_stopping() {
             self.lobby().remove(self.table());
+            for watcher in self.subscribers.players() {
+                self.context.groups.note_leaver(watcher, self.log.table().code);
+            }
             self.subscribers.dismiss_all();
             self.invitations.end(self.log.table(), &self.context.lobby);
         }

@@ -1,4 +1,4 @@
-use parlor_protocol::{Closure, Event, EventNumber, Misfit, Move, Stage, Table, UnixTime};
+use parlor_protocol::{Closure, Event, EventNumber, Misfit, Move, Series, Stage, Table, UnixTime};
 
 use super::packed_record::PackedRecord;
 use super::parting::partings;
@@ -17,7 +17,7 @@ pub(in crate::room) struct TableLog {
 
 impl TableLog {
     pub(super) fn new(start: Position) -> Self {
-        Self { record: PackedRecord::starting_at(&start.table), position: start }
+        Self { record: PackedRecord::starting_at(&start), position: start }
     }
 
     pub(in crate::room) fn recover(
@@ -42,8 +42,8 @@ impl TableLog {
         self.table().last_event == EventNumber::default()
     }
 
-    /// The table at its checkpoint, and the events since.
-    pub(super) fn since_checkpoint(&self) -> (Table, Vec<Event>) {
+    /// The table and its series at the checkpoint, and the events since.
+    pub(super) fn since_checkpoint(&self) -> (Table, Series, Vec<Event>) {
         self.record.unpack()
     }
 
@@ -69,10 +69,10 @@ impl TableLog {
     /// Takes in a step that has been saved, and gives back its events.
     pub(super) fn append(&mut self, step: Step) -> Vec<Event> {
         let mut since = step.events.as_slice();
-        if let Some(Position { table, .. }) = self.checkpoint_in(&step) {
-            let included = table.last_event.0 - self.table().last_event.0;
+        if let Some(checkpoint) = self.checkpoint_in(&step) {
+            let included = checkpoint.table.last_event.0 - self.table().last_event.0;
             since = &since[included as usize..];
-            self.record = PackedRecord::starting_at(table);
+            self.record = PackedRecord::starting_at(checkpoint);
         }
         self.record.extend(since);
         self.position = step.end;

@@ -6,6 +6,7 @@
 mod clocks;
 mod commands;
 mod context;
+mod groups;
 mod invitations;
 mod live;
 mod log;
@@ -17,5 +18,6 @@ mod subscribers;
 mod task;
 
 pub(super) use context::TableContext;
+pub(super) use groups::Groups;
 pub(super) use log::TableLog;
 pub(super) use service::Tables;

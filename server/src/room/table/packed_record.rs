@@ -1,8 +1,10 @@
-use parlor_protocol::{Event, Table, wire};
+use parlor_protocol::{Event, Series, Table, wire};
 use serde::de::DeserializeOwned;
 use tokio_util::bytes::{Buf, BytesMut};
 
-/// A table and the events that followed, packed as they are on the wire.
+use crate::game::rules::Position;
+
+/// A table, its series and the events that followed, packed as they are on the wire.
 ///
 /// Unpacked, a roll takes 40 bytes, and a game's record would outweigh the rest of its table.
 /// It is read only when someone arrives.
@@ -13,9 +15,9 @@ pub(super) struct PackedRecord {
 }
 
 impl PackedRecord {
-    pub(super) fn starting_at(table: &Table) -> Self {
+    pub(super) fn starting_at(Position { table, series, .. }: &Position) -> Self {
         let mut frames = BytesMut::new();
-        wire::put_frame(table, &mut frames);
+        wire::put_frame(&(table, series), &mut frames);
         Self { frames, events: 0 }
     }
 
@@ -28,9 +30,10 @@ impl PackedRecord {
         self.events += events.len();
     }
 
-    pub(super) fn unpack(&self) -> (Table, Vec<Event>) {
+    pub(super) fn unpack(&self) -> (Table, Series, Vec<Event>) {
         let mut rest = &self.frames[..];
-        (take_frame(&mut rest), (0..self.events).map(|_| take_frame(&mut rest)).collect())
+        let (table, series) = take_frame(&mut rest);
+        (table, series, (0..self.events).map(|_| take_frame(&mut rest)).collect())
     }
 }
 

@@ -1,5 +1,5 @@
 use parlor_protocol::view::TableFollower;
-use parlor_protocol::{Departure, Event, Parting, PlayerId, Table, Text};
+use parlor_protocol::{Departure, Event, Parting, PlayerId, QueueEvent, Table, Text};
 
 use crate::limits::PARTING_LINES;
 
@@ -8,12 +8,17 @@ use crate::limits::PARTING_LINES;
 /// It is saved with the events, so that someone who was disconnected at that moment is told later.
 pub(super) fn partings(before: &Table, events: &[Event]) -> Vec<(PlayerId, Parting)> {
     let parting = |event: &Event| {
-        let &Event::Left { seat, why } = event else { return None };
-        let occupant = before.occupants[seat].as_ref()?;
-        let by_choice = matches!(why, Departure::Finished | Departure::Quit);
-        let result = before.tell_last_result(seat).filter(|_| !by_choice);
+        let (player, result) = match *event {
+            Event::Left { seat, why } => {
+                let by_choice = matches!(why, Departure::Finished | Departure::Quit);
+                let result = before.tell_last_result(seat).filter(|_| !by_choice);
+                (before.occupants[seat].as_ref()?.player.id, result)
+            }
+            Event::Queue(QueueEvent::Left { player, .. }) => (player, None),
+            _ => return None,
+        };
         let lines = result.into_iter().chain(story(before, events)).map(|line| Text::lossy(&line));
-        Some((occupant.player.id, Parting { table: before.code, lines: lines.collect() }))
+        Some((player, Parting { table: before.code, lines: lines.collect() }))
     };
     events.iter().filter_map(parting).chain(late_results(before, events)).collect()
 }

@@ -1,42 +1,58 @@
 use std::mem;
 use std::time::Duration;
 
-use parlor_protocol::{BySeat, Event, PlayerId, Seat, Table};
+use parlor_protocol::{BySeat, Departure, Event, PlayerId, QueueEvent, Seat, Table};
 use tokio::time::Instant;
 
-use crate::room::lobby::Lobby;
+use super::context::TableContext;
+use crate::limits::TIME_TO_RECONNECT;
 
 /// What a table remembers of who came and went. None of it is saved, so a restart forgets it.
 pub(super) struct Seating {
     seated_since: BySeat<Instant>,
+    /// Until then, someone who is not connected may only be on their way back.
+    reconnecting_until: Instant,
     /// Those who have left, and are still to be sent the end of what that set off.
     leavers: Vec<PlayerId>,
 }
 
 impl Seating {
     pub(super) fn new(now: Instant) -> Self {
-        Self { seated_since: BySeat::from_fn(|_| now), leavers: Vec::new() }
-    }
-
-    /// Takes in an event of a step that began at `before`. A leaver is then free to sit elsewhere.
-    pub(super) fn follow(&mut self, event: &Event, before: &Table, lobby: &Lobby) {
-        match *event {
-            Event::SatDown { seat, ref player } => {
-                self.seated_since[seat] = Instant::now();
-                self.leavers.retain(|&leaver| leaver != player.id);
-            }
-            Event::Left { seat, .. } => {
-                if let Some(occupant) = &before.occupants[seat] {
-                    lobby.release_seat(occupant.player.id, before.code);
-                    self.leavers.push(occupant.player.id);
-                }
-            }
-            _ => {}
+        Self {
+            seated_since: BySeat::from_fn(|_| now),
+            reconnecting_until: now,
+            leavers: Vec::new(),
         }
     }
 
+    /// Takes in an event of a step that began at `before`. A leaver is then free to sit elsewhere.
+    pub(super) fn follow(&mut self, event: &Event, before: &Table, context: &TableContext) {
+        let (leaver, why) = match *event {
+            Event::SatDown { seat, ref player } => {
+                self.seated_since[seat] = Instant::now();
+                return self.leavers.retain(|&leaver| leaver != player.id);
+            }
+            Event::Left { seat, why } if let Some(it) = &before.occupants[seat] => {
+                (it.player.id, why)
+            }
+            Event::Queue(QueueEvent::Left { player, why }) => (player, why),
+            _ => return,
+        };
+        context.lobby.release_seat(leaver, before.code);
+        self.leavers.push(leaver);
+        if why != Departure::Removed && before.terms.reserved.is_empty() {
+            context.groups.note_leaver(leaver, before.code);
+        }
+    }
+
+    /// The server has been stopped or paused until `now`.
     pub(super) fn restart_waits(&mut self, now: Instant) {
         self.seated_since = BySeat::from_fn(|_| now);
+        self.reconnecting_until = now + TIME_TO_RECONNECT;
+    }
+
+    pub(super) fn awaits_reconnections(&self) -> bool {
+        Instant::now() < self.reconnecting_until
     }
 
     pub(super) fn time_seated(&self, seat: Seat) -> Duration {

@@ -28,9 +28,13 @@ impl Subscribers {
             return;
         }
         self.clients.insert(client.id(), client.clone());
-        let (table, events) = log.since_checkpoint();
+        let (table, series, events) = log.since_checkpoint();
+        let has_series = table.game.pig().is_some() && table.round.is_some();
         let (mut after, present) = (table.last_event, log.table().last_event);
         client.send(Outgoing::Arrival(Box::new(Snapshot { table, present })));
+        if has_series {
+            self.send(client, ServerMessage::Series { as_of: after, series });
+        }
         let online = self.online(log.table());
         for page in events.chunks(EVENTS_IN_A_STEP) {
             let update = Update { after, events: page.to_vec(), asks: Vec::new(), online };
@@ -62,6 +66,10 @@ impl Subscribers {
         self.clients.contains_key(&player)
     }
 
+    pub(super) fn players(&self) -> Vec<PlayerId> {
+        self.clients.keys().copied().collect()
+    }
+
     pub(super) fn broadcast(&self, message: &ServerMessage) {
         self.clients.values().for_each(|client| self.send(client, message.clone()));
     }
@@ -86,6 +94,11 @@ impl Subscribers {
     /// The seats whose players are connected.
     pub(super) fn online(&self, table: &Table) -> Seats {
         table.occupants.seats_where(|it| !it.gone && self.contains(it.player.id))
+    }
+
+    /// Whether anyone who is connected waits in the queue.
+    pub(super) fn are_any_queued(&self, table: &Table) -> bool {
+        table.queue().iter().any(|player| self.contains(player.id))
     }
 
     /// A late command from a connection that has been replaced must not affect its successor.

@@ -42,6 +42,7 @@ pub(super) async fn run(mut live: Box<LiveTable>, mut inbox: Inbox) {
                     Some(Message::Inspect(responder)) => {
                         let _ = responder.send(Box::new(live.table().clone()));
                     }
+                    Some(Message::Company(responder)) => _ = responder.send(live.subscribers().players()),
                     Some(Message::Wake) => _ = live.restart_clocks_if_paused(),
                     Some(Message::Stop) | None => return,
                 },
@@ -55,7 +56,8 @@ pub(super) async fn run(mut live: Box<LiveTable>, mut inbox: Inbox) {
 
 async fn on_command(live: &mut LiveTable, sent: Box<(ClientHandle, Command, Responder)>) {
     let (client, command, responder) = *sent;
-    let seat = live.table().seat_of(client.id());
+    let (seat, had_place) =
+        (live.table().seat_of(client.id()), live.table().has_place_for(client.id()));
     let response = match (command, seat) {
         (Command::Move(chosen), Some(seat)) => {
             match live.quota().check_move(&client, chosen.answer, live.table()) {
@@ -68,7 +70,7 @@ async fn on_command(live: &mut LiveTable, sent: Box<(ClientHandle, Command, Resp
         }
     };
     // Someone who only watches has stored nothing.
-    if seat.is_some() || live.table().seat_of(client.id()).is_some() {
+    if had_place || live.table().has_place_for(client.id()) {
         live.charge(&client);
     }
     // The connection may have ended meanwhile. What was done stands.

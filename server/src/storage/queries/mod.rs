@@ -11,4 +11,4 @@ mod tables;
 mod tournaments;
 
 pub use players::player_names;
-pub(crate) use standings::Ranked;
+pub(crate) use standings::{Ranked, StandingsQuery};

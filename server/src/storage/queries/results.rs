@@ -53,7 +53,7 @@ impl Store {
         .await
     }
 
-    /// The player's latest race, or else the rounds that they bet on at their latest table, oldest
+    /// The player's latest race or match, or else the rounds that they bet on at their latest table, oldest
     /// first. The player has a result in each, though others may still be playing the last.
     pub(crate) async fn latest_sitting(
         &self,
@@ -84,8 +84,8 @@ fn sitting_of(sql: &Connection, player: PlayerId) -> Result<Vec<RoundId>, Cause>
     let mut query = sql.prepare_cached(NEWEST_FIRST)?;
     for played in query.query_and_then([player.0, u32::MAX], parse)?.take(ROUNDS_IN_A_REVIEW) {
         let result = played?.result;
-        let is_race = matches!(result.outcome, Outcome::Race { .. });
-        if rounds.first().is_some_and(|it| is_race || it.table != result.round.table) {
+        let is_a_game = result.game.has_winners();
+        if rounds.first().is_some_and(|it| is_a_game || it.table != result.round.table) {
             break;
         }
         rounds.push(result.round);
@@ -130,7 +130,7 @@ pub(super) fn write(
         number + 1,
         at.max(latest_at),
         json,
-        (!result.rehearsal).then_some(contest),
+        result.counts().then_some(contest),
         tally.wins,
         tally.ties,
         tally.losses

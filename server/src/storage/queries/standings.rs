@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use parlor_protocol::games::GameSettings;
-use parlor_protocol::{Player, PlayerId, Standing, Tally, Text, UnixTime};
+use parlor_protocol::version::Version;
+use parlor_protocol::{Player, PlayerId, RankedBy, Standing, Tally, Text, UnixTime};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::players::{self, HAS_A_NAME};
@@ -11,7 +11,14 @@ use crate::limits::PLAYERS_IN_A_SLICE;
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::store::Store;
 
-const RANKED_BY: &str = GameSettings::CONTESTS[0];
+/// Which standings are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct StandingsQuery {
+    pub(crate) by: RankedBy,
+    pub(crate) since: UnixTime,
+    /// The reader's. Results in a contest that it lacks are left out.
+    pub(crate) version: Version,
+}
 
 /// A player's rank, which they have only if they have played what the ranking goes by.
 pub(crate) type Ranked = (Option<u32>, Player);
@@ -32,11 +39,14 @@ struct Merit {
 }
 
 impl Store {
-    /// Everyone with a result from `since` on, best first, and equals in order of their names.
-    pub(crate) async fn ranking(&self, since: UnixTime) -> Result<Vec<Ranked>, StorageError> {
+    /// Everyone with a result that counts, best first, and equals in order of their names.
+    pub(crate) async fn ranking(
+        &self,
+        wanted: StandingsQuery,
+    ) -> Result<Vec<Ranked>, StorageError> {
         let (mut field, mut next) = (Vec::new(), Some(PlayerId(0)));
         while let Some(after) = next {
-            let (slice, last) = self.call(move |sql| contenders(sql, since, after)).await?;
+            let (slice, last) = self.call(move |sql| contenders(sql, wanted, after)).await?;
             field.extend(slice);
             next = last;
         }
@@ -54,12 +64,12 @@ impl Store {
     /// The lines of the standings for part of a ranking.
     pub(crate) async fn standings(
         &self,
-        since: UnixTime,
+        wanted: StandingsQuery,
         part: Vec<Ranked>,
     ) -> Result<Vec<Standing>, StorageError> {
         self.call(move |sql| {
             let standing = |(rank, player): Ranked| {
-                Ok(Standing { rank, tallies: tallies(sql, player.id, since)?, player })
+                Ok(Standing { rank, tallies: tallies(sql, player.id, wanted)?, player })
             };
             part.iter().cloned().map(standing).collect()
         })
@@ -70,7 +80,7 @@ impl Store {
 /// Those in one slice of the players who have a result that counts, and where the next begins.
 fn contenders(
     sql: &Connection,
-    since: UnixTime,
+    wanted: StandingsQuery,
     after: PlayerId,
 ) -> Result<(Vec<Contender>, Option<PlayerId>), Cause> {
     let query =
@@ -81,8 +91,8 @@ fn contenders(
     let next = slice.get(PLAYERS_IN_A_SLICE - 1).map(|last| last.id);
     let mut contenders = Vec::new();
     for player in slice {
-        if has_played(sql, player.id, since)? {
-            let tally = tally_since(sql, player.id, RANKED_BY, since)?;
+        if has_played(sql, player.id, wanted)? {
+            let tally = tally_since(sql, player.id, wanted.by.contest(), wanted.since)?;
             let (wins, losses) = (Reverse(tally.wins), tally.losses);
             let merit = Merit { is_unranked: tally.is_empty(), wins, losses };
             let lower_case_name = player.name.as_str().to_lowercase();
@@ -92,13 +102,13 @@ fn contenders(
     Ok((contenders, next))
 }
 
-fn has_played(sql: &Connection, player: PlayerId, since: UnixTime) -> Result<bool, Cause> {
+fn has_played(sql: &Connection, player: PlayerId, wanted: StandingsQuery) -> Result<bool, Cause> {
     let mut query = sql.prepare_cached(
         "SELECT 1 FROM results INDEXED BY results_by_time
          WHERE player_id = ?1 AND contest = ?2 AND at >= ?3",
     )?;
-    for contest in GameSettings::CONTESTS {
-        if query.exists(params![player.0, contest, since])? {
+    for contest in wanted.version.contests() {
+        if query.exists(params![player.0, contest, wanted.since])? {
             return Ok(true);
         }
     }
@@ -108,11 +118,11 @@ fn has_played(sql: &Connection, player: PlayerId, since: UnixTime) -> Result<boo
 fn tallies(
     sql: &Connection,
     player: PlayerId,
-    since: UnixTime,
+    wanted: StandingsQuery,
 ) -> Result<Vec<(Text, Tally)>, Cause> {
     let mut tallies = Vec::new();
-    for contest in GameSettings::CONTESTS {
-        let tally = tally_since(sql, player, contest, since)?;
+    for contest in wanted.version.contests() {
+        let tally = tally_since(sql, player, contest, wanted.since)?;
         tallies.extend((!tally.is_empty()).then(|| (Text::lossy(contest), tally)));
     }
     Ok(tallies)

@@ -1,7 +1,7 @@
 //! The three single rows: where one is, what is asked, and which keys work.
 
 use crossterm::event::KeyCode;
-use parlor_protocol::view::{Emphasis, Phrase, Status};
+use parlor_protocol::view::{Emphasis, Phrase, Status, TOGETHER};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -31,7 +31,8 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     };
     let names: Vec<_> = party.players().map(|player| player.name.as_str()).collect();
     let role = match model.table_view() {
-        Some(view) if view.own.is_empty() => " (watching)",
+        Some(view) if view.is_watching => " (watching)",
+        Some(view) if view.own.is_empty() => " (in the queue)",
         _ if party.room().is_some_and(|room| room.is_host) => " (host)",
         _ => "",
     };
@@ -90,6 +91,17 @@ fn result(Phrase { text, emphasis }: &Phrase) -> Span<'static> {
         Emphasis::Quiet | Emphasis::Strong => theme::STRONG,
     };
     Span::styled(format!("{text} "), style)
+}
+
+/// What the people of a table that has ended can go on to, if there is anything.
+pub(super) fn together(model: &Model) -> Option<Line<'static>> {
+    let offers = match model.table_view() {
+        Some(view) => view.together,
+        None => model.room().ending().filter(|_| !model.has_exited())?.together.clone(),
+    };
+    let heading = Span::styled(format!(" {TOGETHER}: "), theme::FAINT);
+    let keys = offers.iter().flat_map(|it| entry(it.button.keys, &it.button.label, theme::ACCENT));
+    (!offers.is_empty()).then(|| [heading].into_iter().chain(keys).collect())
 }
 
 pub(super) fn footer(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {

@@ -59,7 +59,8 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         canvas.centred(list, list.height.saturating_sub(1), Span::styled(advice, theme::FAINT));
         return game_tiles::draw(canvas, rows(inside, 1, list.height), &games);
     }
-    let widths = [Length(4), Length(9), Length(5), Length(7), Fill(1)];
+    let titles = listings.iter().map(|listing| listing.game.short_title().len() as u16);
+    let widths = [Length(4), Length(titles.fold(9, u16::max)), Length(5), Length(7), Fill(1)];
     let table = Table::new(listings.iter().map(table_row), widths)
         .header(Row::new(["Code", "Game", "Seats", "State", "Who"]).style(theme::FAINT))
         .column_spacing(2)
@@ -75,14 +76,17 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
 }
 
 fn table_row(listing: &Listing) -> Row<'static> {
-    let ListingView { code, title, players, seats, state, is_inviting, .. } =
+    let ListingView { code, title, players, seats, queued, state, is_inviting, .. } =
         ListingView::of(listing);
     let names: Vec<&str> = players.iter().map(|name| name.as_str()).collect();
     let seats_style = if is_inviting { theme::GOOD } else { theme::PLAIN };
     Row::new([
         Span::styled(code.to_string(), theme::STRONG),
         Span::raw(title),
-        Span::styled(format!("{}/{seats}", names.len()), seats_style),
+        Span::styled(
+            queued.map_or(format!("{}/{seats}", names.len()), |it| format!("{}+{it}", names.len())),
+            seats_style,
+        ),
         Span::raw(state),
         Span::raw(names.join(", ")),
     ])

@@ -12,6 +12,7 @@ mod lobby;
 mod logs;
 mod overlay;
 mod pieces;
+mod podium;
 mod review;
 mod seats;
 mod start;
@@ -55,7 +56,9 @@ pub(super) fn screen(canvas: &mut Canvas, model: &Model, ui: &Ui) {
 }
 
 fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
-    let [rest, prompt] = body.layout(&Layout::vertical([Fill(1), Length(1)]));
+    let together = bars::together(model);
+    let heights = [Fill(1), Length(together.is_some().into()), Length(1)];
+    let [rest, offers, prompt] = body.layout(&Layout::vertical(heights));
     let wide = body.width >= WIDE;
     let [stage, logs] = match wide {
         true => rest.layout(&Layout::horizontal([Fill(1), Length((rest.width / 3).clamp(38, 56))])),
@@ -78,6 +81,7 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
         },
     }
     logs::draw(canvas, logs, wide, model, ui);
+    canvas.line(offers, 0, together.unwrap_or_default());
     bars::prompt(canvas, prompt, model, ui);
     if model.party().is_offline() {
         let banner = Rect { height: 1, ..stage };

@@ -13,7 +13,7 @@ use crate::ui::tui::theme;
 
 pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &Model, ui: &Ui) {
     let (title, width, lines) = match overlay {
-        Overlay::Form(form) => ("New table", 50, form_lines(form)),
+        Overlay::Form(form) => ("New table", 52, form_lines(form)),
         Overlay::Admin { choice } => ("The host's controls", WIDTH, admin_lines(*choice)),
         Overlay::HintFigures => {
             let rows = ui.hint.iter().flat_map(|line| wrap(line, WIDTH));

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, inset, middle, rows};
 use super::games::picture;
+use super::podium;
 use super::seats::{Scene, quiet};
 use crate::model::audit::Check;
 use crate::ui::tui::theme;
@@ -17,13 +18,15 @@ pub(super) fn draw(canvas: &mut Canvas, felt: Rect, scene: &Scene) {
         Some(status @ Status::Seating { how_it_starts, .. }) => {
             seating(canvas, area, status, how_it_starts, scene)
         }
+        _ if !scene.view.podium.is_empty() => podium::draw(canvas, area, &scene.view.podium),
         _ => (picture(scene.view.game.kind()).table)(canvas, area, scene),
     }
     corners(canvas, inset(felt, 1, 0), scene);
 }
 
 fn corners(canvas: &mut Canvas, area: Rect, scene: &Scene) {
-    canvas.line(area, 0, quiet(scene.view.round.clone().unwrap_or_default()));
+    let progress = scene.view.centre.progress.as_ref().map(|it| Span::styled(it, theme::STRONG));
+    canvas.line(area, 0, progress.unwrap_or(quiet(scene.view.round.clone().unwrap_or_default())));
     let mark = match scene.copy.check() {
         Some(Check::Failed(_)) => Span::styled(" THE DRAWS FAILED THE CHECK ", theme::BANNER),
         _ if scene.view.rehearsal => Span::styled("Rehearsal", theme::FELT_GOLD),

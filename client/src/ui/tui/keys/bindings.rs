@@ -5,9 +5,9 @@ use crossterm::event::KeyCode::{
 };
 use parlor_protocol::games::GameKind;
 use parlor_protocol::view::{
-    Action, Button, Choice, ListingView, Offer, Prominence, Prompt, TableView,
+    Action, Button, Choice, Ending, ListingView, Offer, Prominence, Prompt, TableView,
 };
-use parlor_protocol::{Answer, Stage};
+use parlor_protocol::{Answer, RankedBy, Stage};
 
 use super::{Binding, KeyAction};
 use crate::model::{
@@ -122,8 +122,8 @@ fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
 }
 
 fn in_the_lobby(games: &[GameKind], model: &Model, ui: &Ui) -> Vec<Binding> {
-    let keyboard = model.party().keyboard();
-    let form = |game| KeyAction::Open(Overlay::Form(FormEditor::new(game, games, keyboard)));
+    let (keyboard, version) = (model.party().keyboard(), model.party().version());
+    let form = |game| KeyAction::Open(Overlay::Form(FormEditor::new(game, keyboard, version)));
     let mut keys = match ui.selected_table(model).map(ListingView::of) {
         _ if ui.review.is_some() => vec![bind(&[Enter, Esc], "to the tables", KeyAction::Close)],
         None => vec![run(&[Enter], "quick play", Destination::Quick)],
@@ -133,7 +133,7 @@ fn in_the_lobby(games: &[GameKind], model: &Model, ui: &Ui) -> Vec<Binding> {
             keys
         }
     };
-    keys.extend(model.room().ending().and_then(|ending| offered(ending.again.as_ref()?)));
+    keys.extend(model.room().ending().into_iter().flat_map(Ending::offers).filter_map(offered));
     keys.extend(ui.review.as_ref().map(figures));
     let standings = || run(&[Char('o')], "tournament", Lookup::Tournament { csv: false });
     keys.extend(sign_up(model).or_else(|| model.room().tournament().map(|_| standings())));
@@ -169,6 +169,7 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
         )),
         _ => Some(bind(&[Char('a')], "accept", KeyAction::StartTyping("/accept ".to_owned()))),
     });
+    keys.extend(view.together.iter().filter_map(offered));
     if ui.hint.len() > 1 {
         keys.push(bind(&[Char('f')], "figures", KeyAction::Open(Overlay::HintFigures)));
     }
@@ -177,7 +178,7 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
         if offer.action == Action::Leave {
             // Escape is pressed by habit, so once play has begun it only asks.
             binding.keys.push(Esc);
-            if !view.own.is_empty() && view.stage != Stage::Waiting {
+            if !view.is_watching && view.stage != Stage::Waiting {
                 binding.action = KeyAction::Run(Command::AskToLeave);
             }
         }
@@ -220,7 +221,11 @@ fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding
         keys.push(bind(&[Char('m')], "manage", KeyAction::Open(Overlay::Admin { choice: 0 })));
     }
     if !at_a_table {
-        keys.push(run(&[Char('s')], "standings", Lookup::Standings { csv: false, since: None }));
+        keys.push(run(
+            &[Char('s')],
+            "standings",
+            Lookup::Standings { csv: false, by: RankedBy::Pig, since: None },
+        ));
         keys.push(run(&[Char('h')], "history", Lookup::History { before: None }));
     }
     keys.extend([
@@ -243,7 +248,8 @@ fn up_and_down(label: &str) -> impl Iterator<Item = Binding> + use<> {
 /// The keys of an offer. One that is not timely works, and is left out of the footer.
 fn offered(offer: &Offer) -> Option<Binding> {
     let mut binding = pressing(&offer.button, Command::for_offer(offer.action)?);
-    if offer.prominence == Prominence::Extra {
+    // The games for the same people have a row of their own.
+    if offer.prominence == Prominence::Extra || matches!(offer.action, Action::Regroup { .. }) {
         binding.label.clear();
     }
     Some(binding)

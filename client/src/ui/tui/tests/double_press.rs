@@ -81,5 +81,5 @@ async fn a_key_that_was_on_its_way_down_does_not_answer_a_question_that_has_just
 async fn typing_and_choosing_take_every_key() {
     let mut ann = TestServer::with(|_| {}).await.player("Ann", "").await;
     ann.presses("t").await.hits("aaa  !!\n").await.sees("Ann: aaa");
-    ann.presses("3").await.hits("←←←").await.sees("‹ 1 ›");
+    ann.presses("3").await.hits("↓↓←←←").await.sees("‹ 1 ›");
 }

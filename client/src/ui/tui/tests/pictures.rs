@@ -33,7 +33,8 @@ async fn every_screen_looks_as_it_did() {
     };
     tour(SHORT, |title, session| {
         snapshot(title, session, USUAL);
-        if ["lobby", "twentyone_settled", "pig_turn", "craps_point"].contains(&title) {
+        if ["lobby", "twentyone_settled", "match_needs", "pig_turn", "craps_point"].contains(&title)
+        {
             snapshot(&format!("{title}_large"), session, Size::new(132, 32));
         }
         if title == "pig_turn" {

@@ -21,7 +21,9 @@ impl Tour<'_> {
         self.the_way_in().await;
         self.the_lobby().await;
         self.twentyone().await;
+        self.a_match().await;
         self.pig().await;
+        self.winner_stays().await;
         self.craps().await;
         self.tournament().await;
         self.alone().await;
@@ -103,6 +105,48 @@ impl Tour<'_> {
         self.stop("cashed_out", ann.plays("⎋n").await);
     }
 
+    async fn a_match(&mut self) {
+        let room = TestServer::rehearsing("10,10,10,9,11,10,8,10,8,10,10,10,9,11,10,8,10,9").await;
+        let mut seats = vec![room.player(self.names[0], "twentyone --match 2").await];
+        for name in &self.names[1..] {
+            let mut seat = room.player(name, "").await;
+            seat.waits(Duration::from_secs(1)).await.presses("\n").await.sees("match of 2 rounds");
+            seats.push(seat);
+        }
+        for (seat, keys) in seats.iter_mut().zip(["30\n", "20\n", "\n", "5\n"]) {
+            seat.plays(keys).await;
+        }
+        self.stop("match_turn", seats[0].watches().await);
+        for seat in &mut seats {
+            seat.plays("n").await;
+        }
+        self.stop("match_last_round", seats[0].watches().await);
+        seats[0].plays("25\n").await;
+        self.stop("match_needs", seats[1].watches().await);
+        for (seat, keys) in [(1, "x"), (3, "\n"), (2, "x"), (0, "n"), (1, "n"), (2, "n"), (3, "n")]
+        {
+            seats[seat].plays(keys).await;
+        }
+        self.stop("match_podium", seats[0].watches().await);
+        self.stop("match_ended", seats[1].plays("n").await);
+        seats[0].plays("6").await.sees("winner stays");
+        self.stop("invited_in_the_lobby", seats[1].watches().await);
+    }
+
+    async fn winner_stays(&mut self) {
+        let ([ann, ben, cy, di], room) = (self.names, TestServer::rehearsing("6,6,2").await);
+        let mut ann = room.player(ann, "pig --target 10 --winner-stays").await;
+        let mut ben = room.player(ben, &ann.join()).await;
+        let mut cy = room.player(cy, &ann.join()).await;
+        let mut di = room.player(di, &ann.join()).await;
+        ann.plays("ry").await;
+        ben.plays("y").await;
+        cy.watches().await;
+        ann.watches().await;
+        self.stop("winner_stays", di.watches().await);
+        self.stop("lobby_with_a_queue", &mut room.player("Eve", "").await);
+    }
+
     async fn pig(&mut self) {
         let ([ann, ben, cy, di], room) =
             (self.names, TestServer::rehearsing("6,5,4,3,2,6,6").await);
@@ -164,7 +208,7 @@ impl Tour<'_> {
         let mut screen = room.client(&format!("--solo --name '{ann}'")).await;
         self.stop("solo_lobby", &mut screen);
         self.stop("target", screen.presses("/pig\n0\n").await);
-        self.stop("solo_form", screen.presses("⎋3→").await);
+        self.stop("solo_form", screen.presses("⎋3↓→").await);
         self.stop("second_name", screen.presses(&format!("\n{ben}")).await);
         self.stop("one_keyboard", screen.plays("\n\n50\n\n").await);
     }

@@ -24,7 +24,7 @@ pub(super) fn examine(rounds: &[PlayedRound]) -> Findings {
                     breakdown.luck += paid - expected;
                     breakdown.result += paid;
                     breakdown.stake += bet.money().cents() as f64;
-                    winnings.settle(played, verdict.pays(bet));
+                    winnings.settle(played.number(), verdict.pays(bet));
                 }
                 _ => {}
             }

@@ -33,6 +33,13 @@ pub(super) fn tell(findings: &Findings) -> (String, String) {
     (headline(cause, skill, ending), Vec::from_iter(reason.into_iter().flatten()).join(" "))
 }
 
+/// The odds are those of each hand against the dealer, and say nothing of who won the match.
+pub(super) fn tell_of_a_match(findings: &Findings) -> (String, String) {
+    let (headline, reason) = tell(findings);
+    let scope = "This review judges hits and stands, and does not judge bets.";
+    (headline.replacen("You", "Against the dealer, you", 1), format!("{reason} {scope}"))
+}
+
 fn headline(cause: Cause, skill: Skill, ending: &Ending) -> String {
     let words = match (cause, skill) {
         (_, Skill::Good) if ending.verdict() == Verdict::Tie => "You played well and broke even.",

@@ -22,14 +22,17 @@ use parlor_protocol::games::GameSettings;
 use parlor_protocol::{ExplainedReview, Lesson, PlayerId, Record, Refusal, Review, Text};
 use played_round::PlayedRound;
 
-/// Reviews `player`'s latest game of Pig, or latest sitting, among `records` in the order played.
+/// Reviews `player`'s latest game of Pig, match or sitting, among `records` in the order played.
 ///
 /// Only play that has a result for them counts, so this cannot serve as a hint.
 pub(crate) fn review(records: &[Record], player: PlayerId) -> Result<ExplainedReview, Refusal> {
     let rounds = sitting(records, player);
     let latest = rounds.last().ok_or(Refusal::NothingToReview)?;
     let findings = examine(&rounds)?;
-    let (headline, reason) = headline::tell(&findings);
+    let (headline, reason) = match latest.record.start.settings.game {
+        GameSettings::Match(_) => headline::tell_of_a_match(&findings),
+        _ => headline::tell(&findings),
+    };
     Ok(ExplainedReview {
         headline: Text::lossy(&headline),
         reason: Text::lossy(&reason),
@@ -70,10 +73,11 @@ fn sitting(records: &[Record], player: PlayerId) -> Vec<PlayedRound<'_>> {
 fn examine(rounds: &[PlayedRound]) -> Result<Findings, Refusal> {
     let latest = rounds.last().ok_or(Refusal::NothingToReview)?;
     match latest.record.start.settings.game {
-        GameSettings::Pig(settings) => {
-            pig::examine(latest, settings.target).ok_or(Refusal::NothingToReview)
+        game if let Some(target) = game.target() => {
+            pig::examine(latest, target).ok_or(Refusal::NothingToReview)
         }
         GameSettings::TwentyOne(_) => Ok(twentyone::examine(rounds)),
+        GameSettings::Match(_) => Ok(twentyone::examine_match(latest)),
         GameSettings::Craps(_) => Ok(craps::examine(rounds)),
         // A game need not have reviews. A test holds its view to whether it has.
         _ => Err(Refusal::Unsupported),

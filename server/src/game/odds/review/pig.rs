@@ -1,5 +1,5 @@
+use parlor_protocol::games::GameEvent;
 use parlor_protocol::games::pig::{Event, HIGHEST_SOLVED, Phase, Pig, rival};
-use parlor_protocol::games::{Game, GameEvent};
 use parlor_protocol::{Die, Outcome, Point, Review, Seat, Target};
 
 use super::breakdown::{Breakdown, JudgedMove, Unit};
@@ -18,11 +18,11 @@ pub(super) fn examine(played: &PlayedRound, target: Target) -> Option<Findings> 
     let mut faces = Faces::new("Faces", Die::MIN.get()..=Die::MAX.get(), |_| 1);
     let mut judge = PigOdds::shared(target).ok().map(|odds| Judge::new(odds, played.seat));
     for Play { before, event, after, is_absent } in played.plays() {
-        let (Game::Pig(before), GameEvent::Pig(event), Game::Pig(after)) = (before, event, after)
+        let (Some(before), GameEvent::Pig(event), Some(after)) = (before.pig(), event, after.pig())
         else {
             continue;
         };
-        judge.iter_mut().for_each(|judge| judge.follow(&before, event, &after, is_absent));
+        judge.iter_mut().for_each(|judge| judge.follow(before, event, after, is_absent));
         if let Event::Rolled { seat, die } = event
             && seat == played.seat
         {

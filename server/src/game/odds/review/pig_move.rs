@@ -3,10 +3,11 @@ use std::cmp::Ordering;
 use parlor_protocol::{Die, Point};
 
 use super::breakdown::JudgedMove;
-use super::wording::{ordinal, whole_percent};
+use super::wording::whole_percent;
 use crate::game::odds::percent::Percent;
 use crate::game::odds::pig::RollOrHold;
 use crate::game::odds::spot::Spot;
+use parlor_protocol::Ordinal;
 
 /// A roll or a hold. The chances are those of the side that moved.
 pub(super) struct Move {
@@ -53,7 +54,7 @@ impl Move {
             None if self.is_absent => format!("ran out of time, and so held {points} points"),
             None => format!("held with {points} points"),
         };
-        format!("On your {} turn, {standing} {mine} to {theirs}, you {did}.", ordinal(turn))
+        format!("On your {} turn, {standing} {mine} to {theirs}, you {did}.", Ordinal(turn))
     }
 
     fn compare(&self) -> String {

@@ -1,4 +1,7 @@
+use std::slice;
+
 use parlor_protocol::games::twentyone::{Event, LIMIT};
+use parlor_protocol::games::twentyone_match::DEALT_TO;
 use parlor_protocol::games::{Game, GameEvent};
 use parlor_protocol::{Card, Point, Stake};
 
@@ -11,16 +14,25 @@ use super::wording::last;
 use crate::game::odds::twentyone::{CARDS, HitOrStand, highest_to_hit, worth};
 
 pub(super) fn examine(rounds: &[PlayedRound]) -> Findings {
-    let (mut breakdown, mut faces) =
-        (Breakdown::new(Unit::Cents), Faces::new("Cards", CARDS, |_| 1));
-    let mut winnings = Winnings::before(rounds);
-    for round in rounds {
-        follow_hand(round, &mut breakdown, &mut faces, &mut winnings);
-    }
-    winnings.into_findings(last(rounds.len(), "hand"), "cards", breakdown, faces)
+    examine_from(Winnings::before(rounds), rounds)
 }
 
-fn follow_hand(
+/// A match is one record, with a hand for each of its own rounds.
+pub(super) fn examine_match(played: &PlayedRound) -> Findings {
+    examine_from(Winnings::before_round(1), slice::from_ref(played))
+}
+
+fn examine_from(mut winnings: Winnings, rounds: &[PlayedRound]) -> Findings {
+    let (mut breakdown, mut faces) =
+        (Breakdown::new(Unit::Cents), Faces::new("Cards", CARDS, |_| 1));
+    for round in rounds {
+        follow_hands(round, &mut breakdown, &mut faces, &mut winnings);
+    }
+    let subject = last(winnings.bets(), "hand");
+    winnings.into_findings(subject, "cards", breakdown, faces)
+}
+
+fn follow_hands(
     played: &PlayedRound,
     breakdown: &mut Breakdown,
     faces: &mut Faces,
@@ -29,8 +41,13 @@ fn follow_hand(
     // They are judged once the hand is settled, since that gives them their place on the chart.
     let mut moves = Vec::new();
     for Play { before, event, is_absent, .. } in played.plays() {
-        let (Game::TwentyOne(game), GameEvent::TwentyOne(event)) = (before, event) else {
+        let (Some(game), GameEvent::TwentyOne(event)) = (before.hands(), event) else {
             continue;
+        };
+        // Cards are dealt unasked below this total, and 21 stands by itself.
+        let (round, first_choice) = match &before {
+            Game::Match(game) => (game.round.into(), DEALT_TO),
+            _ => (played.number(), 1),
         };
         let player =
             game.players[played.seat].as_ref().filter(|_| event.seat() == Some(played.seat));
@@ -54,10 +71,9 @@ fn follow_hand(
                 breakdown.luck += paid - cents * odds.stand;
                 breakdown.result += paid;
                 breakdown.stake += cents;
-                let at = winnings.settle(played, verdict.pays(bet));
-                // The first card is dealt unasked, and 21 stands by itself.
-                let chosen = moves.iter().filter(|it| (1..LIMIT).contains(&it.total));
-                return chosen.for_each(|it| breakdown.choose(it.judge(played.number(), bet, at)));
+                let at = winnings.settle(round, verdict.pays(bet));
+                let chosen = moves.drain(..).filter(|it| (first_choice..LIMIT).contains(&it.total));
+                chosen.for_each(|it| breakdown.choose(it.judge(round, bet, at)));
             }
             _ => {}
         }

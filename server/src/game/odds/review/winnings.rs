@@ -14,13 +14,20 @@ pub(super) struct Winnings {
 
 impl Winnings {
     pub(super) fn before(rounds: &[PlayedRound]) -> Self {
-        let start = |first: &PlayedRound| Point { x: i64::from(first.number()) - 1, y: 0 };
-        Self { line: rounds.first().map(start).into_iter().collect() }
+        Self::before_round(rounds.first().map_or(1, PlayedRound::number))
+    }
+
+    pub(super) fn before_round(first: u32) -> Self {
+        Self { line: vec![Point { x: i64::from(first) - 1, y: 0 }] }
+    }
+
+    pub(super) fn bets(&self) -> usize {
+        self.line.len() - 1
     }
 
     /// Enters what a round paid, and gives the round's place on the chart.
-    pub(super) fn settle(&mut self, round: &PlayedRound, paid: Net) -> Point {
-        let point = Point { x: round.number().into(), y: self.net().plus(paid).cents() };
+    pub(super) fn settle(&mut self, round: u32, paid: Net) -> Point {
+        let point = Point { x: round.into(), y: self.net().plus(paid).cents() };
         self.line.push(point);
         point
     }

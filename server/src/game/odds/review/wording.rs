@@ -10,18 +10,6 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Such as `1st` or `12th`.
-pub(super) fn ordinal(number: usize) -> String {
-    let ending = match (number % 100, number % 10) {
-        (11..=13, _) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-        _ => "th",
-    };
-    format!("{number}{ending}")
-}
-
 /// A chance from 0 to 1, to the nearest percent. Rounding never makes a sure thing of it.
 pub(super) fn whole_percent(chance: f64) -> String {
     let rounded = (100.0 * chance).round();
@@ -32,12 +20,6 @@ pub(super) fn whole_percent(chance: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_teens_are_not_like_other_ordinals() {
-        let told = [1, 2, 3, 4, 11, 13, 21, 112].map(ordinal);
-        assert_eq!(told, ["1st", "2nd", "3rd", "4th", "11th", "13th", "21st", "112th"]);
-    }
 
     #[test]
     fn only_a_sure_thing_is_told_as_one() {

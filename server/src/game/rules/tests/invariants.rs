@@ -68,7 +68,9 @@ fn balance(table: &Table, seat: Seat) -> Option<i64> {
 
 #[test]
 fn money_is_conserved_and_every_bet_is_settled_once() {
-    for history in histories() {
+    // A match hands out new banks, and has a test of its own.
+    let is_a_match = |history: &Vec<Turn>| matches!(history[0].before.table.game, Game::Match(_));
+    for history in histories().filter(|history| !is_a_match(history)) {
         let mut accounts = BySeat::default();
         for turn in history {
             turn.events().iter().for_each(|event| book(&mut accounts, event));
@@ -131,6 +133,6 @@ fn a_late_snapshot_and_the_events_since_give_the_servers_table() {
 fn a_started_table_asks_someone_something_until_it_closes() {
     for Turn { after: Position { table, .. }, .. } in histories().flatten() {
         let asking = Seat::ALL.into_iter().any(|seat| table.question(seat).is_some());
-        assert_eq!(asking, !matches!(table.stage, Stage::Waiting | Stage::Closed), "{table:?}");
+        assert_eq!(asking, !(table.awaits_players() || table.stage == Stage::Closed), "{table:?}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod craps;
 mod invariants;
+mod match_properties;
 mod odds;
 mod offers;
 mod opener;
@@ -9,8 +10,11 @@ mod pig;
 mod random_play;
 mod rehearsal;
 mod results;
+mod series;
 pub(crate) mod story;
 mod tables;
 mod together;
 mod twentyone;
+mod twentyone_match;
 mod verify;
+mod winner_stays;

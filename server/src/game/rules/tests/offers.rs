@@ -12,7 +12,7 @@ use parlor_protocol::{
 use super::random_play::{answers, games, history, ruling};
 use super::story::{CAST, Story, pig, player};
 use crate::game::odds;
-use crate::game::rules::{Action, Position, check_invite, check_remove};
+use crate::game::rules::{Action, Position, check_invite, check_regroup, check_remove};
 
 /// A table between two actions, with the rounds that have been finished at it.
 struct Moment<'a> {
@@ -78,6 +78,7 @@ impl Moment<'_> {
         match table.seat_of(viewer.id) {
             // A tournament seats its own players, so no one has to be offered a seat.
             None if !table.terms.reserved.is_empty() => {}
+            None if table.has_place_for(viewer.id) => {}
             None => {
                 let sit = Action::Sit(viewer.clone());
                 actions.push((view::Action::Sit(table.code), self.allows(&sit)));
@@ -89,7 +90,7 @@ impl Moment<'_> {
                     (view::Action::Invite, check_invite(table, seat).is_ok()),
                 ]);
                 let seated = CAST.map(|name| player(name).id);
-                for id in seated.into_iter().filter(|&id| table.seat_of(id).is_some()) {
+                for id in seated.into_iter().filter(|&id| table.has_place_for(id)) {
                     actions.push((view::Action::Remove(id), check_remove(table, seat, id).is_ok()));
                 }
             }
@@ -120,8 +121,22 @@ fn the_actions_offered_are_the_actions_accepted() {
         }
         kinds_seen.extend(view.offers.iter().map(|offer| offer.button.legend[..4].to_owned()));
     });
-    let all = ["hint", "leav", "rebu", "remo", "revi", "sit ", "star", "take"];
+    let all = ["hint", "join", "leav", "rebu", "remo", "revi", "sit ", "star", "take"];
     assert_eq!(Vec::from_iter(kinds_seen), all, "random play must reach every kind of offer");
+}
+
+#[test]
+fn every_game_that_is_offered_to_a_table_could_be_gone_on_to() {
+    let mut offered = 0;
+    for_every_view(|moment, viewer, view| {
+        for offer in &view.together {
+            let view::Action::Regroup { from, game } = offer.action else { panic!("{offer:?}") };
+            assert_eq!((from, game.check()), (view.code, Ok(())));
+            assert_eq!(check_regroup(moment.table(), viewer.id), Ok(()));
+            offered += 1;
+        }
+    });
+    assert!(offered > 100, "{offered}");
 }
 
 /// A review is of the player's stored play, so the server may also have one from an earlier table.
@@ -157,7 +172,9 @@ fn the_answers_offered_are_the_answers_accepted() {
         let choices = view.prompt.iter().flat_map(|it| &it.choices).map(|it| it.answer);
         let entry = view.prompt.as_ref().and_then(|it| it.amount.as_ref());
         let is_offered = |answer| match answer {
-            Answer::Amount(stake) => entry.is_some_and(|it| stake <= it.up_to),
+            Answer::Amount(stake) => {
+                entry.is_some_and(|it| it.at_least <= Some(stake) && stake <= it.up_to)
+            }
             _ => choices.clone().any(|choice| choice == answer),
         };
         let shown = entry.iter().flat_map(|it| it.presets.iter().chain([&it.suggested, &it.up_to]));

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::games::twentyone::Dealing;
-use parlor_protocol::games::{GameSettings, craps, pig, twentyone};
+use parlor_protocol::games::{GameSettings, craps, pig, twentyone, twentyone_match, winner_stays};
+use parlor_protocol::view::{TableFollower, TableView};
 use parlor_protocol::{
-    Answer, Departure, Event, Move, Player, PlayerId, Question, Record, Refusal, Seat, SeatCount,
-    Stage, Table, TableId, Target, Terms,
+    Answer, Departure, Event, MatchRounds, Move, Player, PlayerId, Question, Record, Refusal, Seat,
+    SeatCount, Stage, Table, TableId, Target, Terms,
 };
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -23,6 +24,7 @@ pub(crate) struct Story {
     pub(crate) records: Vec<Record>,
     /// All that has happened.
     pub(super) events: Vec<Event>,
+    pub(super) offline: Vec<PlayerId>,
     rng: StdRng,
 }
 
@@ -30,13 +32,24 @@ impl Story {
     /// An empty table, whose first cards and dice are `draws`.
     pub(crate) fn new(game: GameSettings, draws: &[u16]) -> Self {
         let table = Table::new(TableId(1), "KQ7M".parse().unwrap(), game.into(), Terms::default());
-        let now = Position { table, shoe: Shoe::new(draws.into()) };
-        Self { now, records: Vec::new(), events: Vec::new(), rng: StdRng::seed_from_u64(21) }
+        let now = Position::new(table, Shoe::new(draws.into()));
+        Self {
+            now,
+            records: Vec::new(),
+            events: Vec::new(),
+            offline: Vec::new(),
+            rng: StdRng::seed_from_u64(21),
+        }
     }
 
     pub(crate) fn on_terms(mut self, terms: Terms) -> Self {
         self.now.table.terms = terms;
         self
+    }
+
+    /// With other random draws than every other story has.
+    pub(super) fn with_seed(self, seed: u64) -> Self {
+        Self { rng: StdRng::seed_from_u64(seed), ..self }
     }
 
     /// The story once `script` has been played.
@@ -52,7 +65,7 @@ impl Story {
     }
 
     pub(super) fn refusal(&self, line: &str) -> Refusal {
-        self.now.step(&self.read(line), &mut StdRng::seed_from_u64(0)).unwrap_err()
+        self.now.step(&self.read(line), |_| true, &mut StdRng::seed_from_u64(0)).unwrap_err()
     }
 
     /// Every open question, such as `Ann: Bet; Ben: Bet`.
@@ -68,9 +81,24 @@ impl Story {
         &self.now.table
     }
 
+    /// The table as `name` sees it, having followed it from its first event.
+    pub(crate) fn seen_by(&self, name: &str) -> TableView {
+        self.followed_by(name).0.view(&[player(name).id])
+    }
+
+    /// A follower that has seen every event, and the lines that it gave.
+    pub(super) fn followed_by(&self, name: &str) -> (TableFollower, Vec<String>) {
+        let Table { id, code, settings, ref terms, .. } = *self.table();
+        let mut follower = TableFollower::new(Table::new(id, code, settings, terms.clone()));
+        let lines =
+            self.events.iter().flat_map(|it| follower.apply(it, &[player(name).id]).unwrap());
+        let lines = lines.map(|line| line.text).collect();
+        (follower, lines)
+    }
+
     /// Takes an action, and all the steps that the house needs to finish what it sets off.
     pub(super) fn act(&mut self, action: &Action) -> Result<Vec<Event>, Refusal> {
-        let mut step = self.now.step(action, &mut self.rng)?;
+        let mut step = self.now.step(action, |it| !self.offline.contains(&it), &mut self.rng)?;
         self.record(&step.events);
         self.now = step.end;
         if step.unfinished {
@@ -124,7 +152,7 @@ impl Story {
             "starts after 29 s" => start_after(29),
             "starts after 30 s" => start_after(30),
             "rebuys" => Action::Rebuy(seat()),
-            "leaves" => Action::Leave(seat(), Departure::Quit),
+            "leaves" => Action::departure(self.table(), player(name).id, Departure::Quit).unwrap(),
             "times out" => Action::TimeUp(seat()),
             "returns" => Action::Here(seat()),
             "stay away" => Action::Desert,
@@ -151,4 +179,14 @@ pub(crate) fn pig(target: u16, computer: Option<Strategy>) -> GameSettings {
 
 pub(crate) fn craps(seats: u16) -> GameSettings {
     GameSettings::Craps(craps::Settings { seats: SeatCount::clamped(seats) })
+}
+
+pub(crate) fn a_match(seats: u16, rounds: u16) -> GameSettings {
+    let (seats, rounds) = (SeatCount::clamped(seats), MatchRounds::clamped(rounds));
+    GameSettings::Match(twentyone_match::Settings { seats, rounds })
+}
+
+pub(crate) fn winner_stays(target: u16) -> GameSettings {
+    let target = Target::clamped(target);
+    GameSettings::WinnerStays(winner_stays::Settings { target, hints: false })
 }

@@ -47,7 +47,12 @@ fn no_draw_or_result_can_be_left_out_or_doubled() {
                 for times in [0, 2] {
                     let events = [before, &vec![event.clone(); times], after].concat();
                     let forged = Record { start: start.clone(), events };
-                    assert!(verify(&forged).is_err(), "{event:?} {times} times in {record:#?}");
+                    // At Pig, one roll less or more may leave the same dice, and so a true game.
+                    let is_a_choice = table.game.pig().is_some() && !decides;
+                    assert!(
+                        (is_a_choice && forged.check_draws().is_ok()) || verify(&forged).is_err(),
+                        "{event:?} {times} times in {record:#?}"
+                    );
                 }
             }
             table.apply(event).unwrap();

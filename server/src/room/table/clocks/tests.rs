@@ -27,7 +27,8 @@ impl TestClocks {
     /// Updates the clocks at `second`, and gives the next alarm.
     fn update(&mut self, second: u64, game: &Story, online: &[Seat]) -> Option<(u64, Alarm)> {
         let now = self.start + Duration::from_secs(second);
-        self.clocks.update(game.table(), online.iter().copied().collect(), now);
+        let attendance = Attendance { online: online.iter().copied().collect(), has_queue: false };
+        self.clocks.update(game.table(), attendance, now);
         self.next()
     }
 

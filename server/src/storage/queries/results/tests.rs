@@ -19,9 +19,9 @@ async fn after_games(games: usize) -> (Store, PlayerId) {
     for id in 1..=games as u32 {
         let game = pig(100, Some(Strategy::Hold20));
         let table = Table::new(TableId(id), "KQ7M".parse().unwrap(), game.into(), Terms::default());
-        let mut position = Position { table, shoe: Shoe::new([2].into()) };
+        let mut position = Position::new(table, Shoe::new([2].into()));
         for action in [Action::Sit(ann.clone()), Action::Leave(Seat::FIRST, Departure::Quit)] {
-            let step = position.step(&action, &mut StdRng::seed_from_u64(0)).unwrap();
+            let step = position.step(&action, |_| true, &mut StdRng::seed_from_u64(0)).unwrap();
             let save = Save {
                 table: TableId(id),
                 after: position.table.last_event,

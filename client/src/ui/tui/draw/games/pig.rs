@@ -1,6 +1,6 @@
 use parlor_protocol::Target;
 use parlor_protocol::games::pig::PIG_OUT;
-use parlor_protocol::view::{Centre, Holding, SeatView};
+use parlor_protocol::view::{Centre, Holding, Queued, SeatView};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -8,7 +8,7 @@ use super::Picture;
 use crate::ui::tui::draw::canvas::{Canvas, inset, middle, rows};
 use crate::ui::tui::draw::pieces::{DIE, die};
 use crate::ui::tui::draw::review;
-use crate::ui::tui::draw::seats::{Scene, phrase};
+use crate::ui::tui::draw::seats::{Scene, phrase, quiet};
 use crate::ui::tui::theme;
 
 pub(super) const PICTURE: Picture = Picture { table, emblem, emblem_width: DIE.width };
@@ -16,10 +16,13 @@ pub(super) const PICTURE: Picture = Picture { table, emblem, emblem_width: DIE.w
 fn table(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let area = middle(inset(area, 4, 0), 100, if area.height >= 17 { 17 } else { 15 });
     let gap = u16::from(area.height >= 17);
+    let standing = scene.view.centre.standing.clone().unwrap_or_default();
+    canvas.centred(area, 3, Span::styled(standing, theme::FELT_GOLD));
+    canvas.centred(area, area.height.saturating_sub(1), queue(&scene.view.queue));
     for (row, side) in [1, 4 + gap].into_iter().zip(&scene.view.seats) {
         side.as_ref().inspect(|side| lane(canvas, rows(area, row, 2), side, scene));
     }
-    match scene.review {
+    match scene.review.filter(|_| !scene.view.own.is_empty()) {
         Some(reviewed) => review::on_the_felt(canvas, rows(area, 6 + 2 * gap, 9), reviewed),
         None => dice(canvas, rows(area, 7 + 2 * gap, DIE.height), &scene.view.centre),
     }
@@ -28,6 +31,16 @@ fn table(canvas: &mut Canvas, area: Rect, scene: &Scene) {
         13 + 2 * gap,
         scene.view.centre.caption.as_ref().map(phrase).unwrap_or_default(),
     );
+}
+
+/// The viewer's own place is also in the status line, so a long queue may be cut off.
+fn queue(queue: &[Queued]) -> Line<'_> {
+    let place = |(number, it): (u32, &Queued)| {
+        let style = if it.is_own { theme::FELT_GOLD } else { theme::FELT };
+        Span::styled(format!("  {number} {}", it.name), style)
+    };
+    let heading = (!queue.is_empty()).then(|| quiet("Queue:"));
+    heading.into_iter().chain((1..).zip(queue).map(place)).collect()
 }
 
 fn emblem(canvas: &mut Canvas, area: Rect) {

@@ -1,0 +1,110 @@
+//! What a player needs from the last round of a match.
+//!
+//! It goes by banks and bets, and not by cards. A rival who has yet to bet may bet everything.
+
+use super::{Match, Phase, bet_limits};
+use crate::games::twentyone::{Part, Player};
+use crate::{BySeat, Money, Seat};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Need {
+    /// Someone bets before them, so all that is known is how far behind they are.
+    CatchUp(Money),
+    Nothing,
+    BetUnder(Money),
+    NoLoss,
+    Win,
+    WinOver(Money),
+    /// Winning the largest bet only equals the best that a rival can do.
+    WinTheMost(Money),
+    RivalNotToWin(Seat),
+    RivalToLose(Seat),
+    /// This rival is ahead whatever happens.
+    Beaten(Seat),
+}
+
+/// A bank, and the least and the most that it can come to in this round.
+#[derive(Clone, Copy)]
+struct Range {
+    seat: Seat,
+    worst: Money,
+    bank: Money,
+    best: Money,
+    has_bet: bool,
+}
+
+impl Match {
+    /// Gives nothing unless `seat` has rivals, and a part still to play in the last round.
+    pub(super) fn need(&self, seat: Seat) -> Option<Need> {
+        let (own, rivals): (Vec<_>, Vec<_>) =
+            self.in_the_match().map(Range::of).partition(|range| range.seat == seat);
+        let own = *own.first().filter(|own| own.worst < own.best)?;
+        let top = rivals.iter().map(|rival| rival.best).max()?;
+        let rival = |test: fn(&Range, Money) -> bool| {
+            let ahead = rivals.iter().filter(|rival| test(rival, own.best));
+            ahead.max_by_key(|rival| rival.best).map(|rival| rival.seat)
+        };
+        let need = if !own.has_bet && !self.to_bet().contains(seat) {
+            Need::CatchUp(gap(own.bank, rivals.iter().map(|rival| rival.bank).max()?))
+        } else if let Some(rival) = rival(|it, best| it.worst > best) {
+            Need::Beaten(rival)
+        } else if let Some(rival) = rival(|it, best| it.bank > best) {
+            Need::RivalToLose(rival)
+        } else if let Some(rival) = rival(|it, best| it.has_bet && it.best > best) {
+            Need::RivalNotToWin(rival)
+        } else {
+            own.to_pass(top)
+        };
+        (self.phase == Phase::Playing && self.is_last_round()).then_some(need)
+    }
+}
+
+impl Range {
+    fn of((seat, player): (Seat, &Player)) -> Self {
+        let (bank, (_, most)) = (player.bank, bet_limits(player.bank));
+        let (worst, best) = match player.part {
+            Part::Betting => (bank.plus(most.lost()), bank.plus(most.gained())),
+            Part::Drawing { bet } | Part::Standing { bet } | Part::Bust { bet } => {
+                (bank.plus(bet.lost()), bank.plus(bet.gained()))
+            }
+            Part::Buying | Part::Out | Part::Settled { .. } => (bank, bank),
+        };
+        Self { seat, worst, bank, best, has_bet: player.part != Part::Betting }
+    }
+
+    /// What it takes to end above `top`, the best that any rival can do.
+    fn to_pass(self, top: Money) -> Need {
+        let (least, _) = bet_limits(self.bank);
+        match self.has_bet {
+            _ if self.worst > top => Need::Nothing,
+            false if self.bank.plus(least.lost()) > top => Need::BetUnder(gap(top, self.bank)),
+            _ if self.bank > top => Need::NoLoss,
+            false if self.best == top => Need::WinTheMost(gap(self.bank, top)),
+            false if self.bank.plus(least.gained()) <= top => Need::WinOver(gap(self.bank, top)),
+            _ => Need::Win,
+        }
+    }
+}
+
+impl Need {
+    /// The words that follow the player's name.
+    pub(super) fn tell(self, names: &BySeat<&str>) -> String {
+        match self {
+            Self::CatchUp(Money::ZERO) => "is level with the leader".to_owned(),
+            Self::CatchUp(gap) => format!("needs {gap} to catch the leader"),
+            Self::Nothing => "cannot be caught".to_owned(),
+            Self::BetUnder(lead) => format!("is safe with a bet under {lead}"),
+            Self::NoLoss => "needs only not to lose".to_owned(),
+            Self::Win => "needs to win this hand".to_owned(),
+            Self::WinOver(gap) => format!("needs to win over {gap} to be sure"),
+            Self::WinTheMost(bet) => format!("needs to win {bet} to be sure of a share"),
+            Self::RivalNotToWin(rival) => format!("needs {} not to win", names[rival]),
+            Self::RivalToLose(rival) => format!("needs {} to lose", names[rival]),
+            Self::Beaten(rival) => format!("cannot catch {}", names[rival]),
+        }
+    }
+}
+
+fn gap(from: Money, up_to: Money) -> Money {
+    Money::from_cents(up_to.cents().saturating_sub(from.cents()))
+}

@@ -1,0 +1,67 @@
+//! What is said and shown of a winner-stays table, beyond its games of Pig.
+
+use super::{Settings, WinnerStays};
+use crate::games::GameEvent;
+use crate::games::felt::{Centre, Holding, Show};
+use crate::games::pig::{self, Phase, Pig};
+use crate::{BySeat, Seat};
+
+pub(crate) const RULES: &[&str] = &[
+    pig::view::INFO.rules[0],
+    pig::view::INFO.rules[1],
+    pig::view::INFO.rules[2],
+    "The winner stays. The loser goes to the back of the queue, and the first in it sits down and starts.",
+    "Leaving a game forfeits it. If you are offline when your turn comes, you lose your place.",
+];
+
+impl WinnerStays {
+    pub(crate) fn tell(&self, event: pig::Event, names: &BySeat<&str>) -> Option<Vec<String>> {
+        let mut sentences = self.pig.tell(event, names)?;
+        if let pig::Event::Won { seat, .. } = event {
+            sentences.push(tell_streak(names[seat], self.streak_after_a_win(seat)));
+        }
+        Some(sentences)
+    }
+}
+
+impl Show for WinnerStays {
+    fn centre(&self, recent: &[GameEvent], names: &BySeat<&str>) -> Centre {
+        let standing = self.streak.map(|(seat, games)| tell_streak(names[seat], games));
+        // The last game is cleared away with its winner, since the seat now has another name.
+        let centre = match self.pig.phase {
+            Phase::Won { .. } if self.streak.is_none() => {
+                Pig::new(self.pig.settings).centre(&[], names)
+            }
+            _ => self.pig.centre(recent, names),
+        };
+        Centre { standing, ..centre }
+    }
+
+    fn holding(&self, seat: Seat, is_asked: bool) -> Option<Holding> {
+        match self.newcomers.contains(&seat) {
+            true => Pig::new(self.pig.settings).holding(seat, is_asked),
+            false => self.pig.holding(seat, is_asked),
+        }
+    }
+
+    fn gives_hints(&self) -> bool {
+        self.pig.gives_hints()
+    }
+
+    fn gives_reviews(&self) -> bool {
+        self.pig.gives_reviews()
+    }
+}
+
+impl Settings {
+    pub(crate) fn details(self) -> String {
+        format!("{}, winner stays", self.pig().details())
+    }
+}
+
+fn tell_streak(name: &str, games: u32) -> String {
+    match games {
+        1 => format!("Streak: {name} has won 1 game."),
+        _ => format!("Streak: {name} has won {games} games in a row."),
+    }
+}

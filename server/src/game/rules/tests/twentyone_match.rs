@@ -1,0 +1,198 @@
+use parlor_protocol::{Money, Refusal, Stage};
+
+use super::story::{Story, a_match};
+
+/// A match that has begun, with a seat for each of `names`.
+fn begun(names: &[&str], rounds: u16, draws: &[u16]) -> Story {
+    let script = Vec::from_iter(names.iter().map(|name| format!("{name} sits"))).join("; ");
+    Story::new(a_match(names.len() as u16, rounds), draws).after(&script)
+}
+
+/// In the first round, these cards give Ann 20, Ben 11 and the dealer 18.
+const ANN_WINS: [u16; 5] = [10, 10, 11, 10, 8];
+
+fn podium(game: &Story) -> Vec<String> {
+    let places = game.seen_by("Eve").podium.into_iter();
+    places.map(|it| format!("{} {} {}", it.place.unwrap(), it.name, it.result)).collect()
+}
+
+fn needs(game: &Story) -> Vec<String> {
+    game.seen_by("Eve").occupied().filter_map(|seat| seat.holding.need.clone()).collect()
+}
+
+#[test]
+fn all_bet_at_once_are_dealt_to_11_and_then_play_at_once() {
+    let mut game = begun(&["Ann", "Ben"], 2, &[2, 3, 5, 1, 11, 4]);
+    assert_eq!(game.asked(), "Ann: Bet (you have $100.00); Ben: Bet (you have $100.00)");
+    assert_eq!(
+        game.play("Ben 5; Ann 20"),
+        "Ben bets $5.00. Ann bets $20.00. Ann draws 2: total 2. Ann draws 3: total 5. \
+         Ann draws 5: total 10. Ann draws 1: total 11. Ben draws 11: total 11."
+    );
+    assert_eq!(game.asked(), "Ann: Another card? (y/n); Ben: Another card? (y/n)");
+    assert_eq!(game.play("Ben hit"), "Ben draws 4: total 15.");
+}
+
+#[test]
+fn a_bet_is_from_five_dollars_to_the_bank_and_cannot_be_skipped() {
+    let mut game = begun(&["Ann", "Ben"], 2, &[]);
+    let (least, bank) = ("5".parse().unwrap(), Money::from_cents(10_000));
+    assert_eq!(game.refusal("Ann 4.99"), Refusal::BetUnderLeast { least });
+    assert_eq!(game.refusal("Ann 100.01"), Refusal::BetOverBank { bank });
+    assert_eq!(game.refusal("Ann rebuys"), Refusal::NoRebuy);
+    assert_eq!(game.play("Ann All in"), "Ann bets $100.00.");
+    assert!(game.play("Ben times out").starts_with("Ben runs out of time. Ben bets $5.00."));
+}
+
+#[test]
+fn a_bank_that_allows_only_one_bet_is_not_asked() {
+    for (bet, rest) in [("97", "$3.00"), ("95", "$5.00")] {
+        let mut game = begun(&["Ann", "Ben"], 3, &ANN_WINS);
+        let told = game.play(&format!("Ann 5; Ben {bet}; Ann stand; Ben stand"));
+        assert!(told.ends_with(&format!("Ann leads with $105.00. Ben bets {rest}.")), "{told}");
+        assert_eq!(game.asked(), "Ann: Bet (you have $105.00)");
+    }
+}
+
+#[test]
+fn the_last_result_stays_in_sight_while_the_next_bet_is_open() {
+    let game = begun(&["Ann", "Ben"], 3, &ANN_WINS).after("Ann 20; Ben 5; Ann stand; Ben stand");
+    let totals = |game: &Story| {
+        let view = game.seen_by("Ann");
+        let hands = view.occupied().map(|seat| &seat.holding.hand).chain([&view.centre.dealer]);
+        Vec::from_iter(hands.map(|hand| hand.as_ref().unwrap().total))
+    };
+    assert_eq!(totals(&game), [20, 11, 18]);
+    let view = game.seen_by("Ann");
+    assert_eq!(view.outcome.unwrap().text, "You won $20.00.");
+    assert_eq!(view.centre.progress.unwrap(), "Round 2 of 3.");
+    assert_eq!(view.centre.standing.unwrap(), "Ann leads with $120.00.");
+    assert_eq!(totals(&game.after("Ben 5")), [20, 0, 18]);
+}
+
+#[test]
+fn in_the_last_round_the_richest_bets_first_and_equals_go_in_seat_order() {
+    let draws = [11, 11, 10, 10, 10, 8];
+    let mut game = begun(&["Ann", "Ben", "Cat"], 2, &draws)
+        .after("Ann 5; Ben 5; Cat 5; Ann stand; Ben stand; Cat stand");
+    for (name, bank) in [("Cat", "$105.00"), ("Ann", "$95.00"), ("Ben", "$95.00")] {
+        assert_eq!(game.asked(), format!("{name}: Bet (you have {bank})"));
+        game.play(&format!("{name} 5"));
+    }
+}
+
+#[test]
+fn each_is_told_what_they_need_in_the_last_round_and_not_before() {
+    let last_round = |first: &str| {
+        let game = begun(&["Ann", "Ben"], 2, &ANN_WINS);
+        assert_eq!(needs(&game), [""; 0]);
+        game.after(&format!("{first}; Ann stand; Ben stand"))
+    };
+    // Ann has $120.00 and Ben $90.00, and then Ann has $150.00 and Ben $50.00.
+    let (close, far) = ("Ann 20; Ben 10", "Ann 50; Ben 50");
+    for (first, bets, expected) in [
+        (close, "", ["needs to win over $60.00 to be sure", "needs $30.00 to catch the leader"]),
+        (close, "Ann 10", ["needs to win this hand", "needs to win over $40.00 to be sure"]),
+        (close, "Ann 60", ["needs to win this hand", "needs to win $90.00 to be sure of a share"]),
+        (close, "Ann 61", ["needs to win this hand", "needs Ann not to win"]),
+        (close, "Ann 61; Ben 5", ["needs only not to lose", "needs Ann to lose"]),
+        (far, "", ["is safe with a bet under $50.00", "needs $100.00 to catch the leader"]),
+        (far, "Ann 49", ["cannot be caught", "cannot catch Ann"]),
+        (far, "Ann 50", ["needs only not to lose", "needs Ann to lose"]),
+    ] {
+        let game = if bets.is_empty() { last_round(first) } else { last_round(first).after(bets) };
+        assert_eq!(needs(&game), expected, "{first}; {bets}");
+    }
+    let told = last_round(close).play("Ann 10");
+    assert_eq!(told, "Ann bets $10.00. Ben needs to win over $40.00 to be sure.");
+}
+
+#[test]
+fn every_ending_has_its_sentence() {
+    let both = "Ann stand; Ben stand";
+    for (names, rounds, draws, script, ending) in [
+        (
+            &["Ann", "Ben"][..],
+            1,
+            &ANN_WINS[..],
+            format!("Ann 40; Ben 5; {both}"),
+            "Ann wins the match with $140.00. Ben is 2nd of 2 with $95.00.",
+        ),
+        (
+            &["Ann", "Ben"],
+            9,
+            &ANN_WINS,
+            format!("Ann 5; Ben 100; {both}"),
+            "Ann wins the match with $105.00. Ben is 2nd of 2 with $0.00.",
+        ),
+        (
+            &["Ann", "Ben"],
+            1,
+            &[10, 8, 10, 8, 10, 8],
+            format!("Ann 5; Ben 9; {both}"),
+            "Ann and Ben share the match with $100.00.",
+        ),
+        (
+            &["Ann", "Ben"],
+            9,
+            &[11, 11, 10, 8],
+            format!("Ann 100; Ben 100; {both}"),
+            "No one wins the match. Ann is 1st of 2 with $0.00. Ben is 1st of 2 with $0.00.",
+        ),
+        (
+            &["Ann"],
+            1,
+            &[10, 10, 10, 8],
+            "Ann 40; Ann stand".into(),
+            "Ann ends the match with $140.00.",
+        ),
+        (&["Ann"], 9, &[11, 10, 8], "Ann 100; Ann stand".into(), "Ann ends the match with $0.00."),
+    ] {
+        let mut game = begun(names, rounds, draws);
+        let told = game.play(&script);
+        assert!(told.ends_with(&format!(". {ending}")), "{told}");
+        assert_eq!(game.asked().matches("Play again?").count(), names.len());
+    }
+}
+
+#[test]
+fn those_with_nothing_rank_by_how_long_they_lasted_and_a_leaver_comes_last() {
+    let draws = [11, 11, 10, 10, 10, 10, 10, 8, 11, 10, 10, 10, 8];
+    let mut game = begun(&["Ann", "Ben", "Cat", "Dan"], 5, &draws)
+        .after("Ann 100; Ben 50; Cat 5; Dan 90; Ann stand; Ben stand; Cat stand; Dan stand");
+    assert_eq!(game.play("Dan leaves"), "Dan gets up from the table. Dan forfeits the match.");
+    game.play("Ben 50; Cat 5; Ben stand; Cat stand");
+    let places =
+        ["1st Cat $110.00", "2nd Ben out of money", "3rd Ann out of money", "4th Dan left"];
+    assert_eq!(podium(&game), places);
+    assert_eq!(podium(&game.after("Cat no; Eve sits")), places, "it outlasts the seats");
+}
+
+#[test]
+fn a_leavers_bet_is_settled_before_the_other_wins() {
+    let mut game = begun(&["Ann", "Ben"], 5, &ANN_WINS).after("Ann 20; Ben 5; Ann leaves");
+    assert_eq!(
+        game.play("Ben stand"),
+        "Ben stands on 11. Dealer draws 10: total 10. Dealer draws 8: total 18. Dealer stands on 18. \
+         Ann wins $20.00. Ann has $120.00. Ben loses $5.00. Ben has $95.00. Ben wins the match with $95.00."
+    );
+    let ending = game.followed_by("Ann").0.ending(&[super::story::player("Ann").id]).unwrap();
+    assert_eq!(
+        (&*ending.headlines[0].text, ending.awaits_result),
+        ("You forfeited the match.", false)
+    );
+}
+
+#[test]
+fn a_latecomer_plays_from_the_next_match_and_all_start_afresh() {
+    let mut game =
+        Story::new(a_match(3, 1), &ANN_WINS).after("Ann sits; Ben sits; Ann starts; Cat sits");
+    assert_eq!(game.seen_by("Cat").cost_of_leaving, None);
+    game.play("Ann 40; Ben 5; Ann stand; Ben stand");
+    assert_eq!(podium(&game).len(), 2);
+    let told = game.play("Ann yes; Ben yes; Cat yes");
+    assert!(told.contains("-- Match 2 -- Round 1 of 1."), "{told}");
+    let banks =
+        Vec::from_iter(game.seen_by("Cat").occupied().map(|it| it.holding.bank.unwrap().cents()));
+    assert_eq!((banks, game.table().stage), (vec![10_000; 3], Stage::Playing));
+}

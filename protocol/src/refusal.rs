@@ -49,7 +49,7 @@ pub enum Refusal {
     NotOffered,
     #[error("You have {bank}; bet that or less.")]
     BetOverBank { bank: Money },
-    #[error("You can rebuy only at TwentyOne, when your bank is empty.")]
+    #[error("You can rebuy only at TwentyOne, when your bank is empty, and never in a match.")]
     NoRebuy,
     #[error("The server could not save that, so it did not count. Tell the host, and try again.")]
     NotSaved,

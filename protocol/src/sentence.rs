@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::games::Game;
 use crate::{
     BySeat, Closure, Departure, Event, Misfit, Occupant, PlayerId, Question, QueueEvent, Seat,
     Stage, Table,
@@ -17,7 +18,9 @@ impl Table {
                 return self.game.tell(play, &BySeat::from_fn(|seat| &*names[seat]));
             }
             Event::SatDown { ref player, .. } => {
-                Some(format!("{} sits down.", player.name.in_a_line()))
+                let is_late = self.stage == Stage::Playing && matches!(self.game, Game::Match(_));
+                let when = if is_late { " They play from the next match." } else { "" };
+                Some(format!("{} sits down.{when}", player.name.in_a_line()))
             }
             Event::RoundBegan { .. } => Some(as_heading(&self.round_title(self.next_round()))),
             Event::Stayed { seat } if self.seated().len() > 1 => {

@@ -4,7 +4,7 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use parlor_protocol::{Entry, Goodbye, Name, Order, Refusal, Reply, Request, Text, Token};
-use parlor_tests::games::{craps, twentyone};
+use parlor_tests::games::{craps, twentyone, winner_stays};
 use parlor_tests::{InProcessServer, Script, TestClient, entry};
 
 use crate::chat::say;
@@ -276,4 +276,14 @@ async fn the_status_counts_connections_tables_and_the_last_minutes_moves() {
     );
     assert!(memory.ends_with(" MiB. Log lines lost: 0."), "{memory}");
     assert_eq!(ann.is_refused(Request::Order(Order::Status)).await, Refusal::NotHost);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_new_name_and_a_kick_reach_someone_in_a_queue() {
+    let server = server_with_host_key().await;
+    let [mut ann, _ben, _rude] = server.table(winner_stays(50), ["Ann", "Ben", "Rude"]).await;
+    order(&server, Order::Rename { name: name("Rude"), to: name("Cat") }).await;
+    ann.receives("Rude is now called Cat.").await;
+    order(&server, Order::Kick(name("Cat"))).await;
+    ann.receives("Cat is removed from the queue.").await;
 }

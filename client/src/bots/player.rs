@@ -1,6 +1,5 @@
 use std::time::Duration;
 
-use parlor_protocol::games::GameSettings;
 use parlor_protocol::{
     Answer, Ask, Name, Question, Refusal, Stage, Table, Target, TournamentPhase,
 };
@@ -149,13 +148,9 @@ pub(crate) fn marked(name: &str, number: &str) -> Result<Name, Failure> {
 }
 
 fn target_at(table: &Table) -> Result<Target, Failure> {
-    match table.settings.game {
-        GameSettings::Pig(settings) => Ok(settings.target),
-        game => {
-            Err(format!("Bots play only Pig, and table {} is for {}.", table.code, game.name())
-                .into())
-        }
-    }
+    let (code, game) = (table.code, table.settings.game);
+    let not_pig = || format!("Bots play only Pig, and table {code} is for {}.", game.name());
+    Ok(game.target().ok_or_else(not_pig)?)
 }
 
 fn is_between_games(model: &Model) -> bool {

@@ -86,6 +86,10 @@ impl Model {
             Notice::Chat { ref from, ref text } => {
                 return self.chat.update(ChatInput::Said(from, text), &mut self.out);
             }
+            // Those who share a keyboard are brought along unasked.
+            Notice::Invitation { ref from, .. } if self.party.person_called(from).is_some() => {
+                return;
+            }
             Notice::Invitation { code, game, .. } => {
                 self.update_room(RoomInput::Lobby(LobbyInput::Invited(Invitation { code, game })));
                 return self.out.alert(format!("{notice} /accept takes you there."));

@@ -64,7 +64,7 @@ pub(super) enum LobbyInput {
     Invited(Invitation),
     InvitationEnded(TableCode),
     Refused(Request, Refusal),
-    Arrived,
+    Arrived(TableCode),
     Departed(TableCode),
     /// Drop the open question, and any table that it was about.
     Cancel,
@@ -116,7 +116,8 @@ impl Lobby {
             }
             LobbyInput::InvitationEnded(code) => self.drop_invitation(code),
             LobbyInput::Refused(request, refusal) => self.on_refusal(&request, refusal, out),
-            LobbyInput::Arrived => {
+            LobbyInput::Arrived(code) => {
+                self.drop_invitation(code);
                 self.if_refused = IfRefused::default();
                 self.quick_play.forget_refusals();
                 if matches!(self.state, State::Menu | State::AskingCode | State::AskingToAccept(_))

@@ -343,9 +343,9 @@ impl Room {
                     self.tell_how_to_go_on(out);
                 }
             }
-            (before, after) if before != after => {
+            (before, Some(after @ (_, code))) if before != Some(after) => {
                 self.replay = None;
-                self.lobby.update(LobbyInput::Arrived, party.keyboard(), out);
+                self.lobby.update(LobbyInput::Arrived(code), party.keyboard(), out);
             }
             _ => {}
         }

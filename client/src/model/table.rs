@@ -151,12 +151,7 @@ impl TableSession {
             Activity::Leaving => {
                 out.send(party.spokesperson(), Request::Leave(code), ReplyTo::Table)
             }
-            _ if self.gathered < party.wanted() && self.has_place(party) => {
-                if party.table_of(self.gathered).is_none() {
-                    out.send(self.gathered, Request::Join(code), ReplyTo::Table);
-                }
-                self.gathered += 1;
-            }
+            _ if self.gathered < party.wanted() && self.has_place(party) => self.gather(party, out),
             Activity::AnsweringForAll(answer)
                 if question.is_some_and(Question::is_about_playing_again) =>
             {
@@ -243,6 +238,19 @@ impl TableSession {
 
     pub(crate) fn is_up_to_date(&self) -> bool {
         self.table().last_event >= self.present
+    }
+
+    /// Brings the next person here. After an invitation, they have yet to leave the old table.
+    fn gather(&mut self, party: &Party, out: &mut Output) {
+        let (person, code) = (self.gathered, self.table().code);
+        match party.table_of(person) {
+            Some(old) if old != code => {
+                return out.send(person, Request::Leave(old), ReplyTo::Table);
+            }
+            Some(_) => {}
+            None => out.send(person, Request::Join(code), ReplyTo::Table),
+        }
+        self.gathered += 1;
     }
 
     /// What was already shown is not shown again.
@@ -349,6 +357,10 @@ impl TableSession {
             }
             // It has come about anyway.
             Request::Leave(_) if party.table_of(person).is_none() => {}
+            &Request::Leave(old) if old != self.table().code => {
+                self.gathered += 1;
+                out.alert(format!("{} cannot leave table {old}. {refusal}", party.name(person)));
+            }
             _ => {
                 self.activity = Activity::Playing;
                 out.alert(refusal);

@@ -6,7 +6,9 @@ use super::table::{Sources, TableView};
 use crate::games::GameEvent;
 use crate::games::felt::{Centre, Cue};
 use crate::version::Version;
-use crate::{Ask, Event, EventNumber, Misfit, PlayerId, QueueEvent, Seat, Seats, Series, Table};
+use crate::{
+    Ask, Event, EventNumber, Misfit, Player, PlayerId, QueueEvent, Seat, Seats, Series, Table,
+};
 
 /// Follows a table as it is played, and keeps what a view needs beyond the state.
 #[derive(Clone, Debug)]
@@ -23,7 +25,7 @@ pub struct TableFollower {
     /// Nothing, if there were games before the snapshot and the server has not given their score.
     series: Option<Series>,
     podium: Podium,
-    /// Someone has had a place here besides the viewer.
+    /// A person has had a place here besides the viewer.
     had_company: bool,
     /// What the viewer and the server both know, since nothing else can be offered.
     version: Version,
@@ -120,7 +122,8 @@ impl TableFollower {
             lines.splice(lines.len().min(1)..lines.len().min(1), score);
         }
         self.podium.follow(&self.table, event);
-        self.had_company |= self.table.players().any(|player| !viewer.contains(&player.id));
+        let is_company = |it: &Player| !viewer.contains(&it.id) && !it.name.is_bot();
+        self.had_company |= self.table.players().any(is_company);
         if self.is_part_of_result(event, own, viewer) {
             self.result.extend(lines.iter().map(|line| line.text.clone()));
             keep_last(&mut self.result, RESULT_LINES);

@@ -168,20 +168,16 @@ fn with_series(centre: Centre, table: &Table, series: Option<&Series>) -> Centre
     Centre { standing, ..centre }
 }
 
-/// People who share a keyboard would have to leave one by one, so they are offered this afterwards.
+/// A bot is no company, since it follows no invitation.
 fn together(&Sources { table, viewer, version, .. }: &Sources) -> Vec<Offer> {
-    let has_ended = matches!(table.stage, Stage::Between { .. }) && table.round.is_some();
-    let has_company = table.players().count() > 1;
-    match viewer {
-        &[player]
-            if has_ended
-                && has_company
-                && table.has_place_for(player)
-                && table.settings.game.has_winners() =>
-        {
-            regroup::other_games(table, version)
-        }
-        _ => Vec::new(),
+    let is_between = matches!(table.stage, Stage::Between { .. });
+    let has_been_won = is_between && table.round.is_some() && table.settings.game.has_winners();
+    let has_company = table.players().filter(|it| !it.name.is_bot()).count() > 1;
+    let has_place = viewer.iter().any(|&player| table.has_place_for(player));
+    if has_been_won && has_company && has_place {
+        regroup::other_games(table, version)
+    } else {
+        Vec::new()
     }
 }
 

@@ -28,7 +28,7 @@ use super::rng::RngSource;
 use super::shutdown::Shutdown;
 use super::sign_out::sign_out;
 use super::summary::Summary;
-use super::table::{Groups, TableContext, Tables};
+use super::table::{Sequels, TableContext, Tables};
 use super::table_handle::{Command, TableHandle};
 use super::tournament::{Scheduler, Tournaments};
 use super::wall_clock::WallClock;
@@ -42,6 +42,7 @@ pub(crate) struct Room {
     lobby: Arc<Lobby>,
     auth: Auth,
     tables: Tables,
+    sequels: Sequels,
     tournaments: Arc<Tournaments>,
     chat: Chat,
     history: History,
@@ -78,7 +79,7 @@ impl Room {
             rng: rng.clone(),
             pauses: pauses.clone(),
             quota: quota.clone(),
-            groups: Groups::default(),
+            groups: Arc::default(),
             wall_clock: WallClock::new(config.wall_clock),
             turn_time,
             rehearsal,
@@ -86,8 +87,7 @@ impl Room {
         saved.tables.into_iter().for_each(|log| tables.restore(log));
 
         let tournaments =
-            Tournaments::new(saved.tournament, store.clone(), lobby.clone(), rng.clone());
-        let tournaments = Arc::new(tournaments);
+            Arc::new(Tournaments::new(saved.tournament, store.clone(), lobby.clone(), rng.clone()));
         let scheduler = Scheduler::new(
             tournaments.clone(),
             tables.clone(),
@@ -110,6 +110,7 @@ impl Room {
                 metrics,
                 warnings.clone(),
             ),
+            sequels: Sequels::new(tables.clone()),
             quota,
             warnings,
             name,
@@ -238,9 +239,9 @@ impl Room {
             Request::Open(settings) => done(self.tables.open(client, settings).await),
             Request::Invite { from, game } => {
                 let from = own_table_if(from).ok_or(Refusal::Stale)?;
-                done(self.tables.invite(client, from, game).await)
+                done(self.sequels.invite(client, from, game).await)
             }
-            Request::Regroup { from, game } => done(self.tables.regroup(client, from, game).await),
+            Request::Regroup { from, game } => done(self.sequels.regroup(client, from, game).await),
             Request::Join(code) => at(&self.find_table(client, code)?, Command::Join).await,
             Request::Watch(code) => at(&self.find_table(client, code)?, Command::Watch).await,
             Request::Leave(code) => match own_table_if(code) {

@@ -108,10 +108,10 @@ async fn remove(live: &mut LiveTable, by: Seat, player: PlayerId) -> Result<(), 
 /// Tells the others where a player is going, and lets that player go.
 async fn invite(
     live: &mut LiveTable,
-    host: PlayerId,
+    caller: PlayerId,
     invitation: &Invitation,
 ) -> Result<(), Refusal> {
-    let departure = Action::departure(live.table(), host, Departure::Quit);
+    let departure = Action::departure(live.table(), caller, Departure::Quit);
     let step = live.decide_and_save(&departure.ok_or(Refusal::NotSeated)?).await?;
     invitation.send();
     live.announce(step);

@@ -21,7 +21,7 @@ pub(in crate::room) struct TableContext {
     pub(in crate::room) rng: RngSource,
     pub(in crate::room) pauses: Arc<PauseDetector>,
     pub(in crate::room) quota: Arc<Quota>,
-    pub(in crate::room) groups: Groups,
+    pub(in crate::room) groups: Arc<Groups>,
     pub(in crate::room) wall_clock: WallClock,
     /// The time for each question. With none, an ordinary table has no clocks.
     pub(in crate::room) turn_time: Option<Duration>,

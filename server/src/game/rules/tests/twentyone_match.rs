@@ -185,8 +185,8 @@ fn a_leavers_bet_is_settled_before_the_other_wins() {
 
 #[test]
 fn a_latecomer_plays_from_the_next_match_and_all_start_afresh() {
-    let mut game =
-        Story::new(a_match(3, 1), &ANN_WINS).after("Ann sits; Ben sits; Ann starts; Cat sits");
+    let mut game = Story::new(a_match(3, 1), &ANN_WINS).after("Ann sits; Ben sits; Ann starts");
+    assert_eq!(game.play("Cat sits"), "Cat sits down. They play from the next match.");
     assert_eq!(game.seen_by("Cat").cost_of_leaving, None);
     game.play("Ann 40; Ben 5; Ann stand; Ben stand");
     assert_eq!(podium(&game).len(), 2);

@@ -100,6 +100,11 @@ impl Question {
             (Self::Bet { .. }, "skip") => Ok(Answer::Skip),
             (Self::BetAtLeast { least, .. }, "skip") => Err(AnswerError::NoSkipping { least }),
             (Self::BetAtLeast { .. }, "all" | "all in" | "all-in" | "all_in") => Ok(Answer::AllIn),
+            (Self::BetAtLeast { least, .. }, _)
+                if typed.parse::<Stake>() == Err(AmountError::TooSmall) =>
+            {
+                Err(AnswerError::NoSkipping { least })
+            }
             (Self::StartingMoney | Self::Bet { .. } | Self::BetAtLeast { .. }, _) => {
                 Ok(Answer::Amount(typed.parse()?))
             }
@@ -220,6 +225,11 @@ mod tests {
         check(pig, Err(AnswerError::RollOrHold), &["y", ""]);
 
         check(Question::PlayAgain, Err(AnswerError::YesOrNo), &["hit", ""]);
+
+        let least = Stake::clamped(Money::from_cents(500));
+        let bet = Question::BetAtLeast { least, bank: Money::from_cents(900) };
+        check(bet, Ok(Answer::AllIn), &["all", "All In", "ALL-IN\r"]);
+        check(bet, Err(AnswerError::NoSkipping { least }), &["Skip", "0", "$0.00"]);
     }
 
     #[test]

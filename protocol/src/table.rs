@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::games::Game;
 use crate::games::winner_stays::LONGEST_QUEUE;
 use crate::{
-    BySeat, Event, EventNumber, Outcome, Player, PlayerId, Question, QueueEvent, Round, Seat,
+    BySeat, Event, EventNumber, Name, Outcome, Player, PlayerId, Question, QueueEvent, Round, Seat,
     Seats, Settings, TableCode, TableId, Terms,
 };
 
@@ -120,6 +120,19 @@ impl Table {
         self.players().any(|it| it.id == player)
     }
 
+    /// Whom the round is played with, for `player`'s history, by the names that they last had here.
+    #[doc(hidden)]
+    pub fn company_of(&self, player: PlayerId) -> Vec<Name> {
+        let occupants = || self.occupants.taken().map(|(_, occupant)| &occupant.player);
+        let name = |it: &Player| occupants().find(|now| now.id == it.id).unwrap_or(it).name.clone();
+        match &self.game {
+            Game::Match(game) => {
+                game.entrants.iter().filter(|it| it.id != player).map(name).collect()
+            }
+            _ => occupants().filter(|it| it.id != player).map(name).collect(),
+        }
+    }
+
     /// Whether play cannot begin, or go on, until someone starts it or sits down.
     pub fn awaits_players(&self) -> bool {
         let lacks_a_challenger = self.game.winner_stays().is_some()
@@ -164,6 +177,7 @@ impl Table {
                 self.round = Some(Round::new(self.next_round(), commitment));
                 self.stage = Stage::Playing;
                 self.game.begin_round(self.opener);
+                self.name_the_entrants();
             }
             Event::Salted { ref salt, .. } => self.round.as_mut()?.stir_in(salt),
             Event::Play(play) => {
@@ -196,6 +210,13 @@ impl Table {
             Event::Queue(ref change) => self.change_queue(change)?,
         }
         Some(())
+    }
+
+    /// Games know only seats, but a match has to remember those who leave theirs.
+    fn name_the_entrants(&mut self) {
+        if let Game::Match(game) = &mut self.game {
+            game.entrants = self.occupants.taken().map(|(_, it)| it.player.clone()).collect();
+        }
     }
 
     fn change_queue(&mut self, event: &QueueEvent) -> Option<()> {

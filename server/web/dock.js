@@ -9,7 +9,7 @@ import { Refusal } from "./link.js";
 import { offerButton, together } from "./offers.js";
 import { randomHex, request, session } from "./session.js";
 import { showTurn } from "./turn.js";
-import { chosenAmount, offerAmounts } from "./wager.js";
+import { chosenAmount, offerAmounts, suggest } from "./wager.js";
 
 /** @type {Question | null} */
 let open = null;
@@ -62,8 +62,14 @@ function showButtons() {
 	]);
 }
 
-/** @param {Choice} choice */
-const smallChoice = (choice) => choiceButton(choice, "");
+/** All in stands among the chips, so like them it only fills in the amount. @param {Choice} choice */
+function smallChoice(choice) {
+	if (choice.answer !== "all_in") return choiceButton(choice, "");
+	return keyed(
+		choice.keys,
+		button(choice.label, () => suggest(open?.amount?.up_to ?? 0)),
+	);
+}
 
 /** @param {Choice} choice @param {string} classes */
 function choiceButton({ answer: word, label, keys }, classes) {

@@ -57,7 +57,7 @@
 /** @typedef {{place: string | null, name: string, result: string, is_winner: boolean, is_own: boolean}} PodiumPlace */
 /** @typedef {{name: string, is_own: boolean}} Queued */
 /** @typedef {{answer: string, label: string, keys: string}} Choice */
-/** @typedef {{label: string, suggested: number, presets: number[]}} AmountEntry */
+/** @typedef {{label: string, suggested: number, presets: number[], up_to: number}} AmountEntry */
 
 /**
  * @typedef {object} Question

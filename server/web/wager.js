@@ -25,7 +25,7 @@ export function offerAmounts(entry, others) {
 export const chosenAmount = () => field("amount").value.trim() || (suggested / 100).toFixed(2);
 
 /** @param {number} cents */
-function suggest(cents) {
+export function suggest(cents) {
 	suggested = cents;
 	Object.assign(field("amount"), { value: "", placeholder: money(cents) });
 	label();

@@ -66,7 +66,7 @@ test("a match, its podium and a queue fit with the same names", async (t) => {
 	await ann.sees("Round 3 of 3.", "#standing");
 	await ann.sees("Bet (you have $120.00)");
 	await fits(ann, "last-round");
-	await ann.presses("All in", "Stand");
+	await ann.presses("All in", "Bet $120", "Stand");
 	await ann.sees("Play again?", "#dock");
 	await fits(ann, "podium");
 	await ann.presses("Pig");

@@ -21,7 +21,7 @@ test("a match shows its round, its leader and what each needs, and ends on a pod
 	await ann.sees("needs to win over $60.00 to be sure", "#seats");
 	await ann.page.reload();
 	await ann.sees("needs $30.00 to catch the leader", "#seats");
-	await ann.presses("All in", "Stand");
+	await ann.presses("All in", "Bet $120", "Stand");
 
 	await ann.sees("You won the match with $240.00.", "#dock");
 	const podium = await ann.page.locator(".podium li").allTextContents();

@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
-use parlor_protocol::{Departure, Event, EventNumber, PlayerId, Seed, Stage, Table, TableId};
+use parlor_protocol::{
+    Departure, Event, EventNumber, PlayerId, Question, Seed, Stage, Table, TableId,
+};
 use rusqlite::{Connection, OptionalExtension};
 use serde::Deserialize;
 use tokio::time::Instant;
@@ -131,7 +133,9 @@ impl History {
 fn is_a_time_out(event: &Event, before: &Table) -> bool {
     match *event {
         Event::TimedOut { seat } => !before.is_away(seat),
-        Event::Left { why: Departure::Absent, .. } => true,
+        Event::Left { seat, why: Departure::Absent } => {
+            !(before.is_away(seat) && before.question(seat) == Some(Question::Rematch))
+        }
         _ => false,
     }
 }

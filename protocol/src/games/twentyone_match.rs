@@ -29,8 +29,8 @@ pub struct Match {
     pub previous: TwentyOne,
     /// For each who is in the match, the latest round that they began with money.
     pub lasted: BySeat<Option<u16>>,
-    /// How many began the match.
-    pub entrants: u8,
+    /// Who began the match, in seat order. A leaver stays here when their seat is taken.
+    pub entrants: Vec<crate::Player>,
     /// Once it is finished, where each came.
     pub results: BySeat<Option<Placing>>,
 }
@@ -120,7 +120,8 @@ impl Match {
             Seats::matching(|seat| self.merit(seat).is_some_and(|it| test(&it, &own))).len() as u8
         };
         let (place, equals) = (1 + count(Merit::gt), count(Merit::eq));
-        Some(Placing { place, equals, entrants: self.entrants, bank: own.bank, forfeit: false })
+        let entrants = self.entrants.len() as u8;
+        Some(Placing { place, equals, entrants, bank: own.bank, forfeit: false })
     }
 
     fn merit(&self, seat: Seat) -> Option<Merit> {
@@ -198,7 +199,6 @@ impl Play for Match {
         for seat in seated.iter() {
             self.hands.players[seat] = Some(player_with(STARTING_BANK));
             self.lasted[seat] = Some(0);
-            self.entrants += 1;
         }
     }
 
@@ -229,7 +229,7 @@ impl Play for Match {
     }
 
     fn cost_of_leaving(&self, seat: Seat) -> Option<String> {
-        let cost = match self.entrants {
+        let cost = match self.entrants.len() {
             0 | 1 => "You give up this match before its end.",
             _ => "You forfeit this match, and rank last.",
         };

@@ -25,7 +25,7 @@ pub struct TableFollower {
     /// Nothing, if there were games before the snapshot and the server has not given their score.
     series: Option<Series>,
     podium: Podium,
-    /// A person has had a place here besides the viewer.
+    /// A person has had a place here besides the viewer. A bot follows no invitation.
     had_company: bool,
     /// What the viewer and the server both know, since nothing else can be offered.
     version: Version,
@@ -83,6 +83,7 @@ impl TableFollower {
             result,
             series,
             podium,
+            had_company: self.has_had_company(viewer),
             version,
         })
     }
@@ -122,8 +123,7 @@ impl TableFollower {
             lines.splice(lines.len().min(1)..lines.len().min(1), score);
         }
         self.podium.follow(&self.table, event);
-        let is_company = |it: &Player| !viewer.contains(&it.id) && !it.name.is_bot();
-        self.had_company |= self.table.players().any(is_company);
+        self.had_company = self.has_had_company(viewer);
         if self.is_part_of_result(event, own, viewer) {
             self.result.extend(lines.iter().map(|line| line.text.clone()));
             keep_last(&mut self.result, RESULT_LINES);
@@ -186,6 +186,11 @@ impl TableFollower {
         let standing = [queue, progress, standing].into_iter().flatten();
         let standing = standing.map(|text| Line::new(LineKind::Notice, text));
         rehearsal.into_iter().chain(results).chain(company).chain(standing).collect()
+    }
+
+    fn has_had_company(&self, viewer: &[PlayerId]) -> bool {
+        let is_company = |it: &Player| !viewer.contains(&it.id) && !it.name.is_bot();
+        self.had_company || self.table.players().any(is_company)
     }
 
     fn is_part_of_result(&self, event: &Event, own: Seats, viewer: &[PlayerId]) -> bool {

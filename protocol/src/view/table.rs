@@ -82,6 +82,7 @@ pub(super) struct Sources<'a> {
     pub(super) result: &'a [String],
     pub(super) series: Option<&'a Series>,
     pub(super) podium: &'a Podium,
+    pub(super) had_company: bool,
     pub(super) version: Version,
 }
 
@@ -168,11 +169,10 @@ fn with_series(centre: Centre, table: &Table, series: Option<&Series>) -> Centre
     Centre { standing, ..centre }
 }
 
-/// A bot is no company, since it follows no invitation.
-fn together(&Sources { table, viewer, version, .. }: &Sources) -> Vec<Offer> {
+fn together(&Sources { table, viewer, had_company, version, .. }: &Sources) -> Vec<Offer> {
     let is_between = matches!(table.stage, Stage::Between { .. });
     let has_been_won = is_between && table.round.is_some() && table.settings.game.has_winners();
-    let has_company = table.players().filter(|it| !it.name.is_bot()).count() > 1;
+    let has_company = had_company || viewer.len() > 1;
     let has_place = viewer.iter().any(|&player| table.has_place_for(player));
     if has_been_won && has_company && has_place {
         regroup::other_games(table, version)

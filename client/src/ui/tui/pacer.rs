@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use parlor_protocol::games::GameEvent;
 use parlor_protocol::view::Cue;
-use parlor_protocol::{Departure, Event, ServerMessage, Stage, Update};
+use parlor_protocol::{Departure, Event, Notice, ServerMessage, Stage, Update};
 use tokio::time::Instant;
 
 use crate::link::LinkEvent;
-use crate::model::{Input, PersonId, TableSession};
+use crate::model::{Input, PersonId, Room, TableSession};
 
 const BEFORE_A_DRAW: Duration = Duration::from_millis(750);
 const BEFORE_A_RESULT: Duration = Duration::from_millis(500);
@@ -55,13 +55,18 @@ impl Pacer {
     }
 
     /// The next thing for the model, if it is time.
-    pub(super) fn pop(&mut self, session: Option<&TableSession>, now: Instant) -> Option<Input> {
-        // The clock at the next table, as in a tournament, does not wait for the last to be admired.
+    pub(super) fn pop(&mut self, room: &Room, now: Instant) -> Option<Input> {
+        let (session, is_invited) = (room.table(), !room.invitations().is_empty());
+        // Neither a tournament's clock nor those who invite wait for the last table to be admired.
         let moves_on = |queued: &Queued| {
-            matches!(queued.event, LinkEvent::Message(ServerMessage::Snapshot(_)))
+            use ServerMessage::{Notice as Told, Snapshot};
+            matches!(
+                queued.event,
+                LinkEvent::Message(Snapshot(_) | Told(Notice::Invitation { .. }))
+            )
         };
-        self.held
-            .take_if(|(_, pause)| *pause == Pause::Ending && self.waiting.iter().any(moves_on));
+        let is_awaited = is_invited || self.waiting.iter().any(moves_on);
+        self.held.take_if(|(_, pause)| *pause == Pause::Ending && is_awaited);
         let hurried = self.skipping || self.waiting.len() > MOST_WAITING;
         self.held.take_if(|(until, _)| hurried || *until <= now);
         if self.held.is_some() {
@@ -88,6 +93,7 @@ impl Pacer {
             // The table goes on, but without this keyboard.
             (LinkEvent::Message(ServerMessage::Departed(_)), Some(session))
                 if queued.after.is_none()
+                    && !is_awaited
                     && session.table().stage != Stage::Closed
                     && !session.is_ending_by_choice() =>
             {

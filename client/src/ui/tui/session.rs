@@ -73,7 +73,7 @@ impl Session {
         if self.model.is_signing_out() {
             self.pacer.skip();
         }
-        while let Some(input) = self.pacer.pop(self.model.room().table(), now) {
+        while let Some(input) = self.pacer.pop(self.model.room(), now) {
             self.feed(input);
         }
         if self.model.can_refresh() && now >= self.next_refresh {

@@ -4,11 +4,11 @@
 
 use super::{Match, Phase, bet_limits};
 use crate::games::twentyone::{Part, Player};
-use crate::{BySeat, Money, Seat};
+use crate::{BySeat, Money, Seat, Seats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Need {
-    /// Someone bets before them, so all that is known is how far behind they are.
+    /// Someone bets before them, so all that is known is the most that a rival has, or has bet for.
     CatchUp(Money),
     Nothing,
     BetUnder(Money),
@@ -17,8 +17,11 @@ pub(super) enum Need {
     WinOver(Money),
     /// Winning the largest bet only equals the best that a rival can do.
     WinTheMost(Money),
-    RivalNotToWin(Seat),
-    RivalToLose(Seat),
+    /// Even their own best is not enough, unless all these rivals fall short.
+    Help {
+        to_lose: Seats,
+        not_to_win: Seats,
+    },
     /// This rival is ahead whatever happens.
     Beaten(Seat),
 }
@@ -40,20 +43,24 @@ impl Match {
             self.in_the_match().map(Range::of).partition(|range| range.seat == seat);
         let own = *own.first().filter(|own| own.worst < own.best)?;
         let top = rivals.iter().map(|rival| rival.best).max()?;
-        let rival = |test: fn(&Range, Money) -> bool| {
-            let ahead = rivals.iter().filter(|rival| test(rival, own.best));
-            ahead.max_by_key(|rival| rival.best).map(|rival| rival.seat)
+        let those = |test: fn(&Range, Money) -> bool| {
+            rivals
+                .iter()
+                .filter(|rival| test(rival, own.best))
+                .map(|rival| rival.seat)
+                .collect::<Seats>()
         };
-        let need = if !own.has_bet && !self.to_bet().contains(seat) {
-            Need::CatchUp(gap(own.bank, rivals.iter().map(|rival| rival.bank).max()?))
-        } else if let Some(rival) = rival(|it, best| it.worst > best) {
+        let to_lose = those(|it, best| it.bank > best);
+        let not_to_win = those(|it, best| it.has_bet && it.bank <= best && it.best > best);
+        let need = if let Some(rival) = those(|it, best| it.worst > best).first() {
             Need::Beaten(rival)
-        } else if let Some(rival) = rival(|it, best| it.bank > best) {
-            Need::RivalToLose(rival)
-        } else if let Some(rival) = rival(|it, best| it.has_bet && it.best > best) {
-            Need::RivalNotToWin(rival)
-        } else {
+        } else if !to_lose.union(not_to_win).is_empty() {
+            Need::Help { to_lose, not_to_win }
+        } else if own.has_bet || self.to_bet().contains(seat) {
             own.to_pass(top)
+        } else {
+            let in_sight = |rival: &Range| if rival.has_bet { rival.best } else { rival.bank };
+            Need::CatchUp(gap(own.bank, rivals.iter().map(in_sight).max()?))
         };
         (self.phase == Phase::Playing && self.is_last_round()).then_some(need)
     }
@@ -98,8 +105,13 @@ impl Need {
             Self::Win => "needs to win this hand".to_owned(),
             Self::WinOver(gap) => format!("needs to win over {gap} to be sure"),
             Self::WinTheMost(bet) => format!("needs to win {bet} to be sure of a share"),
-            Self::RivalNotToWin(rival) => format!("needs {} not to win", names[rival]),
-            Self::RivalToLose(rival) => format!("needs {} to lose", names[rival]),
+            Self::Help { to_lose, not_to_win } => {
+                let parts = [(to_lose, "to lose"), (not_to_win, "not to win")].into_iter();
+                let parts = parts.filter(|(rivals, _)| !rivals.is_empty());
+                let parts =
+                    parts.map(|(rivals, what)| format!("{} {what}", names.in_a_list(rivals)));
+                format!("needs {}", parts.collect::<Vec<_>>().join(", and "))
+            }
             Self::Beaten(rival) => format!("cannot catch {}", names[rival]),
         }
     }

@@ -55,7 +55,7 @@ impl Match {
     fn lead(&self, names: &BySeat<&str>) -> Option<String> {
         let (leaders, bank) = self.leaders().filter(|_| !self.is_level())?;
         let verb = if leaders.len() == 1 { "leads" } else { "lead" };
-        Some(format!("{} {verb} with {bank}.", in_a_list(leaders, names)))
+        Some(format!("{} {verb} with {bank}.", names.in_a_list(leaders)))
     }
 
     fn is_level(&self) -> bool {
@@ -81,12 +81,12 @@ impl Match {
             self.outcomes(event).into_iter().filter_map(placed).collect();
         results.sort_by_key(|(_, placing)| placing.place);
         let heading = match self.leaders() {
-            _ if event != Event::Finished || self.entrants == 1 => None,
+            _ if event != Event::Finished || self.entrants.len() == 1 => None,
             None => Some("No one wins the match.".to_owned()),
             Some((leaders, _)) if leaders.len() == 1 => None,
             Some((leaders, bank)) => {
                 results.retain(|&(seat, _)| !leaders.contains(seat));
-                Some(format!("{} share the match with {bank}.", in_a_list(leaders, names)))
+                Some(format!("{} share the match with {bank}.", names.in_a_list(leaders)))
             }
         };
         let each = results.into_iter().map(|(seat, it)| Outcome::Match(it).tell(names[seat]));
@@ -155,14 +155,5 @@ impl Event {
 impl Settings {
     pub(crate) fn details(self) -> String {
         format!(" match of {} round{}", self.rounds, if self.rounds.get() == 1 { "" } else { "s" })
-    }
-}
-
-/// Such as `Ann, Ben and Cat`.
-fn in_a_list(seats: Seats, names: &BySeat<&str>) -> String {
-    let names: Vec<&str> = seats.iter().map(|seat| names[seat]).collect();
-    match &names[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
     }
 }

@@ -27,9 +27,9 @@ impl WinnerStays {
 impl Show for WinnerStays {
     fn centre(&self, recent: &[GameEvent], names: &BySeat<&str>) -> Centre {
         let standing = self.streak.map(|(seat, games)| tell_streak(names[seat], games));
-        // The last game is cleared away with its winner, since the seat now has another name.
+        // The last game is cleared away once its winner has gone or someone new has sat down.
         let centre = match self.pig.phase {
-            Phase::Won { .. } if self.streak.is_none() => {
+            Phase::Won { .. } if self.streak.is_none() || !self.newcomers.is_empty() => {
                 Pig::new(self.pig.settings).centre(&[], names)
             }
             _ => self.pig.centre(recent, names),

@@ -91,13 +91,13 @@ impl Step {
 }
 
 fn result(table: &Table, seat: Seat, outcome: Outcome) -> Option<(Player, RoundResult)> {
-    let others = table.occupants.taken().filter(|&(other, _)| other != seat);
+    let player = table.occupants[seat].as_ref()?.player.clone();
     let result = RoundResult {
         round: RoundId { table: table.id, number: table.round?.number },
         game: table.settings.game,
         outcome,
-        company: others.map(|(_, other)| other.player.name.clone()).collect(),
+        company: table.company_of(player.id),
         rehearsal: table.terms.rehearsal,
     };
-    Some((table.occupants[seat].as_ref()?.player.clone(), result))
+    Some((player, result))
 }

@@ -47,7 +47,7 @@ fn forfeit(game: &Match) -> Option<Event> {
 /// A bet that has been placed is settled first, even if the match is decided without it.
 fn finish(game: &Match) -> Option<Event> {
     let with_money = game.in_the_match().filter(|(_, player)| player.bank > Money::ZERO).count();
-    let is_decided = with_money == 0 || (with_money == 1 && game.entrants > 1);
+    let is_decided = with_money == 0 || (with_money == 1 && game.entrants.len() > 1);
     let has_bets = game.hands.dealt_in().any(|(_, player)| player.part.bet_in_play().is_some());
     let is_played_out = game.is_last_round() && game.hands.round_is_over();
     (is_played_out || (is_decided && !has_bets)).then_some(Event::Finished)

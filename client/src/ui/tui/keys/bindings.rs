@@ -199,6 +199,10 @@ fn answers(prompt: &Prompt, ui: &Ui) -> Vec<Binding> {
         });
     let choice = |Choice { answer, button }: &Choice| {
         let mut binding = pressing(button, (*answer).into());
+        // One stray key must not stake a whole bank.
+        if let (Answer::AllIn, Some(amount)) = (answer, &prompt.amount) {
+            binding.action = KeyAction::Suggest(amount.up_to.to_string());
+        }
         binding.keys.extend((*answer == Answer::Yes).then_some(Enter));
         binding
     };

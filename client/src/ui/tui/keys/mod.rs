@@ -12,8 +12,9 @@ use tui_input::backend::crossterm::EventHandler;
 use super::control_key::is_control;
 use super::form::cycle;
 use super::guard::Stakes;
+use super::pacer::Pause;
 use super::state::{Overlay, Ui};
-use crate::model::{Command, Dialog, InRoom, Input, Model, ReplayStep};
+use crate::model::{Command, Destination, Dialog, InRoom, Input, Model, ReplayStep, RoomCommand};
 use crate::ui::commands::{ADMIN_COMMANDS, asks_for_help, read_line};
 
 /// Some keys that work now. The first of them is the one that the footer shows.
@@ -32,6 +33,8 @@ enum KeyAction {
     SubmitForm,
     /// Open the command line, with this already typed.
     StartTyping(String),
+    /// Put this in the answer's field, for Enter to send.
+    Suggest(String),
     Open(Overlay),
     Close,
     /// Up and down a list.
@@ -61,11 +64,13 @@ pub(super) fn press(key: KeyEvent, ui: &mut Ui, model: &Model, now: Instant) -> 
         KeyCode::Char(c) => KeyCode::Char(latin_key(c)),
         code => code,
     };
-    if ui.is_skipping() {
+    let bound = bindings(model, ui).into_iter().find(|binding| binding.keys.contains(&code));
+    // The games to go on to are in sight while a table's end is, and so their keys work.
+    let goes_on = ui.pause == Some(Pause::Ending) && bound.as_ref().is_some_and(Binding::regroups);
+    if ui.is_skipping() && !goes_on {
         let is_meant = ui.guard.admits(code, Stakes::Once, now);
         return if is_meant { Pressed::Skip } else { Pressed::Nothing };
     }
-    let bound = bindings(model, ui).into_iter().find(|binding| binding.keys.contains(&code));
     let stakes = bound.as_ref().map_or(Stakes::Repeatable, |it| it.action.stakes(ui));
     if !ui.guard.admits(code, stakes, now) {
         return Pressed::Nothing;
@@ -81,6 +86,15 @@ pub(super) fn press(key: KeyEvent, ui: &mut Ui, model: &Model, now: Instant) -> 
         field.handle_event(&Event::Key(key));
     }
     Pressed::Nothing
+}
+
+impl Binding {
+    fn regroups(&self) -> bool {
+        let KeyAction::Run(Command::InRoom(InRoom::Run(command))) = &self.action else {
+            return false;
+        };
+        matches!(command, RoomCommand::Go(Destination::Regroup { .. }))
+    }
 }
 
 impl KeyAction {
@@ -99,6 +113,7 @@ impl KeyAction {
             Self::SubmitText
             | Self::SubmitForm
             | Self::StartTyping(_)
+            | Self::Suggest(_)
             | Self::Open(_)
             | Self::Close
             | Self::ToggleBell => Stakes::Once,
@@ -123,6 +138,7 @@ fn perform(action: KeyAction, ui: &mut Ui, model: &Model) -> Option<Input> {
             return Some(submit(Input::or_mistake(form.command()), ui));
         }
         KeyAction::StartTyping(start) => (ui.command, ui.overlay) = (Some(Field::new(start)), None),
+        KeyAction::Suggest(answer) => ui.answer = Field::new(answer),
         KeyAction::Open(overlay) => ui.overlay = Some(overlay),
         KeyAction::Close => (ui.command, ui.overlay) = (None, None),
         KeyAction::Select(step) => select(step, ui, model),

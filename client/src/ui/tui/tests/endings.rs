@@ -52,3 +52,31 @@ async fn no_verdict_is_given_while_a_bet_is_still_in_play() {
     ann.watches().await.sees("You lost $5.00.").plays("y50\nqy").await;
     ann.sees("You left $50.00 in play.").does_not_see("Verdict").does_not_see("bad luck");
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_invitation_cuts_short_a_watchers_last_look_at_a_table() {
+    for keys in ["5", "n5"] {
+        let room = TestServer::rehearsing("6").await;
+        let mut ann = room.player("Ann", "").await;
+        ann.presses("/pig --target 5\n").await;
+        let mut ben = room.player("Ben", &ann.join()).await;
+        let mut cy = room.player("Cy", &ann.join().replace("join", "watch")).await;
+        ann.watches().await;
+        ben.watches().await;
+        cy.watches().await;
+        ann.plays(keys).await;
+        cy.watches().await.sees("Join Craps at table").presses("y").await.sees("2 of 3 seated");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn someone_whose_rival_has_declined_goes_on_to_another_game_with_one_key() {
+    let room = TestServer::rehearsing("6").await;
+    let mut ann = room.player("Ann", "pig --target 5").await;
+    let mut ben = room.player("Ben", "").await;
+    ben.presses(&format!("/{}\n", ann.join())).await;
+    ann.watches().await;
+    ben.plays("n").await;
+    ann.watches().await.sees("any key go on").plays("5").await.sees("1 of 2 seated");
+    ben.watches().await.sees("Ann invites you to Craps");
+}

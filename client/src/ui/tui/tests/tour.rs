@@ -123,7 +123,8 @@ impl Tour<'_> {
         self.stop("match_last_round", seats[0].watches().await);
         seats[0].plays("25\n").await;
         self.stop("match_needs", seats[1].watches().await);
-        for (seat, keys) in [(1, "x"), (3, "\n"), (2, "x"), (0, "n"), (1, "n"), (2, "n"), (3, "n")]
+        for (seat, keys) in
+            [(1, "x\n"), (3, "\n"), (2, "x\n"), (0, "n"), (1, "n"), (2, "n"), (3, "n")]
         {
             seats[seat].plays(keys).await;
         }

@@ -1,6 +1,6 @@
 use parlor_protocol::{Money, Refusal, Stage};
 
-use super::story::{Story, a_match};
+use super::story::{Story, a_match, player};
 
 /// A match that has begun, with a seat for each of `names`.
 fn begun(names: &[&str], rounds: u16, draws: &[u16]) -> Story {
@@ -96,7 +96,7 @@ fn each_is_told_what_they_need_in_the_last_round_and_not_before() {
         (close, "Ann 60", ["needs to win this hand", "needs to win $90.00 to be sure of a share"]),
         (close, "Ann 61", ["needs to win this hand", "needs Ann not to win"]),
         (close, "Ann 61; Ben 5", ["needs only not to lose", "needs Ann to lose"]),
-        (far, "", ["is safe with a bet under $50.00", "needs $100.00 to catch the leader"]),
+        (far, "", ["is safe with a bet under $50.00", "needs Ann to lose"]),
         (far, "Ann 49", ["cannot be caught", "cannot catch Ann"]),
         (far, "Ann 50", ["needs only not to lose", "needs Ann to lose"]),
     ] {
@@ -105,6 +105,23 @@ fn each_is_told_what_they_need_in_the_last_round_and_not_before() {
     }
     let told = last_round(close).play("Ann 10");
     assert_eq!(told, "Ann bets $10.00. Ben needs to win over $40.00 to be sure.");
+}
+
+#[test]
+fn a_need_allows_for_every_rival_and_for_the_bets_so_far() {
+    // Ann has $115.00, and the others $100.00 each.
+    let last_round = begun(&["Ann", "Ben", "Cat"], 2, &[10, 10, 10, 8, 10, 8, 10, 8])
+        .after("Ann 15; Ben 5; Cat 5; Ann stand; Ben stand; Cat stand; Ann 40");
+    assert_eq!(needs(&last_round)[2], "needs $55.00 to catch the leader");
+    let last_round = last_round.after("Ben 100; Cat 5");
+    assert_eq!(needs(&last_round)[2], "needs Ann to lose, and Ben not to win");
+}
+
+#[test]
+fn the_company_in_a_history_is_those_who_began_the_match() {
+    let game = begun(&["Ann", "Ben", "Cat"], 1, &[]).after("Cat leaves; Dan sits");
+    let company = game.table().company_of(player("Ann").id);
+    assert_eq!(company, ["Ben", "Cat"].map(|name| player(name).name));
 }
 
 #[test]
@@ -176,7 +193,7 @@ fn a_leavers_bet_is_settled_before_the_other_wins() {
         "Ben stands on 11. Dealer draws 10: total 10. Dealer draws 8: total 18. Dealer stands on 18. \
          Ann wins $20.00. Ann has $120.00. Ben loses $5.00. Ben has $95.00. Ben wins the match with $95.00."
     );
-    let ending = game.followed_by("Ann").0.ending(&[super::story::player("Ann").id]).unwrap();
+    let ending = game.followed_by("Ann").0.ending(&[player("Ann").id]).unwrap();
     assert_eq!(
         (&*ending.headlines[0].text, ending.awaits_result),
         ("You forfeited the match.", false)

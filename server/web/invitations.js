@@ -1,7 +1,7 @@
 // Other tables that the player has been invited or linked to.
 
 import { dropBanner, showBanner } from "./banners.js";
-import { button, make } from "./dom.js";
+import { $, button, make } from "./dom.js";
 import { leave } from "./leaving.js";
 import { Refusal } from "./link.js";
 import { sitOrWatch } from "./offers.js";
@@ -13,6 +13,9 @@ export function offerTable(text, code) {
 		[make("p", "", text)],
 		button(`Go to ${code}`, () => goTo(code), "primary"),
 	);
+	// The others are waiting, so it comes into sight, unless that would take the chat from under a thumb.
+	const isAbove = $("banner").getBoundingClientRect().top < 0;
+	if (isAbove && document.activeElement !== $("line")) $("stage").scrollIntoView();
 }
 
 /** @param {string} code */

@@ -52,7 +52,9 @@ test("a private table is reached by its QR code, and its opener moves everyone o
 	await ann.sees("third", "#log");
 	assert.doesNotMatch(await ann.page.locator("#log").innerText(), /second/);
 
-	await ann.presses("More", "TwentyOne", "Open the table");
+	await ann.presses("More", "TwentyOne");
+	await ann.switches("A match", false);
+	await ann.presses("Open the table");
 	await ben.presses(/^Go to /);
 	await ben.sees("TwentyOne", "#title");
 	await ann.presses("More", "Remove Ben");
@@ -75,8 +77,7 @@ test("a removed player is not offered that table again", async (t) => {
 test("the opener starts early, goes broke and buys in again", async (t) => {
 	const server = await TestServer.start(t, "--draws", "5,10,10");
 	const ann = await server.player("Ann", LAPTOP);
-	await ann.presses(/TwentyOne/, "Open the table");
-	const ben = server.terminal("Ben", "join", await ann.tableCode());
+	const ben = server.terminal("Ben", "join", await ann.opens(/TwentyOne/, { "A match": false }));
 	ben.types("50", "skip");
 	await ann.sees("2 of 4 seated");
 	await ann.presses("Start now", "$20", "Bring $20");

@@ -69,6 +69,12 @@ impl Event {
         };
         draws.into_iter().flatten()
     }
+
+    /// Whether this closes a table so that a round under way has no result.
+    #[doc(hidden)]
+    pub fn voids_the_round(&self) -> bool {
+        matches!(self, Self::Closing { why: Closure::ByHost | Closure::ForTournament })
+    }
 }
 
 /// A change in the queue of a winner-stays table. Whoever sits down from it leaves it by that.
@@ -118,4 +124,6 @@ pub enum Closure {
     GameOver,
     /// A round under way is void, and its bets are returned.
     ByHost,
+    /// A game against the computer is void, since its player has gone to a tournament's game.
+    ForTournament,
 }

@@ -31,6 +31,7 @@ mod series;
 mod settings;
 mod table;
 mod tournament;
+mod tournament_report;
 mod values;
 #[doc(hidden)]
 pub mod version;
@@ -50,7 +51,7 @@ pub use history::{Played, RankedBy, RoundResult, Standing, Tally, UnixTime};
 pub use lobby::{Listing, Page, Visitor};
 pub use message::{Ask, ClientMessage, Move, Reply, Request, ServerMessage, Snapshot, Update};
 pub use notice::{Notice, Parting};
-pub use order::Order;
+pub use order::{EarlyEnd, Order};
 pub use outcome::{Outcome, Placing, Verdict};
 pub use question::{Answer, AnswerError, Question, yes_or_no};
 pub use record::{Fault, Flaw, Record, RoundId};
@@ -61,4 +62,8 @@ pub use series::Series;
 pub use settings::{Settings, Terms};
 pub use table::{Misfit, Occupant, Stage, Table};
 pub use tournament::{Doing, Place, Tournament, TournamentPhase};
+pub use tournament_report::{
+    Absence, EntrantState, Interval, Pairing, TournamentGame, TournamentInfo, TournamentListing,
+    TournamentReport,
+};
 pub use values::*;

@@ -8,7 +8,8 @@ use crate::games::GameSettings;
 use crate::{
     Answer, Event, EventNumber, ExplainedReview, Goodbye, Listing, Notice, Order, Page, Played,
     PlayerId, Question, RankedBy, Refusal, Review, RoundId, Salt, Seat, Seats, Secret, Series,
-    Settings, Standing, Table, TableCode, TableId, Text, Tournament, UnixTime, Visitor,
+    Settings, Standing, Table, TableCode, TableId, Text, Tournament, TournamentListing,
+    TournamentReport, UnixTime, Visitor,
 };
 
 /// All that a client sends after the greeting.
@@ -73,7 +74,7 @@ pub enum Request {
     Hint,
     /// A look back at the rounds that the player has finished at their latest table.
     Review,
-    /// How the latest tournament stands.
+    /// How the latest tournament stands. It is refused if that is not at Pig.
     Tournament,
     /// Enters the tournament, or with `false` withdraws from it.
     SignUp(bool),
@@ -98,6 +99,14 @@ pub enum Request {
     Regroup {
         from: TableCode,
         game: GameSettings,
+    },
+    /// How the tournament with this number stands, or else the latest.
+    TournamentReport {
+        number: Option<u32>,
+    },
+    /// A page of the room's tournaments, newest first, from before this number if given.
+    Tournaments {
+        before: Option<u32>,
     },
 }
 
@@ -133,6 +142,9 @@ pub enum ServerMessage {
         as_of: EventNumber,
         series: Series,
     },
+    /// The latest tournament: on arriving, at each new round or phase, and to its entrants
+    /// whenever anything in it has changed.
+    Tournament(Arc<TournamentReport>),
 }
 
 /// The answer to a [`Request`].
@@ -160,6 +172,9 @@ pub enum Reply {
     Account {
         has_pin: bool,
     },
+    /// Nothing, if the room has had no tournament.
+    TournamentReport(Option<Box<TournamentReport>>),
+    Tournaments(Page<TournamentListing>),
 }
 
 /// A table as it stood just before its latest round. Updates follow with all that came since.

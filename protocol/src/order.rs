@@ -2,7 +2,7 @@ use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Rounds, TableCode, Target, Text};
+use crate::{MatchRounds, Name, Rounds, TableCode, Target, Text};
 
 /// Something that only the host may ask for. The reply is a report of what was done.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,12 +40,35 @@ pub enum Order {
     ReleaseAllOffline,
     /// Reports how busy the server is.
     Status,
-    /// Lets people sign up.
+    /// Lets people sign up for a tournament at Pig.
     OpenTournament {
         target: Target,
         rounds: Rounds,
     },
     StartTournament,
-    /// Stops early. The standings stay as they are.
+    /// Stops at once. A round that is under way is dropped.
     EndTournament,
+    /// Lets people sign up for a tournament of TwentyOne matches, each of `length` rounds.
+    OpenMatchTournament {
+        length: MatchRounds,
+        rounds: Rounds,
+    },
+    /// Stops at once between rounds, and otherwise does as is said.
+    EndTournamentEarly(EarlyEnd),
+    /// Takes a player out of the tournament, or with `false` lets them back in.
+    RemoveEntrant {
+        name: Name,
+        removed: bool,
+    },
+}
+
+/// What to do about a round that is under way, when the host wants its tournament to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EarlyEnd {
+    /// Changes nothing, and reports what would count either way.
+    Ask,
+    /// Makes it the last round.
+    FinishRound,
 }

@@ -7,8 +7,8 @@ use crate::{Draw, Event, EventNumber, Seed, Table, TableId};
 pub struct Record {
     /// The table just before the round.
     pub start: Table,
-    /// From `RoundBegan` through `RoundEnded`, or as far as the round has got. If the host cut it
-    /// short, their `Closing` comes last.
+    /// From `RoundBegan` through `RoundEnded`, or as far as the round has got. If it was cut
+    /// short, the `Closing` that says why comes last.
     pub events: Vec<Event>,
 }
 

@@ -124,6 +124,14 @@ pub enum Refusal {
     OverQuota { mebibytes: u32 },
     #[error("The least bet is {least}; bet that or more.")]
     BetUnderLeast { least: Stake },
+    #[error("The last round has begun, so it is too late to play. You can watch its games.")]
+    TooLateToEnter,
+    #[error("The host has taken you out of this tournament. Talk to them.")]
+    RemovedFromTournament,
+    #[error("There is no tournament {number}. tournament list shows them all.")]
+    NoSuchTournament { number: u32 },
+    #[error("{name} has not signed up for the tournament. Check the name on the board.")]
+    NotAnEntrant { name: Name },
 }
 
 impl Refusal {
@@ -134,6 +142,7 @@ impl Refusal {
             Self::NoSuchRound => "This server has no such game that you may see.",
             Self::HintsAreOff => "Hints are off at this table. Whoever opens one can allow them.",
             Self::NoTournament => "No tournament is open. Only the host can open one.",
+            Self::NoSuchTournament { .. } => "There is no tournament with that number.",
             Self::NotHost => "Only the host can do that.",
             other => return other.to_string(),
         };

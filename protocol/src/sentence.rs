@@ -35,6 +35,9 @@ impl Table {
             Event::Closing { why: Closure::ByHost } => {
                 Some("The host closes the table. Bets in play are returned.".to_owned())
             }
+            Event::Closing { why: Closure::ForTournament } => {
+                Some("The tournament comes first, so this game does not count.".to_owned())
+            }
             Event::Renamed { seat, name: ref new } => {
                 Some(format!("{} is now called {new}.", name(seat)))
             }
@@ -92,7 +95,9 @@ impl Table {
     /// What `seat` would lose by leaving now, if anything.
     pub fn cost_of_leaving(&self, seat: Seat) -> Option<String> {
         let at_stake = self.stage == Stage::Playing;
-        at_stake.then(|| self.game.cost_of_leaving(seat)).flatten()
+        let cost = at_stake.then(|| self.game.cost_of_leaving(seat)).flatten()?;
+        let more = if self.is_in_a_tournament() { " It counts in the tournament." } else { "" };
+        Some(cost + more)
     }
 
     /// Whether someone sits in `seat` and is away.

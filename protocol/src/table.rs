@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::games::Game;
 use crate::games::winner_stays::LONGEST_QUEUE;
+use crate::games::{Game, GameSettings};
 use crate::{
     BySeat, Event, EventNumber, Name, Outcome, Player, PlayerId, Question, QueueEvent, Round, Seat,
     Seats, Settings, TableCode, TableId, Terms,
@@ -141,6 +141,28 @@ impl Table {
         self.stage == Stage::Waiting || lacks_a_challenger
     }
 
+    /// Whether a tournament has set it up. Nothing else reserves seats.
+    #[doc(hidden)]
+    pub fn is_in_a_tournament(&self) -> bool {
+        !self.terms.reserved.is_empty()
+    }
+
+    /// Whether `seat` is playing Pig against the computer or a bot, for nothing but the game.
+    #[doc(hidden)]
+    pub fn plays_the_computer(&self, seat: Seat) -> bool {
+        let is_a_person = |it: &Occupant| !it.player.name.is_bot();
+        matches!(self.settings.game, GameSettings::Pig(_))
+            && self.stage == Stage::Playing
+            && !self.is_in_a_tournament()
+            && self.occupants.seats_where(is_a_person).iter().all(|person| person == seat)
+    }
+
+    /// Whether someone could start it before its seats are full.
+    #[doc(hidden)]
+    pub fn starts_early(&self) -> bool {
+        self.settings.game.starts_early() && !self.is_in_a_tournament()
+    }
+
     /// The number that the next round to begin will have.
     pub fn next_round(&self) -> u32 {
         self.round.map_or(1, |last| last.number.saturating_add(1))
@@ -239,7 +261,7 @@ impl Table {
 
     fn sit(&mut self, seat: Seat, player: &Player) -> Option<()> {
         self.free_seats().contains(seat).then_some(())?;
-        if self.seated().is_empty() && self.terms.reserved.is_empty() {
+        if self.seated().is_empty() && !self.is_in_a_tournament() {
             self.opener = seat;
         }
         if let Some(queue) = self.game.queue_mut() {

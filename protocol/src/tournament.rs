@@ -1,4 +1,4 @@
-//! A Swiss tournament of Pig, as everyone sees it.
+//! A tournament's standings.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Player, Rounds, TableCode, Tally, Target};
 
-/// `Display` gives a heading: what is played, and how far it has got.
+/// A tournament at Pig, as version 1 has it. `Display` gives its heading.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tournament {
     pub target: Target,
@@ -27,18 +27,19 @@ pub enum TournamentPhase {
     Finished,
 }
 
-/// How one entrant stands. The order is by `points`, then `opponents`, then `margin`.
+/// How one entrant stands. The order is by `points`, then at Pig by `opponents`, then by `margin`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     /// Equals share a rank.
     pub rank: u16,
     pub player: Player,
-    /// One for each win and each bye.
+    /// At Pig, one for each win and each bye. At TwentyOne, up to 12 for each match.
     pub points: u16,
     pub games: Tally,
     /// The points of everyone that they were paired with, added up.
     pub opponents: u16,
-    /// Their scores less their opponents', in games that were played to the end.
+    /// Their scores less their opponents', in games that were played to the end. At TwentyOne,
+    /// the cents that they have won, where a forfeit loses the whole bank.
     pub margin: i32,
     pub doing: Doing,
 }
@@ -49,7 +50,7 @@ pub struct Place {
 #[non_exhaustive]
 pub enum Doing {
     Resting,
-    /// Paired, and waiting for both players to be free.
+    /// Paired, and waiting for all the players to be free.
     Called,
     Playing(TableCode),
     /// They missed a game, and are not paired until they are back.
@@ -57,16 +58,12 @@ pub enum Doing {
     Withdrawn,
 }
 
-impl fmt::Display for Tournament {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { target, rounds, round, .. } = self;
-        write!(f, "Pig to {target}, ")?;
-        match (self.phase, round) {
-            (TournamentPhase::SigningUp, _) => write!(f, "{}: signing up", rounds.in_words()),
-            (TournamentPhase::Playing, 0) => write!(f, "{}: about to begin", rounds.in_words()),
-            (TournamentPhase::Playing, _) => write!(f, "round {round} of {rounds}"),
-            (TournamentPhase::Finished, _) => write!(f, "finished after round {round}"),
-        }
+impl Place {
+    /// The line of someone with no results yet.
+    #[doc(hidden)]
+    pub fn of(player: Player) -> Self {
+        let games = Tally::default();
+        Self { rank: 1, player, points: 0, games, opponents: 0, margin: 0, doing: Doing::Resting }
     }
 }
 
@@ -79,11 +76,5 @@ impl fmt::Display for Doing {
             Self::Absent => "absent",
             Self::Withdrawn => "left",
         })
-    }
-}
-
-impl Rounds {
-    fn in_words(self) -> String {
-        format!("{self} round{}", if self == Self::MIN { "" } else { "s" })
     }
 }

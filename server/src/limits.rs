@@ -50,6 +50,9 @@ pub(crate) const TABLES: usize = 16_384;
 pub(crate) const PAGE: usize = 50;
 /// The whole of a tournament's standings fits in one frame.
 pub(crate) const ENTRANTS: usize = 256;
+/// Each is read whole to find its winners, of whom this many are named.
+pub(crate) const TOURNAMENTS_ON_A_PAGE: usize = 20;
+pub(crate) const WINNERS_LISTED: usize = 3;
 /// A page of history fits on a screen.
 pub(crate) const RESULTS_ON_A_PAGE: usize = 20;
 /// A frame holds this many of the longest event.

@@ -8,7 +8,8 @@ import { toast } from "./overlay.js";
 import { showReview } from "./review.js";
 import { request } from "./session.js";
 import { signOut } from "./sign-out.js";
-import { showTournament, signUp, withdraw } from "./tournament.js";
+import { signUp, withdraw } from "./tournament.js";
+import { showTournament, showTournaments } from "./tournament-results.js";
 
 /** @type {Record<string, (rest: string) => unknown>} */
 const COMMANDS = {
@@ -20,8 +21,17 @@ const COMMANDS = {
 	hint: showHint,
 	review: showReview,
 	rules: showMore,
-	tournament: (step) => (step === "join" ? signUp() : step === "leave" ? withdraw() : showTournament()),
+	tournament,
 };
+
+/** @param {string} typed */
+function tournament(typed) {
+	const step = typed.toLowerCase();
+	if (step === "join") return signUp();
+	if (step === "leave") return withdraw();
+	if (step === "list") return showTournaments();
+	return showTournament(/^\d+$/.test(step) ? Number(step) : undefined);
+}
 
 onSubmit($("chat-form"), async () => {
 	const line = field("line").value.trim();

@@ -14,6 +14,7 @@ export class Felt {
 
 	/** @param {View} view */
 	constructor(view) {
+		$("felt").classList.toggle("tournament", view.is_in_a_tournament);
 		$("rehearsal").hidden = !view.rehearsal;
 		this.#centre = PICTURES[view.game_kind].centre(view);
 		this.#seats = view.seats.map(() => new Seat());

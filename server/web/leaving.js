@@ -16,7 +16,8 @@ const LEAVE = { question: "Leave the table?", confirm: "Leave the table" };
 export function leave(attempt = LEAVE) {
 	// The cost is that of the present, which the screen may not have reached.
 	session.pacer.skip();
-	return session.view?.cost_of_leaving ? askToLeave(attempt) : go(attempt);
+	const { view, tournament } = session;
+	return (tournament?.call ? view?.cost_when_called : view?.cost_of_leaving) ? askToLeave(attempt) : go(attempt);
 }
 
 /** @param {Attempt} attempt */

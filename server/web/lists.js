@@ -20,26 +20,29 @@ function grid(headings, rows) {
 /** @param {Standing[]} standings @param {string[]} contests @param {number} [you] */
 export function standingsGrid(standings, contests, you) {
 	if (!standings.length) return make("p", "faint", "No games have been finished yet.");
-	const rows = standings.map(({ rank, player, tallies }) => {
-		const scores = contests.map((contest) => {
-			const tally = new Map(tallies).get(contest);
-			return tally ? `${tally.wins}-${tally.ties}-${tally.losses}` : "·";
-		});
+	const rows = standings.map((standing) => {
+		const { rank, player } = standing;
+		const scores = contests.map((contest) => tallyOf(standing, contest));
 		return { cells: [`${rank ?? ""}`, player.name, ...scores], you: player.id === you };
 	});
 	return grid(["#", "Player", ...contests], rows);
+}
+
+/** @param {Standing} standing @param {string} contest */
+export function tallyOf({ tallies }, contest) {
+	const tally = new Map(tallies).get(contest);
+	return tally ? `${tally.wins}-${tally.ties}-${tally.losses}` : "·";
 }
 
 /** @param {Standing[]} standings @param {string[]} contests */
 export const playedOf = (standings, contests) =>
 	contests.filter((contest) => standings.some(({ tallies }) => new Map(tallies).has(contest)));
 
-/** @param {Entrant[]} places @param {boolean} inFull */
-export function tournamentGrid(places, inFull) {
-	const rows = places.map(({ rank, player, points, opponents, margin, absence, is_own }) => {
+/** @param {Entrant[]} places @param {string[]} columns The first few of the tournament's. */
+export function tournamentGrid(places, columns) {
+	const rows = places.map(({ shown_rank, player, figures, absence, is_own }) => {
 		const name = absence ? `${player.name} (${absence})` : player.name;
-		const cells = [rank, name, points, ...(inFull ? [opponents, margin] : [])];
-		return { cells: cells.map(String), you: is_own };
+		return { cells: [shown_rank, name, ...figures.slice(0, columns.length)], you: is_own };
 	});
-	return grid(["#", "Player", "Points", ...(inFull ? ["Opp.", "Margin"] : [])], rows);
+	return grid(["#", "Player", ...columns], rows);
 }

@@ -1,4 +1,5 @@
 /** @import { Game, ListingView, Offer, Replied, Visitor } from "./types.js" */
+import { dropBanner } from "./banners.js";
 import { $, button, field, make, onSubmit, refill } from "./dom.js";
 import { keyed } from "./keys.js";
 import { Refusal } from "./link.js";
@@ -17,6 +18,7 @@ export function showLobby() {
 	[$("lobby").hidden, $("table").hidden] = [false, true];
 	const games = session.welcome?.games ?? [];
 	refill($("games"), games, () => games.map(tile));
+	dropBanner("tournament");
 	refresh();
 }
 
@@ -32,10 +34,9 @@ function tile(game) {
 }
 
 async function refresh() {
-	if (!session.link.isUp || document.hidden) return;
+	if (!session.link.isUp || document.hidden || session.view) return;
 	try {
-		await refreshTournament();
-		if (session.view) return;
+		if (!session.tournament?.is_following) await refreshTournament();
 		const tables = await allPages("tables", (last) => ({ before: last?.reply.tables.items.at(-1)?.id }));
 		showTables(tables.flatMap(({ view }) => view.listings));
 		const people = await allPages("who", (last) => ({ after: last?.reply.who.items.at(-1)?.player.id }));

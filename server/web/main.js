@@ -16,6 +16,7 @@ import { showStandings } from "./reports.js";
 import { request, session } from "./session.js";
 import { showSignIn, signedIn, startSignIn } from "./sign-in.js";
 import { closeTable, showTable, tellStory } from "./table.js";
+import { followTournament } from "./tournament.js";
 
 const { pacer } = session;
 let readied = "";
@@ -28,7 +29,11 @@ function receive(message) {
 	if (message.type === "welcome") welcome(message);
 	else if (message.type === "table") follow(message);
 	else if (message.type === "notice") showNotice(message);
-	else if (message.type === "departed") {
+	else if (message.type === "tournament") {
+		// It waits its turn, or it would give away a roll that is still in the air.
+		const received = Date.now();
+		pacer.add(() => followTournament(message.view, received), 0);
+	} else if (message.type === "departed") {
 		acknowledge(message.code);
 		pacer.add(closeTable, 0);
 		pacer.add(() => showEnding(message), 0);
@@ -47,6 +52,7 @@ async function welcome(message) {
 	const [watching, wasSeated] = [location.hash === "#watch", session.played];
 	if (session.welcome?.you.id !== you.id) {
 		dropAllBanners();
+		followTournament(null, 0);
 		clearLog();
 		note(`Welcome to ${room}, ${you.name}.`);
 	}

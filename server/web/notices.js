@@ -10,18 +10,16 @@ import { chat, note } from "./log.js";
 import { toast } from "./overlay.js";
 import { session } from "./session.js";
 import { signedIn } from "./sign-in.js";
-import { tellOfTournament } from "./tournament.js";
 
 /** @param {Notice} message */
 export function showNotice({ notice, text }) {
 	if (typeof notice === "string") return tellOfSaving(notice === "cannot_save", text);
 	const { chat: said, hurry, invitation, invitation_ended, parting, renamed } = notice;
-	const tournament = notice.tournament ?? notice.tournament_open;
 	if (said) return chat(said.from, said.text);
 	// The clock is always in sight, and a sentence about it would soon be false.
 	if (hurry) return alertPlayer();
-	// These wait their turn, or they would give away a roll that is still in the air.
-	if (tournament) return session.pacer.add(() => tellOfTournament(tournament), 0);
+	// So is the tournament's sentence, which stays true.
+	if (notice.tournament || notice.tournament_open) return;
 	if (parting) {
 		// To a table that the player is on their way back to, the same request would mean to leave.
 		if (session.link.isIdle && session.view?.code !== parting.table) acknowledge(parting.table);

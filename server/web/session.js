@@ -1,4 +1,4 @@
-/** @import { Replied, View, Welcome } from "./types.js" */
+/** @import { Replied, Tournament, View, Welcome } from "./types.js" */
 import { Link } from "./link.js";
 import { Pacer } from "./pacer.js";
 
@@ -10,6 +10,8 @@ export const session = {
 	welcome: null,
 	/** The table as it is on screen, which may be a moment behind. @type {View | null} */
 	view: null,
+	/** The latest tournament, as it is on screen. @type {Tournament | null} */
+	tournament: null,
 	/** The player has had a seat at this table, even if they are now on their way out. */
 	played: false,
 	/** Those of the table's game. @type {string[]} */

@@ -23,7 +23,7 @@ export function showTable(view, received) {
 	if (isElsewhere) arrive(view.code);
 	if (view.arrival || !felt) {
 		[felt, session.rules] = [new Felt(view), view.rules ?? []];
-		fill($("title"), make("span", "code", view.code), view.short_title);
+		fill($("title"), make("span", "code", view.code), view.is_in_a_tournament ? "Tournament" : view.short_title);
 	}
 	session.played = !view.watching || (session.played && !view.arrival);
 	session.view = view;

@@ -1,52 +1,41 @@
+// The latest tournament: its panel in the lobby, and signing up for it.
+
 /** @import { Offer, Tournament } from "./types.js" */
 import { isPhone } from "./alert.js";
 import { dropBanner, hasBanner, showBanner } from "./banners.js";
 import { $, button, make, refill } from "./dom.js";
+import { showEntry } from "./entry.js";
 import { warn } from "./leaving.js";
 import { tournamentGrid } from "./lists.js";
-import { note } from "./log.js";
-import { openSheet, refreshSheet, toast } from "./overlay.js";
+import { refreshSheet, toast } from "./overlay.js";
+import { podium } from "./podium.js";
 import { request, session } from "./session.js";
+import { showTournament, showTournaments } from "./tournament-results.js";
 
-/** As last fetched. @type {Tournament | null} */
-let latest = null;
-/** The last thing that the player was told, and how their tournament stood then. */
-let news = { text: "", asOf: "" };
-
-/** @param {string} text */
-export async function tellOfTournament(text) {
-	note(text, "notice");
-	const tournament = await fetchTournament();
-	news = { text, asOf: standing(tournament) };
-	const isOpen = tournament?.offer?.action === "sign_up";
-	if (session.view && isOpen) showSignUpBanner(tournament);
-	else if (session.view) toast(text);
-	show(tournament);
-}
-
-/** What news about a tournament could depend on. @param {Tournament | null} tournament */
-const standing = (tournament) => JSON.stringify(tournament && [tournament.heading, tournament.places]);
-
-async function fetchTournament() {
-	const { reply, view } = await request("tournament");
-	return reply.tournament ? view : null;
-}
-
-/** Keeps true whatever is shown of the tournament. At a table that is often nothing. */
+/** The server sends its entrants every change. Anyone else has to ask. */
 export async function refreshTournament() {
-	if (session.view && !hasBanner("tournament")) return;
-	const before = latest?.heading;
-	show(await fetchTournament());
-	if (latest && latest.heading !== before && hasBanner("tournament")) showSignUpBanner(latest);
+	const { reply, view } = await request({ tournament_report: {} });
+	followTournament(reply.tournament_report ? view : null, Date.now());
 }
 
-/** @param {Tournament | null} tournament */
-function show(tournament) {
-	latest = tournament;
-	if (!session.view || tournament?.offer?.action !== "sign_up") dropBanner("tournament");
-	const told = news.asOf === standing(tournament) && tournament?.offer?.action !== "sign_up" ? news.text : "";
+/** @param {Tournament | null} tournament @param {number} received */
+export function followTournament(tournament, received) {
+	const before = session.tournament;
+	showEntry(tournament, received);
+	const canSignUp = tournament?.offer?.action === "sign_up";
+	const isNew = before?.number !== tournament?.number;
+	if (!session.view || !canSignUp) dropBanner("tournament");
+	else if (isNew || hasBanner("tournament")) showSignUpBanner(tournament);
+	// At a table, this is the last that the player would hear of it.
+	const hasEnded = before?.is_following && !tournament?.is_following;
+	if (session.view && hasEnded && tournament?.sentence) toast(tournament.sentence.before);
 	$("tournament").hidden = !tournament;
-	refill($("tournament"), [tournament, told], () => (tournament ? summary(tournament, told) : []));
+	const shown = tournament && {
+		...tournament,
+		wait: null,
+		sentence: tournament.is_following ? null : tournament.sentence,
+	};
+	refill($("tournament"), shown, () => (shown ? summary(shown) : []));
 	refreshSheet();
 }
 
@@ -55,19 +44,21 @@ function showSignUpBanner({ heading, offer }) {
 	showBanner("tournament", [make("p", "", `Tournament: ${heading}.`)], offer && entryButton(offer));
 }
 
-/** The lobby shows the leaders and the player's own place. @param {Tournament} tournament @param {string} told */
-function summary({ heading, phase, offer, places }, told) {
-	const title = make("div", "grow", make("h2", "", "Tournament"), make("p", "faint", heading));
-	const top = make("div", "row", title, offer && entryButton(offer));
-	const isIn = offer?.action === "withdraw";
-	// Plain HTTP has no wake lock.
-	const advice = isIn && isPhone && make("p", "faint", "Keep your screen on, or you may miss your game.");
-	if (phase === "signing_up") {
-		return [top, make("p", "", `${isIn ? "You are in. " : ""}Signed up: ${places.length}`), advice];
-	}
-	const shown = places.filter(({ is_own }, at) => at < (phase === "finished" ? 3 : 5) || is_own);
-	const all = button("All places and tie-breaks", showTournament);
-	return [top, told && make("p", "", told), advice, tournamentGrid(shown, false), all];
+/** The lobby shows the leaders and the player's own place. @param {Omit<Tournament, "wait">} tournament */
+function summary({ number, heading, phase, sentence, is_following, offer, entrants, places, podium: steps }) {
+	const shown = places.filter(({ is_own }, at) => is_own || (at < 5 && !steps.length));
+	return [
+		make("div", "row", make("h2", "", "Tournament"), offer && entryButton(offer)),
+		make("p", "faint", heading),
+		sentence && make("p", "", sentence.before),
+		phase === "signing_up" && make("p", "", `Signed up: ${entrants}`),
+		// Plain HTTP has no wake lock.
+		is_following && isPhone && make("p", "faint", "Keep your screen on, or you may miss your game."),
+		steps.length > 0 && podium(steps),
+		shown.length > 0 && tournamentGrid(shown, ["Points"]),
+		places.length > 0 && button("All places and tie-breaks", () => showTournament()),
+		number > 1 && button("All tournaments", () => showTournaments()),
+	];
 }
 
 /** @param {Offer} offer */
@@ -75,15 +66,12 @@ function entryButton({ action, label, prominence }) {
 	return button(label, action === "sign_up" ? signUp : withdraw, prominence === "main" ? "primary" : "");
 }
 
-export async function signUp() {
-	await setEntry(true);
-	if (session.view) toast("You are in the tournament.");
-}
+export const signUp = () => setEntry(true);
 
-/** It is fetched afresh, since a round may have been paired since it was shown. */
+/** It is fetched afresh, since a round may have been paired a moment ago. */
 export async function withdraw() {
-	show(await fetchTournament());
-	const cost = () => latest?.offer?.cost;
+	await refreshTournament();
+	const cost = () => session.tournament?.offer?.cost;
 	if (cost()) warn("Withdraw from the tournament?", cost, "Withdraw anyway", () => setEntry(false));
 	else await setEntry(false);
 }
@@ -91,11 +79,5 @@ export async function withdraw() {
 /** @param {boolean} entering */
 async function setEntry(entering) {
 	await request({ sign_up: entering });
-	show(await fetchTournament());
-}
-
-export async function showTournament() {
-	const { reply, view } = await request("tournament");
-	if (!reply.tournament) return toast("No tournament is open.");
-	openSheet(view.heading, make("p", "faint", view.note), tournamentGrid(view.places, true));
+	await refreshTournament();
 }

@@ -80,6 +80,8 @@
  * @property {string} game_kind
  * @property {number | null} target
  * @property {boolean} rehearsal
+ * @property {boolean} is_in_a_tournament
+ * @property {string | null} cost_when_called
  * @property {"waiting" | "between" | "playing" | "closed"} stage
  * @property {number | null} you
  * @property {(SeatView | null)[]} seats
@@ -124,8 +126,38 @@
 /** @typedef {{player: Player, is_host: boolean, table: string | null}} Visitor */
 /** @typedef {{wins: number, ties: number, losses: number}} Tally */
 /** @typedef {{rank: number | null, player: Player, tallies: [string, Tally][]}} Standing */
-/** @typedef {{rank: number, player: Player, points: number, opponents: number, margin: number, is_own: boolean, absence: string | null}} Entrant */
-/** @typedef {{heading: string, phase: "signing_up" | "playing" | "finished", offer: Offer | null, places: Entrant[]}} Tournament */
+/** @typedef {{before: string, seconds: number | null, after: string}} TimedText */
+/** @typedef {{shown_rank: string, player: Player, figures: string[], is_own: boolean, absence: string | null, tie_break: string | null}} Entrant */
+/** @typedef {{info: {number: number, opened_at: number | null}}} TournamentListing */
+
+/**
+ * @typedef {object} TournamentWait
+ * @property {TimedText | null} headline
+ * @property {{name: string, why: string, seconds: number}[]} awaited
+ * @property {{code: string, names: string[]}[]} games
+ * @property {string | null} bye
+ */
+
+/**
+ * @typedef {object} Tournament
+ * @property {number} number
+ * @property {string} heading
+ * @property {"signing_up" | "playing" | "finished"} phase
+ * @property {TimedText | null} sentence
+ * @property {boolean} is_following
+ * @property {Offer | null} call
+ * @property {Offer | null} offer
+ * @property {number} entrants
+ * @property {string[]} columns
+ * @property {Entrant[]} places
+ * @property {Player[]} newcomers
+ * @property {string} newcomers_title
+ * @property {string} note
+ * @property {TournamentWait} wait
+ * @property {PodiumPlace[]} podium
+ */
+
+/** @typedef {{type: "tournament", view: Tournament}} TournamentNews */
 /** @typedef {{number: number, at: number, result: {round: object}}} Played */
 
 /**
@@ -162,7 +194,8 @@
  * @property {Page<Standing>} standings
  * @property {Page<Played>} history
  * @property {{events: Page<object>}} round
- * @property {object | null} tournament
+ * @property {object | null} tournament_report
+ * @property {Page<TournamentListing>} tournaments
  * @property {Review} explained_review
  */
 
@@ -172,7 +205,7 @@
  */
 
 /** @typedef {{by: string, label: string, is_chosen: boolean}} Ranking */
-/** @typedef {Tournament & {listings: ListingView[], rows: FormRow[], note: string, rankings: Ranking[]}} ReplyView As for a reply. */
+/** @typedef {Tournament & {listings: ListingView[], rows: FormRow[], csv: string[], rankings: Ranking[]}} ReplyView As for a reply. */
 /** @typedef {{type: "reply", reply: Reply, lines: string[], view: ReplyView}} Replied */
 /** @typedef {{type: "refused", refusal: Reason, text: string}} Refused */
 /** @typedef {{type: "goodbye", goodbye: Reason, text: string}} Goodbye */
@@ -212,6 +245,6 @@
  * @property {Tournament | null} tournament_view
  */
 
-/** @typedef {Welcome | Replied | Refused | View | Departed | Notice | Goodbye | Room | Board} Message */
+/** @typedef {Welcome | Replied | Refused | View | Departed | Notice | TournamentNews | Goodbye | Room | Board} Message */
 
 export {};

@@ -15,6 +15,8 @@ test("the board asks for the password, and then shows the link and the public ta
 	await board.fills("password", "owl");
 	await board.presses("Show");
 	await board.sees("Ann", "#tables");
+	await board.page.reload();
+	await board.sees("Ann", "#tables");
 	await board.sees(server.link);
 	assert.equal(await board.scans("#qr"), server.link);
 	assert.doesNotMatch(await board.page.content(), /Ben/);

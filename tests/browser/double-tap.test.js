@@ -84,7 +84,7 @@ test("a double tap signs up and does not withdraw, and opens a sheet and does no
 		await ann.sees(result);
 	}
 	tess.types("/tournament");
-	assert.match(await tess.sees("Rank").then(() => tess.sees("1 ")), /Ann/);
+	assert.match(await tess.sees("Signed up (1)"), /Ann/);
 });
 
 test("a finger that was on its way down does not answer a question that has just come", async (t) => {

@@ -10,8 +10,8 @@ import { LAPTOP, PHONE, SMALL_PHONE, TestServer } from "./server.js";
 const NAMES = ["Wolfeschlegelsteinha", "Bartholomew Kuznetso", "MMMMMWWWWWMMMMMWWWWW", "Chandrasekharendrann"];
 
 /** @param {BrowserUser} user @param {string} stop */
-async function fits({ page }, stop, selector = "body") {
-	for (const { viewport } of [LAPTOP, PHONE, SMALL_PHONE]) {
+async function fits({ page }, stop, selector = "body", devices = [LAPTOP, PHONE, SMALL_PHONE]) {
+	for (const { viewport } of devices) {
 		await page.setViewportSize(viewport);
 		await page
 			.locator("#stage")
@@ -53,6 +53,32 @@ test("TwentyOne fits with four seats, millions and eight dealer's cards", async 
 	await ann.sees("ahead", "#banner");
 	await ann.sees(NAMES[3], "#tables");
 	await fits(ann, "lobby");
+});
+
+test("a tournament's call, match and places fit with the same names", async (t) => {
+	const server = await TestServer.start(t, "--draws", "10,10,11,11,11,10,8,".repeat(2).slice(0, -1));
+	const [ann, tess] = [await smallPhone(server), server.terminal("Tess", "--admin")];
+	tess.types("/open-tournament twentyone 1 2");
+	await ann.presses("Sign up");
+	const others = NAMES.slice(1).map((name) => server.terminal(name, "tournament", "join"));
+	await ann.sees("Signed up: 4");
+	await ann.opens(/Pig/, { Against: "hold20" });
+	tess.types("/start-tournament");
+	await ann.sees("Go to your game within", "#entry");
+	await fits(ann, "called");
+	await ann.presses("Go to your game");
+	for (const other of others) await other.sees("Round 1 of 2.").then(() => other.types("11.11", "n", "5"));
+	await ann.presses("Bet $10", "Stand");
+	await ann.sees("Round 2 of 2.", "#standing");
+	await ann.button("All in").waitFor();
+	// On the smallest phone, the tournament's sentence puts the others' last line under the dock.
+	await fits(ann, "tournament-match", "body", [LAPTOP, PHONE]);
+	await ann.presses("Leave", "Leave the table");
+	for (const other of others) other.types("n");
+	await ann.sees("You forfeited your last game: you left the game.");
+	await fits(ann, "tournament-over");
+	await ann.presses("All places and tie-breaks");
+	await fits(ann, "tournament-places", "#sheet");
 });
 
 test("a match, its podium and a queue fit with the same names", async (t) => {

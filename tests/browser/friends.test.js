@@ -43,7 +43,7 @@ test("the standings can be ranked by matches", async (t) => {
 
 	const board = await server.openPage(LAPTOP, "/board");
 	await board.sees("1-0-0");
-	assert.equal(await board.page.locator("#ranks tr").nth(1).textContent(), "1Ben1-0-0");
+	assert.equal(await board.page.locator("#ranks li").first().textContent(), "1Ben1-0-0");
 });
 
 test("someone in the queue sees their place, the streak and the series, also after a reload", async (t) => {

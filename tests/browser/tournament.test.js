@@ -1,32 +1,88 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PHONE, PROJECTOR, TestServer } from "./server.js";
 
-test("a phone signs up for a tournament, is seated against a terminal, and tops the board", async (t) => {
-	const server = await TestServer.start(t);
-	const [ann, board] = [await server.player("Ann", PHONE), await server.openPage(PROJECTOR, "/board")];
-	const tess = server.terminal("Tess", "--admin");
-	tess.types("/open-tournament 100 1", "/tournament join");
-	await ann.sees("Signed up: 1");
+/** @import { BrowserUser } from "./user.js" */
+
+/** The sentence is in sight, and is again after a reload. @param {BrowserUser} user @param {RegExp} sentence */
+async function isTold(user, sentence, within = "#entry") {
+	await user.sees(sentence, within);
+	await user.page.reload();
+	await user.sees(sentence, within);
+	const box = await user.page.locator(within).getByText(sentence).boundingBox();
+	assert(box && box.y >= 0 && box.y + box.height <= PHONE.viewport.height, `${sentence} is out of sight`);
+	if (process.env.PICTURES) await user.page.screenshot({ path: `${process.env.PICTURES}/told-${Date.now()}.png` });
+}
+
+test("a phone is told one true sentence in every state, and again after a reload", async (t) => {
+	const server = await TestServer.start(t, "--draws", "2,2");
+	const ann = await server.player("Ann", PHONE);
+	const tess = server.terminal("Tess", "--admin", "pig", "--target", "50", "--computer");
+	tess.types("/open-tournament 100 3", "/tournament join");
 	await ann.presses("Sign up");
-	await ann.sees("You are in. Signed up: 2");
-	await board.sees("Pig to 100, 1 round: signing up");
-	await board.sees("Ann", "#ranks");
+	await ann.opens(/Pig/, { Against: "hold20" });
+	await isTold(ann, /^You are in\. You will be seated when it begins\.$/);
 
 	tess.types("/start-tournament");
-	await ann.sees("Tess", "#seats");
-	await board.sees("round 1 of 1");
-	await board.sees("0–0", "#tables");
-	await ann.page.reload();
+	await isTold(ann, /^Round 1 of 3: you play Tess\. Go to your game within \d\d\ss, or you forfeit\.$/);
+	const seconds = async () => Number((await ann.page.locator("#entry").textContent())?.match(/(\d+)\ss,/)?.[1]);
+	await ann.sees(new RegExp(`within ${(await seconds()) - 2}\\s`), "#entry");
+	await ann.presses("More");
+	await ann.page.locator("#sheet").getByRole("button", { name: "Go to your game" }).click();
+	await isTold(ann, /^Round 1 of 3: you play Tess\. Waiting for Tess \(\d\d\ss\)\.$/);
+	await ann.presses("Ann", "Your games");
+	await ann.sees("You have not finished a game yet.");
+	await ann.sees("Waiting for Tess", "#sheet");
+
+	tess.types("/leave");
+	await isTold(ann, /^Round 1 of 3: you play Tess\.$/);
+	await ann.sees("Tournament", "#title");
+	const cy = await server.player("Cy", PHONE);
+	await cy.sees("You can sign up, and play from round 2.");
+	await cy.presses("Sign up");
+	await isTold(cy, /^You are in from round 2\. Games still going: 1\.$/);
+
+	await ann.presses("Leave");
+	await ann.sees("It counts in the tournament.");
+	await ann.presses("Leave the table");
+	await isTold(ann, /^You lose by forfeit: you left the game\. The next round is in \d+\ss\.$/);
+	await isTold(ann, /^Round 2 of 3: you have a bye, which is worth a win\. Games still going: 1\.$/);
+	await ann.presses("Watch");
+	await ann.sees("Cy", "#seats");
+	await ann.sees("you have a bye", "#entry");
+
+	await cy.presses("Leave", "Leave the table");
+	await ann.sees(/you have a bye, which is worth a win\. The next round is in/, "#entry");
+	await ann.sees("Round 3 of 3: you play Cy.", "#entry");
+	const di = await server.player("Di", PHONE);
+	await isTold(di, /too late to play/, "#tournament");
+	assert.equal(await di.button("Sign up").count(), 0);
+	await cy.presses("Leave", "Leave the table");
+	await isTold(ann, /^It is over, and Tess wins! Your points: 2\. Your place: 2 of 3\.$/, "#tournament");
+});
+
+test("an earlier tournament is shown and downloaded, under the names of today", async (t) => {
+	const server = await TestServer.start(t);
+	const [ann, tess] = [await server.player("Ann", PHONE), server.terminal("Tess", "--admin")];
+	tess.types("/open-tournament 100 1", "/tournament join");
+	await ann.presses("Sign up");
+	await ann.sees("Signed up: 2");
+	tess.types("/start-tournament");
 	await ann.sees("Tess", "#seats");
 	tess.types("/leave");
-	await ann.sees("Ann wins by forfeit.", "#banner");
 	await ann.sees("finished after round 1", "#tournament");
-	await ann.presses("All places and tie-breaks");
-	await ann.page
-		.locator("#sheet")
-		.getByRole("row", { name: /^1 Ann 1/ })
-		.waitFor();
-	await board.page.getByRole("row", { name: "1 Ann 1", exact: true }).waitFor();
+	tess.types("/rename Ann > =José", "/open-tournament twentyone 2");
+
+	await ann.presses("All tournaments");
+	await ann.sees("Pig to 100, finished after round 1: 2 players, won by =José");
+	await ann.presses("Show 1");
+	await ann.page.getByRole("row", { name: "1 =José 1 0 0" }).waitFor();
+	const [download] = await Promise.all([ann.page.waitForEvent("download"), ann.presses("Download for a spreadsheet")]);
+	assert.equal(
+		readFileSync(await download.path(), "utf8"),
+		"\ufeffrank,name,points,wins,losses,opponents_points,margin\r\n1,'=José,1,1,0,0,0\r\n2,Tess,0,0,1,1,0\r\n",
+	);
 });
 
 test("a phone that is still at its last game reviews it, signs up, and is fetched", async (t) => {

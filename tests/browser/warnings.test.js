@@ -75,7 +75,7 @@ test("withdrawing asks first once the tournament has begun", async (t) => {
 	await ann.presses("Sign up", "Withdraw", "Sign up");
 	await ann.sees("Keep your screen on");
 	tess.types("/start-tournament");
-	await ann.sees("you play Tess", "#tournament");
+	await ann.sees("you play Tess", "#entry");
 	await ann.presses("Withdraw");
 	await ann.sees("You forfeit the game that you are paired for");
 	await ann.presses("Stay", "Withdraw", "Withdraw anyway");

@@ -17,6 +17,10 @@ pub(crate) fn releases() -> impl Iterator<Item = Build> {
     })
 }
 
+pub(crate) fn first_release() -> Build {
+    releases().next().expect("there is a release")
+}
+
 /// For each release, today's server with its clients, and then its server with today's clients.
 pub(crate) fn both_ways_round(options: &str) -> impl Iterator<Item = TestServer> {
     let pairs = releases().flat_map(|release| {

@@ -11,6 +11,7 @@ mod builds;
 mod names;
 mod new_games;
 mod stored;
+mod tournaments;
 mod wire;
 
 /// Without its entry, a release's clients would pass for today's, and be sent what they cannot decode.

@@ -2,12 +2,8 @@
 
 use parlor_tests::{Build, TestServer};
 
-use crate::builds::{both_ways_round, releases};
+use crate::builds::{both_ways_round, first_release};
 use crate::stored::upgrade;
-
-fn first_release() -> Build {
-    releases().next().expect("there is a release")
-}
 
 #[test]
 #[ignore = "needs .ci/build-releases"]
@@ -41,8 +37,12 @@ fn an_old_client_is_shown_none_of_them_and_is_told_why_it_cannot_join() {
 #[ignore = "needs .ci/build-releases"]
 fn an_old_server_is_not_asked_for_them() {
     let server = TestServer::start_from(first_release(), Build::current(), "");
-    for command in ["twentyone --match", "pig --target 9 --winner-stays", "standings --by matches"]
-    {
+    for command in [
+        "twentyone --match",
+        "pig --target 9 --winner-stays",
+        "standings --by matches",
+        "tournament list",
+    ] {
         server.player("Ann", command).finish().fails_saying("Ask the host to upgrade it.");
     }
 }

@@ -15,6 +15,11 @@ pub fn pig(target: u16) -> GameSettings {
     GameSettings::Pig(games::pig::Settings { target, computer: None, hints: false })
 }
 
+pub fn pig_against_the_computer(target: u16) -> GameSettings {
+    let (target, computer) = (Target::clamped(target), Some(games::pig::Strategy::Hold10));
+    GameSettings::Pig(games::pig::Settings { target, computer, hints: false })
+}
+
 pub fn craps(seats: u16) -> GameSettings {
     GameSettings::Craps(games::craps::Settings { seats: SeatCount::clamped(seats) })
 }

@@ -3,10 +3,10 @@
 use parlor_protocol::{Answer, Money, Question, Stake};
 use rand::{Rng, RngExt};
 
-/// Plays Pig, and always the same way.
+/// Plays Pig or a match, and always the same way.
 #[derive(Clone, Copy, Debug)]
 pub struct Steady {
-    /// It rolls until the turn's total is this much.
+    /// It rolls, or takes cards, until its total is this much.
     pub hold_at: u16,
     pub plays_again: bool,
 }
@@ -27,9 +27,12 @@ impl Steady {
             Question::Ready => Answer::Ready,
             Question::RollOrHold { turn, .. } if turn < self.hold_at => Answer::Roll,
             Question::RollOrHold { .. } => Answer::Hold,
+            Question::BetAtLeast { least, .. } => Answer::Amount(least),
+            Question::AnotherCard { total } if total < self.hold_at => Answer::Hit,
+            Question::AnotherCard { .. } => Answer::Stand,
             Question::PlayAgain | Question::Rematch if self.plays_again => Answer::Yes,
             Question::PlayAgain | Question::Rematch => Answer::No,
-            _ => panic!("Pig does not ask {question:?}"),
+            _ => panic!("neither game asks {question:?}"),
         }
     }
 }

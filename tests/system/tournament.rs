@@ -32,3 +32,44 @@ fn a_tournament_is_opened_joined_played_and_exported() {
         ["rank,name,points,wins,losses,opponents_points,margin", &first, &second]
     );
 }
+
+#[test]
+fn earlier_tournaments_are_listed_shown_and_exported() {
+    let server = TestServer::start("");
+    server.player("Cy", "tournament list").finish().shows("This room has had no tournament yet.");
+    let mut tess = server.client("host", "--name Tess --admin");
+    tess.types("/open-tournament Twenty-One 3;/tournament join").sees("You are in the tournament.");
+    tess.types("/end-tournament soon").sees("Type finish or drop");
+    tess.types("/end-tournament;/open-tournament pig 21 2")
+        .sees("[tournament]: Pig to 21, 2 rounds");
+
+    let list = server.player("Cy", "tournament list").finish().output;
+    assert!(list.contains("TwentyOne matches, finished with no round played: 1 player"), "{list}");
+    server.player("Cy", "tournament 1").finish().shows("Signed up (1): Tess.");
+    let csv = server.player("Cy", "tournament 1 --csv").finish().output;
+    assert_eq!(csv, "rank,name,points,wins,losses,ties,money\n1,Tess,0,0,0,0,0.00\n");
+    assert_eq!(server.player("Cy", "tournament list --csv").finish().output.lines().count(), 3);
+    server.player("Cy", "tournament 3").finish().fails_saying("There is no tournament 3.");
+}
+
+#[test]
+fn a_look_up_that_never_gets_into_the_room_fails() {
+    let server = TestServer::start("--password sesame");
+    for command in ["tournament --csv", "tournament list", "standings --csv", "history", "tables"] {
+        let exit = server.player("Ann", command).finish();
+        assert_eq!(exit.status, Some(1), "{exit:?}");
+        assert!(exit.errors.ends_with("give it with --password.\n"), "{exit:?}");
+    }
+    server.client("Ben", "--password sesame tables").finish().fails_saying("with --name");
+    server.player("Ann", "--password sesame tables").finish().shows("Welcome");
+}
+
+#[test]
+fn a_bot_withdraws_from_a_tournament_that_it_cannot_play() {
+    let server = TestServer::start("");
+    let mut tess = server.client("host", "--name Tess --admin");
+    tess.types("/open-tournament twentyone 3").sees("[tournament]");
+    server.client("Ann", "bot hold10 --tournament").exits().fails_saying("Bots play only Pig");
+    let exit = tess.types("/tournament").finish();
+    assert!(exit.output.contains("Tournament: Twenty") && !exit.output.contains("[bot]"));
+}

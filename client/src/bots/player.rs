@@ -1,14 +1,14 @@
 use std::time::Duration;
 
 use parlor_protocol::{
-    Answer, Ask, Name, Question, Refusal, Stage, Table, Target, TournamentPhase,
+    Answer, Ask, Name, Question, Refusal, Stage, Table, Target, TournamentGame, TournamentPhase,
 };
 use parlor_server::odds::{Policy, Spot};
 
 use super::bot::Bot;
 use crate::failure::Failure;
 use crate::link::LinkEvent;
-use crate::model::{Command, Dialog, Input, Line, LobbyChoice, Model, SignInAnswer};
+use crate::model::{Command, Dialog, Input, Line, LobbyChoice, Model, RoomCommand, SignInAnswer};
 use crate::runtime::Runtime;
 
 /// A bot in a room. It drives the same model as a person does, with the same commands.
@@ -90,12 +90,15 @@ impl Player {
         if model.can_refresh() && std::mem::take(&mut self.has_news) {
             return Ok(Some(Input::Refresh));
         }
-        match model.room().tournament() {
-            Some(it) if it.phase == TournamentPhase::Finished => {
+        let Some(report) = model.room().tournament() else { return Ok(None) };
+        let is_in = report.entrants().any(|it| model.party().viewer().contains(&it.id));
+        match report.info.game {
+            _ if report.info.phase == TournamentPhase::Finished => {
                 Ok(Some(Input::Command(Command::Quit)))
             }
-            Some(it) => self.prepare_for(it.target).await.map(|()| None),
-            None => Ok(None),
+            TournamentGame::Pig(target) => self.prepare_for(target).await.map(|()| None),
+            _ if is_in => Ok(Some(Input::Command(RoomCommand::SignUp(false).into()))),
+            game => Err(format!("Bots play only Pig, and this tournament is of {game}.").into()),
         }
     }
 
@@ -113,6 +116,8 @@ impl Player {
             Dialog::Name { .. } | Dialog::Pin(_) => Err(NEEDS_A_NAME.into()),
             Dialog::Resume(_) => Ok(LobbyChoice::Resume.into()),
             Dialog::Invitation(it) => Ok(LobbyChoice::DeclineInvitation(it.code).into()),
+            // All that a bot does which costs anything is to withdraw.
+            Dialog::Warning(_) => Ok(Command::Confirm(true)),
             Dialog::Password => Err("Give the room's password with --password.".into()),
             Dialog::Trust => Err("If the host started afresh, add --trust-new-server.".into()),
             other => Err(format!("A bot cannot answer this: {}", other.question()).into()),

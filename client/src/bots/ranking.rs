@@ -1,9 +1,10 @@
+use parlor_protocol::view::{as_text, csv};
 use parlor_protocol::{Answer, Target, Text};
 use parlor_server::odds::{Contestant, Leak, Percent};
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
-use crate::model::sheets::{as_text, columns, csv};
+use crate::model::sheets::columns;
 
 /// What an arena has found. The bots are in the order that they were named.
 pub(crate) struct Ranking<'a> {

@@ -168,6 +168,9 @@ impl Options {
         if self.names.len() > SeatCount::MAX.get().into() {
             return Err("a table has four seats, so give --name at most four times".to_owned());
         }
+        if let Some(Command::InRoom(args)) = &self.command {
+            args.check()?;
+        }
         let usual = std::env::var("PARLOR_SERVER").ok().filter(|address| !address.is_empty());
         if let Some(address) = usual.filter(|_| !self.solo && self.server.is_none()) {
             self.server =

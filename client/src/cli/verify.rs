@@ -25,8 +25,12 @@ pub(super) fn verify(path: &Path) -> Result<Vec<String>, Failure> {
         true => "Every move follows the rules. It was a rehearsal, so the draws are unchecked.".to_owned(),
         false => format!("Verified: all {draws} draws follow from the promised seed, and every move follows the rules."),
     });
-    let cut_short = record.events.last() == Some(&Event::Closing { why: Closure::ByHost });
-    lines.extend(cut_short.then(|| "The host cut the round short.".to_owned()));
+    let cut_short = match record.events.last() {
+        Some(Event::Closing { why: Closure::ByHost }) => Some("The host cut the round short."),
+        Some(Event::Closing { why: Closure::ForTournament }) => Some("A tournament cut it short."),
+        _ => None,
+    };
+    lines.extend(cut_short.map(str::to_owned));
     lines.push("This shows that the file agrees with itself, and not who made it.".to_owned());
     Ok(lines)
 }

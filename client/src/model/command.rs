@@ -147,11 +147,29 @@ pub(crate) enum Destination {
 /// Something to look up. It leaves any seat as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Lookup {
-    History { before: Option<u32> },
-    Replay { game: u32 },
-    Export { game: u32, file: PathBuf },
-    Standings { csv: bool, by: RankedBy, since: Option<UnixTime> },
-    Tournament { csv: bool },
+    History {
+        before: Option<u32>,
+    },
+    Replay {
+        game: u32,
+    },
+    Export {
+        game: u32,
+        file: PathBuf,
+    },
+    Standings {
+        csv: bool,
+        by: RankedBy,
+        since: Option<UnixTime>,
+    },
+    /// The one with this number, or else the latest.
+    Tournament {
+        number: Option<u32>,
+        csv: bool,
+    },
+    Tournaments {
+        csv: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -206,7 +224,11 @@ impl RoomCommand {
     pub(crate) fn prints_data(&self) -> bool {
         matches!(
             self,
-            Self::Look(Lookup::Standings { csv: true, .. } | Lookup::Tournament { csv: true })
+            Self::Look(
+                Lookup::Standings { csv: true, .. }
+                    | Lookup::Tournament { csv: true, .. }
+                    | Lookup::Tournaments { csv: true }
+            )
         )
     }
 }

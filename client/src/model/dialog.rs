@@ -277,3 +277,15 @@ fn not_on_the_menu(typed: &str) -> Failure {
         typed => format!("{typed} is not on the menu.").into(),
     }
 }
+
+/// What to tell someone whose look-up has ended at this question, before it got into the room.
+pub(super) fn why_not_looked_up(unanswered: Option<Dialog>) -> String {
+    let advice = match unanswered {
+        Some(Dialog::Password) => "The room has a password: give it with --password.",
+        Some(Dialog::Name { .. }) => "Give a name that is free or your own, with --name.",
+        Some(Dialog::Pin(_)) => "That name has a PIN: give it with --pin, or use another name.",
+        Some(Dialog::Trust) => "If the host started afresh, add --trust-new-server.",
+        _ => "Name a room that answers, with --server.",
+    };
+    format!("Nothing was looked up. {advice}")
+}

@@ -24,6 +24,8 @@ pub(crate) enum Tone {
     Detail,
     /// Advice, which is true only of the position that the table is in.
     Hint,
+    /// The player's part in a tournament, which a screen shows in a way that stays true.
+    Tournament,
     Chat,
     Alert,
     /// Part of a list that was asked for. Its columns must stay as they are.

@@ -1,5 +1,7 @@
 //! Which machine gets each thing that a link reports.
 
+use std::sync::Arc;
+
 use parlor_protocol::{Notice, Reply, Request, ServerMessage, Welcome};
 
 use super::Model;
@@ -7,6 +9,7 @@ use super::chat::ChatInput;
 use super::current_table::CurrentTableInput;
 use super::dialog::Invitation;
 use super::effect::PersonId;
+use super::line::Tone;
 use super::lobby::LobbyInput;
 use super::output::ReplyTo;
 use super::party::PartyInput;
@@ -72,6 +75,10 @@ impl Model {
             ServerMessage::Departed(code) => {
                 self.update_table(CurrentTableInput::Departed(person, code))
             }
+            ServerMessage::Tournament(report) if person == self.party.spokesperson() => {
+                let report = TournamentInput::Reported(Arc::unwrap_or_clone(report));
+                self.update_room(RoomInput::Tournament(report));
+            }
             ServerMessage::Notice(notice)
                 if notice.is_personal() || person == self.party.spokesperson() =>
             {
@@ -106,11 +113,13 @@ impl Model {
             Notice::Renamed(ref name) => {
                 self.update_party(PartyInput::Renamed(person, name.clone()))
             }
+            Notice::Tournament(_) if self.party.version().has_tournament_reports() => {
+                return self.out.tell(Tone::Tournament, notice);
+            }
             Notice::Tournament(_) => {
                 self.update_room(RoomInput::Tournament(TournamentInput::Refresh))
             }
             Notice::TournamentOpen(_) => {
-                self.update_room(RoomInput::Tournament(TournamentInput::Refresh));
                 return self.out.alert(format!("{notice} To take part: /tournament join"));
             }
             _ => {}

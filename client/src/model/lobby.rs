@@ -70,6 +70,8 @@ pub(super) enum LobbyInput {
     Cancel,
     /// The program no longer ends with its command.
     Stay,
+    /// The person has games to come, so the end of one table is not the end of the program.
+    InATournament,
 }
 
 /// What the lobby needs of the rest of the model, to get on.
@@ -140,6 +142,8 @@ impl Lobby {
                 }
             }
             LobbyInput::Stay => self.mode = Mode::Menu,
+            LobbyInput::InATournament if self.mode == Mode::OneTable => self.mode = Mode::Menu,
+            LobbyInput::InATournament => {}
         }
     }
 

@@ -1,18 +1,22 @@
-//! History, the standings and the tournament: asking for their pages, and showing the whole.
+//! History, the standings and tournaments: asking for their pages, and showing the whole.
 
 use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
+use parlor_protocol::view::tournament_csv;
 use parlor_protocol::{
-    Event, RankedBy, Record, Refusal, Reply, Request, RoundId, Standing, Text, UnixTime,
+    Event, RankedBy, Record, Refusal, Reply, Request, RoundId, Standing, Text, TournamentListing,
+    UnixTime,
 };
 
 use super::command::Lookup;
 use super::effect::Effect;
 use super::line::{Line, Tone};
 use super::output::{Output, ReplyTo};
+use super::party::Party;
 use super::sheets;
 use super::stored_round::{Fetched, add_page, next_page};
+use super::tournament::{report_in, request_report};
 use crate::failure::Failure;
 
 pub(super) struct Lookups {
@@ -44,6 +48,10 @@ enum State {
     Tournament {
         csv: bool,
     },
+    Tournaments {
+        csv: bool,
+        so_far: Vec<TournamentListing>,
+    },
 }
 
 pub(super) enum LookupsInput {
@@ -61,14 +69,15 @@ impl Lookups {
     pub(super) fn update(
         &mut self,
         input: LookupsInput,
+        party: &Party,
         out: &mut Output,
     ) -> Result<Option<Record>, Failure> {
         match input {
             LookupsInput::Start(_) if self.is_busy() => {
                 out.alert("Wait for the last look-up to finish.")
             }
-            LookupsInput::Start(lookup) => self.start(lookup, out),
-            LookupsInput::Replied(reply) => return self.on_reply(reply, out),
+            LookupsInput::Start(lookup) => self.start(lookup, party, out),
+            LookupsInput::Replied(reply) => return self.on_reply(reply, party, out),
             LookupsInput::Exported(file) => {
                 self.state = State::Idle;
                 out.say(format!("Saved. To check it: parlor verify {}", printable(&file?)));
@@ -81,7 +90,7 @@ impl Lookups {
         !matches!(self.state, State::Idle)
     }
 
-    fn start(&mut self, lookup: Lookup, out: &mut Output) {
+    fn start(&mut self, lookup: Lookup, party: &Party, out: &mut Output) {
         let find = |game: u32, file| {
             (Request::History { before: Some(game + 1) }, State::Finding { game, file })
         };
@@ -93,7 +102,13 @@ impl Lookups {
                 standings_page(by, since, 0),
                 State::Standings { csv, by, since, so_far: Vec::new() },
             ),
-            Lookup::Tournament { csv } => (Request::Tournament, State::Tournament { csv }),
+            Lookup::Tournament { number, csv } => {
+                (request_report(number, party), State::Tournament { csv })
+            }
+            Lookup::Tournaments { csv } => (
+                Request::Tournaments { before: None },
+                State::Tournaments { csv, so_far: Vec::new() },
+            ),
         };
         self.ask(request, state, out);
     }
@@ -103,7 +118,12 @@ impl Lookups {
         out.send(0, request, ReplyTo::Lookups);
     }
 
-    fn on_reply(&mut self, reply: Reply, out: &mut Output) -> Result<Option<Record>, Failure> {
+    fn on_reply(
+        &mut self,
+        reply: Reply,
+        party: &Party,
+        out: &mut Output,
+    ) -> Result<Option<Record>, Failure> {
         match (std::mem::replace(&mut self.state, State::Idle), reply) {
             (State::History, Reply::History(page)) => {
                 show(sheets::history(&page, &self.time_zone), out)
@@ -132,24 +152,29 @@ impl Lookups {
                     let request = standings_page(by, since, so_far.len() as u32);
                     self.ask(request, State::Standings { csv, by, since, so_far }, out);
                 } else {
-                    show(
-                        if csv {
-                            sheets::standings_csv(&so_far)
-                        } else {
-                            sheets::standings(&so_far, by)
-                        },
-                        out,
-                    );
+                    let sheet = || sheets::standings(&so_far, by);
+                    show(if csv { sheets::standings_csv(&so_far) } else { sheet() }, out);
                 }
             }
-            (State::Tournament { csv }, Reply::Tournament(tournament)) => {
-                let tournament = tournament.ok_or(Refusal::NoTournament)?;
-                show(
-                    if csv { sheets::tournament_csv } else { sheets::tournament }(&tournament),
-                    out,
-                );
+            (State::Tournaments { csv, mut so_far }, Reply::Tournaments(page)) => {
+                let before = page.items.last().filter(|_| page.more).map(|it| it.info.number);
+                so_far.extend(page.items);
+                let sheet = if csv { sheets::tournaments_csv } else { sheets::tournaments };
+                match before {
+                    None => show(sheet(&so_far, &self.time_zone), out),
+                    _ => self.ask(
+                        Request::Tournaments { before },
+                        State::Tournaments { csv, so_far },
+                        out,
+                    ),
+                }
             }
             (_, Reply::Refused(refusal)) => return Err(refusal.into()),
+            (State::Tournament { csv }, reply) => {
+                let report = report_in(reply).ok_or(Refusal::NoTournament)?;
+                let sheet = || sheets::tournament(&report, &party.viewer());
+                show(if csv { tournament_csv(&report) } else { sheet() }, out);
+            }
             _ => return Err("The server's answer does not fit the question. Try again.".into()),
         }
         Ok(None)
@@ -191,14 +216,14 @@ mod tests {
     use parlor_protocol::{Outcome, Page, Played, RoundResult, Stake, TableId, Verdict};
 
     use super::*;
-    use crate::model::fixtures::craps_table;
+    use crate::model::fixtures::{craps_table, party_of};
 
     const ROUND: RoundId = RoundId { table: TableId(1), number: 1 };
 
     /// A look-up that has been told of one game, number 3.
     fn with_history(lookup: Lookup) -> (Lookups, Output, Result<Option<Record>, Failure>) {
         let (mut lookups, mut out) = (Lookups::new(TimeZone::UTC), Output::default());
-        lookups.update(LookupsInput::Start(lookup), &mut out).unwrap();
+        lookups.update(LookupsInput::Start(lookup), &party_of(&["Ann"]), &mut out).unwrap();
         let (game, outcome) = (
             craps_table(&[]).settings.game,
             Outcome::Bet { verdict: Verdict::Win, bet: Stake::MIN },
@@ -206,7 +231,11 @@ mod tests {
         let result =
             RoundResult { round: ROUND, game, outcome, company: Vec::new(), rehearsal: false };
         let page = Page { items: vec![Played { number: 3, at: 0, result }], more: false };
-        let found = lookups.update(LookupsInput::Replied(Reply::History(page)), &mut out);
+        let found = lookups.update(
+            LookupsInput::Replied(Reply::History(page)),
+            &party_of(&["Ann"]),
+            &mut out,
+        );
         (lookups, out, found)
     }
 
@@ -218,9 +247,17 @@ mod tests {
     #[test]
     fn a_game_is_fetched_page_by_page_and_an_empty_page_ends_it() {
         let (mut lookups, mut out, _) = with_history(Lookup::Replay { game: 3 });
-        assert_eq!(lookups.update(page(2, true), &mut out).unwrap(), None);
+        assert_eq!(lookups.update(page(2, true), &party_of(&["Ann"]), &mut out).unwrap(), None);
         assert_eq!(out.requests().last(), Some(&(0, Request::Round { id: ROUND, skip: 2 })));
-        assert_eq!(lookups.update(page(0, true), &mut out).unwrap().unwrap().events.len(), 2);
+        assert_eq!(
+            lookups
+                .update(page(0, true), &party_of(&["Ann"]), &mut out)
+                .unwrap()
+                .unwrap()
+                .events
+                .len(),
+            2
+        );
         assert!(!lookups.is_busy());
     }
 
@@ -232,7 +269,7 @@ mod tests {
 
         let (mut lookups, mut out, _) =
             with_history(Lookup::Export { game: 3, file: "game.json".into() });
-        let failure = lookups.update(page(1, false), &mut out).unwrap_err();
+        let failure = lookups.update(page(1, false), &party_of(&["Ann"]), &mut out).unwrap_err();
         assert!(failure.to_string().starts_with("Others are still playing"));
         assert!(!lookups.is_busy());
     }

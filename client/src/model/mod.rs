@@ -42,6 +42,7 @@ use chat::{Chat, ChatInput};
 pub(crate) use command::*;
 use connection::{Connection, ConnectionInput};
 use current_table::CurrentTableInput;
+use dialog::why_not_looked_up;
 pub(crate) use dialog::{Choice, Dialog};
 pub(crate) use effect::{Credentials, Effect, PersonId};
 pub(crate) use input::Input;
@@ -284,6 +285,9 @@ impl Model {
     }
 
     fn end(&mut self, says_goodbye: bool) {
+        if self.room.only_looks() && self.party.len() == 0 {
+            return self.out.fail(why_not_looked_up(self.dialog()));
+        }
         let is_hosting = self.is_hosting();
         self.update_shutdown(if is_hosting && self.party.len() == 0 && self.sign_outs() > 0 {
             ShutdownInput::NowWithNoLink

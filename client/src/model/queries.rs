@@ -1,7 +1,7 @@
 //! What the views read of the model.
 
-use parlor_protocol::Ask;
-use parlor_protocol::view::{Prompt, TableView, TournamentView};
+use parlor_protocol::view::{Prompt, Situation, TableView, TimedText, TournamentView};
+use parlor_protocol::{Ask, TournamentPhase};
 
 use super::Model;
 use super::dialog::Dialog;
@@ -48,11 +48,34 @@ impl Model {
     }
 
     pub(crate) fn table_view(&self) -> Option<TableView> {
-        Some(self.room.table()?.view(&self.party))
+        let mut view = self.room.table()?.view(&self.party);
+        if self.is_called() {
+            view.cost_of_leaving = view.cost_when_called.take();
+        }
+        Some(view)
+    }
+
+    /// Whether a tournament's game is waiting for this keyboard to leave its table.
+    pub(crate) fn is_called(&self) -> bool {
+        let report = self.room.tournament();
+        report
+            .is_some_and(|it| self.party.players().any(|who| Situation::of(it, who.id).is_called()))
     }
 
     pub(crate) fn tournament_view(&self) -> Option<TournamentView<'_>> {
         Some(TournamentView::of(self.room.tournament()?, &self.party.viewer()))
+    }
+
+    /// What a screen keeps in sight. A host who does not play sees what the room is waiting for.
+    pub(crate) fn tournament_sentence(&self) -> Option<TimedText> {
+        let view = self.tournament_view()?;
+        let is_host = self.party.room().is_some_and(|room| room.is_host);
+        match self.room.table() {
+            _ if view.is_following => view.sentence,
+            _ if is_host && view.phase == TournamentPhase::Playing => view.wait.headline,
+            Some(session) if !session.table().is_in_a_tournament() => None,
+            _ => view.sentence,
+        }
     }
 
     pub(crate) fn server(&self) -> Option<&ServerInfo> {

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use parlor_protocol::view::{Action, Ending};
-use parlor_protocol::{Name, Reply, Request, Settings, TableCode, Tournament};
+use parlor_protocol::view::{Action, Ending, TournamentView};
+use parlor_protocol::{
+    EarlyEnd, Name, Order, Reply, Request, Settings, TableCode, TournamentReport,
+};
 use rand::rngs::StdRng;
 
 use super::command::{
@@ -155,8 +157,13 @@ impl Room {
         &self.lists
     }
 
-    pub(crate) fn tournament(&self) -> Option<&Tournament> {
+    pub(crate) fn tournament(&self) -> Option<&TournamentReport> {
         self.tournament.latest()
+    }
+
+    /// Whether the program was started only to look something up.
+    pub(super) fn only_looks(&self) -> bool {
+        self.lobby.only_looks()
     }
 
     pub(crate) fn invitations(&self) -> &[Invitation] {
@@ -214,6 +221,12 @@ impl Room {
                 out.send(party.spokesperson(), Request::Say(text.to_string()), ReplyTo::Person)
             }
             InRoom::ListVisitors => self.lists.update(ListsInput::PrintVisitors, out),
+            // A script cannot be asked, and means what it says. An older server cannot ask.
+            InRoom::Order(Order::EndTournamentEarly(EarlyEnd::Ask))
+                if party.is_piped() || !party.version().has_tournament_reports() =>
+            {
+                self.on_command(InRoom::Order(Order::EndTournament), party, out)
+            }
             InRoom::Order(order) => {
                 out.send(party.spokesperson(), Request::Order(order), ReplyTo::Person)
             }
@@ -352,7 +365,7 @@ impl Room {
     }
 
     fn update_lookups(&mut self, input: LookupsInput, party: &Party, out: &mut Output) {
-        match self.lookups.update(input, out) {
+        match self.lookups.update(input, party, out) {
             Ok(None) => {}
             Ok(Some(record)) => {
                 // A script's lines are meant for other questions.
@@ -368,6 +381,10 @@ impl Room {
             let was_all =
                 self.lobby.only_looks() || (self.lobby.has_command() && self.table().is_none());
             out.report(failure, was_all);
+        }
+        let view = self.tournament().map(|report| TournamentView::of(report, &party.viewer()));
+        if view.is_some_and(|view| view.is_following) && !party.is_piped() {
+            self.lobby.update(LobbyInput::InATournament, party.keyboard(), out);
         }
     }
 

@@ -3,8 +3,11 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::view::{TIE_BREAKS, standings_note};
-use parlor_protocol::{Page, Place, Played, RankedBy, Standing, Tally, Tournament, UnixTime, tidy};
+use parlor_protocol::view::{PlaceView, TournamentView, as_text, csv, standings_note};
+use parlor_protocol::{
+    Page, Played, PlayerId, RankedBy, Standing, Tally, TournamentListing, TournamentReport,
+    UnixTime,
+};
 use textwrap::core::display_width;
 
 pub(crate) fn history(page: &Page<Played>, zone: &TimeZone) -> Vec<String> {
@@ -55,30 +58,62 @@ pub(crate) fn standings_csv(standings: &[Standing]) -> Vec<String> {
     csv([headings].into_iter().chain(standings.iter().map(row)))
 }
 
-pub(crate) fn tournament(tournament: &Tournament) -> Vec<String> {
-    let headings = ["Rank", "Name", "Points", "Won", "Lost", "Opponents", "Margin", "Now"];
-    let row = |place: &Place| {
-        let mut row = place_cells(place, place.player.to_string());
+pub(crate) fn tournament(report: &TournamentReport, viewer: &[PlayerId]) -> Vec<String> {
+    let view = TournamentView::of(report, viewer);
+    let (points, tie_breaks) = view.columns.split_at(1);
+    let headings = [&["Rank", "Name"], points, &["Won", "Lost"], tie_breaks, &["Now"]].concat();
+    let row = |PlaceView { place, figures, .. }: &PlaceView| {
+        let mut row = vec![place.rank.to_string(), place.player.to_string()];
+        row.extend_from_slice(figures);
+        row.splice(3..3, [place.games.wins, place.games.losses].map(|it| it.to_string()));
         row.push(place.doing.to_string());
         row
     };
-    let mut lines = vec![format!("Tournament: {tournament}")];
-    lines.extend(columns(&headings, tournament.places.iter().map(row)));
-    lines.push(TIE_BREAKS.into());
+    let mut lines = vec![format!("Tournament: {}", view.heading)];
+    lines.extend(
+        view.sentence.filter(|_| view.is_following).or(view.wait.headline).map(|it| it.to_string()),
+    );
+    if !view.places.is_empty() {
+        lines.extend(columns(&headings, view.places.iter().map(row)));
+    }
+    let newcomers: Vec<&str> = view.newcomers.iter().map(|it| it.name.as_str()).collect();
+    if !newcomers.is_empty() {
+        lines.push(format!(
+            "{} ({}): {}.",
+            view.newcomers_title,
+            newcomers.len(),
+            newcomers.join(", ")
+        ));
+    }
+    lines.push(view.note.into());
     lines
 }
 
-pub(crate) fn tournament_csv(tournament: &Tournament) -> Vec<String> {
-    let headings = ["rank", "name", "points", "wins", "losses", "opponents_points", "margin"];
-    let row = |place: &Place| place_cells(place, as_text(&place.player.to_string()));
-    csv([headings.map(str::to_owned).to_vec()].into_iter().chain(tournament.places.iter().map(row)))
+pub(crate) fn tournaments(listings: &[TournamentListing], zone: &TimeZone) -> Vec<String> {
+    let Some(newest) = listings.first() else {
+        return vec!["This room has had no tournament yet.".to_owned()];
+    };
+    let row = |listing: &TournamentListing| {
+        let (info, outcome) = (listing.info, listing.outcome());
+        let opened = or_dash(info.opened_at.map(|at| local_time(at, zone)));
+        vec![info.number.to_string(), opened, format!("{info}: {outcome}")]
+    };
+    let mut lines = columns(&["No.", "Opened", "Tournament"], listings.iter().map(row));
+    lines.push(format!(
+        "To see one: tournament {0}. For a spreadsheet: tournament {0} --csv.",
+        newest.info.number
+    ));
+    lines
 }
 
-fn place_cells(place: &Place, name: String) -> Vec<String> {
-    let Place { rank, points, games, opponents, margin, .. } = place;
-    let cells: [&dyn ToString; 7] =
-        [rank, &name, points, &games.wins, &games.losses, opponents, margin];
-    cells.map(ToString::to_string).to_vec()
+pub(crate) fn tournaments_csv(listings: &[TournamentListing], zone: &TimeZone) -> Vec<String> {
+    let headings = ["number", "opened", "tournament", "outcome"].map(str::to_owned).to_vec();
+    let row = |listing: &TournamentListing| {
+        let opened = listing.info.opened_at.map(|at| local_time(at, zone)).unwrap_or_default();
+        let (number, heading) = (listing.info.number.to_string(), listing.info.to_string());
+        vec![number, opened, heading, as_text(&listing.outcome())]
+    };
+    csv([headings].into_iter().chain(listings.iter().map(row)))
 }
 
 /// Lines up cells under their headings, by the width that they take on a screen.
@@ -98,23 +133,6 @@ pub(crate) fn columns(headings: &[&str], rows: impl Iterator<Item = Vec<String>>
     rows.iter().map(line).collect()
 }
 
-pub(crate) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    rows.into_iter().try_for_each(|row| writer.write_record(row)).expect("memory takes any write");
-    let bytes = writer.into_inner().expect("memory takes any write");
-    String::from_utf8_lossy(&bytes).lines().map(str::to_owned).collect()
-}
-
-/// Someone's words as a cell that no spreadsheet takes for a formula.
-pub(crate) fn as_text(words: &str) -> String {
-    // Some read a semicolon as the end of a cell, so what follows one needs the same care.
-    let guarded = |part: &str| match tidy(part).starts_with(['=', '+', '-', '@']) {
-        true => format!("'{part}"),
-        false => part.to_owned(),
-    };
-    words.split(';').map(guarded).collect::<Vec<_>>().join(";")
-}
-
 fn local_time(time: UnixTime, zone: &TimeZone) -> String {
     let local = Timestamp::from_second(time).map(|time| time.to_zoned_datetime(zone.clone()));
     or_dash(local.ok().map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()))
@@ -127,15 +145,6 @@ fn or_dash(value: Option<impl ToString>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn no_name_becomes_a_formula() {
-        let names = ["=1+1", "+1", "-1", "@SUM(A1)", "＝1", "a;=1", "Ann, \"A\"", "Jo-Jo"];
-        let lines = csv(names.map(|name| vec![as_text(name)]));
-        let cells =
-            ["'=1+1", "'+1", "'-1", "'@SUM(A1)", "'＝1", "a;'=1", r#""Ann, ""A""""#, "Jo-Jo"];
-        assert_eq!(lines, cells);
-    }
 
     #[test]
     fn columns_line_up_around_wide_letters() {

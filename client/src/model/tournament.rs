@@ -1,7 +1,7 @@
 //! Taking part in a tournament. The server does the seating, so there is little to do here.
 
 use parlor_protocol::view::TournamentView;
-use parlor_protocol::{Reply, Request, Tournament};
+use parlor_protocol::{Reply, Request, TournamentReport};
 
 use super::output::{Output, ReplyTo};
 use super::party::Party;
@@ -10,8 +10,8 @@ use crate::failure::Failure;
 
 #[derive(Default)]
 pub(super) struct TournamentWatch {
-    /// The room's latest tournament, as last fetched.
-    latest: Option<Tournament>,
+    /// The room's latest tournament, as last heard of.
+    latest: Option<TournamentReport>,
     withdrawal: Withdrawal,
 }
 
@@ -29,6 +29,8 @@ enum Withdrawal {
 
 pub(super) enum TournamentInput {
     Refresh,
+    /// The server has sent it unasked.
+    Reported(TournamentReport),
     /// Enter, or with `false` withdraw.
     SignUp(bool),
     /// The answer to the warning about withdrawing.
@@ -45,30 +47,28 @@ impl TournamentWatch {
         out: &mut Output,
     ) -> Result<(), Failure> {
         match input {
-            TournamentInput::Refresh => out.send(0, Request::Tournament, ReplyTo::Tournament),
+            TournamentInput::Refresh => refresh(party, out),
             TournamentInput::SignUp(true) if party.len() > 1 => {
                 return Err("In a tournament, each player needs a keyboard of their own.".into());
             }
             TournamentInput::SignUp(false) if !party.is_piped() => {
                 self.withdrawal = Withdrawal::Checking;
-                out.send(0, Request::Tournament, ReplyTo::Tournament);
+                refresh(party, out);
             }
             TournamentInput::SignUp(entering) => {
                 out.send(0, Request::SignUp(entering), ReplyTo::Tournament);
             }
             TournamentInput::Confirm(true) => self.withdraw(out),
             TournamentInput::Confirm(false) => self.withdrawal = Withdrawal::NotAsked,
-            TournamentInput::Replied(_, Reply::Tournament(tournament)) => {
-                self.latest = tournament;
-                match (self.withdrawal, self.cost_of_withdrawing(party)) {
-                    (Withdrawal::NotAsked, _) => {}
-                    (_, Some(cost)) => self.withdrawal = Withdrawal::Confirming { cost },
-                    (Withdrawal::Checking, None) => self.withdraw(out),
-                    (Withdrawal::Confirming { .. }, None) => self.withdrawal = Withdrawal::NotAsked,
-                }
+            TournamentInput::Reported(report) => self.follow(Some(report), party, out),
+            TournamentInput::Replied(
+                _,
+                reply @ (Reply::Tournament(_) | Reply::TournamentReport(_)),
+            ) => {
+                self.follow(report_in(reply), party, out);
             }
             TournamentInput::Replied(Request::SignUp(entering), reply) => {
-                out.send(0, Request::Tournament, ReplyTo::Tournament);
+                refresh(party, out);
                 out.say(match reply {
                     Reply::Refused(refusal) => return Err(refusal.into()),
                     _ if entering => "You are in the tournament. Stay connected, and you are seated for each round.",
@@ -80,7 +80,7 @@ impl TournamentWatch {
         Ok(())
     }
 
-    pub(super) fn latest(&self) -> Option<&Tournament> {
+    pub(super) fn latest(&self) -> Option<&TournamentReport> {
         self.latest.as_ref()
     }
 
@@ -92,6 +92,16 @@ impl TournamentWatch {
         })
     }
 
+    fn follow(&mut self, latest: Option<TournamentReport>, party: &Party, out: &mut Output) {
+        self.latest = latest;
+        match (self.withdrawal, self.cost_of_withdrawing(party)) {
+            (Withdrawal::NotAsked, _) => {}
+            (_, Some(cost)) => self.withdrawal = Withdrawal::Confirming { cost },
+            (Withdrawal::Checking, None) => self.withdraw(out),
+            (Withdrawal::Confirming { .. }, None) => self.withdrawal = Withdrawal::NotAsked,
+        }
+    }
+
     fn cost_of_withdrawing(&self, party: &Party) -> Option<&'static str> {
         TournamentView::of(self.latest()?, &party.viewer()).offer?.cost
     }
@@ -100,6 +110,26 @@ impl TournamentWatch {
         self.withdrawal = Withdrawal::NotAsked;
         out.send(0, Request::SignUp(false), ReplyTo::Tournament);
     }
+}
+
+/// An older server knows only the request for its latest tournament.
+pub(super) fn request_report(number: Option<u32>, party: &Party) -> Request {
+    match number {
+        None if !party.version().has_tournament_reports() => Request::Tournament,
+        number => Request::TournamentReport { number },
+    }
+}
+
+pub(super) fn report_in(reply: Reply) -> Option<TournamentReport> {
+    match reply {
+        Reply::Tournament(tournament) => tournament.map(Into::into),
+        Reply::TournamentReport(report) => report.map(|report| *report),
+        _ => None,
+    }
+}
+
+fn refresh(party: &Party, out: &mut Output) {
+    out.send(0, request_report(None, party), ReplyTo::Tournament);
 }
 
 #[cfg(test)]
@@ -123,6 +153,9 @@ mod tests {
         );
         let refused = watch.update(full, &party_of(&["Ann"]), &mut out).unwrap_err();
         assert_eq!(refused.downcast_ref(), Some(&Refusal::TournamentFull));
-        assert_eq!((out.printed(), out.requests()), (vec![], vec![(0, Request::Tournament)]));
+        assert_eq!(
+            (out.printed(), out.requests()),
+            (vec![], vec![(0, Request::TournamentReport { number: None })])
+        );
     }
 }

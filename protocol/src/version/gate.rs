@@ -78,6 +78,11 @@ impl Version {
         self.knows(&GameEvent::Match(twentyone_match::Event::Finished))
     }
 
+    /// Whether it has reports of tournaments, which a server sends unasked.
+    pub fn has_tournament_reports(self) -> bool {
+        self.knows(&Request::Tournaments { before: None })
+    }
+
     #[cold]
     fn replace(self, message: &ServerMessage) -> Gated<'static> {
         let send = |message| Gated::Send(Cow::Owned(message));
@@ -98,7 +103,7 @@ impl Version {
             ServerMessage::Notice(_) | ServerMessage::Ping | ServerMessage::Departed(_) => {
                 Gated::Skip
             }
-            ServerMessage::Series { .. } => Gated::Skip,
+            ServerMessage::Series { .. } | ServerMessage::Tournament(_) => Gated::Skip,
             ServerMessage::Snapshot(_) | ServerMessage::Update(_) => {
                 Gated::Close(Goodbye::Malformed(Text::lossy(TOO_OLD)))
             }
@@ -135,6 +140,7 @@ impl Version {
     }
 }
 
-fn too_old() -> Refusal {
+/// What a client is told in place of something that it could not decode.
+pub fn too_old() -> Refusal {
     Refusal::Malformed(Text::lossy(TOO_OLD))
 }

@@ -11,7 +11,7 @@ mod scan;
 #[cfg(test)]
 mod tests;
 
-pub use gate::Gated;
+pub use gate::{Gated, too_old};
 use serde::Serialize;
 
 /// A protocol version that both ends of a connection speak.

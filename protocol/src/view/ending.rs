@@ -48,7 +48,7 @@ impl Ending {
             leaver.headline(&if is_alone { "You".into() } else { leaver.player.name.in_a_line() })
         };
         let headlines: Vec<Phrase> = leavers.iter().filter_map(headline).collect();
-        let again = (table.terms.reserved.is_empty() && together.is_empty()).then(|| {
+        let again = (!table.is_in_a_tournament() && together.is_empty()).then(|| {
             let label = format!("New {} table", table.settings.game.name());
             let button = Button::new(label, "p").with_legend("play again");
             Offer::new(Action::Open(table.settings), button, Prominence::Main)

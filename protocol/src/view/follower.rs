@@ -35,6 +35,7 @@ pub struct TableFollower {
 const RECENT_EVENTS: usize = 16;
 /// Enough for four people at one keyboard to each have a result and cash out.
 const RESULT_LINES: usize = 16;
+const TOURNAMENT: &str = "This is a tournament game.";
 const REHEARSAL: &str =
     "This is a rehearsal: the draws come from a list, and it counts in no standings.";
 
@@ -173,6 +174,8 @@ impl TableFollower {
     pub fn introduction(&self, viewer: &[PlayerId]) -> Vec<Line> {
         let table = &self.table;
         let rehearsal = table.terms.rehearsal.then(|| Line::new(LineKind::Notice, REHEARSAL));
+        let tournament =
+            table.is_in_a_tournament().then(|| Line::new(LineKind::Notice, TOURNAMENT));
         let results = self.seats_of(viewer).iter().filter_map(|seat| table.tell_last_result(seat));
         // Before the first round, the story itself says who has sat down.
         let company = table.round.map(|_| {
@@ -185,7 +188,13 @@ impl TableFollower {
         let Centre { progress, standing, .. } = self.view(viewer).centre;
         let standing = [queue, progress, standing].into_iter().flatten();
         let standing = standing.map(|text| Line::new(LineKind::Notice, text));
-        rehearsal.into_iter().chain(results).chain(company).chain(standing).collect()
+        rehearsal
+            .into_iter()
+            .chain(tournament)
+            .chain(results)
+            .chain(company)
+            .chain(standing)
+            .collect()
     }
 
     fn has_had_company(&self, viewer: &[PlayerId]) -> bool {

@@ -19,8 +19,10 @@ mod queue;
 mod regroup;
 mod review;
 mod seat;
+mod spreadsheet;
 mod story;
 mod table;
+mod timed;
 mod tournament;
 
 pub use account::NO_PIN_WARNING;
@@ -36,9 +38,11 @@ pub use queue::Queued;
 pub use regroup::TOGETHER;
 pub use review::{chance_axis, explain_figures, explanation_lines};
 pub use seat::{Presence, SeatView};
+pub use spreadsheet::{as_text, csv};
 pub use story::{Line, LineKind, RECAP_LINES};
 pub use table::{Status, TableView, WATCHING};
-pub use tournament::{PlaceView, TIE_BREAKS, TournamentView};
+pub use timed::TimedText;
+pub use tournament::{PlaceView, Situation, TournamentView, TournamentWait, tournament_csv};
 
 pub use crate::games::felt::{Centre, Cue, Emphasis, Hand, Holding, Phrase};
 pub use crate::games::setup::{

@@ -89,7 +89,7 @@ pub(super) fn offers(table: &Table, felt: &Felt, own: Seats, is_watching: bool) 
 
 fn sit(table: &Table) -> Option<Offer> {
     let label = match (table.free_seats().len(), table.room_in_the_queue()) {
-        _ if !table.terms.reserved.is_empty() => return None,
+        _ if table.is_in_a_tournament() => return None,
         (0, 0) => return None,
         (0, _) => "Join the queue",
         _ => "Sit down",
@@ -98,7 +98,7 @@ fn sit(table: &Table) -> Option<Offer> {
 }
 
 fn start(table: &Table, own: Seats) -> Option<Offer> {
-    let could_start = table.stage == Stage::Waiting && table.settings.game.starts_early();
+    let could_start = table.stage == Stage::Waiting && table.starts_early();
     (could_start && !own.is_empty()).then(|| Offer {
         after_seconds: if own.contains(table.opener) { 0 } else { ANYONE_STARTS_AFTER.as_secs() },
         ..Offer::new(Action::Start, Button::new("Start now", "s"), Prominence::Main)
@@ -113,10 +113,7 @@ fn review(table: &Table, own: Seats) -> Option<Offer> {
 }
 
 fn for_the_opener(table: &Table, own: Seats) -> Vec<Offer> {
-    if !own.contains(table.opener)
-        || !table.terms.reserved.is_empty()
-        || table.stage == Stage::Playing
-    {
+    if !own.contains(table.opener) || table.is_in_a_tournament() || table.stage == Stage::Playing {
         return Vec::new();
     }
     let extra =

@@ -36,7 +36,7 @@ pub(super) fn other_games(table: &Table, version: Version) -> Vec<Offer> {
 fn offer(table: &Table, game: GameSettings, button: Button, version: Version) -> Option<Offer> {
     let (from, game) = (table.code, game.for_a_group_of(FEWEST_IN_A_GROUP));
     let is_possible =
-        table.terms.reserved.is_empty() && version.knows(&Request::Regroup { from, game });
+        !table.is_in_a_tournament() && version.knows(&Request::Regroup { from, game });
     is_possible.then(|| Offer::new(Action::Regroup { from, game }, button, Prominence::Main))
 }
 

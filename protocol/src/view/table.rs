@@ -24,6 +24,7 @@ pub struct TableView {
     pub game: GameSettings,
     pub stage: Stage,
     pub rehearsal: bool,
+    pub is_in_a_tournament: bool,
     /// Such as `Round 2`, once there has been one.
     pub round: Option<String>,
     /// The viewer's seats.
@@ -44,6 +45,8 @@ pub struct TableView {
     pub together: Vec<Offer>,
     /// What the viewer would lose by leaving now.
     pub cost_of_leaving: Option<String>,
+    /// The same, while a tournament calls them to its game.
+    pub cost_when_called: Option<String>,
     /// What the table is waiting for, other than the viewer's answer.
     pub status: Option<Status>,
     /// How the latest round, and then the table, ended for the viewer.
@@ -104,6 +107,7 @@ impl TableView {
             game,
             stage: table.stage,
             rehearsal: table.terms.rehearsal,
+            is_in_a_tournament: table.is_in_a_tournament(),
             round: table.round.map(|round| table.round_title(round.number)),
             own,
             is_watching,
@@ -113,6 +117,8 @@ impl TableView {
             offers: offers(table, &felt, own, is_watching),
             together: together(sources),
             cost_of_leaving: own.iter().find_map(|seat| table.cost_of_leaving(seat)),
+            cost_when_called: (own.iter().filter(|&seat| !table.plays_the_computer(seat)))
+                .find_map(|seat| table.cost_of_leaving(seat)),
             status: Status::of(table, &seats, own, viewer),
             result: result.to_vec(),
             outcome: own_outcome(table, &felt, own),
@@ -206,7 +212,7 @@ impl Status {
 
     fn seating(table: &Table, own: Seats) -> Self {
         let game = table.settings.game;
-        let how_it_starts = match game.starts_early() {
+        let how_it_starts = match table.starts_early() {
             true if own.contains(table.opener) => "Start now, or wait for more players.".to_owned(),
             true => format!(
                 "{} can start now; anyone can after {} seconds.",
@@ -215,7 +221,7 @@ impl Status {
             ),
             false => "It starts when the seats are full.".to_owned(),
         };
-        let is_open = table.terms.reserved.is_empty();
+        let is_open = !table.is_in_a_tournament();
         Self::Seating { seated: table.seated().len(), seats: game.seats(), how_it_starts, is_open }
     }
 }

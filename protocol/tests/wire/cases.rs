@@ -73,6 +73,11 @@ pub(crate) fn check_every_type(check: &mut impl Check) {
     check.an_enum::<twentyone_match::Phase>("MatchPhase");
     check.an_enum::<QueueEvent>("QueueEvent");
     check.an_enum::<RankedBy>("RankedBy");
+    check.an_enum::<EarlyEnd>("EarlyEnd");
+    check.an_enum::<TournamentGame>("TournamentGame");
+    check.an_enum::<EntrantState>("EntrantState");
+    check.an_enum::<Absence>("Absence");
+    check.an_enum::<Interval>("Interval");
 }
 
 /// Every case, with the name of its type. Each version after the first has its cases at the end of

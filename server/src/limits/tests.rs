@@ -3,15 +3,18 @@
 use bytes::BytesMut;
 use parlor_protocol::games::{GameSettings, pig, winner_stays};
 use parlor_protocol::{
-    Admission, Ask, Doing, Entry, Event, EventNumber, Listing, Money, Name, Page, Parting, Place,
-    Player, PlayerId, Question, QueueEvent, Reply, Rounds, Seat, Seats, Secret, ServerMessage,
-    Table, TableCode, TableId, Tally, Target, Text, Token, Tournament, TournamentPhase, Update,
-    Welcome, wire,
+    Absence, Admission, Ask, Doing, EntrantState, Entry, Event, EventNumber, Listing, Money, Name,
+    Page, Pairing, Parting, Place, Player, PlayerId, Question, QueueEvent, Reply, Rounds, Seat,
+    Seats, Secret, ServerMessage, Table, TableCode, TableId, Tally, Target, Text, Token,
+    Tournament, TournamentListing, TournamentPhase, TournamentReport, Update, Welcome, wire,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{ENTRANTS, EVENTS_IN_A_STEP, EVENTS_ON_A_PAGE, PAGE, PARTING_LINES};
+use super::{
+    ENTRANTS, EVENTS_IN_A_STEP, EVENTS_ON_A_PAGE, PAGE, PARTING_LINES, TOURNAMENTS_ON_A_PAGE,
+    WINNERS_LISTED,
+};
 
 #[track_caller]
 fn assert_fits<T: Serialize + DeserializeOwned>(message: &T, limit: usize) {
@@ -86,7 +89,22 @@ fn the_largest_tournament_fits() {
     let place = Place { rank, player, points: 20, games, opponents: 400, margin, doing };
     let (target, rounds, phase) = (Target::MAX, Rounds::MAX, TournamentPhase::Playing);
     let tournament = Tournament { target, rounds, round: 20, phase, places: vec![place; ENTRANTS] };
-    assert_fits(&ServerMessage::Reply(Reply::Tournament(Some(tournament))), wire::MAX_TO_CLIENT);
+    assert_fits(
+        &ServerMessage::Reply(Reply::Tournament(Some(tournament.clone()))),
+        wire::MAX_TO_CLIENT,
+    );
+
+    let awaited = EntrantState::Awaited { why: Absence::Offline, seconds: u32::MAX };
+    let Place { player, doing: Doing::Playing(code), .. } = tournament.places[0].clone() else {
+        panic!()
+    };
+    let pairing = Pairing { players: vec![(player.id, awaited); 2], table: Some(code) };
+    let report = TournamentReport { pairings: vec![pairing; ENTRANTS / 2], ..tournament.into() };
+    let winners = Page { items: vec![player.name; WINNERS_LISTED], more: true };
+    let listing = TournamentListing { info: report.info, entrants: u16::MAX, winners };
+    let page = Page { items: vec![listing; TOURNAMENTS_ON_A_PAGE], more: true };
+    assert_fits(&ServerMessage::Tournament(report.into()), wire::MAX_TO_CLIENT);
+    assert_fits(&ServerMessage::Reply(Reply::Tournaments(page)), wire::MAX_TO_CLIENT);
 }
 
 #[test]

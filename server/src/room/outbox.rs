@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 use std::future::poll_fn;
+use std::sync::Arc;
 use std::task::{Poll, Waker};
 
 use parking_lot::Mutex;
-use parlor_protocol::{Goodbye, Notice, ServerMessage, Snapshot, TableCode};
+use parlor_protocol::{Goodbye, Notice, ServerMessage, Snapshot, TableCode, TournamentReport};
 
 use crate::limits::UNSENT_MESSAGES;
 
@@ -31,6 +32,7 @@ pub(super) enum Outgoing {
     /// Sent on only if the client is still at this table.
     FromTable(TableCode, ServerMessage),
     Notice(Notice),
+    Tournament(Arc<TournamentReport>),
     /// Ends the connection, once all that is before it has been sent.
     Goodbye(Goodbye),
 }

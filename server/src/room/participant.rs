@@ -77,6 +77,7 @@ impl<'a> Participant<'a> {
             let message = match item {
                 Outgoing::Goodbye(goodbye) => return Err(Disconnect::Goodbye(goodbye)),
                 Outgoing::Notice(notice) => ServerMessage::Notice(notice),
+                Outgoing::Tournament(report) => ServerMessage::Tournament(report),
                 Outgoing::Arrival(snapshot) => {
                     self.arrive_at(&snapshot.table);
                     ServerMessage::Snapshot(snapshot)

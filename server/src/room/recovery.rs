@@ -42,7 +42,7 @@ impl SavedRoom {
                 }
             }
         }
-        let tournament = store.latest_tournament().await?;
+        let tournament = store.tournament_up_to(u32::MAX).await?;
         // A tournament saves a table's id before the table saves anything.
         let reserved = tournament.iter().flat_map(Swiss::tables);
         let last_table = reserved.fold(store.last_table().await?, TableId::max);

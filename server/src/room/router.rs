@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::version::Version;
+use parlor_protocol::version::{Version, too_old};
 use parlor_protocol::{
     Entry, Move, RankedBy, Refusal, Reply, Request, Secret, Sign, TableCode, TableId, Text, Token,
     Welcome,
@@ -30,7 +30,7 @@ use super::sign_out::sign_out;
 use super::summary::Summary;
 use super::table::{Sequels, TableContext, Tables};
 use super::table_handle::{Command, TableHandle};
-use super::tournament::{Scheduler, Tournaments};
+use super::tournament::{Scheduler, Tournaments, list_tournaments, look_up_tournament};
 use super::wall_clock::WallClock;
 use super::warnings::Warnings;
 use crate::storage::Store;
@@ -77,7 +77,7 @@ impl Room {
             metrics: metrics.clone(),
             shutdown: shutdown.clone(),
             rng: rng.clone(),
-            pauses: pauses.clone(),
+            pauses,
             quota: quota.clone(),
             groups: Arc::default(),
             wall_clock: WallClock::new(config.wall_clock),
@@ -86,16 +86,8 @@ impl Room {
         });
         saved.tables.into_iter().for_each(|log| tables.restore(log));
 
-        let tournaments =
-            Arc::new(Tournaments::new(saved.tournament, store.clone(), lobby.clone(), rng.clone()));
-        let scheduler = Scheduler::new(
-            tournaments.clone(),
-            tables.clone(),
-            lobby.clone(),
-            store.clone(),
-            pauses,
-        );
-        shutdown.spawn(scheduler.run(shutdown.clone()));
+        let tournaments = Arc::new(Tournaments::new(saved.tournament, tables.context()));
+        shutdown.spawn(Scheduler::new(tournaments.clone(), tables.clone()).run(shutdown.clone()));
 
         let secrets = Secrets { password, host_key };
         Self {
@@ -227,15 +219,8 @@ impl Room {
         let own_table = || table.ok_or(Refusal::NotSeated);
         let own_table_if = |code| table.filter(|table| table.code() == code);
         let at = async |table: &TableHandle, command| done(table.execute(client, command).await);
-        let standings = async |by, since, skip| {
-            self.history.standings(by, since, skip, client.version()).await.map(Reply::Standings)
-        };
         self.quota.check_request(client, &request, &self.lobby)?;
         match request {
-            Request::Tables { before } => {
-                Ok(Reply::Tables(self.lobby.listings(Some(client.id()), before)))
-            }
-            Request::Who { after } => Ok(Reply::Who(self.lobby.visitors(after))),
             Request::Open(settings) => done(self.tables.open(client, settings).await),
             Request::Invite { from, game } => {
                 let from = own_table_if(from).ok_or(Refusal::Stale)?;
@@ -245,6 +230,9 @@ impl Room {
             Request::Join(code) => at(&self.find_table(client, code)?, Command::Join).await,
             Request::Watch(code) => at(&self.find_table(client, code)?, Command::Watch).await,
             Request::Leave(code) => match own_table_if(code) {
+                Some(table) if self.tournaments.calls(player) => {
+                    at(table, Command::LeaveForTournament).await
+                }
                 Some(table) => at(table, Command::Leave).await,
                 // This is how a client says that it has seen how a former table ended.
                 None => done(self.store.forget_parting(player, code).await),
@@ -260,24 +248,46 @@ impl Room {
             Request::Say(text) => done(self.chat.say(client, table, &text).await),
             Request::SetPin(pin) => done(self.auth.set_pin(player, pin).await),
             Request::Order(order) => self.admin.apply_order(client, order).await.map(Reply::Report),
-            Request::History { before } => {
-                self.history.results(player, before).await.map(Reply::History)
-            }
-            Request::Round { id, skip } => {
-                let (start, events) = self.history.round(player, id, skip).await?;
-                Ok(Reply::Round { start: Box::new(start), events })
-            }
-            Request::Standings { since, skip } => standings(RankedBy::Pig, since, skip).await,
-            Request::StandingsBy { by, since, skip } => standings(by, since, skip).await,
             Request::Hint => advice::hint(own_table()?, player).await.map(Reply::Report),
-            Request::Review => {
-                advice::review(&self.history, player).await.map(Reply::ExplainedReview)
-            }
-            Request::Tournament => Ok(Reply::Tournament(self.tournaments.standings())),
             Request::SignUp(entering) => done(self.tournaments.sign_up(client, entering).await),
             Request::Account => Ok(Reply::Account { has_pin: self.auth.has_pin(client).await? }),
             Request::SignOut => {
                 done(sign_out(client, &self.lobby, &self.store, &self.tournaments).await)
+            }
+            request => self.look_up(client, request).await,
+        }
+    }
+
+    /// Answers a request that changes nothing, and is the same wherever the client is.
+    async fn look_up(&self, client: &ClientHandle, request: Request) -> Result<Reply, Refusal> {
+        let Self { store, lobby, history, tournaments, .. } = self;
+        let player = client.id();
+        let standings = async |by, since, skip| {
+            history.standings(by, since, skip, client.version()).await.map(Reply::Standings)
+        };
+        match request {
+            Request::Tables { before } => Ok(Reply::Tables(lobby.listings(Some(player), before))),
+            Request::Who { after } => Ok(Reply::Who(lobby.visitors(after))),
+            Request::History { before } => {
+                history.results(player, before).await.map(Reply::History)
+            }
+            Request::Round { id, skip } => {
+                let (start, events) = history.round(player, id, skip).await?;
+                Ok(Reply::Round { start: Box::new(start), events })
+            }
+            Request::Standings { since, skip } => standings(RankedBy::Pig, since, skip).await,
+            Request::StandingsBy { by, since, skip } => standings(by, since, skip).await,
+            Request::Review => advice::review(history, player).await.map(Reply::ExplainedReview),
+            Request::Tournament => {
+                let latest = tournaments.report().map(|it| it.in_version_1().ok_or_else(too_old));
+                latest.transpose().map(Reply::Tournament)
+            }
+            Request::TournamentReport { number } => {
+                let report = look_up_tournament(tournaments, store, lobby, number).await?;
+                Ok(Reply::TournamentReport(report.map(Box::new)))
+            }
+            Request::Tournaments { before } => {
+                list_tournaments(store, lobby, before).await.map(Reply::Tournaments)
             }
             _ => Err(Refusal::Unsupported),
         }

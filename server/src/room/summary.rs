@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use futures_util::future::join_all;
 use parlor_protocol::version::Version;
 use parlor_protocol::view::TableFollower;
-use parlor_protocol::{Listing, Page, RankedBy, Stage, Standing, TableCode, Tournament};
+use parlor_protocol::{Listing, Page, RankedBy, Stage, Standing, TableCode, TournamentReport};
 
 use super::history::History;
 use super::lobby::Lobby;
@@ -18,7 +18,7 @@ pub(crate) struct Summary {
     /// Nothing, while storage cannot be read.
     pub(crate) standings: Option<Page<Standing>>,
     pub(crate) ranked_by: RankedBy,
-    pub(crate) tournament: Option<Tournament>,
+    pub(crate) tournament: Option<TournamentReport>,
 }
 
 impl Summary {
@@ -32,7 +32,7 @@ impl Summary {
         let (players, tables) = (lobby.player_count(), lobby.listings(None, None));
         let scores = join_all(tables.items.iter().map(|table| scores_at(lobby, table.code))).await;
         let scores = scores.into_iter().flatten().collect();
-        Self { players, tables, scores, standings, ranked_by, tournament: tournaments.standings() }
+        Self { players, tables, scores, standings, ranked_by, tournament: tournaments.report() }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use parlor_protocol::{Move, Notice, Player, PlayerId, Refusal, Table, TableCode, TableId};
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
 
 use super::client_handle::ClientHandle;
 
@@ -28,6 +29,8 @@ pub(super) enum Message {
     Inspect(oneshot::Sender<Box<Table>>),
     /// Asks who plays, queues or watches there.
     Company(oneshot::Sender<Vec<PlayerId>>),
+    /// Asks who will lose their seat unless they come back, and when.
+    Absentees(oneshot::Sender<Vec<(PlayerId, Instant)>>),
     /// The server has been paused.
     Wake,
     Stop,
@@ -49,6 +52,8 @@ pub(super) enum Command {
     Leave,
     /// Leave, unless that would cost something.
     LeaveIfIdle,
+    /// Leave, and have a game against the computer count for nothing.
+    LeaveForTournament,
     Start,
     Rebuy,
     Here,
@@ -123,23 +128,22 @@ impl TableHandle {
     }
 
     pub(super) async fn control(&self, control: Control) -> Result<(), Refusal> {
-        let (responder, response) = oneshot::channel();
-        self.send(Message::Control(Box::new((control, responder))));
-        response.await.unwrap_or(Err(Refusal::NoSuchTable { code: self.code }))
+        self.ask(|responder| Message::Control(Box::new((control, responder)))).await?
     }
 
     /// A copy of the table as it stands.
     pub(super) async fn inspect(&self) -> Result<Box<Table>, Refusal> {
-        let (responder, response) = oneshot::channel();
-        self.send(Message::Inspect(responder));
-        response.await.map_err(|_| Refusal::NoSuchTable { code: self.code })
+        self.ask(Message::Inspect).await
     }
 
     /// Everyone who plays, queues or watches there. A table that has closed has no one.
     pub(super) async fn company(&self) -> Vec<PlayerId> {
-        let (responder, response) = oneshot::channel();
-        self.send(Message::Company(responder));
-        response.await.unwrap_or_default()
+        self.ask(Message::Company).await.unwrap_or_default()
+    }
+
+    /// Those who are away or offline, each with the moment at which they lose their seat.
+    pub(super) async fn absentees(&self) -> Vec<(PlayerId, Instant)> {
+        self.ask(Message::Absentees).await.unwrap_or_default()
     }
 
     pub(super) fn wake(&self) {
@@ -149,6 +153,15 @@ impl TableHandle {
     /// Ends the table's task once it has finished what it was asked. The table stays stored.
     pub(super) fn stop(&self) {
         self.send(Message::Stop);
+    }
+
+    async fn ask<T>(
+        &self,
+        question: impl FnOnce(oneshot::Sender<T>) -> Message,
+    ) -> Result<T, Refusal> {
+        let (responder, response) = oneshot::channel();
+        self.send(question(responder));
+        response.await.map_err(|_| Refusal::NoSuchTable { code: self.code })
     }
 
     fn send(&self, message: Message) {

@@ -9,6 +9,7 @@ use tokio::time::Instant;
 ///
 /// A result that was dated too early would drop out of the day's standings. One that is dated too
 /// late still counts in them.
+#[derive(Clone, Copy)]
 pub(super) struct WallClock {
     read: fn() -> SystemTime,
     start: (SystemTime, Instant),

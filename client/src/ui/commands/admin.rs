@@ -1,6 +1,6 @@
 //! The host's controls, as they are typed. It is the server that decides who may use them.
 
-use parlor_protocol::{Order, yes_or_no};
+use parlor_protocol::{EarlyEnd, MatchRounds, Order, tidy, yes_or_no};
 
 use crate::failure::Failure;
 
@@ -38,9 +38,25 @@ pub(crate) const ADMIN_COMMANDS: &[AdminCommand] = &[
     admin("close", "CODE", "close a table and return its bets", |code| {
         Ok(Order::CloseTable(code.parse()?))
     }),
-    admin("open-tournament", "TARGET ROUNDS", "let people sign up for Swiss Pig", open_tournament),
+    admin(
+        "open-tournament",
+        "TARGET|twentyone ROUNDS",
+        "let people sign up for Pig or 21",
+        open_tournament,
+    ),
     admin("start-tournament", "", "pair the first round", |_| Ok(Order::StartTournament)),
-    admin("end-tournament", "", "stop it early", |_| Ok(Order::EndTournament)),
+    admin(
+        "end-tournament",
+        "[finish|drop]",
+        "stop early, with this round or without",
+        end_tournament,
+    ),
+    admin("remove-entrant", "NAME", "take someone out of the tournament", |name| {
+        Ok(Order::RemoveEntrant { name: name.parse()?, removed: true })
+    }),
+    admin("restore-entrant", "NAME", "let them back in", |name| {
+        Ok(Order::RemoveEntrant { name: name.parse()?, removed: false })
+    }),
     admin("release", "NAME", "free a name whose token was lost", |name| {
         Ok(Order::Release(name.parse()?))
     }),
@@ -52,7 +68,7 @@ pub(crate) const ADMIN_COMMANDS: &[AdminCommand] = &[
 impl AdminCommand {
     /// Reads what follows the command's word.
     pub(super) fn read(&self, rest: &str) -> Result<Order, Failure> {
-        if rest.is_empty() && !self.takes.is_empty() {
+        if rest.is_empty() && !self.takes.is_empty() && !self.takes.starts_with('[') {
             return Err(format!("Type it as /{} {}.", self.word, self.takes).into());
         }
         (self.read)(rest)
@@ -78,11 +94,34 @@ fn rename(both: &str) -> Result<Order, Failure> {
     Ok(Order::Rename { name: name.parse()?, to: to.parse()? })
 }
 
-fn open_tournament(both: &str) -> Result<Order, Failure> {
-    let (target, rounds) = both
-        .split_once(' ')
-        .ok_or("Type the target and the number of rounds, as in /open-tournament 50 4.")?;
-    Ok(Order::OpenTournament { target: target.parse()?, rounds: rounds.parse()? })
+/// A first word of `21` is a target, as any number is.
+fn open_tournament(words: &str) -> Result<Order, Failure> {
+    let words = tidy(words).replace("twenty one", "twentyone").replace("twenty-one", "twentyone");
+    Ok(match words.split_whitespace().collect::<Vec<_>>()[..] {
+        ["twentyone", rounds] => {
+            Order::OpenMatchTournament { length: MatchRounds::USUAL, rounds: rounds.parse()? }
+        }
+        ["twentyone", rounds, length] => {
+            Order::OpenMatchTournament { length: length.parse()?, rounds: rounds.parse()? }
+        }
+        ["pig", target, rounds] | [target, rounds] if target != "pig" => {
+            Order::OpenTournament { target: target.parse()?, rounds: rounds.parse()? }
+        }
+        _ => {
+            return Err("Type the target and the number of rounds, as in /open-tournament 50 4, \
+                or for matches /open-tournament twentyone 4."
+                .into());
+        }
+    })
+}
+
+fn end_tournament(how: &str) -> Result<Order, Failure> {
+    match tidy(how).as_str() {
+        "" => Ok(Order::EndTournamentEarly(EarlyEnd::Ask)),
+        "finish" => Ok(Order::EndTournamentEarly(EarlyEnd::FinishRound)),
+        "drop" => Ok(Order::EndTournament),
+        _ => Err("Type finish or drop after the command, or nothing to see what each does.".into()),
+    }
 }
 
 fn unban(whom: &str) -> Result<Order, Failure> {
@@ -101,7 +140,7 @@ fn ban_address(whom: &str) -> Result<Order, Failure> {
 }
 
 fn is_on(state: &str) -> Result<bool, Failure> {
-    match parlor_protocol::tidy(state).as_str() {
+    match tidy(state).as_str() {
         "on" => Ok(true),
         "off" => Ok(false),
         other => yes_or_no(other).map_err(|_| "Type on or off after the command.".into()),

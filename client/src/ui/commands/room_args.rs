@@ -53,21 +53,44 @@ pub(crate) enum RoomArgs {
         #[arg(long, value_enum, ignore_case = true, default_value = "pig")]
         by: Ranking,
     },
-    /// Show how the tournament stands, or join or leave it
+    /// Show how a tournament stands, list them all, or join or leave the one that is open
     Tournament {
+        /// join, leave, list, or a tournament's number [default: show the latest]
+        #[arg(value_name = "join|leave|list|N", value_parser = read_step)]
         step: Option<TournamentStep>,
-        /// Print the standings for a spreadsheet
-        #[arg(long, conflicts_with = "step")]
+        /// Print the standings, or the list, for a spreadsheet
+        #[arg(long)]
         csv: bool,
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TournamentStep {
-    /// Sign up, and wait to be seated
-    Join,
-    /// Withdraw. Your results so far stand
-    Leave,
+    SignUp(bool),
+    List,
+    Show(u32),
+}
+
+fn read_step(typed: &str) -> Result<TournamentStep, &'static str> {
+    match tidy(typed).as_str() {
+        "join" => Ok(TournamentStep::SignUp(true)),
+        "leave" => Ok(TournamentStep::SignUp(false)),
+        "list" => Ok(TournamentStep::List),
+        other => (other.trim_start_matches('#').parse().map(TournamentStep::Show))
+            .map_err(|_| "Type join, leave, list, or a tournament's number."),
+    }
+}
+
+impl RoomArgs {
+    /// Wrong usage that clap cannot see, since it depends on a value.
+    pub(crate) fn check(&self) -> Result<(), &'static str> {
+        match self {
+            Self::Tournament { step: Some(TournamentStep::SignUp(_)), csv: true } => {
+                Err("--csv prints results, so it cannot go with join or leave.")
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -106,10 +129,14 @@ impl TryFrom<RoomArgs> for RoomCommand {
                 let by = if by == Ranking::Matches { RankedBy::Matches } else { RankedBy::Pig };
                 Self::Look(Lookup::Standings { csv, by, since })
             }
-            RoomArgs::Tournament { step: None, csv } => Self::Look(Lookup::Tournament { csv }),
-            RoomArgs::Tournament { step: Some(step), .. } => {
-                Self::SignUp(step == TournamentStep::Join)
-            }
+            RoomArgs::Tournament { step, csv } => match step {
+                None => Self::Look(Lookup::Tournament { number: None, csv }),
+                Some(TournamentStep::Show(number)) => {
+                    Self::Look(Lookup::Tournament { number: Some(number), csv })
+                }
+                Some(TournamentStep::List) => Self::Look(Lookup::Tournaments { csv }),
+                Some(TournamentStep::SignUp(entering)) => Self::SignUp(entering),
+            },
         })
     }
 }
@@ -126,6 +153,7 @@ pub(super) fn read(typed: &str) -> Option<Result<RoomCommand, Failure>> {
         })
     });
     match Typed::try_parse_from(join_date_words(words)) {
+        Ok(Typed { args }) if let Err(mistake) = args.check() => Some(Err(mistake.into())),
         Ok(Typed { args }) => Some(args.try_into().map_err(Failure::from)),
         Err(error)
             if matches!(error.kind(), InvalidValue | ValueValidation | MissingRequiredArgument) =>

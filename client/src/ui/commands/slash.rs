@@ -57,8 +57,8 @@ pub(crate) const COMMANDS: &[Slash] = &[
     slash("standings", "[--by matches]", "everyone's wins, ties and losses", AsOnTheCommandLine),
     slash(
         "tournament",
-        "[join|leave]",
-        "how it stands, or sign up or withdraw",
+        "[N|list]",
+        "how it stands; join or leave enters or withdraws",
         AsOnTheCommandLine,
     ),
     slash("remove", "NAME", "as the opener, unseat someone between rounds", Read(remove)),

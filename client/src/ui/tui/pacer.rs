@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use parlor_protocol::games::GameEvent;
 use parlor_protocol::view::Cue;
-use parlor_protocol::{Departure, Event, Notice, ServerMessage, Stage, Update};
+use parlor_protocol::{Departure, Event, Notice, Request, ServerMessage, Stage, Update};
 use tokio::time::Instant;
 
 use crate::link::LinkEvent;
@@ -32,6 +32,8 @@ pub(super) struct Pacer {
     skipping: bool,
     /// When the latest questions came, since their clocks run from then.
     asked: Option<Instant>,
+    /// The same for the tournament's report.
+    reported: Option<Instant>,
 }
 
 /// What the screen is holding still for.
@@ -47,6 +49,16 @@ struct Queued {
     came: Instant,
     /// The pause that it has just sat through.
     after: Option<Pause>,
+}
+
+impl Queued {
+    fn is_a_report(&self) -> bool {
+        matches!(
+            self.event,
+            LinkEvent::Message(ServerMessage::Tournament(_))
+                | LinkEvent::Replied(Request::TournamentReport { number: None }, _)
+        )
+    }
 }
 
 impl Pacer {
@@ -69,13 +81,19 @@ impl Pacer {
         self.held.take_if(|(_, pause)| *pause == Pause::Ending && is_awaited);
         let hurried = self.skipping || self.waiting.len() > MOST_WAITING;
         self.held.take_if(|(until, _)| hurried || *until <= now);
-        if self.held.is_some() {
-            return None;
-        }
-        let Some(mut queued) = self.waiting.pop_front() else {
+        let next = match self.pause() {
+            Some(Pause::Suspense) => return None,
+            // The result is on the screen by now, so the tournament's news gives nothing away.
+            Some(Pause::Ending) => self.waiting.iter().position(Queued::is_a_report)?,
+            None => 0,
+        };
+        let Some(mut queued) = self.waiting.remove(next) else {
             self.skipping = false;
             return None;
         };
+        if queued.is_a_report() {
+            self.reported = Some(queued.came);
+        }
         match (&mut queued.event, session) {
             (LinkEvent::Message(ServerMessage::Update(update)), Some(session)) => {
                 self.asked = Some(queued.came);
@@ -120,6 +138,10 @@ impl Pacer {
 
     pub(super) fn since_asked(&self, now: Instant) -> Duration {
         self.asked.map_or(Duration::ZERO, |asked| now - asked)
+    }
+
+    pub(super) fn since_reported(&self, now: Instant) -> Duration {
+        self.reported.map_or(Duration::ZERO, |reported| now - reported)
     }
 
     fn hold(&mut self, queued: Queued, until: Instant, pause: Pause) {

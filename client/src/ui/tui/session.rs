@@ -81,6 +81,7 @@ impl Session {
             self.feed(Input::Refresh);
         }
         (self.ui.pause, self.ui.since_asked) = (self.pacer.pause(), self.pacer.since_asked(now));
+        self.ui.since_reported = self.pacer.since_reported(now);
         self.ui.seated_for = self.time_seated(now);
         mem::take(&mut self.effects)
     }
@@ -102,15 +103,21 @@ impl Session {
         let ticking = asks
             .filter_map(|ask| ask.seconds_left)
             .any(|left| u64::from(left) > self.ui.since_asked.as_secs());
-        let tick = Instant::now() + Duration::from_secs(1)
-            - Duration::from_nanos(self.ui.since_asked.subsec_nanos().into());
+        let countdown = self.model.tournament_sentence().and_then(|it| it.seconds);
+        let counting =
+            countdown.is_some_and(|left| u64::from(left) > self.ui.since_reported.as_secs());
+        let tick = |since: Duration| {
+            Instant::now() + Duration::from_secs(1)
+                - Duration::from_nanos(since.subsec_nanos().into())
+        };
         let offers = self.model.table_view().into_iter().flat_map(|view| view.offers);
         let waits = offers.map(|offer| Duration::from_secs(offer.after_seconds));
         let next_offer = waits.filter(|&wait| wait > self.ui.seated_for).min();
         let timers = [
             self.seated_since.zip(next_offer).map(|((_, since), wait)| since + wait),
             self.pacer.due(),
-            ticking.then_some(tick),
+            ticking.then(|| tick(self.ui.since_asked)),
+            counting.then(|| tick(self.ui.since_reported)),
             self.model.can_refresh().then_some(self.next_refresh),
         ];
         match timers.into_iter().flatten().min() {

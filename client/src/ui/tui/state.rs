@@ -40,6 +40,8 @@ pub(super) struct Ui {
     pub(super) table: Option<TableId>,
     pub(super) pause: Option<Pause>,
     pub(super) since_asked: Duration,
+    /// How long ago the tournament's countdowns were read.
+    pub(super) since_reported: Duration,
     /// How long this keyboard has sat at its table, as far as it can be sure.
     pub(super) seated_for: Duration,
     pub(super) guard: PressGuard,
@@ -93,6 +95,7 @@ impl Ui {
             table: None,
             pause: None,
             since_asked: Duration::ZERO,
+            since_reported: Duration::ZERO,
             seated_for: Duration::ZERO,
             guard: PressGuard::new(Instant::now()),
             question: None,
@@ -117,6 +120,8 @@ impl Ui {
         if !lines.is_empty() {
             self.overlay = Some(Overlay::Sheet { lines, scrolled: 0 });
         }
+        // The screen has the same in a sentence that stays true.
+        new_lines.retain(|it| it.tone != Tone::Tournament || model.tournament_sentence().is_none());
         self.follow_hint(&mut new_lines);
         for line in new_lines {
             let log = if line.tone == Tone::Chat { &mut self.chat } else { &mut self.story };

@@ -21,6 +21,8 @@ pub(super) const BANNER: Style =
     Style::new().fg(Color::Indexed(124)).bg(Color::Indexed(231)).reversed().bold();
 
 pub(super) const FELT: Style = Style::new().fg(Color::Indexed(231)).bg(Color::Indexed(22));
+/// The felt of a tournament's table, and the row that tells of the tournament.
+pub(super) const TOURNAMENT: Style = FELT.bg(Color::Indexed(18));
 pub(super) const FELT_FAINT: Style = Style::new().fg(Color::Indexed(151));
 pub(super) const FELT_GOLD: Style = Style::new().fg(Color::Indexed(220)).bold();
 pub(super) const FELT_GOOD: Style = Style::new().fg(Color::Indexed(120)).bold();

@@ -30,8 +30,8 @@ pub(crate) enum Action {
     Desert,
     Rename(Seat, Name),
     RenameInQueue(Player),
-    /// The host closes the table.
-    Close,
+    /// The table closes, and a round under way has no result.
+    Close(Closure),
     /// Nothing but what the house does by itself.
     Continue,
 }
@@ -69,10 +69,10 @@ pub(crate) fn decide(
             Ok(vec![Event::Queue(QueueEvent::Renamed { player: player.clone() })])
         }
         Action::Rename(seat, ref name) => Ok(vec![Event::Renamed { seat, name: name.clone() }]),
-        Action::Close => {
+        Action::Close(why) => {
             let cut_short =
                 (table.stage == Stage::Playing).then_some(Event::RoundEnded { seed: shoe.seed });
-            Ok(cut_short.into_iter().chain([Event::Closing { why: Closure::ByHost }]).collect())
+            Ok(cut_short.into_iter().chain([Event::Closing { why }]).collect())
         }
         Action::Continue => Ok(Vec::new()),
     }
@@ -106,7 +106,7 @@ fn desert(table: &Table) -> Vec<Event> {
 fn start(table: &Table, seat: Seat, waited: Duration) -> Result<Event, Refusal> {
     if table.stage != Stage::Waiting {
         Err(Refusal::AlreadyStarted)
-    } else if !table.settings.game.starts_early() {
+    } else if !table.starts_early() {
         Err(Refusal::NeedsFullTable)
     } else if seat != table.opener && waited < ANYONE_STARTS_AFTER {
         Err(Refusal::TooSoonToStart { seconds: whole_seconds(ANYONE_STARTS_AFTER - waited) })

@@ -15,7 +15,7 @@ pub(crate) fn check_invite(table: &Table, by: Seat) -> Result<(), Refusal> {
 
 /// Whether `player` may now go, and invite the others along. They could do both one by one anyway.
 pub(crate) fn check_regroup(table: &Table, player: PlayerId) -> Result<(), Refusal> {
-    if !table.terms.reserved.is_empty() {
+    if table.is_in_a_tournament() {
         Err(Refusal::NotOpener)
     } else if !table.has_place_for(player) {
         Err(Refusal::NotSeated)
@@ -26,9 +26,9 @@ pub(crate) fn check_regroup(table: &Table, player: PlayerId) -> Result<(), Refus
     }
 }
 
-/// A table with reserved seats was set up by a tournament, so no player is in charge of it.
+/// No player is in charge of a tournament's table.
 fn check_opener_between_rounds(table: &Table, seat: Seat) -> Result<(), Refusal> {
-    if seat != table.opener || !table.terms.reserved.is_empty() {
+    if seat != table.opener || table.is_in_a_tournament() {
         Err(Refusal::NotOpener)
     } else if table.stage == Stage::Playing {
         Err(Refusal::MidRound)

@@ -1,7 +1,8 @@
 //! Playing a record over again, with the very rules that a table plays by.
 
 use parlor_protocol::{
-    Answer, Event, Fault, Flaw, Move, Question, QueueEvent, Record, Salt, Seat, Stage, Table,
+    Answer, Closure, Event, Fault, Flaw, Move, Question, QueueEvent, Record, Salt, Seat, Stage,
+    Table,
 };
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -77,7 +78,14 @@ fn possible_causes(table: &Table, events: &[Event]) -> Vec<Action> {
         }
         Some(Event::Renamed { seat, name }) => vec![Action::Rename(*seat, name.clone())],
         Some(&Event::Returned { seat }) => vec![Action::Here(seat)],
-        Some(Event::RoundEnded { .. }) => vec![Action::Close],
+        Some(Event::RoundEnded { .. }) => {
+            let could_be_called = table.seated().iter().any(|seat| table.plays_the_computer(seat));
+            let reasons = [Closure::ByHost].into_iter();
+            reasons
+                .chain(could_be_called.then_some(Closure::ForTournament))
+                .map(Action::Close)
+                .collect()
+        }
         Some(&Event::Salted { seat, salt }) => {
             moves(table, seat, Some(salt), events.get(1)).collect()
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use parlor_protocol::version::Version;
 use parlor_protocol::view::{ListingView, TournamentView};
 use parlor_protocol::wire::WireError;
-use parlor_protocol::{Refusal, Tournament};
+use parlor_protocol::{Refusal, SeatCount, TournamentReport};
 use tokio::sync::Mutex;
 use tokio::time::error::Elapsed;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
@@ -12,7 +12,7 @@ use tracing::debug;
 
 use super::json_socket::JsonSocket;
 use super::message::{BoardEntry, Overview, ToBrowser};
-use crate::limits::{BOARD_REFRESH, PAGE, TIME_TO_WRITE};
+use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
 use crate::net::connection::Connection;
 use crate::room::{Room, Summary};
 
@@ -99,13 +99,10 @@ impl Board {
 }
 
 fn to_json(summary: Summary, version: Version) -> String {
-    let Summary { players, mut tables, mut scores, standings, ranked_by, mut tournament } = summary;
+    let Summary { players, mut tables, mut scores, standings, ranked_by, tournament } = summary;
     tables.items.retain(|listing| version.knows(listing));
     scores.retain(|&code, _| tables.items.iter().any(|listing| listing.code == code));
-    if let Some(Tournament { places, .. }) = &mut tournament {
-        places.retain(|place| version.knows(place));
-        places.truncate(PAGE);
-    }
+    let tournament = tournament.filter(|it| version.knows(&it.info.game.settings(SeatCount::MAX)));
     let overview = Overview {
         players,
         tables: &tables,
@@ -113,9 +110,10 @@ fn to_json(summary: Summary, version: Version) -> String {
         scores,
         standings,
         ranked_by: ranked_by.contest(),
-        tournament: tournament.as_ref(),
-        tournament_view: tournament.as_ref().map(|it| TournamentView::of(it, &[])),
-        lines: tournament.iter().map(ToString::to_string).collect(),
+        tournament: tournament.as_ref().and_then(TournamentReport::in_version_1),
+        tournament_view: (tournament.as_ref().filter(|_| version.has_tournament_reports()))
+            .map(|it| TournamentView::of(it, &[])),
+        lines: tournament.iter().map(|it| it.info.to_string()).collect(),
     };
     ToBrowser::Board(&overview).to_json()
 }

@@ -1,4 +1,5 @@
 use parlor_protocol::version::Version;
+use parlor_protocol::view::TournamentView;
 use parlor_protocol::wire::WireError;
 use parlor_protocol::{
     Admission, Entry, Move, PlayerId, Refusal, Reply, Request, ServerMessage, Sign, Update, Welcome,
@@ -138,6 +139,10 @@ impl Transport for Browser {
             }
             ServerMessage::Notice(notice) => {
                 self.socket.queue(&ToBrowser::Notice { notice, text: notice.to_string() });
+            }
+            ServerMessage::Tournament(report) => {
+                let view = Box::new(TournamentView::of(report, self.you.as_slice()));
+                self.socket.queue(&ToBrowser::Tournament { view });
             }
             ServerMessage::Goodbye(goodbye) => {
                 self.socket.queue(&ToBrowser::Goodbye { goodbye, text: goodbye.to_string() });

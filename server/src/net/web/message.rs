@@ -100,6 +100,9 @@ pub(super) enum ToBrowser<'a> {
         notice: &'a Notice,
         text: String,
     },
+    Tournament {
+        view: Box<TournamentView<'a>>,
+    },
     Goodbye {
         goodbye: &'a Goodbye,
         text: String,
@@ -125,7 +128,8 @@ pub(super) struct Overview<'a> {
     pub(super) standings: Option<Page<Standing>>,
     /// The contest that they are ranked by.
     pub(super) ranked_by: &'static str,
-    pub(super) tournament: Option<&'a Tournament>,
+    /// Only one at Pig.
+    pub(super) tournament: Option<Tournament>,
     pub(super) tournament_view: Option<TournamentView<'a>>,
     /// The tournament's heading, if there is one.
     pub(super) lines: Vec<String>,

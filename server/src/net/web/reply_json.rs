@@ -2,7 +2,7 @@
 
 use parlor_protocol::version::Version;
 use parlor_protocol::view::{
-    ListingView, NO_PIN_WARNING, TIE_BREAKS, TournamentView, explanation_lines, standings_note,
+    ListingView, NO_PIN_WARNING, TournamentView, explanation_lines, standings_note, tournament_csv,
 };
 use parlor_protocol::{Event, Page, PlayerId, RankedBy, Reply, Request, Table};
 use serde::Serialize;
@@ -23,8 +23,10 @@ pub(super) enum ReplyView<'a> {
     },
     Tournament {
         #[serde(flatten)]
-        tournament: TournamentView<'a>,
-        note: &'static str,
+        tournament: Box<TournamentView<'a>>,
+        /// For one that was asked for by its number.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        csv: Option<Vec<String>>,
     },
     Form {
         rows: Vec<RowJson>,
@@ -45,6 +47,8 @@ pub(super) struct ReplyFormatter {
     skip: usize,
     /// What the standings that were last asked for are ranked by.
     ranked_by: RankedBy,
+    /// Whether the tournament that was last asked for was named by its number.
+    is_numbered: bool,
     /// The table after the latest page of a round, which the next page needs for its words.
     after_last_page: Option<Box<Table>>,
 }
@@ -55,6 +59,7 @@ impl ReplyFormatter {
             Request::Round { skip, .. } => self.skip = skip as usize,
             Request::Standings { .. } => self.ranked_by = RankedBy::Pig,
             Request::StandingsBy { by, .. } => self.ranked_by = by,
+            Request::TournamentReport { number } => self.is_numbered = number.is_some(),
             _ => {}
         }
     }
@@ -82,9 +87,9 @@ impl ReplyFormatter {
                 note: standings_note(self.ranked_by),
                 rankings: RankedBy::ALL.iter().filter_map(ranking).collect(),
             },
-            Reply::Tournament(Some(it)) => ReplyView::Tournament {
-                tournament: TournamentView::of(it, viewer),
-                note: TIE_BREAKS,
+            Reply::TournamentReport(Some(it)) => ReplyView::Tournament {
+                tournament: Box::new(TournamentView::of(it, viewer)),
+                csv: self.is_numbered.then(|| tournament_csv(it)),
             },
             _ => return None,
         })
@@ -102,6 +107,12 @@ impl ReplyFormatter {
             Reply::Account { has_pin: false } => vec![NO_PIN_WARNING.to_owned()],
             Reply::History(page) => page.items.iter().map(|it| it.result.to_string()).collect(),
             Reply::Tournament(tournament) => tournament.iter().map(ToString::to_string).collect(),
+            Reply::TournamentReport(report) => {
+                report.iter().map(|it| it.info.to_string()).collect()
+            }
+            Reply::Tournaments(page) => {
+                page.items.iter().map(|it| format!("{}: {}", it.info, it.outcome())).collect()
+            }
             Reply::Round { start, events } => self.page_of_round(start, events).unwrap_or_default(),
             _ => Vec::new(),
         }

@@ -19,6 +19,7 @@ pub(super) struct TableJson {
     game_kind: GameKind,
     target: Option<Target>,
     rehearsal: bool,
+    is_in_a_tournament: bool,
     stage: &'static str,
     /// Nothing, for someone who watches.
     you: Option<Seat>,
@@ -42,6 +43,7 @@ pub(super) struct TableJson {
     together: Vec<Offer>,
     can: Can,
     cost_of_leaving: Option<String>,
+    cost_when_called: Option<String>,
     status: Option<String>,
     how_it_starts: Option<String>,
     /// What to tell someone who has no seat.
@@ -119,6 +121,7 @@ impl TableJson {
             game_kind: game.kind(),
             target: game.target(),
             rehearsal: view.rehearsal,
+            is_in_a_tournament: view.is_in_a_tournament,
             stage: match view.stage {
                 Stage::Waiting => "waiting",
                 _ if matches!(view.status, Some(Status::Seating { .. })) => "waiting",
@@ -138,6 +141,7 @@ impl TableJson {
             can: Can::of(&view.offers),
             offers: view.offers,
             cost_of_leaving: view.cost_of_leaving,
+            cost_when_called: view.cost_when_called,
             status: view.status.as_ref().map(Status::to_string),
             how_it_starts: match view.status {
                 Some(Status::Seating { how_it_starts, .. }) => Some(how_it_starts),

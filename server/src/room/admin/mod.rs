@@ -5,7 +5,9 @@ mod status;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use parlor_protocol::{Goodbye, Name, Notice, Order, Player, PlayerId, Refusal, Text};
+use parlor_protocol::{
+    Goodbye, Name, Notice, Order, Player, PlayerId, Refusal, Text, TournamentGame,
+};
 use tracing::info;
 
 use super::auth::is_reserved;
@@ -14,10 +16,10 @@ use super::lobby::Lobby;
 use super::metrics::Metrics;
 use super::restrictions::ActiveRestrictions;
 use super::table_handle::Control;
-use super::tournament::Tournaments;
+use super::tournament::{Tournaments, orders};
 use super::warnings::Warnings;
 use crate::storage::Store;
-use crate::storage::records::account::Sanction;
+use crate::storage::records::account::{Account, Sanction};
 
 /// Carries out the host's orders. The method for each gives the report that the host is shown.
 pub(super) struct Admin {
@@ -51,7 +53,7 @@ impl Admin {
             return Err(Refusal::NotHost);
         }
         info!(?order, "the host gives an order");
-        let host = from.id();
+        let (host, tournaments) = (from.id(), &self.tournaments);
         let report = match order {
             Order::Announce(text) => self.announce(text),
             Order::Mute { name, muted } => self.mute(&name, muted).await?,
@@ -79,10 +81,15 @@ impl Admin {
             Order::ReleaseAllOffline => self.release_all_offline().await?,
             Order::Status => status::report(&self.lobby, &self.metrics, &self.warnings),
             Order::OpenTournament { target, rounds } => {
-                self.tournaments.open(target, rounds).await?
+                orders::open(tournaments, TournamentGame::Pig(target), rounds).await?
             }
-            Order::StartTournament => self.tournaments.start().await?,
-            Order::EndTournament => self.tournaments.end().await?,
+            Order::OpenMatchTournament { length, rounds } => {
+                orders::open(tournaments, TournamentGame::Match(length), rounds).await?
+            }
+            Order::StartTournament => orders::start(tournaments).await?,
+            Order::EndTournament => orders::end(tournaments, None).await?,
+            Order::EndTournamentEarly(early) => orders::end(tournaments, Some(early)).await?,
+            Order::RemoveEntrant { name, removed } => self.remove_entrant(&name, removed).await?,
             _ => return Err(Refusal::Unsupported),
         };
         Ok(report.lines().map(Text::lossy).collect())
@@ -114,13 +121,14 @@ impl Admin {
             client.notify(Notice::Renamed(to.clone()));
         }
         let renamed = Player { id: player.id, name: to.clone() };
+        self.tournaments.rename(renamed.clone()).await;
         self.control_table_of(player.id, Control::Rename(renamed)).await?;
         Ok(format!("{player} is now called {to}."))
     }
 
     async fn kick(&self, host: PlayerId, name: &Name) -> Result<String, Refusal> {
         let player = self.find_other_than(host, name).await?;
-        self.expel(player.id, Goodbye::Kicked).await?;
+        self.expel(&player, Goodbye::Kicked).await?;
         Ok(format!("{player} is sent out, and can come back. /ban keeps someone out."))
     }
 
@@ -130,8 +138,21 @@ impl Admin {
         if !banned {
             return Ok(format!("{player} may come back."));
         }
-        self.expel(player.id, Goodbye::Banned).await?;
-        Ok(format!("{player} is banned. To stop a return under another name: /new-names off."))
+        let also = self.expel(&player, Goodbye::Banned).await?;
+        Ok(format!(
+            "{player} is banned. To stop a return under another name: /new-names off.\n{also}"
+        ))
+    }
+
+    async fn remove_entrant(&self, name: &Name, removed: bool) -> Result<String, Refusal> {
+        let Account { player, banned, .. } = self.account(name).await?;
+        match (removed, banned) {
+            (true, _) => orders::remove(&self.tournaments, &self.lobby, &player).await,
+            (false, true) => {
+                Ok(format!("{player} is banned, and could not play. /unban them first."))
+            }
+            (false, false) => orders::restore(&self.tournaments, &player).await,
+        }
     }
 
     async fn trace(&self, name: &Name) -> Result<String, Refusal> {
@@ -153,7 +174,7 @@ impl Admin {
         self.restrictions.update(|it| _ = it.banned_addresses.insert(address)).await?;
         let hit = self.clients_at(address);
         for client in &hit {
-            self.expel(client.id(), Goodbye::Banned).await?;
+            self.expel(&client.player(), Goodbye::Banned).await?;
         }
         let names = short_list(hit.iter().map(ClientHandle::player));
         Ok(format!("{address} is banned. Sent out: {names}."))
@@ -188,12 +209,21 @@ impl Admin {
         Ok(format!("Names released: {count}. Each goes to the next person who asks for it."))
     }
 
-    /// Ends a player's connection, and takes their seat.
-    async fn expel(&self, player: PlayerId, why: Goodbye) -> Result<(), Refusal> {
-        if let Some(client) = self.lobby.client(player) {
-            client.close(why);
+    /// Ends a player's connection, and takes their seat. A ban takes them out of the tournament
+    /// first, so that no one wins by it, and then there is that to report.
+    async fn expel(&self, player: &Player, why: Goodbye) -> Result<String, Refusal> {
+        if let Some(client) = self.lobby.client(player.id) {
+            client.close(why.clone());
         }
-        self.control_table_of(player, Control::Eject(player)).await
+        let report = match why {
+            Goodbye::Banned => orders::remove(&self.tournaments, &self.lobby, player).await,
+            _ => Ok(String::new()),
+        };
+        self.control_table_of(player.id, Control::Eject(player.id)).await?;
+        match report {
+            Err(Refusal::NoTournament | Refusal::NotAnEntrant { .. }) => Ok(String::new()),
+            report => report,
+        }
     }
 
     async fn control_table_of(&self, player: PlayerId, control: Control) -> Result<(), Refusal> {
@@ -205,11 +235,13 @@ impl Admin {
         }
     }
 
-    async fn find(&self, name: &Name) -> Result<Player, Refusal> {
+    async fn account(&self, name: &Name) -> Result<Account, Refusal> {
         let account = self.store.account_named(name).await?;
-        account
-            .map(|account| account.player)
-            .ok_or_else(|| Refusal::NoSuchPlayer { name: name.clone() })
+        account.ok_or_else(|| Refusal::NoSuchPlayer { name: name.clone() })
+    }
+
+    async fn find(&self, name: &Name) -> Result<Player, Refusal> {
+        Ok(self.account(name).await?.player)
     }
 
     async fn find_other_than(&self, host: PlayerId, name: &Name) -> Result<Player, Refusal> {

@@ -87,6 +87,10 @@ impl Clocks {
         self.questions[seat].map(|countdown| countdown.end.saturating_duration_since(now))
     }
 
+    pub(super) fn seat_kept_until(&self, seat: Seat) -> Option<Instant> {
+        self.seat_kept_until[seat]
+    }
+
     pub(super) fn mark_warned(&mut self, seat: Seat) {
         if let Some(countdown) = &mut self.questions[seat] {
             countdown.warning = None;

@@ -1,6 +1,6 @@
 //! What each command does at a table. A seated player's move takes a shorter way, in `task`.
 
-use parlor_protocol::{Departure, Player, PlayerId, Refusal, Seat};
+use parlor_protocol::{Closure, Departure, Player, PlayerId, Refusal, Seat};
 
 use super::live::LiveTable;
 use crate::game::rules::{Action, check_invite, check_regroup, check_remove};
@@ -29,10 +29,16 @@ pub(super) async fn apply_command(
         (Command::LeaveIfIdle, Some(seat)) if table.cost_of_leaving(seat).is_some() => {
             return Err(Refusal::MidRound);
         }
-        (Command::Leave | Command::LeaveIfIdle, _) if has_place => {
+        (Command::LeaveForTournament, Some(seat)) if table.plays_the_computer(seat) => {
+            // An older client is told that the host has closed the table, which voids a game too.
+            let is_known = live.subscribers().all_know(&Closure::ForTournament);
+            let why = if is_known { Closure::ForTournament } else { Closure::ByHost };
+            live.act(&Action::Close(why)).await?;
+        }
+        (Command::Leave | Command::LeaveIfIdle | Command::LeaveForTournament, _) if has_place => {
             take_out(live, player, Departure::Quit).await?;
         }
-        (Command::Leave, _) => live.dismiss(player),
+        (Command::Leave | Command::LeaveForTournament, _) => live.dismiss(player),
         (Command::Regroup(invitation), _) => {
             check_regroup(table, player)?;
             invite(live, player, &invitation).await?;
@@ -60,7 +66,7 @@ pub(super) async fn apply_command(
 
 pub(super) async fn apply_control(live: &mut LiveTable, control: Control) -> Result<(), Refusal> {
     match control {
-        Control::Close => live.act(&Action::Close).await,
+        Control::Close => live.act(&Action::Close(Closure::ByHost)).await,
         Control::Eject(player) => take_out(live, player, Departure::Removed).await,
         Control::Rename(player) => rename(live, player).await,
     }

@@ -206,6 +206,13 @@ impl LiveTable {
         ServerMessage::Update(Arc::new(Update { after, events, asks, online }))
     }
 
+    pub(super) fn absentees(&self) -> Vec<(PlayerId, Instant)> {
+        let seats = self.table().occupants.taken();
+        seats
+            .filter_map(|(seat, it)| Some((it.player.id, self.clocks.seat_kept_until(seat)?)))
+            .collect()
+    }
+
     pub(super) fn update_listing(&self) {
         self.lobby().update_listing(self.table(), self.subscribers.online(self.table()));
     }

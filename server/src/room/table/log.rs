@@ -1,4 +1,4 @@
-use parlor_protocol::{Closure, Event, EventNumber, Misfit, Move, Series, Stage, Table, UnixTime};
+use parlor_protocol::{Event, EventNumber, Misfit, Move, Series, Stage, Table, UnixTime};
 
 use super::packed_record::PackedRecord;
 use super::parting::partings;
@@ -94,6 +94,6 @@ fn answered(before: &Table, action: &Action) -> Option<Answered> {
 /// If the round under way ends in `events`: its number, and the last event of its record.
 fn round_end(before: &Table, events: &[Event]) -> Option<(u32, EventNumber)> {
     let end = events.iter().position(|event| matches!(event, Event::RoundEnded { .. }))?;
-    let cut_short = events.get(end + 1) == Some(&Event::Closing { why: Closure::ByHost });
+    let cut_short = events.get(end + 1).is_some_and(Event::voids_the_round);
     Some((before.round?.number, before.last_event.plus(end + 1 + usize::from(cut_short))))
 }

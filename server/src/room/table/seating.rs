@@ -40,7 +40,7 @@ impl Seating {
         };
         context.lobby.release_seat(leaver, before.code);
         self.leavers.push(leaver);
-        if why != Departure::Removed && before.terms.reserved.is_empty() {
+        if why != Departure::Removed && !before.is_in_a_tournament() {
             context.groups.note_leaver(leaver, before.code);
         }
     }

@@ -31,7 +31,7 @@ impl Tables {
         Self(Arc::new(context))
     }
 
-    pub(super) fn context(&self) -> &TableContext {
+    pub(in crate::room) fn context(&self) -> &TableContext {
         &self.0
     }
 

@@ -43,6 +43,7 @@ pub(super) async fn run(mut live: Box<LiveTable>, mut inbox: Inbox) {
                         let _ = responder.send(Box::new(live.table().clone()));
                     }
                     Some(Message::Company(responder)) => _ = responder.send(live.subscribers().players()),
+                    Some(Message::Absentees(responder)) => _ = responder.send(live.absentees()),
                     Some(Message::Wake) => _ = live.restart_clocks_if_paused(),
                     Some(Message::Stop) | None => return,
                 },

@@ -1,16 +1,22 @@
-//! A Swiss tournament of Pig, played at ordinary tables that know nothing of it.
+//! A Swiss tournament, played at ordinary tables that know nothing of it.
 //!
 //! Every change is saved before anyone is told of it, and results are read from the stored games,
 //! so a restart picks up wherever the last run stopped.
 
-mod notices;
+mod broadcast;
+#[cfg(test)]
+mod fixtures;
+mod lookups;
+pub(super) mod orders;
 mod pairing;
+mod report;
+mod results;
 mod scheduler;
+mod seating;
 mod service;
 mod standings;
-#[cfg(test)]
-mod tests;
 mod timing;
 
+pub(super) use lookups::{list_tournaments, look_up_tournament};
 pub(super) use scheduler::Scheduler;
 pub(super) use service::Tournaments;

@@ -1,24 +1,29 @@
-//! The task that moves a tournament on: it pairs, seats, collects results, and gives up on no-shows.
+//! The task that moves a tournament on: it collects results, gives up on no-shows, pairs and seats.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_protocol::games::{GameSettings, pig};
-use parlor_protocol::{Outcome, PlayerId, Refusal, TableCode, Terms, TournamentPhase, Verdict};
+use futures_util::future::join_all;
+use parlor_protocol::{Absence, PlayerId, Refusal, TournamentPhase};
+use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep};
 use tracing::{debug, info};
 
 use super::pairing::pair;
+use super::report::Wait;
+use super::results::finish_at;
+use super::seating::{available, connected, seat, unseat_if_idle};
 use super::service::Tournaments;
+use super::standings::performances;
 use super::timing::{BREAK, TIME_TO_SHOW_UP};
-use crate::room::client_handle::ClientHandle;
 use crate::room::lobby::Lobby;
 use crate::room::pause::{PauseCount, PauseDetector};
 use crate::room::shutdown::Shutdown;
-use crate::room::table::Tables;
-use crate::room::table_handle::{Command, Control};
+use crate::room::table::{TableContext, Tables};
+use crate::room::table_handle::Control;
 use crate::storage::Store;
-use crate::storage::records::swiss::{Entrant, Game, GameResult, Swiss};
+use crate::storage::records::swiss::{Entrant, Finish, Game, Status, Swiss};
 
 /// Tables tell no one of their results, so the scheduler polls for them.
 const POLL_EVERY: Duration = Duration::from_millis(500);
@@ -43,184 +48,205 @@ struct Period {
 }
 
 impl Scheduler {
-    pub(in crate::room) fn new(
-        tournaments: Arc<Tournaments>,
-        tables: Tables,
-        lobby: Arc<Lobby>,
-        store: Store,
-        pauses: Arc<PauseDetector>,
-    ) -> Self {
+    pub(in crate::room) fn new(tournaments: Arc<Tournaments>, tables: Tables) -> Self {
+        let TableContext { lobby, store, pauses, .. } = tables.context();
+        let (lobby, store, pauses) = (lobby.clone(), store.clone(), pauses.clone());
         Self { tournaments, tables, lobby, store, pauses, period: None }
     }
 
-    /// Polls whenever a tournament is being played, until the server stops.
+    /// Polls whenever a tournament is open, until the server stops.
     pub(in crate::room) async fn run(mut self, shutdown: Shutdown) {
-        while let Some(Some(swiss)) = shutdown.interrupting(self.next_poll()).await {
-            if let Err(refusal) = self.advance(&swiss).await {
+        while shutdown.interrupting(self.next_poll()).await.is_some() {
+            if let Err(refusal) = self.advance().await {
                 debug!(%refusal, "the tournament waits");
             }
+            self.tournaments.publish();
         }
     }
 
-    async fn next_poll(&self) -> Option<Swiss> {
-        let swiss = self.tournaments.wait_for_play().await?;
+    async fn next_poll(&self) {
+        self.tournaments.wait_until_open().await;
         sleep(POLL_EVERY).await;
-        Some(swiss)
     }
 
     /// Does whatever is due. What fails is tried again at the next poll.
-    async fn advance(&mut self, swiss: &Swiss) -> Result<(), Refusal> {
-        let is_break = swiss.undecided().next().is_none();
+    async fn advance(&mut self) -> Result<(), Refusal> {
+        if self.latest()?.setup.phase != TournamentPhase::Playing {
+            return Ok(());
+        }
+        self.settle_games(&*self.latest()?).await?;
+        if let Some(wait) = self.between_rounds(self.latest()?).await? {
+            self.tournaments.set_wait(wait);
+            return Ok(());
+        }
+        let swiss = self.latest()?;
+        let unseated = swiss.undecided().filter(|game| game.table.is_none());
+        join_all(unseated.flat_map(Game::undecided).map(|it| unseat_if_idle(&self.lobby, it)))
+            .await;
+        let awaited = self.awaited(&swiss).await;
+        self.tournaments.set_wait(Wait::Players(awaited));
+        // Each is told whom they play before the table comes.
+        self.tournaments.publish();
+        self.open_tables(&swiss).await
+    }
+
+    fn latest(&self) -> Result<Arc<Swiss>, Refusal> {
+        self.tournaments.unfinished()
+    }
+
+    /// When the round under way, or the break after it, began.
+    fn period_began(&mut self, swiss: &Swiss) -> Instant {
         let period = Period {
             tournament: swiss.id,
             round: swiss.rounds.len(),
-            is_break,
+            is_break: swiss.undecided().next().is_none(),
             pauses: self.pauses.count(),
         };
         self.period.take_if(|(former, _)| *former != period);
-        let waited = self.period.get_or_insert((period, Instant::now())).1.elapsed();
-        if is_break {
-            return self.update(swiss, |swiss| self.begin_next_round(swiss, waited)).await;
-        }
-        for &game in swiss.undecided() {
-            if let Err(refusal) = self.advance_game(swiss, game, waited >= TIME_TO_SHOW_UP).await {
-                debug!(?game, %refusal, "a tournament game waits");
+        self.period.get_or_insert((period, Instant::now())).1
+    }
+
+    /// Saves the results that have come in, and the forfeits that are due.
+    async fn settle_games(&mut self, seen: &Swiss) -> Result<(), Refusal> {
+        let is_overdue = self.period_began(seen).elapsed() >= TIME_TO_SHOW_UP;
+        let mut changes = Vec::new();
+        for (number, game) in seen.latest_round().iter().enumerate() {
+            let mut settled = game.clone();
+            self.collect_results(&mut settled).await?;
+            if settled.table.is_none() {
+                self.give_up_on_absentees(seen, &mut settled, is_overdue);
             }
+            changes.extend((settled != *game).then_some((number, game, settled)));
+        }
+        let apply = |swiss: &mut Swiss| {
+            let Some(round) = swiss.rounds.last_mut() else { return };
+            for (number, as_seen, settled) in changes {
+                // Otherwise the host has taken someone out of it meanwhile.
+                if round[number] == *as_seen {
+                    round[number] = settled;
+                }
+            }
+        };
+        self.tournaments.update_round(seen, apply).await
+    }
+
+    /// Takes in what the game's table has stored. If it was not played out, it gets another table.
+    async fn collect_results(&self, game: &mut Game) -> Result<(), Refusal> {
+        let Some(table) = game.table.filter(|_| !game.is_decided()) else { return Ok(()) };
+        // This is read first, since results are saved before their table closes.
+        let listing = self.lobby.listing(table);
+        for player in Vec::from_iter(game.undecided()) {
+            let is_seated = self.lobby.table_of(player).is_some_and(|it| it.id() == table);
+            if !is_seated && let Some(finish) = finish_at(&self.store, table, player).await? {
+                game.finish(player, finish);
+            }
+        }
+        match listing {
+            // Someone went, or the server stopped, while they were being seated.
+            Some(it) if !it.started => self.lobby.find(it.code)?.control(Control::Close).await?,
+            None if !game.is_decided() => game.table = None,
+            _ => {}
         }
         Ok(())
     }
 
-    fn begin_next_round(&self, swiss: &mut Swiss, waited: Duration) {
-        if swiss.rounds.len() >= swiss.length.get().into() || swiss.remaining().count() < 2 {
-            swiss.phase = TournamentPhase::Finished;
-            return;
-        }
-        for entrant in &mut swiss.entrants {
-            if let Some(client) = self.lobby.client(entrant.player.id) {
-                (entrant.player, entrant.absent) = (client.player(), false);
+    /// Decides the forfeits in a game that has no table. One who is then left alone wins.
+    fn give_up_on_absentees(&self, swiss: &Swiss, game: &mut Game, is_overdue: bool) {
+        for player in Vec::from_iter(game.undecided()) {
+            match (swiss.entrants.get(&player), available(&self.lobby, swiss.setup.game, player)) {
+                (Some(Entrant { status: Status::In, .. }), Err(why)) if is_overdue => {
+                    game.finish(player, Finish::Forfeited(why));
+                }
+                (Some(Entrant { status: Status::In, .. }), _) => {}
+                _ => game.finish(player, Finish::Forfeited(Absence::Withdrew)),
             }
         }
-        let field: Vec<_> =
-            swiss.remaining().filter(|it| !it.absent).map(|it| it.player.id).collect();
-        if field.len() >= 2 && (waited >= BREAK || swiss.rounds.is_empty()) {
-            info!(players = field.len(), "a tournament round begins");
-            swiss.rounds.push(pair(swiss, &field));
+        if let [alone] = Vec::from_iter(game.undecided())[..] {
+            game.finish(alone, Finish::Placed { place: 1, margin: 0 });
         }
     }
 
-    /// Takes an undecided game one step on. It is `overdue` once its players' time to show up is over.
-    async fn advance_game(&self, swiss: &Swiss, game: Game, overdue: bool) -> Result<(), Refusal> {
-        if let Some(table) = game.table {
-            match self.lobby.listing(table) {
-                Some(listing) if listing.started => return Ok(()),
-                Some(listing) => return self.fill_table(listing.code, game, overdue).await,
-                None => {}
-            }
-            // A result is saved before its table closes, so with none the game was never played out.
-            if let Some(outcome) = self.store.outcome_at(table, game.players[0]).await? {
-                return self.record_result(swiss, game, result_of(game, outcome)).await;
-            }
+    /// Ends the tournament, waits, or pairs the next round. Gives nothing if a round is under way.
+    async fn between_rounds(&mut self, seen: Arc<Swiss>) -> Result<Option<Wait>, Refusal> {
+        if seen.undecided().next().is_some() {
+            return Ok(None);
         }
-        let has_withdrawn = |player| swiss.entrant(player).is_none_or(|it| it.withdrawn);
-        let walkover = game.players.into_iter().any(has_withdrawn);
-        for player in game.players.into_iter().filter(|_| !walkover) {
-            self.unseat_if_idle(player).await;
+        if !seen.info().has_rounds_to_pair() || seen.remaining().count() < 2 {
+            // The last results are told before the end is.
+            self.tournaments.publish();
+            let finish = |swiss: &mut Swiss| swiss.setup.phase = TournamentPhase::Finished;
+            return self
+                .tournaments
+                .update_round(&seen, finish)
+                .await
+                .map(|()| Some(Wait::Nothing));
         }
-        match game.players.map(|id| self.available(id).filter(|_| !has_withdrawn(id))) {
-            [Some(first), Some(_)] => self.open_table(swiss, game, &first, overdue).await,
-            [first, second] if overdue || walkover => {
-                let stayed = game.players.into_iter().find(|&id| walkover && !has_withdrawn(id));
-                let winner = first.or(second).map(|client| client.id()).or(stayed);
-                self.record_result(swiss, game, GameResult { winner, margin: 0 }).await
-            }
-            _ => Ok(()),
+        let is_connected = |player| connected(&self.lobby, seen.setup.game, player).is_some();
+        let (is_first, performances) = (seen.rounds.is_empty(), performances(&seen));
+        let is_paired = |id: &PlayerId| is_connected(*id) || !performances[id].forfeited_last;
+        let field: Vec<_> = seen.remaining().map(|it| it.player.id).filter(is_paired).collect();
+        if !is_first && field.iter().filter(|&&player| is_connected(player)).count() < 2 {
+            // A whole break follows, in which the others can come back too.
+            self.period = None;
+            return Ok(Some(Wait::Connections));
         }
+        let until = self.period_began(&seen) + BREAK;
+        if !is_first && Instant::now() < until {
+            return Ok(Some(Wait::Break { until }));
+        }
+        self.begin_round(seen, field).await.map(|()| None)
     }
 
-    async fn open_table(
-        &self,
-        swiss: &Swiss,
-        game: Game,
-        first: &ClientHandle,
-        overdue: bool,
-    ) -> Result<(), Refusal> {
-        let reservation = self.tables.reserve()?;
-        self.update(swiss, |swiss| {
-            if let Some(game) = swiss.game_mut(game.players) {
-                game.table = Some(reservation.id);
-            }
-        })
-        .await?;
-        let pig = pig::Settings { target: swiss.target, computer: None, hints: false };
-        let terms = Terms {
-            reserved: game.players.to_vec(),
-            single_round: true,
-            forfeit_seconds: Some(TIME_TO_SHOW_UP.as_secs() as u32),
-            ..Terms::default()
+    async fn begin_round(&self, seen: Arc<Swiss>, field: Vec<PlayerId>) -> Result<(), Refusal> {
+        info!(players = field.len(), "a tournament round begins");
+        let paired = Arc::clone(&seen);
+        let round =
+            spawn_blocking(move || pair(&paired, field)).await.map_err(|_| Refusal::Fault)?;
+        // Anyone who has signed up meanwhile was promised this round, so it is paired afresh.
+        let add = |swiss: &mut Swiss| {
+            (*swiss == *seen).then(|| swiss.rounds.push(round)).ok_or(Refusal::Stale)
         };
-        self.tables.open_reserved(reservation, first, GameSettings::Pig(pig), terms).await?;
-        self.fill_table(reservation.code, game, overdue).await
+        self.tournaments.update(add).await
     }
 
-    /// Seats whoever is missing at a table that has not started, or closes it if that is overdue.
-    async fn fill_table(&self, code: TableCode, game: Game, overdue: bool) -> Result<(), Refusal> {
-        let table = self.lobby.find(code)?;
-        match game.players.into_iter().find_map(|player| self.available(player)) {
-            Some(client) => table.execute(&client, Command::Join).await,
-            None if overdue => table.control(Control::Close).await,
-            None => Ok(()),
-        }
-    }
-
-    /// Saves a result, and marks as absent whoever lost it by forfeit.
-    async fn record_result(
-        &self,
-        swiss: &Swiss,
-        game: Game,
-        result: GameResult,
-    ) -> Result<(), Refusal> {
-        let missed = |it: &Entrant| {
-            game.players.contains(&it.player.id)
-                && result.margin == 0
-                && result.winner != Some(it.player.id)
-        };
-        self.update(swiss, |swiss| {
-            swiss.entrants.iter_mut().filter(|it| missed(it)).for_each(|it| it.absent = true);
-            if let Some(game) = swiss.game_mut(game.players) {
-                game.result = Some(result);
+    /// Those whom a game waits for, each with the reason and the moment at which they forfeit.
+    async fn awaited(&mut self, swiss: &Swiss) -> BTreeMap<PlayerId, (Absence, Instant)> {
+        let (mut awaited, deadline) = (BTreeMap::new(), self.period_began(swiss) + TIME_TO_SHOW_UP);
+        for game in swiss.undecided() {
+            let Some(table) = game.table else {
+                let why = |it| available(&self.lobby, swiss.setup.game, it).err();
+                awaited.extend(game.undecided().filter_map(|it| Some((it, (why(it)?, deadline)))));
+                continue;
+            };
+            let table = self.lobby.listing(table).and_then(|it| self.lobby.find(it.code).ok());
+            let Some(table) = table else { continue };
+            for (player, deadline) in table.absentees().await {
+                let why = self.lobby.client(player).map_or(Absence::Offline, |_| Absence::Away);
+                awaited.insert(player, (why, deadline));
             }
-        })
-        .await
-    }
-
-    /// Takes a player from another table, if they have nothing in play there.
-    async fn unseat_if_idle(&self, player: PlayerId) {
-        if let Some((client, table)) = self.lobby.client(player).zip(self.lobby.table_of(player)) {
-            // If they are in mid-hand, the next poll tries again.
-            let _ = table.execute(&client, Command::LeaveIfIdle).await;
         }
+        awaited
     }
 
-    /// The player's client, if they are connected and sit nowhere.
-    fn available(&self, player: PlayerId) -> Option<ClientHandle> {
-        self.lobby.client(player).filter(|_| self.lobby.table_of(player).is_none())
+    /// Opens a table for each game whose players are all free.
+    async fn open_tables(&self, seen: &Swiss) -> Result<(), Refusal> {
+        let (kind, mut ready) = (seen.setup.game, Vec::new());
+        for game in seen.undecided().filter(|game| game.table.is_none()) {
+            let clients = game.undecided().map(|player| available(&self.lobby, kind, player));
+            if let Ok(clients) = clients.collect::<Result<Vec<_>, _>>() {
+                ready.push((game, self.tables.reserve()?, clients));
+            }
+        }
+        let reserve = |swiss: &mut Swiss| {
+            ready.retain(|(as_seen, reservation, _)| {
+                let game = swiss.rounds.last_mut().into_iter().flatten().find(|it| it == as_seen);
+                game.map(|game| game.table = Some(reservation.id)).is_some()
+            });
+        };
+        self.tournaments.update_round(seen, reserve).await?;
+        let seatings = ready.iter().map(|(_, reservation, clients)| {
+            seat(&self.tables, &self.lobby, *reservation, kind, clients)
+        });
+        join_all(seatings).await.into_iter().collect()
     }
-
-    /// Changes the tournament that was polled, unless the host has replaced it meanwhile.
-    async fn update(&self, polled: &Swiss, edit: impl FnOnce(&mut Swiss)) -> Result<(), Refusal> {
-        let edit =
-            |swiss: &mut Swiss| (swiss.id == polled.id).then(|| edit(swiss)).ok_or(Refusal::Stale);
-        self.tournaments.update(edit).await
-    }
-}
-
-/// The result of a game, given how it ended for the player who started.
-fn result_of(game: Game, outcome: Outcome) -> GameResult {
-    let margin = match outcome {
-        Outcome::Race { score, against, forfeit: false, .. } => score.abs_diff(against),
-        _ => 0,
-    };
-    let [first, second] = game.players;
-    let winner = if outcome.verdict() == Verdict::Win { first } else { second };
-    GameResult { winner: Some(winner), margin }
 }

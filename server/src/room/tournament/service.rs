@@ -1,119 +1,125 @@
-//! The room's latest tournament, with the host's orders and the players' entries that change it.
+//! The room's latest tournament: how it is changed, saved and made known, and signing up for it.
 
 use std::sync::Arc;
 
-use parlor_protocol::TournamentPhase::{Finished, Playing, SigningUp};
-use parlor_protocol::{Refusal, Rounds, Target, Tournament};
+use parlor_protocol::{
+    Player, PlayerId, Refusal, Rounds, Text, TournamentGame, TournamentPhase, TournamentReport,
+};
 use rand::RngExt;
-use tokio::sync::{Mutex, watch};
+use tokio::sync::watch;
+use tokio::time::Instant;
 
-use super::notices;
-use super::standings::standings;
+use super::broadcast;
+use super::report::{Wait, report};
 use crate::limits::ENTRANTS;
 use crate::room::client_handle::ClientHandle;
 use crate::room::lobby::Lobby;
 use crate::room::rng::RngSource;
+use crate::room::table::TableContext;
+use crate::room::wall_clock::WallClock;
 use crate::storage::Store;
-use crate::storage::records::swiss::{Entrant, Swiss};
+use crate::storage::records::swiss::{Entrant, Setup, Status, Swiss};
+
+/// Every version shows the words of a `Malformed`, after a colon.
+const TOO_OLD_FOR_MATCHES: &str = "this tournament is of TwentyOne matches, which your Parlor is \
+    too old to play. Upgrade it, or play in a browser.";
 
 pub(in crate::room) struct Tournaments {
     /// The latest tournament, as it was last saved.
-    saved: watch::Sender<Option<Swiss>>,
+    saved: watch::Sender<Option<Arc<Swiss>>>,
     /// Held from reading the tournament until its change is saved. Readers do not need it.
-    write_lock: Mutex<()>,
+    write_lock: tokio::sync::Mutex<()>,
+    wait: parking_lot::Mutex<Wait>,
+    /// The report that was last sent out, and when it was made.
+    published: parking_lot::Mutex<Option<(Arc<TournamentReport>, Instant)>>,
     store: Store,
     lobby: Arc<Lobby>,
     rng: RngSource,
+    clock: WallClock,
 }
 
 impl Tournaments {
-    pub(in crate::room) fn new(
-        saved: Option<Swiss>,
-        store: Store,
-        lobby: Arc<Lobby>,
-        rng: RngSource,
-    ) -> Self {
-        Self { saved: watch::Sender::new(saved), write_lock: Mutex::new(()), store, lobby, rng }
+    pub(in crate::room) fn new(saved: Option<Swiss>, room: &TableContext) -> Self {
+        let (store, lobby) = (room.store.clone(), room.lobby.clone());
+        let (rng, clock) = (room.rng.clone(), room.wall_clock);
+        let (saved, (write_lock, wait, published)) =
+            (watch::Sender::new(saved.map(Arc::new)), Default::default());
+        let tournaments = Self { saved, write_lock, wait, published, store, lobby, rng, clock };
+        tournaments.publish();
+        tournaments
     }
 
-    pub(in crate::room) fn standings(&self) -> Option<Tournament> {
-        let code_of = |table| Some(self.lobby.listing(table)?.code);
-        self.saved.borrow().as_ref().map(|swiss| standings(swiss, code_of))
+    pub(in crate::room) fn report(&self) -> Option<TournamentReport> {
+        self.report_as_of(Instant::now())
     }
 
-    /// Tells someone who has just come in that they could take part.
     pub(in crate::room) fn greet(&self, client: &ClientHandle) {
-        if let Some(swiss) = self.saved.borrow().as_ref().filter(|swiss| swiss.phase != Finished) {
-            notices::greet(swiss, client);
+        // Held so that no later report is queued for the client before this one.
+        let _published = self.published.lock();
+        if let Some(report) = self.report() {
+            broadcast::greet(client, &Arc::new(report));
         }
     }
 
-    /// Waits until a tournament is being played, and gives a copy of it.
-    pub(super) async fn wait_for_play(&self) -> Option<Swiss> {
-        let is_playing =
-            |saved: &Option<Swiss>| saved.as_ref().is_some_and(|it| it.phase == Playing);
-        self.saved.subscribe().wait_for(is_playing).await.ok()?.clone()
-    }
-
-    /// Opens a tournament for signing up. This and the next two give their report to the host.
-    pub(in crate::room) async fn open(
-        &self,
-        target: Target,
-        rounds: Rounds,
-    ) -> Result<String, Refusal> {
-        let _writing = self.write_lock.lock().await;
-        let id = match &*self.saved.borrow() {
-            Some(last) if last.phase != Finished => return Err(Refusal::TournamentUnderWay),
-            last => last.as_ref().map_or(1, |last| last.id + 1),
-        };
-        self.save(Swiss::new(id, target, rounds)).await?;
-        Ok("When enough have signed up, begin with /start-tournament.".to_owned())
-    }
-
-    pub(in crate::room) async fn start(&self) -> Result<String, Refusal> {
-        self.update(|swiss| match swiss.phase {
-            SigningUp if swiss.entrants.len() < 2 => Err(Refusal::TooFewEntrants),
-            SigningUp => {
-                swiss.phase = Playing;
-                Ok(format!("The tournament begins, with {} players.", swiss.entrants.len()))
-            }
-            _ => Err(Refusal::TournamentUnderWay),
+    /// Whether a game is waiting for this player to be free.
+    pub(in crate::room) fn calls(&self, player: PlayerId) -> bool {
+        self.unfinished().is_ok_and(|swiss| {
+            let mut unseated = swiss.undecided().filter(|game| game.table.is_none());
+            unseated.any(|game| game.undecided().any(|it| it == player))
         })
-        .await
-    }
-
-    pub(in crate::room) async fn end(&self) -> Result<String, Refusal> {
-        self.update(|swiss| {
-            swiss.phase = Finished;
-            Ok("Any games under way go on, and no longer count for it.".to_owned())
-        })
-        .await
     }
 
     /// A latecomer is paired from the next round. Someone who withdraws keeps their results.
+    ///
+    /// The scheduler makes it known, so that no one can have reports sent at their own pace.
     pub(in crate::room) async fn sign_up(
         &self,
         client: &ClientHandle,
         entering: bool,
     ) -> Result<(), Refusal> {
-        self.update(|swiss| {
-            let (count, phase) = (swiss.entrants.len(), swiss.phase);
-            match swiss.entrant_mut(client.id()) {
-                Some(_) if !entering && phase == SigningUp => {
-                    swiss.entrants.retain(|entrant| entrant.player.id != client.id())
-                }
-                Some(entrant) => entrant.withdrawn = !entering,
-                None if !entering => {}
-                None if count >= ENTRANTS => return Err(Refusal::TournamentFull),
-                None => {
-                    let entrant =
-                        Entrant { player: client.player(), withdrawn: false, absent: false };
-                    swiss.entrants.insert(self.rng.fork().random_range(..=count), entrant);
-                }
+        self.update(|swiss| match entering {
+            true => enter(swiss, client, self.rng.fork().random()),
+            false => {
+                withdraw(swiss, client.id());
+                Ok(())
             }
-            Ok(())
         })
         .await
+    }
+
+    /// Takes in a new name, which storage has already.
+    pub(in crate::room) async fn rename(&self, player: Player) {
+        let _writing = self.write_lock.lock().await;
+        self.saved.send_modify(|saved| {
+            let entrants = saved.as_mut().map(|swiss| &mut Arc::make_mut(swiss).entrants);
+            if let Some(entrant) = entrants.and_then(|all| all.get_mut(&player.id)) {
+                entrant.player = player;
+            }
+        });
+        self.publish();
+    }
+
+    pub(super) fn unfinished(&self) -> Result<Arc<Swiss>, Refusal> {
+        self.saved
+            .borrow()
+            .clone()
+            .filter(|swiss| !swiss.is_finished())
+            .ok_or(Refusal::NoTournament)
+    }
+
+    pub(super) async fn wait_until_open(&self) {
+        let mut saved = self.saved.subscribe();
+        let _ = saved.wait_for(|saved| saved.as_ref().is_some_and(|it| !it.is_finished())).await;
+    }
+
+    pub(super) async fn open(&self, game: TournamentGame, length: Rounds) -> Result<(), Refusal> {
+        let _writing = self.write_lock.lock().await;
+        let id = match &*self.saved.borrow() {
+            Some(last) if !last.is_finished() => return Err(Refusal::TournamentUnderWay),
+            last => last.as_ref().map_or(1, |last| last.id + 1),
+        };
+        let (opened_at, phase) = (Some(self.clock.now()), TournamentPhase::SigningUp);
+        self.save(None, Swiss::new(id, Setup { opened_at, game, length, phase })).await
     }
 
     /// Edits a copy of the unfinished tournament, which takes its place once it is saved.
@@ -122,20 +128,83 @@ impl Tournaments {
         edit: impl FnOnce(&mut Swiss) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let _writing = self.write_lock.lock().await;
-        let unfinished = self.saved.borrow().clone().filter(|swiss| swiss.phase != Finished);
-        let mut swiss = unfinished.ok_or(Refusal::NoTournament)?;
+        let saved = self.unfinished()?;
+        let mut swiss = Swiss::clone(&saved);
         let outcome = edit(&mut swiss)?;
-        if self.saved.borrow().as_ref() != Some(&swiss) {
-            self.save(swiss).await?;
+        if swiss != *saved {
+            self.save(Some(saved), swiss).await?;
         }
         Ok(outcome)
     }
 
-    async fn save(&self, swiss: Swiss) -> Result<(), Refusal> {
-        self.store.save_tournament(swiss.clone()).await?;
-        let before = self.saved.send_replace(Some(swiss.clone()));
-        let before = before.filter(|before| before.id == swiss.id);
-        notices::announce_change(&self.lobby, before.as_ref(), &swiss);
+    /// The same, unless the tournament or its round is no longer that of `seen`.
+    pub(super) async fn update_round(
+        &self,
+        seen: &Swiss,
+        edit: impl FnOnce(&mut Swiss),
+    ) -> Result<(), Refusal> {
+        let is_current =
+            |swiss: &Swiss| (swiss.id, swiss.rounds.len()) == (seen.id, seen.rounds.len());
+        self.update(|swiss| is_current(swiss).then(|| edit(swiss)).ok_or(Refusal::Stale)).await
+    }
+
+    pub(super) fn set_wait(&self, wait: Wait) {
+        *self.wait.lock() = wait;
+    }
+
+    /// Sends the report out, if more than the time has changed since it last was.
+    pub(super) fn publish(&self) {
+        let mut published = self.published.lock();
+        let before = published.as_ref().map(|(report, made)| (&**report, *made));
+        if before.is_some_and(|(report, made)| self.report_as_of(made).as_ref() == Some(report)) {
+            return;
+        }
+        let now = Instant::now();
+        if let Some(report) = self.report_as_of(now).map(Arc::new) {
+            broadcast::announce(&self.lobby, before.map(|(report, _)| report), &report);
+            *published = Some((report, now));
+        }
+    }
+
+    fn report_as_of(&self, now: Instant) -> Option<TournamentReport> {
+        let (swiss, wait) = (self.saved.borrow().clone()?, self.wait.lock().clone());
+        Some(report(&swiss, &wait, &self.lobby, now))
+    }
+
+    async fn save(&self, saved: Option<Arc<Swiss>>, swiss: Swiss) -> Result<(), Refusal> {
+        let swiss = Arc::new(swiss);
+        self.store.save_tournament(saved, Arc::clone(&swiss)).await?;
+        self.saved.send_replace(Some(swiss));
         Ok(())
+    }
+}
+
+fn enter(swiss: &mut Swiss, client: &ClientHandle, lot: u32) -> Result<(), Refusal> {
+    if matches!(swiss.setup.game, TournamentGame::Match(_)) && !client.version().has_matches() {
+        return Err(Refusal::Malformed(Text::lossy(TOO_OLD_FOR_MATCHES)));
+    }
+    let (count, has_rounds_to_pair) = (swiss.entrants.len(), swiss.info().has_rounds_to_pair());
+    match swiss.entrants.get_mut(&client.id()) {
+        Some(Entrant { status: Status::In, .. }) => {}
+        Some(Entrant { status: Status::Removed, .. }) => {
+            return Err(Refusal::RemovedFromTournament);
+        }
+        _ if !has_rounds_to_pair => return Err(Refusal::TooLateToEnter),
+        Some(entrant) => entrant.status = Status::In,
+        None if count >= ENTRANTS => return Err(Refusal::TournamentFull),
+        None => {
+            let entrant = Entrant { player: client.player(), lot, status: Status::In };
+            swiss.entrants.insert(client.id(), entrant);
+        }
+    }
+    Ok(())
+}
+
+fn withdraw(swiss: &mut Swiss, player: PlayerId) {
+    let has_been_paired = swiss.games().flat_map(|game| &game.sides).any(|it| it.player == player);
+    match swiss.entrants.get_mut(&player).filter(|entrant| entrant.status == Status::In) {
+        Some(entrant) if has_been_paired => entrant.status = Status::Withdrawn,
+        Some(_) => _ = swiss.entrants.remove(&player),
+        None => {}
     }
 }

@@ -1,10 +1,10 @@
 //! Where each round begins and ends among its table's events.
 
-use parlor_protocol::{Event, Page, Record, RoundId, Table};
+use parlor_protocol::{Departure, Event, Page, PlayerId, Record, RoundId, Table, TableId};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::steps;
-use crate::limits::EVENTS_ON_A_PAGE;
+use crate::limits::{EVENTS_ON_A_PAGE, EVENTS_SEARCHED};
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::table::Save;
 use crate::storage::store::Store;
@@ -19,6 +19,22 @@ impl Store {
         let page =
             |Record { start, events }| (start, Page::of(EVENTS_ON_A_PAGE, events.into_iter()));
         self.call(move |sql| Ok(read(sql, id, skip, EVENTS_ON_A_PAGE + 1)?.map(page))).await
+    }
+
+    /// Why a player left a table in its first round, if they did.
+    pub(crate) async fn departure(
+        &self,
+        table: TableId,
+        player: PlayerId,
+    ) -> Result<Option<Departure>, StorageError> {
+        let departure = move |Record { start, events }| {
+            events.iter().find_map(|event| match *event {
+                Event::Left { seat, why } if start.seat_of(player) == Some(seat) => Some(why),
+                _ => None,
+            })
+        };
+        let round = RoundId { table, number: 1 };
+        self.call(move |sql| Ok(read(sql, round, 0, EVENTS_SEARCHED)?.and_then(departure))).await
     }
 }
 

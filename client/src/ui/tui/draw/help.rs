@@ -4,6 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::bars::key_rows;
 use super::canvas::wrap;
+use super::entry_bar;
 use crate::model::Model;
 use crate::ui::commands::COMMANDS;
 use crate::ui::tui::keys::beneath_any_overlay;
@@ -34,9 +35,10 @@ pub(super) fn lines(model: &Model, ui: &Ui) -> Vec<Line<'static>> {
     sections.join(&Line::default())
 }
 
-/// How many lines do not fit between the window's two bars and the box's two edges.
+/// How many lines do not fit between the window's bars and the box's two edges.
 pub(in crate::ui::tui) fn hidden_help(model: &Model, ui: &Ui) -> usize {
-    lines(model, ui).len().saturating_sub(ui.size.height.saturating_sub(4).into())
+    let taken = 4 + entry_bar::rows(model, ui).len();
+    (lines(model, ui).len() + taken).saturating_sub(ui.size.height.into())
 }
 
 pub(super) fn command_line(word: &str, takes: &str, does: &'static str) -> Line<'static> {

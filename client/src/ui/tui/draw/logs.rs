@@ -72,6 +72,6 @@ fn style_of(tone: Tone) -> Style {
         Tone::Hint => theme::ACCENT,
         Tone::Won => theme::GOOD,
         Tone::Lost => theme::BAD,
-        Tone::Alert => theme::ALERT,
+        Tone::Alert | Tone::Tournament => theme::ALERT,
     }
 }

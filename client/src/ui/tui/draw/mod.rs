@@ -4,6 +4,7 @@ mod bars;
 mod canvas;
 mod chart;
 mod dialog;
+mod entry_bar;
 mod game_tiles;
 mod games;
 mod help;
@@ -39,9 +40,11 @@ pub(super) fn screen(canvas: &mut Canvas, model: &Model, ui: &Ui) {
     if area.width < SMALLEST.width || area.height < SMALLEST.height {
         too_small(canvas, area, model, ui);
     } else {
-        let [header, body, footer] =
-            area.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
+        let sentence = entry_bar::rows(model, ui);
+        let heights = [Length(1), Length(sentence.len() as u16), Fill(1), Length(1)];
+        let [header, entry, body, footer] = area.layout(&Layout::vertical(heights));
         bars::header(canvas, header, model, ui);
+        entry_bar::draw(canvas, entry, sentence, model);
         if model.party().room().is_some() {
             room(canvas, body, model, ui)
         } else {

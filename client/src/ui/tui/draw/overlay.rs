@@ -14,7 +14,9 @@ use crate::ui::tui::theme;
 pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &Model, ui: &Ui) {
     let (title, width, lines) = match overlay {
         Overlay::Form(form) => ("New table", 52, form_lines(form)),
-        Overlay::Admin { choice } => ("The host's controls", WIDTH, admin_lines(*choice)),
+        Overlay::Admin { choice } => {
+            ("The host's controls", WIDTH, admin_lines(*choice, over.height))
+        }
         Overlay::HintFigures => {
             let rows = ui.hint.iter().flat_map(|line| wrap(line, WIDTH));
             ("Hint", WIDTH, padded(rows.map(Line::from)))
@@ -54,12 +56,14 @@ fn form_lines(form: &FormEditor) -> Vec<Line<'static>> {
     padded(form.lines().into_iter().enumerate().map(row))
 }
 
-fn admin_lines(choice: usize) -> Vec<Line<'static>> {
+/// In a short window the list scrolls, to keep the choice in sight.
+fn admin_lines(choice: usize, height: u16) -> Vec<Line<'static>> {
     let row = |(index, command): (usize, &AdminCommand)| {
         let line = command_line(command.word, command.takes, command.does);
         if index == choice { line.style(theme::CHOSEN) } else { line }
     };
-    padded(ADMIN_COMMANDS.iter().enumerate().map(row))
+    let hidden = (choice + 1).saturating_sub(height.saturating_sub(2).into());
+    ADMIN_COMMANDS.iter().enumerate().skip(hidden).map(row).collect()
 }
 
 fn padded(lines: impl Iterator<Item = Line<'static>>) -> Vec<Line<'static>> {

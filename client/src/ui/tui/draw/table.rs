@@ -12,7 +12,7 @@ use crate::model::audit::Check;
 use crate::ui::tui::theme;
 
 pub(super) fn draw(canvas: &mut Canvas, felt: Rect, scene: &Scene) {
-    canvas.fill(felt, theme::FELT);
+    canvas.fill(felt, if scene.view.is_in_a_tournament { theme::TOURNAMENT } else { theme::FELT });
     let area = middle(felt, 132, 24);
     match &scene.view.status {
         Some(status @ Status::Seating { how_it_starts, .. }) => {
@@ -26,7 +26,11 @@ pub(super) fn draw(canvas: &mut Canvas, felt: Rect, scene: &Scene) {
 
 fn corners(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let progress = scene.view.centre.progress.as_ref().map(|it| Span::styled(it, theme::STRONG));
-    canvas.line(area, 0, progress.unwrap_or(quiet(scene.view.round.clone().unwrap_or_default())));
+    let round = match &scene.view.round {
+        _ if scene.view.is_in_a_tournament => Span::styled("Tournament game", theme::FELT_GOLD),
+        round => quiet(round.clone().unwrap_or_default()),
+    };
+    canvas.line(area, 0, progress.unwrap_or(round));
     let mark = match scene.copy.check() {
         Some(Check::Failed(_)) => Span::styled(" THE DRAWS FAILED THE CHECK ", theme::BANNER),
         _ if scene.view.rehearsal => Span::styled("Rehearsal", theme::FELT_GOLD),

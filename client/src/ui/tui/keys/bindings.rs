@@ -135,7 +135,8 @@ fn in_the_lobby(games: &[GameKind], model: &Model, ui: &Ui) -> Vec<Binding> {
     };
     keys.extend(model.room().ending().into_iter().flat_map(Ending::offers).filter_map(offered));
     keys.extend(ui.review.as_ref().map(figures));
-    let standings = || run(&[Char('o')], "tournament", Lookup::Tournament { csv: false });
+    let standings =
+        || run(&[Char('o')], "tournament", Lookup::Tournament { number: None, csv: false });
     keys.extend(sign_up(model).or_else(|| model.room().tournament().map(|_| standings())));
     keys.push(bind(&[Char('n')], "new table", form(GameKind::TwentyOne)));
     keys.extend(games.iter().map(|&game| bind(&[Char(game.info().menu_key)], "", form(game))));
@@ -159,6 +160,7 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
         })
         .partition(|offer| offer.prominence == Prominence::Main);
     let mut keys = model.prompt().map_or(Vec::new(), |prompt| answers(&prompt, ui));
+    keys.extend(model.tournament_view().and_then(|view| offered(&view.call?)));
     keys.extend(main.into_iter().filter_map(offered).chain(sign_up(model)));
     keys.extend(match model.room().invitations() {
         [] => None,

@@ -92,6 +92,14 @@ fn check(session: &mut Session, size: Size, names: &str) {
 
 #[tokio::test(start_paused = true)]
 async fn no_name_moves_or_covers_the_corner_of_a_box() {
+    // The tournament's sentence takes the rows that its names need, and all below moves down as one.
+    let corners = |session: &mut Session| {
+        let mut corners = corners(session);
+        let top = corners.first().filter(|_| session.model.tournament_sentence().is_some());
+        let top = top.map_or(0, |corner| corner.y);
+        corners.iter_mut().for_each(|corner| corner.y -= top);
+        corners
+    };
     let mut usual = BTreeMap::new();
     tour(SHORT, |title, session| _ = usual.insert(title.to_owned(), corners(session))).await;
     tour(AWKWARD, |title, session| {

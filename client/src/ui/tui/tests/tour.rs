@@ -193,14 +193,18 @@ impl Tour<'_> {
     async fn tournament(&mut self) {
         let ([ann, ben, cy, _], room) = (self.names, TestServer::rehearsing("6,6").await);
         let mut host = room.client(&format!("host --name '{ann}'")).await;
-        host.presses("/open-tournament 10 1\n").await;
+        host.presses("/open-tournament 10 2\n").await;
         let mut ben = room.player(ben, "tournament join").await;
-        let _cy = room.player(cy, "tournament join").await;
+        let mut cy = room.player(cy, "tournament join").await;
+        cy.plays("/pig --computer --target 50\n").await;
         let second = Duration::from_secs(1);
         self.stop("tournament_open", host.waits(second).await);
         host.presses("/start-tournament\n").await;
-        ben.waits(second).await.sees("Pig to 10");
-        self.stop("tournament_under_way", host.waits(second).await);
+        self.stop("tournament_call", cy.waits(second).await.sees("Go to your game within"));
+        self.stop("tournament_under_way", host.waits(second).await.sees("Waiting for"));
+        self.stop("tournament_waiting", ben.waits(second).await.sees("Waiting for"));
+        cy.presses("g").await.waits(second).await;
+        self.stop("tournament_table", ben.waits(second).await.sees("Tournament game"));
     }
 
     async fn alone(&mut self) {

@@ -69,7 +69,7 @@ async fn withdrawing_asks_first_once_the_tournament_has_begun() {
     host.presses("/start-tournament\n").await.waits(SECOND).await;
     ann.plays("/tournament leave\n").await.sees("You forfeit the game that you are paired for");
     ann.sees("Withdraw from the tournament?").plays("n").await;
-    assert!(!host.waits(SECOND).await.story().concat().contains("You win by forfeit."));
+    host.waits(SECOND).await.sees("Waiting for Ann (");
     ann.plays("/tournament leave\ny").await;
-    assert!(host.waits(SECOND).await.story().concat().contains("You win by forfeit."));
+    host.waits(SECOND).await.sees("It is over, and Tess wins!");
 }

@@ -77,7 +77,7 @@ impl Moment<'_> {
         let mut actions = vec![(view::Action::Hint, odds::hint(table, viewer.id).is_ok())];
         match table.seat_of(viewer.id) {
             // A tournament seats its own players, so no one has to be offered a seat.
-            None if !table.terms.reserved.is_empty() => {}
+            None if table.is_in_a_tournament() => {}
             None if table.has_place_for(viewer.id) => {}
             None => {
                 let sit = Action::Sit(viewer.clone());

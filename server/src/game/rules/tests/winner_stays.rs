@@ -100,7 +100,7 @@ fn sixteen_can_wait_and_a_loser_still_finds_room() {
 
 #[test]
 fn closing_or_deserting_the_table_empties_the_queue() {
-    for action in [Action::Close, Action::Desert] {
+    for action in [Action::Close(parlor_protocol::Closure::ByHost), Action::Desert] {
         let mut game = after_one_game("Cat Dan", &[]);
         game.act(&action).unwrap();
         assert_eq!((everyone(&game).as_str(), game.table().stage), ("", Stage::Closed));

@@ -1,0 +1,126 @@
+//! What the host can do to a tournament. Each function gives the report that the host is shown.
+
+use parlor_protocol::TournamentPhase::{Finished, Playing, SigningUp};
+use parlor_protocol::{EarlyEnd, Player, PlayerId, Refusal, Rounds, TournamentGame};
+
+use super::service::Tournaments;
+use crate::room::lobby::Lobby;
+use crate::room::table_handle::Control;
+use crate::storage::records::swiss::{Finish, Game, Status, Swiss};
+
+pub(in crate::room) async fn open(
+    tournaments: &Tournaments,
+    game: TournamentGame,
+    length: Rounds,
+) -> Result<String, Refusal> {
+    tournaments.open(game, length).await?;
+    tournaments.publish();
+    Ok("When enough have signed up, begin with /start-tournament.".to_owned())
+}
+
+pub(in crate::room) async fn start(tournaments: &Tournaments) -> Result<String, Refusal> {
+    change(tournaments, |swiss| match (swiss.setup.phase, swiss.remaining().count()) {
+        (SigningUp, 0 | 1) => Err(Refusal::TooFewEntrants),
+        (SigningUp, players) => {
+            swiss.setup.phase = Playing;
+            Ok(format!("The tournament begins, with {players} players."))
+        }
+        _ => Err(Refusal::TournamentUnderWay),
+    })
+    .await
+}
+
+/// A round counts whole or not at all. With no other word, one that is under way is dropped.
+pub(in crate::room) async fn end(
+    tournaments: &Tournaments,
+    early: Option<EarlyEnd>,
+) -> Result<String, Refusal> {
+    change(tournaments, |swiss| {
+        let (round, games) = (swiss.rounds.len(), swiss.undecided().count());
+        let (with_it, without_it) = (what_counts(round), what_counts(round.saturating_sub(1)));
+        Ok(match early {
+            _ if games == 0 => {
+                swiss.setup.phase = Finished;
+                format!("The tournament has ended. {with_it}")
+            }
+            None => {
+                swiss.rounds.pop();
+                swiss.setup.phase = Finished;
+                format!(
+                    "The tournament has ended. {without_it} Round {round} is dropped, with its \
+                     results and any bye. Its games can be played out, for no points."
+                )
+            }
+            Some(EarlyEnd::FinishRound) => {
+                swiss.setup.length = Rounds::clamped(round as u16);
+                format!("The tournament ends with this round. {with_it} Games still going: {games}.")
+            }
+            Some(_) => format!(
+                "Round {round} is under way. Games still going: {games}. Choose how to end:\n\
+                 /end-tournament finish lets them finish. {with_it}\n\
+                 /end-tournament drop ends it now, without this round's results or bye. {without_it}"
+            ),
+        })
+    })
+    .await
+}
+
+fn what_counts(rounds: usize) -> String {
+    match rounds {
+        0 => "No round counts.".to_owned(),
+        1 => "Round 1 counts.".to_owned(),
+        last => format!("Rounds 1 to {last} count."),
+    }
+}
+
+/// Takes a player out. Any game of theirs goes on without them, or is void if it cannot.
+pub(in crate::room) async fn remove(
+    tournaments: &Tournaments,
+    lobby: &Lobby,
+    player: &Player,
+) -> Result<String, Refusal> {
+    let game = change(tournaments, |swiss| {
+        set_status(swiss, player, Status::Removed)?;
+        Ok(swiss.game_of(player.id).map(|game| void(game, player.id)))
+    })
+    .await?;
+    let is_void = game.as_ref().is_some_and(Game::is_decided);
+    let table = lobby.table_of(player.id);
+    if let Some(table) = table.filter(|it| game.is_some_and(|game| game.table == Some(it.id()))) {
+        // The table may have closed meanwhile. If it goes on, its result is ignored.
+        let _ =
+            table.control(if is_void { Control::Close } else { Control::Eject(player.id) }).await;
+    }
+    let game = if is_void { " Their game in this round counts for no one." } else { "" };
+    Ok(format!("{player} is out of the tournament.{game} /restore-entrant lets them back in."))
+}
+
+pub(in crate::room) async fn restore(
+    tournaments: &Tournaments,
+    player: &Player,
+) -> Result<String, Refusal> {
+    change(tournaments, |swiss| set_status(swiss, player, Status::In)).await?;
+    Ok(format!("{player} is in the tournament, with any results that they had."))
+}
+
+fn set_status(swiss: &mut Swiss, player: &Player, status: Status) -> Result<(), Refusal> {
+    let entrant = swiss.entrants.get_mut(&player.id);
+    entrant.ok_or(Refusal::NotAnEntrant { name: player.name.clone() })?.status = status;
+    Ok(())
+}
+
+/// Gives the game as it then stands.
+fn void(game: &mut Game, player: PlayerId) -> Game {
+    game.finish(player, Finish::Void);
+    if game.counted().count() < 2 {
+        game.sides.iter_mut().for_each(|side| side.finish = Some(Finish::Void));
+    }
+    game.clone()
+}
+
+async fn change<T>(
+    tournaments: &Tournaments,
+    edit: impl FnOnce(&mut Swiss) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    tournaments.update(edit).await.inspect(|_| tournaments.publish())
+}

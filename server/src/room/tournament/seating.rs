@@ -1,0 +1,64 @@
+//! Getting those who are paired to their tables.
+
+use parlor_protocol::{Absence, PlayerId, Refusal, SeatCount, Terms, TournamentGame};
+
+use super::timing::TIME_TO_SHOW_UP;
+use crate::room::client_handle::ClientHandle;
+use crate::room::lobby::Lobby;
+use crate::room::table::{Reservation, Tables};
+use crate::room::table_handle::Command;
+
+/// The player's client, if they could be seated now.
+pub(super) fn available(
+    lobby: &Lobby,
+    game: TournamentGame,
+    player: PlayerId,
+) -> Result<ClientHandle, Absence> {
+    match lobby.table_of(player) {
+        None => connected(lobby, game, player).ok_or(Absence::Offline),
+        Some(_) => {
+            Err(connected(lobby, game, player).map_or(Absence::Offline, |_| Absence::Elsewhere))
+        }
+    }
+}
+
+/// Someone may sign up on one device, and come back on another that cannot play the game.
+pub(super) fn connected(
+    lobby: &Lobby,
+    game: TournamentGame,
+    player: PlayerId,
+) -> Option<ClientHandle> {
+    lobby.client(player).filter(|client| client.version().knows(&game.settings(SeatCount::MAX)))
+}
+
+/// Takes a player from another table, if they have nothing in play there.
+pub(super) async fn unseat_if_idle(lobby: &Lobby, player: PlayerId) {
+    if let Some((client, table)) = lobby.client(player).zip(lobby.table_of(player)) {
+        // If they are in mid-hand, the next poll tries again.
+        let _ = table.execute(&client, Command::LeaveIfIdle).await;
+    }
+}
+
+/// Opens a table, and seats `players` at it in order.
+pub(super) async fn seat(
+    tables: &Tables,
+    lobby: &Lobby,
+    reservation: Reservation,
+    game: TournamentGame,
+    players: &[ClientHandle],
+) -> Result<(), Refusal> {
+    let Some((first, others)) = players.split_first() else { return Ok(()) };
+    let terms = Terms {
+        reserved: players.iter().map(ClientHandle::id).collect(),
+        single_round: true,
+        forfeit_seconds: Some(TIME_TO_SHOW_UP.as_secs() as u32),
+        ..Terms::default()
+    };
+    let settings = game.settings(SeatCount::clamped(players.len() as u16));
+    tables.open_reserved(reservation, first, settings, terms).await?;
+    let table = lobby.find(reservation.code)?;
+    for client in others {
+        table.execute(client, Command::Join).await?;
+    }
+    Ok(())
+}

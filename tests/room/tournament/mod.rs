@@ -1,0 +1,7 @@
+//! Tournaments, from signing up to the last standings.
+
+mod archive;
+mod full_length;
+mod hosting;
+mod setting_up;
+mod showing_up;

@@ -1,0 +1,168 @@
+//! No one stalls a round, and each is told what is waited for.
+
+use parlor_protocol::{Refusal, Reply, Request};
+use parlor_tests::games::{craps, pig, pig_against_the_computer, twentyone};
+
+use super::setting_up::*;
+use crate::{seconds_pass, seconds_until, server_is_paused};
+
+#[tokio::test(start_paused = true)]
+async fn someone_who_stays_in_another_game_forfeits_after_a_minute() {
+    let (_server, _host, [mut ann, mut ben]) = started(at_pig(2), ["Ann", "Ben"]).await;
+    ben.opens(twentyone(1)).await;
+    ben.answers("20;5").await;
+    ben.receives("[tournament]: Round 1 of 2: you play Ann. Go to your game within 60 seconds")
+        .await;
+    assert_eq!(sentence(&mut ann).await, "Round 1 of 2: you play Ben. Waiting for Ben (60 s).");
+    assert_eq!(seconds_until(ann.receives("[tournament]: You win by forfeit.")).await, 60);
+    ben.receives(
+        "[tournament]: You lose by forfeit: you stayed in another game. \
+         The next round is in 10 seconds. Your points: 0. Your place: 2 of 2.",
+    )
+    .await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn after_a_pause_there_is_a_whole_minute_to_show_up_or_to_come_back() {
+    for has_sat_down in [false, true] {
+        let (_server, _host, [mut ann, mut ben]) = started(at_pig(1), ["Ann", "Ben"]).await;
+        if has_sat_down {
+            ben.is_asked().await;
+        }
+        drop(ben);
+        seconds_pass(30).await;
+        server_is_paused(65).await;
+        let waited = seconds_until(ann.receives("[tournament]: It is over")).await;
+        assert!((60..=62).contains(&waited), "{waited} s, seated: {has_sat_down}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn someone_at_another_table_is_fetched_once_their_hand_is_over() {
+    let (_server, _host, [mut ann, mut ben]) = started(at_pig(1), ["Ann", "Ben"]).await;
+    ann.opens(craps(2)).await;
+    ben.opens(twentyone(1)).await;
+    ben.answers("20;5").await;
+    seconds_pass(50).await;
+    ben.answers("stand").await;
+    ben.receives("Ben cashes out").await;
+    for player in [&mut ann, &mut ben] {
+        player.receives("-- Game 1 --").await;
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn two_who_sit_and_never_answer_stall_nothing() {
+    let (_server, mut host, _idlers) = started(at_pig(1), ["Ann", "Ben"]).await;
+    assert!(seconds_until(host.receives("[tournament]: It is over")).await <= 5 * 60);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_latecomer_and_a_returner_are_paired_from_the_next_round() {
+    let (server, _host, [ann, ben, cy, away]) =
+        started(at_pig(3), ["Ann", "Ben", "Cy", "Di"]).await;
+    drop(away);
+    let mut players = vec![ann, ben, cy];
+    play_until(&mut players, |it| it.info.round == 2).await;
+    players.extend([
+        server.client("Di").await,
+        entrant(&server, "Ed").await,
+        entrant(&server, "Flo").await,
+    ]);
+    let end = play_until(&mut players, is_finished).await;
+    let games = |name| place(&end, name).games.wins + place(&end, name).games.losses;
+    assert_eq!((games("Di"), games("Ed")), (2, 1));
+}
+
+#[tokio::test(start_paused = true)]
+async fn leaving_the_computer_for_the_call_is_no_loss_and_leaving_a_person_is() {
+    let (server, _host, [mut ann, mut ben]) = started(at_pig(1), ["Ann", "Ben"]).await;
+    ann.opens(pig_against_the_computer(1000)).await;
+    ann.answers("ready").await;
+    let code = ben.opens(pig(1000)).await;
+    let mut cy = server.client("Cy").await;
+    cy.does(Request::Join(code)).await;
+    seconds_pass(5).await;
+    for (player, results) in [(&mut ann, 0), (&mut ben, 1)] {
+        assert!(sentence(player).await.contains("Go to your game within"));
+        player.does(Request::Leave(player.table().code)).await;
+        let Reply::History(page) = player.request(Request::History { before: None }).await else {
+            panic!()
+        };
+        assert_eq!(page.items.len(), results, "{page:?}");
+    }
+    ann.receives("The tournament comes first, so this game does not count.").await;
+    ann.is_asked().await;
+    assert!(ann.table().is_in_a_tournament());
+    assert_eq!(sentence(&mut ann).await, "Round 1 of 1: you play Ben.");
+}
+
+#[tokio::test(start_paused = true)]
+async fn leaving_the_computer_is_still_a_loss_for_an_entrant_who_is_not_called() {
+    let (server, mut host) = server_with_host_key(in_memory()).await;
+    orders(&mut host, at_pig(1)).await;
+    let mut ann = entrant(&server, "Ann").await;
+    let code = ann.opens(pig_against_the_computer(1000)).await;
+    ann.answers("ready").await;
+    ann.does(Request::Leave(code)).await;
+    ann.receives("Computer wins by forfeit.").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn someone_who_drops_out_of_a_game_is_waited_for_by_name_and_told_why_they_lost() {
+    let (server, _host, [mut ann, mut ben]) = started(at_pig(3), ["Ann", "Ben"]).await;
+    ben.is_asked().await;
+    drop(ben);
+    ann.receives("[tournament]: Round 1 of 3: you play Ben. Waiting for Ben (").await;
+    ann.answers("ready").await;
+    ann.receives("[tournament]: You win by forfeit. Too few are connected to pair").await;
+    seconds_pass(600).await;
+    let mut ben = server.client("Ben").await;
+    assert!(sentence(&mut ben).await.starts_with("You lose by forfeit: you were away or offline"));
+    let waited = seconds_until(ben.receives("[tournament]: Round 2 of 3")).await;
+    assert!((10..=11).contains(&waited), "{waited}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_latecomer_is_told_their_round_and_in_the_last_is_too_late() {
+    let (server, _host, players) = started(at_pig(2), ["Ann", "Ben"]).await;
+    let mut players = Vec::from(players);
+    players[0].is_asked().await;
+    let mut cy = entrant(&server, "Cy").await;
+    cy.receives("[tournament]: You are in from round 2. Games still going: 1.").await;
+    players.push(cy);
+    play_until(&mut players, |it| it.info.round == 2).await;
+    let mut di = server.client("Di").await;
+    assert!(sentence(&mut di).await.contains("too late to play"));
+    assert_eq!(di.is_refused(Request::SignUp(true)).await, Refusal::TooLateToEnter);
+    assert_eq!(play_until(&mut players, is_finished).await.entrants().count(), 3);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_match_begins_without_a_no_show_and_goes_on_without_a_leaver() {
+    let (_server, _host, [mut ann, ben, cy, di]) =
+        started(at_matches(2), ["Ann", "Ben", "Cy", "Di"]).await;
+    drop(di);
+    assert_eq!(seconds_until(ann.is_asked()).await, 60);
+    assert_eq!(ann.table().seated().len(), 3);
+    ann.does(Request::Leave(ann.table().code)).await;
+    ann.receives("[tournament]: You lose by forfeit: you left the game. Games still going: 1.")
+        .await;
+    let end = play_until(&mut [ben, cy], |it| it.interval.is_some()).await;
+    let points = |name| place(&end, name).points;
+    assert_eq!((points("Ben") + points("Cy"), points("Ann"), points("Di")), (12 + 8, 0, 0));
+}
+
+#[tokio::test(start_paused = true)]
+async fn signing_up_again_and_again_does_not_flood_the_other_entrants() {
+    let (server, mut host) = server_with_host_key(in_memory()).await;
+    orders(&mut host, at_pig(1)).await;
+    let [mut ann, mut ben] = [entrant(&server, "Ann").await, server.client("Ben").await];
+    let before = ann.messages.len();
+    for entering in [true, false].repeat(50) {
+        ben.does(Request::SignUp(entering)).await;
+    }
+    seconds_pass(1).await;
+    ann.catch_up().await;
+    assert!(ann.messages.len() - before <= 3, "{:?}", ann.messages);
+}

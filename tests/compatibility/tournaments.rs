@@ -34,6 +34,7 @@ fn one_that_was_hidden_is_listed_and_one_that_is_running_is_played_to_its_end() 
     assert!(list.contains("Pig to 12, finished after round 1: 2 players, won by"), "{list}");
     starter.types("r").sees("[tournament]: You win.");
     other.sees("[tournament]: Round 2 of 2");
+    other.sees("Roll or hold?");
     other.types("r").sees("[tournament]: It is over. First place is shared: Ann, Ben.");
 }
 

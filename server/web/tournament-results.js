@@ -2,19 +2,23 @@
 
 import { button, make } from "./dom.js";
 import { tournamentGrid } from "./lists.js";
-import { openLiveSheet, openSheet, toast } from "./overlay.js";
+import { openLiveSheet, openSheet, refreshSheet, toast } from "./overlay.js";
 import { request, session } from "./session.js";
 
 /** @param {number} [number] With none, the latest. */
 export async function showTournament(number) {
 	const { reply, view } = await request({ tournament_report: { number } });
 	if (!reply.tournament_report) return toast("No tournament is open.");
-	const known = session.tournament;
-	// While it is open, the sheet follows the news.
+	let [shown, known] = [view, session.tournament];
+	// What the server sends unasked has only the leaders, so an open sheet asks again at each change.
+	const fetchAgain = async () => {
+		shown = (await request({ tournament_report: { number: view.number } })).view;
+		refreshSheet();
+	};
 	const read = () => {
-		const now = session.tournament;
-		const { heading, note, columns, places, newcomers, newcomers_title } =
-			now !== known && now?.number === view.number ? now : view;
+		if (known !== session.tournament && session.tournament?.number === view.number) fetchAgain().catch(() => {});
+		known = session.tournament;
+		const { heading, note, columns, places, newcomers, newcomers_title } = shown;
 		return { heading, note, columns, places, newcomers, newcomers_title };
 	};
 	openLiveSheet(`Tournament ${view.number}`, read, ({ heading, note, columns, places, newcomers, newcomers_title }) => [

@@ -72,7 +72,11 @@ test("an earlier tournament is shown and downloaded, under the names of today", 
 	await ann.sees("Tess", "#seats");
 	tess.types("/leave");
 	await ann.sees("finished after round 1", "#tournament");
-	tess.types("/rename Ann > =José", "/open-tournament twentyone 2");
+	await ann.presses("All places and tie-breaks");
+	tess.types("/rename Ann > =José");
+	await ann.sees("=José", "#sheet");
+	await ann.presses("Close");
+	tess.types("/open-tournament twentyone 2");
 
 	await ann.presses("All tournaments");
 	await ann.sees("Pig to 100, finished after round 1: 2 players, won by =José");

@@ -18,6 +18,9 @@ use super::podium::PodiumPlace;
 use super::timed::TimedText;
 use crate::{Doing, Player, PlayerId, TournamentPhase, TournamentReport};
 
+/// As many as a phone's lobby has room for.
+const LEADERS: usize = 5;
+
 /// All that it takes to show a tournament, with no rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct TournamentView<'a> {
@@ -79,6 +82,15 @@ impl<'a> TournamentView<'a> {
             wait: TournamentWait::of(report),
             podium: places::podium(report, viewer),
         }
+    }
+
+    /// Without the long lists, so that what each entrant is sent does not grow with the field.
+    /// Of the places, it keeps the first few and the viewer's own.
+    pub fn in_brief(mut self) -> Self {
+        let places = self.places.into_iter().enumerate();
+        self.places = places.filter(|(at, it)| *at < LEADERS || it.is_own).map(|it| it.1).collect();
+        (self.newcomers, self.wait.games, self.wait.awaited) = Default::default();
+        self
     }
 
     /// The offer to sign up, if the viewer could.

@@ -147,6 +147,13 @@ fn those_who_share_a_place_are_on_the_podium_together_or_not_at_all() {
 }
 
 #[test]
+fn a_brief_view_keeps_the_leaders_and_the_viewer() {
+    let report = finished(&[(1, 1, 0, 0); 7]);
+    let places = TournamentView::of(&report, &[PlayerId(6)]).in_brief().places;
+    assert_eq!(Vec::from_iter(places.iter().map(|it| it.place.player.id.0)), [0, 1, 2, 3, 4, 6]);
+}
+
+#[test]
 fn an_older_servers_tournament_gives_no_sentence_that_could_be_false() {
     let Tournament { places, .. } = round(&[EntrantState::Present; 2]).in_version_1().unwrap();
     let (target, rounds, phase) = (Target::MAX, Rounds::MAX, TournamentPhase::Playing);

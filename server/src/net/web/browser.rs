@@ -141,7 +141,7 @@ impl Transport for Browser {
                 self.socket.queue(&ToBrowser::Notice { notice, text: notice.to_string() });
             }
             ServerMessage::Tournament(report) => {
-                let view = Box::new(TournamentView::of(report, self.you.as_slice()));
+                let view = Box::new(TournamentView::of(report, self.you.as_slice()).in_brief());
                 self.socket.queue(&ToBrowser::Tournament { view });
             }
             ServerMessage::Goodbye(goodbye) => {

@@ -1,19 +1,18 @@
 //! The task that moves a tournament on: it collects results, gives up on no-shows, pairs and seats.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use parlor_protocol::{Absence, PlayerId, Refusal, TournamentPhase};
+use parlor_protocol::{PlayerId, Refusal, TournamentPhase};
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep};
 use tracing::{debug, info};
 
 use super::pairing::pair;
 use super::report::Wait;
-use super::results::finish_at;
-use super::seating::{available, connected, seat, unseat_if_idle};
+use super::results::{collect_results, give_up_on_absentees};
+use super::seating::{available, awaited, connected, seat, unseat_if_idle};
 use super::service::Tournaments;
 use super::standings::performances;
 use super::timing::{BREAK, TIME_TO_SHOW_UP};
@@ -21,9 +20,8 @@ use crate::room::lobby::Lobby;
 use crate::room::pause::{PauseCount, PauseDetector};
 use crate::room::shutdown::Shutdown;
 use crate::room::table::{TableContext, Tables};
-use crate::room::table_handle::Control;
 use crate::storage::Store;
-use crate::storage::records::swiss::{Entrant, Finish, Game, Status, Swiss};
+use crate::storage::records::swiss::{Game, Status, Swiss};
 
 /// Tables tell no one of their results, so the scheduler polls for them.
 const POLL_EVERY: Duration = Duration::from_millis(500);
@@ -83,8 +81,8 @@ impl Scheduler {
         let unseated = swiss.undecided().filter(|game| game.table.is_none());
         join_all(unseated.flat_map(Game::undecided).map(|it| unseat_if_idle(&self.lobby, it)))
             .await;
-        let awaited = self.awaited(&swiss).await;
-        self.tournaments.set_wait(Wait::Players(awaited));
+        let deadline = self.period_began(&swiss) + TIME_TO_SHOW_UP;
+        self.tournaments.set_wait(Wait::Players(awaited(&self.lobby, &swiss, deadline).await));
         // Each is told whom they play before the table comes.
         self.tournaments.publish();
         self.open_tables(&swiss).await
@@ -112,9 +110,9 @@ impl Scheduler {
         let mut changes = Vec::new();
         for (number, game) in seen.latest_round().iter().enumerate() {
             let mut settled = game.clone();
-            self.collect_results(&mut settled).await?;
+            collect_results(&self.store, &self.lobby, &mut settled).await?;
             if settled.table.is_none() {
-                self.give_up_on_absentees(seen, &mut settled, is_overdue);
+                give_up_on_absentees(&self.lobby, seen, &mut settled, is_overdue);
             }
             changes.extend((settled != *game).then_some((number, game, settled)));
         }
@@ -128,42 +126,6 @@ impl Scheduler {
             }
         };
         self.tournaments.update_round(seen, apply).await
-    }
-
-    /// Takes in what the game's table has stored. If it was not played out, it gets another table.
-    async fn collect_results(&self, game: &mut Game) -> Result<(), Refusal> {
-        let Some(table) = game.table.filter(|_| !game.is_decided()) else { return Ok(()) };
-        // This is read first, since results are saved before their table closes.
-        let listing = self.lobby.listing(table);
-        for player in Vec::from_iter(game.undecided()) {
-            let is_seated = self.lobby.table_of(player).is_some_and(|it| it.id() == table);
-            if !is_seated && let Some(finish) = finish_at(&self.store, table, player).await? {
-                game.finish(player, finish);
-            }
-        }
-        match listing {
-            // Someone went, or the server stopped, while they were being seated.
-            Some(it) if !it.started => self.lobby.find(it.code)?.control(Control::Close).await?,
-            None if !game.is_decided() => game.table = None,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// Decides the forfeits in a game that has no table. One who is then left alone wins.
-    fn give_up_on_absentees(&self, swiss: &Swiss, game: &mut Game, is_overdue: bool) {
-        for player in Vec::from_iter(game.undecided()) {
-            match (swiss.entrants.get(&player), available(&self.lobby, swiss.setup.game, player)) {
-                (Some(Entrant { status: Status::In, .. }), Err(why)) if is_overdue => {
-                    game.finish(player, Finish::Forfeited(why));
-                }
-                (Some(Entrant { status: Status::In, .. }), _) => {}
-                _ => game.finish(player, Finish::Forfeited(Absence::Withdrew)),
-            }
-        }
-        if let [alone] = Vec::from_iter(game.undecided())[..] {
-            game.finish(alone, Finish::Placed { place: 1, margin: 0 });
-        }
     }
 
     /// Ends the tournament, waits, or pairs the next round. Gives nothing if a round is under way.
@@ -202,30 +164,15 @@ impl Scheduler {
         let paired = Arc::clone(&seen);
         let round =
             spawn_blocking(move || pair(&paired, field)).await.map_err(|_| Refusal::Fault)?;
-        // Anyone who has signed up meanwhile was promised this round, so it is paired afresh.
+        // Only the host's word sends it back to be paired again, or a player could hold it up.
         let add = |swiss: &mut Swiss| {
-            (*swiss == *seen).then(|| swiss.rounds.push(round)).ok_or(Refusal::Stale)
-        };
-        self.tournaments.update(add).await
-    }
-
-    /// Those whom a game waits for, each with the reason and the moment at which they forfeit.
-    async fn awaited(&mut self, swiss: &Swiss) -> BTreeMap<PlayerId, (Absence, Instant)> {
-        let (mut awaited, deadline) = (BTreeMap::new(), self.period_began(swiss) + TIME_TO_SHOW_UP);
-        for game in swiss.undecided() {
-            let Some(table) = game.table else {
-                let why = |it| available(&self.lobby, swiss.setup.game, it).err();
-                awaited.extend(game.undecided().filter_map(|it| Some((it, (why(it)?, deadline)))));
-                continue;
-            };
-            let table = self.lobby.listing(table).and_then(|it| self.lobby.find(it.code).ok());
-            let Some(table) = table else { continue };
-            for (player, deadline) in table.absentees().await {
-                let why = self.lobby.client(player).map_or(Absence::Offline, |_| Absence::Away);
-                awaited.insert(player, (why, deadline));
+            let is_removed =
+                |id| swiss.entrants.get(&id).is_some_and(|it| it.status == Status::Removed);
+            if !round.iter().flat_map(|game| &game.sides).any(|side| is_removed(side.player)) {
+                swiss.rounds.push(round);
             }
-        }
-        awaited
+        };
+        self.tournaments.update_round(&seen, add).await
     }
 
     /// Opens a table for each game whose players are all free.

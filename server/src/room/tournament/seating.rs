@@ -1,12 +1,16 @@
 //! Getting those who are paired to their tables.
 
+use std::collections::BTreeMap;
+
 use parlor_protocol::{Absence, PlayerId, Refusal, SeatCount, Terms, TournamentGame};
+use tokio::time::Instant;
 
 use super::timing::TIME_TO_SHOW_UP;
 use crate::room::client_handle::ClientHandle;
 use crate::room::lobby::Lobby;
 use crate::room::table::{Reservation, Tables};
 use crate::room::table_handle::Command;
+use crate::storage::records::swiss::Swiss;
 
 /// The player's client, if they could be seated now.
 pub(super) fn available(
@@ -29,6 +33,30 @@ pub(super) fn connected(
     player: PlayerId,
 ) -> Option<ClientHandle> {
     lobby.client(player).filter(|client| client.version().knows(&game.settings(SeatCount::MAX)))
+}
+
+/// Those whom a game waits for, each with the reason and the moment at which they forfeit.
+/// That is `deadline` for those who have yet to be seated.
+pub(super) async fn awaited(
+    lobby: &Lobby,
+    swiss: &Swiss,
+    deadline: Instant,
+) -> BTreeMap<PlayerId, (Absence, Instant)> {
+    let mut awaited = BTreeMap::new();
+    for game in swiss.undecided() {
+        let Some(table) = game.table else {
+            let why = |it| available(lobby, swiss.setup.game, it).err();
+            awaited.extend(game.undecided().filter_map(|it| Some((it, (why(it)?, deadline)))));
+            continue;
+        };
+        let table = lobby.listing(table).and_then(|it| lobby.find(it.code).ok());
+        let Some(table) = table else { continue };
+        for (player, deadline) in table.absentees().await {
+            let why = lobby.client(player).map_or(Absence::Offline, |_| Absence::Away);
+            awaited.insert(player, (why, deadline));
+        }
+    }
+    awaited
 }
 
 /// Takes a player from another table, if they have nothing in play there.

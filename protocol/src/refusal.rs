@@ -128,7 +128,7 @@ pub enum Refusal {
     TooLateToEnter,
     #[error("The host has taken you out of this tournament. Talk to them.")]
     RemovedFromTournament,
-    #[error("There is no tournament {number}. tournament list shows them all.")]
+    #[error("There is no tournament {number}. /tournament list shows them all.")]
     NoSuchTournament { number: u32 },
     #[error("{name} has not signed up for the tournament. Check the name on the board.")]
     NotAnEntrant { name: Name },

@@ -121,8 +121,9 @@ function showRound({ heading, places, newcomers, newcomers_title, wait }, { scor
 		const players = names.flatMap((name, at) => [at > 0 && (names.length > 2 ? ", " : " v "), make("bdi", "", name)]);
 		return make("li", "", make("p", "grow", ...players), make("b", "score", scores[code]?.join("–")));
 	});
-	// Those who are waited for are never on a later page than a game that needs no one's help.
-	setTitle("awaited", "", awaited.show(people.length ? people : games, turns));
+	// While anyone is waited for, games do not push them onto a page that is only shown in turn.
+	const alongside = people.length ? games.slice(0, Math.max(0, 4 - people.length)) : games;
+	setTitle("awaited", "", awaited.show([...people, ...alongside], turns));
 	const place = (/** @type {Entrant} */ it) => row(it.shown_rank, it.player.name, it.absence, it.figures[0]);
 	const late = newcomers.map(({ name }) => row("", name, newcomers_title.toLowerCase(), ""));
 	setTitle("ranks", heading, ranks.show([...places.map(place), ...late], turns));

@@ -1,5 +1,4 @@
 /** @import { Game, ListingView, Offer, Replied, Visitor } from "./types.js" */
-import { dropBanner } from "./banners.js";
 import { $, button, field, make, onSubmit, refill } from "./dom.js";
 import { keyed } from "./keys.js";
 import { Refusal } from "./link.js";
@@ -18,7 +17,6 @@ export function showLobby() {
 	[$("lobby").hidden, $("table").hidden] = [false, true];
 	const games = session.welcome?.games ?? [];
 	refill($("games"), games, () => games.map(tile));
-	dropBanner("tournament");
 	refresh();
 }
 

@@ -13,6 +13,7 @@ import { showMore } from "./more.js";
 import { offerButton } from "./offers.js";
 import { refreshSheet, sheet } from "./overlay.js";
 import { session } from "./session.js";
+import { offerSignUp } from "./tournament.js";
 
 /** @type {Felt | null} */
 let felt = null;
@@ -28,6 +29,7 @@ export function showTable(view, received) {
 	session.played = !view.watching || (session.played && !view.arrival);
 	session.view = view;
 	[$("lobby").hidden, $("table").hidden] = [true, false];
+	if (isElsewhere) offerSignUp();
 	felt.show(view);
 	tellStory(view);
 	showTools(view.offers.filter((offer) => offer.prominence === "tool"));
@@ -66,6 +68,7 @@ export function closeTable() {
 	[session.view, session.played, felt] = [null, false, null];
 	showDock(null);
 	dropBanner("saving");
+	offerSignUp();
 	showLobby();
 	refreshSheet();
 	updateHistory();

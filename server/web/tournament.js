@@ -12,6 +12,9 @@ import { podium } from "./podium.js";
 import { request, session } from "./session.js";
 import { showTournament, showTournaments } from "./tournament-results.js";
 
+/** The number of the last tournament that was offered at a table. */
+let offered = 0;
+
 /** The server sends its entrants every change. Anyone else has to ask. */
 export async function refreshTournament() {
 	const { reply, view } = await request({ tournament_report: {} });
@@ -22,10 +25,7 @@ export async function refreshTournament() {
 export function followTournament(tournament, received) {
 	const before = session.tournament;
 	showEntry(tournament, received);
-	const canSignUp = tournament?.offer?.action === "sign_up";
-	const isNew = before?.number !== tournament?.number;
-	if (!session.view || !canSignUp) dropBanner("tournament");
-	else if (isNew || hasBanner("tournament")) showSignUpBanner(tournament);
+	offerSignUp();
 	// At a table, this is the last that the player would hear of it.
 	const hasEnded = before?.is_following && !tournament?.is_following;
 	if (session.view && hasEnded && tournament?.sentence) toast(tournament.sentence.before);
@@ -39,13 +39,17 @@ export function followTournament(tournament, received) {
 	refreshSheet();
 }
 
-/** @param {Tournament} tournament */
-function showSignUpBanner({ heading, offer }) {
-	showBanner("tournament", [make("p", "", `Tournament: ${heading}.`)], offer && entryButton(offer));
+/** The lobby's panel is out of sight at a table, so there each tournament is offered once, in a banner. */
+export function offerSignUp() {
+	const { view, tournament } = session;
+	if (!view || tournament?.offer?.action !== "sign_up") return dropBanner("tournament");
+	if (offered === tournament.number && !hasBanner("tournament")) return;
+	offered = tournament.number;
+	showBanner("tournament", [make("p", "", `Tournament: ${tournament.heading}.`)], entryButton(tournament.offer));
 }
 
 /** The lobby shows the leaders and the player's own place. @param {Omit<Tournament, "wait">} tournament */
-function summary({ number, heading, phase, sentence, is_following, offer, entrants, places, podium: steps }) {
+function summary({ number, heading, phase, sentence, offer, entrants, places, podium: steps }) {
 	const shown = places.filter(({ is_own }, at) => is_own || (at < 5 && !steps.length));
 	return [
 		make("div", "row", make("h2", "", "Tournament"), offer && entryButton(offer)),
@@ -53,7 +57,7 @@ function summary({ number, heading, phase, sentence, is_following, offer, entran
 		sentence && make("p", "", sentence.before),
 		phase === "signing_up" && make("p", "", `Signed up: ${entrants}`),
 		// Plain HTTP has no wake lock.
-		is_following && isPhone && make("p", "faint", "Keep your screen on, or you may miss your game."),
+		offer?.action === "withdraw" && isPhone && make("p", "faint", "Keep your screen on, or you may miss your game."),
 		steps.length > 0 && podium(steps),
 		shown.length > 0 && tournamentGrid(shown, ["Points"]),
 		places.length > 0 && button("All places and tie-breaks", () => showTournament()),

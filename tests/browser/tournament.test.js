@@ -20,8 +20,9 @@ test("a phone is told one true sentence in every state, and again after a reload
 	const ann = await server.player("Ann", PHONE);
 	const tess = server.terminal("Tess", "--admin", "pig", "--target", "50", "--computer");
 	tess.types("/open-tournament 100 3", "/tournament join");
-	await ann.presses("Sign up");
+	await ann.sees("Signed up: 1");
 	await ann.opens(/Pig/, { Against: "hold20" });
+	await ann.presses("Sign up");
 	await isTold(ann, /^You are in\. You will be seated when it begins\.$/);
 
 	tess.types("/start-tournament");

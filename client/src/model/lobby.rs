@@ -122,8 +122,8 @@ impl Lobby {
                 self.drop_invitation(code);
                 self.if_refused = IfRefused::default();
                 self.quick_play.forget_refusals();
-                if matches!(self.state, State::Menu | State::AskingCode | State::AskingToAccept(_))
-                {
+                // A tournament seats people unasked, and no question may then hide their game.
+                if !matches!(self.state, State::Pending(_) | State::ChoosingTable) {
                     self.state = State::Idle;
                 }
             }

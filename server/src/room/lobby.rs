@@ -247,6 +247,10 @@ impl Lobby {
         self.0.lock().clients.len()
     }
 
+    pub(super) fn notify_all(&self, notice: &Notice) {
+        self.clients().iter().for_each(|client| client.notify(notice.clone()));
+    }
+
     pub(super) fn notify_those_not_at_a_table(&self, notice: &Notice) {
         let directory = self.0.lock();
         let idle = directory.clients.values().filter(|client| client.is_in_lobby());

@@ -178,7 +178,7 @@ impl Room {
         };
         self.warnings.greet(client);
         self.quota.warn_if_near(client);
-        self.tournaments.greet(client);
+        self.tournaments.greet(client, missed.is_some());
         Ok(Welcome {
             you: client.player(),
             room: self.name.clone(),

@@ -76,6 +76,8 @@ async fn a_round_that_is_under_way_counts_whole_or_not_at_all() {
 
         let finish = Order::EndTournamentEarly(EarlyEnd::FinishRound);
         orders(&mut host, if finishes { finish } else { Order::EndTournament }).await;
+        let news = if finishes { "[host]: This round is" } else { "[host]: Round 2 is dropped" };
+        players[0].receives(news).await;
         let end = play_until(&mut players, is_finished).await;
         let total: u16 = end.places.iter().map(|it| it.points).sum();
         assert_eq!((end.info.round, total), if finishes { (2, 6) } else { (1, 3) });
@@ -123,6 +125,7 @@ async fn a_match_goes_on_without_an_entrant_who_is_removed_and_can_be_let_back_i
     players[0].receives("[tournament]: The host has taken you out of this tournament.").await;
     assert_eq!(players[0].is_refused(Request::SignUp(true)).await, Refusal::RemovedFromTournament);
     assert_eq!(players[0].seat(), None);
+    assert_eq!(players[0].is_refused(Request::Review).await, Refusal::NothingToReview);
 
     let after_one = play_until(&mut players, |it| it.interval.is_some()).await;
     assert_eq!(after_one.places.len(), 3);

@@ -166,3 +166,15 @@ async fn signing_up_again_and_again_does_not_flood_the_other_entrants() {
     ann.catch_up().await;
     assert!(ann.messages.len() - before <= 3, "{:?}", ann.messages);
 }
+
+#[tokio::test(start_paused = true)]
+async fn someone_who_comes_back_after_the_end_is_told_how_it_ended() {
+    let (server, _host, [mut ann, mut ben]) = started(at_pig(1), ["Ann", "Ben"]).await;
+    ben.is_asked().await;
+    drop(ben);
+    ann.answers("ready").await;
+    ann.receives("[tournament]: It is over").await;
+    let told = "[tournament]: It is over, and Ann wins! Your points: 0. Your place: 2 of 2. \
+                You forfeited your last game: you were away or offline for too long.";
+    assert_eq!(server.client("Ben").await.unread_lines().await, [told]);
+}

@@ -65,3 +65,18 @@ fn a_target_that_cannot_be_played_is_asked_again() {
         assert_eq!(lobby.dialog(&party), dialog);
     }
 }
+
+#[test]
+fn a_question_about_a_new_table_gives_way_to_being_seated() {
+    for game in [GameKind::Pig, GameKind::TwentyOne] {
+        let (mut lobby, party, mut out) = started_with(None);
+        let solo = Keyboard { solo: true, ..party.keyboard() };
+        lobby.update(LobbyInput::Choose(LobbyChoice::Game(game)), solo, &mut out);
+        if game == GameKind::Pig {
+            lobby.advance(None, &party, &[], &mut out);
+        }
+        assert!(matches!(lobby.dialog(&party), Some(Dialog::Target | Dialog::Players)));
+        lobby.update(LobbyInput::Arrived(code("KQ7M")), party.keyboard(), &mut out);
+        assert_eq!((lobby.dialog(&party), lobby.leaves_table_in_view()), (None, true));
+    }
+}

@@ -102,7 +102,12 @@ fn open_tournament(words: &str) -> Result<Order, Failure> {
             Order::OpenMatchTournament { length: MatchRounds::USUAL, rounds: rounds.parse()? }
         }
         ["twentyone", rounds, length] => {
-            Order::OpenMatchTournament { length: length.parse()?, rounds: rounds.parse()? }
+            let advice =
+                format!("The last number is the hands in a match: 1 to {}.", MatchRounds::MAX);
+            Order::OpenMatchTournament {
+                length: length.parse().map_err(|_| advice)?,
+                rounds: rounds.parse()?,
+            }
         }
         ["pig", target, rounds] | [target, rounds] if target != "pig" => {
             Order::OpenTournament { target: target.parse()?, rounds: rounds.parse()? }

@@ -102,7 +102,7 @@ impl Need {
             Self::Nothing => "cannot be caught".to_owned(),
             Self::BetUnder(lead) => format!("is safe with a bet under {lead}"),
             Self::NoLoss => "needs only not to lose".to_owned(),
-            Self::Win => "needs to win this hand".to_owned(),
+            Self::Win => "needs a win to be sure".to_owned(),
             Self::WinOver(gap) => format!("needs to win over {gap} to be sure"),
             Self::WinTheMost(bet) => format!("needs to win {bet} to be sure of a share"),
             Self::Help { to_lose, not_to_win } => {

@@ -41,7 +41,8 @@ pub(super) fn note(game: TournamentGame) -> &'static str {
             "A win or a bye is a point. Ties go by opponents' points, then by margin."
         }
         TournamentGame::Match(_) => {
-            "Places earn 12, 8, 4, 0, or 12, 6, 0, or 12, 0. Ties go by the money won."
+            "Places earn 12/8/4/0 at a table of four, 12/6/0 of three, and 12/0 of two. \
+             Ties go by money won."
         }
     }
 }

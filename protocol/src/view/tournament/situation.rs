@@ -196,7 +196,9 @@ fn result(report: &TournamentReport, pairing: &Pairing, state: EntrantState) -> 
         (EntrantState::Placed { place, equals, points: earned }, _) => {
             let verb = if equals == 1 { "come" } else { "share" };
             let (place, field) = (Ordinal(place.into()), count(|it| *it != EntrantState::Void));
-            format!("You {verb} {place} of {field}, for {}.", points(earned))
+            // The table itself gave a place among all who began.
+            let which = if field < pairing.players.len() { " who count" } else { "" };
+            format!("You {verb} {place} of {field}{which}, for {}.", points(earned))
         }
         (EntrantState::Forfeited(why), _) => format!("You lose by forfeit: {}.", reason(why)),
         (EntrantState::Bye, _) => {

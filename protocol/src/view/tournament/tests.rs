@@ -84,7 +84,10 @@ fn each_state_has_its_sentence() {
     assert_eq!(told(&a_match, ANN), "Match 2 of 3, at a table of 3.");
     a_match.pairings = round(&[placed(2, 2, 3), placed(2, 2, 3), placed(1, 1, 12), Void]).pairings;
     a_match.interval = Some(Interval::Break { seconds: 7 });
-    assert_eq!(told(&a_match, ANN), "You share 2nd of 3, for 3 points. The next round is in 7 s.");
+    assert_eq!(
+        told(&a_match, ANN),
+        "You share 2nd of 3 who count, for 3 points. The next round is in 7 s."
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use parlor_protocol::{
-    Goodbye, Name, Notice, Order, Player, PlayerId, Refusal, Text, TournamentGame,
+    Goodbye, Name, Notice, Order, Player, PlayerId, Refusal, Text, TournamentGame, TournamentReport,
 };
 use tracing::info;
 
@@ -87,8 +87,10 @@ impl Admin {
                 orders::open(tournaments, TournamentGame::Match(length), rounds).await?
             }
             Order::StartTournament => orders::start(tournaments).await?,
-            Order::EndTournament => orders::end(tournaments, None).await?,
-            Order::EndTournamentEarly(early) => orders::end(tournaments, Some(early)).await?,
+            Order::EndTournament => orders::end(tournaments, &self.lobby, None).await?,
+            Order::EndTournamentEarly(early) => {
+                orders::end(tournaments, &self.lobby, Some(early)).await?
+            }
             Order::RemoveEntrant { name, removed } => self.remove_entrant(&name, removed).await?,
             _ => return Err(Refusal::Unsupported),
         };
@@ -97,8 +99,7 @@ impl Admin {
 
     /// The host is sent the announcement like anyone else, so the report is empty.
     fn announce(&self, text: Text) -> String {
-        let notice = Notice::Announcement(text);
-        self.lobby.clients().iter().for_each(|client| client.notify(notice.clone()));
+        self.lobby.notify_all(&Notice::Announcement(text));
         String::new()
     }
 
@@ -136,7 +137,14 @@ impl Admin {
         let player = self.find_other_than(host, name).await?;
         self.store.set_sanction(player.id, Sanction::Banned, banned).await?;
         if !banned {
-            return Ok(format!("{player} may come back."));
+            let is_out = |it: TournamentReport| {
+                it.info.has_rounds_to_pair() && it.removed.contains(&player.id)
+            };
+            let advice = match self.tournaments.report().is_some_and(is_out) {
+                true => " /restore-entrant lets them back into the tournament.",
+                false => "",
+            };
+            return Ok(format!("{player} may come back.{advice}"));
         }
         let also = self.expel(&player, Goodbye::Banned).await?;
         Ok(format!(

@@ -11,7 +11,13 @@ use crate::room::lobby::Lobby;
 use crate::room::outbox::Outgoing;
 
 /// Tells one client how the tournament stands, and whether its player is in it.
-pub(super) fn greet(client: &ClientHandle, report: &Arc<TournamentReport>) {
+///
+/// One that is over is put in words only for an entrant whose table has ended without them.
+pub(super) fn greet(
+    client: &ClientHandle,
+    report: &Arc<TournamentReport>,
+    has_missed_a_table: bool,
+) {
     client.send(Outgoing::Tournament(Arc::clone(report)));
     let (info, own) = (report.info, Situation::of(report, client.id()));
     if own.is_following() {
@@ -19,7 +25,14 @@ pub(super) fn greet(client: &ClientHandle, report: &Arc<TournamentReport>) {
     } else if info.has_rounds_to_pair() && !report.removed.contains(&client.id()) {
         return client.notify(Notice::TournamentOpen(Text::lossy(&info.to_string())));
     }
-    if let Some(line) = own.line().filter(|_| info.phase == TournamentPhase::Playing) {
+    let is_news = match info.phase {
+        TournamentPhase::SigningUp => false,
+        TournamentPhase::Playing => true,
+        TournamentPhase::Finished => {
+            has_missed_a_table && report.entrants().any(|it| it.id == client.id())
+        }
+    };
+    if let Some(line) = own.line().filter(|_| is_news) {
         notify(client, &line);
     }
 }
@@ -32,7 +45,7 @@ pub(super) fn announce(
     now: &Arc<TournamentReport>,
 ) {
     let Some(before) = before.filter(|before| before.info.number == now.info.number) else {
-        return lobby.clients().iter().for_each(|client| greet(client, now));
+        return lobby.clients().iter().for_each(|client| greet(client, now, false));
     };
     let entrants = before.entrants().chain(now.entrants()).map(|player| player.id);
     let entrants: BTreeSet<PlayerId> = entrants.collect();

@@ -1,7 +1,7 @@
 //! What the host can do to a tournament. Each function gives the report that the host is shown.
 
 use parlor_protocol::TournamentPhase::{Finished, Playing, SigningUp};
-use parlor_protocol::{EarlyEnd, Player, PlayerId, Refusal, Rounds, TournamentGame};
+use parlor_protocol::{EarlyEnd, Notice, Player, PlayerId, Refusal, Rounds, Text, TournamentGame};
 
 use super::service::Tournaments;
 use crate::room::lobby::Lobby;
@@ -33,9 +33,11 @@ pub(in crate::room) async fn start(tournaments: &Tournaments) -> Result<String, 
 /// A round counts whole or not at all. With no other word, one that is under way is dropped.
 pub(in crate::room) async fn end(
     tournaments: &Tournaments,
+    lobby: &Lobby,
     early: Option<EarlyEnd>,
 ) -> Result<String, Refusal> {
-    change(tournaments, |swiss| {
+    let mut announcement = None;
+    let report = change(tournaments, |swiss| {
         let (round, games) = (swiss.rounds.len(), swiss.undecided().count());
         let (with_it, without_it) = (what_counts(round), what_counts(round.saturating_sub(1)));
         Ok(match early {
@@ -44,6 +46,7 @@ pub(in crate::room) async fn end(
                 format!("The tournament has ended. {with_it}")
             }
             None => {
+                announcement = Some(format!("Round {round} is dropped, so its games no longer count."));
                 swiss.rounds.pop();
                 swiss.setup.phase = Finished;
                 format!(
@@ -52,6 +55,7 @@ pub(in crate::room) async fn end(
                 )
             }
             Some(EarlyEnd::FinishRound) => {
+                announcement = Some("This round is the tournament's last.".to_owned());
                 swiss.setup.length = Rounds::clamped(round as u16);
                 format!("The tournament ends with this round. {with_it} Games still going: {games}.")
             }
@@ -62,7 +66,11 @@ pub(in crate::room) async fn end(
             ),
         })
     })
-    .await
+    .await?;
+    if let Some(words) = announcement {
+        lobby.notify_all(&Notice::Announcement(Text::lossy(&words)));
+    }
+    Ok(report)
 }
 
 fn what_counts(rounds: usize) -> String {
@@ -86,12 +94,18 @@ pub(in crate::room) async fn remove(
     .await?;
     let is_void = game.as_ref().is_some_and(Game::is_decided);
     let table = lobby.table_of(player.id);
-    if let Some(table) = table.filter(|it| game.is_some_and(|game| game.table == Some(it.id()))) {
+    if let Some(table) =
+        table.filter(|it| game.as_ref().is_some_and(|game| game.table == Some(it.id())))
+    {
         // The table may have closed meanwhile. If it goes on, its result is ignored.
         let _ =
             table.control(if is_void { Control::Close } else { Control::Eject(player.id) }).await;
     }
-    let game = if is_void { " Their game in this round counts for no one." } else { "" };
+    let game = match game {
+        Some(_) if is_void => " Their game in this round counts for no one.",
+        Some(_) => " Their match goes on, and is scored as a smaller table.",
+        None => "",
+    };
     Ok(format!("{player} is out of the tournament.{game} /restore-entrant lets them back in."))
 }
 

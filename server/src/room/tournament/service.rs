@@ -53,11 +53,11 @@ impl Tournaments {
         self.report_as_of(Instant::now())
     }
 
-    pub(in crate::room) fn greet(&self, client: &ClientHandle) {
+    pub(in crate::room) fn greet(&self, client: &ClientHandle, has_missed_a_table: bool) {
         // Held so that no later report is queued for the client before this one.
         let _published = self.published.lock();
         if let Some(report) = self.report() {
-            broadcast::greet(client, &Arc::new(report));
+            broadcast::greet(client, &Arc::new(report), has_missed_a_table);
         }
     }
 

@@ -77,7 +77,7 @@ fn examine(rounds: &[PlayedRound]) -> Result<Findings, Refusal> {
             pig::examine(latest, target).ok_or(Refusal::NothingToReview)
         }
         GameSettings::TwentyOne(_) => Ok(twentyone::examine(rounds)),
-        GameSettings::Match(_) => Ok(twentyone::examine_match(latest)),
+        GameSettings::Match(_) => twentyone::examine_match(latest).ok_or(Refusal::NothingToReview),
         GameSettings::Craps(_) => Ok(craps::examine(rounds)),
         // A game need not have reviews. A test holds its view to whether it has.
         _ => Err(Refusal::Unsupported),

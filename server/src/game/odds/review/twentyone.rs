@@ -18,8 +18,11 @@ pub(super) fn examine(rounds: &[PlayedRound]) -> Findings {
 }
 
 /// A match is one record, with a hand for each of its own rounds.
-pub(super) fn examine_match(played: &PlayedRound) -> Findings {
-    examine_from(Winnings::before_round(1), slice::from_ref(played))
+/// Gives nothing for someone who left it before their first bet.
+pub(super) fn examine_match(played: &PlayedRound) -> Option<Findings> {
+    let is_own_bet = |play: Play| matches!(play.event, GameEvent::TwentyOne(Event::Bet { seat, .. }) if seat == played.seat);
+    let has_bet = played.plays().any(is_own_bet);
+    has_bet.then(|| examine_from(Winnings::before_round(1), slice::from_ref(played)))
 }
 
 fn examine_from(mut winnings: Winnings, rounds: &[PlayedRound]) -> Findings {

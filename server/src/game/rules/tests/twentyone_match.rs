@@ -92,9 +92,9 @@ fn each_is_told_what_they_need_in_the_last_round_and_not_before() {
     let (close, far) = ("Ann 20; Ben 10", "Ann 50; Ben 50");
     for (first, bets, expected) in [
         (close, "", ["needs to win over $60.00 to be sure", "needs $30.00 to catch the leader"]),
-        (close, "Ann 10", ["needs to win this hand", "needs to win over $40.00 to be sure"]),
-        (close, "Ann 60", ["needs to win this hand", "needs to win $90.00 to be sure of a share"]),
-        (close, "Ann 61", ["needs to win this hand", "needs Ann not to win"]),
+        (close, "Ann 10", ["needs a win to be sure", "needs to win over $40.00 to be sure"]),
+        (close, "Ann 60", ["needs a win to be sure", "needs to win $90.00 to be sure of a share"]),
+        (close, "Ann 61", ["needs a win to be sure", "needs Ann not to win"]),
         (close, "Ann 61; Ben 5", ["needs only not to lose", "needs Ann to lose"]),
         (far, "", ["is safe with a bet under $50.00", "needs Ann to lose"]),
         (far, "Ann 49", ["cannot be caught", "cannot catch Ann"]),

@@ -118,7 +118,7 @@ function showRound({ heading, places, newcomers, newcomers_title, wait }, { scor
 		),
 	);
 	const games = wait.games.map(({ code, names }) => {
-		const players = names.flatMap((name, at) => [at > 0 && (names.length > 2 ? ", " : " v "), make("bdi", "", name)]);
+		const players = names.flatMap((name, at) => [at > 0 && " v ", make("bdi", "", name)]);
 		return make("li", "", make("p", "grow", ...players), make("b", "score", scores[code]?.join("–")));
 	});
 	// While anyone is waited for, games do not push them onto a page that is only shown in turn.

@@ -94,3 +94,17 @@ test("the board counts 55, shows tables of matches, and says when too few are co
 	tess.types("/end-tournament");
 	await show(boards, "matches-end", /^It is over/);
 });
+
+test("the widest names are whole in the room's standings, and cost the others no page", async (t) => {
+	const server = await TestServer.start(t);
+	const [board, tess] = [await server.openPage(SMALL_PROJECTOR, "/board"), server.terminal("Tess", "--admin")];
+	const names = ["W".repeat(20), "寿限無寿限無五劫のすりきれ海砂利水魚の水", ...classList(4)];
+	tess.types("/open-tournament 2 1");
+	await tess.sees("When enough");
+	await (await crowd(server, names)).play(true);
+	tess.types("/start-tournament");
+	await tess.sees("It is over");
+	tess.types("/open-tournament 2 1", "/end-tournament");
+	await show([board], "standings", "Pig: won, tied, lost");
+	assert.deepEqual((await legible(board)).names.sort(), names.sort());
+});

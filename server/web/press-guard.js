@@ -20,7 +20,8 @@ export function disarm(button) {
 	readyAt.set(button, ready);
 	button.setAttribute("aria-disabled", "true");
 	const arm = () => readyAt.get(button) === ready && button.removeAttribute("aria-disabled");
-	setTimeout(arm, ready - performance.now());
+	// A timer drops fractions of a millisecond, and the button must not look ready before it is.
+	setTimeout(arm, Math.ceil(ready - performance.now()) + 1);
 }
 
 /** @param {Node} node */

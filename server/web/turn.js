@@ -2,6 +2,7 @@
 
 /** @import { Question } from "./types.js" */
 import { alertPlayer } from "./alert.js";
+import { secondsUntil } from "./countdown.js";
 import { $, fill, make } from "./dom.js";
 import { sheet } from "./overlay.js";
 import { session } from "./session.js";
@@ -10,7 +11,6 @@ const LAST_SECONDS = 10;
 
 /** @type {Question | null} */
 let open = null;
-/** By the wall clock, which goes on while a phone sleeps. */
 let deadline = 0;
 let hasWaited = false;
 let isDockInSight = true;
@@ -30,7 +30,7 @@ export function showTurn(question, received, isKeptWaiting) {
 }
 
 function tick() {
-	const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+	const seconds = secondsUntil(deadline);
 	const clock = deadline > 0 && `${seconds} s`;
 	fill($("clock"), clock && make("span", seconds <= LAST_SECONDS ? "error" : "faint", clock));
 	showBar($("sheet-turn"), !!open, clock);

@@ -153,13 +153,7 @@ impl<T> BySeat<Option<T>> {
 impl BySeat<&str> {
     /// The names in `seats`, such as `Ann, Ben and Cat`.
     pub(crate) fn in_a_list(&self, seats: Seats) -> String {
-        let names: Vec<&str> = seats.iter().map(|seat| self[seat]).collect();
-        match &names[..] {
-            [others @ .., last] if !others.is_empty() => {
-                format!("{} and {last}", others.join(", "))
-            }
-            _ => names.concat(),
-        }
+        super::list::in_a_list(&Vec::from_iter(seats.iter().map(|seat| self[seat])))
     }
 }
 

@@ -6,7 +6,10 @@ use serde::Serialize;
 
 use super::Version;
 use crate::games::{GameEvent, GameKind, GameSettings, twentyone_match};
-use crate::{Goodbye, Notice, Page, RankedBy, Refusal, Reply, Request, ServerMessage, Table, Text};
+use crate::{
+    Goodbye, Notice, Page, RankedBy, Refusal, Reply, Request, SeatCount, ServerMessage, Table,
+    Text, TournamentGame,
+};
 
 /// What to do with a message for a client.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +84,11 @@ impl Version {
     /// Whether it has reports of tournaments, which a server sends unasked.
     pub fn has_tournament_reports(self) -> bool {
         self.knows(&Request::Tournaments { before: None })
+    }
+
+    /// Whether a client of this version could sit at the tables of a tournament at `game`.
+    pub fn can_play(self, game: TournamentGame) -> bool {
+        self.knows(&game.settings(SeatCount::MAX))
     }
 
     #[cold]

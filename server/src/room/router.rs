@@ -34,6 +34,7 @@ use super::tournament::{Scheduler, Tournaments, list_tournaments, look_up_tourna
 use super::wall_clock::WallClock;
 use super::warnings::Warnings;
 use crate::storage::Store;
+use crate::storage::records::swiss::Swiss;
 
 /// What every connection to one server shares.
 pub(crate) struct Room {
@@ -86,8 +87,7 @@ impl Room {
         });
         saved.tables.into_iter().for_each(|log| tables.restore(log));
 
-        let tournaments = Arc::new(Tournaments::new(saved.tournament, tables.context()));
-        shutdown.spawn(Scheduler::new(tournaments.clone(), tables.clone()).run(shutdown.clone()));
+        let tournaments = start_tournaments(saved.tournament, &tables);
 
         let secrets = Secrets { password, host_key };
         Self {
@@ -321,6 +321,22 @@ impl Room {
         let guess = self.auth.guess_code(client.id())?;
         self.lobby.find(code).inspect(|_| guess.was_right())
     }
+}
+
+/// Takes back the latest tournament, and starts the task that plays it at `tables`.
+fn start_tournaments(saved: Option<Swiss>, tables: &Tables) -> Arc<Tournaments> {
+    let TableContext { store, lobby, rng, wall_clock, pauses, shutdown, .. } = tables.context();
+    let tournaments =
+        Arc::new(Tournaments::new(saved, store.clone(), lobby.clone(), rng.clone(), *wall_clock));
+    let scheduler = Scheduler::new(
+        tournaments.clone(),
+        tables.clone(),
+        lobby.clone(),
+        store.clone(),
+        pauses.clone(),
+    );
+    shutdown.spawn(scheduler.run(shutdown.clone()));
+    tournaments
 }
 
 fn done(outcome: Result<(), impl Into<Refusal>>) -> Result<Reply, Refusal> {

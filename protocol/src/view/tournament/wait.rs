@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::words::{list, name_of};
+use super::words::name_of;
+use crate::values::in_a_list;
 use crate::view::timed::TimedText;
 use crate::{
     Absence, EntrantState, Interval, Pairing, PlayerId, TableCode, TournamentPhase,
@@ -74,7 +75,8 @@ pub(super) fn awaited<'a>(
 
 pub(super) fn waiting_for(awaited: &[Awaited]) -> Option<TimedText> {
     let names: Vec<&str> = awaited.iter().map(|it| it.name.as_str()).collect();
-    Some(TimedText::new(format!("Waiting for {} (", list(&names)), awaited.last()?.seconds, ")."))
+    let whom = if names.len() > 3 { format!("{} players", names.len()) } else { in_a_list(&names) };
+    Some(TimedText::new(format!("Waiting for {whom} ("), awaited.last()?.seconds, ")."))
 }
 
 /// How far the round, or the whole tournament, has got.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use parlor_protocol::version::Version;
 use parlor_protocol::view::{ListingView, TournamentView};
 use parlor_protocol::wire::WireError;
-use parlor_protocol::{Refusal, SeatCount, TournamentReport};
+use parlor_protocol::{Refusal, TournamentReport};
 use tokio::sync::Mutex;
 use tokio::time::error::Elapsed;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
@@ -102,7 +102,7 @@ fn to_json(summary: Summary, version: Version) -> String {
     let Summary { players, mut tables, mut scores, standings, ranked_by, tournament } = summary;
     tables.items.retain(|listing| version.knows(listing));
     scores.retain(|&code, _| tables.items.iter().any(|listing| listing.code == code));
-    let tournament = tournament.filter(|it| version.knows(&it.info.game.settings(SeatCount::MAX)));
+    let tournament = tournament.filter(|it| version.can_play(it.info.game));
     let overview = Overview {
         players,
         tables: &tables,

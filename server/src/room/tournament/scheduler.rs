@@ -19,7 +19,7 @@ use super::timing::{BREAK, TIME_TO_SHOW_UP};
 use crate::room::lobby::Lobby;
 use crate::room::pause::{PauseCount, PauseDetector};
 use crate::room::shutdown::Shutdown;
-use crate::room::table::{TableContext, Tables};
+use crate::room::table::Tables;
 use crate::storage::Store;
 use crate::storage::records::swiss::{Game, Status, Swiss};
 
@@ -46,9 +46,13 @@ struct Period {
 }
 
 impl Scheduler {
-    pub(in crate::room) fn new(tournaments: Arc<Tournaments>, tables: Tables) -> Self {
-        let TableContext { lobby, store, pauses, .. } = tables.context();
-        let (lobby, store, pauses) = (lobby.clone(), store.clone(), pauses.clone());
+    pub(in crate::room) fn new(
+        tournaments: Arc<Tournaments>,
+        tables: Tables,
+        lobby: Arc<Lobby>,
+        store: Store,
+        pauses: Arc<PauseDetector>,
+    ) -> Self {
         Self { tournaments, tables, lobby, store, pauses, period: None }
     }
 
@@ -78,9 +82,8 @@ impl Scheduler {
             return Ok(());
         }
         let swiss = self.latest()?;
-        let unseated = swiss.undecided().filter(|game| game.table.is_none());
-        join_all(unseated.flat_map(Game::undecided).map(|it| unseat_if_idle(&self.lobby, it)))
-            .await;
+        let called = swiss.unseated().flat_map(Game::undecided);
+        join_all(called.map(|it| unseat_if_idle(&self.lobby, it))).await;
         let deadline = self.period_began(&swiss) + TIME_TO_SHOW_UP;
         self.tournaments.set_wait(Wait::Players(awaited(&self.lobby, &swiss, deadline).await));
         // Each is told whom they play before the table comes.
@@ -178,7 +181,7 @@ impl Scheduler {
     /// Opens a table for each game whose players are all free.
     async fn open_tables(&self, seen: &Swiss) -> Result<(), Refusal> {
         let (kind, mut ready) = (seen.setup.game, Vec::new());
-        for game in seen.undecided().filter(|game| game.table.is_none()) {
+        for game in seen.unseated() {
             let clients = game.undecided().map(|player| available(&self.lobby, kind, player));
             if let Ok(clients) = clients.collect::<Result<Vec<_>, _>>() {
                 ready.push((game, self.tables.reserve()?, clients));

@@ -32,7 +32,7 @@ pub(super) fn connected(
     game: TournamentGame,
     player: PlayerId,
 ) -> Option<ClientHandle> {
-    lobby.client(player).filter(|client| client.version().knows(&game.settings(SeatCount::MAX)))
+    lobby.client(player).filter(|client| client.version().can_play(game))
 }
 
 /// Those whom a game waits for, each with the reason and the moment at which they forfeit.

@@ -15,10 +15,9 @@ use crate::limits::ENTRANTS;
 use crate::room::client_handle::ClientHandle;
 use crate::room::lobby::Lobby;
 use crate::room::rng::RngSource;
-use crate::room::table::TableContext;
 use crate::room::wall_clock::WallClock;
 use crate::storage::Store;
-use crate::storage::records::swiss::{Entrant, Setup, Status, Swiss};
+use crate::storage::records::swiss::{Entrant, Game, Setup, Status, Swiss};
 
 /// Every version shows the words of a `Malformed`, after a colon.
 const TOO_OLD_FOR_MATCHES: &str = "this tournament is of TwentyOne matches, which your Parlor is \
@@ -39,9 +38,13 @@ pub(in crate::room) struct Tournaments {
 }
 
 impl Tournaments {
-    pub(in crate::room) fn new(saved: Option<Swiss>, room: &TableContext) -> Self {
-        let (store, lobby) = (room.store.clone(), room.lobby.clone());
-        let (rng, clock) = (room.rng.clone(), room.wall_clock);
+    pub(in crate::room) fn new(
+        saved: Option<Swiss>,
+        store: Store,
+        lobby: Arc<Lobby>,
+        rng: RngSource,
+        clock: WallClock,
+    ) -> Self {
         let (saved, (write_lock, wait, published)) =
             (watch::Sender::new(saved.map(Arc::new)), Default::default());
         let tournaments = Self { saved, write_lock, wait, published, store, lobby, rng, clock };
@@ -63,10 +66,8 @@ impl Tournaments {
 
     /// Whether a game is waiting for this player to be free.
     pub(in crate::room) fn calls(&self, player: PlayerId) -> bool {
-        self.unfinished().is_ok_and(|swiss| {
-            let mut unseated = swiss.undecided().filter(|game| game.table.is_none());
-            unseated.any(|game| game.undecided().any(|it| it == player))
-        })
+        self.unfinished()
+            .is_ok_and(|swiss| swiss.unseated().flat_map(Game::undecided).any(|it| it == player))
     }
 
     /// A latecomer is paired from the next round. Someone who withdraws keeps their results.
@@ -180,7 +181,7 @@ impl Tournaments {
 }
 
 fn enter(swiss: &mut Swiss, client: &ClientHandle, lot: u32) -> Result<(), Refusal> {
-    if matches!(swiss.setup.game, TournamentGame::Match(_)) && !client.version().has_matches() {
+    if !client.version().can_play(swiss.setup.game) {
         return Err(Refusal::Malformed(Text::lossy(TOO_OLD_FOR_MATCHES)));
     }
     let (count, has_rounds_to_pair) = (swiss.entrants.len(), swiss.info().has_rounds_to_pair());

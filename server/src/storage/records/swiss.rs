@@ -105,6 +105,11 @@ impl Swiss {
         self.latest_round().iter().filter(|game| !game.is_decided())
     }
 
+    /// Those of them that are still waiting for a table.
+    pub(crate) fn unseated(&self) -> impl Iterator<Item = &Game> {
+        self.undecided().filter(|game| game.table.is_none())
+    }
+
     /// The game of this round in which `player` has no result yet.
     pub(crate) fn game_of(&mut self, player: PlayerId) -> Option<&mut Game> {
         self.rounds.last_mut()?.iter_mut().find(|game| game.undecided().any(|it| it == player))

@@ -44,7 +44,7 @@ pub(crate) const KEEP_ALIVE_DIVISOR: usize = 4;
 /// Past the limits, this many at a time are greeted to be told so. The rest are dropped.
 pub(crate) const CONNECTIONS_BEING_REFUSED: usize = 64;
 
-/// An eighth of the four-letter codes, so that a free one is found at once.
+/// Under half of the four-letter codes that are dealt, so that a free one is found at once.
 pub(crate) const TABLES: usize = 16_384;
 /// The tables on one page fit easily in a frame.
 pub(crate) const PAGE: usize = 50;

@@ -14,10 +14,10 @@ pub struct TableCode {
 }
 
 impl TableCode {
-    /// No two of these look alike, and without vowels they spell no words.
+    /// No two of these look alike.
     const ALPHABET: &[u8] = b"CDFHJKMNPQRTWXY3479";
     const PUBLIC_LENGTH: usize = 4;
-    /// About 51 bits, which is too many to guess.
+    /// Too many to guess: about 47 bits, in the letters that a server deals.
     const PRIVATE_LENGTH: usize = 12;
 
     /// Spells a code. `pick(n)` chooses a number below `n`, for each letter.

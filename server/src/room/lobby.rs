@@ -6,9 +6,10 @@ use parlor_protocol::{
     Event, Goodbye, Listing, Notice, Page, PlayerId, Refusal, Seats, Table, TableCode, TableId,
     Visitor,
 };
-use rand::{Rng, RngExt};
+use rand::Rng;
 
 use super::client_handle::ClientHandle;
+use super::table_codes;
 use super::table_handle::{Inbox, TableHandle};
 use crate::limits;
 
@@ -76,7 +77,7 @@ impl Lobby {
             return Err(Refusal::TooManyTables);
         }
         loop {
-            let code = TableCode::spell(private, |letters| rng.random_range(..letters));
+            let code = table_codes::deal(private, rng);
             if !directory.tables.contains_key(&code) {
                 return Ok(code);
             }

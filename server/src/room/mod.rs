@@ -30,6 +30,7 @@ mod sign_out;
 mod solver;
 mod summary;
 mod table;
+mod table_codes;
 mod table_handle;
 mod tournament;
 mod wall_clock;

@@ -19,4 +19,6 @@ pub enum Goodbye {
     Banned,
     #[error("You have signed out, and this device has forgotten you.")]
     SignedOut,
+    #[error("The host has erased your name and your games from this room.")]
+    Forgotten,
 }

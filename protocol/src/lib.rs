@@ -9,6 +9,7 @@
 //!
 //! Items that are hidden from these pages serve Parlor's own server and client, and may change.
 
+mod anonymiser;
 mod channel;
 mod chart;
 mod event;
@@ -39,6 +40,8 @@ pub mod version;
 pub mod view;
 pub mod wire;
 
+#[doc(hidden)]
+pub use anonymiser::Anonymiser;
 pub use channel::Channel;
 pub use chart::{Axis, Chart, Marks, Point, Tick};
 pub use event::{Closure, Departure, Event, QueueEvent};

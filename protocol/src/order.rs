@@ -60,6 +60,12 @@ pub enum Order {
         name: Name,
         removed: bool,
     },
+    /// Erases a player for good. In the games that they were in, they become `Former player`.
+    Forget(Name),
+    /// Switches the word filter on names and chat.
+    FilterWords(bool),
+    /// Lets a name past the word filter.
+    AllowName(Name),
 }
 
 /// What to do about a round that is under way, when the host wants its tournament to end.

@@ -132,6 +132,18 @@ pub enum Refusal {
     NoSuchTournament { number: u32 },
     #[error("{name} has not signed up for the tournament. Check the name on the board.")]
     NotAnEntrant { name: Name },
+    #[error(
+        "The room's word filter stops that name. Choose another, or ask the host to allow it if it is your real name."
+    )]
+    RudeName,
+    #[error("The room's word filter stopped that line, so no one saw it. Put it another way.")]
+    RudeChat,
+    #[error(
+        "This room no longer knows you: the host has opened another class, or erased your name. Come in afresh."
+    )]
+    NoLongerKnown,
+    #[error("The host has opened another class here. Come in afresh if it is yours.")]
+    OtherClass,
 }
 
 impl Refusal {
@@ -144,6 +156,9 @@ impl Refusal {
             Self::NoTournament => "No tournament is open. Only the host can open one.",
             Self::NoSuchTournament { .. } => "There is no tournament with that number.",
             Self::NotHost => "Only the host can do that.",
+            Self::NoSuchPlayer { .. } => "No one here has that name any more.",
+            Self::StillConnected => "That player is connected, so they have not lost their name.",
+            Self::TournamentUnderWay => "A tournament is under way. Let it finish, or end it.",
             other => return other.to_string(),
         };
         words.to_owned()

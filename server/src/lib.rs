@@ -47,6 +47,9 @@ pub use storage::private_file::{open_private, write_private};
 /// Opening a room to the network, which `parlor-server` and `parlor host` do in the same way.
 #[doc(hidden)]
 pub mod hosting {
-    pub use crate::host::{HostKey, HostOptions, Hosted, LogFormat};
+    pub use crate::host::{
+        Class, HostKey, HostOptions, HostPageFile, Hosted, LogFormat, stored_results,
+    };
     pub use crate::net::Qr;
+    pub use crate::room::Results;
 }

@@ -93,6 +93,13 @@ pub(crate) const GUESSES_BY_ADDRESS: Rate = Rate { burst: 64, every: Duration::f
 pub(crate) const CHAT_LINES: usize = 5;
 pub(crate) const CHAT_WINDOW: Duration = Duration::from_secs(10);
 
+/// Names that the word filter has refused, kept for the host to look through.
+pub(crate) const REFUSED_NAMES_KEPT: usize = 20;
+/// The host's page lists this many people, and as many tables. The commands reach the rest.
+pub(crate) const LISTED_FOR_THE_HOST: usize = 300;
+/// A table that has waited this long for someone is worth the host's look.
+pub(crate) const STUCK_AFTER: Duration = Duration::from_secs(30);
+
 /// The events in one save and one update. A longer run, such as a point at Craps, takes several.
 pub(crate) const EVENTS_IN_A_STEP: usize = 64;
 /// A round longer than this gets a fresh checkpoint, which bounds memory and start-up time.

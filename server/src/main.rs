@@ -37,7 +37,7 @@ struct Options {
 
 const EXAMPLES: &str = "\
 Examples:
-  parlor-server --room \"Period 3\"       Serve the room to everyone on this network
+  parlor-server --class \"Period 3\"      Serve a class to everyone on this network
   parlor-server --password swordfish    The same, with a door code
   parlor-server --bind 127.0.0.1:21021  Serve this computer only
   parlor --server localhost --admin     Then, in another terminal here, use the host's controls";
@@ -63,7 +63,7 @@ async fn serve(options: Options) -> Result<(), Box<dyn Error + Send + Sync>> {
     config.password =
         options.password.filter(|password| !password.trim().is_empty()).map(Into::into);
     config.rehearsal = options.draws;
-    let room = options.hosting.open(DataFolder::choose(options.data)?.server(), config).await?;
+    let room = options.hosting.open(&DataFolder::choose(options.data)?, config).await?;
     let mut banner = format!("Listening on {}\n{}\n", room.address, room.banner.join("\n"));
     if let Some(qr) = room.link.as_deref().and_then(Qr::of).filter(|_| io::stdout().is_terminal()) {
         banner += &format!("{}\n", in_black_on_white(&qr));

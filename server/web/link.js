@@ -39,7 +39,7 @@ export class Link {
 	/** Gets all that is not the answer to a request. @type {(message: Message) => void} */
 	onmessage = () => {};
 
-	/** @param {"play" | "board"} purpose */
+	/** @param {"play" | "board" | "host"} purpose */
 	constructor(purpose) {
 		this.purpose = purpose;
 		setInterval(() => this.#heartbeat(), HEARTBEAT_MS);
@@ -54,7 +54,7 @@ export class Link {
 	open() {
 		this.close();
 		const origin = location.origin.replace("http", "ws");
-		const socket = new WebSocket(`${origin}/api/v1/${this.purpose}`);
+		const socket = new WebSocket(origin + (this.purpose === "host" ? "/host/socket" : `/api/v1/${this.purpose}`));
 		socket.onopen = () => socket.send(JSON.stringify({ ...this.greeting(), version: VERSION }));
 		socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
 		socket.onclose = () => this.#reconnect("The room cannot be reached.");

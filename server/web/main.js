@@ -6,11 +6,10 @@ import { sendAnswer } from "./dock.js";
 import { $ } from "./dom.js";
 import { acknowledge, showEnding, showParting } from "./ending.js";
 import { offerTable } from "./invitations.js";
-import { Refusal } from "./link.js";
 import { clearLog, note } from "./log.js";
 import { showNotice } from "./notices.js";
 import { sitOrWatch } from "./offers.js";
-import { sheet, showError } from "./overlay.js";
+import { sheet } from "./overlay.js";
 import { showProfile } from "./profile.js";
 import { showStandings } from "./reports.js";
 import { request, session } from "./session.js";
@@ -107,11 +106,6 @@ function endAbsence() {
 	if (view?.seats[view.you ?? -1]?.presence === "away") request("here").catch(() => {});
 }
 
-addEventListener("unhandledrejection", (event) => {
-	if (!(event.reason instanceof Refusal)) return;
-	event.preventDefault();
-	showError(event.reason.message);
-});
 addEventListener("pointerdown", endAbsence);
 addEventListener("keydown", endAbsence);
 $("felt").onclick = () => pacer.skip();

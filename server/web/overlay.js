@@ -2,6 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 import { $, fill, refill } from "./dom.js";
+import { Refusal } from "./link.js";
 
 export const sheet = /** @type {HTMLDialogElement} */ ($("sheet"));
 let fading = 0;
@@ -48,6 +49,12 @@ export function showError(text) {
 	else toast(text);
 }
 
+// A refusal that no caller catches is for the person to read.
+addEventListener("unhandledrejection", (event) => {
+	if (!(event.reason instanceof Refusal)) return;
+	event.preventDefault();
+	showError(event.reason.message);
+});
 sheet.onclick = ({ target, clientX: x, clientY: y }) => {
 	const { left, right, top, bottom } = sheet.getBoundingClientRect();
 	if (target === sheet && (x < left || x > right || y < top || y > bottom)) sheet.close();

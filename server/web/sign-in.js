@@ -4,7 +4,7 @@ import { $, field, fill, onSubmit } from "./dom.js";
 import { kindOf } from "./link.js";
 import { card } from "./pieces.js";
 import { randomHex, session } from "./session.js";
-import { load, remove, save } from "./storage.js";
+import { CLASS, load, remove, save } from "./storage.js";
 import { deleteToken, isSameName, moveToNextToken, saveToken, tokenFor } from "./tokens.js";
 
 const run = crypto.getRandomValues(new Uint32Array(1))[0];
@@ -40,7 +40,10 @@ export function showSignIn(why) {
 	const reason = why?.type === "refused" ? why.refusal : "";
 	if (kindOf(reason) === "name_taken" && moveToNextToken(me)) return signIn(me.name);
 	if (reason === "not_seated") return offerToContinue();
-	if (reason === "released") forgetMe();
+	// A new page has that class's tokens, and nothing of this player on its screen.
+	if (reason === "other_class") return location.replace("/");
+	const isErased = reason === "no_longer_known" || (why?.type === "goodbye" && why.goodbye === "forgotten");
+	if (reason === "released" || isErased) forgetMe();
 	show("sign-in");
 	const hasPin = typeof reason === "object" ? reason.name_taken?.has_pin : reason === "wrong_pin";
 	const secret = hasPin ? "pin" : ["password_needed", "wrong_password"].includes(kindOf(reason)) && "password";
@@ -83,6 +86,7 @@ export function startSignIn() {
 	const secret = (/** @type {string} */ id) => field(id).value || null;
 	session.link.greeting = () => ({
 		...me,
+		class: CLASS,
 		run,
 		reconnecting,
 		only_if_seated: onlyIfSeated,

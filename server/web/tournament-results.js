@@ -1,6 +1,7 @@
 // Every place in any of the room's tournaments, on the screen or as a file.
 
 import { button, make } from "./dom.js";
+import { downloadCsv } from "./download.js";
 import { tournamentGrid } from "./lists.js";
 import { openLiveSheet, openSheet, refreshSheet, toast } from "./overlay.js";
 import { request, session } from "./session.js";
@@ -49,7 +50,5 @@ export async function showTournaments(before) {
 /** Without the byte-order mark, Excel would garble accents. @param {number} number */
 async function download(number) {
 	const { view } = await request({ tournament_report: { number } });
-	const href = URL.createObjectURL(new Blob([`\ufeff${view.csv.join("\r\n")}\r\n`], { type: "text/csv" }));
-	Object.assign(make("a"), { href, download: `tournament-${number}.csv` }).click();
-	setTimeout(() => URL.revokeObjectURL(href), 60_000);
+	downloadCsv(`tournament-${number}`, `\ufeff${view.csv.join("\r\n")}\r\n`);
 }

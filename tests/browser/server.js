@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { built, Program, TIMEOUT_MS } from "./program.js";
 import { BrowserUser } from "./user.js";
@@ -24,6 +26,7 @@ export class TestServer {
 	#browser;
 	#options;
 	port = "0";
+	hostFile = "";
 
 	/** @param {Browser} browser @param {string[]} options */
 	constructor(browser, options) {
@@ -51,6 +54,32 @@ export class TestServer {
 		const place = ["--bind", `127.0.0.1:${this.port}`, "--data", join(this.#scratch, "host")];
 		this.#programs.unshift(new Program(built("parlor-server"), [...place, ...this.#options]));
 		this.port = await this.#programs[0].sees("Listening on 127.0.0.1:");
+		this.hostFile = join(this.#scratch, "host", "server", `host-${this.port}.html`);
+	}
+
+	/** The next class comes to the same address. @param {string[]} options */
+	async restart(...options) {
+		await this.kill();
+		this.#options = options;
+		await this.launch();
+	}
+
+	/** Opens the file that the server names, as its host would. @param {BrowserContextOptions} device */
+	async openHostPage(device) {
+		const user = await this.openPage(device, "/board");
+		await user.page.goto(pathToFileURL(this.hostFile).href);
+		await user.page.locator("#console").waitFor();
+		return user;
+	}
+
+	/** Runs `parlor` on the host's computer, with no server named. @param {string[]} command */
+	runOnHost(...command) {
+		return execFileSync(built("parlor"), ["--data", join(this.#scratch, "host"), ...command], { cwd: this.#scratch });
+	}
+
+	/** @param {string} name */
+	readFile(name) {
+		return readFileSync(join(this.#scratch, name), "utf8");
 	}
 
 	async kill() {
@@ -76,7 +105,8 @@ export class TestServer {
 			if (line.type() === "error" && !isOutage) this.#errors.push(line.text());
 		});
 		context.on("request", (request) => {
-			if (new URL(request.url()).port !== this.port) this.#errors.push(`It loads ${request.url()}`);
+			const { protocol, port } = new URL(request.url());
+			if (protocol !== "file:" && port !== this.port) this.#errors.push(`It loads ${request.url()}`);
 		});
 		const page = await context.newPage();
 		await page.goto(this.link + path);

@@ -26,18 +26,18 @@ pub(crate) async fn host(server: &InProcessServer) -> TestClient {
 }
 
 /// Has the host carry out an order, and gives the report.
-async fn order(server: &InProcessServer, order: Order) -> String {
+pub(crate) async fn order(server: &InProcessServer, order: Order) -> String {
     match host(server).await.request(Request::Order(order)).await {
         Reply::Report(lines) => lines.iter().map(Text::as_str).collect::<Vec<_>>().join(" "),
         reply => panic!("the order got {reply:?}"),
     }
 }
 
-async fn refusal(server: &InProcessServer, order: Order) -> Refusal {
+pub(crate) async fn refusal(server: &InProcessServer, order: Order) -> Refusal {
     host(server).await.is_refused(Request::Order(order)).await
 }
 
-fn name(name: &str) -> Name {
+pub(crate) fn name(name: &str) -> Name {
     entry(name).name
 }
 

@@ -14,18 +14,18 @@ use parlor_tests::{InProcessServer, TestClient};
 
 use crate::seconds_pass;
 
-async fn history(client: &mut TestClient, before: Option<u32>) -> Page<Played> {
+pub(crate) async fn history(client: &mut TestClient, before: Option<u32>) -> Page<Played> {
     let Reply::History(page) = client.request(Request::History { before }).await else { panic!() };
     page
 }
 
-async fn standings(client: &mut TestClient, skip: u32) -> Page<Standing> {
+pub(crate) async fn standings(client: &mut TestClient, skip: u32) -> Page<Standing> {
     let reply = client.request(Request::Standings { since: None, skip }).await;
     let Reply::Standings(page) = reply else { panic!("{reply:?}") };
     page
 }
 
-async fn record(client: &mut TestClient, id: RoundId) -> Record {
+pub(crate) async fn record(client: &mut TestClient, id: RoundId) -> Record {
     let mut so_far = Vec::new();
     loop {
         let reply = client.request(Request::Round { id, skip: so_far.len() as u32 }).await;
@@ -37,7 +37,7 @@ async fn record(client: &mut TestClient, id: RoundId) -> Record {
     }
 }
 
-async fn forfeit(server: &InProcessServer, winner: &str, loser: &str) {
+pub(crate) async fn forfeit(server: &InProcessServer, winner: &str, loser: &str) {
     let [_, mut loser] = server.table(pig(100), [winner, loser]).await;
     loser.does(Request::Leave(loser.table().code)).await;
 }

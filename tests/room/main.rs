@@ -4,6 +4,7 @@ mod admin;
 mod auth;
 mod chat;
 mod clocks;
+mod forgetting;
 mod frames;
 mod groups;
 mod history;
@@ -18,6 +19,7 @@ mod signing_out;
 mod table_access;
 mod tournament;
 mod web;
+mod word_filter;
 mod work;
 
 use std::time::Duration;

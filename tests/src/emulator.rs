@@ -39,6 +39,7 @@ impl TerminalEmulator {
         let mut command = Command::new("setsid");
         command.arg("--ctty").arg(program.get_program()).args(program.get_args());
         command.env("TERM", "xterm-256color");
+        command.current_dir(program.get_current_dir().unwrap_or(".".as_ref()));
         for (setting, value) in program.get_envs() {
             match value {
                 Some(value) => command.env(setting, value),

@@ -26,7 +26,16 @@ impl Script {
         purpose: &str,
         headers: &[(&'static str, &str)],
     ) -> Result<Self, u16> {
-        let url = format!("ws://192.0.2.2:21021/api/v1/{purpose}");
+        Self::try_open_at(server, from, &format!("ws://192.0.2.2:21021/api/v1/{purpose}"), headers)
+            .await
+    }
+
+    pub async fn try_open_at(
+        server: &InProcessServer,
+        from: IpAddr,
+        url: &str,
+        headers: &[(&'static str, &str)],
+    ) -> Result<Self, u16> {
         let mut request = url.into_client_request().expect("it is a URL");
         for &(name, value) in headers {
             request.headers_mut().insert(name, value.parse().expect("it fits in a header"));

@@ -3,7 +3,7 @@
 use parlor_protocol::{Answer, Money, Question, Stake};
 use rand::{Rng, RngExt};
 
-/// Plays Pig or a match, and always the same way.
+/// Plays Pig, Craps or a match, and always the same way.
 #[derive(Clone, Copy, Debug)]
 pub struct Steady {
     /// It rolls, or takes cards, until its total is this much.
@@ -28,11 +28,12 @@ impl Steady {
             Question::RollOrHold { turn, .. } if turn < self.hold_at => Answer::Roll,
             Question::RollOrHold { .. } => Answer::Hold,
             Question::BetAtLeast { least, .. } => Answer::Amount(least),
+            Question::Bet { .. } => Answer::Amount(Stake::MIN),
             Question::AnotherCard { total } if total < self.hold_at => Answer::Hit,
             Question::AnotherCard { .. } => Answer::Stand,
             Question::PlayAgain | Question::Rematch if self.plays_again => Answer::Yes,
             Question::PlayAgain | Question::Rematch => Answer::No,
-            _ => panic!("neither game asks {question:?}"),
+            _ => panic!("it has no answer to {question:?}"),
         }
     }
 }

@@ -38,6 +38,19 @@ impl TestServer {
             serve(&self.server_build, &self.address, self.data_folder("host"), &self.options);
     }
 
+    /// The same, with these options from now on.
+    pub fn restart_with(&mut self, options: &str) {
+        options.clone_into(&mut self.options);
+        self.restart();
+    }
+
+    /// Starts a command on the host's computer, with no server named.
+    pub fn on_the_host<'a>(&self, arguments: impl IntoIterator<Item = &'a str>) -> Terminal {
+        Terminal::start(
+            self.client_build.client().arg("--data").arg(self.data_folder("host")).args(arguments),
+        )
+    }
+
     /// The data folder of a person or a computer. The server's is that of `host`.
     pub fn data_folder(&self, owner: &str) -> PathBuf {
         self.scratch.path().join(owner)

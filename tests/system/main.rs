@@ -6,12 +6,15 @@ mod bad_input;
 mod bots;
 mod chat;
 mod cheats;
+mod classes;
+mod forgetting;
 #[cfg(target_os = "linux")]
 mod full_screen;
 mod groups;
 #[cfg(target_os = "linux")]
 mod hang_up;
 mod history;
+mod host_page;
 mod identity;
 mod kills;
 mod leaving;
@@ -24,6 +27,7 @@ mod pausing;
 mod readme;
 mod reconnecting;
 mod releases;
+mod results;
 mod samples;
 mod shared_computer;
 mod storage;

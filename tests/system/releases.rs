@@ -12,6 +12,8 @@ use std::path::{Path, PathBuf};
 
 use parlor_tests::{Terminal, TestServer, parlor};
 
+use crate::forgetting::files_with;
+
 const RELEASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/releases");
 /// The frame of a ping, which may come at any time.
 const PING: &str = "0000000100";
@@ -89,6 +91,35 @@ fn a_player_who_is_over_the_quota_already_keeps_their_seat_and_games() {
         let mut ann = server.client("Ann", "");
         ann.types("stand;y").finish().shows("Ann stands on\nYour games fill the 1 MiB");
         server.client("Ann", "history 1").finish().shows("Ann bets $5.00.");
+    }
+}
+
+#[test]
+fn results_are_read_with_no_upgrade_and_a_new_class_takes_the_rooms_key() {
+    for release in releases() {
+        let mut server = stopped_on_the_data_of(&release, "");
+        let before = fs::read(server.database_file()).unwrap();
+        server.on_the_host(["results", "standings"]).finish().shows("1     Ann   1-0-0");
+        server.on_the_host(["results", "1"]).finish().shows("Tournament: Pig to 1000");
+        server.restart_with("--class Period3");
+        server.client("host", "--admin tables").finish().shows("Welcome to Period3");
+        assert!(fs::read(server.database_file()).unwrap() == before);
+        server.restart_with("");
+        server.client("Ann", "tables").finish().shows("Welcome to Parlor, Ann.");
+    }
+}
+
+#[test]
+fn a_player_from_then_can_be_forgotten() {
+    for release in releases() {
+        let server = reopen(&release);
+        server.client("host", "--admin").types("/forget Ben").finish().shows("Ben is forgotten.");
+        assert!(
+            files_with(&server.data_folder("host/server"), &[b"Ben\"".to_vec(), b"Ben ".to_vec()])
+                .is_empty()
+        );
+        let history = server.client("Ann", "history").finish().output;
+        assert!(history.contains("with Former player: won by forfeit"), "{history}");
     }
 }
 

@@ -9,7 +9,9 @@ use parlor_server::hosting::HostOptions;
 
 use super::arena::ArenaOptions;
 use super::bot::BotOptions;
+use super::classes::DeleteClass;
 use super::odds::Odds;
+use super::results::ResultsOptions;
 use crate::failure::Failure;
 use crate::link::Address;
 use crate::model::{Place, Port, Startup};
@@ -77,6 +79,10 @@ pub(super) enum Command {
     InRoom(RoomArgs),
     /// Serve the room from this terminal, and play too
     Host,
+    /// List this computer's classes and tournaments, or show or save one, with no server
+    Results(ResultsOptions),
+    /// Delete a class for good, with all its names, games and results
+    DeleteClass(DeleteClass),
     /// List the servers found on this network
     Servers,
     /// Show the exact odds of a position, with no server
@@ -98,7 +104,8 @@ const EXAMPLES: &str = "\
 Examples:
   parlor                                  Choose on a start screen: play here, host or join
   parlor --solo pig --computer perfect    Play the computer, with no network
-  parlor host --room \"Period 3\"           Serve the class from this terminal, and play too
+  parlor host --class \"Period 3\"          Serve a class from this terminal, and play too
+  parlor results                          List the classes and tournaments that were hosted here
   parlor --server 192.168.1.20 join KQ7M  Sit down at a classmate's table
   parlor odds pig 41 49 22                Roll or hold, at 41 to 49 with 22 in hand?";
 
@@ -127,7 +134,7 @@ impl Options {
         let read_name = |name: &String| name.chars().take(longest).collect::<String>().parse();
         Ok(Startup {
             place: match &self.command {
-                Some(Command::Host) => Some(Place::Host(Port::AsConfigured)),
+                Some(Command::Host) => Some(Place::Host(Port::AsConfigured, None)),
                 _ if self.solo => Some(Place::Solo),
                 _ => self.server.clone().map(Place::Remote),
             },
@@ -168,8 +175,13 @@ impl Options {
         if self.names.len() > SeatCount::MAX.get().into() {
             return Err("a table has four seats, so give --name at most four times".to_owned());
         }
-        if let Some(Command::InRoom(args)) = &self.command {
-            args.check()?;
+        if self.hosting.class.is_some() && (self.solo || self.server.is_some()) {
+            return Err("--class is for host and results; whoever joins is in the class that is being hosted".to_owned());
+        }
+        match &self.command {
+            Some(Command::InRoom(args)) => args.check()?,
+            Some(Command::Results(results)) => results.check()?,
+            _ => {}
         }
         let usual = std::env::var("PARLOR_SERVER").ok().filter(|address| !address.is_empty());
         if let Some(address) = usual.filter(|_| !self.solo && self.server.is_none()) {

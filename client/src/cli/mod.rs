@@ -3,8 +3,10 @@
 mod arena;
 pub(crate) mod args;
 mod bot;
+mod classes;
 mod odds;
 mod output;
+mod results;
 mod verify;
 
 use std::io::{self, IsTerminal, Write};
@@ -38,6 +40,7 @@ fn start(options: &Options) -> Result<(), Failure> {
     // Links and any embedded server get a thread of their own, so a paused terminal stalls neither.
     let executor =
         tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+    let data = || DataFolder::choose(options.data.clone());
     let done = executor.block_on(async {
         match options.command.clone() {
             Some(Command::Odds(odds)) => odds.print(),
@@ -47,6 +50,10 @@ fn start(options: &Options) -> Result<(), Failure> {
             Some(Command::Bot(bot)) => {
                 bot.run(options.startup(false)?, options.for_the_runtime(false)).await
             }
+            Some(Command::Results(results)) => {
+                results.run(&data()?, options.hosting.class.as_ref()).await
+            }
+            Some(Command::DeleteClass(deletion)) => deletion.run(&data()?),
             Some(Command::Servers) => list_servers().await,
             Some(Command::InRoom(_) | Command::Host) | None => play(options).await,
         }

@@ -3,21 +3,28 @@
 use std::io;
 use std::sync::Arc;
 
-use parlor_protocol::{ALPN, Fingerprint};
+use parlor_protocol::{ALPN, ClassId, Fingerprint};
 use rustls::client::Resumption;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature};
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
-use rustls::server::ParsedCertificate;
 use rustls::{ClientConfig, DigitallySignedStruct, Error, SignatureScheme};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::client::TlsStream;
+use webpki::EndEntityCert;
 
-/// Shakes hands, and says whose key the other side has proved that it holds.
+/// Whose key the other side has proved that it holds, and which class it says that it is serving.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Identity {
+    pub(super) fingerprint: Fingerprint,
+    pub(super) class: Option<ClassId>,
+}
+
+/// Shakes hands, and says with whom.
 ///
 /// Nothing has been sent yet. It is for the caller to decide whether that is the right server.
-pub(super) async fn secure(socket: TcpStream) -> io::Result<(TlsStream<TcpStream>, Fingerprint)> {
+pub(super) async fn secure(socket: TcpStream) -> io::Result<(TlsStream<TcpStream>, Identity)> {
     let name = ServerName::try_from("parlor").map_err(io::Error::other)?;
     let stream =
         TlsConnector::from(config().map_err(io::Error::other)?).connect(name, socket).await?;
@@ -27,10 +34,10 @@ pub(super) async fn secure(socket: TcpStream) -> io::Result<(TlsStream<TcpStream
     else {
         return Err(io::Error::other("the server does not speak Parlor's protocol"));
     };
-    let key = ParsedCertificate::try_from(certificate)
-        .map_err(io::Error::other)?
-        .subject_public_key_info();
-    Ok((stream, Fingerprint::of(&key)))
+    let certificate = EndEntityCert::try_from(certificate).map_err(io::Error::other)?;
+    let fingerprint = Fingerprint::of(&certificate.subject_public_key_info());
+    let class = certificate.valid_dns_names().find_map(ClassId::from_dns_name);
+    Ok((stream, Identity { fingerprint, class }))
 }
 
 fn config() -> Result<Arc<ClientConfig>, Error> {

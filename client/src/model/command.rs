@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::view::{Action, TableOptions};
 use parlor_protocol::{
-    Answer, Name, Order, PlayerId, RankedBy, SeatCount, Secret, Settings, TableCode, Target, Text,
-    UnixTime,
+    Answer, ClassName, Name, Order, PlayerId, RankedBy, SeatCount, Secret, Settings, TableCode,
+    Target, Text, UnixTime,
 };
 
 use crate::link::Address;
@@ -35,6 +35,7 @@ pub(crate) enum Command {
     Quit,
     /// End the program from a menu.
     Exit,
+    OpenHostPage,
     /// The host has chosen not to stop the room after all.
     KeepHosting,
 }
@@ -45,6 +46,7 @@ pub(crate) enum ConnectChoice {
     Go(Place),
     Search,
     Back,
+    AskForClass,
     UseAnotherName,
     TrustNewServer,
 }
@@ -184,7 +186,8 @@ pub(crate) enum ReplayStep {
 pub(crate) enum Place {
     Solo,
     Remote(Address),
-    Host(Port),
+    /// With no class, whatever the command line says.
+    Host(Port, Option<ClassName>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

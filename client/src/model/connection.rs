@@ -30,7 +30,8 @@ enum State {
     Connecting {
         was_named: bool,
     },
-    PortInUse(Address),
+    NamingClass,
+    PortInUse(BusyPort),
     ConfirmingServer(ServerInfo),
     Connected(ServerInfo),
 }
@@ -108,10 +109,16 @@ impl Connection {
         match &self.state {
             State::StartScreen => {
                 let name = self.profile.name.clone().filter(|_| self.uses_saved_name);
-                Some(Dialog::Start(SavedProfile { name, ..self.profile.clone() }))
+                let has_been_in_a_class = self.profile.has_been_in_a_class && self.uses_saved_name;
+                Some(Dialog::Start(SavedProfile {
+                    name,
+                    has_been_in_a_class,
+                    ..self.profile.clone()
+                }))
             }
             State::ChoosingRoom(rooms) => Some(Dialog::Rooms(rooms.clone())),
-            State::PortInUse(address) => Some(Dialog::BusyPort(address.clone())),
+            State::NamingClass => Some(Dialog::Class),
+            State::PortInUse(busy) => Some(Dialog::BusyPort(busy.clone())),
             State::ConfirmingServer(_) => Some(Dialog::Trust),
             State::Starting(_)
             | State::Searching
@@ -148,6 +155,7 @@ impl Connection {
                 out.effect(Effect::Search);
                 State::Searching
             }
+            ConnectChoice::AskForClass => State::NamingClass,
             ConnectChoice::UseAnotherName => {
                 self.uses_saved_name = false;
                 start_screen(out)
@@ -185,9 +193,9 @@ fn connect(place: Place, was_named: bool, out: &mut Output) -> State {
 
 /// What to offer after a failure to connect.
 fn fall_back(failure: Failure, was_named: bool, out: &mut Output) -> State {
-    if let Some(BusyPort(address)) = failure.downcast_ref() {
+    if let Some(busy) = failure.downcast_ref::<BusyPort>() {
         out.alert(&failure);
-        return State::PortInUse(address.clone());
+        return State::PortInUse(busy.clone());
     }
     let is_fatal = was_named || !failure.is::<LinkError>();
     out.report(failure, is_fatal);

@@ -2,14 +2,15 @@
 
 use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::games::{GameKind, GameSettings};
-use parlor_protocol::view::NO_PIN_WARNING;
-use parlor_protocol::{Name, SeatCount, Secret, TableCode, Text, tidy_answer, yes_or_no};
+use parlor_protocol::view::{NO_PIN_WARNING, Warning};
+use parlor_protocol::{
+    ClassName, Name, SeatCount, Secret, TableCode, Text, tidy_answer, yes_or_no,
+};
 
 use super::command::{
     Command, ConnectChoice, LobbyChoice, Place, Port, ReplayStep, SignInAnswer, SignOutAnswer,
 };
-use super::server::{FoundRoom, SavedProfile};
-use super::warning::Warning;
+use super::server::{BusyPort, FoundRoom, SavedProfile};
 use crate::failure::Failure;
 use crate::link::Address;
 
@@ -19,7 +20,9 @@ pub(crate) enum Dialog {
     /// Which room to join, of those found or by its address.
     Rooms(Vec<FoundRoom>),
     /// What to do instead of hosting where something else listens.
-    BusyPort(Address),
+    BusyPort(BusyPort),
+    /// Which class to host, new or not.
+    Class,
     /// Whether to send a secret to a server that is not the one that was here before.
     Trust,
     /// `number` counts the people at this keyboard from 1.
@@ -96,6 +99,7 @@ impl Dialog {
                 };
                 offered.as_ref().map_or(whose.clone(), |name| format!("{whose} (Enter for {name})"))
             }
+            Self::Class => "Name of the class (Enter to go back)".to_owned(),
             Self::Password => "Room password".to_owned(),
             Self::Pin(name) => format!("PIN for {name} (Enter to choose another name)"),
             Self::NewPin | Self::PinBeforeSigningOut => "New PIN (Enter to go back)".to_owned(),
@@ -115,29 +119,15 @@ impl Dialog {
 
     /// The list to choose from, if there is one.
     pub(crate) fn choices(&self) -> Vec<Choice> {
-        let exit = || Choice::new(0, "Exit", Command::Exit);
         match self {
-            Self::Start(SavedProfile { name, rooms }) => {
-                let ways = [
-                    ("Play here, on this computer alone".into(), ConnectChoice::Go(Place::Solo)),
-                    ("Host for the room, and play too".into(), host(Port::AsConfigured)),
-                    ("Join a room that a classmate hosts".into(), ConnectChoice::Search),
-                ];
-                let recent =
-                    rooms.iter().map(|(room, at)| (format!("Back to {room} at {at}"), join(at)));
-                let rename = name.iter().map(|name| {
-                    let words = format!("Play under another name than {name}");
-                    Choice::new('n', words, ConnectChoice::UseAnotherName)
-                });
-                numbered(ways.into_iter().chain(recent)).chain([exit()]).chain(rename).collect()
-            }
+            Self::Start(saved) => start_choices(saved),
             Self::Rooms(rooms) => {
                 let rooms = rooms.iter().map(|room| (room.to_string(), join(&room.remote.address)));
                 numbered(rooms).chain([Choice::new(0, "Back", ConnectChoice::Back)]).collect()
             }
-            Self::BusyPort(address) => vec![
+            Self::BusyPort(BusyPort { address, class }) => vec![
                 Choice::new(1, "Join that room", join(address)),
-                Choice::new(2, "Host on another port", host(Port::Any)),
+                Choice::new(2, "Host on another port", host(Port::Any, class.clone())),
                 exit(),
             ],
             Self::Menu(games) => {
@@ -179,8 +169,8 @@ impl Dialog {
 
     /// Whether the answer is text, and not one of a few.
     pub(crate) fn takes_text(&self) -> bool {
-        use Dialog::{Code, Name, Players, Rooms, Target};
-        self.is_secret() || matches!(self, Rooms(_) | Name { .. } | Players | Target | Code)
+        use Dialog::{Class, Code, Name, Players, Rooms, Target};
+        self.is_secret() || matches!(self, Rooms(_) | Class | Name { .. } | Players | Target | Code)
     }
 
     pub(crate) fn is_secret(&self) -> bool {
@@ -203,6 +193,8 @@ impl Dialog {
             (Self::Rooms(_), address) if address.parse::<usize>().is_err() => {
                 join(&address.parse()?).into()
             }
+            (Self::Class, "") => ConnectChoice::Back.into(),
+            (Self::Class, _) => host(Port::AsConfigured, Some(typed.parse()?)).into(),
             (Self::Name { offered: Some(name), .. }, "") => SignInAnswer::Name(name.clone()).into(),
             (Self::Name { .. }, _) => SignInAnswer::Name(typed.parse()?).into(),
             (Self::Password, "") => return Err("Type the password that the host gave you.".into()),
@@ -243,6 +235,7 @@ impl Dialog {
             (Self::Start(_), "play") | (Self::BusyPort(_), "join") | (Self::Rooms(_), "") => "1",
             (Self::Start(_) | Self::BusyPort(_), "host") => "2",
             (Self::Start(_), "join") => "3",
+            (Self::Start(_), "class" | "new") => "+",
             (Self::Menu(_), "join") => "4",
             (Self::SignOut(_), "pin" | "no" | "yes") => &word[..1],
             _ => word,
@@ -257,6 +250,39 @@ impl Choice {
     }
 }
 
+/// Scripts rely on the numbers, so the classes have letters. `+` reaches any that have none.
+fn start_choices(saved: &SavedProfile) -> Vec<Choice> {
+    let ways = [
+        ("Play here, on this computer alone".into(), ConnectChoice::Go(Place::Solo)),
+        ("Host for the room, and play too".into(), host(Port::AsConfigured, None)),
+        ("Join a room that a classmate hosts".into(), ConnectChoice::Search),
+    ];
+    let recent = saved.rooms.iter().map(|(room, at)| (format!("Back to {room} at {at}"), join(at)));
+    let mut choices: Vec<Choice> = numbered(ways.into_iter().chain(recent)).collect();
+    choices.extend(('a'..='m').zip(&saved.classes).map(|(key, class)| {
+        Choice::new(key, format!("Host {class}"), host(Port::AsConfigured, Some(class.clone())))
+    }));
+    choices.push(Choice::new(
+        '+',
+        "Host a new class, with its own names and results",
+        ConnectChoice::AskForClass,
+    ));
+    choices.push(exit());
+    let former = match &saved.name {
+        _ if saved.has_been_in_a_class => Some("last time"),
+        name => name.as_ref().map(Name::as_str),
+    };
+    choices.extend(former.map(|former| {
+        let words = format!("Play under another name than {former}");
+        Choice::new('n', words, ConnectChoice::UseAnotherName)
+    }));
+    choices
+}
+
+fn exit() -> Choice {
+    Choice::new(0, "Exit", Command::Exit)
+}
+
 fn numbered(
     choices: impl Iterator<Item = (String, ConnectChoice)>,
 ) -> impl Iterator<Item = Choice> {
@@ -267,8 +293,8 @@ fn join(address: &Address) -> ConnectChoice {
     ConnectChoice::Go(Place::Remote(address.clone()))
 }
 
-fn host(port: Port) -> ConnectChoice {
-    ConnectChoice::Go(Place::Host(port))
+fn host(port: Port, class: Option<ClassName>) -> ConnectChoice {
+    ConnectChoice::Go(Place::Host(port, class))
 }
 
 fn not_on_the_menu(typed: &str) -> Failure {

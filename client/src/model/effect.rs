@@ -15,7 +15,7 @@ pub(crate) enum Effect {
     SignIn(PersonId, Credentials),
     /// Keep this person's token under a new name too.
     CopyToken(PersonId, Name),
-    /// Delete the token that this person was refused with, and stop going by its name.
+    /// Delete the token that no longer lets this person in, and stop going by its name.
     Forget(PersonId),
     /// End every link, and forget all that would let these people in again.
     SignOut(Vec<Name>),
@@ -25,6 +25,7 @@ pub(crate) enum Effect {
         room: Text,
     },
     Send(PersonId, Request),
+    OpenHostPage,
     /// Save a game in a new file.
     Export(PathBuf, Box<Record>),
 }

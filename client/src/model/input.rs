@@ -33,6 +33,10 @@ pub(crate) enum Input {
     Agreed(Version),
     Link(PersonId, LinkEvent),
     Exported(Result<PathBuf, Failure>),
+    HostPageOpened {
+        file: PathBuf,
+        has_a_browser: bool,
+    },
     Failed(Failure),
 }
 

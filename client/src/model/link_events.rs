@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::{Notice, Reply, Request, ServerMessage, Welcome};
+use parlor_protocol::{Goodbye, Notice, Refusal, Reply, Request, ServerMessage, Welcome};
 
 use super::Model;
 use super::chat::ChatInput;
 use super::current_table::CurrentTableInput;
 use super::dialog::Invitation;
-use super::effect::PersonId;
+use super::effect::{Effect, PersonId};
 use super::line::Tone;
 use super::lobby::LobbyInput;
 use super::output::ReplyTo;
@@ -46,6 +46,13 @@ impl Model {
             LinkEvent::Ended(LinkError::Refused(refusal)) if person == self.party.len() => {
                 let why_secrets_are_withheld = self.connection.why_secrets_are_withheld();
                 self.update_sign_in(SignInInput::Refused { refusal, why_secrets_are_withheld });
+            }
+            LinkEvent::Ended(
+                error @ (LinkError::Goodbye(Goodbye::Forgotten)
+                | LinkError::Refused(Refusal::NoLongerKnown)),
+            ) => {
+                self.out.effect(Effect::Forget(person));
+                self.out.fail(error);
             }
             LinkEvent::Ended(error) => self.out.fail(error),
         }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
-use parlor_protocol::view::tournament_csv;
+use parlor_protocol::view::{standings_csv, tournament_csv};
 use parlor_protocol::{
     Event, RankedBy, Record, Refusal, Reply, Request, RoundId, Standing, Text, TournamentListing,
     UnixTime,
@@ -153,7 +153,7 @@ impl Lookups {
                     self.ask(request, State::Standings { csv, by, since, so_far }, out);
                 } else {
                     let sheet = || sheets::standings(&so_far, by);
-                    show(if csv { sheets::standings_csv(&so_far) } else { sheet() }, out);
+                    show(if csv { standings_csv(&so_far) } else { sheet() }, out);
                 }
             }
             (State::Tournaments { csv, mut so_far }, Reply::Tournaments(page)) => {

@@ -19,6 +19,7 @@ mod link_events;
 mod lists;
 mod lobby;
 mod lookups;
+mod orders;
 mod output;
 mod party;
 mod queries;
@@ -64,8 +65,6 @@ use sign_out::{SignOut, SignOutInput};
 pub(crate) use startup::Startup;
 pub(crate) use table::TableSession;
 pub(crate) use table_copy::TableCopy;
-use tournament::TournamentInput;
-pub(crate) use warning::Warning;
 use warning::{Attempt, HeldAttempt};
 
 pub(crate) struct Model {
@@ -138,6 +137,13 @@ impl Model {
             Input::Agreed(version) => self.update_party(PartyInput::Agreed(version)),
             Input::Link(person, event) => self.on_link_event(person, event),
             Input::Exported(file) => self.update_room(RoomInput::Exported(file)),
+            Input::HostPageOpened { file, has_a_browser } => {
+                let start = match has_a_browser {
+                    true => "The host's page is opening. If it does not, open",
+                    false => "No browser could be started. For the host's page, open",
+                };
+                self.out.say(format!("{start} this file in a browser: {}", printable(&file)));
+            }
             Input::Failed(failure) => self.out.fail(failure),
         }
         while self.can_advance() && self.advance() {}
@@ -204,6 +210,10 @@ impl Model {
             }
             Command::Quit => self.attempt(Attempt::Quit),
             Command::Exit => self.end(true),
+            Command::OpenHostPage if self.has_host_page() => self.out.effect(Effect::OpenHostPage),
+            Command::OpenHostPage => self.out.alert(
+                "Only the host can open that page, on the server's own computer, unless --no-web is on.",
+            ),
             Command::KeepHosting => {
                 self.update_shutdown(ShutdownInput::Cancel);
                 self.update_room(RoomInput::Lobby(LobbyInput::Stay));
@@ -225,7 +235,7 @@ impl Model {
         self.held = self.room.table().map(|it| HeldAttempt { attempt, at: it.table().code });
     }
 
-    /// A warning that is not held here is that of signing out, or else the tournament's own.
+    /// A warning that is not held here is that of signing out, or else the room's.
     fn confirm(&mut self, goes_on: bool) {
         match self.held.take() {
             Some(held) if goes_on => self.carry_out(held.attempt),
@@ -234,7 +244,7 @@ impl Model {
                 let answer = if goes_on { SignOutAnswer::GoOn } else { SignOutAnswer::Stay };
                 self.update_sign_out(SignOutInput::Answer(answer));
             }
-            None => self.update_room(RoomInput::Tournament(TournamentInput::Confirm(goes_on))),
+            None => self.update_room(RoomInput::Confirm(goes_on)),
         }
     }
 

@@ -82,6 +82,11 @@ impl Model {
         self.connection.server()
     }
 
+    pub(crate) fn has_host_page(&self) -> bool {
+        self.server().is_some_and(|server| server.has_host_page)
+            && self.party.room().is_some_and(|room| room.is_host)
+    }
+
     pub(crate) fn party(&self) -> &Party {
         &self.party
     }

@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 
 use parlor_protocol::view::{Action, Ending, TournamentView};
-use parlor_protocol::{
-    EarlyEnd, Name, Order, Reply, Request, Settings, TableCode, TournamentReport,
-};
+use parlor_protocol::{Name, Reply, Request, Settings, TableCode, TournamentReport};
 use rand::rngs::StdRng;
 
 use super::command::{
@@ -18,6 +16,7 @@ use super::line::Tone;
 use super::lists::{Lists, ListsInput};
 use super::lobby::{Lobby, LobbyInput, Step};
 use super::lookups::{Lookups, LookupsInput};
+use super::orders::{Orders, OrdersInput};
 use super::output::{Output, ReplyTo};
 use super::party::{Party, PartyInput};
 use super::replay::Replay;
@@ -33,6 +32,7 @@ pub(crate) struct Room {
     lists: Lists,
     current_table: CurrentTable,
     lookups: Lookups,
+    orders: Orders,
     replay: Option<Replay>,
     tournament: TournamentWatch,
 }
@@ -46,6 +46,8 @@ pub(super) enum RoomInput<'a> {
     /// Give up any seat, for one at this table.
     LeaveFor(TableCode),
     Refresh,
+    /// The answer to a warning.
+    Confirm(bool),
     Tournament(TournamentInput),
     Replied {
         person: PersonId,
@@ -72,6 +74,7 @@ impl Room {
             lists: Lists::default(),
             current_table: CurrentTable::new(rng),
             lookups: Lookups::new(startup.time_zone.clone()),
+            orders: Orders::default(),
             replay: None,
             tournament: TournamentWatch::default(),
         }
@@ -87,6 +90,12 @@ impl Room {
                 self.leave_for(LobbyInput::Go(Destination::Join(code)), party, out)
             }
             RoomInput::Refresh => self.refresh(party, out),
+            RoomInput::Confirm(goes_on) if self.orders.warning().is_some() => {
+                self.orders.update(OrdersInput::Confirm(goes_on), party, out)
+            }
+            RoomInput::Confirm(goes_on) => {
+                self.update_tournament(TournamentInput::Confirm(goes_on), party, out)
+            }
             RoomInput::Tournament(input) => self.update_tournament(input, party, out),
             RoomInput::Replied { person, request, reply, to } => {
                 self.on_reply(person, request, reply, to, party, out)
@@ -126,7 +135,7 @@ impl Room {
     }
 
     pub(super) fn dialog(&self, party: &Party) -> Option<Dialog> {
-        (self.tournament.warning().map(Dialog::Warning))
+        (self.orders.warning().or_else(|| self.tournament.warning()).map(Dialog::Warning))
             .or_else(|| self.replay.as_ref().map(|_| Dialog::Replay))
             .or_else(|| self.lobby.dialog(party))
     }
@@ -221,15 +230,7 @@ impl Room {
                 out.send(party.spokesperson(), Request::Say(text.to_string()), ReplyTo::Person)
             }
             InRoom::ListVisitors => self.lists.update(ListsInput::PrintVisitors, out),
-            // A script cannot be asked, and means what it says. An older server cannot ask.
-            InRoom::Order(Order::EndTournamentEarly(EarlyEnd::Ask))
-                if party.is_piped() || !party.version().has_tournament_reports() =>
-            {
-                self.on_command(InRoom::Order(Order::EndTournament), party, out)
-            }
-            InRoom::Order(order) => {
-                out.send(party.spokesperson(), Request::Order(order), ReplyTo::Person)
-            }
+            InRoom::Order(order) => self.orders.update(OrdersInput::Give(order), party, out),
             InRoom::Replay(step) => {
                 self.replay = self.replay.take().and_then(|it| it.update(step, out))
             }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use parlor_protocol::{Name, Sign, Text};
+use parlor_protocol::{ClassName, Name, Sign, Text};
 
 use crate::link::{Address, Remote};
 
@@ -13,6 +13,10 @@ pub(crate) const NOTHING_FOUND: &str = "No room was found. The host's firewall, 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SavedProfile {
     pub(crate) name: Option<Name>,
+    /// Each class has a name of its own saved.
+    pub(crate) has_been_in_a_class: bool,
+    /// Those that this computer has hosted.
+    pub(crate) classes: Vec<ClassName>,
     /// Rooms and their addresses, the latest first.
     pub(crate) rooms: Vec<(Text, Address)>,
 }
@@ -32,7 +36,9 @@ pub(crate) struct ServerInfo {
     pub(crate) solo: bool,
     /// Set if the server is this process's and is open to others, so that it stops with it.
     pub(crate) hosting: Option<Hosting>,
-    /// The name that was last used on this computer.
+    /// The file that opens the host's page is on this computer.
+    pub(crate) has_host_page: bool,
+    /// The name that was last used on this computer, in this class if it is one.
     pub(crate) saved_name: Option<Name>,
     /// Set if another server used to answer at this address.
     pub(crate) changed_at: Option<Address>,
@@ -51,9 +57,12 @@ pub(crate) struct Hosting {
 }
 
 /// Something else listens where this computer was to host.
-#[derive(Debug, thiserror::Error)]
-#[error("Port {} is in use, perhaps by another Parlor room.", .0.port())]
-pub(crate) struct BusyPort(pub(crate) Address);
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("Port {} is in use, perhaps by another Parlor room.", address.port())]
+pub(crate) struct BusyPort {
+    pub(crate) address: Address,
+    pub(crate) class: Option<ClassName>,
+}
 
 /// The address and the start of the key tell apart rooms of one name.
 impl fmt::Display for FoundRoom {

@@ -5,8 +5,7 @@ use jiff::tz::TimeZone;
 use parlor_protocol::games::GameSettings;
 use parlor_protocol::view::{PlaceView, TournamentView, as_text, csv, standings_note};
 use parlor_protocol::{
-    Page, Played, PlayerId, RankedBy, Standing, Tally, TournamentListing, TournamentReport,
-    UnixTime,
+    Page, Played, PlayerId, RankedBy, Standing, TournamentListing, TournamentReport, UnixTime,
 };
 use textwrap::core::display_width;
 
@@ -40,22 +39,6 @@ pub(crate) fn standings(standings: &[Standing], by: RankedBy) -> Vec<String> {
     let mut lines = columns(&headings, standings.iter().map(row));
     lines.push(standings_note(by).into());
     lines
-}
-
-pub(crate) fn standings_csv(standings: &[Standing]) -> Vec<String> {
-    let counts = GameSettings::CONTESTS.iter().flat_map(|contest| {
-        let contest = contest.to_lowercase().replace(' ', "_");
-        ["wins", "ties", "losses"].map(|count| format!("{contest}_{count}"))
-    });
-    let headings = ["rank".to_owned(), "name".to_owned()].into_iter().chain(counts).collect();
-    let row = |standing: &Standing| {
-        let tallies = GameSettings::CONTESTS.iter().map(|contest| standing.tally(contest));
-        let counts = tallies.flat_map(|Tally { wins, ties, losses }| [wins, ties, losses]);
-        let rank = standing.rank.map(|rank| rank.to_string()).unwrap_or_default();
-        let name = as_text(&standing.player.to_string());
-        [rank, name].into_iter().chain(counts.map(|count| count.to_string())).collect()
-    };
-    csv([headings].into_iter().chain(standings.iter().map(row)))
 }
 
 pub(crate) fn tournament(report: &TournamentReport, viewer: &[PlayerId]) -> Vec<String> {
@@ -93,12 +76,7 @@ pub(crate) fn tournaments(listings: &[TournamentListing], zone: &TimeZone) -> Ve
     let Some(newest) = listings.first() else {
         return vec!["This room has had no tournament yet.".to_owned()];
     };
-    let row = |listing: &TournamentListing| {
-        let (info, outcome) = (listing.info, listing.outcome());
-        let opened = or_dash(info.opened_at.map(|at| local_time(at, zone)));
-        vec![info.number.to_string(), opened, format!("{info}: {outcome}")]
-    };
-    let mut lines = columns(&["No.", "Opened", "Tournament"], listings.iter().map(row));
+    let mut lines = tournament_columns(listings, zone);
     lines.push(format!(
         "To see one: tournament {0}. For a spreadsheet: tournament {0} --csv.",
         newest.info.number
@@ -106,14 +84,28 @@ pub(crate) fn tournaments(listings: &[TournamentListing], zone: &TimeZone) -> Ve
     lines
 }
 
+pub(crate) fn tournament_columns(listings: &[TournamentListing], zone: &TimeZone) -> Vec<String> {
+    let row = |listing: &TournamentListing| {
+        let (info, outcome) = (listing.info, listing.outcome());
+        let opened = or_dash(info.opened_at.map(|at| local_time(at, zone)));
+        vec![info.number.to_string(), opened, format!("{info}: {outcome}")]
+    };
+    columns(&["No.", "Opened", "Tournament"], listings.iter().map(row))
+}
+
 pub(crate) fn tournaments_csv(listings: &[TournamentListing], zone: &TimeZone) -> Vec<String> {
+    csv(tournament_rows(listings, zone))
+}
+
+/// The headings, and then a row for each.
+pub(crate) fn tournament_rows(listings: &[TournamentListing], zone: &TimeZone) -> Vec<Vec<String>> {
     let headings = ["number", "opened", "tournament", "outcome"].map(str::to_owned).to_vec();
     let row = |listing: &TournamentListing| {
         let opened = listing.info.opened_at.map(|at| local_time(at, zone)).unwrap_or_default();
         let (number, heading) = (listing.info.number.to_string(), listing.info.to_string());
         vec![number, opened, heading, as_text(&listing.outcome())]
     };
-    csv([headings].into_iter().chain(listings.iter().map(row)))
+    [headings].into_iter().chain(listings.iter().map(row)).collect()
 }
 
 /// Lines up cells under their headings, by the width that they take on a screen.

@@ -189,6 +189,7 @@ impl SignIn {
             Refusal::NameTaken { free, .. } | Refusal::NameReserved { free } if !name.as_option => {
                 self.ask_for_another_name(Some(free.clone()))
             }
+            Refusal::RudeName if !name.as_option => self.ask_for_another_name(None),
             Refusal::NameTaken { has_pin: true, .. } => {
                 out.fail(format!("{refusal} If the name is yours, give its PIN with --pin."));
                 return State::Idle;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use parlor_protocol::view::Warning;
 use parlor_protocol::{Reply, Request};
 
 use super::command::SignOutAnswer;
@@ -9,7 +10,6 @@ use super::dialog::{Dialog, NoPin};
 use super::effect::{Effect, PersonId};
 use super::output::{Output, ReplyTo};
 use super::party::Party;
-use super::warning::Warning;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) enum SignOut {

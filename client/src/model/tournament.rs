@@ -1,11 +1,10 @@
 //! Taking part in a tournament. The server does the seating, so there is little to do here.
 
-use parlor_protocol::view::TournamentView;
+use parlor_protocol::view::{TournamentView, Warning};
 use parlor_protocol::{Reply, Request, TournamentReport};
 
 use super::output::{Output, ReplyTo};
 use super::party::Party;
-use super::warning::Warning;
 use crate::failure::Failure;
 
 #[derive(Default)]

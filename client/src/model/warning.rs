@@ -1,7 +1,7 @@
 //! Asking before a person gives up something that is in play.
 
 use parlor_protocol::TableCode;
-use parlor_protocol::view::TableView;
+use parlor_protocol::view::{TableView, Warning};
 
 /// A way of getting up from a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,13 +11,6 @@ pub(super) enum Attempt {
     SignOut,
     /// Follow an invitation.
     GoTo(TableCode),
-}
-
-/// What a person was trying to do, and what it would cost just now.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Warning {
-    pub(crate) question: String,
-    pub(crate) cost: String,
 }
 
 /// An attempt to get up from a table, which waits for a yes or a no.

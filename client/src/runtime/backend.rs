@@ -1,9 +1,10 @@
 use std::fs::File;
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parlor_protocol::{Name, Secret, Text, Token};
-use parlor_server::hosting::{HostKey, HostOptions};
+use parlor_server::hosting::{HostKey, HostOptions, HostPageFile};
 use parlor_server::{DataFolder, Rehearsal};
 
 use super::host::Host;
@@ -34,6 +35,7 @@ pub(super) struct Backend {
     /// Nothing, for a run that stores nothing.
     profile: Option<Profile>,
     pub(super) host_key: Option<Token>,
+    host_page: Option<PathBuf>,
     pub(super) info: ServerInfo,
 }
 
@@ -50,31 +52,46 @@ impl Backend {
         let profile =
             (!fresh).then(folder).transpose()?.map(|folder| Profile::new(folder.client()));
         let saved = profile.as_ref().map(Profile::read).transpose()?.unwrap_or_default();
-        let mut info = ServerInfo { saved_name: saved.name.clone(), ..ServerInfo::default() };
-        let (kind, host_key) = match place {
+        let mut info = ServerInfo::default();
+        let (kind, host_key, host_page) = match place {
             Place::Solo => {
                 let games = (!fresh).then(folder).transpose()?.map(|folder| folder.solo());
                 let (solo, note) = Solo::start(games, options.draws.clone()).await?;
                 (info.solo, info.notes) = (true, Vec::from_iter(note));
-                (Kind::Solo(solo), None)
+                (Kind::Solo(solo), None, None)
             }
-            Place::Host(port) => {
-                let host =
-                    Host::start(&options.hosting, options.password.clone(), &folder()?, port)
-                        .await?;
+            Place::Host(port, class) => {
+                let password = options.password.clone();
+                let host = Host::start(&options.hosting, password, &folder()?, port, class).await?;
                 (info.hosting, info.notes) = (Some(host.hosting.clone()), host.banner.clone());
-                let (remote, key) = (host.remote.clone(), host.key.secret);
-                (Kind::Remote(Arc::new(Roaming::new(remote)), Some(Box::new(host))), Some(key))
+                let server = Arc::new(Roaming::new(host.remote.clone(), host.class));
+                let (key, page) = (host.key.secret, host.page.clone());
+                (Kind::Remote(server, Some(Box::new(host))), Some(key), page)
             }
             Place::Remote(address) => {
-                let remote = Remote::meet(address).await?;
+                let (remote, class) = Remote::meet_class(address).await?;
                 info.changed_at =
                     saved.knew_another_server_at(&remote).then(|| remote.address.clone());
                 let key = admin_key(&options, &folder()?, &remote)?;
-                (Kind::Remote(Arc::new(Roaming::new(remote)), None), key)
+                let page = HostPageFile::path_in(&folder()?.server(), remote.address.port());
+                let page = (options.admin && page.exists()).then_some(page);
+                (Kind::Remote(Arc::new(Roaming::new(remote, class)), None), key, page)
             }
         };
-        Ok(Self { kind, profile, host_key, info })
+        let mut backend = Self { kind, profile, host_key, host_page, info };
+        let name_here =
+            backend.profile_here().map(|it| it.read()).transpose()?.and_then(|it| it.name);
+        // A teacher is the same person in every class.
+        let usual_name = saved.name.filter(|_| backend.host_key.is_some());
+        backend.info.saved_name = name_here.or(usual_name);
+        backend.info.has_host_page = backend.host_page.is_some();
+        Ok(backend)
+    }
+
+    /// Has the system's browser open the file, whose path it gives.
+    pub(super) fn open_host_page(&self) -> Option<(&Path, io::Result<()>)> {
+        let file = self.host_page.as_deref().filter(|_| self.host_key.is_some())?;
+        Some((file, open::that_detached(file)))
     }
 
     pub(super) fn dialler(&self) -> Arc<dyn Dial> {
@@ -117,14 +134,23 @@ impl Backend {
         if let Some((remote, profile)) = self.on_the_network() {
             profile.delete_token(remote.fingerprint, token)?;
         }
-        Ok(self.profile.as_ref().map_or(Ok(()), |profile| profile.forget_name(name))?)
+        Ok(self.profile_here().map_or(Ok(()), |profile| profile.forget_name(name))?)
     }
 
     pub(super) fn remember(&self, name: Option<Name>, room: Text) -> Result<(), Failure> {
         let server = self
             .on_the_network()
             .map(|(Remote { address, fingerprint }, _)| KnownServer { address, fingerprint, room });
-        Ok(self.profile.as_ref().map_or(Ok(()), |profile| profile.remember(name, server))?)
+        let Some((profile, here)) = self.profile.as_ref().zip(self.profile_here()) else {
+            return Ok(());
+        };
+        if here == *profile {
+            return Ok(profile.remember(name, server)?);
+        }
+        // The usual name is for a class only if it is the host's, and then it may be the first.
+        let is_first = self.host_key.is_some() && profile.read()?.name.is_none();
+        profile.remember(name.clone().filter(|_| is_first), server)?;
+        Ok(here.remember(name, None)?)
     }
 
     pub(super) async fn close(self) {
@@ -135,9 +161,20 @@ impl Backend {
         }
     }
 
-    fn on_the_network(&self) -> Option<(Remote, &Profile)> {
+    fn on_the_network(&self) -> Option<(Remote, Profile)> {
         let Kind::Remote(server, _) = &self.kind else { return None };
-        Some((server.last_seen(), self.profile.as_ref()?))
+        Some((server.last_seen(), self.profile_here()?))
+    }
+
+    /// Where the name and tokens for this room are.
+    fn profile_here(&self) -> Option<Profile> {
+        let profile = self.profile.as_ref()?;
+        Some(match &self.kind {
+            Kind::Remote(server, _) if let Some(class) = server.class => {
+                profile.for_class(server.last_seen().fingerprint, class)
+            }
+            _ => profile.clone(),
+        })
     }
 }
 

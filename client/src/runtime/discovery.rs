@@ -22,10 +22,12 @@ const MOST_ADDRESSES: usize = 128;
 /// Lists the rooms on this computer, on the network, and at `recent` addresses, in that order.
 pub(crate) async fn search(recent: Vec<Address>) -> Vec<FoundRoom> {
     let here = Address::from(SocketAddr::from((Ipv4Addr::LOCALHOST, DEFAULT_PORT)));
-    let mut rooms = BTreeMap::<Fingerprint, FoundRoom>::new();
+    let mut rooms = BTreeMap::<(Fingerprint, String), FoundRoom>::new();
     let mut results = std::pin::pin!(results([here].into_iter().chain(recent).collect()));
     while let Some(found) = results.next().await {
-        let known = rooms.entry(found.remote.fingerprint).or_insert_with(|| found.clone());
+        // Two classes that run side by side have one key.
+        let room = (found.remote.fingerprint, found.sign.room.to_string());
+        let known = rooms.entry(room).or_insert_with(|| found.clone());
         if preference(&found) < preference(known) {
             *known = found;
         }
@@ -37,11 +39,12 @@ pub(crate) async fn search(recent: Vec<Address>) -> Vec<FoundRoom> {
     rooms
 }
 
-/// Looks for one server, which has proved its key at the address that this gives.
-pub(crate) async fn locate(server: Fingerprint) -> Option<Remote> {
-    let is_it =
-        |found: &FoundRoom| std::future::ready(found.answers && found.remote.fingerprint == server);
-    std::pin::pin!(results(Vec::new()).filter(is_it)).next().await.map(|found| found.remote)
+/// Looks for one server, which has proved its key at each address that this gives.
+pub(crate) fn locate(server: Fingerprint) -> impl Stream<Item = Remote> {
+    let is_it = move |found: &FoundRoom| {
+        std::future::ready(found.answers && found.remote.fingerprint == server)
+    };
+    results(Vec::new()).filter(is_it).map(|found| found.remote)
 }
 
 /// Each room as it is announced, and again as it answers at each of its addresses.

@@ -30,10 +30,14 @@ struct Label {
     version: u32,
 }
 
-/// Makes a new file. One that is there already is never replaced.
 pub(super) fn save(path: &Path, game: Record) -> Result<(), Failure> {
     let exported = Exported { format: FORMAT.to_owned(), version: VERSION, game };
     let text = serde_json::to_string_pretty(&exported)? + "\n";
+    write_new(path, &text)
+}
+
+/// One that is there already is never replaced.
+pub(crate) fn write_new(path: &Path, text: &str) -> Result<(), Failure> {
     let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
     written.map_err(|cause| match cause.kind() {
         ErrorKind::AlreadyExists => {

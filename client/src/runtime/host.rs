@@ -1,4 +1,6 @@
-use parlor_protocol::Secret;
+use std::path::{Path, PathBuf};
+
+use parlor_protocol::{ClassId, ClassName, Secret};
 use parlor_server::hosting::{HostKey, HostOptions};
 use parlor_server::storage::OpenError;
 use parlor_server::{Bind, Config, DataFolder, ListenError};
@@ -12,7 +14,9 @@ use crate::model::{BusyPort, Hosting, Port};
 /// A server for the whole room, inside this process. The host reaches it over TLS, like anyone.
 pub(super) struct Host {
     pub(super) remote: Remote,
+    pub(super) class: Option<ClassId>,
     pub(super) key: HostKey,
+    pub(super) page: Option<PathBuf>,
     pub(super) banner: Vec<String>,
     pub(super) hosting: Hosting,
     stop: oneshot::Sender<()>,
@@ -25,21 +29,24 @@ impl Host {
         password: Option<Secret>,
         folder: &DataFolder,
         port: Port,
+        class: Option<ClassName>,
     ) -> Result<Self, Failure> {
         let mut config = Config::default();
         config.password = password.filter(|password| !password.reveal().is_empty());
+        let class = class.or(options.class.clone());
         let usual = options.bind.unwrap_or_default();
         let bind = if port == Port::Any { Bind { port: 0, ..usual } } else { usual };
         let open = |in_memory| {
-            HostOptions { bind: Some(bind), in_memory, ..options.clone() }
-                .open(folder.server(), config.clone())
+            HostOptions { bind: Some(bind), in_memory, class: class.clone(), ..options.clone() }
+                .open(folder, config.clone())
         };
         let mut room = match open(options.in_memory).await {
             Err(error) if matches!(error.downcast_ref(), Some(ListenError::Busy { .. })) => {
-                return Err(BusyPort(usual.on_this_computer().into()).into());
+                return Err(BusyPort { address: usual.on_this_computer().into(), class }.into());
             }
             Err(error)
                 if port == Port::Any
+                    && class.is_none()
                     && matches!(error.downcast_ref(), Some(OpenError::InUse { .. })) =>
             {
                 let mut room = open(true).await?;
@@ -57,7 +64,9 @@ impl Host {
         let (stop, stopped) = oneshot::channel();
         Ok(Self {
             remote,
+            class: class.map(|name| name.id()),
             key: room.key,
+            page: room.host_page().map(Path::to_owned),
             banner,
             hosting: Hosting {
                 label: room.label.clone(),

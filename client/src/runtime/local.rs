@@ -3,6 +3,7 @@ use std::fs::File;
 use std::io;
 
 use parlor_protocol::{Entry, Name, Refusal, Token};
+use parlor_server::hosting::Class;
 use parlor_server::{DataFolder, Stop, StopSignals};
 use tokio::sync::mpsc;
 
@@ -71,8 +72,11 @@ impl LocalRuntime {
             }
             Effect::SignIn(person, credentials) => self.sign_in(person, credentials)?,
             Effect::CopyToken(person, name) => {
-                if let (Some(backend), Some(signed_in)) = (&self.backend, self.links.get(&person)) {
+                if let (Some(backend), Some(signed_in)) =
+                    (&self.backend, self.links.get_mut(&person))
+                {
                     backend.copy_token(&name, signed_in.token)?;
+                    signed_in.credentials.name = name;
                 }
             }
             Effect::Forget(person) => {
@@ -85,6 +89,16 @@ impl LocalRuntime {
             }
             Effect::Export(path, record) => {
                 self.reporter()(Input::Exported(export::save(&path, *record).map(|()| path)));
+            }
+            Effect::OpenHostPage => {
+                if let Some((file, opened)) =
+                    self.backend.as_ref().and_then(Backend::open_host_page)
+                {
+                    self.reporter()(Input::HostPageOpened {
+                        file: file.to_owned(),
+                        has_a_browser: opened.is_ok(),
+                    });
+                }
             }
             Effect::Send(person, request) => {
                 self.links.get(&person).inspect(|signed_in| signed_in.link.send(request));
@@ -165,10 +179,14 @@ impl LocalRuntime {
     }
 
     fn saved_profile(&self) -> Result<SavedProfile, Failure> {
-        let saved = Profile::new(DataFolder::choose(self.options.data.clone())?.client()).read()?;
+        let data = DataFolder::choose(self.options.data.clone())?;
+        let profile = Profile::new(data.client());
+        let saved = profile.read()?;
         let recent = saved.servers.into_iter().take(RECENT_SERVERS);
         Ok(SavedProfile {
             name: saved.name,
+            has_been_in_a_class: profile.has_been_in_a_class(),
+            classes: Class::all_in(&data).into_iter().map(|class| class.name).collect(),
             rooms: recent.map(|it| (it.room, it.address)).collect(),
         })
     }

@@ -4,7 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use parlor_protocol::{Fingerprint, Name, SMART_PUNCTUATION, Text, Token, plain_punctuation, tidy};
+use parlor_protocol::{
+    ClassId, Fingerprint, Name, SMART_PUNCTUATION, Text, Token, plain_punctuation, tidy,
+};
 use parlor_server::write_private;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -12,6 +14,7 @@ use sha2::{Digest, Sha256};
 use crate::link::{Address, Remote};
 
 /// The client's part of the data folder. Any number of clients can share it.
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Profile {
     folder: PathBuf,
 }
@@ -42,6 +45,7 @@ pub(super) enum ProfileError {
     Newer(PathBuf),
 }
 
+const CLASSES: &str = "classes";
 const VERSION: u32 = 1;
 /// Years of classrooms, in a file that stays small.
 const SERVERS_REMEMBERED: usize = 100;
@@ -49,6 +53,15 @@ const SERVERS_REMEMBERED: usize = 100;
 impl Profile {
     pub(super) fn new(folder: PathBuf) -> Self {
         Self { folder }
+    }
+
+    /// Where the name and tokens for one class are kept, apart from every other's.
+    pub(super) fn for_class(&self, server: Fingerprint, class: ClassId) -> Self {
+        Self::new(self.folder.join(CLASSES).join(format!("{}-{class}", &server.to_hex()[..16])))
+    }
+
+    pub(super) fn has_been_in_a_class(&self) -> bool {
+        self.folder.join(CLASSES).exists()
     }
 
     pub(super) fn read(&self) -> Result<ProfileFile, ProfileError> {

@@ -1,34 +1,43 @@
+use std::pin::pin;
 use std::time::Duration;
 
-use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, select_ok};
+use futures_util::{FutureExt, StreamExt};
 use parking_lot::Mutex;
+use parlor_protocol::ClassId;
 use tokio::time::sleep;
 
 use super::discovery;
 use crate::link::{Dial, LinkError, Remote, Stream};
 
-/// One server, wherever it is. If it is no longer at its address, its key is looked for.
-pub(super) struct Roaming(Mutex<Remote>);
+/// One server and class, wherever it is. If it is no longer at its address, its key is looked for.
+pub(super) struct Roaming {
+    last_seen: Mutex<Remote>,
+    pub(super) class: Option<ClassId>,
+}
 
 /// A server that has not moved answers well within this, and then nothing is searched.
 const HEAD_START: Duration = Duration::from_millis(500);
 
 impl Roaming {
-    pub(super) fn new(remote: Remote) -> Self {
-        Self(Mutex::new(remote))
+    pub(super) fn new(remote: Remote, class: Option<ClassId>) -> Self {
+        Self { last_seen: Mutex::new(remote), class }
     }
 
     pub(super) fn last_seen(&self) -> Remote {
-        self.0.lock().clone()
+        self.last_seen.lock().clone()
     }
 
     async fn dial_elsewhere(&self, lost: &Remote) -> Option<Box<dyn Stream>> {
         sleep(HEAD_START).await;
-        let found = discovery::locate(lost.fingerprint).await?;
-        let stream = found.dial().await.ok()?;
-        *self.0.lock() = found;
-        Some(stream)
+        let mut candidates = pin!(discovery::locate(lost.fingerprint));
+        loop {
+            let found = candidates.next().await?;
+            if let Ok(stream) = found.dial_class(self.class).await {
+                *self.last_seen.lock() = found;
+                return Some(stream);
+            }
+        }
     }
 }
 
@@ -37,11 +46,13 @@ impl Dial for Roaming {
         Box::pin(async {
             let remote = self.last_seen();
             if remote.address.is_this_computer() {
-                return remote.dial().await;
+                return remote.dial_class(self.class).await;
             }
             // If both fail, it is the known address's error that tells the person something.
             let mut failure = LinkError::Silent;
-            let at_home = remote.dial().map(|dialled| dialled.map_err(|error| failure = error));
+            let at_home = remote
+                .dial_class(self.class)
+                .map(|dialled| dialled.map_err(|error| failure = error));
             let elsewhere = self.dial_elsewhere(&remote).map(|stream| stream.ok_or(()));
             let reached =
                 select_ok([at_home.boxed(), elsewhere.boxed()]).await.map(|(stream, _)| stream);

@@ -2,6 +2,7 @@
 
 mod amount;
 mod bytes;
+mod class;
 mod code;
 mod id;
 mod layout;
@@ -16,6 +17,8 @@ mod spoofing;
 mod text;
 
 pub use bytes::{Commitment, Fingerprint, Salt, Seed, Token};
+#[doc(hidden)]
+pub use class::{ClassId, ClassName, ClassNameError};
 pub use code::{CodeError, TableCode};
 pub use id::{EventNumber, Player, PlayerId, TableId};
 pub use layout::{latin_key, tidy_answer};

@@ -32,6 +32,17 @@ impl Name {
     /// How the name of a program ends, so that every list and sentence marks it as one.
     pub const BOT_MARK: &str = " [bot]";
 
+    /// What stands in the games of someone whom the host has erased.
+    #[doc(hidden)]
+    pub const FORMER: &str = "Former player";
+
+    /// What this name becomes when it is erased. A bot keeps its mark, since the rules read that.
+    #[doc(hidden)]
+    pub fn erased(&self) -> Self {
+        let mark = if self.is_bot() { Self::BOT_MARK } else { "" };
+        format!("{}{mark}", Self::FORMER).parse().expect("it is short and plain")
+    }
+
     /// Whether the player says that it is a program.
     pub fn is_bot(&self) -> bool {
         self.as_str().ends_with(Self::BOT_MARK)

@@ -115,6 +115,9 @@ impl Version {
             ServerMessage::Snapshot(_) | ServerMessage::Update(_) => {
                 Gated::Close(Goodbye::Malformed(Text::lossy(TOO_OLD)))
             }
+            ServerMessage::Goodbye(Goodbye::Forgotten) => {
+                send(ServerMessage::Goodbye(Goodbye::Kicked))
+            }
             ServerMessage::Goodbye(goodbye) => {
                 send(ServerMessage::Goodbye(Goodbye::Malformed(Text::lossy(&goodbye.to_string()))))
             }

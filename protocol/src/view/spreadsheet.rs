@@ -1,6 +1,7 @@
 //! Rows for a spreadsheet.
 
-use crate::tidy;
+use crate::games::GameSettings;
+use crate::{Standing, Tally, tidy};
 
 /// The rows as lines of CSV.
 pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
@@ -8,6 +9,28 @@ pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<String> {
     rows.into_iter().try_for_each(|row| writer.write_record(row)).expect("memory takes any write");
     let bytes = writer.into_inner().expect("memory takes any write");
     String::from_utf8_lossy(&bytes).lines().map(str::to_owned).collect()
+}
+
+/// Lines of CSV as a whole file. Without the byte-order mark, Excel would garble accents.
+pub fn csv_file(lines: &[String]) -> String {
+    format!("\u{feff}{}\r\n", lines.join("\r\n"))
+}
+
+/// Everyone's wins, ties and losses in each contest.
+pub fn standings_csv(standings: &[Standing]) -> Vec<String> {
+    let counts = GameSettings::CONTESTS.iter().flat_map(|contest| {
+        let contest = contest.to_lowercase().replace(' ', "_");
+        ["wins", "ties", "losses"].map(|count| format!("{contest}_{count}"))
+    });
+    let headings = ["rank".to_owned(), "name".to_owned()].into_iter().chain(counts).collect();
+    let row = |standing: &Standing| {
+        let tallies = GameSettings::CONTESTS.iter().map(|contest| standing.tally(contest));
+        let counts = tallies.flat_map(|Tally { wins, ties, losses }| [wins, ties, losses]);
+        let rank = standing.rank.map(|rank| rank.to_string()).unwrap_or_default();
+        let name = as_text(&standing.player.to_string());
+        [rank, name].into_iter().chain(counts.map(|count| count.to_string())).collect()
+    };
+    csv([headings].into_iter().chain(standings.iter().map(row)))
 }
 
 /// Someone's words as a cell that no spreadsheet takes for a formula.

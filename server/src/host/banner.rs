@@ -56,6 +56,11 @@ impl Banner {
     }
 }
 
+/// The path is no secret. The key is in the file.
+pub(super) fn host_page(file: &Path) -> String {
+    format!("For the host's page, open this file in a browser here: {}", file.display())
+}
+
 fn link_to(web: &WebConfig, bound: SocketAddr) -> String {
     match (&web.url, web.lan_address) {
         (Some(url), _) => url.to_string(),

@@ -17,9 +17,13 @@ impl DataFolder {
         asked.map_or_else(usual, Ok).map(Self).map_err(no_home)
     }
 
-    /// Where a hosted room is stored.
+    /// Where the room that is no class is stored, with the keys that all classes share.
     pub fn server(&self) -> PathBuf {
         self.0.join("server")
+    }
+
+    pub(super) fn classes(&self) -> PathBuf {
+        self.0.join("classes")
     }
 
     /// Where solo games are stored.

@@ -1,18 +1,20 @@
 //! Opening a room to the network.
 
-use std::error::Error;
 use std::net::SocketAddr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use parlor_protocol::Token;
 use tokio::net::TcpListener;
 use tracing::warn;
 
 use super::announcement::Announcement;
-use super::banner::Banner;
+use super::banner::{self, Banner};
+use super::failure::HostError;
 use super::host_key::HostKey;
+use super::host_page::HostPageFile;
 use crate::net::{Config, Server};
-use crate::storage;
+use crate::storage::Storage;
 
 /// A room that has its port, and is ready to be run.
 pub struct Hosted {
@@ -28,28 +30,32 @@ pub struct Hosted {
     pub join_commands: Vec<String>,
     /// Where a browser finds the room.
     pub link: Option<String>,
+    host_page: Option<HostPageFile>,
     server: Server,
     listener: TcpListener,
     announcement: Option<Announcement>,
 }
 
-/// Why a room cannot be opened. `Display` says what to try.
-pub(super) type HostError = Box<dyn Error + Send + Sync>;
+/// Where a room is kept.
+pub(super) struct Home {
+    pub(super) storage: Arc<dyn Storage>,
+    /// That of its database. A room in memory has neither folder.
+    pub(super) folder: Option<PathBuf>,
+    /// That of the host's keys, which all classes share.
+    pub(super) key_folder: Option<PathBuf>,
+    /// A line for the banner.
+    pub(super) class: Option<String>,
+}
 
 impl Hosted {
-    /// Starts a server on what is stored in `folder`, or with none, in memory.
     pub(super) async fn open(
         listener: TcpListener,
-        folder: Option<&Path>,
+        Home { storage, folder, key_folder, class }: Home,
         mut config: Config,
         announce: bool,
     ) -> Result<Self, HostError> {
         let address = listener.local_addr()?;
-        let storage = match folder {
-            Some(folder) => storage::on_disk(folder)?,
-            None => storage::in_memory()?,
-        };
-        let key_file = folder.map(HostKey::path_in);
+        let key_file = key_folder.as_deref().map(HostKey::path_in);
         let saved_key = key_file.as_deref().and_then(|file| HostKey::read(file).ok());
         let secret = saved_key.map_or_else(|| Token(rand::random()), |key| key.secret);
         config.host_key = Some(secret);
@@ -60,6 +66,11 @@ impl Hosted {
         if let Some(file) = key_file.filter(|_| saved_key != Some(key)) {
             key.write(&file)?;
         }
+        let page_key = config.web.as_ref().and_then(|web| web.host_page_key);
+        let host_page = page_key.and_then(|key| {
+            let written = HostPageFile::write(key_folder.as_deref(), address, key);
+            written.inspect_err(|cause| warn!(%cause, "the host's page cannot be opened")).ok()
+        });
         let announcement = if announce && !address.ip().is_loopback() {
             let started = Announcement::start(&config, key.server, address);
             started.inspect_err(|cause| warn!(%cause, "cannot announce")).ok()
@@ -68,7 +79,9 @@ impl Hosted {
         };
 
         let facts = Banner::new(&config, key.server, address);
-        let banner = facts.lines(folder, announcement.is_some());
+        let mut banner = facts.lines(folder.as_deref(), announcement.is_some());
+        banner.splice(1..1, class);
+        banner.extend(host_page.as_ref().map(|file| banner::host_page(file.path())));
         let Banner { label, join_commands, link, .. } = facts;
         Ok(Self {
             address,
@@ -78,10 +91,16 @@ impl Hosted {
             label,
             join_commands,
             link,
+            host_page,
             server,
             listener,
             announcement,
         })
+    }
+
+    /// The file that opens the host's page in a browser.
+    pub fn host_page(&self) -> Option<&Path> {
+        self.host_page.as_ref().map(HostPageFile::path)
     }
 
     /// Serves the room until `shutdown` ends.

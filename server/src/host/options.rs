@@ -1,14 +1,17 @@
 //! The flags that say how a room is hosted.
 
 use std::net::IpAddr;
-use std::path::PathBuf;
 use std::time::Duration;
 
-use parlor_protocol::Text;
+use parlor_protocol::{ClassName, Text, Token};
 
 use super::addresses;
-use super::hosted::{HostError, Hosted};
+use super::classes::Class;
+use super::data_folder::DataFolder;
+use super::failure::HostError;
+use super::hosted::{Home, Hosted};
 use crate::net::{Bind, Config, WebConfig, WebUrl, listen};
+use crate::storage;
 
 /// How to host. They are global, so that they also work after a command.
 #[derive(Clone, Debug, clap::Args)]
@@ -16,9 +19,12 @@ pub struct HostOptions {
     /// Where to listen; port 0 takes a free one [default: every interface, port 21021]
     #[arg(long, global = true, value_name = "ADDRESS:PORT")]
     pub bind: Option<Bind>,
-    /// The room's name, by which classmates find it
-    #[arg(long, global = true, value_name = "NAME", default_value = "Parlor", value_parser = room_name)]
-    pub room: Text,
+    /// A class, with names, bans and results of its own; a new name makes a new one
+    #[arg(long, global = true, value_name = "NAME", conflicts_with = "in_memory")]
+    pub class: Option<ClassName>,
+    /// The room's name, by which classmates find it [default: the class's, or Parlor]
+    #[arg(long, global = true, value_name = "NAME", value_parser = room_name)]
+    pub room: Option<Text>,
     /// Do not announce the room on the network
     #[arg(long, global = true)]
     pub no_announce: bool,
@@ -46,11 +52,12 @@ pub struct HostOptions {
 }
 
 impl HostOptions {
-    /// Takes the port, opens what is stored in `folder`, and announces the room.
-    pub async fn open(self, folder: PathBuf, mut config: Config) -> Result<Hosted, HostError> {
+    /// Takes the port, opens what is stored in `data`, and announces the room.
+    pub async fn open(self, data: &DataFolder, mut config: Config) -> Result<Hosted, HostError> {
         let listener = listen(self.bind.unwrap_or_default())?;
         let reachable = addresses::reachable(listener.local_addr()?);
-        config.room = self.room;
+        let home = self.home(data, &mut config).await?;
+        config.room = self.room.unwrap_or(config.room);
         config.turn_time = Some(Duration::from_secs(self.turn_seconds.into()));
         config.max_rate = self.max_rate;
         config.player_quota_mib = self.player_quota;
@@ -58,15 +65,36 @@ impl HostOptions {
             url: self.web_url,
             lan_address: reachable.first().map(|&(address, _)| address),
             trusted_proxies: self.trusted_proxy,
+            host_page_key: Some(Token(rand::random())),
         });
-        let folder = (!self.in_memory).then_some(folder);
-        Hosted::open(listener, folder.as_deref(), config, !self.no_announce).await
+        Hosted::open(listener, home, config, !self.no_announce).await
+    }
+
+    /// Opens the room's storage, and tells `config` of any class.
+    async fn home(&self, data: &DataFolder, config: &mut Config) -> Result<Home, HostError> {
+        let key_folder = Some(data.server());
+        Ok(match self.class.clone() {
+            Some(typed) => {
+                let news = if Class::find(data, &typed).is_some() { "" } else { " (new)" };
+                let (Class { name, folder }, storage) = Class::open(data, typed).await?;
+                (config.class, config.room) = (Some(name.id()), name.text().clone());
+                let class = Some(format!("Class: {name}{news}"));
+                Home { storage, folder: Some(folder), key_folder, class }
+            }
+            None if self.in_memory => {
+                Home { storage: storage::in_memory()?, folder: None, key_folder: None, class: None }
+            }
+            None => {
+                let storage = storage::on_disk(&data.server())?;
+                Home { storage, folder: Some(data.server()), key_folder, class: None }
+            }
+        })
     }
 }
 
 /// It has to fit in an announcement, and in a column of the list of rooms.
 fn room_name(typed: &str) -> Result<Text, &'static str> {
     let name = Text::lossy(typed.trim());
-    let fits = (1..=40).contains(&name.as_str().chars().count());
+    let fits = (1..=ClassName::MAX_CHARS).contains(&name.as_str().chars().count());
     fits.then_some(name).ok_or("a room's name has 1 to 40 characters")
 }

@@ -1,6 +1,6 @@
 use std::time::{Duration, SystemTime};
 
-use parlor_protocol::{Secret, Text, Token};
+use parlor_protocol::{ClassId, Secret, Text, Token};
 
 use super::web::WebConfig;
 use crate::game::rules::Rehearsal;
@@ -27,6 +27,9 @@ pub struct Config {
     pub web: Option<WebConfig>,
     /// With one, every table takes its first cards and dice from a list.
     pub rehearsal: Option<Rehearsal>,
+    /// Set if the room is one of several classes that share a key.
+    #[doc(hidden)]
+    pub class: Option<ClassId>,
     /// Fixes all of the server's randomness, so that a simulation can be replayed.
     /// Anyone who knows it can foresee every draw.
     #[doc(hidden)]
@@ -40,6 +43,7 @@ impl Config {
     pub(super) fn for_room(&self) -> RoomConfig {
         RoomConfig {
             name: self.room.clone(),
+            is_a_class: self.class.is_some(),
             turn_time: self.turn_time,
             player_quota_mib: self.player_quota_mib,
             password: self.password.clone(),
@@ -62,6 +66,7 @@ impl Default for Config {
             host_key: None,
             web: Some(WebConfig::default()),
             rehearsal: None,
+            class: None,
             simulation_seed: None,
             wall_clock: SystemTime::now,
         }

@@ -21,4 +21,5 @@ mod work_limit;
 pub use config::Config;
 pub use listener::{Bind, ListenError, listen};
 pub use server::{Server, StartError};
+pub(crate) use tls::generate_key;
 pub use web::{Qr, WebConfig, WebUrl};

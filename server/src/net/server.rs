@@ -60,13 +60,20 @@ impl Server {
     pub async fn start(config: Config, storage: Arc<dyn Storage>) -> Result<Self, StartError> {
         let fresh_key = tls::generate_key().map_err(StartError::Key)?;
         let saved = SavedRoom::load(storage, fresh_key).await?;
-        let identity = Identity::from_key(saved.private_key()).map_err(StartError::Key)?;
+        let identity =
+            Identity::from_key(saved.private_key(), config.class).map_err(StartError::Key)?;
 
         let connections = Gauge::default();
         let room = Arc::new(Room::open(config.for_room(), saved, connections.clone()));
         let (connection_limit, max_rate) = (ConnectionLimit::new(connections), config.max_rate);
         let site = config.web.map(|web| {
-            Arc::new(Site::new(web, Arc::clone(&room), connection_limit.clone(), max_rate))
+            Arc::new(Site::new(
+                web,
+                config.class,
+                Arc::clone(&room),
+                connection_limit.clone(),
+                max_rate,
+            ))
         });
         let work_limit = WorkLimit::new(max_rate != 0);
         Ok(Self(Arc::new(Shared { room, identity, site, connection_limit, work_limit, max_rate })))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::{ALPN, Fingerprint};
+use parlor_protocol::{ALPN, ClassId, Fingerprint};
 use rcgen::{CertificateParams, KeyPair, PublicKeyData};
 use rustls::ServerConfig;
 use rustls::pki_types::PrivatePkcs8KeyDer;
@@ -18,16 +18,18 @@ pub(super) struct Identity {
 type KeyError = Box<dyn std::error::Error + Send + Sync>;
 
 /// A new private key, in PKCS #8.
-pub(super) fn generate_key() -> Result<Vec<u8>, KeyError> {
+pub(crate) fn generate_key() -> Result<Vec<u8>, KeyError> {
     Ok(KeyPair::generate()?.serialize_der())
 }
 
 impl Identity {
-    pub(super) fn from_key(pkcs8: &[u8]) -> Result<Self, KeyError> {
+    pub(super) fn from_key(pkcs8: &[u8], class: Option<ClassId>) -> Result<Self, KeyError> {
         let der = PrivatePkcs8KeyDer::from(pkcs8.to_vec());
         let key = KeyPair::try_from(&der)?;
-        // Clients look only at the key, so the certificate is a wrapper, made anew at each start.
-        let certificate = CertificateParams::new(["parlor".to_owned()])?.self_signed(&key)?;
+        // Clients trust only the key, so the certificate is a wrapper, made anew at each start.
+        // It names any class, which a client must know before it chooses a token to send.
+        let names = ["parlor".to_owned()].into_iter().chain(class.map(ClassId::to_dns_name));
+        let certificate = CertificateParams::new(Vec::from_iter(names))?.self_signed(&key)?;
         #[allow(deprecated, reason = "the post-quantum provider needs an assembler on Windows")]
         let provider = rustls::crypto::ring::default_provider();
         let mut config = ServerConfig::builder_with_provider(provider.into())

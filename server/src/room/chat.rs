@@ -11,18 +11,24 @@ use super::client_handle::ClientHandle;
 use super::lobby::Lobby;
 use super::restrictions::ActiveRestrictions;
 use super::table_handle::{Command, TableHandle};
+use super::word_filter::WordFilter;
 use crate::limits::{CHAT_LINES, CHAT_WINDOW};
 
 pub(super) struct Chat {
     lobby: Arc<Lobby>,
     restrictions: Arc<ActiveRestrictions>,
+    filter: Arc<WordFilter>,
     /// Who has spoken lately, and when. It is kept by player, so reconnecting does not reset it.
     recent: Mutex<VecDeque<(Instant, PlayerId)>>,
 }
 
 impl Chat {
-    pub(super) fn new(lobby: Arc<Lobby>, restrictions: Arc<ActiveRestrictions>) -> Self {
-        Self { lobby, restrictions, recent: Mutex::default() }
+    pub(super) fn new(
+        lobby: Arc<Lobby>,
+        restrictions: Arc<ActiveRestrictions>,
+        filter: Arc<WordFilter>,
+    ) -> Self {
+        Self { lobby, restrictions, filter, recent: Mutex::default() }
     }
 
     /// Passes a line to everyone at the speaker's table, or with none, to everyone in the lobby.
@@ -34,6 +40,9 @@ impl Chat {
     ) -> Result<(), Refusal> {
         let text = self.check(speaker, typed)?;
         self.count_line(speaker.id(), Instant::now())?;
+        if !speaker.is_host() {
+            self.filter.check_chat(&text)?;
+        }
         let line = Notice::Chat { from: speaker.player(), text };
         match table {
             Some(table) => table.execute(speaker, Command::Say(line)).await?,

@@ -7,6 +7,7 @@ use crate::game::rules::Rehearsal;
 /// The part of the server's public `Config` that concerns the room. That explains each field.
 pub(crate) struct RoomConfig {
     pub(crate) name: Text,
+    pub(crate) is_a_class: bool,
     pub(crate) turn_time: Option<Duration>,
     pub(crate) player_quota_mib: u32,
     pub(crate) password: Option<Secret>,

@@ -89,6 +89,11 @@ impl History {
         self.read(async |store| store.latest_sitting(player).await).await
     }
 
+    /// They hold names, which may no longer be shown.
+    pub(super) fn forget_rankings(&self) {
+        self.rankings.lock().clear();
+    }
+
     fn recent_ranking(&self, wanted: StandingsQuery) -> Option<Arc<[Ranked]>> {
         let suits = |it: &&Ranking| it.wanted == wanted && it.made.elapsed() < RANKING_KEPT_FOR;
         self.rankings.lock().iter().find(suits).map(|it| Arc::clone(&it.players))

@@ -1,4 +1,5 @@
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
 use parking_lot::Mutex;
@@ -31,17 +32,23 @@ struct Directory {
     /// Those whom each table's opener has removed, the latest first. A restart forgets them.
     removed: BTreeMap<TableCode, Vec<PlayerId>>,
     clients: BTreeMap<PlayerId, ClientHandle>,
+    /// Those whom the host has erased. One may have been admitted just before, and be on the way in.
+    erased: BTreeSet<PlayerId>,
 }
 
 impl Lobby {
     pub(super) fn new(last_id: TableId) -> Self {
-        let (tables, listings, seats, removed, clients) = Default::default();
-        Self(Mutex::new(Directory { last_id, tables, listings, seats, removed, clients }))
+        let (tables, listings, seats, removed, clients, erased) = Default::default();
+        Self(Mutex::new(Directory { last_id, tables, listings, seats, removed, clients, erased }))
     }
 
     /// Lets a client in, in place of any earlier connection of its player. Gives their table.
     pub(super) fn enter(&self, client: &ClientHandle) -> Option<TableHandle> {
         let mut directory = self.0.lock();
+        if directory.erased.contains(&client.id()) {
+            client.close(Goodbye::Forgotten);
+            return None;
+        }
         // A connection that its client gave up on can be slow enough to arrive after the next.
         if directory.clients.get(&client.id()).is_some_and(|known| known.is_newer_than(client)) {
             client.close(Goodbye::Replaced);
@@ -64,6 +71,22 @@ impl Lobby {
         if directory.is_current(client) {
             directory.clients.remove(&client.id());
         }
+    }
+
+    /// Ends any connection of a player, who can neither enter nor claim a seat from now on.
+    pub(super) fn shut_out_for_good(&self, player: PlayerId) {
+        let mut directory = self.0.lock();
+        directory.erased.insert(player);
+        if let Some(client) = directory.clients.remove(&player) {
+            client.close(Goodbye::Forgotten);
+        }
+    }
+
+    /// Every open table, private ones too, the newest first.
+    pub(super) fn tables(&self) -> Vec<TableHandle> {
+        let mut tables: Vec<_> = self.0.lock().tables.values().cloned().collect();
+        tables.sort_by_key(|table| Reverse(table.id()));
+        tables
     }
 
     /// A code that no table has.

@@ -32,6 +32,10 @@ impl SavedRoom {
         let store = Store::new(storage);
         // This comes first, since on a first start it makes the row that holds the restrictions.
         let private_key = store.private_key(fresh_key).await?;
+        // The last run may have ended in the middle of forgetting someone.
+        if let Err(cause) = store.compact().await {
+            error!(%cause, "a forgotten name may still be in the files");
+        }
         let (mut tables, mut unreadable) = (Vec::new(), 0);
         for (id, recovered) in store.open_tables(TableLog::recover).await? {
             match recovered {

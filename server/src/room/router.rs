@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use parlor_protocol::version::{Version, too_old};
 use parlor_protocol::{
-    Entry, Move, RankedBy, Refusal, Reply, Request, Secret, Sign, TableCode, TableId, Text, Token,
-    Welcome,
+    Entry, Move, Order, RankedBy, Refusal, Reply, Request, Secret, Sign, TableCode, TableId, Text,
+    Token, Welcome,
 };
 use tokio::time::Instant;
 
-use super::admin::Admin;
+use super::admin::{Admin, Overview};
 use super::advice;
 use super::auth::{Auth, Secrets};
 use super::chat::Chat;
@@ -18,12 +18,14 @@ use super::config::RoomConfig;
 use super::history::History;
 use super::lobby::Lobby;
 use super::metrics::{Gauge, Metrics};
+use super::operator::Operator;
 use super::participant::{Disconnect, Participant};
 use super::pause::PauseDetector;
 use super::peer::Peer;
 use super::quota::Quota;
 use super::recovery::SavedRoom;
 use super::restrictions::ActiveRestrictions;
+use super::results::Results;
 use super::rng::RngSource;
 use super::shutdown::Shutdown;
 use super::sign_out::sign_out;
@@ -33,6 +35,7 @@ use super::table_handle::{Command, TableHandle};
 use super::tournament::{Scheduler, Tournaments, list_tournaments, look_up_tournament};
 use super::wall_clock::WallClock;
 use super::warnings::Warnings;
+use super::word_filter::WordFilter;
 use crate::storage::Store;
 use crate::storage::records::swiss::Swiss;
 
@@ -46,7 +49,7 @@ pub(crate) struct Room {
     sequels: Sequels,
     tournaments: Arc<Tournaments>,
     chat: Chat,
-    history: History,
+    history: Arc<History>,
     admin: Admin,
     quota: Arc<Quota>,
     warnings: Arc<Warnings>,
@@ -58,7 +61,7 @@ impl Room {
     ///
     /// The room does not count connections. It reads their number from `connections`.
     pub(crate) fn open(config: RoomConfig, saved: SavedRoom, connections: Gauge) -> Self {
-        let RoomConfig { name, turn_time, password, host_key, rehearsal, .. } = config;
+        let RoomConfig { name, is_a_class, turn_time, password, host_key, rehearsal, .. } = config;
         let (store, shutdown) = (saved.store, Shutdown::default());
         let rng = RngSource::new(config.simulation_seed);
         let lobby = Arc::new(Lobby::new(saved.last_table));
@@ -90,18 +93,26 @@ impl Room {
         let tournaments = start_tournaments(saved.tournament, &tables);
 
         let secrets = Secrets { password, host_key };
+        let filter = Arc::new(WordFilter::new(restrictions.clone(), is_a_class));
+        let history = Arc::new(History::new(store.clone()));
+        let admin = Admin {
+            store: store.clone(),
+            lobby: lobby.clone(),
+            restrictions: restrictions.clone(),
+            filter: filter.clone(),
+            tournaments: tournaments.clone(),
+            history: history.clone(),
+            metrics,
+            warnings: warnings.clone(),
+        };
+        let chat = Chat::new(lobby.clone(), restrictions.clone(), filter.clone());
+        let auth =
+            Auth::new(secrets, store.clone(), lobby.clone(), restrictions, filter, is_a_class, rng);
         Self {
-            auth: Auth::new(secrets, store.clone(), lobby.clone(), restrictions.clone(), rng),
-            chat: Chat::new(lobby.clone(), restrictions.clone()),
-            history: History::new(store.clone()),
-            admin: Admin::new(
-                store.clone(),
-                lobby.clone(),
-                restrictions,
-                tournaments.clone(),
-                metrics,
-                warnings.clone(),
-            ),
+            auth,
+            chat,
+            history,
+            admin,
             sequels: Sequels::new(tables.clone()),
             quota,
             warnings,
@@ -127,6 +138,22 @@ impl Room {
     /// What an onlooker is shown.
     pub(crate) async fn summary(&self, version: Version) -> Summary {
         Summary::collect(&self.lobby, &self.history, &self.tournaments, version).await
+    }
+
+    /// What the host's page shows. This and the next two are for a caller that has checked its key.
+    pub(crate) async fn overview(&self) -> Overview {
+        self.admin.overview().await
+    }
+
+    pub(crate) async fn apply_order_from_the_page(
+        &self,
+        order: Order,
+    ) -> Result<Vec<Text>, Refusal> {
+        self.admin.apply_order(Operator::Page, order).await
+    }
+
+    pub(crate) fn results(&self) -> Results {
+        Results::new(self.store.clone(), self.history.clone())
     }
 
     /// A connection's task is spawned on this, so that it is waited for when the room stops.
@@ -247,7 +274,10 @@ impl Room {
             Request::Remove(other) => at(own_table()?, Command::Remove(other)).await,
             Request::Say(text) => done(self.chat.say(client, table, &text).await),
             Request::SetPin(pin) => done(self.auth.set_pin(player, pin).await),
-            Request::Order(order) => self.admin.apply_order(client, order).await.map(Reply::Report),
+            Request::Order(_) if !client.is_host() => Err(Refusal::NotHost),
+            Request::Order(order) => {
+                self.admin.apply_order(Operator::Terminal(player), order).await.map(Reply::Report)
+            }
             Request::Hint => advice::hint(own_table()?, player).await.map(Reply::Report),
             Request::SignUp(entering) => done(self.tournaments.sign_up(client, entering).await),
             Request::Account => Ok(Reply::Account { has_pin: self.auth.has_pin(client).await? }),

@@ -1,5 +1,7 @@
 //! One task owns each table. This is how everything else reaches it.
 
+use std::time::Duration;
+
 use parlor_protocol::{Move, Notice, Player, PlayerId, Refusal, Table, TableCode, TableId};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
@@ -31,6 +33,8 @@ pub(super) enum Message {
     Company(oneshot::Sender<Vec<PlayerId>>),
     /// Asks who will lose their seat unless they come back, and when.
     Absentees(oneshot::Sender<Vec<(PlayerId, Instant)>>),
+    /// Asks what the host needs to know.
+    Survey(oneshot::Sender<Box<Survey>>),
     /// The server has been paused.
     Wake,
     Stop,
@@ -86,6 +90,18 @@ pub(super) enum Control {
     Close,
     Eject(PlayerId),
     Rename(Player),
+    /// Erases a player's names from all that the table remembers, and so from its later saves.
+    Anonymise(PlayerId),
+}
+
+/// A table as its host sees it.
+#[derive(Debug)]
+pub(crate) struct Survey {
+    pub(crate) table: Table,
+    /// Those who are connected, and play, queue or watch there.
+    pub(crate) company: Vec<PlayerId>,
+    /// How long ago anything last happened.
+    pub(crate) quiet_for: Duration,
 }
 
 impl TableHandle {
@@ -144,6 +160,11 @@ impl TableHandle {
     /// Those who are away or offline, each with the moment at which they lose their seat.
     pub(super) async fn absentees(&self) -> Vec<(PlayerId, Instant)> {
         self.ask(Message::Absentees).await.unwrap_or_default()
+    }
+
+    /// Nothing, if the table has closed.
+    pub(super) async fn survey(&self) -> Option<Survey> {
+        self.ask(Message::Survey).await.ok().map(|survey| *survey)
     }
 
     pub(super) fn wake(&self) {

@@ -66,6 +66,16 @@ impl Warnings {
         hosts.for_each(|host| host.notify(Notice::Warning(words.clone())));
     }
 
+    /// Drops the warnings that could name a player, or a copy of the files that is now deleted.
+    pub(super) fn forget(&self, player: PlayerId) {
+        let names_them = |subject: &Subject| match *subject {
+            Subject::Loss { .. } => true,
+            Subject::Quota(whose) => whose == player,
+            Subject::UnreadableTables | Subject::Disk => false,
+        };
+        self.current.lock().retain(|subject, _| !names_them(subject));
+    }
+
     pub(super) fn current(&self) -> Vec<Text> {
         self.current.lock().values().cloned().collect()
     }

@@ -16,6 +16,8 @@ use super::wal;
 pub(super) const DATABASE: &str = "parlor.db";
 pub(super) const LOG: &str = "parlor.db-wal";
 const INDEX: &str = "parlor.db-shm";
+/// How the name of each copy's folder starts.
+const KEPT_COPY: &str = "damaged-";
 
 /// As many as fit on a line.
 const NAMES_SHOWN: usize = 10;
@@ -35,15 +37,13 @@ struct Contents {
 impl Damage {
     /// Looks for damage in a folder whose database is not open yet.
     pub(super) fn find_in(folder: &Path) -> io::Result<Option<Self>> {
-        let mut index = Vec::new();
-        open_if_there(&folder.join(INDEX))?.take(wal::INDEX_HEADER).read_to_end(&mut index)?;
-        if !wal::has_lost_commits(open_if_there(&folder.join(LOG))?, &index)? {
+        if !has_lost_commits(folder)? {
             return Ok(None);
         }
         let files = [DATABASE, LOG, INDEX].into_iter().filter(|name| folder.join(name).exists());
         let dates = files.clone().flat_map(|name| folder.join(name).metadata()?.modified());
         let date = dates.max().and_then(|date| date.duration_since(UNIX_EPOCH).ok());
-        let kept_in = folder.join(format!("damaged-{}", date.unwrap_or_default().as_millis()));
+        let kept_in = folder.join(format!("{KEPT_COPY}{}", date.unwrap_or_default().as_millis()));
         for name in files {
             let mut copy = open_private(&kept_in.join(name))?;
             io::copy(&mut File::open(folder.join(name))?, &mut copy)?;
@@ -98,6 +98,24 @@ impl Contents {
             format!("Moves lost: {saves}. Results lost: {results}. Names lost: {names}{whose}.")
         })
     }
+}
+
+/// Whether SQLite would drop saves as it opened the database in `folder`.
+pub(super) fn has_lost_commits(folder: &Path) -> io::Result<bool> {
+    let mut index = Vec::new();
+    open_if_there(&folder.join(INDEX))?.take(wal::INDEX_HEADER).read_to_end(&mut index)?;
+    wal::has_lost_commits(open_if_there(&folder.join(LOG))?, &index)
+}
+
+/// A damaged file cannot be edited, so a name can be taken out of a copy only with all the rest.
+pub(super) fn delete_kept_copies(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().starts_with(KEPT_COPY) {
+            fs::remove_dir_all(entry.path())?;
+        }
+    }
+    Ok(())
 }
 
 fn open_if_there(file: &Path) -> io::Result<Box<dyn Read>> {

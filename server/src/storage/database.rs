@@ -1,10 +1,12 @@
+use std::path::Path;
 use std::slice;
 
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 use rusqlite_migration::{M, Migrations};
 
-use super::call::Call;
+use super::call::{Call, Job};
+use super::damage;
 use super::error::{Cause, StorageError};
 
 /// One file for each stored format, in order. A released one is never edited.
@@ -13,6 +15,17 @@ pub(super) const MIGRATIONS: &[M] =
 
 /// An open database in the current format.
 pub struct Database(Connection);
+
+/// Finds out whether the file needs compacting. No transaction can do that, so it follows the commit.
+pub(super) struct Compact;
+
+impl Job for Compact {
+    type Output = bool;
+
+    fn run(&self, sql: &Connection) -> Result<bool, Cause> {
+        Ok(sql.query_one("SELECT needs_compacting FROM server", [], |row| row.get(0))?)
+    }
+}
 
 impl Database {
     /// An empty one that touches no disk.
@@ -44,7 +57,12 @@ impl Database {
             outcome = self.transact(&mut run_all);
         }
         match (outcome, calls) {
-            (Ok(()), _) => {}
+            (Ok(()), calls) => {
+                let compactions = calls.iter_mut().filter_map(Call::downcast::<Compact>);
+                for call in compactions.filter(|call| matches!(call.outcome, Ok(true))) {
+                    call.outcome = self.compact().map(|()| true);
+                }
+            }
             (Err(cause), [call]) => call.fail(cause),
             // One table's bad save must fail no other, so each is tried again by itself.
             (Err(_), calls) => calls.iter_mut().for_each(|call| self.commit(slice::from_mut(call))),
@@ -54,6 +72,18 @@ impl Database {
     /// Moves all that is in the write-ahead log into the database, and gives back its space.
     pub(super) fn empty_the_log(&self) -> rusqlite::Result<()> {
         self.0.pragma_update(None, "wal_checkpoint", "TRUNCATE")
+    }
+
+    /// Leaves nothing in the folder but the rows as they are now. If it fails, it is still needed.
+    fn compact(&self) -> Result<(), Cause> {
+        if let Some(folder) = self.0.path().and_then(|file| Path::new(file).parent()) {
+            damage::delete_kept_copies(folder)?;
+        }
+        self.0.execute_batch("VACUUM")?;
+        if self.0.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
+            return Err(Cause::BeingRead);
+        }
+        Ok(self.0.execute_batch("UPDATE server SET needs_compacting = 0")?)
     }
 
     pub(super) fn transact(

@@ -17,6 +17,7 @@ use super::space::SpaceMonitor;
 use super::wal::PAGE_BYTES;
 use super::writer::Writer;
 
+const LOCK: &str = "lock";
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PRLR");
 /// A commit touches few pages, and the operating system caches the others.
 const PAGES_CACHED: u32 = 128;
@@ -26,11 +27,7 @@ const CHECKED_IN_FULL_UP_TO: u64 = 4 << 20;
 /// Opens the database in `folder`, creating both on first use. It is locked until dropped.
 pub fn on_disk(folder: &Path) -> Result<Arc<dyn Storage>, OpenError> {
     let unwritable = |cause| OpenError::Unwritable { folder: folder.to_owned(), cause };
-    let lock = open_private(&folder.join("lock")).map_err(unwritable)?;
-    lock.try_lock().map_err(|error| match error {
-        TryLockError::WouldBlock => OpenError::InUse { folder: folder.to_owned() },
-        TryLockError::Error(cause) => unwritable(cause),
-    })?;
+    let lock = lock(folder)?;
     let file = folder.join(DATABASE);
     let size = size_of_file(&file);
     if is_cut_short(size, size_of_file(&folder.join(LOG))) {
@@ -48,6 +45,17 @@ pub fn on_disk(folder: &Path) -> Result<Arc<dyn Storage>, OpenError> {
     Ok(Arc::new(Disk { writer, losses, is_nearly_full, _lock: lock }))
 }
 
+/// Keeps every server out of `folder` until the result is dropped.
+pub(crate) fn lock(folder: &Path) -> Result<File, OpenError> {
+    let unwritable = |cause| OpenError::Unwritable { folder: folder.to_owned(), cause };
+    let lock = open_private(&folder.join(LOCK)).map_err(unwritable)?;
+    match lock.try_lock() {
+        Ok(()) => Ok(lock),
+        Err(TryLockError::WouldBlock) => Err(OpenError::InUse { folder: folder.to_owned() }),
+        Err(TryLockError::Error(cause)) => Err(unwritable(cause)),
+    }
+}
+
 /// Why a data folder cannot be used. No file in it has been changed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -60,6 +68,8 @@ pub enum OpenError {
     Damaged { file: PathBuf, cause: String },
     #[error("{} is from a newer Parlor (format {found}; this one reads up to {}). Upgrade Parlor, or choose another folder with --data.", file.display(), MIGRATIONS.len())]
     Newer { file: PathBuf, found: u32 },
+    #[error("The latest saves in {} are damaged. Host that room once: it keeps a copy, and says what is lost.", folder.display())]
+    DamagedLog { folder: PathBuf },
 }
 
 /// The fields drop in order: the writer finishes, and then the lock goes.
@@ -88,7 +98,7 @@ impl Storage for Disk {
     }
 }
 
-fn size_of_file(file: &Path) -> u64 {
+pub(super) fn size_of_file(file: &Path) -> u64 {
     file.metadata().map_or(0, |file| file.len())
 }
 
@@ -118,7 +128,11 @@ fn open(file: &Path, size: u64) -> Result<Result<Database, OpenError>, Cause> {
     Database::migrate(sql).map(Ok)
 }
 
-fn inspect(sql: &Connection, file: &Path, size: u64) -> rusqlite::Result<Option<OpenError>> {
+pub(super) fn inspect(
+    sql: &Connection,
+    file: &Path,
+    size: u64,
+) -> rusqlite::Result<Option<OpenError>> {
     let damaged =
         |cause: &str| Some(OpenError::Damaged { file: file.to_owned(), cause: cause.to_owned() });
     let owner: i32 = sql.pragma_query_value(None, "application_id", |row| row.get(0))?;
@@ -139,7 +153,7 @@ fn inspect(sql: &Connection, file: &Path, size: u64) -> rusqlite::Result<Option<
     Ok(None)
 }
 
-fn explain(cause: Cause, folder: &Path, file: &Path) -> OpenError {
+pub(super) fn explain(cause: Cause, folder: &Path, file: &Path) -> OpenError {
     let code = match &cause {
         Cause::Sqlite(err)
         | Cause::Migration(rusqlite_migration::Error::RusqliteError { err, .. }) => {

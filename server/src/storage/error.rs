@@ -17,6 +17,10 @@ pub(super) enum Cause {
     Json(#[from] serde_json::Error),
     #[error("the stored events do not fit their table")]
     Misfit(#[from] Misfit),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("another program is reading the database")]
+    BeingRead,
     #[error("storage did not answer")]
     Lost,
 }

@@ -16,8 +16,12 @@ const EVENTS_BUFFERED: usize = 128;
 
 /// Storage that touches no disk, and is gone when it is dropped.
 pub fn in_memory() -> Result<Arc<dyn Storage>, StorageError> {
-    let memory = Memory { database: Database::in_memory()?, buffers: BTreeMap::new() };
-    Ok(Arc::new(InMemory(Mutex::new(memory))))
+    Ok(without_a_thread(Database::in_memory()?))
+}
+
+/// Runs each call as it is made.
+pub(super) fn without_a_thread(database: Database) -> Arc<dyn Storage> {
+    Arc::new(InMemory(Mutex::new(Memory { database, buffers: BTreeMap::new() })))
 }
 
 struct InMemory(Mutex<Memory>);

@@ -12,6 +12,7 @@ mod error;
 mod memory;
 pub(crate) mod private_file;
 mod queries;
+mod read_only;
 pub(crate) mod records;
 mod space;
 mod store;
@@ -23,10 +24,12 @@ pub use backend::Storage;
 pub use call::Call;
 #[doc(hidden)]
 pub use database::Database;
+pub(crate) use disk::lock;
 pub use disk::{OpenError, on_disk};
 pub use error::StorageError;
 pub use memory::in_memory;
 #[doc(hidden)]
 pub use queries::player_names;
 pub(crate) use queries::{Ranked, StandingsQuery};
+pub(crate) use read_only::{has_a_room, private_key_in, read_only};
 pub(crate) use store::Store;

@@ -27,10 +27,11 @@ export async function startRoom(test, ...options) {
 	const server = new Program(built("parlor-server"), ["--bind", "127.0.0.1:0", "--data", data, ...options]);
 	defer(() => server.kill());
 	const port = Number(await server.sees("Listening on 127.0.0.1:"));
+	const hostFile = join(data, "server", `host-${port}.html`);
 	const proxy = new SocksProxy(port);
 	const address = await proxy.listen();
 	defer(() => proxy.close());
 
 	const newUser = async (/** @type {Engine} */ engine) => new User(await launch(engine, address, defer));
-	return { link: `http://${HOST}:${port}`, proxy, newUser };
+	return { link: `http://${HOST}:${port}`, hostFile, proxy, newUser };
 }

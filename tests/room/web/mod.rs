@@ -2,6 +2,7 @@
 
 mod board;
 mod format;
+mod host;
 mod http;
 mod play;
 mod view;

@@ -20,6 +20,10 @@ fn the_files_are_kept_and_everyone_is_told_once() {
     server.player("Ben", "tables").finish();
     server.process.kill();
     let log = damage_the_log(&server, 0);
+    server
+        .on_the_host(["results", "standings"])
+        .finish()
+        .fails_saying("are damaged. Host that room");
 
     server.restart();
     server.process.sees("parlor.db-wal was damaged");

@@ -35,6 +35,12 @@ pub(crate) const ADMIN_COMMANDS: &[AdminCommand] = &[
     admin("new-names", "on|off", "open or close the room to new names", |state| {
         Ok(Order::AllowNewNames(is_on(state)?))
     }),
+    admin("filter", "on|off", "switch the word filter on names and chat", |state| {
+        Ok(Order::FilterWords(is_on(state)?))
+    }),
+    admin("allow-name", "NAME", "let a real name past the word filter", |name| {
+        Ok(Order::AllowName(name.parse()?))
+    }),
     admin("close", "CODE", "close a table and return its bets", |code| {
         Ok(Order::CloseTable(code.parse()?))
     }),
@@ -62,6 +68,9 @@ pub(crate) const ADMIN_COMMANDS: &[AdminCommand] = &[
     }),
     admin("release-offline", "", "free the names of all who are not connected", |_| {
         Ok(Order::ReleaseAllOffline)
+    }),
+    admin("forget", "NAME", "erase someone from this room for good", |name| {
+        Ok(Order::Forget(name.parse()?))
     }),
 ];
 

@@ -9,7 +9,7 @@ mod slash;
 pub(crate) use admin::{ADMIN_COMMANDS, AdminCommand};
 pub(crate) use date::join_date_words;
 use parlor_protocol::tidy;
-pub(crate) use room_args::RoomArgs;
+pub(crate) use room_args::{RoomArgs, StandingsArgs};
 pub(crate) use slash::{COMMANDS, asks_for_help};
 
 use crate::failure::Failure;

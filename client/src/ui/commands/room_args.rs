@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::error::ErrorKind::{InvalidValue, MissingRequiredArgument, ValueValidation};
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use parlor_protocol::{CodeError, RankedBy, Text, UnixTime, tidy};
 
 use super::date::{join_date_words, read_date};
@@ -46,12 +46,8 @@ pub(crate) enum RoomArgs {
         /// Print them for a spreadsheet
         #[arg(long)]
         csv: bool,
-        /// Count games from this day on: today, yesterday, 1 Sep 2026, 2026-09-01 or 2026-09-01T14:00
-        #[arg(long, value_name = "DATE", value_parser = read_date)]
-        since: Option<UnixTime>,
-        /// What to rank by
-        #[arg(long, value_enum, ignore_case = true, default_value = "pig")]
-        by: Ranking,
+        #[command(flatten)]
+        which: StandingsArgs,
     },
     /// Show how a tournament stands, list them all, or join or leave the one that is open
     Tournament {
@@ -93,8 +89,28 @@ impl RoomArgs {
     }
 }
 
+#[derive(Clone, Copy, Debug, Args)]
+pub(crate) struct StandingsArgs {
+    /// Count games from this day on: today, yesterday, 1 Sep 2026, 2026-09-01 or 2026-09-01T14:00
+    #[arg(long, value_name = "DATE", value_parser = read_date)]
+    pub(crate) since: Option<UnixTime>,
+    /// What to rank by [default: pig]
+    #[arg(long, value_enum, ignore_case = true)]
+    by: Option<Ranking>,
+}
+
+impl StandingsArgs {
+    pub(crate) fn ranked_by(self) -> RankedBy {
+        if self.by == Some(Ranking::Matches) { RankedBy::Matches } else { RankedBy::Pig }
+    }
+
+    pub(crate) fn are_given(self) -> bool {
+        self.since.is_some() || self.by.is_some()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Ranking {
+enum Ranking {
     /// Wins at Pig between people
     Pig,
     /// TwentyOne matches won
@@ -125,9 +141,8 @@ impl TryFrom<RoomArgs> for RoomCommand {
                 (Some(game), None) => Lookup::Replay { game },
                 (Some(game), Some(file)) => Lookup::Export { game, file },
             }),
-            RoomArgs::Standings { csv, since, by } => {
-                let by = if by == Ranking::Matches { RankedBy::Matches } else { RankedBy::Pig };
-                Self::Look(Lookup::Standings { csv, by, since })
+            RoomArgs::Standings { csv, which } => {
+                Self::Look(Lookup::Standings { csv, by: which.ranked_by(), since: which.since })
             }
             RoomArgs::Tournament { step, csv } => match step {
                 None => Self::Look(Lookup::Tournament { number: None, csv }),

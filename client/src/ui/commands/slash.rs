@@ -76,6 +76,9 @@ pub(crate) const COMMANDS: &[Slash] = &[
     ),
 ];
 
+/// It is no order, since it is this computer that opens the page.
+const HOST_PAGE: (&str, &str, &str) = ("host-page", "", "open the host's page in a browser");
+
 const fn slash(
     word: &'static str,
     takes: &'static str,
@@ -104,6 +107,7 @@ pub(super) fn read(line: &str, model: &Model) -> Input {
         (Some(Help), _) => return Input::Tell(help(model)),
         (Some(Read(read)), _) => read(rest, model),
         (None, Some(admin)) => admin.read(rest).map(|order| InRoom::Order(order).into()),
+        (None, None) if word == HOST_PAGE.0 => Ok(Command::OpenHostPage),
         (None, None) if word == "join" && rest.is_empty() => Ok(TableCommand::Sit.into()),
         // Anything that the menu takes can have a slash before it, such as `/join KQ7M`.
         (Some(AsOnTheCommandLine) | None, _) => {
@@ -122,7 +126,8 @@ fn help(model: &Model) -> Vec<Line> {
     let rules = model.room().table().map_or(IN_THE_LOBBY, |it| it.table().settings.game.rules());
     let is_host = model.party().room().is_some_and(|room| room.is_host);
     let admin = ADMIN_COMMANDS.iter().filter(|_| is_host).map(|it| (it.word, it.takes, it.does));
-    let commands = COMMANDS.iter().map(|it| (it.word, it.takes, it.does)).chain(admin);
+    let page = model.has_host_page().then_some(HOST_PAGE);
+    let commands = COMMANDS.iter().map(|it| (it.word, it.takes, it.does)).chain(page).chain(admin);
     let commands =
         commands.map(|(word, takes, does)| format!("  {:<25} {does}", format!("/{word} {takes}")));
     let skipping = model.prompt().is_some_and(|it| it.ask.question.check(Answer::Skip).is_ok());

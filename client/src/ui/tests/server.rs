@@ -74,7 +74,7 @@ impl Runtime for TestRuntime {
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Connect(place) => {
-                self.is_host = matches!(place, Place::Host(_));
+                self.is_host = matches!(place, Place::Host(..));
                 let hosting = self.is_host.then(|| Hosting {
                     label: "Maths 2 (3fa2-91c0)".into(),
                     link: Some("http://192.0.2.1:21021".into()),
@@ -86,6 +86,7 @@ impl Runtime for TestRuntime {
                 let notes = hosting.as_ref().map(banner).unwrap_or_default();
                 let info = ServerInfo {
                     solo: place == Place::Solo,
+                    has_host_page: self.is_host,
                     hosting,
                     notes,
                     ..ServerInfo::default()
@@ -104,6 +105,10 @@ impl Runtime for TestRuntime {
             }
             Effect::Send(person, request) => self.links[&person].send(request),
             Effect::SignOut(_) => self.sender.send(Input::SignedOut).unwrap(),
+            Effect::OpenHostPage => {
+                let file = "/data/server/host-21021.html".into();
+                self.sender.send(Input::HostPageOpened { file, has_a_browser: true }).unwrap()
+            }
             Effect::Search
             | Effect::Forget(_)
             | Effect::CopyToken(..)

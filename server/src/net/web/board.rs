@@ -10,6 +10,7 @@ use tokio::time::error::Elapsed;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 use tracing::debug;
 
+use super::json;
 use super::json_socket::JsonSocket;
 use super::message::{BoardEntry, Overview, ToBrowser};
 use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
@@ -50,9 +51,7 @@ impl Board {
         let Some(Err(reason)) = room.shutdown().interrupting(shown).await else { return };
         debug!(%reason, "a board goes");
         if let BoardEnd::Refused(refusal) = reason {
-            socket.queue(&ToBrowser::refused(refusal));
-            socket.queue_close();
-            let _ = timeout(TIME_TO_WRITE, socket.flush()).await;
+            let _ = timeout(TIME_TO_WRITE, socket.turn_away(refusal)).await;
         }
     }
 
@@ -115,5 +114,5 @@ fn to_json(summary: Summary, version: Version) -> String {
             .map(|it| TournamentView::of(it, &[])),
         lines: tournament.iter().map(|it| it.info.to_string()).collect(),
     };
-    ToBrowser::Board(&overview).to_json()
+    json::to_json(&ToBrowser::Board(&overview))
 }

@@ -2,13 +2,14 @@ use parlor_protocol::version::Version;
 use parlor_protocol::view::TournamentView;
 use parlor_protocol::wire::WireError;
 use parlor_protocol::{
-    Admission, Entry, Move, PlayerId, Refusal, Reply, Request, ServerMessage, Sign, Update, Welcome,
+    Admission, ClassId, Entry, Move, PlayerId, Refusal, Reply, Request, ServerMessage, Sign,
+    Update, Welcome,
 };
 use tracing::error;
 
 use super::forms::GameJson;
 use super::json_socket::JsonSocket;
-use super::message::{BrowserEntry, FromBrowser, ToBrowser, TypedAnswer};
+use super::message::{BrowserEntry, FromBrowser, ToBrowser, TypedAnswer, class_attribute};
 use super::reply_json::{ReplyFormatter, ReplyView};
 use super::view_stream::ViewStream;
 use crate::net::transport::{GreetingError, Transport};
@@ -17,6 +18,7 @@ use crate::net::transport::{GreetingError, Transport};
 pub(super) struct Browser {
     socket: JsonSocket,
     link: String,
+    class: Option<ClassId>,
     version: Version,
     only_if_seated: bool,
     you: Option<PlayerId>,
@@ -26,9 +28,18 @@ pub(super) struct Browser {
 }
 
 impl Browser {
-    pub(super) fn new(socket: JsonSocket, link: String) -> Self {
+    pub(super) fn new(socket: JsonSocket, link: String, class: Option<ClassId>) -> Self {
         let (version, replies) = (Version::CURRENT, ReplyFormatter::default());
-        Self { socket, link, version, only_if_seated: false, you: None, views: None, replies }
+        Self {
+            socket,
+            link,
+            class,
+            version,
+            only_if_seated: false,
+            you: None,
+            views: None,
+            replies,
+        }
     }
 
     /// The request in a message, or else the answer that it gets without troubling the room.
@@ -74,6 +85,10 @@ impl Transport for Browser {
         _: impl FnOnce() -> Sign + Send,
     ) -> Result<(Entry, Version), GreetingError> {
         let entry = self.socket.receive_first::<BrowserEntry>().await?;
+        if entry.class.as_ref().is_some_and(|class| *class != class_attribute(self.class)) {
+            self.socket.turn_away(Refusal::OtherClass).await?;
+            return Err(GreetingError::Refused(Refusal::OtherClass));
+        }
         self.only_if_seated = entry.only_if_seated;
         let (entry, version) = entry.into();
         self.version = version;

@@ -3,6 +3,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
 use axum::http::Uri;
+use parlor_protocol::Token;
 
 /// How a server meets browsers.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +15,9 @@ pub struct WebConfig {
     pub lan_address: Option<SocketAddr>,
     /// Proxies that are believed when their `X-Forwarded-For` says who is calling.
     pub trusted_proxies: Vec<IpAddr>,
+    /// What opens `/host` on the server's own computer. With none, nothing does.
+    #[doc(hidden)]
+    pub host_page_key: Option<Token>,
 }
 
 /// A scheme, a host and perhaps a port, such as `https://parlor.example.org`.

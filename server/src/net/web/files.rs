@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use rust_embed::Embed;
 
 use super::bundle::{BundleError, Files, bundle};
@@ -31,13 +31,22 @@ pub(super) fn serve(path: &str) -> Response {
     }
 }
 
+/// A page with one blank attribute filled in, for its script. `value` is never a user's text.
+pub(super) fn serve_page(path: &str, attribute: &str, value: &str) -> Html<String> {
+    Html(SERVED[path].replacen(
+        &format!(r#"{attribute}="""#),
+        &format!(r#"{attribute}="{value}""#),
+        1,
+    ))
+}
+
 fn with_bundles() -> Result<Files, BundleError> {
     let read = |path: &str| {
         let file = content_type(path).and(WebFolder::get(path))?;
         Some((path.to_owned(), String::from_utf8_lossy(&file.data).into_owned()))
     };
     let mut files: Files = WebFolder::iter().filter_map(|path| read(&path)).collect();
-    for page in ["index", "board"] {
+    for page in ["index", "board", "host"] {
         files.extend(bundle(page, &files)?);
     }
     Ok(files)

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use axum::http::uri::Authority;
+use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
@@ -24,6 +24,8 @@ pub(super) struct Requester {
     pub(super) address: IpAddr,
     /// The link that this visitor can pass on to others.
     pub(super) link: String,
+    /// The request has not crossed a network, as far as can be told. That proves no one the host.
+    pub(super) is_on_this_computer: bool,
     /// Where the visitor may have loaded the page from.
     origins: Vec<String>,
 }
@@ -55,6 +57,10 @@ pub(super) async fn guard(
     mut request: Request,
     next: Next,
 ) -> Response {
+    // The host's key is posted from a file, which has no origin. Such a post changes nothing.
+    if request.method() == Method::POST && request.uri().path() == "/host" {
+        request.headers_mut().remove(header::ORIGIN);
+    }
     let checked = check(&config, remote, request.headers());
     let policy = content_security_policy(checked.as_ref().map_or(&[], |it| &it.origins));
     let mut response = match checked {
@@ -85,9 +91,24 @@ fn check(config: &WebConfig, remote: IpAddr, headers: &HeaderMap) -> Result<Requ
     if !headers.get_all(header::ORIGIN).iter().all(is_ours) {
         return Err(Forbidden::Origin);
     }
+    let is_on_this_computer = is_direct(config, remote, host.host(), headers)
+        && headers.get_all(header::ORIGIN).iter().all(|origin| *origin == direct);
     let lan = config.lan_address.filter(|_| is_this_computer(host.host()));
     let link = public.or(lan.map(|address| format!("http://{address}"))).unwrap_or(direct);
-    Ok(Requester { address: client_address(config, remote, headers)?, link, origins })
+    let address = client_address(config, remote, headers)?;
+    Ok(Requester { address, link, is_on_this_computer, origins })
+}
+
+/// Whether a request is both from this computer and for it, and shows no sign of a proxy.
+fn is_direct(config: &WebConfig, remote: IpAddr, host: &str, headers: &HeaderMap) -> bool {
+    const LEFT_BY_PROXIES: [&str; 5] =
+        ["forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip"];
+    // A server that is bound to one address cannot be reached over loopback.
+    let is_ours =
+        |it: IpAddr| it.is_loopback() || config.lan_address.is_some_and(|lan| lan.ip() == it);
+    is_ours(remote)
+        && (host == "localhost" || address_in(host).is_some_and(is_ours))
+        && !LEFT_BY_PROXIES.iter().any(|&name| headers.contains_key(name))
 }
 
 /// Whether no site on the internet can own this name, and so point it at the room.

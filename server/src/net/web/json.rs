@@ -1,6 +1,7 @@
-//! Reading a client's JSON, with errors in words that can be sent back to it.
+//! JSON to and from a client, with errors in words that can be sent back to it.
 
 use parlor_protocol::Text;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -11,4 +12,8 @@ pub(super) fn parse(text: &str) -> Result<Value, Text> {
 /// Read from a value, a bad name or code gives its own sentence, with no line and column after it.
 pub(super) fn read<T: DeserializeOwned>(value: Value) -> Result<T, Text> {
     T::deserialize(value).map_err(|cause| Text::lossy(&cause.to_string()))
+}
+
+pub(super) fn to_json(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("every message has a JSON form")
 }

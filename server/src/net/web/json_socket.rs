@@ -5,11 +5,12 @@ use std::io;
 use axum::extract::WebSocketUpgrade;
 use axum::extract::ws::{Message, WebSocket};
 use futures_util::{FutureExt, SinkExt};
-use parlor_protocol::Text;
 use parlor_protocol::wire::{MAX_TO_SERVER, WireError};
+use parlor_protocol::{Refusal, Text};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::json::{parse, read};
+use super::json::{parse, read, to_json};
 use super::message::ToBrowser;
 use crate::limits::PINGS_BEFORE_ENTRY;
 
@@ -74,8 +75,15 @@ impl JsonSocket {
         }
     }
 
-    pub(super) fn queue(&mut self, message: &ToBrowser) {
-        self.unsent.push_back(Message::text(message.to_json()));
+    pub(super) fn queue(&mut self, message: &impl Serialize) {
+        self.unsent.push_back(Message::text(to_json(message)));
+    }
+
+    /// Says why a client is not served, and hangs up.
+    pub(super) async fn turn_away(&mut self, refusal: Refusal) -> Result<(), WireError> {
+        self.queue(&ToBrowser::refused(refusal));
+        self.queue_close();
+        self.flush().await
     }
 
     pub(super) fn queue_json(&mut self, json: &str) {

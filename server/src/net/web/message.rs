@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use parlor_protocol::version::Version;
 use parlor_protocol::view::{Ending, ListingView, TournamentView};
 use parlor_protocol::{
-    Entry, EventNumber, Goodbye, Listing, Name, Notice, Page, Parting, Player, Refusal, Reply,
-    Request, Salt, Secret, Standing, TableCode, Text, Token, Tournament,
+    ClassId, Entry, EventNumber, Goodbye, Listing, Name, Notice, Page, Parting, Player, Refusal,
+    Reply, Request, Salt, Secret, Standing, TableCode, Text, Token, Tournament,
 };
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,8 @@ pub(super) struct BrowserEntry {
     reconnecting: bool,
     #[serde(default)]
     pub(super) only_if_seated: bool,
+    /// That which the page was loaded for, and has chosen its token for. A script need not say.
+    pub(super) class: Option<String>,
     #[serde(default)]
     version: ClaimedVersion,
 }
@@ -135,6 +137,11 @@ pub(super) struct Overview<'a> {
     pub(super) lines: Vec<String>,
 }
 
+/// A class as the page is told it, and says it back. It is empty in a room that is no class.
+pub(super) fn class_attribute(class: Option<ClassId>) -> String {
+    class.map(|class| class.to_string()).unwrap_or_default()
+}
+
 impl From<BrowserEntry> for (Entry, Version) {
     fn from(entry: BrowserEntry) -> Self {
         let BrowserEntry { name, token, password, pin, run, reconnecting, version, .. } = entry;
@@ -178,9 +185,5 @@ impl<'a> ToBrowser<'a> {
 
     pub(super) fn unreadable(reason: &Text) -> Self {
         Self::Refused { refusal: Refusal::Malformed(reason.clone()), text: reason.to_string() }
-    }
-
-    pub(super) fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("every message has a JSON form")
     }
 }

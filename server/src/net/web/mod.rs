@@ -7,6 +7,7 @@ mod config;
 mod files;
 mod forms;
 mod guard;
+mod host;
 mod http;
 mod json;
 mod json_socket;

@@ -2,18 +2,20 @@ use std::sync::Arc;
 
 use axum::extract::{Path, WebSocketUpgrade};
 use axum::http::{StatusCode, header};
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use axum::{Extension, Router};
-use parlor_protocol::TableCode;
+use parlor_protocol::{ClassId, TableCode};
 use tokio::sync::mpsc;
 use tower_http::compression::CompressionLayer;
 
 use super::config::WebConfig;
 use super::files;
 use super::guard::{Requester, guard};
+use super::host;
 use super::json_socket::JsonSocket;
+use super::message::class_attribute;
 use super::qr::Qr;
 
 /// A WebSocket that has been opened. It is sent on the channel that came with its request.
@@ -28,13 +30,21 @@ pub(super) struct Upgrade {
 pub(super) enum Endpoint {
     Play,
     Board,
+    Host,
 }
 
 /// Every path that the server answers.
-pub(super) fn all(config: WebConfig) -> Router {
+pub(super) fn all(config: WebConfig, class: Option<ClassId>) -> Router {
+    let game =
+        get(async move || files::serve_page("index.html", "data-class", &class_attribute(class)));
+    let host = Router::new()
+        .route("/host", host::page(config.host_page_key))
+        .route("/host/socket", websocket(Endpoint::Host))
+        .route_layer(from_fn(host::only_on_this_computer));
     Router::new()
-        .route("/", get(async || files::serve("index.html")))
-        .route("/t/{code}", get(async || files::serve("index.html")))
+        .route("/", game.clone())
+        .route("/t/{code}", game)
+        .merge(host)
         .route("/board", get(async || files::serve("board.html")))
         .route("/page/{*name}", get(async |Path(name): Path<String>| files::serve(&name)))
         .route("/qr.svg", get(room_qr))

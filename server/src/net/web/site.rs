@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::Router;
+use parlor_protocol::{ClassId, Token};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, timeout_at};
 use tracing::{Span, debug, field};
@@ -11,6 +12,7 @@ use tracing::{Span, debug, field};
 use super::board::Board;
 use super::browser::Browser;
 use super::config::WebConfig;
+use super::host;
 use super::http::serve_requests;
 use super::routes::{self, Endpoint, Upgrade};
 use crate::limits::{TIME_TO_GREET, TIME_TO_WRITE};
@@ -23,6 +25,8 @@ use crate::room::Room;
 /// A room as browsers see it.
 pub(in crate::net) struct Site {
     room: Arc<Room>,
+    class: Option<ClassId>,
+    host_page_key: Option<Token>,
     routes: Router,
     board: Board,
     connection_limit: ConnectionLimit,
@@ -32,13 +36,16 @@ pub(in crate::net) struct Site {
 impl Site {
     pub(in crate::net) fn new(
         config: WebConfig,
+        class: Option<ClassId>,
         room: Arc<Room>,
         connection_limit: ConnectionLimit,
         max_rate: u32,
     ) -> Self {
         Self {
             room,
-            routes: routes::all(config),
+            class,
+            host_page_key: config.host_page_key,
+            routes: routes::all(config, class),
             board: Board::default(),
             connection_limit,
             max_rate,
@@ -61,12 +68,17 @@ impl Site {
         let connection = Connection { greet_by: Instant::now() + TIME_TO_GREET, ..connection };
         match endpoint {
             Endpoint::Play => {
-                let browser = Browser::new(socket, requester.link);
+                let browser = Browser::new(socket, requester.link, self.class);
                 run_session(Arc::clone(&self.room), browser, connection, self.max_rate).await;
             }
             Endpoint::Board => {
                 // Boxed, so that a player's connection holds no memory for it.
                 Box::pin(self.board.show(&self.room, socket, requester.link, connection)).await;
+            }
+            Endpoint::Host => {
+                let key = self.host_page_key;
+                Box::pin(host::run_session(&self.room, socket, key, requester.link, connection))
+                    .await;
             }
         }
     }

@@ -19,6 +19,7 @@ use super::lobby::Lobby;
 use super::peer::Peer;
 use super::restrictions::ActiveRestrictions;
 use super::rng::RngSource;
+use super::word_filter::WordFilter;
 use crate::storage::Store;
 use crate::storage::records::account::{Account, Credential};
 use crate::storage::records::name_keys::NameKeys;
@@ -28,6 +29,8 @@ pub(super) struct Auth {
     store: Store,
     lobby: Arc<Lobby>,
     restrictions: Arc<ActiveRestrictions>,
+    filter: Arc<WordFilter>,
+    is_a_class: bool,
     rng: RngSource,
     guesses: GuessLimit,
     new_names: NewNameLimit,
@@ -40,11 +43,24 @@ impl Auth {
         store: Store,
         lobby: Arc<Lobby>,
         restrictions: Arc<ActiveRestrictions>,
+        filter: Arc<WordFilter>,
+        is_a_class: bool,
         rng: RngSource,
     ) -> Self {
         let (guesses, new_names, pins) =
             (GuessLimit::new(), NewNameLimit::new(), PinHasher::default());
-        Self { secrets, store, lobby, restrictions, rng, guesses, new_names, pins }
+        Self {
+            secrets,
+            store,
+            lobby,
+            restrictions,
+            filter,
+            is_a_class,
+            rng,
+            guesses,
+            new_names,
+            pins,
+        }
     }
 
     pub(super) fn has_password(&self) -> bool {
@@ -128,6 +144,13 @@ impl Auth {
         is_host: bool,
     ) -> Result<Account, Refusal> {
         let known = self.store.account_with_token(credential.token_hash).await?;
+        // A device that was left open must not make its player anew, where the name is not theirs.
+        if known.is_none()
+            && entry.reconnecting
+            && (self.is_a_class || self.store.has_erased_anyone().await?)
+        {
+            return Err(Refusal::NoLongerKnown);
+        }
         let password_is_settled = credential.password_proof.is_none()
             || known.as_ref().is_some_and(|(_, proof)| *proof == credential.password_proof);
         if !is_host && !password_is_settled {
@@ -187,6 +210,9 @@ impl Auth {
                 return Ok(account);
             }
             (None, _) => {
+                if !is_host {
+                    self.filter.check_name(&entry.name)?;
+                }
                 self.new_names.spend(peer.address)?;
                 match self.store.add_player(entry.name.clone(), credential).await? {
                     Some(account) => return Ok(account),

@@ -6,7 +6,9 @@ use crate::storage::records::name_keys::{look, plain};
 
 /// Whether no one can be given this name. Whoever has it from an earlier version keeps it.
 pub(in crate::room) fn is_reserved(name: &Name) -> bool {
-    poses_as_the_house(name) || name.is_misleading()
+    poses_as_the_house(name)
+        || name.is_misleading()
+        || look(&plain(name)).replace(' ', "").starts_with(&look(Name::FORMER).replace(' ', ""))
 }
 
 /// Whether a line that starts with this name could pass for the house speaking.
@@ -47,6 +49,14 @@ mod tests {
             assert!(poses(name), "{name}");
         }
         assert!(!["Hostetler", "Theo", "Ghost", "The"].into_iter().any(poses));
+    }
+
+    #[test]
+    fn no_one_passes_for_a_player_who_has_been_erased() {
+        for name in ["Former player", "FORMER  PLAYER", "F0rmerPlayer", "Former player [bot]"] {
+            assert!(is_reserved(&name.parse().unwrap()), "{name}");
+        }
+        assert!(!is_reserved(&"Farmer".parse().unwrap()));
     }
 
     #[test]

@@ -69,6 +69,10 @@ pub(super) async fn apply_control(live: &mut LiveTable, control: Control) -> Res
         Control::Close => live.act(&Action::Close(Closure::ByHost)).await,
         Control::Eject(player) => take_out(live, player, Departure::Removed).await,
         Control::Rename(player) => rename(live, player).await,
+        Control::Anonymise(player) => {
+            live.anonymise(player);
+            Ok(())
+        }
     }
 }
 

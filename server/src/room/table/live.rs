@@ -24,6 +24,7 @@ use crate::room::client_handle::ClientHandle;
 use crate::room::lobby::{Lobby, changes_listing};
 use crate::room::pause::PauseCount;
 use crate::room::quota::Quota;
+use crate::room::table_handle::Survey;
 
 /// How often a table checks whether its storage works again.
 const RETRY_EVERY: Duration = Duration::from_secs(1);
@@ -165,6 +166,9 @@ impl LiveTable {
             debug!(?event);
             self.seating.follow(event, self.log.table(), &self.context);
         }
+        if !step.events.is_empty() {
+            self.seating.note_activity();
+        }
         self.tell_late_results(&step.events);
         self.unfinished = step.unfinished;
         let events = self.log.append(*step);
@@ -211,6 +215,15 @@ impl LiveTable {
         seats
             .filter_map(|(seat, it)| Some((it.player.id, self.clocks.seat_kept_until(seat)?)))
             .collect()
+    }
+
+    pub(super) fn survey(&self) -> Survey {
+        let (table, company) = (self.table().clone(), self.subscribers.players());
+        Survey { table, company, quiet_for: self.seating.quiet_for() }
+    }
+
+    pub(super) fn anonymise(&mut self, player: PlayerId) {
+        self.log.anonymise(player);
     }
 
     pub(super) fn update_listing(&self) {

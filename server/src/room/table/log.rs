@@ -1,4 +1,6 @@
-use parlor_protocol::{Event, EventNumber, Misfit, Move, Series, Stage, Table, UnixTime};
+use parlor_protocol::{
+    Anonymiser, Event, EventNumber, Misfit, Move, PlayerId, Series, Stage, Table, UnixTime,
+};
 
 use super::packed_record::PackedRecord;
 use super::parting::partings;
@@ -17,7 +19,7 @@ pub(in crate::room) struct TableLog {
 
 impl TableLog {
     pub(super) fn new(start: Position) -> Self {
-        Self { record: PackedRecord::starting_at(&start), position: start }
+        Self { record: PackedRecord::starting_at(&start.table, &start.series), position: start }
     }
 
     pub(in crate::room) fn recover(
@@ -47,6 +49,17 @@ impl TableLog {
         self.record.unpack()
     }
 
+    /// Changes only what is in memory. Storage is rewritten apart from this.
+    pub(super) fn anonymise(&mut self, player: PlayerId) {
+        let (mut start, series, mut events) = self.record.unpack();
+        let mut anonymiser = Anonymiser::of(player);
+        anonymiser.table(&mut start);
+        events.iter_mut().for_each(|event| anonymiser.event(event));
+        anonymiser.table(&mut self.position.table);
+        self.record = PackedRecord::starting_at(&start, &series);
+        self.record.extend(&events);
+    }
+
     /// All that storage must hold for `step` to count.
     pub(super) fn save_for(&self, action: &Action, step: &Step, at: UnixTime) -> Save {
         let table = self.table();
@@ -72,7 +85,7 @@ impl TableLog {
         if let Some(checkpoint) = self.checkpoint_in(&step) {
             let included = checkpoint.table.last_event.0 - self.table().last_event.0;
             since = &since[included as usize..];
-            self.record = PackedRecord::starting_at(checkpoint);
+            self.record = PackedRecord::starting_at(&checkpoint.table, &checkpoint.series);
         }
         self.record.extend(since);
         self.position = step.end;

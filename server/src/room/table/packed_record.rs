@@ -2,8 +2,6 @@ use parlor_protocol::{Event, Series, Table, wire};
 use serde::de::DeserializeOwned;
 use tokio_util::bytes::{Buf, BytesMut};
 
-use crate::game::rules::Position;
-
 /// A table, its series and the events that followed, packed as they are on the wire.
 ///
 /// Unpacked, a roll takes 40 bytes, and a game's record would outweigh the rest of its table.
@@ -15,7 +13,7 @@ pub(super) struct PackedRecord {
 }
 
 impl PackedRecord {
-    pub(super) fn starting_at(Position { table, series, .. }: &Position) -> Self {
+    pub(super) fn starting_at(table: &Table, series: &Series) -> Self {
         let mut frames = BytesMut::new();
         wire::put_frame(&(table, series), &mut frames);
         Self { frames, events: 0 }

@@ -10,6 +10,7 @@ use crate::limits::TIME_TO_RECONNECT;
 /// What a table remembers of who came and went. None of it is saved, so a restart forgets it.
 pub(super) struct Seating {
     seated_since: BySeat<Instant>,
+    quiet_since: Instant,
     /// Until then, someone who is not connected may only be on their way back.
     reconnecting_until: Instant,
     /// Those who have left, and are still to be sent the end of what that set off.
@@ -20,6 +21,7 @@ impl Seating {
     pub(super) fn new(now: Instant) -> Self {
         Self {
             seated_since: BySeat::from_fn(|_| now),
+            quiet_since: now,
             reconnecting_until: now,
             leavers: Vec::new(),
         }
@@ -48,7 +50,16 @@ impl Seating {
     /// The server has been stopped or paused until `now`.
     pub(super) fn restart_waits(&mut self, now: Instant) {
         self.seated_since = BySeat::from_fn(|_| now);
+        self.quiet_since = now;
         self.reconnecting_until = now + TIME_TO_RECONNECT;
+    }
+
+    pub(super) fn note_activity(&mut self) {
+        self.quiet_since = Instant::now();
+    }
+
+    pub(super) fn quiet_for(&self) -> Duration {
+        self.quiet_since.elapsed()
     }
 
     pub(super) fn awaits_reconnections(&self) -> bool {

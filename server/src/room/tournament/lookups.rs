@@ -19,12 +19,17 @@ pub(in crate::room) async fn look_up_tournament(
     let latest = tournaments.report();
     match number.filter(|&number| latest.as_ref().is_none_or(|it| it.info.number != number)) {
         None => Ok(latest),
-        Some(number) => {
-            let stored = stored_up_to(store, lobby, number).await?;
-            let stored = stored.filter(|it| it.info.number == number);
-            stored.map(Some).ok_or(Refusal::NoSuchTournament { number })
-        }
+        Some(number) => stored_tournament(store, lobby, number).await.map(Some),
     }
+}
+
+pub(in crate::room) async fn stored_tournament(
+    store: &Store,
+    lobby: &Lobby,
+    number: u32,
+) -> Result<TournamentReport, Refusal> {
+    let stored = stored_up_to(store, lobby, number).await?;
+    stored.filter(|it| it.info.number == number).ok_or(Refusal::NoSuchTournament { number })
 }
 
 /// The newest first. They are read one at a time, so that a move waits behind little of it.

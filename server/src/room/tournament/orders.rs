@@ -5,6 +5,7 @@ use parlor_protocol::{EarlyEnd, Notice, Player, PlayerId, Refusal, Rounds, Text,
 
 use super::service::Tournaments;
 use crate::room::lobby::Lobby;
+use crate::room::operator::Operator;
 use crate::room::table_handle::Control;
 use crate::storage::records::swiss::{Finish, Game, Status, Swiss};
 
@@ -12,10 +13,15 @@ pub(in crate::room) async fn open(
     tournaments: &Tournaments,
     game: TournamentGame,
     length: Rounds,
+    by: Operator,
 ) -> Result<String, Refusal> {
     tournaments.open(game, length).await?;
     tournaments.publish();
-    Ok("When enough have signed up, begin with /start-tournament.".to_owned())
+    Ok(match by {
+        Operator::Terminal(_) => "When enough have signed up, begin with /start-tournament.",
+        Operator::Page => "Sign-up is open, and everyone has been told.",
+    }
+    .to_owned())
 }
 
 pub(in crate::room) async fn start(tournaments: &Tournaments) -> Result<String, Refusal> {
@@ -86,6 +92,7 @@ pub(in crate::room) async fn remove(
     tournaments: &Tournaments,
     lobby: &Lobby,
     player: &Player,
+    by: Operator,
 ) -> Result<String, Refusal> {
     let game = change(tournaments, |swiss| {
         set_status(swiss, player, Status::Removed)?;
@@ -106,7 +113,8 @@ pub(in crate::room) async fn remove(
         Some(_) => " Their match goes on, and is scored as a smaller table.",
         None => "",
     };
-    Ok(format!("{player} is out of the tournament.{game} /restore-entrant lets them back in."))
+    let tip = by.tip(" /restore-entrant lets them back in.");
+    Ok(format!("{player} is out of the tournament.{game}{tip}"))
 }
 
 pub(in crate::room) async fn restore(

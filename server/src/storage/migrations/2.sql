@@ -1,6 +1,9 @@
 -- JSON: [player, question, answer] for each move in the step, by which a repeat of it is known.
 ALTER TABLE steps ADD COLUMN answers TEXT;
 
+-- Someone has been forgotten, and the file's free pages and its log may still hold their name.
+ALTER TABLE server ADD COLUMN needs_compacting INTEGER NOT NULL DEFAULT 0;
+
 -- About how many bytes the player's play has stored. Earlier play is reckoned by its results.
 ALTER TABLE players ADD COLUMN stored INTEGER NOT NULL DEFAULT 0;
 UPDATE players SET stored = 2048 * (SELECT count(*) FROM results WHERE player_id = id);

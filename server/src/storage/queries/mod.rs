@@ -1,5 +1,6 @@
 //! All of the SQL, in one file for each subject. Each adds its methods to `Store`.
 
+mod erasure;
 mod moderation;
 mod players;
 mod results;
@@ -11,4 +12,5 @@ mod tables;
 mod tournaments;
 
 pub use players::player_names;
+pub(super) use server::stored_key;
 pub(crate) use standings::{Ranked, StandingsQuery};

@@ -18,6 +18,8 @@ const TOKENS_FOR_A_PLAYER: u32 = 8;
 /// A player whose name has been freed keeps their row, so that their id is never someone else's.
 /// Its keys then start with a space, as no name's do.
 pub(super) const HAS_A_NAME: &str = "spelling NOT LIKE ' %'";
+/// The opposite, in a form that the index serves.
+pub(super) const HAS_NO_NAME: &str = "spelling < '!'";
 const FREE_THE_NAME: &str = "UPDATE players SET spelling = ' ' || id, look = ' ' || id, released = 1
     WHERE id = ?1 AND NOT muted AND NOT banned AND NOT EXISTS (SELECT 1 FROM results WHERE player_id = ?1)";
 
@@ -41,6 +43,23 @@ impl Store {
     pub(crate) async fn account_named(&self, name: &Name) -> Result<Option<Account>, StorageError> {
         let keys = NameKeys::of(name);
         self.call(move |sql| named(sql, &keys)).await
+    }
+
+    /// Up to `count` accounts: those of `first`, and then the newest.
+    pub(crate) async fn accounts(
+        &self,
+        first: Vec<PlayerId>,
+        count: usize,
+    ) -> Result<Vec<Account>, StorageError> {
+        let query = format!(
+            "SELECT * FROM players WHERE {HAS_A_NAME}
+             ORDER BY id IN (SELECT value FROM json_each(?1)) DESC, id DESC LIMIT ?2"
+        );
+        self.call(move |sql| {
+            let values = params![serde_json::to_string(&first)?, count as u32];
+            Ok(sql.prepare_cached(&query)?.query_map(values, account)?.collect::<Result<_, _>>()?)
+        })
+        .await
     }
 
     pub(crate) async fn first_free_name(

@@ -1,5 +1,7 @@
 //! The server's own row: its private key, and a column for testing whether writes work.
 
+use rusqlite::{Connection, OptionalExtension};
+
 use crate::storage::error::StorageError;
 use crate::storage::store::Store;
 
@@ -21,4 +23,9 @@ impl Store {
         })
         .await
     }
+}
+
+/// Every format has the key in the same place.
+pub(in crate::storage) fn stored_key(sql: &Connection) -> rusqlite::Result<Option<Vec<u8>>> {
+    sql.query_one("SELECT private_key FROM server", [], |row| row.get(0)).optional()
 }

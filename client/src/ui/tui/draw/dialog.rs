@@ -1,11 +1,12 @@
 //! The client's own questions: a list to choose from, a field to type in, or a yes or no.
 
+use parlor_protocol::view::Warning;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, rows, wrap};
 use super::logs;
-use crate::model::{self, Choice, Dialog, Tone, Warning};
+use crate::model::{self, Choice, Dialog, Tone};
 use crate::ui::tui::state::Ui;
 use crate::ui::tui::theme;
 
@@ -40,7 +41,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, dialog: &Dialog, ui: &Ui) ->
         Dialog::Rooms(_) => (dialog.choices(), "Or type an address".to_owned()),
         _ => (dialog.choices(), dialog.question()),
     };
-    let room = usize::from(area.height.saturating_sub(5).max(4));
+    // A list of rooms has a field under it, and often the reason why one could not be reached.
+    let kept_free = if matches!(dialog, Dialog::Rooms(_)) { 5 } else { 1 };
+    let room = usize::from(area.height.saturating_sub(kept_free).max(4));
     let listed = choices.iter().enumerate().skip((ui.choice + 1).saturating_sub(room)).take(room);
     let mut row = 0;
     for (index, Choice { key, words, .. }) in listed {
@@ -51,6 +54,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, dialog: &Dialog, ui: &Ui) ->
             Span::styled(format!(" {words} "), if chosen { theme::CHOSEN } else { theme::PLAIN });
         canvas.line(area, row, vec![marker, words]);
         row += 1;
+    }
+    if room.max(ui.choice + 1) < choices.len() {
+        canvas.line(area, row, Span::styled("     more ↓", theme::ACCENT));
     }
     if dialog.takes_text() {
         row += u16::from(row > 0);

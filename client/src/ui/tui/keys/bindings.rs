@@ -98,6 +98,7 @@ fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
         Dialog::Target | Dialog::Code | Dialog::Players | Dialog::Name { number: 2.., .. } => {
             vec![submit("go on"), run(&[Esc], "back", Command::Leave)]
         }
+        Dialog::Class => vec![submit("host it"), run(&[Esc], "back", ConnectChoice::Back)],
         Dialog::NewPin => vec![submit("set"), run(&[Esc], "back", SignInAnswer::NoPin)],
         Dialog::PinBeforeSigningOut => vec![submit("set"), stay("back")],
         _ if dialog.takes_text() => vec![submit("go on"), run(&[Esc], "quit", Command::Quit)],
@@ -219,6 +220,11 @@ fn sign_up(model: &Model) -> Option<Binding> {
 fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding> {
     let (party, at_a_table) = (model.party(), model.room().table().is_some());
     let help = if at_a_table { "rules" } else { "help" };
+    if model.has_host_page() {
+        // In the lobby it is what a host wants first, and the footer has room for only a few.
+        let at = if at_a_table { keys.len() } else { keys.len().min(1) };
+        keys.insert(at, run(&[Char('d')], "host's page", Command::OpenHostPage));
+    }
     keys.push(bind(&[Char('?')], help, KeyAction::Open(Overlay::Help { scrolled: 0 })));
     if !party.keyboard().solo {
         keys.push(bind(&[Char('t')], "talk", KeyAction::StartTyping("/say ".to_owned())));

@@ -48,11 +48,17 @@ impl Tour<'_> {
         let address = || "192.0.2.1".parse().unwrap();
         let rooms = vec![("Maths 2".parse().unwrap(), address())];
         let mut ben = room.client("").await;
-        ben.receives(Input::Begin(SavedProfile { name: self.names[1].parse().ok(), rooms })).await;
-        self.stop("start_again", &mut ben);
+        let saved = SavedProfile { name: self.names[1].parse().ok(), rooms, ..Default::default() };
+        self.stop("start_again", ben.receives(Input::Begin(saved.clone())).await);
+        let classes = (1..=5).map(|period| format!("Period {period}").parse().unwrap()).collect();
+        self.stop("classes", ben.receives(Input::Begin(SavedProfile { classes, ..saved })).await);
+        self.stop("new_class", ben.presses("+7/B").await);
         self.stop(
             "busy_port",
-            ben.receives(Input::Connected(Err(BusyPort(address()).into()))).await,
+            ben.receives(Input::Connected(
+                Err(BusyPort { address: address(), class: None }.into()),
+            ))
+            .await,
         );
 
         let mut cy = room.client("--password sesame").await;
@@ -74,7 +80,11 @@ impl Tour<'_> {
         self.stop("form", di.presses("⎋n").await);
         self.stop("form_for_pig", di.presses("↑←↓↓→").await);
         self.stop("new_pin", di.presses("⎋/pin\n24").await);
-        self.stop("stop_the_room", ann.waits(Duration::from_secs(1)).await.presses("q").await);
+        self.stop("forget", ann.presses(&format!("/forget {ben}\n")).await);
+        self.stop(
+            "stop_the_room",
+            ann.presses("n").await.waits(Duration::from_secs(1)).await.presses("q").await,
+        );
     }
 
     async fn twentyone(&mut self) {

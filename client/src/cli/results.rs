@@ -1,0 +1,177 @@
+//! `parlor results`: what this computer has hosted, read from its files.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use jiff::tz::TimeZone;
+use parlor_protocol::view::{as_text, csv, csv_file, standings_csv, tournament_csv};
+use parlor_protocol::{ClassName, RankedBy, Refusal, TournamentListing, tidy};
+use parlor_server::DataFolder;
+use parlor_server::hosting::{Class, Results, stored_results};
+
+use super::classes;
+use super::output::print_lines;
+use crate::failure::Failure;
+use crate::model::{printable, sheets};
+use crate::runtime::export::write_new;
+use crate::ui::commands::StandingsArgs;
+
+const NOTHING_HOSTED: &str =
+    "This computer has no results yet. If they are in another folder, give it with --data.";
+
+#[derive(Clone, Debug, Args)]
+pub(super) struct ResultsOptions {
+    /// A tournament's number, or standings [default: list the classes and their tournaments]
+    #[arg(value_name = "N|standings", value_parser = read_subject)]
+    subject: Option<Subject>,
+    /// Print them for a spreadsheet
+    #[arg(long)]
+    csv: bool,
+    /// Save them for a spreadsheet, in a new file
+    #[arg(long, value_name = "FILE", conflicts_with = "csv")]
+    output: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "With standings")]
+    standings: StandingsArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Subject {
+    Tournament(u32),
+    Standings,
+}
+
+/// One room's part of the list. One that cannot be read does not hide the others.
+struct Listed {
+    class: Option<ClassName>,
+    tournaments: Result<Vec<TournamentListing>, Failure>,
+}
+
+impl ResultsOptions {
+    pub(super) fn check(&self) -> Result<(), &'static str> {
+        match self.standings.are_given() && self.subject != Some(Subject::Standings) {
+            true => Err("--since and --by go with: results standings"),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) async fn run(
+        self,
+        data: &DataFolder,
+        class: Option<&ClassName>,
+    ) -> Result<(), Failure> {
+        let class = class.map(|name| classes::find(data, name)).transpose()?;
+        let wants_csv = self.csv || self.output.is_some();
+        let lines = match self.subject {
+            None if wants_csv => list_as_csv(list(data, class).await)?,
+            None => list_in_columns(list(data, class).await),
+            Some(Subject::Standings) => {
+                let (results, by) = (open(data, class.as_ref()).await?, self.standings.ranked_by());
+                let standings = results.standings(by, self.standings.since).await?;
+                if wants_csv {
+                    standings_csv(&standings)
+                } else {
+                    sheets::standings(&standings, by)
+                }
+            }
+            Some(Subject::Tournament(number)) => {
+                let report = match open(data, class.as_ref()).await?.tournament(number).await {
+                    Err(Refusal::NoSuchTournament { .. }) => {
+                        let place = class.map_or("outside the classes".to_owned(), |it| {
+                            format!("in {}", it.name)
+                        });
+                        return Err(format!(
+                            "There is no tournament {number} {place}. parlor results lists them."
+                        )
+                        .into());
+                    }
+                    report => report?,
+                };
+                if wants_csv { tournament_csv(&report) } else { sheets::tournament(&report, &[]) }
+            }
+        };
+        let Some(file) = self.output else { return print_lines(lines) };
+        write_new(&file, &csv_file(&lines))?;
+        print_lines([format!("Saved {}. Rows: {}.", printable(&file), lines.len() - 1)])
+    }
+}
+
+fn read_subject(typed: &str) -> Result<Subject, &'static str> {
+    match tidy(typed).as_str() {
+        "standings" => Ok(Subject::Standings),
+        number => (number.trim_start_matches('#').parse().map(Subject::Tournament))
+            .map_err(|_| "give a tournament's number, or standings. A class goes after --class."),
+    }
+}
+
+async fn open(data: &DataFolder, class: Option<&Class>) -> Result<Results, Failure> {
+    let Some(class) = class else {
+        return match (outside_classes(data).await?, classes::names(data)) {
+            (Some(results), _) => Ok(results),
+            (None, Some(all)) => Err(format!("Say which class, with --class: {all}.").into()),
+            (None, None) => Err(NOTHING_HOSTED.into()),
+        };
+    };
+    stored_results(&class.folder)?.ok_or(format!("{} has not been hosted yet.", class.name).into())
+}
+
+/// The room that is no class, unless it is there only to hold the key of the classes.
+async fn outside_classes(data: &DataFolder) -> Result<Option<Results>, Failure> {
+    let Some(results) = stored_results(&data.server())? else { return Ok(None) };
+    let is_unused = classes::names(data).is_some()
+        && results.tournaments().await?.is_empty()
+        && results.standings(RankedBy::Pig, None).await?.is_empty();
+    Ok((!is_unused).then_some(results))
+}
+
+async fn list(data: &DataFolder, only: Option<Class>) -> Vec<Listed> {
+    let tournaments = async |opened: Result<Results, Failure>| Ok(opened?.tournaments().await?);
+    let mut listed = Vec::new();
+    for class in only.clone().map_or_else(|| Class::all_in(data), |class| vec![class]) {
+        let tournaments = tournaments(open(data, Some(&class)).await).await;
+        listed.push(Listed { class: Some(class.name), tournaments });
+    }
+    if only.is_none()
+        && let Some(opened) = outside_classes(data).await.transpose()
+    {
+        listed.push(Listed { class: None, tournaments: tournaments(opened).await });
+    }
+    listed
+}
+
+fn list_in_columns(listed: Vec<Listed>) -> Vec<String> {
+    let has_tournaments = |it: &&Listed| it.tournaments.as_ref().is_ok_and(|all| !all.is_empty());
+    let Some(example) = listed.iter().find(has_tournaments).or(listed.first()) else {
+        return vec![NOTHING_HOSTED.to_owned()];
+    };
+    let class =
+        example.class.as_ref().map(|name| format!(" --class \"{name}\"")).unwrap_or_default();
+    let advice = [
+        format!("To see a tournament: parlor results 1{class}"),
+        format!("To see the standings: parlor results standings{class}"),
+        "For a spreadsheet, add: --output FILE.csv".to_owned(),
+    ];
+    let mut lines = Vec::new();
+    for Listed { class, tournaments } in listed {
+        lines.push(class.map_or("With no class".to_owned(), |name| format!("Class {name}")));
+        let rows = match tournaments {
+            Ok(all) if all.is_empty() => vec!["No tournament yet.".to_owned()],
+            Ok(all) => sheets::tournament_columns(&all, &TimeZone::system()),
+            Err(failure) => vec![failure.to_string()],
+        };
+        lines.extend(rows.iter().map(|row| format!("  {row}")).chain([String::new()]));
+    }
+    lines.into_iter().chain(advice).collect()
+}
+
+fn list_as_csv(listed: Vec<Listed>) -> Result<Vec<String>, Failure> {
+    let zone = TimeZone::system();
+    let led_by = |cell: &str, row: Vec<String>| [vec![cell.to_owned()], row].concat();
+    let mut rows =
+        Vec::from_iter(sheets::tournament_rows(&[], &zone).pop().map(|it| led_by("class", it)));
+    for Listed { class, tournaments } in listed {
+        let class = class.map(|name| as_text(&name.to_string())).unwrap_or_default();
+        let own = sheets::tournament_rows(&tournaments?, &zone).into_iter().skip(1);
+        rows.extend(own.map(|row| led_by(&class, row)));
+    }
+    Ok(csv(rows))
+}

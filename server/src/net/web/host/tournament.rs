@@ -1,0 +1,66 @@
+//! What the host can do about tournaments just now.
+
+use parlor_protocol::games::pig::USUAL_TARGET;
+use parlor_protocol::{
+    EarlyEnd, MatchRounds, Order, Rounds, Target, TournamentPhase, TournamentReport,
+};
+use serde::Serialize;
+
+use super::control::Control;
+
+/// A kind of tournament to open. Its order is made of `order` and a number for each field.
+#[derive(Debug, Serialize)]
+pub(super) struct TournamentForm {
+    label: &'static str,
+    order: &'static str,
+    fields: [NumberField; 2],
+}
+
+#[derive(Debug, Serialize)]
+struct NumberField {
+    name: &'static str,
+    label: &'static str,
+    usual: u16,
+    most: u16,
+}
+
+/// Four rounds of either take about ten minutes.
+pub(super) const FORMS: [TournamentForm; 2] = {
+    const ROUNDS: NumberField =
+        NumberField { name: "rounds", label: "Rounds", usual: 4, most: Rounds::MAX.get() };
+    let (usual, most) = (USUAL_TARGET.get() / 2, Target::MAX.get());
+    let target = NumberField { name: "target", label: "Target", usual, most };
+    let (usual, most) = (MatchRounds::USUAL.get(), MatchRounds::MAX.get());
+    let hands = NumberField { name: "length", label: "Hands", usual, most };
+    [
+        TournamentForm { label: "Pig", order: "open_tournament", fields: [target, ROUNDS] },
+        TournamentForm {
+            label: "TwentyOne",
+            order: "open_match_tournament",
+            fields: [hands, ROUNDS],
+        },
+    ]
+};
+
+/// The likeliest first. There are none once it is finished.
+pub(super) fn controls(report: &TournamentReport) -> Vec<Control> {
+    let is_mid_round = report.pairings.iter().any(|pairing| pairing.is_undecided());
+    let end = |label| Some(Control::new(label, Order::EndTournament));
+    let controls = match report.info.phase {
+        TournamentPhase::SigningUp => [
+            (report.newcomers.len() > 1).then(|| Control::new("Start", Order::StartTournament)),
+            end("Call it off"),
+        ],
+        TournamentPhase::Playing => [
+            (is_mid_round && report.info.has_rounds_to_pair()).then(|| {
+                Control::new(
+                    "End after this round",
+                    Order::EndTournamentEarly(EarlyEnd::FinishRound),
+                )
+            }),
+            end("End now"),
+        ],
+        _ => [None, None],
+    };
+    controls.into_iter().flatten().collect()
+}

@@ -95,6 +95,8 @@ pub(crate) const CHAT_WINDOW: Duration = Duration::from_secs(10);
 
 /// Names that the word filter has refused, kept for the host to look through.
 pub(crate) const REFUSED_NAMES_KEPT: usize = 20;
+/// The latest chat, for a host who has only the page to read it on.
+pub(crate) const CHAT_LINES_KEPT: usize = 50;
 /// The host's page lists this many people, and as many tables. The commands reach the rest.
 pub(crate) const LISTED_FOR_THE_HOST: usize = 300;
 /// A table that has waited this long for someone is worth the host's look.

@@ -7,6 +7,7 @@ import { randomHex, session } from "./session.js";
 import { CLASS, load, remove, save } from "./storage.js";
 import { deleteToken, isSameName, moveToNextToken, saveToken, tokenFor } from "./tokens.js";
 
+const AFTER_ANOTHER_CLASS = "?next-class";
 const run = crypto.getRandomValues(new Uint32Array(1))[0];
 let me = { name: "", token: "" };
 let reconnecting = false;
@@ -41,7 +42,7 @@ export function showSignIn(why) {
 	if (kindOf(reason) === "name_taken" && moveToNextToken(me)) return signIn(me.name);
 	if (reason === "not_seated") return offerToContinue();
 	// A new page has that class's tokens, and nothing of this player on its screen.
-	if (reason === "other_class") return location.replace("/");
+	if (reason === "other_class") return location.replace(`/${AFTER_ANOTHER_CLASS}`);
 	const isErased = reason === "no_longer_known" || (why?.type === "goodbye" && why.goodbye === "forgotten");
 	if (reason === "released" || isErased) forgetMe();
 	show("sign-in");
@@ -101,7 +102,17 @@ export function startSignIn() {
 		showSignIn();
 	};
 	const [own, latest] = [load("sessionStorage", "name"), load("localStorage", "name")];
-	if (own) signIn(own);
+	if (location.search === AFTER_ANOTHER_CLASS) askWhoIsThere(own ?? latest);
+	else if (own) signIn(own);
 	else if (latest) signIn(latest, true);
 	else showSignIn();
+}
+
+/** No one has touched this page since another class had it, so not even a seat lets it in unasked. @param {string | null} name */
+function askWhoIsThere(name) {
+	history.replaceState(null, "", "/");
+	me.name = name ?? "";
+	if (name) return offerToContinue();
+	showSignIn();
+	$("farewell").textContent = "The host has opened another class. Come in if it is yours.";
 }

@@ -57,15 +57,19 @@ test("a teacher runs two classes from the page, and has both spreadsheets afterw
 	// Emma's tab is left open, and another Emma sits down at it.
 	await server.restart("--class", "Period 4", "--draws", "6");
 	await tess.sees("The room has been started afresh");
-	await emma.page.locator("#sign-in").waitFor();
+	await emma.sees("The host has opened another class.");
 	tess = await server.openHostPage(LAPTOP);
 	await tess.sees("No one has come yet.");
 	await emma.enters("Emma");
 	await emma.says("hello");
 	await emma.sees("hello", "#log");
+	await tess.presses("Read the chat");
+	await tess.sees("Emma hello", "#sheet");
+	await tess.presses("Close");
 	await runsATournament(server, tess, emma);
 
 	await server.restart("--class", "period3");
+	await emma.presses("Continue as Emma");
 	await emma.sees("Welcome to Period 3, Emma.");
 	await emma.says("hello");
 	await emma.sees("The host has muted you.");
@@ -88,7 +92,11 @@ test("every control is a press, and what cannot be undone is asked about first",
 	await ann.sees("The room's word filter stops that name.");
 	await tess.sees("The word filter has stopped a name.");
 	await tess.seesNo("Dick");
-	await tess.presses("Look", "Allow");
+	await tess.presses("Look", "Close");
+	await tess.seesNo("The word filter has stopped");
+	await tess.presses("Allow a name");
+	await tess.page.locator("#sheet li").getByRole("button", { name: "Allow" }).click();
+	await tess.sees("That name now gets past the word filter.");
 	await ann.enters("Dick");
 	await manages(tess, "Dick", "Rename");
 	await tess.fills("The new name", "Ben");
@@ -122,7 +130,19 @@ test("every control is a press, and what cannot be undone is asked about first",
 	await ann.sees("The host has erased your name");
 	await tess.seesNo("Ann", "#people");
 	assert.doesNotMatch(await ann.page.evaluate(() => JSON.stringify([localStorage, sessionStorage])), /ann|dick/i);
-	assert.match((await downloads(tess, "Download today’s standings")).name, /^7.B standings \d{4}-\d\d-\d\d\.csv$/);
+	assert.match((await downloads(tess, "Today’s standings")).name, /^7.B standings \d{4}-\d\d-\d\d\.csv$/);
+});
+
+test("a winner who is forgotten leaves the list of results too", async (t) => {
+	const server = await TestServer.start(t, "--draws", "6");
+	const tess = await server.openHostPage(LAPTOP);
+	await runsATournament(server, tess, await server.player("Emma", PHONE));
+	await tess.sees("won by", "#results");
+	const results = await tess.page.locator("#results").innerText();
+	const winner = ["Emma", ...NAMES].find((name) => results.includes(name));
+	await tess.page.locator("#present").getByRole("button", { name: winner }).click();
+	await tess.presses("Forget", "Yes, forget");
+	await tess.sees("Former player", "#results");
 });
 
 test("the key stays out of the address and off the screen, and other tabs go without", async (t) => {

@@ -76,7 +76,7 @@ fn the_start_screen_lists_the_classes_and_makes_new_ones() {
     let start = |typed| server.on_the_host(["--bind", "127.0.0.1:0"]).types(typed).finish();
     start("+;;+;Period 2;Tess;0").shows("Class: Period 2 (new)\nWelcome to Period 2, Tess.");
     let again = start("b;0");
-    assert!(again.output.contains("Host Period 2"), "{}", again.output);
+    assert!(again.output.contains("Host Period 2") && !again.output.contains("Back to"));
     again.shows("Class: Period10\nWelcome to Period10, Tess. You have the host's controls");
 }
 

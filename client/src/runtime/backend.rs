@@ -149,6 +149,8 @@ impl Backend {
         }
         // The usual name is for a class only if it is the host's, and then it may be the first.
         let is_first = self.host_key.is_some() && profile.read()?.name.is_none();
+        // A class that is hosted here is on the start screen already, and cannot be gone back to.
+        let server = server.filter(|_| self.info.hosting.is_none());
         profile.remember(name.clone().filter(|_| is_first), server)?;
         Ok(here.remember(name, None)?)
     }

@@ -11,21 +11,19 @@ pub struct Warning {
     pub cost: String,
 }
 
+const SEAT: &str = "They lose their seat, and whatever they have in play.";
+const BAN: &str = "They lose any seat, and a tournament game that they are in counts for no one. \
+    They can still come back under another name, unless new names are off.";
+const FORGETTING: &str = "Their name, PIN and history are erased, and so is any copy of damaged \
+    files. Others' games show them as Former player, and a tournament game that they are in counts \
+    for no one. This cannot be undone.";
+
 /// Nothing, if another order can put everything back as it was.
 pub fn warning_before(order: &Order) -> Option<Warning> {
-    const SEAT: &str = "They lose their seat, and whatever they have in play.";
     let (question, cost) = match order {
-        Order::Forget(name) => (
-            format!("Forget {name} for good?"),
-            "Their name, PIN and history are erased, and so is any copy of damaged files. Others' \
-             games show them as Former player. This cannot be undone.",
-        ),
+        Order::Forget(name) => (format!("Forget {name} for good?"), FORGETTING),
         Order::Kick(name) => (format!("Send {name} out?"), SEAT),
-        Order::Ban { name, banned: true } => (
-            format!("Ban {name}?"),
-            "They lose any seat, and any tournament game of theirs counts for no one. They stay \
-             out until you lift the ban.",
-        ),
+        Order::Ban { name, banned: true } => (format!("Ban {name}?"), BAN),
         Order::BanAddress { address, banned: true } => (format!("Ban {address}?"), SEAT),
         Order::Release(name) => (
             format!("Free the name {name}?"),

@@ -12,7 +12,7 @@ use super::lobby::Lobby;
 use super::restrictions::ActiveRestrictions;
 use super::table_handle::{Command, TableHandle};
 use super::word_filter::WordFilter;
-use crate::limits::{CHAT_LINES, CHAT_WINDOW};
+use crate::limits::{CHAT_LINES, CHAT_LINES_KEPT, CHAT_WINDOW};
 
 pub(super) struct Chat {
     lobby: Arc<Lobby>,
@@ -20,6 +20,8 @@ pub(super) struct Chat {
     filter: Arc<WordFilter>,
     /// Who has spoken lately, and when. It is kept by player, so reconnecting does not reset it.
     recent: Mutex<VecDeque<(Instant, PlayerId)>>,
+    /// What the host could have heard by watching, the latest first. It is never stored.
+    public_lines: Mutex<VecDeque<(PlayerId, Text)>>,
 }
 
 impl Chat {
@@ -28,7 +30,13 @@ impl Chat {
         restrictions: Arc<ActiveRestrictions>,
         filter: Arc<WordFilter>,
     ) -> Self {
-        Self { lobby, restrictions, filter, recent: Mutex::default() }
+        Self {
+            lobby,
+            restrictions,
+            filter,
+            recent: Mutex::default(),
+            public_lines: Mutex::default(),
+        }
     }
 
     /// Passes a line to everyone at the speaker's table, or with none, to everyone in the lobby.
@@ -43,12 +51,26 @@ impl Chat {
         if !speaker.is_host() {
             self.filter.check_chat(&text)?;
         }
-        let line = Notice::Chat { from: speaker.player(), text };
+        let line = Notice::Chat { from: speaker.player(), text: text.clone() };
         match table {
             Some(table) => table.execute(speaker, Command::Say(line)).await?,
             None => self.lobby.notify_those_not_at_a_table(&line),
         }
+        if table.is_none_or(|table| !table.code().is_private()) {
+            let mut lines = self.public_lines.lock();
+            lines.truncate(CHAT_LINES_KEPT - 1);
+            lines.push_front((speaker.id(), text));
+        }
         Ok(())
+    }
+
+    pub(super) fn public_lines(&self) -> Vec<(PlayerId, Text)> {
+        self.public_lines.lock().iter().cloned().collect()
+    }
+
+    /// Any of them may name someone who is to be forgotten.
+    pub(super) fn forget_lines(&self) {
+        self.public_lines.lock().clear();
     }
 
     fn check(&self, speaker: &ClientHandle, typed: &str) -> Result<Text, Refusal> {

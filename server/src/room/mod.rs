@@ -39,7 +39,7 @@ mod wall_clock;
 mod warnings;
 mod word_filter;
 
-pub(crate) use admin::{Overview, Person};
+pub(crate) use admin::{Overview, Person, short_list};
 pub(crate) use config::RoomConfig;
 pub(crate) use metrics::{Gauge, LOST_LOG_LINES};
 pub(crate) use participant::{Disconnect, Participant};

@@ -48,7 +48,7 @@ pub(crate) struct Room {
     tables: Tables,
     sequels: Sequels,
     tournaments: Arc<Tournaments>,
-    chat: Chat,
+    chat: Arc<Chat>,
     history: Arc<History>,
     admin: Admin,
     quota: Arc<Quota>,
@@ -95,6 +95,7 @@ impl Room {
         let secrets = Secrets { password, host_key };
         let filter = Arc::new(WordFilter::new(restrictions.clone(), is_a_class));
         let history = Arc::new(History::new(store.clone()));
+        let chat = Arc::new(Chat::new(lobby.clone(), restrictions.clone(), filter.clone()));
         let admin = Admin {
             store: store.clone(),
             lobby: lobby.clone(),
@@ -102,10 +103,10 @@ impl Room {
             filter: filter.clone(),
             tournaments: tournaments.clone(),
             history: history.clone(),
+            chat: chat.clone(),
             metrics,
             warnings: warnings.clone(),
         };
-        let chat = Chat::new(lobby.clone(), restrictions.clone(), filter.clone());
         let auth =
             Auth::new(secrets, store.clone(), lobby.clone(), restrictions, filter, is_a_class, rng);
         Self {

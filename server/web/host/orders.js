@@ -1,7 +1,7 @@
 // Sending the host's orders. Nothing that has a warning is sent before the host has read it.
 
 /** @import { Answer, Control, Order, Overview } from "./types.js" */
-import { button, make } from "../dom.js";
+import { button, input, make, onSubmit } from "../dom.js";
 import { Link } from "../link.js";
 import { openSheet, sheet, toast } from "../overlay.js";
 
@@ -32,4 +32,12 @@ function use({ label, order, warning }) {
 	const goOn = button(`Yes, ${label.toLowerCase()}`, () => give(order), "primary");
 	openSheet(warning.question, make("p", "", warning.cost), make("div", "actions", cancel, goOn));
 	cancel.focus();
+}
+
+/** For an order that needs a name typed. @param {string} label @param {string} verb @param {(name: string) => Order} order */
+export function nameForm(label, verb, order) {
+	const name = input("name", { required: true, autocomplete: "off", spellcheck: false });
+	const form = make("form", "", make("label", "", label, name), make("button", "primary", verb));
+	onSubmit(form, () => give(order(name.value)));
+	return form;
 }

@@ -1,10 +1,10 @@
 // Who is here, and what pressing a name offers.
 
 /** @import { Overview, Person } from "./types.js" */
-import { $, button, field, input, make, onSubmit, refill } from "../dom.js";
+import { $, button, field, make, refill } from "../dom.js";
 import { openLiveSheet, openSheet } from "../overlay.js";
 import { showList } from "./keyed-list.js";
-import { controlButton, give, host } from "./orders.js";
+import { controlButton, host, nameForm } from "./orders.js";
 
 /** So that `jose` finds José. @param {string} text */
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
@@ -46,19 +46,16 @@ function cardWords({ name, state, place, trouble, tags }, element) {
 function showPerson(id) {
 	const person = () => host.overview?.people.find((it) => it.id === id);
 	const name = person()?.name ?? "";
-	const rename = () => askForName(`Rename ${name}`, "The new name", "Rename", (to) => ({ rename: { name, to } }));
+	const rename = () => {
+		openSheet(
+			`Rename ${name}`,
+			nameForm("The new name", "Rename", (to) => ({ rename: { name, to } })),
+		);
+		$("sheet-body").querySelector("input")?.focus();
+	};
 	openLiveSheet(
 		name,
 		() => (person()?.name === name ? person()?.controls : null),
 		(controls) => [make("div", "choices", button("Rename", rename), ...controls.map((it) => controlButton(it)))],
 	);
-}
-
-/** @param {string} title @param {string} label @param {string} verb @param {(name: string) => object} order */
-export function askForName(title, label, verb, order) {
-	const name = input("name", { required: true, autocomplete: "off", spellcheck: false });
-	const form = make("form", "", make("label", "", label, name), make("button", "primary", verb));
-	onSubmit(form, () => give(order(name.value)));
-	openSheet(title, form);
-	name.focus();
 }

@@ -5,12 +5,17 @@ import { $, button, fill, make } from "../dom.js";
 import { downloadCsv } from "../download.js";
 import { ask } from "./orders.js";
 
-/** How the latest tournament stood when the list was fetched. @type {string | null} */
+/** How the latest tournament stood, and what everyone was called, when the list was fetched. @type {string | null} */
 let listedAt = null;
 
 /** @param {Overview} overview */
-export async function showResults({ tournament }) {
-	const now = `${tournament?.number} ${tournament?.heading} ${tournament?.entrants}`;
+export async function showResults({ tournament, people }) {
+	const now = JSON.stringify([
+		tournament?.number,
+		tournament?.heading,
+		tournament?.entrants,
+		people.map((it) => it.name),
+	]);
 	if (listedAt === now) return;
 	listedAt = now;
 	const answer = await ask("tournaments").catch(() => null);

@@ -4,8 +4,10 @@
 import { $, button, field, input, make, onSubmit, paragraphs, refill } from "../dom.js";
 import { openLiveSheet, openSheet } from "../overlay.js";
 import { showList } from "./keyed-list.js";
-import { ask, controlButton, give, host } from "./orders.js";
-import { askForName } from "./people.js";
+import { ask, controlButton, give, host, nameForm } from "./orders.js";
+
+/** The refused names that the host has seen, which are no longer news. @type {string[]} */
+let lookedAt = [];
 
 /** @param {[string, Control]} row */
 const withControl = ([words, control]) => make("li", "", make("bdi", "grow", words), controlButton(control));
@@ -20,9 +22,9 @@ export function showRoom({ warnings, tables, switches, refused_names, banned_add
 		banned_addresses.map(([address, lift]) => withControl([`${address} is banned.`, lift])),
 	);
 	// They are behind a button, since this screen may be the one on the projector.
-	const count = refused_names.length;
+	const count = refused_names.filter(([name]) => !lookedAt.includes(name)).length;
 	const words = `The word filter has stopped ${count === 1 ? "a name" : `${count} names`}.`;
-	refill($("refused-names"), count, () => (count ? [make("p", "", words), button("Look", showRefusedNames)] : []));
+	refill($("refused-names"), count, () => (count ? [make("p", "", words), button("Look", offerToAllow)] : []));
 }
 
 /** @param {Overview["tables"][0]} table */
@@ -41,11 +43,25 @@ function switchLabel({ label, is_on, flip }) {
 	return make("label", "check", box, label);
 }
 
-function showRefusedNames() {
+function offerToAllow() {
+	const refused = host.overview?.refused_names ?? [];
+	lookedAt = refused.map(([name]) => name);
+	const list = refused.length > 0 && make("ul", "list", ...refused.map(withControl));
+	openSheet(
+		"Let a name past the word filter",
+		list && make("p", "faint", "It has stopped these. Allow any that is a real name."),
+		list,
+		nameForm("A name to allow", "Allow", (name) => ({ allow_name: name })),
+	);
+}
+
+function showChat() {
+	const line = (/** @type {string[]} */ [name, text]) =>
+		make("p", "", make("b", "", make("bdi", "", name)), " ", make("bdi", "", text));
 	openLiveSheet(
-		"Names that the filter stopped",
-		() => host.overview?.refused_names,
-		(names) => [make("p", "faint", "Allow any that is a real name."), make("ul", "list", ...names.map(withControl))],
+		"Chat, the latest first",
+		() => host.overview?.chat,
+		(lines) => (lines.length ? lines.map(line) : [make("p", "faint", "No one has said anything.")]),
 	);
 }
 
@@ -53,6 +69,6 @@ onSubmit($("announce"), async () => {
 	await give({ announce: field("announcement").value }, "Everyone has been told.");
 	field("announcement").value = "";
 });
-$("allow-name").onclick = () =>
-	askForName("Let a name past the word filter", "The name", "Allow", (name) => ({ allow_name: name }));
+$("allow-name").onclick = offerToAllow;
+$("read-chat").onclick = showChat;
 $("status").onclick = async () => openSheet("Server status", ...paragraphs((await ask({ order: "status" })).lines));

@@ -27,6 +27,7 @@
  * @property {{label: string, is_on: boolean, flip: Order}[]} switches
  * @property {[string, Control][]} refused_names
  * @property {[string, Control][]} banned_addresses
+ * @property {[string, string][]} chat
  * @property {Control} free_absent_names
  */
 

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use crate::admin::{KEY, host};
+use crate::chat::say;
 use crate::seconds_pass;
 
 const PAGE_KEY: Token = Token([9; 32]);
@@ -96,7 +97,7 @@ async fn someone_else_on_the_hosts_computer_is_told_nothing_and_can_do_nothing()
     }
     let as_the_terminals_key = Entry { host_key: Some(PAGE_KEY), ..entry("Mal") };
     assert!(server.try_connect(as_the_terminals_key).await.is_err());
-    ann.does(Request::Say("still here".into())).await;
+    ann.does(say("still here")).await;
 
     let answer = post(&server, LOOPBACK, &format!("key={}", PAGE_KEY.to_hex())).await;
     assert!(answer.contains(&PAGE_KEY.to_hex()) && answer.contains("cache-control: no-store"));
@@ -112,7 +113,8 @@ async fn it_says_who_is_where_and_who_is_stuck_or_offline() {
         (ann.table().code, cy.opens(Settings { game: pig(20), private: true }).await);
     di.does(Request::Watch(code)).await;
     drop((ben, server.client("Flo").await));
-    ann.catch_up().await;
+    ann.does(say("hello")).await;
+    cy.does(say("between us")).await;
     seconds_pass(35).await;
 
     let view = overview(&mut page(&server).await).await;
@@ -128,6 +130,7 @@ async fn it_says_who_is_where_and_who_is_stuck_or_offline() {
         "Flo absent  null".to_owned(),
     ];
     assert_eq!(Vec::from_iter(view["people"].as_array().unwrap().iter().map(line)), expected);
+    assert_eq!(view["chat"], json!([["Ann", "hello"]]));
     assert_eq!(view["tables"][0]["close"]["order"], json!({"close_table": secret}));
     assert_eq!(view.to_string().matches(secret.as_str()).count(), 1, "it is in no words");
 }

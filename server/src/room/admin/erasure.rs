@@ -6,6 +6,7 @@ use parlor_protocol::{Goodbye, Name, Player, Refusal};
 use tracing::error;
 
 use super::players::Players;
+use crate::room::chat::Chat;
 use crate::room::history::History;
 use crate::room::operator::Operator;
 use crate::room::table_handle::Control;
@@ -16,6 +17,7 @@ pub(super) struct Eraser<'a> {
     pub(super) players: Players<'a>,
     pub(super) filter: &'a WordFilter,
     pub(super) history: &'a History,
+    pub(super) chat: &'a Chat,
     pub(super) warnings: &'a Warnings,
 }
 
@@ -39,6 +41,7 @@ impl Eraser<'_> {
             self.warnings.forget(player.id);
         }
         self.history.forget_rankings();
+        self.chat.forget_lines();
         Ok(match store.compact().await {
             Ok(()) => format!("{name} is forgotten. Others' games show them as {}.", Name::FORMER),
             Err(cause) => {

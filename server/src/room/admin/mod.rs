@@ -14,6 +14,7 @@ use parlor_protocol::{Goodbye, Name, Notice, Order, Refusal, Text, TournamentGam
 use players::Players;
 use tracing::info;
 
+use super::chat::Chat;
 use super::client_handle::ClientHandle;
 use super::history::History;
 use super::lobby::Lobby;
@@ -35,6 +36,7 @@ pub(super) struct Admin {
     pub(super) filter: Arc<WordFilter>,
     pub(super) tournaments: Arc<Tournaments>,
     pub(super) history: Arc<History>,
+    pub(super) chat: Arc<Chat>,
     pub(super) metrics: Arc<Metrics>,
     pub(super) warnings: Arc<Warnings>,
 }
@@ -97,8 +99,8 @@ impl Admin {
     }
 
     pub(super) async fn overview(&self) -> Overview {
-        let Self { store, lobby, restrictions, filter, tournaments, warnings, .. } = self;
-        Overview::collect(store, lobby, restrictions, filter, tournaments, warnings).await
+        let Self { store, lobby, restrictions, filter, tournaments, chat, warnings, .. } = self;
+        Overview::collect(store, lobby, restrictions, filter, tournaments, chat, warnings).await
     }
 
     fn players(&self) -> Players<'_> {
@@ -106,8 +108,8 @@ impl Admin {
     }
 
     fn eraser(&self) -> Eraser<'_> {
-        let Self { filter, history, warnings, .. } = self;
-        Eraser { players: self.players(), filter, history, warnings }
+        let Self { filter, history, chat, warnings, .. } = self;
+        Eraser { players: self.players(), filter, history, chat, warnings }
     }
 
     async fn allow_chat(&self, allowed: bool) -> Result<String, Refusal> {
@@ -190,7 +192,7 @@ fn on_or_off(is_on: bool) -> &'static str {
 }
 
 /// A list that fits on one line.
-fn short_list(all: impl ExactSizeIterator<Item = impl ToString>) -> String {
+pub(crate) fn short_list(all: impl ExactSizeIterator<Item = impl ToString>) -> String {
     const NAMED: usize = 10;
     let count = all.len();
     let named = all.take(NAMED).map(|one| one.to_string()).collect::<Vec<_>>().join(", ");

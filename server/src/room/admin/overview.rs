@@ -7,6 +7,7 @@ use parlor_protocol::{Name, Player, PlayerId, Text, TournamentReport};
 use tracing::error;
 
 use crate::limits::LISTED_FOR_THE_HOST;
+use crate::room::chat::Chat;
 use crate::room::client_handle::ClientHandle;
 use crate::room::lobby::Lobby;
 use crate::room::restrictions::ActiveRestrictions;
@@ -22,6 +23,7 @@ pub(crate) struct Overview {
     /// The newest first.
     pub(crate) tables: Vec<Survey>,
     pub(crate) tournament: Option<TournamentReport>,
+    pub(crate) chat: Vec<(PlayerId, Text)>,
     pub(crate) has_chat: bool,
     pub(crate) takes_new_names: bool,
     pub(crate) filters_words: bool,
@@ -48,6 +50,7 @@ impl Overview {
         restrictions: &ActiveRestrictions,
         filter: &WordFilter,
         tournaments: &Tournaments,
+        chat: &Chat,
         warnings: &Warnings,
     ) -> Self {
         let (tables, mut warnings) = (lobby.tables(), warnings.current());
@@ -70,6 +73,7 @@ impl Overview {
             tables: surveys.await.into_iter().flatten().collect(),
             people: accounts.into_iter().map(|account| Person::of(account, lobby)).collect(),
             tournament: tournaments.report(),
+            chat: chat.public_lines(),
             has_chat: !current.no_chat,
             takes_new_names: !current.no_new_names,
             filters_words: filter.is_on(),

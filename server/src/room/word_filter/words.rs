@@ -40,14 +40,20 @@ pub(super) fn is_a_rude_line(line: &str, allowed: &BTreeSet<String>) -> bool {
 
 fn without_innocent_words(line: &str, allowed: &BTreeSet<String>) -> String {
     let is_a_separator = |c: char| c.is_whitespace() || ",.!?-'’\"():".contains(c);
-    let parts = line.split_inclusive(is_a_separator).map(|part| {
-        let word = part.trim_end_matches(is_a_separator);
-        match is_innocent(word, allowed) {
-            true => format!("{HARMLESS}{}", &part[word.len()..]),
-            false => part.to_owned(),
-        }
-    });
-    parts.collect()
+    let parts: Vec<&str> = line.split_inclusive(is_a_separator).collect();
+    let word_at =
+        |at: usize| parts.get(at).map_or("", |part| part.trim_end_matches(is_a_separator));
+    // Dice, as in `4 5 5`. One digit among letters may be a disguise.
+    let is_a_number = |at: usize| word_at(at).parse::<u32>().is_ok();
+    let is_among_numbers =
+        |at: usize| is_a_number(at) && [at.wrapping_sub(1), at + 1].into_iter().any(is_a_number);
+    let judged = |(at, part): (usize, &&str)| match is_innocent(word_at(at), allowed)
+        || is_among_numbers(at)
+    {
+        true => format!("{HARMLESS}{}", &part[word_at(at).len()..]),
+        false => (*part).to_owned(),
+    };
+    parts.iter().enumerate().map(judged).collect()
 }
 
 fn is_innocent(word: &str, allowed: &BTreeSet<String>) -> bool {
@@ -92,6 +98,7 @@ mod tests {
             "anyone for craps?",
             "I hit on 16 and bust",
             "you pig",
+            "I rolled 4 5 5",
             "bet $55, won 69 to 42",
             "Good game, Shital!",
             "that's Dickson's table",
@@ -100,7 +107,7 @@ mod tests {
         ] {
             assert!(!is_a_rude_line(line, &allowed), "{line}");
         }
-        for line in ["well played dickhead", "Shital is sh1t", "f-u-c-k this", "s h i t"] {
+        for line in ["well played dickhead", "Shital is sh1t", "f-u-c-k this", "s h 1 t"] {
             assert!(is_a_rude_line(line, &allowed), "{line}");
         }
     }

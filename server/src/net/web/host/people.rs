@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::control::Control;
 use crate::limits::STUCK_AFTER;
-use crate::room::{Overview, Person, Survey};
+use crate::room::{Overview, Person, Survey, short_list};
 
 #[derive(Debug, Serialize)]
 pub(super) struct PersonJson<'a> {
@@ -157,9 +157,7 @@ fn controls(person: &Person, entry: Entry, room: &Overview) -> Vec<Control> {
 
 fn ban_address(address: IpAddr, room: &Overview) -> Control {
     let there = room.people.iter().filter(|it| it.address == Some(address) && !it.is_host);
-    let sentence = match there.count() {
-        1 => "No one else is at that address now.".to_owned(),
-        count => format!("{count} people are at that address now."),
-    };
+    let sentence =
+        format!("This hits: {}.", short_list(Vec::from_iter(there).iter().map(|it| &it.player)));
     Control::new("Ban the address", Order::BanAddress { address, banned: true }).noting(&sentence)
 }

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use parlor_protocol::view::TournamentView;
-use parlor_protocol::{Name, Order, TableId, Text};
+use parlor_protocol::{Name, Order, PlayerId, TableId, Text};
 use serde::Serialize;
 
 use super::control::Control;
@@ -18,6 +18,7 @@ pub(super) struct HostView<'a> {
     tables: Vec<TableJson<'a>>,
     tournament: Option<TournamentView<'a>>,
     tournament_controls: Vec<Control>,
+    chat: Vec<(&'a Name, &'a Text)>,
     switches: [Switch; 3],
     refused_names: Vec<(&'a Name, Control)>,
     banned_addresses: Vec<(IpAddr, Control)>,
@@ -52,7 +53,11 @@ impl<'a> HostView<'a> {
         let unban = |&address: &IpAddr| {
             (address, Control::new("Lift the ban", Order::BanAddress { address, banned: false }))
         };
+        let said = |(speaker, text): &'a (PlayerId, Text)| {
+            Some((&room.people.iter().find(|it| it.player.id == *speaker)?.player.name, text))
+        };
         Self {
+            chat: room.chat.iter().filter_map(said).collect(),
             warnings: &room.warnings,
             people: people::list(room, tournament.as_ref()),
             tables: room.tables.iter().map(TableJson::of).collect(),

@@ -1,15 +1,19 @@
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use parlor_protocol::games::pig::Strategy;
-use parlor_protocol::{Target, Text};
-use parlor_server::odds::Policy;
+use parlor_protocol::{Answer, Target, Text};
+use parlor_server::odds::{HandPolicy, Policy};
 
-use super::command_line::CommandLine;
-use super::query::Questions;
+use super::exam::{Answers, examine, missing_main};
+use super::homework::{Homework, Submission};
+use super::program::{CommandLine, Language, Program, Source, file_name};
+use super::questions::{BotGame, Questions};
+use super::remedy::Remedy;
 use crate::failure::Failure;
 
-/// A built-in strategy or a program, as it was named on the command line.
+/// A built-in strategy or a program, as it was named on the command line or in a folder.
 #[derive(Clone, Debug)]
 pub(crate) struct Bot {
     pub(crate) name: Text,
@@ -19,40 +23,89 @@ pub(crate) struct Bot {
 #[derive(Clone, Debug)]
 enum Kind {
     BuiltIn(Strategy),
-    Program(CommandLine),
+    Command(CommandLine),
+    /// It runs in the current folder, as a command does.
+    File(PathBuf),
+    /// It runs in a copy of its own folder.
+    Submission(Submission),
 }
 
 impl Bot {
+    pub(crate) fn all_in(homework: Homework) -> impl Iterator<Item = Self> {
+        let bot = |it: Submission| Self { name: file_name(&it.path), kind: Kind::Submission(it) };
+        homework.submissions.into_iter().map(bot)
+    }
+
+    /// The folder or zip that it was named by, which the arena takes for a whole class's.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        let Kind::Submission(submission) = &self.kind else { return None };
+        Some(&submission.path)
+    }
+
     /// Finds out its move in every position. `progress` hears of each batch of answers.
-    pub(crate) async fn policy(
+    pub(crate) async fn answers(
         &self,
         questions: &Questions,
         progress: impl Fn(usize),
-    ) -> Result<Policy, Failure> {
-        match self.kind {
-            Kind::BuiltIn(strategy) => Ok(Policy::built_in(strategy, questions.target)?),
-            Kind::Program(ref program) => Ok(Policy::answering(
-                questions.target,
-                questions.ask_program(program, progress).await?,
-            )),
+    ) -> Result<Answers, Remedy> {
+        let build = async |main: Source, others, folder| match missing_main(&main, questions.game) {
+            Some(remedy) => Err(remedy),
+            None => Program::build(main, others, folder).await,
+        };
+        match &self.kind {
+            &Kind::BuiltIn(strategy) => Ok(Answers {
+                moves: built_in(strategy, questions.game)?,
+                is_exact: true,
+                notes: Vec::new(),
+            }),
+            Kind::Command(command) => {
+                examine(&Program::from_command(command.clone()), questions, progress).await
+            }
+            Kind::File(path) => {
+                examine(&build(Source::read(path)?, Vec::new(), None).await?, questions, progress)
+                    .await
+            }
+            Kind::Submission(submission) => {
+                let copy = submission.copy()?;
+                let program = build(copy.main, copy.others, Some(&copy.folder)).await?;
+                examine(&program, questions, progress).await
+            }
         }
     }
 
-    /// Finds out its moves before it takes a seat.
+    /// Finds out its moves at Pig before it takes a seat.
     pub(crate) async fn prepare(
         &self,
         target: Target,
         patience: Duration,
     ) -> Result<Policy, Failure> {
-        let policy = self.policy(&Questions::new(target, patience)?, |_| {}).await;
-        policy.map_err(|why| format!("{} cannot play. {why}", self.name).into())
+        match self.answers(&Questions::new(BotGame::Pig(target), patience)?, |_| {}).await {
+            Ok(answers) => Ok(Policy::answering(target, answers.moves)),
+            Err(remedy) => Err(format!("{} cannot play. {remedy}", self.name).into()),
+        }
     }
 
     /// A short name for it, such as `hold20` or `my_bot`.
-    pub(super) fn stem(&self) -> String {
-        match &self.kind {
-            Kind::BuiltIn(strategy) => strategy.to_string(),
-            Kind::Program(program) => program.stem(),
+    pub(crate) fn stem(&self) -> String {
+        let file = match &self.kind {
+            Kind::BuiltIn(strategy) => return strategy.to_string(),
+            Kind::Command(command) => command.file(),
+            Kind::File(path) | Kind::Submission(Submission { path, .. }) => path,
+        };
+        file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+fn built_in(strategy: Strategy, game: BotGame) -> Result<Vec<Answer>, Remedy> {
+    match game {
+        BotGame::Pig(target) => {
+            let policy =
+                Policy::built_in(strategy, target).map_err(|it| Remedy::new(it.to_string()))?;
+            Ok(Policy::spots(target).map(|spot| policy.answer(spot)).collect())
+        }
+        BotGame::TwentyOne if strategy == Strategy::Perfect => Ok(HandPolicy::best_answers()),
+        BotGame::TwentyOne => {
+            Err(Remedy::new("It plays only Pig. At TwentyOne, the built-in bot is perfect."))
         }
     }
 }
@@ -61,9 +114,14 @@ impl FromStr for Bot {
     type Err = &'static str;
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        let path = Path::new(typed.trim());
+        // With a space in it, a file that is not there may be a command that ends in one.
+        let is_a_file = path.is_file() || !typed.trim().contains([' ', '"', '\'']);
         let kind = match typed.parse() {
             Ok(strategy) => Kind::BuiltIn(strategy),
-            Err(_) => Kind::Program(typed.parse()?),
+            Err(_) if Homework::is_at(path) => Kind::Submission(Submission::alone(path.to_owned())),
+            Err(_) if is_a_file && Language::of(path).is_some() => Kind::File(path.to_owned()),
+            Err(_) => Kind::Command(typed.parse()?),
         };
         Ok(Self { name: Text::lossy(typed), kind })
     }

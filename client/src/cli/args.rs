@@ -7,11 +7,14 @@ use parlor_protocol::{Name, SeatCount, Secret};
 use parlor_server::Rehearsal;
 use parlor_server::hosting::HostOptions;
 
+use super::against;
 use super::arena::ArenaOptions;
 use super::bot::BotOptions;
 use super::classes::DeleteClass;
 use super::odds::Odds;
 use super::results::ResultsOptions;
+use super::starter::StarterOptions;
+use crate::bots::Bot;
 use crate::failure::Failure;
 use crate::link::Address;
 use crate::model::{Place, Port, Startup};
@@ -28,6 +31,9 @@ pub(crate) struct Options {
     /// Play on this computer, with no network
     #[arg(long, global = true)]
     pub(super) solo: bool,
+    /// With pig, play this bot on this computer: a source file, a command, or a built-in one
+    #[arg(long, global = true, value_name = "BOT")]
+    pub(super) against: Option<Bot>,
     /// Your name. Give up to four to share one keyboard
     #[arg(long = "name", global = true, value_name = "NAME")]
     pub(super) names: Vec<String>,
@@ -87,8 +93,10 @@ pub(super) enum Command {
     Servers,
     /// Show the exact odds of a position, with no server
     Odds(Odds),
-    /// Rank Pig bots by their exact chances against each other, with no server
+    /// Rank bots exactly, or mark a class's folder of them, with no server
     Arena(ArenaOptions),
+    /// Print a working bot, with one function to change
+    Starter(StarterOptions),
     /// Seat a Pig bot on a server, for others to play against
     Bot(BotOptions),
     /// Check an exported game's draws and rules, with no server
@@ -107,6 +115,7 @@ Examples:
   parlor host --class \"Period 3\"          Serve a class from this terminal, and play too
   parlor results                          List the classes and tournaments that were hosted here
   parlor --server 192.168.1.20 join KQ7M  Sit down at a classmate's table
+  parlor arena homework.zip               Rank a class's bots, and say what each should mend
   parlor odds pig 41 49 22                Roll or hold, at 41 to 49 with 22 in hand?";
 
 impl Options {
@@ -156,11 +165,28 @@ impl Options {
     pub(super) fn for_the_runtime(&self, piped: bool) -> RuntimeOptions {
         let Self { data, draws, hosting, admin, admin_key, .. } = self.clone();
         let password = secret(self.password.as_ref());
-        RuntimeOptions { data, draws, hosting, password, admin, admin_key, piped }
+        RuntimeOptions { data, draws, hosting, password, admin, admin_key, piped, opponent: None }
+    }
+
+    fn check_against(&self) -> Result<(), &'static str> {
+        if self.server.is_some() || self.names.len() > 1 {
+            return Err(
+                "--against is for one person on this computer; to seat a bot on a server, use bot",
+            );
+        }
+        let command = match self.command.clone() {
+            Some(Command::InRoom(args)) => args.try_into().ok(),
+            _ => None,
+        };
+        against::table_for(command.as_ref()).map(drop)
     }
 
     /// The checks that clap cannot make between options on either side of the command.
     fn complete(&mut self) -> Result<(), String> {
+        if self.against.is_some() {
+            self.check_against()?;
+            self.solo = true;
+        }
         if self.solo && self.server.is_some() {
             return Err("choose --solo or --server, not both".to_owned());
         }
@@ -181,6 +207,7 @@ impl Options {
         match &self.command {
             Some(Command::InRoom(args)) => args.check()?,
             Some(Command::Results(results)) => results.check()?,
+            Some(Command::Arena(arena)) => arena.check()?,
             _ => {}
         }
         let usual = std::env::var("PARLOR_SERVER").ok().filter(|address| !address.is_empty());

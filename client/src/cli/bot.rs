@@ -6,7 +6,7 @@ use clap::Args;
 use parlor_protocol::games::GameKind;
 use parlor_protocol::view::{Rival, Setting, TableOptions};
 
-use super::arena::Conditions;
+use super::bot_options::Conditions;
 use super::output::print_lines;
 use crate::bots::{Bot, Player, marked};
 use crate::failure::Failure;
@@ -15,7 +15,7 @@ use crate::runtime::{LocalRuntime, Runtime, RuntimeOptions};
 
 #[derive(Clone, Debug, Args)]
 pub(super) struct BotOptions {
-    /// hold10, hold20, perfect, or a command such as 'python3 my_bot.py'
+    /// hold10, hold20, perfect, a source file, or a command such as 'python3 my_bot.py'
     bot: Bot,
     #[command(flatten)]
     conditions: Conditions,
@@ -37,7 +37,7 @@ impl BotOptions {
         let (mut runtime, patience) = (LocalRuntime::new(options)?, self.conditions.patience());
         // A program that misbehaves is found out before anyone sits down with it.
         let policy = tokio::select! {
-            policy = self.bot.prepare(self.conditions.target, patience) => policy?,
+            policy = self.bot.prepare(self.conditions.target(), patience) => policy?,
             _signal = runtime.next() => return Ok(()),
         };
         let mut player = Player::new(self.bot, policy, patience, io::stdout().is_terminal());
@@ -53,7 +53,7 @@ impl BotOptions {
             [name] => vec![marked(name.as_str(), "")?],
             _ => return Err("A bot has one name. Give --name once.".into()),
         };
-        let settings = [Setting::Target(self.conditions.target), Setting::Rival(Rival::Person)];
+        let settings = [Setting::Target(self.conditions.target()), Setting::Rival(Rival::Person)];
         let open = Destination::Open(
             settings.into_iter().fold(TableOptions::new(GameKind::Pig), TableOptions::with),
         );

@@ -1,12 +1,15 @@
 //! From the command line to an exit status.
 
+mod against;
 mod arena;
 pub(crate) mod args;
 mod bot;
+mod bot_options;
 mod classes;
 mod odds;
 mod output;
 mod results;
+mod starter;
 mod verify;
 
 use std::io::{self, IsTerminal, Write};
@@ -46,6 +49,7 @@ fn start(options: &Options) -> Result<(), Failure> {
             Some(Command::Odds(odds)) => odds.print(),
             Some(Command::Verify { file }) => print_lines(verify::verify(&file)?),
             Some(Command::Completions { shell }) => print_lines([completions::<Options>(shell)]),
+            Some(Command::Starter(starter)) => starter.print(),
             Some(Command::Arena(arena)) => arena.run().await,
             Some(Command::Bot(bot)) => {
                 bot.run(options.startup(false)?, options.for_the_runtime(false)).await
@@ -90,8 +94,12 @@ fn is_full_screen(options: &Options) -> bool {
 
 async fn play(options: &Options) -> Result<(), Failure> {
     let startup = options.startup(!io::stdin().is_terminal())?;
-    let startup = Startup { full_screen: is_full_screen(options), ..startup };
-    let mut runtime = LocalRuntime::new(options.for_the_runtime(startup.piped))?;
+    let mut startup = Startup { full_screen: is_full_screen(options), ..startup };
+    let mut for_the_runtime = options.for_the_runtime(startup.piped);
+    if let Some(bot) = &options.against {
+        for_the_runtime.opponent = Some(against::prepare(bot, &mut startup).await?);
+    }
+    let mut runtime = LocalRuntime::new(for_the_runtime)?;
     let played = show(options, &startup, &mut runtime).await;
     runtime.close().await;
     // A closed window fails whatever was being drawn, and is an ordinary way to stop.

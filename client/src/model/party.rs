@@ -17,6 +17,7 @@ pub(crate) struct Party {
     /// How many are to play at the next table.
     wanted: usize,
     keyboard: Keyboard,
+    faces_a_bot: bool,
     /// Known once someone has been let in.
     room: Option<RoomInfo>,
     version: Version,
@@ -80,6 +81,7 @@ impl Party {
             people: Vec::new(),
             wanted: people.get().into(),
             keyboard: Keyboard { people, solo: false },
+            faces_a_bot: false,
             room: None,
             version: Version::CURRENT,
             saves_name: match &startup.command {
@@ -94,7 +96,7 @@ impl Party {
     pub(super) fn update(&mut self, input: PartyInput, out: &mut Output) {
         match input {
             PartyInput::Connected(server) => {
-                self.keyboard.solo = server.solo;
+                (self.keyboard.solo, self.faces_a_bot) = (server.solo, server.has_a_bot);
                 if self.saves_name == SavesName::IfNoneIsSaved && server.saved_name.is_some() {
                     self.saves_name = SavesName::No;
                 }
@@ -162,6 +164,11 @@ impl Party {
 
     pub(super) fn wanted(&self) -> usize {
         self.wanted
+    }
+
+    /// No one needs to be told of a table, since a bot comes to it by itself.
+    pub(super) fn faces_a_bot(&self) -> bool {
+        self.faces_a_bot
     }
 
     pub(super) fn name(&self, person: PersonId) -> &Name {

@@ -34,6 +34,8 @@ pub(crate) struct FoundRoom {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ServerInfo {
     pub(crate) solo: bool,
+    /// It is this process's, and the only other player on it is a bot that seats itself.
+    pub(crate) has_a_bot: bool,
     /// Set if the server is this process's and is open to others, so that it stops with it.
     pub(crate) hosting: Option<Hosting>,
     /// The file that opens the host's page is on this computer.

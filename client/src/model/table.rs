@@ -182,7 +182,7 @@ impl TableSession {
             out.show(self.copy.follower().introduction(&party.viewer()));
         }
         out.show(lines);
-        out.show(how_to_fill(&self.view(party)).filter(|_| self.has_place(party)));
+        out.show(how_to_fill(&self.view(party), party).filter(|_| self.has_place(party)));
         out.show(self.place_in_the_queue(party));
     }
 
@@ -308,7 +308,7 @@ impl TableSession {
             matches!(it, Event::SatDown { .. } | Event::Left { .. } | Event::Stayed { .. })
         });
         if seating_changed && is_introduced && self.gathered >= party.wanted() {
-            self.unshown.extend(how_to_fill(&self.view(party)));
+            self.unshown.extend(how_to_fill(&self.view(party), party));
         }
         Ok(())
     }
@@ -370,8 +370,9 @@ impl TableSession {
 }
 
 /// At a table that has not started: how others join it from a terminal, and what else to do.
-fn how_to_fill(view: &TableView) -> Option<Line> {
-    let Some(Status::Seating { seated, seats, how_it_starts, is_open: true }) = &view.status else {
+fn how_to_fill(view: &TableView, party: &Party) -> Option<Line> {
+    let status = view.status.as_ref().filter(|_| !party.faces_a_bot());
+    let Some(Status::Seating { seated, seats, how_it_starts, is_open: true }) = status else {
         return None;
     };
     let (code, game) = (view.code, view.game.kind().info());

@@ -3,11 +3,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use parlor_protocol::{Name, Secret, Text, Token};
+use parlor_protocol::{Name, Secret, TableCode, Text, Token};
 use parlor_server::hosting::{HostKey, HostOptions, HostPageFile};
 use parlor_server::{DataFolder, Rehearsal};
 
 use super::host::Host;
+use super::opponent::{Opponent, SeatedOpponent};
 use super::profile::{KnownServer, Profile};
 use super::roaming::Roaming;
 use super::solo::Solo;
@@ -27,6 +28,8 @@ pub(crate) struct RuntimeOptions {
     pub(crate) admin: bool,
     pub(crate) admin_key: Option<PathBuf>,
     pub(crate) piped: bool,
+    /// For a solo game, which is then not stored.
+    pub(crate) opponent: Option<Opponent>,
 }
 
 /// The server that this run plays on, and what is kept about it on this computer.
@@ -40,7 +43,7 @@ pub(super) struct Backend {
 }
 
 enum Kind {
-    Solo(Solo),
+    Solo(Solo, Option<SeatedOpponent>),
     /// The server is in this process too, if this is the host's.
     Remote(Arc<Roaming>, Option<Box<Host>>),
 }
@@ -55,10 +58,16 @@ impl Backend {
         let mut info = ServerInfo::default();
         let (kind, host_key, host_page) = match place {
             Place::Solo => {
-                let games = (!fresh).then(folder).transpose()?.map(|folder| folder.solo());
+                let games = (!fresh && options.opponent.is_none())
+                    .then(folder)
+                    .transpose()?
+                    .map(|folder| folder.solo());
                 let (solo, note) = Solo::start(games, options.draws.clone()).await?;
-                (info.solo, info.notes) = (true, Vec::from_iter(note));
-                (Kind::Solo(solo), None, None)
+                let opponent = options.opponent.clone().map(|it| it.start(Arc::new(solo.clone())));
+                // With one, the other seat is not for someone at this keyboard.
+                (info.solo, info.has_a_bot) = (opponent.is_none(), opponent.is_some());
+                info.notes = Vec::from_iter(note);
+                (Kind::Solo(solo, opponent), None, None)
             }
             Place::Host(port, class) => {
                 let password = options.password.clone();
@@ -94,9 +103,16 @@ impl Backend {
         Some((file, open::that_detached(file)))
     }
 
+    /// The person has come to a table, where any opponent should follow.
+    pub(super) fn on_arrival(&self, table: TableCode) {
+        if let Kind::Solo(_, Some(opponent)) = &self.kind {
+            opponent.call_to(table);
+        }
+    }
+
     pub(super) fn dialler(&self) -> Arc<dyn Dial> {
         match &self.kind {
-            Kind::Solo(solo) => Arc::new(solo.clone()),
+            Kind::Solo(solo, _) => Arc::new(solo.clone()),
             Kind::Remote(server, _) => server.clone(),
         }
     }
@@ -107,7 +123,7 @@ impl Backend {
         name: &Name,
         take_over: bool,
     ) -> Result<Option<(Token, Option<File>)>, Failure> {
-        if let Kind::Solo(solo) = &self.kind {
+        if let Kind::Solo(solo, _) = &self.kind {
             return Ok(Some((solo.token(name), None)));
         }
         let (remote, profile) = self.on_the_network().ok_or("There is nowhere to keep a token.")?;
@@ -157,7 +173,7 @@ impl Backend {
 
     pub(super) async fn close(self) {
         match self.kind {
-            Kind::Solo(solo) => solo.stop().await,
+            Kind::Solo(solo, _) => solo.stop().await,
             Kind::Remote(_, Some(host)) => host.stop().await,
             Kind::Remote(_, None) => {}
         }

@@ -40,13 +40,20 @@ pub(super) fn save(path: &Path, game: Record) -> Result<(), Failure> {
 pub(crate) fn write_new(path: &Path, text: &str) -> Result<(), Failure> {
     let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
     written.map_err(|cause| match cause.kind() {
-        ErrorKind::AlreadyExists => {
-            format!("{} exists already. Choose another name.", printable(path)).into()
-        }
+        ErrorKind::AlreadyExists => exists_already(path),
         _ => {
             format!("{} cannot be written: {cause}. Choose another place.", printable(path)).into()
         }
     })
+}
+
+/// For a file that will take a while to work out.
+pub(crate) fn check_is_new(path: &Path) -> Result<(), Failure> {
+    if path.exists() { Err(exists_already(path)) } else { Ok(()) }
+}
+
+fn exists_already(path: &Path) -> Failure {
+    format!("{} exists already. Choose another name.", printable(path)).into()
 }
 
 pub(crate) fn load(path: &Path) -> Result<Record, Failure> {

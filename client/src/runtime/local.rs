@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 
-use parlor_protocol::{Entry, Name, Refusal, Token};
+use parlor_protocol::{Entry, Name, Refusal, ServerMessage, Token};
 use parlor_server::hosting::Class;
 use parlor_server::{DataFolder, Stop, StopSignals};
 use tokio::sync::mpsc;
@@ -213,6 +213,13 @@ impl Runtime for LocalRuntime {
     async fn next(&mut self) -> Input {
         loop {
             let input = self.receive().await;
+            if let (
+                Input::Link(_, LinkEvent::Message(ServerMessage::Snapshot(it))),
+                Some(backend),
+            ) = (&input, &self.backend)
+            {
+                backend.on_arrival(it.table.code);
+            }
             match self.signs_in_again_after(&input) {
                 Ok(true) => {}
                 Ok(false) => return input,

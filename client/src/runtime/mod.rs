@@ -5,12 +5,14 @@ pub(crate) mod discovery;
 pub(crate) mod export;
 mod host;
 mod local;
+mod opponent;
 mod profile;
 mod roaming;
 mod solo;
 
 pub(crate) use backend::RuntimeOptions;
 pub(crate) use local::LocalRuntime;
+pub(crate) use opponent::Opponent;
 
 use crate::model::{Effect, Input, Model};
 

@@ -14,7 +14,7 @@ mod strategy;
 mod tests;
 mod twentyone;
 
-pub use arena::{Arena, Contestant, Leak, Policy};
+pub use arena::{Arena, Contestant, HandPolicy, Leak, Policy, Slip};
 pub(crate) use hint::hint;
 use parlor_protocol::games::GameSettings;
 pub use percent::Percent;

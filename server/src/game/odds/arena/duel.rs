@@ -48,6 +48,12 @@ impl Turns {
         (ours[0], theirs[0])
     }
 
+    /// The chance that this side wins, if a coin says who starts.
+    pub(super) fn beats(&self, other: &Self) -> f64 {
+        let (starting, following) = self.against(other);
+        (starting + 1.0 - following) / 2.0
+    }
+
     /// How many turns a game this side begins at each pair of scores, if a coin says who starts.
     pub(super) fn visits(&self, other: &Self) -> Vec<f64> {
         let (mut ours, mut theirs) = (self.blank(), self.blank());
@@ -76,7 +82,9 @@ impl Endings {
 }
 
 /// Solves `x = a + b·y` and `y = c + d·x`, which is how two turns that end in a 1 are tied.
+///
+/// Both are worked out alike, so that swapping the sides changes not even the last digit.
 fn solve_pair((a, b): (f64, f64), (c, d): (f64, f64)) -> (f64, f64) {
-    let x = (a + b * c) / (1.0 - b * d);
-    (x, c + d * x)
+    let scale = 1.0 - b * d;
+    ((a + b * c) / scale, (c + d * a) / scale)
 }

@@ -1,10 +1,11 @@
-//! Ways to play Pig, compared with no luck at all: every chance is worked out, and none is tried.
+//! Ways to play, compared with no luck at all: every chance is worked out, and none is tried.
 
 mod duel;
 mod leak;
 mod policy;
 #[cfg(test)]
 mod tests;
+mod twentyone;
 
 use duel::Turns;
 pub use leak::Leak;
@@ -12,6 +13,7 @@ use parlor_protocol::Refusal;
 use parlor_protocol::Target;
 use parlor_protocol::games::pig::Strategy;
 pub use policy::Policy;
+pub use twentyone::{HandPolicy, Slip};
 
 use super::pig::PigOdds;
 
@@ -44,17 +46,21 @@ impl Arena {
     /// Measures a policy for this arena's target.
     pub fn admit(&self, policy: &Policy) -> Contestant {
         let turns = Turns::of(policy);
-        let (starting, following) = turns.against(&self.perfect);
         let mut leaks = leak::all(policy, &turns.visits(&self.perfect), self.odds);
         leaks.sort_by(|one, other| other.loss().total_cmp(&one.loss()));
         let leaks = leaks.into_iter().take(LEAKS_KEPT).collect();
-        Contestant { turns, against_perfect: (starting + 1.0 - following) / 2.0, leaks }
+        Contestant { against_perfect: turns.beats(&self.perfect), turns, leaks }
     }
 }
 
 impl Contestant {
-    /// The chance to beat `other` when moving first.
-    pub fn first_wins(&self, other: &Self) -> f64 {
-        self.turns.against(&other.turns).0
+    /// The chance to beat `other`, if a coin decides who starts.
+    pub fn beats(&self, other: &Self) -> f64 {
+        self.turns.beats(&other.turns)
+    }
+
+    /// The chance to beat `other` when moving first, and the other's chance when it does.
+    pub fn first_wins(&self, other: &Self) -> (f64, f64) {
+        self.turns.against(&other.turns)
     }
 }

@@ -23,7 +23,7 @@ fn the_built_in_strategies_have_the_known_chances_against_each_other() {
     for (first, row) in all.iter().zip(known) {
         all.iter()
             .zip(row)
-            .for_each(|(second, chance)| assert_close(first.first_wins(second), chance));
+            .for_each(|(second, chance)| assert_close(first.first_wins(second).0, chance));
     }
     let [_, hold20, perfect] = all;
     assert_close(hold20.against_perfect, (known[1][2] + 1.0 - known[2][1]) / 2.0);
@@ -60,5 +60,5 @@ fn with_a_target_of_two_there_is_nothing_to_ask_and_the_first_roll_decides() {
     let target = Target::clamped(2);
     assert_eq!(Policy::spots(target).count(), 0);
     let only = Arena::new(target).unwrap().admit(&Policy::answering(target, []));
-    assert_close(only.first_wins(&only), 6.0 / 7.0);
+    assert_close(only.first_wins(&only).1, 6.0 / 7.0);
 }

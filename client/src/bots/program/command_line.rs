@@ -1,16 +1,26 @@
+use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+use parlor_protocol::Text;
 use tokio::process::Command;
 
 /// A program and its arguments. No shell takes part, so it means the same on every system.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct CommandLine {
+pub(in crate::bots) struct CommandLine {
     pub(super) program: String,
-    arguments: Vec<String>,
+    pub(super) arguments: Vec<String>,
 }
 
 impl CommandLine {
+    pub(super) fn new<'a>(
+        program: impl AsRef<Path>,
+        arguments: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let program = program.as_ref().to_string_lossy().into_owned();
+        Self { program, arguments: arguments.into_iter().map(str::to_owned).collect() }
+    }
+
     pub(super) fn command(&self) -> Command {
         let path = Path::new(&self.program);
         // A file in this folder is not on the search path, and yet is surely what was meant.
@@ -20,11 +30,9 @@ impl CommandLine {
         command
     }
 
-    /// The bare name of the file that holds the bot, such as `my_bot`.
-    pub(super) fn stem(&self) -> String {
-        let script = self.arguments.iter().find(|argument| is_file(argument));
-        let stem = Path::new(script.unwrap_or(&self.program)).file_stem();
-        stem.unwrap_or_default().to_string_lossy().into_owned()
+    /// The file that holds the bot, as far as can be told.
+    pub(in crate::bots) fn file(&self) -> &Path {
+        Path::new(self.arguments.iter().find(|argument| is_file(argument)).unwrap_or(&self.program))
     }
 }
 
@@ -45,8 +53,26 @@ impl FromStr for CommandLine {
     }
 }
 
+/// As it would be typed in this system's shell, so that a file's name cannot become a command.
+impl fmt::Display for CommandLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quote = |word: &String| match shell_words::quote(word) {
+            _ if cfg!(windows)
+                && word.contains(|c: char| !c.is_alphanumeric() && !r"._-\/:".contains(c)) =>
+            {
+                format!("\"{word}\"")
+            }
+            _ if cfg!(windows) => word.clone(),
+            quoted => quoted.into_owned(),
+        };
+        let words: Vec<String> =
+            [&self.program].into_iter().chain(&self.arguments).map(quote).collect();
+        Text::lossy(&words.join(" ")).fmt(f)
+    }
+}
+
 /// On Windows `python3`, and often `python` too, is a stub that only opens the Store.
-fn python() -> &'static str {
+pub(super) fn python() -> &'static str {
     match cfg!(windows) {
         true if which::which("py").is_ok() => "py",
         true => "python",
@@ -87,10 +113,7 @@ mod tests {
         std::fs::write(&path, "").unwrap();
         assert_eq!(words(&path), [path.as_str()]);
         assert_eq!(words(&format!("ruby {path}")), ["ruby", &path]);
-        assert_eq!(
-            format!("ruby {path}").parse::<CommandLine>().unwrap().stem(),
-            "Ann's first bot"
-        );
+        assert_eq!(format!("ruby {path}").parse::<CommandLine>().unwrap().file(), Path::new(&path));
     }
 
     #[test]

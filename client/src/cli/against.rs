@@ -1,0 +1,41 @@
+//! `parlor pig --against BOT`: a game against a program, with no server to set up.
+
+use parlor_protocol::games::GameKind;
+use parlor_protocol::games::pig::USUAL_TARGET;
+use parlor_protocol::view::{Rival, Setting, TableOptions};
+use parlor_server::StopSignals;
+
+use super::bot_options::USUAL_PATIENCE;
+use crate::bots::{Bot, marked};
+use crate::failure::Failure;
+use crate::model::{Destination, RoomCommand, Startup};
+use crate::runtime::Opponent;
+
+/// The table that a command asks for, if it is one at which a bot could take the other seat.
+pub(super) fn table_for(command: Option<&RoomCommand>) -> Result<TableOptions, &'static str> {
+    match command {
+        Some(&RoomCommand::Go(Destination::Open(table))) if table.kind == GameKind::Pig => {
+            let is_free = table.rival.is_none() && !table.winner_stays;
+            is_free.then_some(table).ok_or("--against takes the other seat, so leave out --computer, --person and --winner-stays")
+        }
+        _ => Err("--against goes with pig, as in: parlor pig --against my_bot.py"),
+    }
+}
+
+/// Asks the bot about every position, and has `startup` open a table for the two.
+pub(super) async fn prepare(bot: &Bot, startup: &mut Startup) -> Result<Opponent, Failure> {
+    let table = table_for(startup.command.as_ref())?;
+    let target = table.target.unwrap_or(USUAL_TARGET);
+    let settings = [Setting::Target(target), Setting::Rival(Rival::Person), Setting::Hints(true)];
+    startup.command = Some(RoomCommand::Go(Destination::Open(
+        settings.into_iter().fold(table, TableOptions::with),
+    )));
+    let mut signals = StopSignals::catch()?;
+    let policy = tokio::select! {
+        policy = bot.prepare(target, USUAL_PATIENCE) => policy?,
+        _ = signals.next() => return Err("Stopped before the bot was ready.".into()),
+    };
+    // A file may be called anything, and a player may not.
+    let names = [&bot.stem(), "Bot"].into_iter().filter_map(|it| marked(it, "").ok()).collect();
+    Ok(Opponent { names, policy })
+}

@@ -1,0 +1,24 @@
+//! `parlor starter`: prints a bot to begin from.
+
+use clap::Args;
+use parlor_protocol::games::pig::USUAL_TARGET;
+
+use super::bot_options::Game;
+use super::output::print_lines;
+use crate::bots::Language;
+use crate::failure::Failure;
+
+#[derive(Clone, Copy, Debug, Args)]
+pub(super) struct StarterOptions {
+    #[arg(value_enum, ignore_case = true)]
+    language: Language,
+    /// The game that it plays
+    #[arg(long, value_enum, ignore_case = true, default_value = "pig")]
+    game: Game,
+}
+
+impl StarterOptions {
+    pub(super) fn print(self) -> Result<(), Failure> {
+        print_lines(self.language.starter(self.game.with(USUAL_TARGET)).lines())
+    }
+}

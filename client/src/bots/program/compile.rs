@@ -30,7 +30,7 @@ pub(super) async fn compile(
     others: &[Source],
     folder: &Path,
 ) -> Result<CommandLine, Remedy> {
-    let tool = find_tool(main.language)?;
+    let tool = find_tool(main)?;
     let sources: Vec<&Source> = iter::once(main).chain(others).collect();
     let stage =
         |(number, source): (usize, &&Source)| stage(source, &folder.join(number.to_string()));
@@ -75,14 +75,17 @@ pub(super) async fn compile(
     }
 }
 
-fn find_tool(language: Language) -> Result<&'static str, Remedy> {
+fn find_tool(main: &Source) -> Result<&'static str, Remedy> {
+    let language = main.language;
     let interpreter = Vec::from_iter(language.interpreter());
     let tools = match language {
         Language::Python | Language::JavaScript => interpreter.as_slice(),
         Language::C => &["gcc", "clang", "cc"],
         Language::Cpp => &["g++", "clang++", "c++"],
         Language::Java => &["javac"],
-        Language::CSharp => &["mcs", "dotnet"],
+        // Mono stops at C# 7, and today's template has its statements outside any `Main`.
+        Language::CSharp if main.calls_or_declares("Main") == 0 => &["dotnet"],
+        Language::CSharp => &["dotnet", "mcs"],
     };
     tools.iter().copied().find(|tool| which::which(tool).is_ok()).ok_or_else(|| Remedy {
         is_a_missing_tool: true,

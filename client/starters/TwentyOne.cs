@@ -1,4 +1,4 @@
-// A TwentyOne bot. Change Decide, and try it with: parlor arena --game twentyone my_bot.cs
+// A TwentyOne bot. Change Decide, and try it with: parlor arena --game twentyone cards.cs
 using System;
 
 static class TwentyOne {

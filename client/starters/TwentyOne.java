@@ -1,4 +1,4 @@
-// A TwentyOne bot. Change decide, and try it with: parlor arena --game twentyone my_bot.java
+// A TwentyOne bot. Change decide, and try it with: parlor arena --game twentyone cards.java
 import java.util.Scanner;
 
 class TwentyOne {

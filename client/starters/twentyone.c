@@ -1,4 +1,4 @@
-// A TwentyOne bot. Change decide, and try it with: parlor arena --game twentyone my_bot.c
+// A TwentyOne bot. Change decide, and try it with: parlor arena --game twentyone cards.c
 #include <stdio.h>
 
 // Give "y" for another card, or "n" to stand.

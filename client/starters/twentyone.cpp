@@ -1,4 +1,4 @@
-// A TwentyOne bot. Change decide, and try it with: parlor arena --game twentyone my_bot.cpp
+// A TwentyOne bot. Change decide, and try it with: parlor arena --game twentyone cards.cpp
 #include <iostream>
 #include <string>
 

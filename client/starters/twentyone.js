@@ -1,4 +1,4 @@
-// A TwentyOne bot. Change decide, and try it with: parlor arena --game twentyone my_bot.js
+// A TwentyOne bot. Change decide, and try it with: parlor arena --game twentyone cards.js
 
 // Give "y" for another card, or "n" to stand.
 // total is the sum of your cards so far, from 1 to 20.

@@ -1,4 +1,4 @@
-"""A TwentyOne bot. Change decide, and try it with: parlor arena --game twentyone my_bot.py"""
+"""A TwentyOne bot. Change decide, and try it with: parlor arena --game twentyone cards.py"""
 
 import sys
 

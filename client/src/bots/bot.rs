@@ -66,7 +66,7 @@ impl Bot {
                     .await
             }
             Kind::Submission(submission) => {
-                let copy = submission.copy()?;
+                let copy = submission.copy(questions.game)?;
                 let program = build(copy.main, copy.others, Some(&copy.folder)).await?;
                 examine(&program, questions, progress).await
             }

@@ -24,6 +24,12 @@ impl Remedy {
         ))
     }
 
+    /// Puts a sentence first, since the words may end in a command or lead into the code.
+    pub(super) fn after(self, sentence: Option<&str>) -> Self {
+        let words = sentence.into_iter().chain([self.words.as_str()]).collect::<Vec<_>>().join(" ");
+        Self { words, ..self }
+    }
+
     pub(super) fn with_code(self, code: Vec<String>) -> Self {
         Self { code, ..self }
     }
@@ -32,6 +38,7 @@ impl Remedy {
 impl fmt::Display for Remedy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.words)?;
-        self.code.iter().try_for_each(|line| write!(f, "\n    {line}"))
+        // They are not indented, since in Python that would change where they belong once pasted.
+        self.code.iter().try_for_each(|line| write!(f, "\n{line}"))
     }
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{Marks, arena, folder_with, holding_at, mark};
+use super::{Marks, arena, folder_with, holding_at, mark, starter};
 
 /// It reads where to hold from a file, which it then writes over.
 const WITH_A_FILE: &str = r#"
@@ -50,6 +50,9 @@ fn a_class() -> Vec<(&'static str, Vec<u8>)> {
         ("class/essay/essay.docx", "words".into()),
         ("class/two/first.c", twenty.clone().into()),
         ("class/two/second.c", twenty.into()),
+        ("class/both parts/bot.c", starter("c", "twentyone").into()),
+        ("class/both parts/my_bot.c", holding_at("20").into()),
+        ("class/saved.C.txt", holding_at("20").into()),
         ("class/comments.txt", "late".into()),
         ("class/.DS_Store", "junk".into()),
         ("__MACOSX/class/._notepad.c", "junk".into()),
@@ -58,11 +61,19 @@ fn a_class() -> Vec<(&'static str, Vec<u8>)> {
 
 #[track_caller]
 fn assert_is_the_class(marks: &Marks) {
-    let ranked =
-        ["Ann Lee_4412_bot (1).c", "Ben's", "notepad.c", "project", "zipped.zip", "ÉLODIE.C"];
+    let ranked = [
+        "Ann Lee_4412_bot (1).c",
+        "Ben's",
+        "both parts",
+        "notepad.c",
+        "project",
+        "zipped.zip",
+        "ÉLODIE.C",
+    ];
     assert_eq!(marks.json["bots"], json!([&ranked[..], &["hold20"]].concat()), "{}", marks.errors);
     ranked.iter().for_each(|bot| marks.plays_like(bot, "hold20", &[]));
     marks.is_told("essay", &["The program is missing: there is only essay.docx."]);
+    marks.is_told("saved.C.txt", &["Save it as plain text"]);
     marks.is_told("two", &["several programs: first.c, second.c"]);
     assert!(marks.errors.starts_with("These programs run unconfined"), "{}", marks.errors);
     assert!(

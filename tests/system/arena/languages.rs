@@ -64,6 +64,18 @@ fn c() {
 }
 
 #[test]
+fn a_warning_is_passed_on_only_if_the_program_goes_wrong() {
+    let ending = |last: &str| starter("c", "pig").replace("    return \"r\";", last);
+    let folder = folder_with([
+        ("letter.c", ending("if (turn < 10) return (const char *) 8;")),
+        ("sound.c", ending("if (turn < 10) return \"r\";")),
+    ]);
+    let marks = mark(&folder, &[".", "hold10"]);
+    marks.is_told("letter.c", &["The compiler warns on line 11: ", "It crashes"]);
+    marks.plays_like("sound.c", "hold10", &[]);
+}
+
+#[test]
 #[ignore = "needs g++"]
 fn cpp() {
     Language {
@@ -142,6 +154,7 @@ fn first_programs_in_python() {
         ),
         ("once.py", format!("line = input()\n{DECIDE}")),
         ("each alone.py", "while True:\n    mine = int(input())".to_owned()),
+        ("arguments.py", "import sys\nturn = sys.argv[3]".to_owned()),
         ("table.py", "open('my table.txt')".to_owned()),
         (
             "thinks.py",
@@ -156,6 +169,7 @@ fn first_programs_in_python() {
     );
     marks.plays_like("swallows.py", "hold20", &["never notices the end"]);
     marks.is_told("each alone.py", &["on line 2", "All of a position's numbers are on one line"]);
+    marks.is_told("arguments.py", &["before it reads a position", "\nfor line in sys.stdin:"]);
     marks.is_told("table.py", &["a file that is missing on line 1", "my table.txt"]);
     marks.is_told("thinks.py", &["\"I see 0 0 2 30\"", "file=sys.stderr"]);
     marks.is_told("once.py", &["It answers once"]);

@@ -121,6 +121,13 @@ fn the_gradebook_has_a_row_for_everyone_and_replaces_no_file() {
 }
 
 #[test]
+fn a_bot_for_the_other_game_is_told_so() {
+    let folder = folder_with([("cards.c", starter("c", "twentyone")), ("pig.c", holding_at("20"))]);
+    arena(&folder, &["--target", "30", "cards.c"]).fails_saying("--game twentyone");
+    arena(&folder, &["--game", "twentyone", "pig.c"]).fails_saying("as a Pig bot does");
+}
+
+#[test]
 fn what_cannot_be_ranked_at_all_is_explained() {
     arena(".", &["--target", "201", "hold20"]).fails_saying("up to 200");
     arena(".", &["--target", "9", "hold2O"]).fails_saying("hold2O was not found");

@@ -8,6 +8,7 @@ use super::examiner::{Examiner, Sitting};
 use super::replies::{BadOutput, Replies};
 use super::{crash, snippets, uncalled};
 use crate::bots::program::{Ending, Language, Reader};
+use crate::bots::questions::BotGame;
 use crate::bots::remedy::Remedy;
 
 /// More answers than any language holds back before it flushes.
@@ -49,6 +50,17 @@ pub(super) fn too_slow(ending: Ending, position: &str) -> Remedy {
     })
 }
 
+pub(super) fn other_game(game: BotGame) -> Remedy {
+    Remedy::new(match game {
+        BotGame::Pig(_) => {
+            "It answers y or n, as a TwentyOne bot does. Rank it with parlor arena --game twentyone, or have it read four numbers and print r or h."
+        }
+        BotGame::TwentyOne => {
+            "It answers r or h, as a Pig bot does. Leave out --game, or have it read one number and print y or n."
+        }
+    })
+}
+
 pub(super) async fn extra_answers(examiner: Examiner<'_>) -> Remedy {
     const FAULT: &str =
         "It gives more answers than there are positions, so they cannot be matched up.";
@@ -63,7 +75,9 @@ pub(super) async fn extra_answers(examiner: Examiner<'_>) -> Remedy {
             how_to_try(examiner, position)
         ),
         None => {
-            format!("{FAULT} Read a line, print one answer, and stop when there are no more lines.")
+            format!(
+                "{FAULT} Print one answer for each line that it reads, and none before or after the loop."
+            )
         }
     })
 }
@@ -78,15 +92,16 @@ fn something_else(examiner: Examiner, line: &Text, position: &str) -> Remedy {
     match (line.as_str(), source) {
         _ if are_run_together => Remedy::new(format!("{fault} End each answer with a new line.")),
         ("None" | "undefined" | "null", _) => Remedy::new(format!(
-            "{fault} Have your function return an answer there too, and print it only once."
+            "{fault} Have your function return an answer in every case, and print it in one place only."
         )),
         ("True" | "False" | "true" | "false", _) | (_, None) => {
             Remedy::new(format!("{fault} Print only {}, on a line of its own.", game.choices()))
         }
-        (_, Some(source)) => {
-            Remedy::new(format!("{fault} Print only the answer, and anything else like this:"))
-                .with_code(vec![snippets::print_aside(source.language).to_owned()])
-        }
+        (_, Some(source)) => Remedy::new(format!(
+            "{fault} Print only {}, on a line of its own. Anything else can be printed like this:",
+            game.choices()
+        ))
+        .with_code(vec![snippets::print_aside(source.language).to_owned()]),
     }
 }
 
@@ -112,10 +127,17 @@ async fn ends_early(examiner: Examiner<'_>, answers: usize) -> Remedy {
         (1, _) => "It answers once and ends".to_owned(),
         (_, None) => format!("It ends after {answers} answers, of {}", questions.count()),
     };
-    let advice = format!("{fault}. It needs a loop that prints {} for every line", game.choices());
-    match source.map(|it| it.language) {
-        Some(language) => Remedy::new(advice + ", such as:")
-            .with_code(snippets::answer_loop(language, game, None)),
+    needs_a_loop(examiner, &fault)
+}
+
+fn needs_a_loop(examiner: Examiner, fault: &str) -> Remedy {
+    let advice = format!("{fault}. It needs a loop over its input, with the print inside it");
+    match &examiner.program.source {
+        Some(source) => Remedy::new(advice + ", such as:").with_code(snippets::answer_loop(
+            source.language,
+            examiner.questions.game,
+            None,
+        )),
         None => Remedy::new(advice + "."),
     }
 }
@@ -137,11 +159,17 @@ async fn crashes(
             "It needs a file that is missing{line}: {cause}. Hand in a folder with the program and all that it uses."
         ));
     }
+    if answers == 0 && source.is_some_and(|it| !it.could_be_main()) {
+        return needs_a_loop(
+            examiner,
+            &format!("It crashes{line} before it reads a position: {cause}"),
+        );
+    }
     let count = examiner.questions.count();
     let suspects = answers..count.min(answers + MOST_UNFLUSHED);
     let Some(position) = examiner.find(suspects, |replies| !replies.is_complete()).await else {
         return Remedy::new(format!(
-            "It crashes{line} after some {answers} answers: {cause}. No position does that alone, so look at what it keeps from line to line."
+            "It crashes{line} after some {answers} answers: {cause}. No position does that alone, so look at what it keeps from line to line, and open its input only once, before the loop."
         ));
     };
     let remedy = format!(

@@ -38,6 +38,24 @@ pub(super) async fn examine(
     questions: &Questions,
     progress: impl Fn(usize),
 ) -> Result<Answers, Remedy> {
+    let is_misplaced =
+        program.source.as_ref().is_some_and(|it| it.is_for_another_game(questions.game));
+    // A compiler's warning may be the only sign of why a program crashes, or varies.
+    match ask_twice(program, questions, progress).await {
+        Err(_) if is_misplaced => Err(diagnosis::other_game(questions.game)),
+        Err(remedy) => Err(remedy.after(program.warning.as_deref())),
+        Ok(mut answers) => {
+            answers.notes.extend(program.warning.clone().filter(|_| !answers.is_exact));
+            Ok(answers)
+        }
+    }
+}
+
+async fn ask_twice(
+    program: &Program,
+    questions: &Questions,
+    progress: impl Fn(usize),
+) -> Result<Answers, Remedy> {
     let (game, sampled) = (questions.game, questions.sample.len());
     let input: String = questions.sample.iter().map(|&it| questions.lines(it..it + 1)).collect();
     let plain = Examiner { program, questions, chatter: &Chatter::default() };

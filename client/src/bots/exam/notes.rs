@@ -24,7 +24,7 @@ pub(super) fn about(
         Ending::Exited(status) if status.success() => replies.extra.words.as_ref().map(|words| {
             format!("It prints \"{words}\" after its last answer, which is passed over.")
         }).or((replies.extra.answers > 0).then(|| {
-            "It answers once more after its input has ended. Check that a line was read before answering.".to_owned()
+            "It answers once more after its input has ended. Print an answer only for a line that it has read.".to_owned()
         })),
         Ending::Exited(status) => Some(format!(
             "It crashes at the end of its input: {}. Leave the loop when there is nothing more to read.",

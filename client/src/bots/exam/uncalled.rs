@@ -34,9 +34,11 @@ pub(super) fn remedy(source: &Source, game: BotGame) -> Option<Remedy> {
     let Function { name, before, parameters } =
         functions.max_by_key(|it| it.parameters.len() == numbers.len())?;
     let place = match language {
-        Language::Java | Language::CSharp if before.contains("static") => "inside its class",
-        Language::Java | Language::CSharp => "inside its class, and make it static",
-        _ => "at the end",
+        Language::Java | Language::CSharp if before.contains("static") => {
+            "inside its class".to_owned()
+        }
+        Language::Java | Language::CSharp => format!("inside its class, and make {name} static"),
+        _ => "at the end".to_owned(),
     };
     let end = if language == Language::Python { "" } else { ";" };
     let are_known = parameters.iter().all(|it| numbers.contains(it));

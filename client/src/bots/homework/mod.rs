@@ -9,6 +9,7 @@ use std::sync::Arc;
 use files::{entries, is_a_zip};
 use parlor_protocol::Text;
 pub(super) use submission::Submission;
+use submission::is_in_the_wrong_form;
 
 use super::program::{Language, file_name};
 use crate::failure::Failure;
@@ -62,5 +63,5 @@ impl Homework {
 }
 
 fn is_a_submission(path: &Path) -> bool {
-    path.is_dir() || is_a_zip(path) || Language::of(path).is_some()
+    path.is_dir() || is_a_zip(path) || Language::of(path).is_some() || is_in_the_wrong_form(path)
 }

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::files::{self, files_under, is_a_zip};
 use crate::bots::program::{Language, Source, file_name, no_room};
+use crate::bots::questions::BotGame;
 use crate::bots::remedy::Remedy;
 
 /// A file that lies loose in the class's folder could be anyone's data. A larger one is not copied for all.
@@ -40,7 +41,13 @@ impl Submission {
         Self { path, loose_files: Arc::default(), _unpacked: None }
     }
 
-    pub(in crate::bots) fn copy(&self) -> Result<Copy, Remedy> {
+    pub(in crate::bots) fn copy(&self, game: BotGame) -> Result<Copy, Remedy> {
+        if is_in_the_wrong_form(&self.path) {
+            return Err(Remedy::new(format!(
+                "It cannot be run in this form. Save it as plain text, in a file that ends in {}.",
+                Language::EXTENSIONS
+            )));
+        }
         let unreadable = |cause| {
             Remedy::new(format!(
                 "Its files cannot be read: {cause}. Hand in only the program and what it uses."
@@ -55,7 +62,7 @@ impl Submission {
             all.iter().filter(is_own).map(|it| Source::read(it)).collect::<Result<_, _>>()?;
         // An interpreter reads the files themselves, and takes only UTF-8.
         sources.iter_mut().try_for_each(Source::save_as_utf8).map_err(no_room)?;
-        let main = sources.swap_remove(choose_main(&sources, &all)?);
+        let main = sources.swap_remove(choose_main(&sources, &all, game)?);
         let is_included = |it: &Source| main.text.contains(&format!("{}\"", it.name()));
         sources
             .retain(|it| it.language == main.language && !it.could_be_main() && !is_included(it));
@@ -88,11 +95,22 @@ impl Submission {
     }
 }
 
+/// A notebook, or such as `bot.py.txt`. Someone has handed it in, so it is not passed over.
+pub(super) fn is_in_the_wrong_form(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_a_document = ["txt", "rtf", "docx", "pdf"].iter().any(|&it| extension == it);
+    let was_a_source = Language::of(&path.with_extension("")).is_some();
+    path.is_file() && (extension == "ipynb" || (is_a_document && was_a_source))
+}
+
 /// Gives its place among `sources`.
-fn choose_main(sources: &[Source], all: &[PathBuf]) -> Result<usize, Remedy> {
+fn choose_main(sources: &[Source], all: &[PathBuf], game: BotGame) -> Result<usize, Remedy> {
     let mut candidates: Vec<(usize, &Source)> = sources.iter().enumerate().collect();
     if sources.iter().any(Source::could_be_main) {
         candidates.retain(|(_, it)| it.could_be_main());
+    }
+    if candidates.iter().any(|(_, it)| !it.is_for_another_game(game)) {
+        candidates.retain(|(_, it)| !it.is_for_another_game(game));
     }
     let called = |name: &&str| {
         let has_it = |(_, it): &&(usize, &Source)| {

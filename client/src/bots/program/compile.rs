@@ -1,4 +1,4 @@
-//! Compiling with what is installed, and reading a compiler's first error.
+//! Compiling with what is installed.
 
 use std::env::consts::EXE_SUFFIX;
 use std::io::{self, ErrorKind};
@@ -9,6 +9,7 @@ use std::{fs, iter};
 use parlor_protocol::Text;
 
 use super::command_line::CommandLine;
+use super::diagnostics::Diagnostics;
 use super::language::Language;
 use super::process::{self, Capture, Ending, Run};
 use super::source::Source;
@@ -24,12 +25,12 @@ const DOTNET_PROJECT: &str = r#"<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
 <UseSharedCompilation>false</UseSharedCompilation><NuGetAudit>false</NuGetAudit>
 </PropertyGroup></Project>"#;
 
-/// Gives the command that runs the program. All that it writes is in `folder`.
+/// Gives the command that runs the program, and any warning. All that it writes is in `folder`.
 pub(super) async fn compile(
     main: &Source,
     others: &[Source],
     folder: &Path,
-) -> Result<CommandLine, Remedy> {
+) -> Result<(CommandLine, Option<String>), Remedy> {
     let tool = find_tool(main)?;
     let sources: Vec<&Source> = iter::once(main).chain(others).collect();
     let stage =
@@ -40,7 +41,7 @@ pub(super) async fn compile(
         } else {
             Path::new(".").join(&main.path)
         };
-        return Ok(CommandLine::new(tool, [&*script.to_string_lossy()]));
+        return Ok((CommandLine::new(tool, [&*script.to_string_lossy()]), None));
     }
     let staged: Vec<PathBuf> =
         sources.iter().enumerate().map(stage).collect::<Result<_, _>>().map_err(no_room)?;
@@ -62,12 +63,11 @@ pub(super) async fn compile(
         Run { input: "", patience: TIME_TO_COMPILE, is_unbuffered: false, holds_input_open: false };
     let outcome = process::run(command, quietly, &mut output).await;
     let outcome = outcome.map_err(|cause| not_started(&CommandLine::new(tool, []), &cause))?;
+    let text = outcome.errors + &String::from_utf8_lossy(&output.bytes);
+    let said = Diagnostics { text: &text, sources: &sources, staged: &staged };
     match outcome.ending {
-        Ending::Exited(status) if status.success() => Ok(run),
-        Ending::Exited(_) | Ending::Stopped => {
-            let said = outcome.errors + &String::from_utf8_lossy(&output.bytes);
-            Err(first_error(&said, &sources, &staged))
-        }
+        Ending::Exited(status) if status.success() => Ok((run, said.first_warning())),
+        Ending::Exited(_) | Ending::Stopped => Err(said.first_error()),
         Ending::Idle(time) | Ending::Slow(time) => Err(Remedy::new(format!(
             "It had not compiled after {} s. Make it simpler.",
             time.as_secs()
@@ -133,44 +133,19 @@ fn recipe(tool: &str, main: &Source, folder: &Path) -> io::Result<(Vec<String>, 
             let (program, headers) = (format!("bot{EXE_SUFFIX}"), std::path::absolute(&main.path)?);
             let headers = headers.parent().unwrap_or(folder).to_string_lossy();
             (
-                words(&["-iquote", &headers, "-o", &program, "-lm"]),
+                words(&[
+                    "-iquote",
+                    &headers,
+                    "-Wreturn-type",
+                    "-Wuninitialized",
+                    "-o",
+                    &program,
+                    "-lm",
+                ]),
                 CommandLine::new(made(&program), []),
             )
         }
     })
-}
-
-/// Every compiler here writes `FILE:LINE…: error…: WORDS`, or the same with `(LINE`.
-fn first_error(said: &str, sources: &[&Source], staged: &[PathBuf]) -> Remedy {
-    let is_an_error = |line: &&str| {
-        ["error:", "error CS", "undefined reference"].iter().any(|it| line.contains(it))
-    };
-    let Some(error) = said.lines().find(is_an_error) else {
-        let last = said.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
-        return Remedy::new(format!(
-            "It does not compile. The compiler says: {}",
-            Text::lossy(last.trim())
-        ));
-    };
-    let place = sources.iter().zip(staged).find_map(|(source, file)| {
-        let ending: PathBuf = file.iter().skip(file.iter().count() - 2).collect();
-        let (_, rest) = error.split_once(&*ending.to_string_lossy())?;
-        let line: String = rest.chars().skip(1).take_while(char::is_ascii_digit).collect();
-        let of = if sources.len() > 1 { format!(" of {}", source.name()) } else { String::new() };
-        (!line.is_empty()).then(|| format!(" on line {line}{of}"))
-    });
-    let words = match (error.split_once("error"), error.find("undefined reference")) {
-        (_, Some(start)) => &error[start..],
-        (Some((_, rest)), _) => rest.split_once(": ").map_or(rest, |(_, words)| words),
-        (None, None) => error,
-    };
-    // dotnet ends with its project's path, and javac names the symbol some lines later.
-    let words = words.split(" [/").next().unwrap_or(words);
-    let symbol = said.lines().find_map(|line| line.trim().strip_prefix("symbol:"));
-    let symbol = symbol.filter(|_| words.ends_with("symbol")).map(|it| format!(": {}", it.trim()));
-    let words =
-        Text::lossy(&format!("{}{}", words.trim_end_matches('.'), symbol.unwrap_or_default()));
-    Remedy::does_not_compile(&place.unwrap_or_default(), words.as_str())
 }
 
 pub(super) fn not_started(command: &CommandLine, cause: &io::Error) -> Remedy {

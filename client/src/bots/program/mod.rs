@@ -2,6 +2,7 @@
 
 mod command_line;
 mod compile;
+mod diagnostics;
 mod language;
 mod process;
 mod source;
@@ -25,13 +26,15 @@ pub(super) struct Program {
     pub(super) source: Option<Source>,
     /// What its author would type to run it. For one that is compiled, only they know.
     pub(super) as_typed: Option<CommandLine>,
+    /// A sentence with its compiler's first warning.
+    pub(super) warning: Option<String>,
     _build_folder: Option<TempDir>,
 }
 
 impl Program {
     pub(super) fn from_command(command: CommandLine) -> Self {
         let (source, as_typed) = (Source::read(command.file()).ok(), Some(command.clone()));
-        Self { command, folder: None, source, as_typed, _build_folder: None }
+        Self { command, folder: None, source, as_typed, warning: None, _build_folder: None }
     }
 
     /// Compiles `main` and the `others` of its language in a temporary folder, if they need that.
@@ -41,12 +44,12 @@ impl Program {
         folder: Option<&Path>,
     ) -> Result<Self, Remedy> {
         let build_folder = tempfile::tempdir().map_err(compile::no_room)?;
-        let command = compile::compile(&main, &others, build_folder.path()).await?;
+        let (command, warning) = compile::compile(&main, &others, build_folder.path()).await?;
         let shown = folder.and_then(|it| main.path.strip_prefix(it).ok()).unwrap_or(&main.path);
         let as_typed =
             main.language.interpreter().map(|it| CommandLine::new(it, [&*shown.to_string_lossy()]));
         let (folder, source) = (folder.map(Path::to_owned), Some(main));
-        Ok(Self { command, folder, source, as_typed, _build_folder: Some(build_folder) })
+        Ok(Self { command, folder, source, as_typed, warning, _build_folder: Some(build_folder) })
     }
 
     pub(super) async fn run(

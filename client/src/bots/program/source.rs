@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use parlor_protocol::Text;
 
 use super::language::Language;
+use crate::bots::questions::BotGame;
 use crate::bots::remedy::Remedy;
 
 /// Room for a table of every position, written out in the program.
@@ -67,6 +68,15 @@ impl Source {
             // Statements may stand at the top level, with no `Main`.
             Language::CSharp => self.calls_or_declares("Main") > 0 || has_any(&["ReadLine("]),
         }
+    }
+
+    /// Whether it has both of the other game's answers in quotes, and not both of this one's.
+    pub(in crate::bots) fn is_for_another_game(&self, game: BotGame) -> bool {
+        let has = |answers: [&str; 2]| {
+            answers.iter().all(|answer| self.text.split(['"', '\'']).any(|it| it == *answer))
+        };
+        let (pig, twentyone) = (has(["r", "h"]), has(["y", "n"]));
+        if game == BotGame::TwentyOne { pig && !twentyone } else { twentyone && !pig }
     }
 
     /// How often `function` stands before a bracket.

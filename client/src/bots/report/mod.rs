@@ -79,7 +79,10 @@ impl Report {
         });
         others
             .iter()
-            .map(|(name, remedy)| format!("{name} is not ranked. {remedy}"))
+            .map(|(name, remedy)| {
+                let gap = if remedy.code.is_empty() { "" } else { "\n" };
+                format!("{name} is not ranked. {remedy}{gap}")
+            })
             .chain(tools)
             .collect()
     }

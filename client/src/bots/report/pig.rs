@@ -56,9 +56,14 @@ impl PigArena {
             })
         };
         let cells = chances.iter().chain([&hold20]).map(f64::to_string);
+        let mut shown =
+            Vec::from_iter(chances.iter().chain([&hold20]).map(|&it| Percent(it).to_string()));
+        if field.bots.len() == 1 {
+            shown[0] = "no others".to_owned();
+        }
         Place {
             rank: field.ranks[number],
-            shown: chances.iter().chain([&hold20]).map(|&it| Percent(it).to_string()).collect(),
+            shown,
             cells: cells.chain([if beats_hold20 { "yes" } else { "no" }.to_owned()]).collect(),
             advice: Vec::from_iter(bot.leaks.iter().map(in_words)).join(" "),
             json: json!({

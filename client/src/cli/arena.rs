@@ -9,7 +9,6 @@ use std::sync::Arc;
 use clap::Args;
 use futures_util::{StreamExt, stream};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use parlor_protocol::Text;
 use parlor_protocol::view::csv_file;
 use parlor_server::StopSignals;
 
@@ -23,8 +22,6 @@ use crate::model::printable;
 use crate::runtime::export::{check_is_new, write_new};
 
 const UNCONFINED: &str = "These programs run unconfined, with your files and your rights. Read them first, or use a spare account.";
-/// As many as fit on a line or two.
-const PASSED_OVER_SHOWN: usize = 10;
 
 #[derive(Clone, Debug, Args)]
 pub(super) struct ArenaOptions {
@@ -109,11 +106,8 @@ impl ArenaOptions {
     fn expand(&self, named: &Bot) -> Result<Vec<Bot>, Failure> {
         let Some(folder) = named.folder() else { return Ok(vec![named.clone()]) };
         let homework = Homework::open(folder)?;
-        let files: Vec<&str> = homework.passed_over.iter().map(Text::as_str).collect();
-        if !files.is_empty() {
-            let more = if files.len() > PASSED_OVER_SHOWN { " and more" } else { "" };
-            let shown = files[..files.len().min(PASSED_OVER_SHOWN)].join(", ");
-            writeln!(io::stderr(), "Passed over, as no program that Parlor runs: {shown}{more}.")?;
+        if let Some(files) = &homework.passed_over {
+            writeln!(io::stderr(), "Passed over, as no program that Parlor runs: {files}.")?;
         }
         let mut bots: Vec<Bot> = Bot::all_in(homework).collect();
         // Two classes may each have an Emma.

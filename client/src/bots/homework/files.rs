@@ -9,6 +9,8 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
+use crate::bots::program::file_name;
+
 const MOST_FILES: usize = 20_000;
 const MOST_MIB: u64 = 512;
 
@@ -32,6 +34,15 @@ pub(super) fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> + use<
     let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
     let walk = walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()));
     walk.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file())
+}
+
+/// The names of up to `most` files, as a list in a sentence.
+pub(super) fn first_few<'a>(
+    files: impl ExactSizeIterator<Item = &'a PathBuf>,
+    most: usize,
+) -> String {
+    let more = if files.len() > most { " and more" } else { "" };
+    Vec::from_iter(files.take(most).map(|it| file_name(it).to_string())).join(", ") + more
 }
 
 pub(super) fn is_a_zip(path: &Path) -> bool {

@@ -6,8 +6,7 @@ mod submission;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use files::{entries, is_a_zip};
-use parlor_protocol::Text;
+use files::{entries, first_few, is_a_zip};
 pub(super) use submission::Submission;
 use submission::is_in_the_wrong_form;
 
@@ -16,11 +15,13 @@ use crate::failure::Failure;
 
 /// Many classes' worth. Every pair of them is worked out, so the time grows with the square.
 const MOST_SUBMISSIONS: usize = 500;
+/// As many as fit on a line or two.
+const PASSED_OVER_NAMED: usize = 10;
 
 pub(crate) struct Homework {
     pub(super) submissions: Vec<Submission>,
-    /// The files that are no one's program.
-    pub(crate) passed_over: Vec<Text>,
+    /// The names of the files that are no one's program, if there are any.
+    pub(crate) passed_over: Option<String>,
 }
 
 impl Homework {
@@ -53,9 +54,8 @@ impl Homework {
             1..=MOST_SUBMISSIONS => {}
             count => return Err(format!("{} has {count} submissions. Mark {MOST_SUBMISSIONS} at most at a time.", file_name(path)).into()),
         }
-        let (passed_over, unpacked) =
-            (loose.iter().map(|it| file_name(it)).collect(), unpacked.map(Arc::new));
-        let loose: Arc<[PathBuf]> = loose.into();
+        let passed_over = (!loose.is_empty()).then(|| first_few(loose.iter(), PASSED_OVER_NAMED));
+        let (loose, unpacked) = (Arc::<[PathBuf]>::from(loose), unpacked.map(Arc::new));
         let submission =
             |path| Submission { path, loose_files: loose.clone(), _unpacked: unpacked.clone() };
         Ok(Self { submissions: own.into_iter().map(submission).collect(), passed_over })

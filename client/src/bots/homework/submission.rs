@@ -6,8 +6,8 @@ use std::{fs, io, iter};
 
 use tempfile::TempDir;
 
-use super::files::{self, files_under, is_a_zip};
-use crate::bots::program::{Language, Source, file_name, no_room};
+use super::files::{self, files_under, first_few, is_a_zip};
+use crate::bots::program::{Language, Source, no_room};
 use crate::bots::questions::BotGame;
 use crate::bots::remedy::Remedy;
 
@@ -15,6 +15,8 @@ use crate::bots::remedy::Remedy;
 const LARGEST_LOOSE_FILE: u64 = 1 << 20;
 /// If several files could be the program, the one with the first of these names is.
 const USUAL_NAMES: [&str; 3] = ["bot", "main", "program"];
+/// Enough for a student to know which are meant.
+const FILES_NAMED: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(in crate::bots) struct Submission {
@@ -125,18 +127,13 @@ fn choose_main(sources: &[Source], all: &[PathBuf], game: BotGame) -> Result<usi
         }
         [] => Err(Remedy::new(format!(
             "The program is missing: there is only {}. Hand in a file that ends in {}.",
-            first_few(all.iter()),
+            first_few(all.iter(), FILES_NAMED),
             Language::EXTENSIONS
         ))),
         &[(place, _)] => Ok(place),
         several => Err(Remedy::new(format!(
             "It has several programs: {}. Hand in one, or call the right one bot.",
-            first_few(several.iter().map(|(_, it)| &it.path))
+            first_few(several.iter().map(|(_, it)| &it.path), FILES_NAMED)
         ))),
     }
-}
-
-fn first_few<'a>(files: impl ExactSizeIterator<Item = &'a PathBuf>) -> String {
-    let more = if files.len() > 3 { " and more" } else { "" };
-    Vec::from_iter(files.take(3).map(|it| file_name(it).to_string())).join(", ") + more
 }

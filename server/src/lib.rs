@@ -48,8 +48,9 @@ pub use storage::private_file::{open_private, write_private};
 #[doc(hidden)]
 pub mod hosting {
     pub use crate::host::{
-        Class, HostKey, HostOptions, HostPageFile, Hosted, LogFormat, stored_results,
+        Class, GuestAccess, HostKey, HostOptions, HostPageFile, Hosted, LogFormat, SSH_PLACEHOLDER,
+        SshListener, stored_results,
     };
-    pub use crate::net::Qr;
+    pub use crate::net::{Qr, Throttle};
     pub use crate::room::Results;
 }

@@ -44,6 +44,15 @@ pub(crate) const KEEP_ALIVE_DIVISOR: usize = 4;
 /// Past the limits, this many at a time are greeted to be told so. The rest are dropped.
 pub(crate) const CONNECTIONS_BEING_REFUSED: usize = 64;
 
+/// Each ssh guest has a whole client in the host's memory. A class may share one address.
+pub(crate) const SSH_SESSIONS: usize = 512;
+pub(crate) const SSH_SESSIONS_FROM_ONE_ADDRESS: usize = 64;
+/// Microseconds for one guest's encryption and drawing: half a second at once, and then 5% of a core.
+pub(crate) const WORK_FOR_A_GUEST: Rate = Rate { burst: 500_000, every: Duration::from_micros(20) };
+/// A third of a core for all guests from one address, so that more sessions bring no more time.
+pub(crate) const WORK_FOR_GUESTS_OF_AN_ADDRESS: Rate =
+    Rate { burst: 3_000_000, every: Duration::from_micros(3) };
+
 /// Under half of the four-letter codes that are dealt, so that a free one is found at once.
 pub(crate) const TABLES: usize = 16_384;
 /// The tables on one page fit easily in a frame.

@@ -39,6 +39,8 @@ function receive(message) {
 		$("room").textContent = message.room;
 		$("link").textContent = message.link;
 		$("link").style.setProperty("--letters", `${message.link.length}`);
+		$("ssh").textContent = message.ssh ?? "";
+		$("ssh").style.setProperty("--letters", `${message.ssh?.length ?? 1}`);
 		$("qr").setAttribute("src", "/qr.svg");
 	} else if (message.type === "board") show(message);
 }

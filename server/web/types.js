@@ -232,7 +232,7 @@
  * @property {string} [tournament_open]
  */
 
-/** @typedef {{type: "room", room: string, link: string, contests: string[]}} Room */
+/** @typedef {{type: "room", room: string, link: string, ssh?: string, contests: string[]}} Room */
 
 /**
  * @typedef {object} Board

@@ -5,14 +5,15 @@ use std::path::Path;
 
 use parlor_protocol::Fingerprint;
 
-use super::addresses;
-use crate::net::{Config, WebConfig};
+use super::{addresses, ssh};
+use crate::net::{Bind, Config, WebConfig};
 
 /// What a room is called, and the ways into it.
 pub(super) struct Banner {
     pub(super) label: String,
     pub(super) join_commands: Vec<String>,
     pub(super) link: Option<String>,
+    pub(super) ssh_command: Option<String>,
     is_loopback: bool,
 }
 
@@ -23,6 +24,7 @@ impl Banner {
             label: format!("{} ({})", config.room, server.short()),
             join_commands: addresses::reachable(bound).into_iter().map(command).collect(),
             link: config.web.as_ref().map(|web| link_to(web, bound)),
+            ssh_command: ssh_command(config, bound),
             is_loopback: bound.ip().is_loopback(),
         }
     }
@@ -36,6 +38,7 @@ impl Banner {
             self.how_to_join(announced).to_owned(),
         ];
         lines.extend(self.join_commands.iter().map(|command| format!("  {command}")));
+        lines.extend(self.ssh_command.iter().map(|it| format!("With nothing installed: {it}")));
         if let Some(link) = &self.link {
             lines.push(format!("In a browser: {link}"));
             lines.push(format!("For the projector: {link}/board"));
@@ -59,6 +62,12 @@ impl Banner {
 /// The path is no secret. The key is in the file.
 pub(super) fn host_page(file: &Path) -> String {
     format!("For the host's page, open this file in a browser here: {}", file.display())
+}
+
+pub(super) fn ssh_command(config: &Config, bound: SocketAddr) -> Option<String> {
+    let likeliest = || addresses::reachable(bound).first().map(|&(address, _)| address);
+    let address = || likeliest().unwrap_or(Bind::from(bound).on_this_computer());
+    config.accepts_ssh.then(|| ssh::command_for(address()))
 }
 
 fn link_to(web: &WebConfig, bound: SocketAddr) -> String {

@@ -13,6 +13,7 @@ use super::banner::{self, Banner};
 use super::failure::HostError;
 use super::host_key::HostKey;
 use super::host_page::HostPageFile;
+use super::ssh::SshListener;
 use crate::net::{Config, Server};
 use crate::storage::Storage;
 
@@ -30,6 +31,9 @@ pub struct Hosted {
     pub join_commands: Vec<String>,
     /// Where a browser finds the room.
     pub link: Option<String>,
+    /// What a classmate types to come by ssh, and where their connections then arrive.
+    pub ssh_command: Option<String>,
+    pub ssh: Option<SshListener>,
     host_page: Option<HostPageFile>,
     server: Server,
     listener: TcpListener,
@@ -53,6 +57,7 @@ impl Hosted {
         Home { storage, folder, key_folder, class }: Home,
         mut config: Config,
         announce: bool,
+        key_for_ssh: Option<Vec<u8>>,
     ) -> Result<Self, HostError> {
         let address = listener.local_addr()?;
         let key_file = key_folder.as_deref().map(HostKey::path_in);
@@ -82,7 +87,7 @@ impl Hosted {
         let mut banner = facts.lines(folder.as_deref(), announcement.is_some());
         banner.splice(1..1, class);
         banner.extend(host_page.as_ref().map(|file| banner::host_page(file.path())));
-        let Banner { label, join_commands, link, .. } = facts;
+        let Banner { label, join_commands, link, ssh_command, .. } = facts;
         Ok(Self {
             address,
             key,
@@ -91,6 +96,8 @@ impl Hosted {
             label,
             join_commands,
             link,
+            ssh_command,
+            ssh: key_for_ssh.map(|key| SshListener::new(server.clone(), &key)),
             host_page,
             server,
             listener,

@@ -16,6 +16,7 @@ mod logging;
 mod non_blocking;
 mod options;
 mod signals;
+mod ssh;
 mod stored_results;
 
 pub use arguments::{completions, parse_arguments};
@@ -28,4 +29,5 @@ pub use logging::LogFormat;
 pub use non_blocking::NonBlocking;
 pub use options::HostOptions;
 pub use signals::{Stop, StopSignals};
+pub use ssh::{GuestAccess, SSH_PLACEHOLDER, SshListener};
 pub use stored_results::stored_results;

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use parlor_protocol::{ClassName, Text, Token};
 
-use super::addresses;
 use super::classes::Class;
 use super::data_folder::DataFolder;
 use super::failure::HostError;
 use super::hosted::{Home, Hosted};
-use crate::net::{Bind, Config, WebConfig, WebUrl, listen};
-use crate::storage;
+use super::{addresses, banner};
+use crate::net::{Bind, Config, WebConfig, WebUrl, generate_key, listen};
+use crate::storage::{self, Store};
 
 /// How to host. They are global, so that they also work after a command.
 #[derive(Clone, Debug, clap::Args)]
@@ -64,10 +64,15 @@ impl HostOptions {
         config.web = (!self.no_web).then_some(WebConfig {
             url: self.web_url,
             lan_address: reachable.first().map(|&(address, _)| address),
+            ssh_command: banner::ssh_command(&config, listener.local_addr()?),
             trusted_proxies: self.trusted_proxy,
             host_page_key: Some(Token(rand::random())),
         });
-        Hosted::open(listener, home, config, !self.no_announce).await
+        let key_for_ssh = match config.accepts_ssh {
+            true => Some(key_for_ssh(data, &home).await?),
+            false => None,
+        };
+        Hosted::open(listener, home, config, !self.no_announce, key_for_ssh).await
     }
 
     /// Opens the room's storage, and tells `config` of any class.
@@ -90,6 +95,16 @@ impl HostOptions {
             }
         })
     }
+}
+
+/// The room's private key. One in memory borrows any that is stored, since ssh refuses a host whose key has changed.
+async fn key_for_ssh(data: &DataFolder, home: &Home) -> Result<Vec<u8>, HostError> {
+    if home.folder.is_none()
+        && let Ok(Some(stored)) = storage::private_key_in(&data.server())
+    {
+        return Ok(stored);
+    }
+    Ok(Store::new(home.storage.clone()).private_key(generate_key()?).await?)
 }
 
 /// It has to fit in an announcement, and in a column of the list of rooms.

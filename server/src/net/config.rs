@@ -30,6 +30,9 @@ pub struct Config {
     /// Set if the room is one of several classes that share a key.
     #[doc(hidden)]
     pub class: Option<ClassId>,
+    /// Set if whoever embeds the server takes over the connections that speak ssh.
+    #[doc(hidden)]
+    pub accepts_ssh: bool,
     /// Fixes all of the server's randomness, so that a simulation can be replayed.
     /// Anyone who knows it can foresee every draw.
     #[doc(hidden)]
@@ -67,6 +70,7 @@ impl Default for Config {
             web: Some(WebConfig::default()),
             rehearsal: None,
             class: None,
+            accepts_ssh: false,
             simulation_seed: None,
             wall_clock: SystemTime::now,
         }

@@ -6,6 +6,7 @@ use parking_lot::Mutex;
 
 use crate::limits::{
     CONNECTIONS, CONNECTIONS_BEING_REFUSED, CONNECTIONS_FROM_ONE_ADDRESS, KEEP_ALIVE_DIVISOR,
+    SSH_SESSIONS, SSH_SESSIONS_FROM_ONE_ADDRESS,
 };
 use crate::room::Gauge;
 
@@ -15,6 +16,8 @@ pub(super) struct ConnectionLimit(Arc<Mutex<Counts>>);
 
 #[derive(Debug, Default)]
 struct Counts {
+    most: usize,
+    most_from_one_address: usize,
     issued: u64,
     admitted: usize,
     being_refused: usize,
@@ -25,7 +28,7 @@ struct Counts {
 
 /// One connection's place in the count, until it is dropped.
 #[derive(Debug)]
-pub(super) struct ConnectionPermit {
+pub(crate) struct ConnectionPermit {
     limit: ConnectionLimit,
     number: u64,
     /// Nothing, for a connection that is only to be told that the server is full.
@@ -35,7 +38,16 @@ pub(super) struct ConnectionPermit {
 
 impl ConnectionLimit {
     pub(super) fn new(gauge: Gauge) -> Self {
-        Self(Arc::new(Mutex::new(Counts { gauge, ..Counts::default() })))
+        Self::of(CONNECTIONS, CONNECTIONS_FROM_ONE_ADDRESS, gauge)
+    }
+
+    pub(super) fn for_ssh() -> Self {
+        Self::of(SSH_SESSIONS, SSH_SESSIONS_FROM_ONE_ADDRESS, Gauge::default())
+    }
+
+    fn of(most: usize, most_from_one_address: usize, gauge: Gauge) -> Self {
+        let counts = Counts { most, most_from_one_address, gauge, ..Counts::default() };
+        Self(Arc::new(Mutex::new(counts)))
     }
 
     /// Counts a new connection, unless there are too many even to tell it that the server is full.
@@ -44,8 +56,8 @@ impl ConnectionLimit {
         let from_address = counts.by_address.get(&address).copied().unwrap_or(0);
         let is_within = |divisor: usize| {
             let crowded =
-                from_address >= CONNECTIONS_FROM_ONE_ADDRESS / divisor && !address.is_loopback();
-            counts.admitted < CONNECTIONS / divisor && !crowded
+                from_address >= counts.most_from_one_address / divisor && !address.is_loopback();
+            counts.admitted < counts.most / divisor && !crowded
         };
         let (admitted, may_idle) = (is_within(1), is_within(KEEP_ALIVE_DIVISOR));
         if admitted {

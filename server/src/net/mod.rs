@@ -13,13 +13,17 @@ mod rate_limit;
 mod server;
 mod session;
 mod socket;
+mod ssh;
 mod tls;
 mod transport;
 mod web;
 mod work_limit;
 
 pub use config::Config;
+pub(crate) use connection_limit::ConnectionPermit;
 pub use listener::{Bind, ListenError, listen};
 pub use server::{Server, StartError};
+pub(crate) use ssh::SshConnection;
+pub use ssh::Throttle;
 pub(crate) use tls::generate_key;
 pub use web::{Qr, WebConfig, WebUrl};

@@ -17,6 +17,7 @@ use super::connection::Connection;
 use super::connection_limit::ConnectionLimit;
 use super::session::run_session;
 use super::socket::Socket;
+use super::ssh::{self, Handover, SshConnection};
 use super::tls::{self, Identity};
 use super::transport::Stream;
 use super::web::Site;
@@ -33,6 +34,7 @@ struct Shared {
     room: Arc<Room>,
     identity: Identity,
     site: Option<Arc<Site>>,
+    ssh: Handover,
     connection_limit: ConnectionLimit,
     work_limit: WorkLimit,
     max_rate: u32,
@@ -76,7 +78,16 @@ impl Server {
             ))
         });
         let work_limit = WorkLimit::new(max_rate != 0);
-        Ok(Self(Arc::new(Shared { room, identity, site, connection_limit, work_limit, max_rate })))
+        let ssh = Handover::new(config.accepts_ssh, max_rate != 0);
+        Ok(Self(Arc::new(Shared {
+            room,
+            identity,
+            site,
+            ssh,
+            connection_limit,
+            work_limit,
+            max_rate,
+        })))
     }
 
     /// Who this server is to its clients, whatever its address.
@@ -119,6 +130,20 @@ impl Server {
     pub async fn stop(self) {
         info!("stopping");
         self.0.room.stop().await;
+    }
+
+    /// The next connection that speaks ssh, or nothing once the server is stopping.
+    pub(crate) async fn accept_ssh(&self) -> Option<SshConnection> {
+        self.room().shutdown().interrupting(self.0.ssh.next()).await?
+    }
+
+    /// Serves a guest's client, which cannot be the host's, whatever key it has.
+    pub(crate) fn serve_guest(&self, stream: impl Stream, from: IpAddr) {
+        self.spawn_connection(from, |connection| self.session(stream, connection.unencrypted()));
+    }
+
+    pub(crate) fn room(&self) -> &Room {
+        &self.0.room
     }
 
     async fn accept(&self, listener: &TcpListener) {
@@ -181,19 +206,24 @@ impl Server {
                 Box::pin(site.serve(socket, connection.unencrypted())).await
             }
             Some(Ok(Ok(Opened::Tls(stream)))) => Box::pin(self.session(stream, connection)).await,
+            Some(Ok(Ok(Opened::Ssh(socket)))) => {
+                let offered = Box::pin(self.0.ssh.offer(socket, connection, self.room())).await;
+                offered.unwrap_or_else(|cause| debug!(%cause, "no ssh session"));
+            }
             Some(Ok(Err(cause))) => debug!(%cause, "no handshake"),
             Some(Err(_)) | None => debug!("no greeting"),
         }
     }
 
-    /// One port serves every kind of client, and the first byte tells them apart.
+    /// One port serves every kind of client, and the first bytes tell them apart.
     async fn open_socket(&self, socket: TcpStream) -> io::Result<Opened> {
         socket.set_nodelay(true)?;
-        let mut first = [0];
-        socket.peek(&mut first).await?;
-        match (first, &self.0.site) {
-            ([TLS_HANDSHAKE], _) => self.open_tls(socket).await,
-            ([b'A'..=b'Z'], Some(site)) => Ok(Opened::Http(socket, Arc::clone(site))),
+        let mut first = [0; ssh::GREETING.len()];
+        let count = socket.peek(&mut first).await?;
+        match (&first[..count], &self.0.site) {
+            ([TLS_HANDSHAKE, ..], _) => self.open_tls(socket).await,
+            (start @ [_, ..], _) if ssh::GREETING.starts_with(start) => Ok(Opened::Ssh(socket)),
+            ([b'A'..=b'Z', ..], Some(site)) => Ok(Opened::Http(socket, Arc::clone(site))),
             _ => Ok(Opened::Plain(Socket(socket))),
         }
     }
@@ -212,5 +242,6 @@ impl Server {
 enum Opened {
     Plain(Socket),
     Http(TcpStream, Arc<Site>),
+    Ssh(TcpStream),
     Tls(Box<tokio_rustls::server::TlsStream<Socket>>),
 }

@@ -9,7 +9,7 @@ use tokio::time::error::Elapsed;
 use tracing::warn;
 
 /// Any stream of bytes that a client can be served over.
-pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
+pub(crate) trait Stream: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
 
 impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 

@@ -1,5 +1,6 @@
 //! The room as a whole: how its services are put together, and which one takes each request.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use parlor_protocol::version::{Version, too_old};
@@ -11,7 +12,7 @@ use tokio::time::Instant;
 
 use super::admin::{Admin, Overview};
 use super::advice;
-use super::auth::{Auth, Secrets};
+use super::auth::{Auth, GuestAccounts, Secrets};
 use super::chat::Chat;
 use super::client_handle::ClientHandle;
 use super::config::RoomConfig;
@@ -191,6 +192,14 @@ impl Room {
     /// Whether an onlooker may stay. The host may have banned its address since it was admitted.
     pub(crate) fn check_onlooker(&self, peer: Peer) -> Result<(), Refusal> {
         self.auth.check_peer(peer)
+    }
+
+    pub(crate) fn check_address(&self, address: IpAddr) -> Result<(), Refusal> {
+        self.auth.check_address(address)
+    }
+
+    pub(crate) fn guest_accounts(&self) -> GuestAccounts<'_> {
+        self.auth.guest_accounts()
     }
 
     /// Brings an admitted client in, and back to its seat if it has one.

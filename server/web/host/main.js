@@ -17,6 +17,8 @@ function receive(message) {
 		document.title = `${message.room} · Parlor host`;
 		$("room").textContent = message.room;
 		$("link").textContent = message.link;
+		$("ssh").textContent = message.ssh ?? "";
+		$("by-ssh").hidden = !message.ssh;
 		offerTournaments(message.forms);
 	}
 }

@@ -33,7 +33,7 @@
 
 /** @typedef {{name: string, label: string, usual: number, most: number}} NumberField */
 /** @typedef {{label: string, order: string, fields: NumberField[]}} TournamentForm */
-/** @typedef {{type: "host_welcome", room: string, link: string, forms: TournamentForm[]}} HostWelcome */
+/** @typedef {{type: "host_welcome", room: string, link: string, ssh?: string, forms: TournamentForm[]}} HostWelcome */
 
 /**
  * Only the field that fits the request is there.

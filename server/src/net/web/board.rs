@@ -12,7 +12,7 @@ use tracing::debug;
 
 use super::json;
 use super::json_socket::JsonSocket;
-use super::message::{BoardEntry, Overview, ToBrowser};
+use super::message::{BoardEntry, Overview, ToBrowser, WaysIn};
 use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
 use crate::net::connection::Connection;
 use crate::room::{Room, Summary};
@@ -44,10 +44,10 @@ impl Board {
         &self,
         room: &Room,
         mut socket: JsonSocket,
-        link: String,
+        ways_in: WaysIn,
         connection: Connection,
     ) {
-        let shown = self.keep_showing(room, &mut socket, &link, &connection);
+        let shown = self.keep_showing(room, &mut socket, &ways_in, &connection);
         let Some(Err(reason)) = room.shutdown().interrupting(shown).await else { return };
         debug!(%reason, "a board goes");
         if let BoardEnd::Refused(refusal) = reason {
@@ -59,7 +59,7 @@ impl Board {
         &self,
         room: &Room,
         socket: &mut JsonSocket,
-        link: &str,
+        ways_in: &WaysIn,
         connection: &Connection,
     ) -> Result<Infallible, BoardEnd> {
         let BoardEntry { password, version } =
@@ -69,7 +69,7 @@ impl Board {
         room.admit_onlooker(password.as_ref(), peer).map_err(gate)?;
         socket.queue(&ToBrowser::Room {
             room: room.name(),
-            link,
+            ways_in,
             contests: peer.version.contests(),
         });
         loop {

@@ -15,6 +15,9 @@ pub struct WebConfig {
     pub lan_address: Option<SocketAddr>,
     /// Proxies that are believed when their `X-Forwarded-For` says who is calling.
     pub trusted_proxies: Vec<IpAddr>,
+    /// What a classmate types to come by ssh, if they can.
+    #[doc(hidden)]
+    pub ssh_command: Option<String>,
     /// What opens `/host` on the server's own computer. With none, nothing does.
     #[doc(hidden)]
     pub host_page_key: Option<Token>,

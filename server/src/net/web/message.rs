@@ -112,10 +112,19 @@ pub(super) enum ToBrowser<'a> {
     /// The board's welcome.
     Room {
         room: &'a Text,
-        link: &'a str,
+        #[serde(flatten)]
+        ways_in: &'a WaysIn,
         contests: Vec<&'static str>,
     },
     Board(&'a Overview<'a>),
+}
+
+/// What the host shows to the class.
+#[derive(Debug, Serialize)]
+pub(super) struct WaysIn {
+    pub(super) link: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) ssh: Option<String>,
 }
 
 /// What the board shows. It has no private table.

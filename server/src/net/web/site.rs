@@ -14,6 +14,7 @@ use super::browser::Browser;
 use super::config::WebConfig;
 use super::host;
 use super::http::serve_requests;
+use super::message::WaysIn;
 use super::routes::{self, Endpoint, Upgrade};
 use crate::limits::{TIME_TO_GREET, TIME_TO_WRITE};
 use crate::net::connection::Connection;
@@ -27,6 +28,7 @@ pub(in crate::net) struct Site {
     room: Arc<Room>,
     class: Option<ClassId>,
     host_page_key: Option<Token>,
+    ssh_command: Option<String>,
     routes: Router,
     board: Board,
     connection_limit: ConnectionLimit,
@@ -45,6 +47,7 @@ impl Site {
             room,
             class,
             host_page_key: config.host_page_key,
+            ssh_command: config.ssh_command.clone(),
             routes: routes::all(config, class),
             board: Board::default(),
             connection_limit,
@@ -66,6 +69,7 @@ impl Site {
         let Some(connection) = self.recount(connection, requester.address) else { return };
         // A proxy may open a WebSocket on a connection whose own time has nearly run out.
         let connection = Connection { greet_by: Instant::now() + TIME_TO_GREET, ..connection };
+        let ways_in = |link| WaysIn { link, ssh: self.ssh_command.clone() };
         match endpoint {
             Endpoint::Play => {
                 let browser = Browser::new(socket, requester.link, self.class);
@@ -73,12 +77,19 @@ impl Site {
             }
             Endpoint::Board => {
                 // Boxed, so that a player's connection holds no memory for it.
-                Box::pin(self.board.show(&self.room, socket, requester.link, connection)).await;
+                Box::pin(self.board.show(&self.room, socket, ways_in(requester.link), connection))
+                    .await;
             }
             Endpoint::Host => {
                 let key = self.host_page_key;
-                Box::pin(host::run_session(&self.room, socket, key, requester.link, connection))
-                    .await;
+                Box::pin(host::run_session(
+                    &self.room,
+                    socket,
+                    key,
+                    ways_in(requester.link),
+                    connection,
+                ))
+                .await;
             }
         }
     }

@@ -1,18 +1,23 @@
 //! Who gets in, under what name, and how fast they may try.
 
+mod code;
+mod guests;
 mod names;
 mod pin;
 mod rate_limits;
 mod secrets;
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
+pub(crate) use guests::GuestAccounts;
 pub(super) use names::is_reserved;
 use parlor_protocol::{Entry, Name, PlayerId, Refusal, Secret, Token};
 use pin::PinHasher;
 use rand::RngExt;
 use rate_limits::{Challenge, Guess, GuessLimit, NewNameLimit};
 pub(super) use secrets::Secrets;
+use secrets::hash_of;
 
 use super::client_handle::ClientHandle;
 use super::lobby::Lobby;
@@ -91,15 +96,14 @@ impl Auth {
 
     /// Refuses a token unless its player has a seat. It claims no name, and replaces no connection.
     pub(super) async fn check_seated(&self, token: &Token) -> Result<(), Refusal> {
-        let hash = self.secrets.credential_for(token).token_hash;
-        let known = self.store.account_with_token(hash).await?;
+        let known = self.store.account_with_token(hash_of(token)).await?;
         let table = known.and_then(|(account, _)| self.lobby.table_of(account.player.id));
         table.map(drop).ok_or(Refusal::NotSeated)
     }
 
     pub(super) async fn has_pin(&self, client: &ClientHandle) -> Result<bool, Refusal> {
         let known = self.store.account_with_token(client.token_hash()).await?;
-        Ok(known.is_some_and(|(account, _)| account.pin_hash.is_some()))
+        Ok(known.is_some_and(|(account, _)| account.has_pin()))
     }
 
     /// Decides whether someone with no name may see the projector's board.
@@ -114,13 +118,16 @@ impl Auth {
 
     /// Refuses a connection that is one too many, or comes from a banned address.
     pub(super) fn check_peer(&self, peer: Peer) -> Result<(), Refusal> {
-        if peer.is_over_limit {
-            Err(Refusal::ServerFull)
-        } else if self.restrictions.current().banned_addresses.contains(&peer.address) {
-            Err(Refusal::Banned)
-        } else {
-            Ok(())
-        }
+        if peer.is_over_limit { Err(Refusal::ServerFull) } else { self.check_address(peer.address) }
+    }
+
+    pub(super) fn check_address(&self, address: IpAddr) -> Result<(), Refusal> {
+        let is_banned = self.restrictions.current().banned_addresses.contains(&address);
+        if is_banned { Err(Refusal::Banned) } else { Ok(()) }
+    }
+
+    pub(super) fn guest_accounts(&self) -> GuestAccounts<'_> {
+        GuestAccounts { store: &self.store, rng: &self.rng }
     }
 
     /// Counts a try at a table's code, unless the player has had too many wrong ones.
@@ -187,7 +194,7 @@ impl Auth {
         self.secrets.is_password(given).then(|| guess.was_right()).ok_or(Refusal::WrongPassword)
     }
 
-    /// Gives a new token the name that it asks for, if that is free, released, or opened by its PIN.
+    /// Gives a new token the name that it asks for, if that is free, released, or opened by its PIN or code.
     async fn claim_name(
         &self,
         entry: Entry,
@@ -223,7 +230,10 @@ impl Auth {
             (Some(ref account @ Account { pin_hash: Some(ref hash), .. }), Some(given)) => {
                 let player = account.player.id;
                 let guess = self.guesses.begin(Challenge::Pin(player), Some(peer.address))?;
-                self.pins.verify(given, hash.clone()).await?;
+                match account.has_pin() {
+                    true => self.pins.verify(given, hash.clone()).await?,
+                    false => code::verify(player, &given, hash)?,
+                }
                 guess.was_right();
                 self.store.add_credential(player, credential).await?;
                 return Ok(account.clone());

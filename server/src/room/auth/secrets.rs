@@ -2,7 +2,7 @@ use parlor_protocol::{Secret, Token};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use crate::storage::records::account::Credential;
+use crate::storage::records::account::{Credential, Hash};
 
 /// The room's own secrets. They are compared in constant time, so that timing gives nothing away.
 pub(in crate::room) struct Secrets {
@@ -29,6 +29,10 @@ impl Secrets {
         let proof =
             |password: &Secret| with_token.clone().chain_update(password.reveal()).finalize();
         let password_proof = self.password.as_ref().map(|password| proof(password).into());
-        Credential { token_hash: with_token.finalize().into(), password_proof }
+        Credential { token_hash: hash_of(token), password_proof }
     }
+}
+
+pub(super) fn hash_of(token: &Token) -> Hash {
+    Sha256::digest(token.0).into()
 }

@@ -8,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use crate::storage::backend::Storage;
 use crate::storage::error::{Cause, StorageError};
-use crate::storage::records::account::{Account, Credential, Hash};
+use crate::storage::records::account::{Account, CODE_PREFIX, Credential, Hash};
 use crate::storage::records::name_keys::NameKeys;
 use crate::storage::store::Store;
 
@@ -123,28 +123,29 @@ impl Store {
         self.call(move |sql| add_credential(sql, player, credential)).await
     }
 
-    /// Voids a token. Says whether that leaves its player with no way back in.
-    ///
-    /// If so their name is freed, unless it has games to its credit or a sanction on it.
+    /// Voids a token and any code. Says whether that leaves the player with no way back in.
     pub(crate) async fn sign_out(
         &self,
         player: PlayerId,
         token: Hash,
     ) -> Result<bool, StorageError> {
-        let query =
-            "SELECT pin_hash IS NULL AND NOT EXISTS (SELECT 1 FROM tokens WHERE player_id = ?1)
-            FROM players WHERE id = ?1";
+        // They have just seen how their table ended.
+        let update = "UPDATE players SET parting = NULL,
+            pin_hash = iif(pin_hash LIKE ?2 || '%', NULL, pin_hash) WHERE id = ?1";
         self.call(move |sql| {
-            forget_token(sql, token)?;
-            // They have just seen how their table ended.
-            sql.execute("UPDATE players SET parting = NULL WHERE id = ?1", [player.0])?;
-            let is_locked_out = sql.query_one(query, [player.0], |row| row.get(0))?;
-            if is_locked_out {
-                sql.execute(FREE_THE_NAME, [player.0])?;
-            }
-            Ok(is_locked_out)
+            sql.execute(update, params![player.0, CODE_PREFIX])?;
+            retire_token(sql, player, token)
         })
         .await
+    }
+
+    /// Voids a token that no one holds any longer.
+    pub(crate) async fn retire_token(
+        &self,
+        player: PlayerId,
+        token: Hash,
+    ) -> Result<(), StorageError> {
+        self.call(move |sql| retire_token(sql, player, token).map(drop)).await
     }
 
     pub(crate) async fn forget_token(&self, token: Hash) -> Result<(), StorageError> {
@@ -166,6 +167,16 @@ impl Store {
             Ok(())
         })
         .await
+    }
+
+    /// Says whether it was set, which it is not for a player who has a PIN or a code.
+    pub(crate) async fn set_code(
+        &self,
+        player: PlayerId,
+        hash: String,
+    ) -> Result<bool, StorageError> {
+        let update = "UPDATE players SET pin_hash = ?2 WHERE id = ?1 AND pin_hash IS NULL";
+        self.call(move |sql| Ok(sql.execute(update, params![player.0, hash])? == 1)).await
     }
 
     pub(crate) async fn parting(&self, player: PlayerId) -> Result<Option<Parting>, StorageError> {
@@ -231,6 +242,20 @@ fn add_credential(sql: &Connection, player: PlayerId, credential: Credential) ->
         (SELECT id FROM tokens WHERE player_id = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)";
     sql.prepare_cached(oldest)?.execute([player.0, TOKENS_FOR_A_PLAYER])?;
     Ok(())
+}
+
+/// Says whether the player is left with no way back in.
+///
+/// If so their name is freed, unless it has games to its credit or a sanction on it.
+fn retire_token(sql: &Connection, player: PlayerId, token: Hash) -> Result<bool, Cause> {
+    let query = "SELECT pin_hash IS NULL AND NOT EXISTS (SELECT 1 FROM tokens WHERE player_id = ?1)
+        FROM players WHERE id = ?1";
+    forget_token(sql, token)?;
+    let is_locked_out = sql.query_one(query, [player.0], |row| row.get(0))?;
+    if is_locked_out {
+        sql.execute(FREE_THE_NAME, [player.0])?;
+    }
+    Ok(is_locked_out)
 }
 
 fn forget_token(sql: &Connection, token: Hash) -> Result<(), Cause> {

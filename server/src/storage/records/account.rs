@@ -4,6 +4,7 @@ use parlor_protocol::Player;
 #[derive(Clone, Debug)]
 pub(crate) struct Account {
     pub(crate) player: Player,
+    /// That of a PIN, or of the code that stands in for one.
     pub(crate) pin_hash: Option<String>,
     pub(crate) banned: bool,
     pub(crate) muted: bool,
@@ -11,6 +12,16 @@ pub(crate) struct Account {
     pub(crate) released: bool,
     /// About how many bytes their play has stored.
     pub(crate) stored: u64,
+}
+
+/// How the hash of a code starts. That of a PIN starts with `$argon2id$`.
+pub(crate) const CODE_PREFIX: &str = "$code$";
+
+impl Account {
+    /// Whether the player has chosen one. A code does not count, since signing out voids it.
+    pub(crate) fn has_pin(&self) -> bool {
+        self.pin_hash.as_ref().is_some_and(|hash| !hash.starts_with(CODE_PREFIX))
+    }
 }
 
 /// What the host can switch on for one account.

@@ -18,6 +18,7 @@ use crate::net::connection::Connection;
 use crate::net::web::json::{parse, read};
 use crate::net::web::json_socket::JsonSocket;
 use crate::net::web::message::ToBrowser;
+use crate::net::web::message::WaysIn;
 use crate::room::Room;
 
 #[derive(Deserialize)]
@@ -38,7 +39,12 @@ enum FromHost {
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum ToHost<'a> {
-    HostWelcome { room: &'a Text, link: &'a str, forms: &'a [TournamentForm] },
+    HostWelcome {
+        room: &'a Text,
+        #[serde(flatten)]
+        ways_in: &'a WaysIn,
+        forms: &'a [TournamentForm],
+    },
     Overview(&'a HostView<'a>),
     Reply(Answer),
 }
@@ -72,7 +78,7 @@ pub(in crate::net::web) async fn run_session(
     room: &Room,
     mut socket: JsonSocket,
     key: Option<Token>,
-    link: String,
+    ways_in: WaysIn,
     connection: Connection,
 ) {
     let serving = async {
@@ -83,7 +89,7 @@ pub(in crate::net::web) async fn run_session(
             return Err(SessionEnd::WrongKey);
         }
         info!("the host's page is opened");
-        socket.queue(&ToHost::HostWelcome { room: room.name(), link: &link, forms: &FORMS });
+        socket.queue(&ToHost::HostWelcome { room: room.name(), ways_in: &ways_in, forms: &FORMS });
         keep_serving(room, &mut socket).await
     };
     if let Some(Err(reason)) = room.shutdown().interrupting(serving).await {

@@ -2,7 +2,8 @@
 //!
 //! To write a program that plays, start with [`link`].
 
-// The layers, from the top: cli, ui, bots, runtime, model, link. Each uses only those after it.
+// The layers, from the top: cli, ssh, guest, ui, bots, runtime, model, link.
+// Each uses only those after it.
 
 mod bots;
 mod cli;
@@ -10,9 +11,11 @@ mod failure;
 // Tests build it too, so that it cannot fall behind the model.
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
+mod guest;
 pub mod link;
 mod model;
 mod runtime;
+mod ssh;
 mod ui;
 
 pub use cli::run;

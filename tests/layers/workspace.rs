@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::import::{Import, Sources};
 use crate::rules::Layers::{AllBut, Only};
-use crate::rules::{Rules, ban};
+use crate::rules::{Layers, Rules, ban};
 use crate::rust::Package;
 use crate::{cycles, javascript};
 
@@ -21,13 +21,34 @@ const SERVER: Rules = Rules {
     ],
 };
 
+const GUEST: Layers = Only(&["guest", "ui", "model"]);
+
 const CLIENT: Rules = Rules {
-    layers: &["fuzzing", "cli", "ui", "bots", "runtime", "model", "link", "failure"],
+    layers: &[
+        "fuzzing", "cli", "ssh", "guest", "ui", "bots", "runtime", "model", "link", "failure",
+    ],
     bans: &[
         ban(Only(&["bots", "runtime", "model"]), &["crossterm", "ratatui"]),
         ban(Only(&["model"]), &["clap", "tokio", "tokio_util", "std::fs", "std::io"]),
         ban(Only(&["model"]), &["std::net::TcpListener", "std::net::TcpStream"]),
         ban(Only(&["model"]), &["std::net::UdpSocket", "std::net::ToSocketAddrs"]),
+        // A guest's client is made of these, and so none of them can reach a file, a program or a socket.
+        ban(GUEST, &["std::fs", "std::process", "std::net", "std::os"]),
+        ban(GUEST, &["tokio::fs", "tokio::process", "tokio::net", "open", "tempfile", "mdns_sd"]),
+        ban(GUEST, &["crate::bots", "crate::runtime"]).except(&["Runtime"]),
+        ban(GUEST, &["parlor_server"]).except(&["GuestAccess", "SSH_PLACEHOLDER", "Qr"]),
+        ban(
+            Only(&["guest"]),
+            &["std::env", "std::io::stdin", "std::io::stdout", "std::io::stderr"],
+        ),
+        ban(Only(&["guest"]), &["crate::link"]).except(&[
+            "Dial",
+            "Link",
+            "LinkError",
+            "LinkEvent",
+            "Stream",
+        ]),
+        ban(AllBut("ssh"), &["russh"]),
     ],
 };
 

@@ -113,7 +113,7 @@ impl Player {
                 let name = marked(&self.bot.stem(), &number).map_err(|_| NEEDS_A_NAME)?;
                 Ok(SignInAnswer::Name(name).into())
             }
-            Dialog::Name { .. } | Dialog::Pin(_) => Err(NEEDS_A_NAME.into()),
+            Dialog::Name { .. } | Dialog::Pin { .. } => Err(NEEDS_A_NAME.into()),
             Dialog::Resume(_) => Ok(LobbyChoice::Resume.into()),
             Dialog::Invitation(it) => Ok(LobbyChoice::DeclineInvitation(it.code).into()),
             // All that a bot does which costs anything is to withdraw.

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use jiff::tz::TimeZone;
-use parlor_protocol::{Name, SeatCount, Secret};
+use parlor_protocol::{Name, SeatCount};
 use parlor_server::Rehearsal;
 use parlor_server::hosting::HostOptions;
 
@@ -19,7 +19,8 @@ use crate::failure::Failure;
 use crate::link::Address;
 use crate::model::{Place, Port, Startup};
 use crate::runtime::RuntimeOptions;
-use crate::ui::commands::{RoomArgs, join_date_words};
+use crate::ssh;
+use crate::ui::commands::{RoomArgs, every_name, join_date_words, secret};
 
 /// Play TwentyOne, Pig and Craps, alone or with a room full of classmates.
 #[derive(Clone, Debug, Parser)]
@@ -64,7 +65,7 @@ pub(crate) struct Options {
     /// Send the password or PIN even if a different server answers at this address than last time
     #[arg(long, global = true)]
     pub(super) trust_new_server: bool,
-    /// With --solo, a rehearsal: take cards and dice from this list, such as 10,8,11
+    /// With --solo or host, a rehearsal: take cards and dice from this list, such as 10,8,11
     #[arg(long, global = true, value_name = "LIST")]
     pub(super) draws: Option<Rehearsal>,
     /// Use the host's controls, with the key in the server's data folder
@@ -75,6 +76,9 @@ pub(crate) struct Options {
     pub(super) admin_key: Option<PathBuf>,
     #[command(flatten, next_help_heading = "When hosting")]
     pub(super) hosting: HostOptions,
+    /// Let no one join by ssh
+    #[arg(long, global = true, help_heading = "When hosting")]
+    no_ssh: bool,
     #[command(subcommand)]
     pub(super) command: Option<Command>,
 }
@@ -165,7 +169,18 @@ impl Options {
     pub(super) fn for_the_runtime(&self, piped: bool) -> RuntimeOptions {
         let Self { data, draws, hosting, admin, admin_key, .. } = self.clone();
         let password = secret(self.password.as_ref());
-        RuntimeOptions { data, draws, hosting, password, admin, admin_key, piped, opponent: None }
+        let ssh = (!self.no_ssh).then_some(ssh::start as _);
+        RuntimeOptions {
+            data,
+            draws,
+            hosting,
+            ssh,
+            password,
+            admin,
+            admin_key,
+            piped,
+            opponent: None,
+        }
     }
 
     fn check_against(&self) -> Result<(), &'static str> {
@@ -195,8 +210,8 @@ impl Options {
                 "host runs a server of its own, so leave out --solo and --server".to_owned()
             );
         }
-        if self.draws.is_some() && !self.solo {
-            return Err("--draws needs --solo; on a network, give it to parlor-server".to_owned());
+        if self.draws.is_some() && !self.solo && !matches!(self.command, Some(Command::Host)) {
+            return Err("--draws needs --solo or host, or give it to parlor-server".to_owned());
         }
         if self.names.len() > SeatCount::MAX.get().into() {
             return Err("a table has four seats, so give --name at most four times".to_owned());
@@ -220,22 +235,4 @@ impl Options {
         }
         Ok(())
     }
-}
-
-/// An empty one, as an unset variable in a script gives, is none.
-fn secret(option: Option<&String>) -> Option<Secret> {
-    option.filter(|text| !text.is_empty()).map(|text| text.clone().into())
-}
-
-/// Given names both before and after the command, clap keeps only the later ones.
-fn every_name(mut words: impl Iterator<Item = String>) -> Vec<String> {
-    let mut names = Vec::new();
-    while let Some(word) = words.next() {
-        match word.strip_prefix("--name=") {
-            Some(name) => names.push(name.to_owned()),
-            None if word == "--name" => names.extend(words.next()),
-            None => {}
-        }
-    }
-    names
 }

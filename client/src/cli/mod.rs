@@ -81,7 +81,9 @@ fn start_logging(options: &Options) -> Result<Option<NonBlocking>, Failure> {
         NonBlocking::start(io::stderr())?
     };
     let writer = output.clone();
-    let logs = tracing_subscriber::fmt().with_env_filter(EnvFilter::from_default_env());
+    // russh would log what a stranger sends, as it came.
+    let filter = EnvFilter::from_default_env().add_directive("russh=off".parse()?);
+    let logs = tracing_subscriber::fmt().with_env_filter(filter);
     logs.with_ansi(false).with_writer(move || writer.clone()).init();
     Ok(Some(output))
 }

@@ -31,7 +31,10 @@ pub(crate) enum Dialog {
         offered: Option<Name>,
     },
     Password,
-    Pin(Name),
+    Pin {
+        name: Name,
+        or_code: bool,
+    },
     NewPin,
     SignOut(NoPin),
     PinBeforeSigningOut,
@@ -101,7 +104,12 @@ impl Dialog {
             }
             Self::Class => "Name of the class (Enter to go back)".to_owned(),
             Self::Password => "Room password".to_owned(),
-            Self::Pin(name) => format!("PIN for {name} (Enter to choose another name)"),
+            Self::Pin { name, or_code: false } => {
+                format!("PIN for {name} (Enter to choose another name)")
+            }
+            Self::Pin { name, or_code: true } => {
+                format!("PIN for {name}, or rejoin code (Enter for another name)")
+            }
             Self::NewPin | Self::PinBeforeSigningOut => "New PIN (Enter to go back)".to_owned(),
             Self::Players => "How many players (1 to 4)".to_owned(),
             Self::Target => format!("Target score (Enter for {USUAL_TARGET})"),
@@ -174,7 +182,7 @@ impl Dialog {
     }
 
     pub(crate) fn is_secret(&self) -> bool {
-        matches!(self, Self::Password | Self::Pin(_) | Self::NewPin | Self::PinBeforeSigningOut)
+        matches!(self, Self::Password | Self::Pin { .. } | Self::NewPin | Self::PinBeforeSigningOut)
     }
 
     /// Reads a typed answer.
@@ -199,8 +207,8 @@ impl Dialog {
             (Self::Name { .. }, _) => SignInAnswer::Name(typed.parse()?).into(),
             (Self::Password, "") => return Err("Type the password that the host gave you.".into()),
             (Self::Password, _) => SignInAnswer::Password(secret()).into(),
-            (Self::Pin(_) | Self::NewPin, "") => SignInAnswer::NoPin.into(),
-            (Self::Pin(_), _) => SignInAnswer::Pin(secret()).into(),
+            (Self::Pin { .. } | Self::NewPin, "") => SignInAnswer::NoPin.into(),
+            (Self::Pin { .. }, _) => SignInAnswer::Pin(secret()).into(),
             (Self::NewPin, _) => Command::SetPin(Some(secret())),
             (Self::PinBeforeSigningOut, "") => Command::AboutSigningOut(SignOutAnswer::Stay),
             (Self::PinBeforeSigningOut, _) => {
@@ -309,7 +317,10 @@ pub(super) fn why_not_looked_up(unanswered: Option<Dialog>) -> String {
     let advice = match unanswered {
         Some(Dialog::Password) => "The room has a password: give it with --password.",
         Some(Dialog::Name { .. }) => "Give a name that is free or your own, with --name.",
-        Some(Dialog::Pin(_)) => "That name has a PIN: give it with --pin, or use another name.",
+        Some(Dialog::Pin { or_code: true, .. }) => {
+            "Give that name's PIN or rejoin code with --pin, or use another name."
+        }
+        Some(Dialog::Pin { .. }) => "That name has a PIN: give it with --pin, or use another name.",
         Some(Dialog::Trust) => "If the host started afresh, add --trust-new-server.",
         _ => "Name a room that answers, with --server.",
     };

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use parlor_protocol::Secret;
 use parlor_protocol::version::Version;
 
 use super::command::Command;
@@ -32,6 +33,8 @@ pub(crate) enum Input {
     /// The protocol version that a greeting has agreed.
     Agreed(Version),
     Link(PersonId, LinkEvent),
+    /// The room has given someone a code, since nothing else would get their name back.
+    CodeIssued(PersonId, Secret),
     Exported(Result<PathBuf, Failure>),
     HostPageOpened {
         file: PathBuf,

@@ -51,6 +51,7 @@ impl Model {
                 error @ (LinkError::Goodbye(Goodbye::Forgotten)
                 | LinkError::Refused(Refusal::NoLongerKnown)),
             ) => {
+                self.update_party(PartyInput::CodeVoided(person));
                 self.out.effect(Effect::Forget(person));
                 self.out.fail(error);
             }
@@ -135,6 +136,9 @@ impl Model {
     }
 
     fn on_reply(&mut self, person: PersonId, request: Request, reply: Reply) {
+        if matches!((&request, &reply), (Request::SetPin(_), Reply::Done)) {
+            self.update_party(PartyInput::CodeVoided(person));
+        }
         match (self.out.replied(person), reply) {
             (ReplyTo::Person, Reply::Report(lines)) => {
                 lines.iter().for_each(|line| self.out.say(line))

@@ -14,6 +14,7 @@ use super::effect::Effect;
 use super::line::{Line, Tone};
 use super::output::{Output, ReplyTo};
 use super::party::Party;
+use super::server::not_over_ssh;
 use super::sheets;
 use super::stored_round::{Fetched, add_page, next_page};
 use super::tournament::{report_in, request_report};
@@ -76,6 +77,9 @@ impl Lookups {
             LookupsInput::Start(_) if self.is_busy() => {
                 out.alert("Wait for the last look-up to finish.")
             }
+            LookupsInput::Start(Lookup::Export { .. }) if party.is_over_ssh() => {
+                return Err(not_over_ssh("--export"));
+            }
             LookupsInput::Start(lookup) => self.start(lookup, party, out),
             LookupsInput::Replied(reply) => return self.on_reply(reply, party, out),
             LookupsInput::Exported(file) => {
@@ -126,7 +130,7 @@ impl Lookups {
     ) -> Result<Option<Record>, Failure> {
         match (std::mem::replace(&mut self.state, State::Idle), reply) {
             (State::History, Reply::History(page)) => {
-                show(sheets::history(&page, &self.time_zone), out)
+                show(sheets::history(&page, &self.time_zone, !party.is_over_ssh()), out)
             }
             (State::Finding { game, file }, Reply::History(page)) => {
                 let found = page.items.first().filter(|played| played.number == game);

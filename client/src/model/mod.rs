@@ -58,7 +58,9 @@ use rand::rngs::StdRng;
 pub(crate) use reviews::Reviewed;
 pub(crate) use room::Room;
 use room::{Progress, RoomInput};
-pub(crate) use server::{BusyPort, FoundRoom, Hosting, NOTHING_FOUND, SavedProfile, ServerInfo};
+pub(crate) use server::{
+    BusyPort, FoundRoom, Hosting, NOTHING_FOUND, SavedProfile, ServerInfo, not_over_ssh,
+};
 use shutdown::{Shutdown, ShutdownInput};
 use sign_in::{SignIn, SignInInput};
 use sign_out::{SignOut, SignOutInput};
@@ -113,6 +115,7 @@ impl Model {
     }
 
     pub(crate) fn update(&mut self, input: Input) -> Vec<Effect> {
+        let had_exited = self.has_exited();
         if matches!(input, Input::Command(_) | Input::Tell(_) | Input::KeyPressed) {
             self.update_table(CurrentTableInput::KeyPressed);
         }
@@ -136,6 +139,9 @@ impl Model {
             Input::SignedOut => self.start_afresh(),
             Input::Agreed(version) => self.update_party(PartyInput::Agreed(version)),
             Input::Link(person, event) => self.on_link_event(person, event),
+            Input::CodeIssued(person, code) => {
+                self.update_party(PartyInput::CodeIssued(person, code))
+            }
             Input::Exported(file) => self.update_room(RoomInput::Exported(file)),
             Input::HostPageOpened { file, has_a_browser } => {
                 let start = match has_a_browser {
@@ -149,7 +155,19 @@ impl Model {
         while self.can_advance() && self.advance() {}
         let at = self.room.table().map(|session| session.table().code);
         self.held.take_if(|held| at != Some(held.at));
+        if self.has_exited() && !had_exited {
+            self.remind_of_codes();
+        }
         self.out.take_effects()
+    }
+
+    /// The screen that showed them is about to go.
+    fn remind_of_codes(&mut self) {
+        for (name, code) in self.party.codes() {
+            code.inspect(|code| {
+                self.out.say(format!("To come back as {name}, give the rejoin code {code}."))
+            });
+        }
     }
 
     fn can_advance(&self) -> bool {
@@ -162,7 +180,8 @@ impl Model {
             self.end(false);
         } else if self.party.len() < self.party.wanted() {
             let saved = self.connection.saved_name().filter(|_| self.party.len() == 0);
-            self.update_sign_in(SignInInput::Next(saved));
+            let offered = self.server().and_then(|server| server.offered_name.clone());
+            self.update_sign_in(SignInInput::Next { saved, offered });
         } else {
             match self.room.advance(&mut self.party, &mut self.out) {
                 Progress::Made => {}
@@ -321,7 +340,8 @@ impl Model {
         self.update_connection(ConnectionInput::SignedOut);
         if let Some(server) = self.connection.server() {
             self.party.update(PartyInput::Connected(server), &mut self.out);
-            if exits && server.hosting.is_none() {
+            // The next person would be taken for the owner of a guest's user name.
+            if (exits && server.hosting.is_none()) || server.is_over_ssh {
                 self.out.exit();
             }
         }

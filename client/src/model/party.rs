@@ -1,9 +1,11 @@
 //! The people at this keyboard who are in the room. Each has a link of their own.
 
+use std::collections::BTreeMap;
+
 use parlor_protocol::version::Version;
 use parlor_protocol::view::Keyboard;
 use parlor_protocol::{
-    Goodbye, Name, Player, PlayerId, Seat, SeatCount, Table, TableCode, Text, Welcome, tidy,
+    Goodbye, Name, Player, PlayerId, Seat, SeatCount, Secret, Table, TableCode, Text, Welcome, tidy,
 };
 
 use super::effect::{Effect, PersonId};
@@ -14,10 +16,13 @@ use crate::link::LinkError;
 
 pub(crate) struct Party {
     people: Vec<Person>,
+    /// What the room has given in place of PINs, in this run. One may come just before its person does.
+    codes: BTreeMap<PersonId, Secret>,
     /// How many are to play at the next table.
     wanted: usize,
     keyboard: Keyboard,
     faces_a_bot: bool,
+    is_over_ssh: bool,
     /// Known once someone has been let in.
     room: Option<RoomInfo>,
     version: Version,
@@ -69,6 +74,8 @@ pub(super) enum PartyInput<'a> {
     /// Someone is let in, for the first time or again, having given this name.
     Welcomed(PersonId, &'a Name, &'a Welcome),
     Renamed(PersonId, Name),
+    CodeIssued(PersonId, Secret),
+    CodeVoided(PersonId),
     LinkDown(PersonId, LinkError),
     Arrived(PersonId, TableCode),
     Departed(PersonId, TableCode),
@@ -79,9 +86,11 @@ impl Party {
         let people = SeatCount::clamped(startup.names.len() as u16);
         Self {
             people: Vec::new(),
+            codes: BTreeMap::new(),
             wanted: people.get().into(),
             keyboard: Keyboard { people, solo: false },
             faces_a_bot: false,
+            is_over_ssh: false,
             room: None,
             version: Version::CURRENT,
             saves_name: match &startup.command {
@@ -97,6 +106,7 @@ impl Party {
         match input {
             PartyInput::Connected(server) => {
                 (self.keyboard.solo, self.faces_a_bot) = (server.solo, server.has_a_bot);
+                self.is_over_ssh = server.is_over_ssh;
                 if self.saves_name == SavesName::IfNoneIsSaved && server.saved_name.is_some() {
                     self.saves_name = SavesName::No;
                 }
@@ -108,6 +118,11 @@ impl Party {
                 self.welcome(person, given, welcome, out)
             }
             PartyInput::Renamed(person, name) => self.rename(person, name, out),
+            PartyInput::CodeIssued(person, code) => {
+                self.codes.insert(person, code);
+                self.tell_code(person, out);
+            }
+            PartyInput::CodeVoided(person) => _ = self.codes.remove(&person),
             PartyInput::LinkDown(person, error) => self.lose_link(person, error, out),
             PartyInput::Arrived(person, code) => {
                 (self.people[person].at, self.people[person].link) = (Some(code), LinkState::Up);
@@ -124,6 +139,12 @@ impl Party {
 
     pub(crate) fn players(&self) -> impl Iterator<Item = &Player> {
         self.people.iter().map(|person| &person.player)
+    }
+
+    /// Everyone here, with any code that they will need in order to come back.
+    pub(crate) fn codes(&self) -> impl Iterator<Item = (&Name, Option<&str>)> {
+        let code_of = |person| self.codes.get(&person).map(Secret::reveal);
+        self.players().enumerate().map(move |(person, it)| (&it.name, code_of(person)))
     }
 
     /// Everyone here, as the shared view takes a viewer.
@@ -169,6 +190,10 @@ impl Party {
     /// No one needs to be told of a table, since a bot comes to it by itself.
     pub(super) fn faces_a_bot(&self) -> bool {
         self.faces_a_bot
+    }
+
+    pub(super) fn is_over_ssh(&self) -> bool {
+        self.is_over_ssh
     }
 
     pub(super) fn name(&self, person: PersonId) -> &Name {
@@ -219,8 +244,17 @@ impl Party {
             let role =
                 if *is_host { " You have the host's controls: /help lists them." } else { "" };
             out.say(format!("Welcome to {room}, {you}.{role}"));
+            self.tell_code(person, out);
         }
         self.rename(person, you.name.clone(), out);
+    }
+
+    fn tell_code(&self, person: PersonId, out: &mut Output) {
+        if let Some((name, Some(code))) = self.codes().nth(person) {
+            out.alert(format!(
+                "Note your rejoin code: {code}. It gets anyone back in as {name}, so keep it to yourself. /pin sets a PIN in its place."
+            ));
+        }
     }
 
     /// Goes by the name that the server has for a person, which the host may have changed.

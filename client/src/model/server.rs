@@ -4,10 +4,17 @@ use std::fmt;
 
 use parlor_protocol::{ClassName, Name, Sign, Text};
 
+use crate::failure::Failure;
 use crate::link::{Address, Remote};
 
 pub(crate) const NOTHING_FOUND: &str = "No room was found. The host's firewall, Wi-Fi that isolates its \
     clients, or a VPN may hide it. Try the address on the host's screen, turn any VPN off, or share a phone's hotspot.";
+
+/// What a guest is told on asking for anything but the game.
+pub(crate) fn not_over_ssh(what: &str) -> Failure {
+    format!("{} is not offered over ssh, which gives the game and nothing else.", Text::lossy(what))
+        .into()
+}
 
 /// What the start screen offers from earlier runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,6 +49,10 @@ pub(crate) struct ServerInfo {
     pub(crate) has_host_page: bool,
     /// The name that was last used on this computer, in this class if it is one.
     pub(crate) saved_name: Option<Name>,
+    /// What to suggest if no name is saved.
+    pub(crate) offered_name: Option<Name>,
+    /// The client runs on the server's computer, for a guest who has come by ssh.
+    pub(crate) is_over_ssh: bool,
     /// Set if another server used to answer at this address.
     pub(crate) changed_at: Option<Address>,
     /// What the person should know.
@@ -54,6 +65,7 @@ pub(crate) struct Hosting {
     /// The room's name and the start of its key, as classmates see them in their lists.
     pub(crate) label: String,
     pub(crate) link: Option<String>,
+    pub(crate) ssh_command: Option<String>,
     /// What to type in a terminal, the likeliest first.
     pub(crate) join_commands: Vec<String>,
 }

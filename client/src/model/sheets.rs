@@ -9,7 +9,7 @@ use parlor_protocol::{
 };
 use textwrap::core::display_width;
 
-pub(crate) fn history(page: &Page<Played>, zone: &TimeZone) -> Vec<String> {
+pub(crate) fn history(page: &Page<Played>, zone: &TimeZone, can_export: bool) -> Vec<String> {
     let (Some(newest), Some(oldest)) = (page.items.first(), page.items.last()) else {
         return vec!["You have no finished games here yet.".to_owned()];
     };
@@ -17,10 +17,9 @@ pub(crate) fn history(page: &Page<Played>, zone: &TimeZone) -> Vec<String> {
         vec![number.to_string(), local_time(*at, zone), result.to_string()]
     };
     let mut lines = columns(&["Game", "When", "Result"], page.items.iter().map(row));
-    lines.push(format!(
-        "To replay one: history {0}. To save it: history {0} --export FILE.",
-        newest.number
-    ));
+    let game = newest.number;
+    let export = can_export.then(|| format!(" To save it: history {game} --export FILE."));
+    lines.push(format!("To replay one: history {game}.{}", export.unwrap_or_default()));
     lines
         .extend(page.more.then(|| format!("For older games: history --before {}.", oldest.number)));
     lines

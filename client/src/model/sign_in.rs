@@ -39,8 +39,11 @@ struct Given<T> {
 }
 
 pub(super) enum SignInInput {
-    /// One more person is needed. With no `--name` left for them, they go by this one or are asked.
-    Next(Option<Name>),
+    /// One more person is needed. With no `--name` left for them, they go by `saved` or are asked.
+    Next {
+        saved: Option<Name>,
+        offered: Option<Name>,
+    },
     /// Someone who has a seat in a saved solo game.
     Returning(Name),
     Answer(SignInAnswer),
@@ -69,10 +72,10 @@ impl SignIn {
     pub(super) fn update(&mut self, input: SignInInput, party: &Party, out: &mut Output) {
         let state = std::mem::replace(&mut self.state, State::Idle);
         self.state = match (input, state) {
-            (SignInInput::Next(saved), _) => {
+            (SignInInput::Next { saved, offered }, _) => {
                 match self.names.pop_front().map(Given::from_option).or(saved.map(Given::typed)) {
                     Some(name) => self.try_name(name, party, out),
-                    None => State::AskingName { offered: None },
+                    None => State::AskingName { offered },
                 }
             }
             (SignInInput::Returning(name), _) => {
@@ -106,7 +109,9 @@ impl SignIn {
                 Some(Dialog::Name { number: party.len() + 1, offered: offered.clone() })
             }
             State::AskingPassword(_) => Some(Dialog::Password),
-            State::AskingPin(name) => Some(Dialog::Pin(name.value.clone())),
+            State::AskingPin(name) => {
+                Some(Dialog::Pin { name: name.value.clone(), or_code: party.is_over_ssh() })
+            }
             State::AskingNewPin => Some(Dialog::NewPin),
         }
     }
@@ -191,7 +196,10 @@ impl SignIn {
             }
             Refusal::RudeName if !name.as_option => self.ask_for_another_name(None),
             Refusal::NameTaken { has_pin: true, .. } => {
-                out.fail(format!("{refusal} If the name is yours, give its PIN with --pin."));
+                let or_code = if party.is_over_ssh() { " or rejoin code" } else { "" };
+                out.fail(format!(
+                    "{refusal} If the name is yours, give its PIN{or_code} with --pin."
+                ));
                 return State::Idle;
             }
             Refusal::Released if name.as_option => {
@@ -236,7 +244,11 @@ mod tests {
             Startup { names: names.iter().map(|it| name(it)).collect(), ..Startup::default() };
         let (mut sign_in, party, mut out) =
             (SignIn::new(&startup), party_of(&[]), Output::default());
-        sign_in.update(SignInInput::Next(Some(name("Ann"))), &party, &mut out);
+        sign_in.update(
+            SignInInput::Next { saved: Some(name("Ann")), offered: None },
+            &party,
+            &mut out,
+        );
         let refused = SignInInput::Refused { refusal, why_secrets_are_withheld: None };
         sign_in.update(refused, &party, &mut out);
         (sign_in, party, out)
@@ -273,7 +285,7 @@ mod tests {
     fn two_people_at_one_keyboard_cannot_share_a_name() {
         let (mut sign_in, party, mut out) =
             (SignIn::new(&Startup::default()), party_of(&["Ann O'Neil"]), Output::default());
-        sign_in.update(SignInInput::Next(None), &party, &mut out);
+        sign_in.update(SignInInput::Next { saved: None, offered: None }, &party, &mut out);
         sign_in.update(
             SignInInput::Answer(SignInAnswer::Name(name("ANN O’NEIL"))),
             &party,

@@ -3,34 +3,19 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use parlor_protocol::{Name, Secret, TableCode, Text, Token};
-use parlor_server::hosting::{HostKey, HostOptions, HostPageFile};
-use parlor_server::{DataFolder, Rehearsal};
+use parlor_protocol::{Name, TableCode, Text, Token};
+use parlor_server::DataFolder;
+use parlor_server::hosting::{HostKey, HostPageFile};
 
 use super::host::Host;
-use super::opponent::{Opponent, SeatedOpponent};
+use super::opponent::SeatedOpponent;
+use super::options::RuntimeOptions;
 use super::profile::{KnownServer, Profile};
 use super::roaming::Roaming;
 use super::solo::Solo;
 use crate::failure::Failure;
 use crate::link::{Dial, Remote};
 use crate::model::{Place, ServerInfo};
-
-/// What the command line says about files and servers.
-#[derive(Clone, Debug)]
-pub(crate) struct RuntimeOptions {
-    pub(crate) data: Option<PathBuf>,
-    pub(crate) draws: Option<Rehearsal>,
-    pub(crate) hosting: HostOptions,
-    /// For a room that is hosted here.
-    pub(crate) password: Option<Secret>,
-    /// Use the host key in the server's data folder, unless another file is named.
-    pub(crate) admin: bool,
-    pub(crate) admin_key: Option<PathBuf>,
-    pub(crate) piped: bool,
-    /// For a solo game, which is then not stored.
-    pub(crate) opponent: Option<Opponent>,
-}
 
 /// The server that this run plays on, and what is kept about it on this computer.
 pub(super) struct Backend {
@@ -70,8 +55,7 @@ impl Backend {
                 (Kind::Solo(solo, opponent), None, None)
             }
             Place::Host(port, class) => {
-                let password = options.password.clone();
-                let host = Host::start(&options.hosting, password, &folder()?, port, class).await?;
+                let host = Host::start(&options, &folder()?, port, class).await?;
                 (info.hosting, info.notes) = (Some(host.hosting.clone()), host.banner.clone());
                 let server = Arc::new(Roaming::new(host.remote.clone(), host.class));
                 let (key, page) = (host.key.secret, host.page.clone());

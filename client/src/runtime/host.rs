@@ -1,12 +1,13 @@
 use std::path::{Path, PathBuf};
 
-use parlor_protocol::{ClassId, ClassName, Secret};
-use parlor_server::hosting::{HostKey, HostOptions};
+use parlor_protocol::{ClassId, ClassName};
+use parlor_server::hosting::{HostKey, HostOptions, Hosted};
 use parlor_server::storage::OpenError;
 use parlor_server::{Bind, Config, DataFolder, ListenError};
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
+use super::options::{RuntimeOptions, SshService};
 use crate::failure::Failure;
 use crate::link::Remote;
 use crate::model::{BusyPort, Hosting, Port};
@@ -21,45 +22,25 @@ pub(super) struct Host {
     pub(super) hosting: Hosting,
     stop: oneshot::Sender<()>,
     running: JoinHandle<()>,
+    ssh: Option<SshService>,
 }
 
 impl Host {
     pub(super) async fn start(
-        options: &HostOptions,
-        password: Option<Secret>,
+        options: &RuntimeOptions,
         folder: &DataFolder,
         port: Port,
         class: Option<ClassName>,
     ) -> Result<Self, Failure> {
-        let mut config = Config::default();
-        config.password = password.filter(|password| !password.reveal().is_empty());
-        let class = class.or(options.class.clone());
-        let usual = options.bind.unwrap_or_default();
-        let bind = if port == Port::Any { Bind { port: 0, ..usual } } else { usual };
-        let open = |in_memory| {
-            HostOptions { bind: Some(bind), in_memory, class: class.clone(), ..options.clone() }
-                .open(folder, config.clone())
-        };
-        let mut room = match open(options.in_memory).await {
-            Err(error) if matches!(error.downcast_ref(), Some(ListenError::Busy { .. })) => {
-                return Err(BusyPort { address: usual.on_this_computer().into(), class }.into());
-            }
-            Err(error)
-                if port == Port::Any
-                    && class.is_none()
-                    && matches!(error.downcast_ref(), Some(OpenError::InUse { .. })) =>
-            {
-                let mut room = open(true).await?;
-                room.banner.push("The other room has the data folder, so this one saves nothing. --data gives it its own.".into());
-                room
-            }
-            opened => opened?,
-        };
+        let class = class.or(options.hosting.class.clone());
+        let mut room = open(options, folder, port, class.clone()).await?;
         let remote = Remote {
             address: Bind::from(room.address).on_this_computer().into(),
             fingerprint: room.key.server,
         };
+        let ssh = options.ssh.zip(room.ssh.take()).map(|(start, it)| start(it)).transpose()?;
         let mut banner = vec![format!("Listening on {}", room.address)];
+        banner.extend(ssh.iter().map(|it| format!("Key for ssh: {}", it.fingerprint)));
         banner.append(&mut room.banner);
         let (stop, stopped) = oneshot::channel();
         Ok(Self {
@@ -71,10 +52,12 @@ impl Host {
             hosting: Hosting {
                 label: room.label.clone(),
                 link: room.link.clone(),
+                ssh_command: room.ssh_command.clone(),
                 join_commands: room.join_commands.clone(),
             },
             stop,
             running: tokio::spawn(room.run(async { _ = stopped.await })),
+            ssh,
         })
     }
 
@@ -82,5 +65,40 @@ impl Host {
         drop(self.stop);
         // A panic there has been printed already.
         let _ = self.running.await;
+        if let Some(ssh) = self.ssh {
+            let _closed = ssh.finished.await;
+        }
+    }
+}
+
+async fn open(
+    options: &RuntimeOptions,
+    folder: &DataFolder,
+    port: Port,
+    class: Option<ClassName>,
+) -> Result<Hosted, Failure> {
+    let mut config = Config::default();
+    config.password = options.password.clone().filter(|password| !password.reveal().is_empty());
+    (config.rehearsal, config.accepts_ssh) = (options.draws.clone(), options.ssh.is_some());
+    let usual = options.hosting.bind.unwrap_or_default();
+    let bind = if port == Port::Any { Bind { port: 0, ..usual } } else { usual };
+    let open = |in_memory| {
+        HostOptions { bind: Some(bind), in_memory, class: class.clone(), ..options.hosting.clone() }
+            .open(folder, config.clone())
+    };
+    match open(options.hosting.in_memory).await {
+        Err(error) if matches!(error.downcast_ref(), Some(ListenError::Busy { .. })) => {
+            Err(BusyPort { address: usual.on_this_computer().into(), class }.into())
+        }
+        Err(error)
+            if port == Port::Any
+                && class.is_none()
+                && matches!(error.downcast_ref(), Some(OpenError::InUse { .. })) =>
+        {
+            let mut room = open(true).await?;
+            room.banner.push("The other room has the data folder, so this one saves nothing. --data gives it its own.".into());
+            Ok(room)
+        }
+        opened => opened,
     }
 }

@@ -7,7 +7,8 @@ use parlor_server::hosting::Class;
 use parlor_server::{DataFolder, Stop, StopSignals};
 use tokio::sync::mpsc;
 
-use super::backend::{Backend, RuntimeOptions};
+use super::backend::Backend;
+use super::options::RuntimeOptions;
 use super::profile::Profile;
 use super::{Runtime, discovery, export};
 use crate::failure::Failure;

@@ -6,13 +6,14 @@ pub(crate) mod export;
 mod host;
 mod local;
 mod opponent;
+mod options;
 mod profile;
 mod roaming;
 mod solo;
 
-pub(crate) use backend::RuntimeOptions;
 pub(crate) use local::LocalRuntime;
 pub(crate) use opponent::Opponent;
+pub(crate) use options::{RuntimeOptions, SshService};
 
 use crate::model::{Effect, Input, Model};
 

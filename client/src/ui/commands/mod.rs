@@ -3,11 +3,13 @@
 mod admin;
 mod date;
 mod new_table;
+mod options;
 mod room_args;
 mod slash;
 
 pub(crate) use admin::{ADMIN_COMMANDS, AdminCommand};
 pub(crate) use date::join_date_words;
+pub(crate) use options::{every_name, secret};
 use parlor_protocol::tidy;
 pub(crate) use room_args::{RoomArgs, StandingsArgs};
 pub(crate) use slash::{COMMANDS, asks_for_help};

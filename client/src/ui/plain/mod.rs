@@ -12,6 +12,7 @@ use std::time::Duration;
 pub(crate) use console::Console;
 use printer::Printer;
 pub(crate) use std_console::{StdConsole, is_a_screen};
+pub(crate) use stdin::LONGEST_LINE;
 use tokio::time::{Instant, sleep_until};
 
 use super::commands::{is_command, read_line};

@@ -12,7 +12,7 @@ pub(super) struct StdinLines {
 }
 
 /// No answer comes near this. The rest of a longer line is dropped, so that memory is bounded.
-const LONGEST_LINE: u64 = 16 * 1024;
+pub(crate) const LONGEST_LINE: u64 = 16 * 1024;
 
 impl StdinLines {
     /// A read of standard input cannot be cancelled, so it has a thread that no one waits for.

@@ -59,7 +59,7 @@ impl Terminal for Typist<'_> {
         Ok(Size::new(80, 24))
     }
 
-    fn draw(&mut self, canvas: &Canvas) -> io::Result<()> {
+    fn draw(&mut self, canvas: &Canvas, _: Option<&Canvas>) -> io::Result<()> {
         self.drawn.borrow_mut().extend(canvas.buffer.content.iter().map(|cell| cell.symbol()));
         Ok(())
     }

@@ -78,6 +78,7 @@ impl Runtime for TestRuntime {
                 let hosting = self.is_host.then(|| Hosting {
                     label: "Maths 2 (3fa2-91c0)".into(),
                     link: Some("http://192.0.2.1:21021".into()),
+                    ssh_command: Some("ssh -p 21021 YourName@192.0.2.1".into()),
                     join_commands: vec!["parlor --server 192.0.2.1:21021  (wlan0)".into()],
                 });
                 let banner = |it: &Hosting| {

@@ -4,7 +4,7 @@ use crossterm::event::{KeyEvent, KeyModifiers};
 use parlor_protocol::latin_key;
 
 /// Whether `key` is Control with `letter`, on any layout.
-pub(super) fn is_control(key: KeyEvent, letter: char) -> bool {
+pub(crate) fn is_control(key: KeyEvent, letter: char) -> bool {
     // AltGr comes as Control with Alt, and types a character.
     let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
     held == KeyModifiers::CONTROL && key.code.as_char().map(latin_key) == Some(letter)

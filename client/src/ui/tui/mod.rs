@@ -20,8 +20,8 @@ mod theme;
 
 use std::io;
 
+pub(crate) use control_key::is_control;
 use crossterm::event::Event;
-#[cfg(test)]
 pub(crate) use draw::Canvas;
 use session::Session;
 pub(crate) use std_terminal::StdTerminal;
@@ -68,8 +68,9 @@ async fn run_session(
         }
         let picture = session.picture(terminal.size()?);
         if shown.as_ref() != Some(&picture) {
-            terminal.draw(shown.insert(picture))?;
+            terminal.draw(&picture, shown.as_ref())?;
         }
+        shown = Some(picture);
         if session.should_ring() {
             terminal.ring_bell()?;
         }

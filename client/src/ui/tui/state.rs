@@ -75,6 +75,8 @@ pub(super) enum Overlay {
 
 /// A class hour's worth.
 const LINES_KEPT: usize = 2000;
+/// No answer or line of chat comes near this many bytes.
+const LONGEST_FIELD: usize = 4096;
 
 impl Ui {
     pub(super) fn new(look: Look, bell: bool) -> Self {
@@ -208,7 +210,7 @@ impl Ui {
     }
 
     pub(super) fn paste(&mut self, text: &str, model: &Model) {
-        if let Some(field) = self.field(model) {
+        if let Some(field) = self.field(model).filter(|field| has_room(field)) {
             Text::lossy(text.trim())
                 .as_str()
                 .chars()
@@ -219,6 +221,10 @@ impl Ui {
     pub(super) fn selected_table<'a>(&self, model: &'a Model) -> Option<&'a Listing> {
         model.room().lists().tables().iter().find(|listing| Some(listing.id) == self.table)
     }
+}
+
+pub(super) fn has_room(field: &Field) -> bool {
+    field.value().len() < LONGEST_FIELD
 }
 
 /// Whether the open question is answered with text, and not with one key.

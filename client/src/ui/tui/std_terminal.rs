@@ -105,7 +105,7 @@ impl Terminal for StdTerminal {
         self.terminal.size()
     }
 
-    fn draw(&mut self, canvas: &Canvas) -> io::Result<()> {
+    fn draw(&mut self, canvas: &Canvas, _: Option<&Canvas>) -> io::Result<()> {
         self.terminal.draw(|frame| {
             // The window may have changed size again since, and then another picture follows.
             if frame.area() == canvas.buffer.area {

@@ -50,7 +50,7 @@ mod tests {
             Ok(Size::ZERO)
         }
 
-        fn draw(&mut self, _: &Canvas) -> io::Result<()> {
+        fn draw(&mut self, _: &Canvas, _: Option<&Canvas>) -> io::Result<()> {
             Ok(())
         }
 

@@ -13,7 +13,8 @@ pub(crate) trait Terminal {
 
     fn size(&self) -> io::Result<Size>;
 
-    fn draw(&mut self, canvas: &Canvas) -> io::Result<()>;
+    /// `shown` is the picture before, unless the screen may have lost it.
+    fn draw(&mut self, canvas: &Canvas, shown: Option<&Canvas>) -> io::Result<()>;
 
     fn ring_bell(&mut self) -> io::Result<()>;
 

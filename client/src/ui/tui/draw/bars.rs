@@ -1,6 +1,7 @@
 //! The three single rows: where one is, what is asked, and which keys work.
 
 use crossterm::event::KeyCode;
+use parlor_protocol::Name;
 use parlor_protocol::view::{Emphasis, Phrase, Status, TOGETHER};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -29,7 +30,11 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         (_, Some(room)) => room.name.to_string(),
         (None, None) => String::new(),
     };
-    let names: Vec<_> = party.players().map(|player| player.name.as_str()).collect();
+    // A code stays in sight, so that it can be read off a screen whose link has dropped.
+    let with_code = |(name, code): (&Name, Option<&str>)| {
+        code.map_or(name.to_string(), |code| format!("{name} (rejoin code {code})"))
+    };
+    let names: Vec<_> = party.codes().map(with_code).collect();
     let role = match model.table_view() {
         Some(view) if view.is_watching => " (watching)",
         Some(view) if view.own.is_empty() => " (in the queue)",
@@ -41,10 +46,12 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         Span::styled(place, theme::STRONG),
     ]);
     let right = Line::from(format!("{}{role}", names.join(", ")));
-    if left.width() + right.width() < area.width.into() {
-        canvas.line(area, 0, right.right_aligned());
+    let beside = area.width.saturating_sub(right.width() as u16 + 1);
+    if left.width() > beside.into() && party.codes().all(|(_, code)| code.is_none()) {
+        return canvas.line(area, 0, left);
     }
-    canvas.line(area, 0, left);
+    canvas.line(area, 0, right.right_aligned());
+    canvas.line(Rect { width: beside, ..area }, 0, left);
 }
 
 /// The table's question and its clock, for when something else is in their place. It names no

@@ -13,7 +13,7 @@ use crate::ui::tui::theme;
 const MOTTO_WIDTH: u16 = 15;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, games: &[GameKind]) {
-    if area.height < DIE.height + 2 {
+    if area.height <= DIE.height {
         return;
     }
     let felt = middle(area, 96, if area.height >= 15 { 13 } else { 9 });

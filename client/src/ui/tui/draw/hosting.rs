@@ -16,7 +16,8 @@ const TOURNAMENT_HEIGHT: usize = 8;
 pub(super) fn draw_ways_in(canvas: &mut Canvas, area: Rect, model: &Model) -> Rect {
     let Some(hosting) = hosted(model) else { return area };
     let link = hosting.link.iter().map(|link| format!("{link}  in a browser"));
-    let ways: Vec<String> = link.chain(hosting.join_commands.iter().take(2).cloned()).collect();
+    let commands = hosting.ssh_command.iter().chain(&hosting.join_commands).take(2);
+    let ways: Vec<String> = link.chain(commands.cloned()).collect();
     if ways.is_empty() {
         return area;
     }

@@ -13,7 +13,7 @@ use super::control_key::is_control;
 use super::form::cycle;
 use super::guard::Stakes;
 use super::pacer::Pause;
-use super::state::{Overlay, Ui};
+use super::state::{Overlay, Ui, has_room};
 use crate::model::{Command, Destination, Dialog, InRoom, Input, Model, ReplayStep, RoomCommand};
 use crate::ui::commands::{ADMIN_COMMANDS, asks_for_help, read_line};
 
@@ -82,7 +82,7 @@ pub(super) fn press(key: KeyEvent, ui: &mut Ui, model: &Model, now: Instant) -> 
     if let Some(Overlay::Form(form)) = &mut ui.overlay {
         form.type_in(code);
     }
-    if let Some(field) = ui.field(model) {
+    if let Some(field) = ui.field(model).filter(|it| has_room(it) || code.as_char().is_none()) {
         field.handle_event(&Event::Key(key));
     }
     Pressed::Nothing

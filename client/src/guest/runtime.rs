@@ -1,0 +1,195 @@
+//! All that a guest's model can have done: to sign in to this room, and to talk to it.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, LocalBoxFuture, OptionFuture};
+use parlor_protocol::{Entry, Request, ServerMessage};
+use parlor_server::hosting::GuestAccess;
+use tokio::sync::mpsc;
+use tokio::task::yield_now;
+use tokio_util::sync::CancellationToken;
+
+use super::identity::Identity;
+use crate::failure::Failure;
+use crate::link::{Dial, Link, LinkError, LinkEvent, Stream};
+use crate::model::{
+    Credentials, Effect, Input, PersonId, RoomCommand, ServerInfo, Startup, not_over_ssh,
+};
+use crate::runtime::Runtime;
+
+/// News that waits while a guest's output does. The room allows a connection a quarter of this.
+const UNREAD_NEWS: usize = 1024;
+/// No person gets this far ahead of the room.
+const UNANSWERED_REQUESTS: usize = 256;
+
+const FELL_BEHIND: &str =
+    "This terminal has fallen too far behind the room. Your seat is kept: connect again.";
+const STOPPED: &str = "The host has stopped the room. Connect again when it is back.";
+
+pub(super) struct GuestRuntime<'a> {
+    identity: &'a mut Identity,
+    info: ServerInfo,
+    links: BTreeMap<PersonId, Link>,
+    unanswered: usize,
+    /// Those with a temporary token, until the room has been asked for their code.
+    need_a_code: BTreeSet<PersonId>,
+    /// A name that was wanted only for a look-up or a mistyped table is better let go of than kept by a code.
+    code_waits_for_a_seat: bool,
+    /// A call to the room that is under way. Nothing else is reported before what it gives.
+    call: Option<LocalBoxFuture<'static, Vec<Input>>>,
+    ready: VecDeque<Input>,
+    sender: mpsc::Sender<Input>,
+    news: mpsc::Receiver<Input>,
+    fell_behind: CancellationToken,
+}
+
+impl<'a> GuestRuntime<'a> {
+    pub(super) async fn new(
+        identity: &'a mut Identity,
+        startup: &Startup,
+    ) -> Result<Self, Failure> {
+        let (known, offered_name) =
+            (identity.look_up(&startup.names).await?, identity.offered_name());
+        // A command goes straight to its table, and a script's first line is not its name.
+        let takes_the_offer = startup.command.is_some() || startup.piped;
+        let saved_name = known.or(offered_name.clone().filter(|_| takes_the_offer));
+        let (sender, news) = mpsc::channel(UNREAD_NEWS);
+        Ok(Self {
+            identity,
+            info: ServerInfo { saved_name, offered_name, is_over_ssh: true, ..Default::default() },
+            links: BTreeMap::new(),
+            unanswered: 0,
+            need_a_code: BTreeSet::new(),
+            code_waits_for_a_seat: !matches!(
+                startup.command,
+                None | Some(RoomCommand::SignUp(true))
+            ),
+            call: None,
+            ready: VecDeque::new(),
+            sender,
+            news,
+            fell_behind: CancellationToken::new(),
+        })
+    }
+
+    fn sign_in(&mut self, person: PersonId, Credentials { name, password, pin, .. }: Credentials) {
+        let (it, run) = (self.identity.token_of(person), rand::random());
+        self.need_a_code.extend(it.is_temporary.then_some(person));
+        let entry = Entry {
+            token: it.token,
+            name,
+            password,
+            pin,
+            host_key: None,
+            run,
+            reconnecting: false,
+        };
+        let (sender, fell_behind) = (self.sender.clone(), self.fell_behind.clone());
+        let report = move |event| {
+            sender.try_send(Input::Link(person, event)).unwrap_or_else(|_| fell_behind.cancel())
+        };
+        self.links.insert(person, Link::start(Arc::new(self.identity.room.clone()), entry, report));
+    }
+
+    fn send(&mut self, person: PersonId, request: Request) {
+        self.unanswered += 1;
+        match self.links.get(&person) {
+            _ if self.unanswered > UNANSWERED_REQUESTS => self.fell_behind.cancel(),
+            Some(link) => link.send(request),
+            None => {}
+        }
+    }
+
+    /// The room has usually voided the tokens by now. If it could not, the key would still work.
+    fn sign_out(&mut self) {
+        self.links.clear();
+        let (room, tokens) = (self.identity.room.clone(), self.identity.tokens());
+        let voiding = async move {
+            for token in &tokens {
+                if let Err(refusal) = room.retire(token).await {
+                    return vec![Input::Failed(
+                        format!("You are not signed out. {refusal}").into(),
+                    )];
+                }
+            }
+            vec![Input::SignedOut]
+        };
+        self.call = Some(voiding.boxed_local());
+    }
+
+    /// Passes on what a link has reported, after any code that is now due: the report may end the run.
+    fn on_news(&mut self, input: Input) {
+        let Input::Link(person, ref event) = input else { return self.ready.push_back(input) };
+        if matches!(event, LinkEvent::Replied(..) | LinkEvent::InDoubt(_)) {
+            self.unanswered = self.unanswered.saturating_sub(1);
+        }
+        let is_due = match event {
+            LinkEvent::Up(_) => !self.code_waits_for_a_seat,
+            event => matches!(event, LinkEvent::Message(ServerMessage::Snapshot(_))),
+        };
+        if !(is_due && self.need_a_code.remove(&person)) {
+            return self.ready.push_back(input);
+        }
+        let (room, token) = (self.identity.room.clone(), self.identity.token_of(person).token);
+        let issuing = async move {
+            let code = match room.issue_code(&token).await {
+                Ok(code) => code.map(|code| Input::CodeIssued(person, code)),
+                Err(refusal) => Some(Input::or_mistake(Err(format!(
+                    "You have no rejoin code, so set a /pin. {refusal}"
+                )
+                .into()))),
+            };
+            code.into_iter().chain([input]).collect()
+        };
+        self.call = Some(issuing.boxed_local());
+    }
+}
+
+impl Runtime for GuestRuntime<'_> {
+    /// There is no start screen, and so no way to any other place.
+    fn begin(&self) -> Input {
+        Input::Connected(Ok(self.info.clone()))
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::SignIn(person, credentials) => self.sign_in(person, credentials),
+            Effect::Send(person, request) => self.send(person, request),
+            Effect::SignOut(_) => self.sign_out(),
+            Effect::Forget(person) => self.identity.replace_token(person),
+            // The room knows the name that goes with a token.
+            Effect::CopyToken(..) | Effect::Remember { .. } => {}
+            Effect::Search | Effect::Connect(_) | Effect::OpenHostPage | Effect::Export(..) => {
+                self.ready.push_back(Input::Failed(not_over_ssh("That")));
+            }
+        }
+    }
+
+    async fn next(&mut self) -> Input {
+        // What the last input drew is sent, and its time is charged, before the next is taken.
+        yield_now().await;
+        loop {
+            if let Some(inputs) = OptionFuture::from(self.call.as_mut()).await {
+                self.call = None;
+                self.ready.extend(inputs);
+            }
+            if let Some(input) = self.ready.pop_front() {
+                return input;
+            }
+            tokio::select! {
+                biased;
+                () = self.identity.room.stopping() => return Input::Failed(STOPPED.into()),
+                () = self.fell_behind.cancelled() => return Input::Failed(FELL_BEHIND.into()),
+                Some(input) = self.news.recv() => self.on_news(input),
+            }
+        }
+    }
+}
+
+impl Dial for GuestAccess {
+    fn dial(&self) -> BoxFuture<'_, Result<Box<dyn Stream>, LinkError>> {
+        Box::pin(async { Ok(Box::new(self.connect()) as Box<dyn Stream>) })
+    }
+}

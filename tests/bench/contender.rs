@@ -64,6 +64,14 @@ impl Launcher {
         Process::start(self.parlor([Path::new("--data"), folder]), &self.machine)
     }
 
+    /// Starts `parlor host`, with every limit as it usually is.
+    pub(crate) fn start_host(&self) -> Result<Process, Failure> {
+        let mut host = parlor_tests::parlor();
+        host.args(["host", "--name", "Teacher", "--bind", "127.0.0.1:0", "--data"])
+            .arg(self.folder()?);
+        Process::start(host, &self.machine)
+    }
+
     /// Starts Parlor under strace, which holds up each of its syncs and nothing else.
     pub(crate) fn start_parlor_on_slow_disk(&self, delay: Duration) -> Result<Process, Failure> {
         let inject = format!("--inject=fsync,fdatasync:delay_exit={}", delay.as_micros());

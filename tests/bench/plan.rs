@@ -15,6 +15,8 @@ pub(crate) struct Plan {
     /// A class, and a school.
     pub(crate) race_tables: [usize; 2],
     pub(crate) crowd_tables: usize,
+    /// A class of ssh guests, and ten classes.
+    pub(crate) guests: [usize; 2],
     /// The smaller side of each comparison with ten times as much.
     pub(crate) scale: usize,
     pub(crate) churn: Duration,
@@ -31,6 +33,7 @@ impl Plan {
             window: Duration::from_secs(2),
             race_tables: [50, 1000],
             crowd_tables: 5000,
+            guests: [30, 300],
             scale: 100,
             churn: Duration::from_secs(30 * 60),
             has_idle_cores: true,
@@ -45,6 +48,7 @@ impl Plan {
             window: Duration::from_millis(200),
             race_tables: [1, 4],
             crowd_tables: 10,
+            guests: [2, 4],
             scale: 2,
             churn: Duration::from_secs(2),
             has_idle_cores: false,

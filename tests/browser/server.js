@@ -52,7 +52,8 @@ export class TestServer {
 
 	async launch() {
 		const place = ["--bind", `127.0.0.1:${this.port}`, "--data", join(this.#scratch, "host")];
-		this.#programs.unshift(new Program(built("parlor-server"), [...place, ...this.#options]));
+		const program = this.#options.includes("host") ? "parlor" : "parlor-server";
+		this.#programs.unshift(new Program(built(program), [...place, ...this.#options]));
 		this.port = await this.#programs[0].sees("Listening on 127.0.0.1:");
 		this.hostFile = join(this.#scratch, "host", "server", `host-${this.port}.html`);
 	}
@@ -93,6 +94,16 @@ export class TestServer {
 		const terminal = new Program(built("parlor"), [...options, ...command]);
 		this.#programs.push(terminal);
 		return terminal;
+	}
+
+	/** OpenSSH with no key and no terminal. The options must have had `host`. @param {string} user @param {string[]} command */
+	ssh(user, ...command) {
+		const known = `UserKnownHostsFile=${join(this.#scratch, "known_hosts")}`;
+		const settings = [known, "StrictHostKeyChecking=accept-new", "PubkeyAuthentication=no", "LogLevel=ERROR"];
+		const options = ["-F", "none", ...settings.flatMap((it) => ["-o", it]), "-p", this.port];
+		const guest = new Program("ssh", [...options, `${user}@127.0.0.1`, ...command]);
+		this.#programs.push(guest);
+		return guest;
 	}
 
 	/** A new device, at `path`. @param {BrowserContextOptions} device */

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use parlor_tests::{Terminal, parlor, parlor_server};
+use parlor_tests::{OpenSsh, Terminal, parlor, parlor_server};
 use tempfile::TempDir;
 
 use crate::network::Namespace;
@@ -36,6 +36,14 @@ impl Computer {
         let mut server = self.start(&parlor_server(), room, &format!("--room {room} {options}"));
         server.sees("Listening on ");
         server
+    }
+
+    /// Starts `ssh` here, with no terminal.
+    pub(crate) fn ssh(&self, settings: &OpenSsh, words: &str) -> Terminal {
+        let ssh = settings.program("ssh", words);
+        let mut command = self.namespace.command(ssh.get_program());
+        command.args(ssh.get_args()).current_dir(settings.folder()).env_remove("SSH_AUTH_SOCK");
+        Terminal::start(&mut command)
     }
 
     /// What `parlor servers` lists, once that many rooms answer.

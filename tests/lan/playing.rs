@@ -3,6 +3,7 @@
 use std::fs;
 
 use parlor_protocol::Token;
+use parlor_tests::OpenSsh;
 
 use crate::computer::Computer;
 use crate::network::Network;
@@ -80,4 +81,41 @@ fn thirty_get_in_from_one_address_while_one_keeps_mistyping_the_password() {
         assert!(!exit.shows("Welcome to Maths").output.contains("Too many tries"));
     }
     assert!(!clumsy.kill().output.contains("Welcome"));
+}
+
+#[test]
+#[ignore = "needs root"]
+fn the_ssh_command_on_the_hosts_screen_works_and_one_address_cannot_take_every_session() {
+    let network = Network::new();
+    let [host, lab, laptop] = [1, 2, 3].map(|it| network.computer(&format!("192.0.2.{it}/24")));
+    let mut teacher = host.parlor("host --name Teacher --max-rate 0");
+    assert_eq!(teacher.sees("With nothing installed: "), "ssh -p 21021 YourName@192.0.2.1");
+    let settings = OpenSsh::new("192.0.2.1:21021");
+    let ssh = |computer: &Computer, user: &str| computer.ssh(&settings, &format!("{user}@room"));
+    let arrive = |computer, user: &str| {
+        let mut guest = ssh(computer, user);
+        guest.sees("Welcome to Parlor");
+        guest
+    };
+    let _class: Vec<_> = (0..64).map(|number| arrive(&lab, &format!("P{number}"))).collect();
+    assert!(ssh(&lab, "Late").exits().errors.contains("too many ssh sessions"));
+    let _ann = arrive(&laptop, "Ann");
+    teacher.types("/ban-address Ann").sees("Ann is at 192.0.2.3. Banning it would hit: Ann.");
+}
+
+#[test]
+#[ignore = "needs root"]
+fn a_guest_whose_cable_is_cut_is_soon_shown_as_away_and_keeps_the_seat() {
+    let (network, laptop) = (Network::new(), Computer::new());
+    let (host, cable) =
+        (network.computer("192.0.2.1/24"), network.plug(&laptop, "eth0", "192.0.2.2/24"));
+    let mut teacher = host.parlor("host --name Teacher --max-rate 0 --turn-seconds 600");
+    let table = teacher.types("pig --target 50").table_code();
+    let settings = OpenSsh::with_key("192.0.2.1:21021", "ed25519");
+    let mut ann = laptop.ssh(&settings, &format!("Ann@room join {table}"));
+    ann.table_code();
+    network.cut(&cable);
+    teacher.sees("Ann has lost");
+    network.heal(&cable);
+    assert_eq!(laptop.ssh(&settings, "Ann@room").table_code(), table);
 }

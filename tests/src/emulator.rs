@@ -81,6 +81,14 @@ impl TerminalEmulator {
         self.emulator.screen().contents()
     }
 
+    /// Whether any cell has a colour of its own.
+    pub fn has_colour(&self) -> bool {
+        let (screen, (rows, columns)) = (self.emulator.screen(), self.emulator.screen().size());
+        let mut cells =
+            (0..rows).flat_map(|row| (0..columns).filter_map(move |it| screen.cell(row, it)));
+        cells.any(|cell| [cell.fgcolor(), cell.bgcolor()] != [vt100::Color::Default; 2])
+    }
+
     pub fn bells(&self) -> usize {
         self.emulator.callbacks().0
     }

@@ -6,10 +6,12 @@
 mod emulator;
 pub mod games;
 mod in_process_server;
+mod open_ssh;
 mod programs;
 mod proxy;
 mod script;
 mod scripted_player;
+mod ssh_client;
 pub mod strategy;
 mod terminal;
 mod test_client;
@@ -18,10 +20,12 @@ mod test_server;
 #[cfg(target_os = "linux")]
 pub use emulator::TerminalEmulator;
 pub use in_process_server::InProcessServer;
+pub use open_ssh::OpenSsh;
 pub use programs::{Build, parlor, parlor_server};
 pub use proxy::{Direction, Proxy};
 pub use script::Script;
 pub use scripted_player::{OutOfSequence, ScriptedPlayer};
+pub use ssh_client::SshClient;
 #[cfg(unix)]
 pub use terminal::pseudo_terminal;
 pub use terminal::{Exit, TIMEOUT, Terminal};

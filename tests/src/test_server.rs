@@ -13,9 +13,13 @@ pub struct TestServer {
     pub server_build: Build,
     /// What clients run from now on.
     pub client_build: Build,
+    program: Program,
     options: String,
     scratch: TempDir,
 }
+
+/// Which of a build's two programs serves the room.
+type Program = fn(&Build) -> Command;
 
 impl TestServer {
     /// Starts a server. Here and below, options are written with spaces between them.
@@ -25,17 +29,34 @@ impl TestServer {
 
     /// Starts a server from one build, for clients from another.
     pub fn start_from(server_build: Build, client_build: Build, options: &str) -> Self {
+        Self::start_as(Build::server, server_build, client_build, options)
+    }
+
+    /// Starts `parlor host` in plain mode, for someone called Teacher.
+    pub fn host(options: &str) -> Self {
+        Self::host_from(Build::current(), options)
+    }
+
+    pub fn host_from(build: Build, options: &str) -> Self {
+        let options = format!("host --name Teacher {options}");
+        let mut server = Self::start_as(Build::client, build, Build::current(), &options);
+        server.process.sees("Choice>");
+        server
+    }
+
+    fn start_as(program: Program, server_build: Build, client_build: Build, options: &str) -> Self {
         let scratch = tempfile::tempdir().expect("there is a temporary folder");
         let (process, address) =
-            serve(&server_build, "127.0.0.1:0", scratch.path().join("host"), options);
-        Self { process, address, server_build, client_build, options: options.to_owned(), scratch }
+            serve(program(&server_build), "127.0.0.1:0", scratch.path().join("host"), options);
+        let options = options.to_owned();
+        Self { process, address, server_build, client_build, program, options, scratch }
     }
 
     /// Kills the server, if it still runs, and starts another on the same port and folder.
     pub fn restart(&mut self) {
         self.process.kill();
-        (self.process, _) =
-            serve(&self.server_build, &self.address, self.data_folder("host"), &self.options);
+        let program = (self.program)(&self.server_build);
+        (self.process, _) = serve(program, &self.address, self.data_folder("host"), &self.options);
     }
 
     /// The same, with these options from now on.
@@ -99,8 +120,7 @@ impl TestServer {
     }
 }
 
-fn serve(build: &Build, bind: &str, data: PathBuf, options: &str) -> (Terminal, String) {
-    let mut command = build.server();
+fn serve(mut command: Command, bind: &str, data: PathBuf, options: &str) -> (Terminal, String) {
     command.args(["--bind", bind, "--data"]).arg(data).args(options.split_whitespace());
     let mut process = Terminal::start(&mut command);
     let address = process.sees("Listening on ");

@@ -30,6 +30,8 @@ mod releases;
 mod results;
 mod samples;
 mod shared_computer;
+#[cfg(target_os = "linux")]
+mod ssh;
 mod storage;
 #[cfg(target_os = "linux")]
 mod suspending;

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use parlor_tests::{Build, Terminal, TestServer};
+use parlor_tests::{Build, OpenSsh, Terminal, TestServer};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -91,4 +91,14 @@ fn python_is_found_as_py_or_else_as_python() {
         let folder = folder_with(&[python, "class/bot.py"]);
         arena(folder.path(), &[r"class\bot.py", r"python3 class\bot.py"]);
     }
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn a_windows_host_gives_an_ssh_guest_the_full_screen() {
+    let server = TestServer::host_from(windows(), "--max-rate 0 --draws 6,5");
+    let laptop = OpenSsh::with_key(&server.address, "ed25519");
+    let mut ann = laptop.on_a_screen("Ann", "pig --computer --target 10");
+    assert!(ann.sees("r roll").has_colour());
+    ann.presses("r").sees("Play again?").presses("n").exits_with(0).sees("Ann wins 11 to 0.");
 }

@@ -8,6 +8,7 @@ mod race;
 mod scaling;
 mod slow_disk;
 mod solver;
+mod ssh;
 
 use std::fmt;
 
@@ -37,6 +38,8 @@ pub(crate) enum Trial {
     Pins,
     /// One client that asks as fast as it can, in six ways
     Floods,
+    /// 30 and 300 players on the full screen, by ssh
+    Ssh,
     /// 30 minutes of people coming and going
     Churn,
 }
@@ -50,6 +53,7 @@ impl Trial {
         Self::Solver,
         Self::Pins,
         Self::Floods,
+        Self::Ssh,
     ];
 
     pub(crate) async fn run(
@@ -69,6 +73,7 @@ impl Trial {
             }
             Self::Pins => pins::run(launcher, plan, report).await,
             Self::Floods => floods::run(launcher, plan, report).await,
+            Self::Ssh => ssh::run(launcher, plan, report).await,
             Self::Churn => churn::run(launcher, plan, report).await,
         }
     }

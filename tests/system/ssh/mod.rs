@@ -1,0 +1,24 @@
+//! Guests of `parlor host`. Most of these need OpenSSH's client:
+//!
+//! ```sh
+//! cargo test --workspace --test system -- --include-ignored ssh::
+//! ```
+
+mod identity;
+mod limits;
+mod playing;
+mod refusals;
+
+use parlor_tests::TestServer;
+
+/// A debug build draws so slowly that its guests would be held to their share.
+fn host(options: &str) -> TestServer {
+    TestServer::host(&format!("--max-rate 0 {options}"))
+}
+
+/// The rejoin code in a line or on a screen.
+#[track_caller]
+fn code_in(shown: &str) -> String {
+    let (_, rest) = shown.split_once("rejoin code").unwrap_or_else(|| panic!("no code in {shown}"));
+    rest.trim_start_matches([':', ' '])[..6].to_owned()
+}

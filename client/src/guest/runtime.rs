@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, LocalBoxFuture, OptionFuture};
@@ -9,6 +10,7 @@ use parlor_protocol::{Entry, Request, ServerMessage};
 use parlor_server::hosting::GuestAccess;
 use tokio::sync::mpsc;
 use tokio::task::yield_now;
+use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use super::identity::Identity;
@@ -23,7 +25,11 @@ use crate::runtime::Runtime;
 const UNREAD_NEWS: usize = 1024;
 /// No person gets this far ahead of the room.
 const UNANSWERED_REQUESTS: usize = 256;
+/// Someone who never gives a name or the password does not keep a session for good.
+const TIME_TO_SIGN_IN: Duration = Duration::from_secs(10 * 60);
 
+const NEVER_CAME_IN: &str =
+    "No one has signed in for ten minutes. Connect again when you are ready.";
 const FELL_BEHIND: &str =
     "This terminal has fallen too far behind the room. Your seat is kept: connect again.";
 const STOPPED: &str = "The host has stopped the room. Connect again when it is back.";
@@ -32,6 +38,8 @@ pub(super) struct GuestRuntime<'a> {
     identity: &'a mut Identity,
     info: ServerInfo,
     links: BTreeMap<PersonId, Link>,
+    /// Nothing, once someone is in.
+    sign_in_by: Option<Instant>,
     unanswered: usize,
     /// Those with a temporary token, until the room has been asked for their code.
     need_a_code: BTreeSet<PersonId>,
@@ -60,6 +68,7 @@ impl<'a> GuestRuntime<'a> {
             identity,
             info: ServerInfo { saved_name, offered_name, is_over_ssh: true, ..Default::default() },
             links: BTreeMap::new(),
+            sign_in_by: Some(Instant::now() + TIME_TO_SIGN_IN),
             unanswered: 0,
             need_a_code: BTreeSet::new(),
             code_waits_for_a_seat: !matches!(
@@ -125,6 +134,7 @@ impl<'a> GuestRuntime<'a> {
         if matches!(event, LinkEvent::Replied(..) | LinkEvent::InDoubt(_)) {
             self.unanswered = self.unanswered.saturating_sub(1);
         }
+        self.sign_in_by.take_if(|_| matches!(event, LinkEvent::Up(_)));
         let is_due = match event {
             LinkEvent::Up(_) => !self.code_waits_for_a_seat,
             event => matches!(event, LinkEvent::Message(ServerMessage::Snapshot(_))),
@@ -183,6 +193,9 @@ impl Runtime for GuestRuntime<'_> {
                 () = self.identity.room.stopping() => return Input::Failed(STOPPED.into()),
                 () = self.fell_behind.cancelled() => return Input::Failed(FELL_BEHIND.into()),
                 Some(input) = self.news.recv() => self.on_news(input),
+                Some(()) = OptionFuture::from(self.sign_in_by.map(sleep_until)) => {
+                    return Input::Failed(NEVER_CAME_IN.into());
+                }
             }
         }
     }

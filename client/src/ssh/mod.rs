@@ -6,6 +6,8 @@
 mod connection;
 mod handler;
 mod panics;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 use crate::Failure;
 use crate::machine::Machine;
 use crate::process::Process;
+use crate::tls;
 
 /// A server, and the way that it is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
@@ -20,7 +21,12 @@ pub(crate) enum Contender {
     Stored,
     /// Parlor as it is used: synced to disk, over TLS
     Tls,
+    /// Parlor as a phone uses it: synced to disk, with JSON over a WebSocket
+    Web,
+    /// With no storage or encryption
     Colyseus,
+    /// Colyseus, synced to disk, over TLS
+    ColyseusTls,
     Boardgame,
 }
 
@@ -53,8 +59,16 @@ impl Launcher {
         let command = match contender {
             Contender::Floor => command(env::current_exe()?, ["--floor"]),
             Contender::Memory => self.parlor(["--in-memory"]),
-            Contender::Stored | Contender::Tls => return self.start_parlor_in(&self.folder()?),
+            Contender::Stored | Contender::Tls | Contender::Web => {
+                return self.start_parlor_in(&self.folder()?);
+            }
             Contender::Colyseus => self.peer("colyseus.js")?,
+            Contender::ColyseusTls => {
+                let (mut node, folder) = (self.peer("colyseus.js")?, self.folder()?);
+                tls::write_key(&folder)?;
+                node.arg(folder.canonicalize()?);
+                node
+            }
             Contender::Boardgame => self.peer("boardgame.js")?,
         };
         Process::start(command, &self.machine)
@@ -94,7 +108,9 @@ impl Launcher {
         if !Path::new(PEERS).join("node_modules").exists() {
             let npm = command("npm", ["ci"]).current_dir(PEERS).stdout(Stdio::null()).status();
             if !npm.is_ok_and(|status| status.success()) {
-                return Err(format!("`npm ci` failed in {PEERS}. Install Node.js 22.").into());
+                return Err(
+                    format!("`npm ci` failed in {PEERS}. Install Node.js 22.13 or later.").into()
+                );
             }
         }
         let mut node = command("node", [script]);
@@ -117,7 +133,9 @@ impl fmt::Display for Contender {
             Self::Memory => "Parlor, in memory, plain",
             Self::Stored => "Parlor, stored, plain",
             Self::Tls => "Parlor, stored, TLS",
-            Self::Colyseus => "Colyseus",
+            Self::Web => "Parlor, stored, WebSocket",
+            Self::Colyseus => "Colyseus, bare",
+            Self::ColyseusTls => "Colyseus, stored, TLS",
             Self::Boardgame => "boardgame.io",
         })
     }

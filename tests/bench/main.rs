@@ -9,6 +9,7 @@ mod plan;
 mod process;
 mod report;
 mod tables;
+mod tls;
 mod trials;
 
 use std::path::PathBuf;

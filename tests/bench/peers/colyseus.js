@@ -1,4 +1,6 @@
 // Pig on Colyseus at its cheapest: raw bytes both ways, with no schema, pings or timers.
+//
+// Given a folder with a key and a certificate, it speaks TLS, and saves each move there before announcing it.
 
 import { createServer } from "node:http";
 import { Room, Server } from "@colyseus/core";
@@ -8,6 +10,11 @@ import { hold, newGame, roll } from "./pig.js";
 const MOVE = 0;
 const UPDATE = 1;
 const AN_HOUR = 3_600_000;
+
+const [folder] = process.argv.slice(2);
+// The bare server does not pay for loading these.
+const stored = folder ? await import("./stored.js") : undefined;
+const log = stored && new stored.MoveLog(folder);
 
 class PigRoom extends Room {
   maxClients = 2;
@@ -20,7 +27,11 @@ class PigRoom extends Room {
     this.onMessageBytes(MOVE, (client, /** @type {Uint8Array} */ [holds]) => {
       if (client === this.clients[this.game.mover]) {
         (holds ? hold : roll)(this.game);
-        this.announce();
+        if (log) {
+          log.save(this.roomId, holds, this.game, () => this.announce());
+        } else {
+          this.announce();
+        }
       }
     });
   }
@@ -39,7 +50,7 @@ class PigRoom extends Room {
   }
 }
 
-const http = createServer();
+const http = stored?.createSecureServer(folder) ?? createServer();
 const transport = new WebSocketTransport({ server: http, pingInterval: 0 });
 const server = new Server({ transport, greet: false });
 server.define("pig", PigRoom);

@@ -1,5 +1,3 @@
-use std::net::SocketAddr;
-
 use futures_util::SinkExt;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -7,7 +5,7 @@ use serde_json::json;
 use tokio_tungstenite::tungstenite::{Bytes, Message};
 
 use super::HOLD_AT;
-use super::socket::{WebSocket, next_message, web_socket};
+use super::socket::{Site, WebSocket, next_message};
 use crate::Failure;
 
 pub(crate) struct Table {
@@ -43,10 +41,10 @@ const CONNECT: &str = "40/pig,";
 const EVENT: &str = "42/pig,";
 
 impl Table {
-    pub(super) async fn open(address: SocketAddr) -> Result<Self, Failure> {
+    pub(super) async fn open(site: &Site) -> Result<Self, Failure> {
         let name = format!("{:x}", rand::random::<u64>());
-        let (first, _) = sit(address, &name, "0").await?;
-        let (second, state) = sit(address, &name, "1").await?;
+        let (first, _) = sit(site, &name, "0").await?;
+        let (second, state) = sit(site, &name, "1").await?;
         Ok(Self { players: [first, second], name, state })
     }
 
@@ -68,8 +66,8 @@ impl Table {
     }
 }
 
-async fn sit(address: SocketAddr, table: &str, seat: &str) -> Result<(WebSocket, State), Failure> {
-    let mut socket = web_socket(address, "/socket.io/?EIO=4&transport=websocket").await?;
+async fn sit(site: &Site, table: &str, seat: &str) -> Result<(WebSocket, State), Failure> {
+    let mut socket = site.web_socket("/socket.io/?EIO=4&transport=websocket").await?;
     packet(&mut socket, OPEN).await?;
     socket.send(Message::text(CONNECT)).await?;
     packet(&mut socket, CONNECT).await?;

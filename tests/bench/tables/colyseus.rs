@@ -1,12 +1,10 @@
-use std::net::SocketAddr;
-
 use futures_util::SinkExt;
 use serde::Deserialize;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio_tungstenite::tungstenite::Message;
 
 use super::HOLD_AT;
-use super::socket::{WebSocket, connect, next_message, web_socket};
+use super::socket::{Site, WebSocket, next_message};
 use crate::Failure;
 
 pub(crate) struct Table {
@@ -31,10 +29,10 @@ const MOVE: u8 = 0;
 const UPDATE: u8 = 1;
 
 impl Table {
-    pub(super) async fn open(address: SocketAddr) -> Result<Self, Failure> {
-        let first = reserve(address, "create/pig").await?;
-        let second = reserve(address, &format!("joinById/{}", first.room_id)).await?;
-        let players = [join(address, first).await?, join(address, second).await?];
+    pub(super) async fn open(site: &Site) -> Result<Self, Failure> {
+        let first = reserve(site, "create/pig").await?;
+        let second = reserve(site, &format!("joinById/{}", first.room_id)).await?;
+        let players = [join(site, first).await?, join(site, second).await?];
         let mut table = Self { players, mover: 0, total: 0 };
         table.receive_update().await?;
         Ok(table)
@@ -57,8 +55,8 @@ impl Table {
     }
 }
 
-async fn reserve(address: SocketAddr, way: &str) -> Result<Reservation, Failure> {
-    let mut socket = connect(address).await?;
+async fn reserve(site: &Site, way: &str) -> Result<Reservation, Failure> {
+    let (mut socket, address) = (site.connect().await?, site.address);
     let headers = "Connection: close\r\nContent-Type: application/json\r\nContent-Length: 2";
     let request =
         format!("POST /matchmake/{way} HTTP/1.1\r\nHost: {address}\r\n{headers}\r\n\r\n{{}}");
@@ -69,9 +67,9 @@ async fn reserve(address: SocketAddr, way: &str) -> Result<Reservation, Failure>
     serde_json::from_str(body).map_err(|_| format!("Colyseus gave no seat: {response:?}").into())
 }
 
-async fn join(address: SocketAddr, seat: Reservation) -> Result<WebSocket, Failure> {
+async fn join(site: &Site, seat: Reservation) -> Result<WebSocket, Failure> {
     let path = format!("/{}/{}?sessionId={}", seat.process_id, seat.room_id, seat.session_id);
-    let mut socket = web_socket(address, &path).await?;
+    let mut socket = site.web_socket(&path).await?;
     match *next_message(&mut socket).await? {
         [JOIN_ROOM, ..] => socket.send(Message::binary(vec![JOIN_ROOM])).await?,
         ref other => return Err(format!("Colyseus sent {other:?}").into()),

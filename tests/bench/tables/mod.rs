@@ -1,6 +1,7 @@
 //! Two players at a table of Pig, speaking each contender's own protocol.
 
 mod boardgame;
+mod browser;
 mod colyseus;
 mod floor;
 pub(crate) mod parlor;
@@ -8,9 +9,11 @@ mod socket;
 
 use std::net::SocketAddr;
 
-use crate::Failure;
+use socket::Site;
+
 use crate::contender::Contender;
 use crate::process::Process;
+use crate::{Failure, tls};
 
 /// Players roll until their turn's total is this much.
 const HOLD_AT: u16 = 20;
@@ -19,27 +22,32 @@ const HOLD_AT: u16 = 20;
 pub(crate) enum Endpoint {
     Floor(SocketAddr),
     Parlor(parlor::Connector),
-    Colyseus(SocketAddr),
-    Boardgame(SocketAddr),
+    Browser(Site),
+    Colyseus(Site),
+    Boardgame(Site),
 }
 
 pub(crate) enum Table {
     Floor(Box<floor::Table>),
     Parlor(Box<parlor::Table>),
+    Browser(Box<browser::Table>),
     Colyseus(Box<colyseus::Table>),
     Boardgame(Box<boardgame::Table>),
 }
 
 impl Endpoint {
     pub(crate) async fn of(contender: Contender, server: &Process) -> Result<Self, Failure> {
+        let site = |tls| Site { address: server.address, tls };
         Ok(match contender {
             Contender::Floor => Self::Floor(server.address),
             Contender::Memory | Contender::Stored => {
                 Self::Parlor(parlor::Connector::Plain(server.address))
             }
             Contender::Tls => Self::Parlor(parlor::Connector::tls(server).await?),
-            Contender::Colyseus => Self::Colyseus(server.address),
-            Contender::Boardgame => Self::Boardgame(server.address),
+            Contender::Web => Self::Browser(site(None)),
+            Contender::Colyseus => Self::Colyseus(site(None)),
+            Contender::ColyseusTls => Self::Colyseus(site(Some(tls::connector()?))),
+            Contender::Boardgame => Self::Boardgame(site(None)),
         })
     }
 
@@ -48,8 +56,9 @@ impl Endpoint {
         Ok(match self {
             Self::Floor(at) => Table::Floor(floor::Table::open(*at).await?.into()),
             Self::Parlor(connector) => Table::Parlor(parlor::Table::open(connector).await?.into()),
-            Self::Colyseus(at) => Table::Colyseus(colyseus::Table::open(*at).await?.into()),
-            Self::Boardgame(at) => Table::Boardgame(boardgame::Table::open(*at).await?.into()),
+            Self::Browser(at) => Table::Browser(browser::Table::open(at).await?.into()),
+            Self::Colyseus(at) => Table::Colyseus(colyseus::Table::open(at).await?.into()),
+            Self::Boardgame(at) => Table::Boardgame(boardgame::Table::open(at).await?.into()),
         })
     }
 }
@@ -60,6 +69,7 @@ impl Table {
         match self {
             Self::Floor(table) => table.make_a_move().await,
             Self::Parlor(table) => table.make_a_move().await,
+            Self::Browser(table) => table.make_a_move().await,
             Self::Colyseus(table) => table.make_a_move().await,
             Self::Boardgame(table) => table.make_a_move().await,
         }

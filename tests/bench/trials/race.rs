@@ -87,7 +87,7 @@ fn print(report: &Report, title: &str, results: &Results, columns: &[Column]) {
 
 /// A target is left out if one of its sides did not race.
 fn targets([small, large]: &[Results; 2], plan: &Plan) -> Vec<Option<Target>> {
-    use Contender::{Boardgame, Colyseus, Floor, Memory, Stored, Tls};
+    use Contender::{Boardgame, Colyseus, ColyseusTls, Floor, Memory, Stored, Tls, Web};
 
     let median = |results: &Results, (_, value): Column, contender| {
         Some(Figure::of(results.get(&contender)?, value).median)
@@ -102,8 +102,12 @@ fn targets([small, large]: &[Results; 2], plan: &Plan) -> Vec<Option<Target>> {
     vec![
         compare(small, CPU, &few, [Memory, Floor], 1.5),
         compare(large, CPU, &many, [Memory, Floor], 1.75),
-        compare(small, CPU, &few, [Tls, Colyseus], 1.0),
-        compare(large, CPU, &many, [Tls, Colyseus], 1.0),
+        compare(small, CPU, &few, [Tls, ColyseusTls], 0.9),
+        compare(large, CPU, &many, [Tls, ColyseusTls], 0.5),
+        compare(small, CPU, &few, [Memory, Colyseus], 1.0),
+        compare(large, CPU, &many, [Memory, Colyseus], 0.75),
+        compare(small, CPU, &few, [Web, Stored], 1.5),
+        compare(large, CPU, &many, [Web, Stored], 1.5),
         compare(small, CPU, &few, [Tls, Boardgame], 1.0 / 6.0),
         compare(large, CPU, &many, [Tls, Boardgame], 1.0 / 6.0),
         // In memory, the history of every finished game would count as the players' too.

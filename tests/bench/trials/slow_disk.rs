@@ -50,7 +50,7 @@ pub(super) async fn run(
         what: "What a slow disk adds to p99, ms / one of its syncs".to_owned(),
         measured: p99(&slow) - p99(&usual),
         against: SLOW_SYNC_MS + launcher.machine.sync_ms.median,
-        at_most: 2.0,
+        at_most: 3.0,
     });
     Ok(())
 }

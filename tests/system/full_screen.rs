@@ -93,8 +93,15 @@ fn plain_mode_hides_a_password_and_a_pin_and_nothing_else() {
     let server = TestServer::start("--password sesame");
     let mut ann = terminal(&server, "Ann", "--plain");
     ann.sees("Room password>").presses("sesame\r").sees("Choice>").presses("/pin\r");
-    ann.sees("New PIN").presses("my-own\r").sees("Your PIN is set.").presses("0\r").exits_with(0);
-    let screen = ann.sees("Choice> /pin").sees("Room password> ****").screen();
+    let first = ann.sees("Choice> /pin").sees("Room password> ****").screen();
+    ann.sees("New PIN")
+        .presses("12\r")
+        .sees("A PIN has 4 to 64 characters.")
+        .presses("my-own\r")
+        .sees("Your PIN is set.")
+        .presses("0\r")
+        .exits_with(0);
+    let screen = first + &ann.screen();
     assert!(!screen.contains("sesame") && !screen.contains("my-own"), "{screen}");
 
     let mut elsewhere = TerminalEmulator::start(&server.command(&server.address, "lab", "--plain"));

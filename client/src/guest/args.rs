@@ -51,7 +51,7 @@ pub(super) struct GuestArgs {
 
 #[derive(Debug, Subcommand)]
 enum GuestCommand {
-    /// Go to the lobby, as with no command. ssh takes options that follow no command for its own
+    /// Go to the lobby. Use it to give options, as in: play --ascii
     Play,
     #[command(flatten)]
     InRoom(RoomArgs),
@@ -71,10 +71,11 @@ impl GuestArgs {
         let words = split(command)?;
         // It is the one option of a room's command that names a file.
         if words.iter().any(|word| word.starts_with("--export")) {
-            return Err(refuse("--export"));
+            return Err(refuse("--export", None));
         }
-        let syntax = Self::command()
-            .mut_subcommand("history", |history| history.mut_arg("export", |it| it.hide(true)));
+        let syntax = Self::command().mut_subcommand("history", |history| {
+            history.about("List your games, or replay one").mut_arg("export", |it| it.hide(true))
+        });
         let given = syntax.try_get_matches_from(join_date_words(words.iter()));
         let args = given.and_then(|it| Self::from_arg_matches(&it)).map_err(explain)?;
         let args = Self { names: every_name(words.into_iter()), ..args };
@@ -117,7 +118,7 @@ impl GuestArgs {
     }
 }
 
-/// A table's screen says to type `parlor join CODE`, so that first word may come along.
+/// A classmate's screen says to type `parlor join CODE`, so that first word may come along.
 fn split(command: &[u8]) -> Result<Vec<String>, Unplayed> {
     if command.len() > LONGEST_COMMAND {
         return Err(Unplayed::WrongUsage(format!(
@@ -132,6 +133,11 @@ fn split(command: &[u8]) -> Result<Vec<String>, Unplayed> {
     if words.first().is_some_and(|word| word == "parlor") {
         words.remove(0);
     }
+    words
+        .first_mut()
+        .filter(|it| !it.starts_with('-'))
+        .into_iter()
+        .for_each(|it| it.make_ascii_lowercase());
     Ok(words)
 }
 
@@ -142,8 +148,10 @@ fn explain(error: clap::Error) -> Unplayed {
         ErrorKind::InvalidSubcommand => error.get(ContextKind::InvalidSubcommand),
         _ => None,
     };
+    let meant =
+        error.get(ContextKind::SuggestedSubcommand).or(error.get(ContextKind::SuggestedArg));
     match unknown {
-        Some(word) => refuse(&word.to_string()),
+        Some(word) => refuse(&word.to_string(), meant.map(ToString::to_string)),
         // clap quotes a bad value as it came.
         None => Unplayed::WrongUsage(
             error.to_string().lines().map(|line| format!("{}\n", Text::lossy(line))).collect(),
@@ -151,6 +159,9 @@ fn explain(error: clap::Error) -> Unplayed {
     }
 }
 
-fn refuse(word: &str) -> Unplayed {
-    Unplayed::WrongUsage(format!("{} The command help lists what there is.", not_over_ssh(word)))
+fn refuse(word: &str, meant: Option<String>) -> Unplayed {
+    let advice = meant.map_or("The command help lists what there is.".to_owned(), |it| {
+        format!("Did you mean {it}?")
+    });
+    Unplayed::WrongUsage(format!("{} {advice}", not_over_ssh(word)))
 }

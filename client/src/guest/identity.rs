@@ -3,7 +3,13 @@
 use parlor_protocol::{Name, Refusal, Token, plain_punctuation, tidy};
 use parlor_server::hosting::{GuestAccess, SSH_PLACEHOLDER};
 
-use crate::model::PersonId;
+use crate::failure::Failure;
+use crate::model::{PersonId, RoomCommand, ServerInfo, Startup};
+
+const KNOWN_BY_KEY: &str = "Next time, your ssh key and user name let you straight in. If others \
+    share this login, each should put their own name before the @. /pin lets you in with no key.";
+const PLAYING_ELSEWHERE: &str = "You are connected from another window, which this would close. \
+    Type the same command there, with a / before it.";
 
 /// What ssh has established of a guest.
 #[derive(Clone, Debug, Default)]
@@ -44,13 +50,31 @@ impl Identity {
         }
     }
 
-    /// The user name, if a player could be called that.
-    pub(super) fn offered_name(&self) -> Option<Name> {
-        self.user()?.parse().ok()
+    /// Works out who is there, and so what the model starts from.
+    pub(super) async fn arrive(&mut self, startup: &Startup) -> Result<ServerInfo, Failure> {
+        let known = self.look_up(&startup.names).await?;
+        let (first, only_looks) =
+            (self.token_of(0), startup.command.as_ref().is_some_and(RoomCommand::only_looks));
+        if only_looks && self.room.is_connected(&first.token).await? {
+            return Err(PLAYING_ELSEWHERE.into());
+        }
+        let offer = self.user().map(str::parse::<Name>).transpose();
+        let offered_name = offer.clone().unwrap_or_default();
+        // A command goes straight to its table, a script's first line is not its name, and a PIN is for a name.
+        let takes_the_offer = startup.command.is_some() || startup.piped || startup.pin.is_some();
+        let saved_name = known.or(offered_name.clone().filter(|_| takes_the_offer));
+        let mut notes = Vec::new();
+        if saved_name.is_none() && startup.names.is_empty() {
+            notes.extend(
+                offer.err().map(|why| format!("Your user name will not do as a name. {why}")),
+            );
+            notes.extend((!first.is_temporary).then(|| KNOWN_BY_KEY.to_owned()));
+        }
+        Ok(ServerInfo { saved_name, offered_name, notes, is_over_ssh: true, ..Default::default() })
     }
 
     /// Finds the tokens for the user name and for any `--name`. Gives the name that the first has.
-    pub(super) async fn look_up(&mut self, names: &[Name]) -> Result<Option<Name>, Refusal> {
+    async fn look_up(&mut self, names: &[Name]) -> Result<Option<Name>, Refusal> {
         let by_user = self.token_for(self.user());
         let known = self.room.name_of(&by_user.token).await?;
         let is_free_for =

@@ -1,12 +1,12 @@
 //! All that a guest's model can have done: to sign in to this room, and to talk to it.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, LocalBoxFuture, OptionFuture};
-use parlor_protocol::{Entry, Request, ServerMessage};
+use parlor_protocol::{Entry, Request, Secret, ServerMessage};
 use parlor_server::hosting::GuestAccess;
 use tokio::sync::mpsc;
 use tokio::task::yield_now;
@@ -41,8 +41,8 @@ pub(super) struct GuestRuntime<'a> {
     /// Nothing, once someone is in.
     sign_in_by: Option<Instant>,
     unanswered: usize,
-    /// Those with a temporary token, until the room has been asked for their code.
-    need_a_code: BTreeSet<PersonId>,
+    /// Those with a temporary token, and any PIN that they gave, until the room has been asked for their code.
+    need_a_code: BTreeMap<PersonId, Option<Secret>>,
     /// A name that was wanted only for a look-up or a mistyped table is better let go of than kept by a code.
     code_waits_for_a_seat: bool,
     /// A call to the room that is under way. Nothing else is reported before what it gives.
@@ -58,19 +58,15 @@ impl<'a> GuestRuntime<'a> {
         identity: &'a mut Identity,
         startup: &Startup,
     ) -> Result<Self, Failure> {
-        let (known, offered_name) =
-            (identity.look_up(&startup.names).await?, identity.offered_name());
-        // A command goes straight to its table, and a script's first line is not its name.
-        let takes_the_offer = startup.command.is_some() || startup.piped;
-        let saved_name = known.or(offered_name.clone().filter(|_| takes_the_offer));
+        let info = identity.arrive(startup).await?;
         let (sender, news) = mpsc::channel(UNREAD_NEWS);
         Ok(Self {
             identity,
-            info: ServerInfo { saved_name, offered_name, is_over_ssh: true, ..Default::default() },
+            info,
             links: BTreeMap::new(),
             sign_in_by: Some(Instant::now() + TIME_TO_SIGN_IN),
             unanswered: 0,
-            need_a_code: BTreeSet::new(),
+            need_a_code: BTreeMap::new(),
             code_waits_for_a_seat: !matches!(
                 startup.command,
                 None | Some(RoomCommand::SignUp(true))
@@ -85,7 +81,7 @@ impl<'a> GuestRuntime<'a> {
 
     fn sign_in(&mut self, person: PersonId, Credentials { name, password, pin, .. }: Credentials) {
         let (it, run) = (self.identity.token_of(person), rand::random());
-        self.need_a_code.extend(it.is_temporary.then_some(person));
+        self.need_a_code.extend(it.is_temporary.then(|| (person, pin.clone())));
         let entry = Entry {
             token: it.token,
             name,
@@ -139,12 +135,12 @@ impl<'a> GuestRuntime<'a> {
             LinkEvent::Up(_) => !self.code_waits_for_a_seat,
             event => matches!(event, LinkEvent::Message(ServerMessage::Snapshot(_))),
         };
-        if !(is_due && self.need_a_code.remove(&person)) {
+        let Some(came_with) = is_due.then(|| self.need_a_code.remove(&person)).flatten() else {
             return self.ready.push_back(input);
-        }
+        };
         let (room, token) = (self.identity.room.clone(), self.identity.token_of(person).token);
         let issuing = async move {
-            let code = match room.issue_code(&token).await {
+            let code = match room.rejoin_code(&token, came_with).await {
                 Ok(code) => code.map(|code| Input::CodeIssued(person, code)),
                 Err(refusal) => Some(Input::or_mistake(Err(format!(
                     "You have no rejoin code, so set a /pin. {refusal}"

@@ -143,6 +143,13 @@ impl Model {
             (ReplyTo::Person, Reply::Report(lines)) => {
                 lines.iter().for_each(|line| self.out.say(line))
             }
+            // Or else the second try would be taken for keys at the menu.
+            (ReplyTo::Person, Reply::Refused(refusal @ Refusal::PinLength))
+                if !self.party.is_piped() =>
+            {
+                self.out.alert(refusal);
+                self.set_pin(None);
+            }
             (ReplyTo::Person, Reply::Refused(refusal)) => self.out.alert(refusal),
             (ReplyTo::Person, _) if matches!(request, Request::SetPin(_)) => {
                 self.out

@@ -196,6 +196,11 @@ impl Party {
         self.is_over_ssh
     }
 
+    /// What others type to come to a table. A guest's classmates may well have no `parlor` either.
+    pub(crate) fn join_command(&self, code: TableCode) -> String {
+        format!("{}join {code}", if self.is_over_ssh { "/" } else { "parlor " })
+    }
+
     pub(super) fn name(&self, person: PersonId) -> &Name {
         &self.people[person].player.name
     }

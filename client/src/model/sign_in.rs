@@ -217,9 +217,24 @@ impl SignIn {
         };
         match why_secrets_are_withheld {
             Some(why) if !matches!(next, State::AskingName { .. }) => out.fail(why),
+            _ if party.is_over_ssh() => out.alert(for_a_guest(&refusal)),
             _ => out.alert(refusal),
         }
         next
+    }
+}
+
+/// A guest with no key meets these on every return, and has a code where others have a PIN.
+fn for_a_guest(refusal: &Refusal) -> String {
+    match refusal {
+        Refusal::NameTaken { has_pin: true, .. } => {
+            "That name is in use here. If it is yours, type its PIN or rejoin code.".to_owned()
+        }
+        Refusal::NameTaken { .. } => {
+            format!("{refusal} If the name is yours, come with the same ssh key, or ask the host to release it.")
+        }
+        Refusal::WrongPin => "That is not the PIN or rejoin code for this name. Try again, or ask the host to release the name.".to_owned(),
+        _ => refusal.to_string(),
     }
 }
 

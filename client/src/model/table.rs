@@ -375,10 +375,8 @@ fn how_to_fill(view: &TableView, party: &Party) -> Option<Line> {
     let Some(Status::Seating { seated, seats, how_it_starts, is_open: true }) = status else {
         return None;
     };
-    let (code, game) = (view.code, view.game.kind().info());
-    let mut text = format!(
-        "Waiting: {seated} of {seats} seated. To join: parlor join {code}. {how_it_starts}"
-    );
+    let (join, game) = (party.join_command(view.code), view.game.kind().info());
+    let mut text = format!("Waiting: {seated} of {seats} seated. To join: {join}. {how_it_starts}");
     if view.offers.iter().any(|offer| offer.action == Action::Start) {
         text += " To start: /start";
     }

@@ -85,9 +85,17 @@ impl GuestAccess {
         self.server.room().guest_accounts().name_of(token).await
     }
 
-    /// Gives a code that works as a PIN, unless the token's player has either already.
-    pub async fn issue_code(&self, token: &Token) -> Result<Option<Secret>, Refusal> {
-        self.server.room().guest_accounts().issue_code(token).await
+    pub async fn is_connected(&self, token: &Token) -> Result<bool, Refusal> {
+        self.server.room().guest_accounts().is_connected(token).await
+    }
+
+    /// What gets the token's player back in, unless they have a PIN. It is new unless they came with it.
+    pub async fn rejoin_code(
+        &self,
+        token: &Token,
+        came_with: Option<Secret>,
+    ) -> Result<Option<Secret>, Refusal> {
+        self.server.room().guest_accounts().rejoin_code(token, came_with).await
     }
 
     /// Voids a token. A name that has no other way in, and no games, is free again.

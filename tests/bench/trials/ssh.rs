@@ -137,7 +137,7 @@ async fn sit_down(
 ) -> Result<[SshClient; 2], Failure> {
     let mut first =
         SshClient::start(address, &format!("A{table}"), "pig --target 100", window).await?;
-    let code: String = first.sees("or type: parlor join ").await?.chars().take(4).collect();
+    let code: String = first.sees("or type: /join ").await?.chars().take(4).collect();
     let mut second =
         SshClient::start(address, &format!("B{table}"), &format!("join {code}"), window).await?;
     second.sees("Game 1").await?;

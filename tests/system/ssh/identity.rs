@@ -12,7 +12,9 @@ fn name_of(computer: &OpenSsh, user: &str, options: &str) -> String {
     let mut guest = computer.piped(user, &format!("play {options}"));
     let line = guest.sees_any(&["Welcome to ", "That name is in use", "This room has a password"]);
     guest.finish();
-    line.split_once(", ").map_or(line.clone(), |(_, name)| name.trim_end_matches('.').to_owned())
+    line.strip_prefix("Welcome")
+        .and_then(|it| it.split_once(", "))
+        .map_or(line.clone(), |(_, name)| name.trim_end_matches('.').to_owned())
 }
 
 fn order(server: &mut TestServer, line: &str, answer: &str) {
@@ -149,4 +151,15 @@ fn the_host_key_is_the_same_for_every_class_and_each_has_its_own_players() {
     let mut keygen = std::process::Command::new("ssh-keygen");
     let known = keygen.arg("-lf").arg(laptop.folder().join("known_hosts")).output().unwrap().stdout;
     assert!(String::from_utf8_lossy(&known).contains(&shown), "{shown}");
+}
+
+#[test]
+#[ignore = "needs ssh"]
+fn a_look_up_does_not_close_the_window_that_is_playing() {
+    let server = host("--draws 6,5");
+    let laptop = OpenSsh::with_key(&server.address, "ed25519");
+    let mut ann = laptop.piped("Ann", "pig --computer --target 10");
+    ann.sees("Roll or hold?");
+    laptop.piped("Ann", "standings").finish().fails_saying("connected from another window");
+    ann.types("r;n").finish().shows("Ann wins 11 to 0.");
 }

@@ -70,7 +70,7 @@ fn a_seat_outlasts_ctrl_c_a_dropped_link_and_the_host_stopping() {
     proxy.cut();
     proxy.forward_to(&server.address);
     let mut ann = comes_back();
-    ann.sees("Ann has 11 this turn");
+    assert_eq!(code_in(&ann.sees("Ann has 11 this turn").screen()), code);
 
     server.process.signal(Signal::TERM);
     ann.exits_with(1).sees("The host has stopped the room.");
@@ -128,4 +128,8 @@ fn a_failure_has_its_status_and_its_one_line() {
     lab.piped("Ann", "join ZZZZ").finish().fails_saying("There is no table");
     lab.on_a_screen("Ann", "join ZZZZ").exits_with(1).sees("There is no table");
     Terminal::start(&mut lab.program("ssh", "Ann@room help")).finish().shows("Usage: ssh -t");
+    assert!(lab.piped("Ann", "jion KQ7M").exits().errors.contains("Did you mean join?"));
+    lab.piped("Ann", "Tables").finish().shows("Welcome");
+    let long = lab.piped("Wolfeschlegelsteinhausen", "").finish();
+    long.shows("Your user name will not do as a name.\nYour name>");
 }

@@ -4,12 +4,14 @@ use parlor_protocol::{Name, Refusal, Secret, Token};
 
 use super::code;
 use super::secrets::hash_of;
+use crate::room::lobby::Lobby;
 use crate::room::rng::RngSource;
 use crate::storage::Store;
 use crate::storage::records::account::Account;
 
 pub(crate) struct GuestAccounts<'a> {
     pub(super) store: &'a Store,
+    pub(super) lobby: &'a Lobby,
     pub(super) rng: &'a RngSource,
 }
 
@@ -26,9 +28,23 @@ impl GuestAccounts<'_> {
         Ok(account.map(|it| it.player.name))
     }
 
-    /// Gives a new code, unless the token's player has one already, or a PIN.
-    pub(crate) async fn issue_code(&self, token: &Token) -> Result<Option<Secret>, Refusal> {
-        let Some(Account { player, .. }) = self.account_with(token).await? else { return Ok(None) };
+    pub(crate) async fn is_connected(&self, token: &Token) -> Result<bool, Refusal> {
+        let account = self.account_with(token).await?;
+        Ok(account.is_some_and(|it| self.lobby.client(it.player.id).is_some()))
+    }
+
+    /// The code of the token's player: what they came in with, or else a new one. One who has a PIN has none.
+    pub(crate) async fn rejoin_code(
+        &self,
+        token: &Token,
+        came_with: Option<Secret>,
+    ) -> Result<Option<Secret>, Refusal> {
+        let Some(Account { player, pin_hash, .. }) = self.account_with(token).await? else {
+            return Ok(None);
+        };
+        if let Some(stored) = pin_hash {
+            return Ok(came_with.filter(|given| code::verify(player.id, given, &stored).is_ok()));
+        }
         let code = code::generate(&mut self.rng.fork());
         Ok(self.store.set_code(player.id, code::hash(player.id, &code)).await?.then_some(code))
     }

@@ -127,7 +127,7 @@ impl Auth {
     }
 
     pub(super) fn guest_accounts(&self) -> GuestAccounts<'_> {
-        GuestAccounts { store: &self.store, rng: &self.rng }
+        GuestAccounts { store: &self.store, lobby: &self.lobby, rng: &self.rng }
     }
 
     /// Counts a try at a table's code, unless the player has had too many wrong ones.

@@ -76,7 +76,8 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
             let viewer = if is_replay { Vec::new() } else { model.party().viewer() };
             let view = copy.follower().view(&viewer);
             let (since_asked, review) = (ui.since_asked, ui.review.as_ref());
-            table::draw(canvas, stage, &Scene { view, copy, since_asked, review });
+            let join_command = model.party().join_command(view.code);
+            table::draw(canvas, stage, &Scene { view, copy, join_command, since_asked, review });
         }
         None => match &ui.review {
             Some(reviewed) => review::popup(canvas, stage, reviewed),

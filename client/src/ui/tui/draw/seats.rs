@@ -18,6 +18,7 @@ use crate::ui::tui::theme;
 pub(super) struct Scene<'a> {
     pub(super) view: TableView,
     pub(super) copy: &'a TableCopy,
+    pub(super) join_command: String,
     pub(super) since_asked: Duration,
     /// The review of a game that has just ended.
     pub(super) review: Option<&'a Reviewed>,

@@ -49,7 +49,7 @@ fn seating(canvas: &mut Canvas, area: Rect, status: &Status, how_it_starts: &str
     canvas.centred(
         area,
         4,
-        quiet(format!("Others choose this table in the lobby, or type: parlor join {code}")),
+        quiet(format!("Others choose this table in the lobby, or type: {}", scene.join_command)),
     );
     canvas.centred(area, 5, quiet(how_it_starts));
     for (seat, inside) in scene.panels(canvas, rows(area, 8, 5)) {

@@ -6,6 +6,7 @@ use rusqlite::config::DbConfig;
 use rusqlite_migration::{M, Migrations};
 
 use super::call::{Call, Job};
+use super::checkpoint::Checkpointer;
 use super::damage;
 use super::error::{Cause, StorageError};
 
@@ -14,7 +15,11 @@ pub(super) const MIGRATIONS: &[M] =
     &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
 
 /// An open database in the current format.
-pub struct Database(Connection);
+pub struct Database {
+    /// It drops first, so that `sql` is the last connection, and empties the log as it closes.
+    checkpointer: Checkpointer,
+    sql: Connection,
+}
 
 /// Finds out whether the file needs compacting. No transaction can do that, so it follows the commit.
 pub(super) struct Compact;
@@ -39,13 +44,13 @@ impl Database {
         // Otherwise SQLite plans a query with a range afresh each time that it is given values.
         sql.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         Migrations::from_slice(MIGRATIONS).to_latest(&mut sql)?;
-        Ok(Self(sql))
+        Ok(Self { checkpointer: Checkpointer::default(), sql })
     }
 
     /// Lets a test read what has been stored. The schema is no part of the public interface.
     #[doc(hidden)]
     pub fn connection(&self) -> &Connection {
-        &self.0
+        &self.sql
     }
 
     /// Runs `calls` in one transaction, which costs one sync however many there are.
@@ -69,21 +74,28 @@ impl Database {
         }
     }
 
+    /// Has another thread start copying the write-ahead log, if that has this many pages.
+    pub(super) fn copy_the_log_at(&self, pages: u64) -> rusqlite::Result<()> {
+        self.checkpointer.start_at(pages, &self.sql)
+    }
+
     /// Moves all that is in the write-ahead log into the database, and gives back its space.
     pub(super) fn empty_the_log(&self) -> rusqlite::Result<()> {
-        self.0.pragma_update(None, "wal_checkpoint", "TRUNCATE")
+        self.checkpointer.wait();
+        self.sql.pragma_update(None, "wal_checkpoint", "TRUNCATE")
     }
 
     /// Leaves nothing in the folder but the rows as they are now. If it fails, it is still needed.
     fn compact(&self) -> Result<(), Cause> {
-        if let Some(folder) = self.0.path().and_then(|file| Path::new(file).parent()) {
+        if let Some(folder) = self.sql.path().and_then(|file| Path::new(file).parent()) {
             damage::delete_kept_copies(folder)?;
         }
-        self.0.execute_batch("VACUUM")?;
-        if self.0.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
+        self.checkpointer.wait();
+        self.sql.execute_batch("VACUUM")?;
+        if self.sql.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
             return Err(Cause::BeingRead);
         }
-        Ok(self.0.execute_batch("UPDATE server SET needs_compacting = 0")?)
+        Ok(self.sql.execute_batch("UPDATE server SET needs_compacting = 0")?)
     }
 
     pub(super) fn transact(
@@ -91,10 +103,10 @@ impl Database {
         work: impl FnOnce(&Connection) -> Result<(), Cause>,
     ) -> Result<(), Cause> {
         // rusqlite's own transactions parse these two words anew each time.
-        let execute = |word| Ok(self.0.prepare_cached(word)?.execute([]).map(drop)?);
+        let execute = |word| Ok(self.sql.prepare_cached(word)?.execute([]).map(drop)?);
         let outcome =
-            execute("BEGIN").and_then(|()| work(&self.0)).and_then(|()| execute("COMMIT"));
-        if !self.0.is_autocommit() {
+            execute("BEGIN").and_then(|()| work(&self.sql)).and_then(|()| execute("COMMIT"));
+        if !self.sql.is_autocommit() {
             execute("ROLLBACK")?;
         }
         outcome

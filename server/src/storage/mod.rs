@@ -5,6 +5,7 @@
 
 mod backend;
 mod call;
+mod checkpoint;
 mod damage;
 mod database;
 mod disk;

@@ -12,10 +12,12 @@ use super::database::Database;
 use super::wal::PAGE_BYTES;
 use crate::limits::NEARLY_FULL_DISK_MIB;
 
-/// Emptying the log delays moves by three syncs. At this size, few moves meet that.
+/// A commit that has to empty the log itself delays moves by three syncs. At this size, few meet that.
 const MOST_PAGES: u64 = 4096;
 /// A few commits' worth.
 const FEWEST_PAGES: u64 = 16;
+/// Copying begins at this fraction of the limit, which leaves it time to find a gap between commits.
+const COPY_AT_ONE_IN: u64 = 4;
 const CHECK_EVERY: Duration = Duration::from_secs(1);
 
 /// Watches the free space from the writer's thread, since asking can wait for a network drive.
@@ -49,7 +51,11 @@ impl SpaceMonitor {
         sql.pragma_update(None, "wal_autocheckpoint", pages.cast_signed())?;
         // The file is written over in place, which is quicker, unless it is far larger than that.
         sql.pragma_update(None, "journal_size_limit", (2 * pages * PAGE_BYTES).cast_signed())?;
-        if mem::take(&mut self.empties_the_log) { database.empty_the_log() } else { Ok(()) }
+        if mem::take(&mut self.empties_the_log) {
+            database.empty_the_log()
+        } else {
+            database.copy_the_log_at(pages / COPY_AT_ONE_IN)
+        }
     }
 }
 

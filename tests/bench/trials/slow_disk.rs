@@ -23,14 +23,18 @@ pub(super) async fn run(
     let tables = 5 * plan.scale;
     // Long enough for SQLite to empty its log, which is the worst that a move can meet.
     let longer = Plan { window: 3 * plan.window, ..plan.clone() };
-    let play_on = async |server: Process, plan| -> Result<Vec<Sample>, Failure> {
+    // At a class's pace there are gaps between commits, and the log takes longer to fill.
+    let (few, longest) =
+        (plan.scale.div_ceil(5), Plan { window: 20 * plan.window, ..plan.clone() });
+    let play_on = async |server: Process, tables, plan| -> Result<Vec<Sample>, Failure> {
         let load = Load::of(tables, &Endpoint::of(Contender::Tls, &server).await?).await?;
         observe(load, &server, plan).await
     };
     // Both run under strace, so that its own cost is not blamed on the disk.
     let on_disk = |ms| launcher.start_parlor_on_slow_disk(Duration::from_secs_f64(ms / 1e3));
-    let usual = play_on(on_disk(0.0)?, plan).await?;
-    let slow = play_on(on_disk(SLOW_SYNC_MS)?, &longer).await?;
+    let usual = play_on(on_disk(0.0)?, tables, plan).await?;
+    let slow = play_on(on_disk(SLOW_SYNC_MS)?, tables, &longer).await?;
+    let class = play_on(on_disk(SLOW_SYNC_MS)?, few, &longest).await?;
     let row = |disk: String, samples: &[Sample]| {
         let figures = [
             Figure::of(samples, |it| it.moves_a_second),
@@ -43,7 +47,11 @@ pub(super) async fn run(
     report.table(
         &format!("A slow disk, with a move a second at each of {tables} tables"),
         &["A sync takes", "Moves a second", "p50, ms", "p99, ms", "Slowest, ms"],
-        &[row("its usual time".into(), &usual), row(format!("{SLOW_SYNC_MS} ms more"), &slow)],
+        &[
+            row("its usual time".into(), &usual),
+            row(format!("{SLOW_SYNC_MS} ms more"), &slow),
+            row(format!("The same, with {few} tables"), &class),
+        ],
     );
     let p99 = |samples| Figure::of(samples, |it: &Sample| it.p99_ms).median;
     report.hold_to(Target {

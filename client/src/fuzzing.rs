@@ -9,6 +9,7 @@ use parlor_protocol::{
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+pub use crate::guest::fuzzing::read_guest_input;
 use crate::link::LinkEvent;
 use crate::model::{Effect, Input, Model, PersonId, Place, ServerInfo, Startup};
 use crate::ui::commands::read_line;

@@ -27,7 +27,7 @@ type Failure = Box<dyn std::error::Error>;
 
 /// Measures Parlor beside a bare relay, Colyseus and boardgame.io, and prints Markdown.
 ///
-/// It needs Linux, two cores, Node.js 22 and strace.
+/// It needs Linux, two cores, Node.js 22.13 or later, and strace.
 #[derive(Parser)]
 #[command(name = "parlor-bench")]
 struct Options {

@@ -6,6 +6,8 @@
 
 mod args;
 mod console;
+#[cfg(any(fuzzing, test))]
+pub(crate) mod fuzzing;
 mod identity;
 mod keyboard;
 mod output;

@@ -100,5 +100,5 @@ fn a_windows_host_gives_an_ssh_guest_the_full_screen() {
     let laptop = OpenSsh::with_key(&server.address, "ed25519");
     let mut ann = laptop.on_a_screen("Ann", "pig --computer --target 10");
     assert!(ann.sees("r roll").has_colour());
-    ann.presses("r").sees("Play again?").presses("n").exits_with(0).sees("Ann wins 11 to 0.");
+    ann.presses("r").sees("Play again?").presses("n").exits_with(0).sees("You won 11 to 0.");
 }

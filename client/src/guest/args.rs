@@ -133,11 +133,9 @@ fn split(command: &[u8]) -> Result<Vec<String>, Unplayed> {
     if words.first().is_some_and(|word| word == "parlor") {
         words.remove(0);
     }
-    words
-        .first_mut()
-        .filter(|it| !it.starts_with('-'))
-        .into_iter()
-        .for_each(|it| it.make_ascii_lowercase());
+    if let Some(command) = words.first_mut().filter(|it| !it.starts_with('-')) {
+        command.make_ascii_lowercase();
+    }
     Ok(words)
 }
 

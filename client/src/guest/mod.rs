@@ -32,6 +32,9 @@ use crate::failure::Failure;
 use crate::model::{Model, RoomCommand};
 use crate::ui::{plain, tui};
 
+/// The exit status for a request that is not on the list.
+pub(crate) const WRONG_USAGE: u32 = 2;
+
 /// What a guest has asked for, and their end of the session.
 pub(crate) struct Session {
     /// The words after the host's name.
@@ -50,7 +53,7 @@ pub(crate) async fn run(session: Session, identity: &mut Identity) -> u32 {
             Err(failure) => (1, Stream::Errors, failure.to_string()),
         },
         Err(Unplayed::Help(help)) => (0, Stream::Text, help),
-        Err(Unplayed::WrongUsage(mistake)) => (2, Stream::Errors, mistake),
+        Err(Unplayed::WrongUsage(mistake)) => (WRONG_USAGE, Stream::Errors, mistake),
     };
     output.print(stream, &format!("{}\n", words.trim_end()));
     status

@@ -19,7 +19,7 @@ use tokio_util::sync::CancellationToken;
 use tracing::{Instrument, debug, info_span};
 
 use super::handler::{Requests, Start};
-use crate::guest::{self, Identity, Output, Session, Stream};
+use crate::guest::{self, Identity, Output, Session, Stream, WRONG_USAGE};
 use crate::model::not_over_ssh;
 
 /// A newcomer's ssh asks its question about the host's key within this time.
@@ -32,7 +32,6 @@ const TIME_TO_RESPOND: Duration = Duration::from_secs(25);
 const TIME_TO_HANG_UP: Duration = Duration::from_secs(5);
 const INPUT_PIPE_BYTES: usize = 4096;
 const STANDARD_ERROR: u32 = 1;
-const WRONG_USAGE: u32 = 2;
 
 /// Why a connection ended early. The player keeps any seat.
 #[derive(Debug, thiserror::Error)]

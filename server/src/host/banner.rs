@@ -20,11 +20,13 @@ pub(super) struct Banner {
 impl Banner {
     pub(super) fn new(config: &Config, server: Fingerprint, bound: SocketAddr) -> Self {
         let command = |(address, note)| format!("parlor --server {address}{note}");
+        let reachable = addresses::reachable(bound);
+        let likeliest = reachable.first().map(|&(address, _)| address);
         Self {
             label: format!("{} ({})", config.room, server.short()),
-            join_commands: addresses::reachable(bound).into_iter().map(command).collect(),
+            join_commands: reachable.into_iter().map(command).collect(),
             link: config.web.as_ref().map(|web| link_to(web, bound)),
-            ssh_command: ssh_command(config, bound),
+            ssh_command: ssh_command(config, bound, likeliest),
             is_loopback: bound.ip().is_loopback(),
         }
     }
@@ -64,10 +66,14 @@ pub(super) fn host_page(file: &Path) -> String {
     format!("For the host's page, open this file in a browser here: {}", file.display())
 }
 
-pub(super) fn ssh_command(config: &Config, bound: SocketAddr) -> Option<String> {
-    let likeliest = || addresses::reachable(bound).first().map(|&(address, _)| address);
-    let address = || likeliest().unwrap_or(Bind::from(bound).on_this_computer());
-    config.accepts_ssh.then(|| ssh::command_for(address()))
+/// `likeliest` is the address to tell classmates, if this computer is on a network.
+pub(super) fn ssh_command(
+    config: &Config,
+    bound: SocketAddr,
+    likeliest: Option<SocketAddr>,
+) -> Option<String> {
+    let address = likeliest.unwrap_or(Bind::from(bound).on_this_computer());
+    config.accepts_ssh.then(|| ssh::command_for(address))
 }
 
 fn link_to(web: &WebConfig, bound: SocketAddr) -> String {

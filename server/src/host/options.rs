@@ -55,7 +55,8 @@ impl HostOptions {
     /// Takes the port, opens what is stored in `data`, and announces the room.
     pub async fn open(self, data: &DataFolder, mut config: Config) -> Result<Hosted, HostError> {
         let listener = listen(self.bind.unwrap_or_default())?;
-        let reachable = addresses::reachable(listener.local_addr()?);
+        let bound = listener.local_addr()?;
+        let lan_address = addresses::reachable(bound).first().map(|&(address, _)| address);
         let home = self.home(data, &mut config).await?;
         config.room = self.room.unwrap_or(config.room);
         config.turn_time = Some(Duration::from_secs(self.turn_seconds.into()));
@@ -63,8 +64,8 @@ impl HostOptions {
         config.player_quota_mib = self.player_quota;
         config.web = (!self.no_web).then_some(WebConfig {
             url: self.web_url,
-            lan_address: reachable.first().map(|&(address, _)| address),
-            ssh_command: banner::ssh_command(&config, listener.local_addr()?),
+            lan_address,
+            ssh_command: banner::ssh_command(&config, bound, lan_address),
             trusted_proxies: self.trusted_proxy,
             host_page_key: Some(Token(rand::random())),
         });

@@ -1,10 +1,10 @@
-//! Today's programs open what a release's programs have just stored.
+//! Today's programs open what a release's have just stored, and the first release spoils nothing newer.
 
 use std::fs;
 
 use parlor_tests::{Build, Terminal, TestServer, parlor};
 
-use crate::builds::releases;
+use crate::builds::{first_release, releases};
 
 /// For each release, its server with its own clients.
 fn released_servers() -> impl Iterator<Item = TestServer> {
@@ -112,6 +112,30 @@ fn an_exported_game_verifies() {
         Terminal::start(export.arg(&file)).finish().shows("Saved.");
 
         Terminal::start(parlor().arg("verify").arg(&file)).finish().shows("Verified: all");
+    }
+}
+
+#[test]
+#[ignore = "needs .ci/build-releases"]
+fn the_first_release_refuses_an_upgraded_room_and_leaves_it_whole() {
+    for is_in_one_file in [false, true] {
+        let mut server = TestServer::start_from(first_release(), first_release(), "");
+        upgrade(&mut server);
+        server.player("Ann", "twentyone --seats 1 --match").types("7").finish();
+        server.process.kill();
+        if is_in_one_file {
+            server.database().execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").unwrap();
+        }
+        let files = ["db", "db-wal"].map(|kind| server.database_file().with_extension(kind));
+        let contents = || files.each_ref().map(|file| fs::read(file).unwrap_or_default());
+        let before = contents();
+
+        let mut older = first_release().server();
+        older.args(["--bind", "127.0.0.1:0", "--data"]).arg(server.data_folder("host"));
+        Terminal::start(&mut older).exits().fails_saying("is from a newer Parlor");
+        assert!(contents() == before, "the files were changed");
+        server.restart();
+        server.client("Ann", "").finish().shows("Round 1 of 8.\nAnn bets $7.00.");
     }
 }
 

@@ -2,13 +2,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use russh::client::{self, Handle, Msg};
-use russh::keys::PublicKeyOrCertificate;
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg, Error};
 use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::TIMEOUT;
 
-/// A guest with no key, in this process. It can do what no real ssh would, and hundreds cost little.
+/// A guest in this process. It can do what no real ssh would, and hundreds cost little.
 pub struct SshClient {
     /// For sending keys and resizes.
     pub channel: Channel<Msg>,
@@ -27,18 +28,36 @@ impl client::Handler for TrustsAnyHost {
 }
 
 impl SshClient {
-    /// Runs `command` on a terminal of so many columns and rows.
+    /// Runs `command` with no key, on a terminal of so many columns and rows.
     pub async fn start(
         address: &str,
         user: &str,
         command: &str,
         size: (u16, u16),
     ) -> Result<Self, Error> {
-        let mut config = client::Config::default();
-        // A small window, so that the host soon notices a client that does not read.
-        (config.nodelay, config.window_size) = (true, 64 * 1024);
-        let mut connection = client::connect(Arc::new(config), address, TrustsAnyHost).await?;
+        let mut connection = connect(address).await?;
         connection.authenticate_keyboard_interactive_start(user, None).await?;
+        Self::run(connection, command, size).await
+    }
+
+    /// The same with a key, which is the same one every time.
+    pub async fn start_with_key(
+        address: &str,
+        user: &str,
+        command: &str,
+        size: (u16, u16),
+    ) -> Result<Self, Error> {
+        let mut connection = connect(address).await?;
+        let key = Arc::new(Ed25519Keypair::from_seed(&[7; 32]).into());
+        connection.authenticate_publickey(user, PrivateKeyWithHashAlg::new(key, None)).await?;
+        Self::run(connection, command, size).await
+    }
+
+    async fn run(
+        connection: Handle<TrustsAnyHost>,
+        command: &str,
+        size: (u16, u16),
+    ) -> Result<Self, Error> {
         let (channel, (columns, rows)) = (connection.channel_open_session().await?, size);
         channel.request_pty(false, "xterm", columns.into(), rows.into(), 0, 0, &[]).await?;
         channel.exec(false, command).await?;
@@ -89,4 +108,11 @@ impl SshClient {
             }
         }
     }
+}
+
+async fn connect(address: &str) -> Result<Handle<TrustsAnyHost>, Error> {
+    let mut config = client::Config::default();
+    // A small window, so that the host soon notices a client that does not read.
+    (config.nodelay, config.window_size) = (true, 64 * 1024);
+    client::connect(Arc::new(config), address, TrustsAnyHost).await
 }

@@ -3,6 +3,7 @@
 //! `tests/releases` has a folder for each release, which is never changed. Its keys and tokens were
 //! made for it, and open nothing else.
 
+mod class;
 mod recording;
 
 use std::fs;
@@ -17,6 +18,8 @@ use crate::forgetting::files_with;
 const RELEASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/releases");
 /// The frame of a ping, which may come at any time.
 const PING: &str = "0000000100";
+/// The first byte of a tournament's report, which comes unasked and has countdowns.
+const REPORT: u8 = 8;
 
 fn releases() -> Vec<PathBuf> {
     let folders = fs::read_dir(RELEASES).expect("the folder is there");
@@ -33,10 +36,14 @@ fn reopen(release: &Path) -> TestServer {
 }
 
 fn stopped_on_the_data_of(release: &Path, options: &str) -> TestServer {
-    let mut server = TestServer::start(options);
+    let server = stopped_and_emptied(TestServer::start(options));
+    copy(&release.join("computers"), &server.data_folder(""));
+    server
+}
+
+fn stopped_and_emptied(mut server: TestServer) -> TestServer {
     server.process.kill();
     fs::remove_dir_all(server.data_folder("host")).expect("the fresh data can be removed");
-    copy(&release.join("computers"), &server.data_folder(""));
     server
 }
 
@@ -50,6 +57,12 @@ fn copy(from: &Path, to: &Path) {
             _ = fs::copy(from, to).expect("a file can be copied")
         }
     }
+}
+
+#[test]
+fn this_release_has_been_recorded() {
+    let folder = Path::new(RELEASES).join(env!("CARGO_PKG_VERSION"));
+    assert!(releases().contains(&folder), "run the ignored test record_this_release");
 }
 
 #[test]
@@ -78,20 +91,19 @@ fn finished_games_bans_pins_and_the_tournament_are_all_there() {
     }
 }
 
+/// 0.1.0 did not count what a player stored, so the upgrade reckons it from their results.
 #[test]
 fn a_player_who_is_over_the_quota_already_keeps_their_seat_and_games() {
-    for release in releases() {
-        let mut server = stopped_on_the_data_of(&release, "--player-quota 1");
-        let more_results = "INSERT INTO results
-            WITH RECURSIVE copies (n) AS (SELECT 1 UNION SELECT n + 1 FROM copies WHERE n < 600)
-            SELECT player_id, 1000 + n, at, result, contest, wins, ties, losses FROM results, copies
-            WHERE number = 1 AND player_id = (SELECT id FROM players WHERE name = 'Ann')";
-        assert_eq!(server.database().execute(more_results, []), Ok(600));
-        server.restart();
-        let mut ann = server.client("Ann", "");
-        ann.types("stand;y").finish().shows("Ann stands on\nYour games fill the 1 MiB");
-        server.client("Ann", "history 1").finish().shows("Ann bets $5.00.");
-    }
+    let mut server = stopped_on_the_data_of(&Path::new(RELEASES).join("0.1.0"), "--player-quota 1");
+    let more_results = "INSERT INTO results
+        WITH RECURSIVE copies (n) AS (SELECT 1 UNION SELECT n + 1 FROM copies WHERE n < 600)
+        SELECT player_id, 1000 + n, at, result, contest, wins, ties, losses FROM results, copies
+        WHERE number = 1 AND player_id = (SELECT id FROM players WHERE name = 'Ann')";
+    assert_eq!(server.database().execute(more_results, []), Ok(600));
+    server.restart();
+    let mut ann = server.client("Ann", "");
+    ann.types("stand;y").finish().shows("Ann stands on\nYour games fill the 1 MiB");
+    server.client("Ann", "history 1").finish().shows("Ann bets $5.00.");
 }
 
 #[test]
@@ -147,12 +159,12 @@ fn a_recorded_client_gets_the_very_same_bytes() {
     }
 }
 
-/// The server's next frame, in hexadecimal.
+/// The server's next frame that does not depend on the clock, in hexadecimal.
 fn next_frame(socket: &mut TcpStream) -> String {
     let mut length = [0; 4];
     socket.read_exact(&mut length).expect("the server says more");
     let mut body = vec![0; u32::from_be_bytes(length) as usize];
     socket.read_exact(&mut body).expect("the frame is whole");
-    let frame = hex::encode(length) + &hex::encode(body);
-    if frame == PING { next_frame(socket) } else { frame }
+    let frame = hex::encode(length) + &hex::encode(&body);
+    if frame == PING || body[0] == REPORT { next_frame(socket) } else { frame }
 }

@@ -15,11 +15,11 @@ use parlor_tests::{ScriptedPlayer, Terminal, TestServer, entry};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{RELEASES, copy, next_frame, reopen};
+use super::{RELEASES, class, copy, next_frame, reopen};
 
-#[test]
+#[tokio::test]
 #[ignore = "adds to the source tree; run it once for each release"]
-fn record_this_release() {
+async fn record_this_release() {
     let release = Path::new(RELEASES).join(env!("CARGO_PKG_VERSION"));
     assert!(!release.exists(), "a release's folder is never written twice");
     fs::create_dir_all(&release).unwrap();
@@ -38,6 +38,7 @@ fn record_this_release() {
         copy(&server.data_folder(computer), &release.join("computers").join(computer));
     }
     fs::write(release.join("conversation.txt"), record_conversation(&reopen(&release))).unwrap();
+    class::record(&release.join("class")).await;
 }
 
 fn fill_with_data(server: &TestServer, export: &Path) {

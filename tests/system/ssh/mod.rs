@@ -18,7 +18,7 @@ fn host(options: &str) -> TestServer {
 
 /// The rejoin code in a line or on a screen.
 #[track_caller]
-fn code_in(shown: &str) -> String {
+pub(crate) fn code_in(shown: &str) -> String {
     let (_, rest) = shown.split_once("rejoin code").unwrap_or_else(|| panic!("no code in {shown}"));
     rest.trim_start_matches([':', ' '])[..6].to_owned()
 }

@@ -1,7 +1,7 @@
 import { describe, make } from "./dom.js";
 
 /** @param {number} value */
-export const card = (value) => make("span", value % 2 ? "card" : "card even", `${value}`);
+export const card = (value) => make("span", value % 2 ? "card odd" : "card", `${value}`);
 
 /** A row of cards with its total. Only new cards are added, so only they move. */
 export class Cards {

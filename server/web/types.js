@@ -1,4 +1,4 @@
-// What the page uses of the messages in docs/web.md, for the type checker. No browser loads this file.
+// What the page uses of the messages in docs/json.md, for the type checker. No browser loads this file.
 
 /** @typedef {{id: number, name: string}} Player */
 /** @typedef {{cards: number[], total: number, bust: boolean}} Hand */

@@ -19,6 +19,7 @@ mod identity;
 mod kills;
 mod leaving;
 mod log;
+mod manual;
 mod matches;
 mod odds;
 mod one_keyboard;

@@ -69,6 +69,7 @@ fn a_private_table_is_joined_by_its_code_and_listed_nowhere() {
 fn a_removed_player_is_told_and_cannot_sit_down_again() {
     let server = TestServer::start("");
     let (mut ann, mut ben, code) = pair(&server, "craps");
+    ann.types("/remove").sees("Type whom to unseat");
     ann.types("/remove Cy;/remove ben").sees("No one at this table is called Cy.");
     ben.exits().shows("Ben is removed from the table.");
     server.player("Ben", &format!("join {code}")).finish().fails_saying("has removed you");

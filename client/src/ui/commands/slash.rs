@@ -155,6 +155,9 @@ fn ignore(name: &str, _: &Model) -> Result<Command, Failure> {
 }
 
 fn remove(name: &str, model: &Model) -> Result<Command, Failure> {
+    if name.is_empty() {
+        return Err("Type whom to unseat, as in /remove Ben.".into());
+    }
     let name: Name = name.parse()?;
     let table = model.room().table().ok_or("You are not at a table.")?.table();
     let named = name.find_among(table.players(), |player| &player.name);

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use parlor_protocol::{Move, Request};
-use parlor_server::Config;
 use parlor_server::storage::{self, Call, Storage};
 use parlor_tests::games::craps;
 use parlor_tests::{InProcessServer, TestClient};
@@ -27,7 +26,8 @@ impl Storage for Laborious {
 /// Ann has made one costly look-up, and has a bet ready. Work takes real time, which stops here.
 async fn after_a_costly_look_up(max_rate: u32) -> (InProcessServer, TestClient, Move) {
     let storage = storage::in_memory().expect("SQLite works in memory");
-    let (storage, mut config) = (Arc::new(Laborious(storage, false.into())), Config::default());
+    let storage = Arc::new(Laborious(storage, false.into()));
+    let mut config = InProcessServer::seeded_config();
     config.max_rate = max_rate;
     let server = InProcessServer::with_storage(config, storage.clone()).await;
     let [mut ann] = server.table(craps(1), ["Ann"]).await;

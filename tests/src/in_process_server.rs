@@ -33,8 +33,15 @@ impl InProcessServer {
         Self::with_config(|config| config.rehearsal = Some(rehearsal)).await
     }
 
-    pub async fn with_config(change: impl FnOnce(&mut Config)) -> Self {
+    /// The defaults, with a seed, so that every run has the same dice and table codes.
+    pub fn seeded_config() -> Config {
         let mut config = Config::default();
+        config.simulation_seed = Some(1);
+        config
+    }
+
+    pub async fn with_config(change: impl FnOnce(&mut Config)) -> Self {
+        let mut config = Self::seeded_config();
         change(&mut config);
         Self::with_storage(config, storage::in_memory().expect("SQLite works in memory")).await
     }

@@ -72,7 +72,7 @@ fn two_people_get_hints_only_at_a_table_that_was_opened_with_them() {
 
 #[test]
 fn a_game_of_pig_is_reviewed_when_it_ends_and_not_before() {
-    solo("--draws 6,3,4,3,5 pig --target 20", "/review;r;r;r;r;y;/review").shows(
+    solo("--draws 6,3,4,3,5,2 pig --target 20", "/review;r;r;r;r;y;/review").shows(
         "There is nothing to review yet.
          Ann wins 21 to 0.
          Review of Ann's game: best move 4 of 4 times (100%).

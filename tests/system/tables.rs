@@ -116,13 +116,13 @@ fn the_other_side_starts_a_rematch_and_leaving_forfeits_it() {
 
 #[test]
 fn a_broke_player_can_rebuy_for_a_later_round() {
-    let server = TestServer::start("--draws 10,10,10,10,10,10,10,10,11");
+    let server = TestServer::start("--draws 10,10,10,10,10,10,10,10,11,11");
     let mut players =
         seat(&server, "twentyone --seats 2", &[("Ann", "5;5;y;y"), ("Ben", "9;1;y;n")]);
     players[0].sees("Ben ties.");
     players[0].types("/rebuy;8").sees("Ann brings $8.00");
     players[1].types("n");
-    players[0].types("8;n;n").finish().shows("Bet (you have $8.00)> 8\nAnn cashes out");
+    players[0].types("8;n;n").finish().shows("Bet (you have $8.00)> 8\nAnn cashes out $16.00.");
 }
 
 #[test]

@@ -8,7 +8,6 @@ use parlor_protocol::{
     Entry, MatchRounds, Name, Order, Place, Reply, Request, Rounds, ServerMessage, Target, Text,
     Token, TournamentPhase, TournamentReport,
 };
-use parlor_server::Config;
 use parlor_server::storage::{self, Storage};
 use parlor_tests::strategy::Steady;
 use parlor_tests::{InProcessServer, TestClient, entry};
@@ -20,9 +19,9 @@ const KEY: Token = Token([7; 32]);
 pub(super) async fn server_with_host_key(
     storage: Arc<dyn Storage>,
 ) -> (InProcessServer, TestClient) {
-    let mut config = Config::default();
+    let mut config = InProcessServer::seeded_config();
     // No one may stall a tournament, even in a room that has no clocks.
-    (config.host_key, config.turn_time, config.simulation_seed) = (Some(KEY), None, Some(1));
+    (config.host_key, config.turn_time) = (Some(KEY), None);
     let server = InProcessServer::with_storage(config, storage).await;
     let host = server.try_connect(Entry { host_key: Some(KEY), ..entry("Tess") }).await;
     (server, host.expect("the key is right"))

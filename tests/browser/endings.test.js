@@ -45,7 +45,7 @@ test("the hand that closes a table stays in sight for four seconds", async (t) =
 });
 
 test("typing replaces a suggestion, and a suggestion is never more than the bank", async (t) => {
-	const server = await TestServer.start(t, "--draws", "5,10,10,5");
+	const server = await TestServer.start(t, "--draws", "5,10,10,5,10,10");
 	const ann = await server.player("Ann", PHONE);
 	await ann.opens(/TwentyOne/, { "A match": false, Seats: "1" });
 	await ann.button("Bring $100").waitFor();

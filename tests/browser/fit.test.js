@@ -56,7 +56,7 @@ test("TwentyOne fits with four seats, millions and eight dealer's cards", async 
 });
 
 test("a tournament's call, match and places fit with the same names", async (t) => {
-	const server = await TestServer.start(t, "--draws", "10,10,11,11,11,10,8,".repeat(2).slice(0, -1));
+	const server = await TestServer.start(t, "--draws", `${"10,10,11,11,11,10,8,".repeat(2)}2`);
 	const [ann, tess] = [await smallPhone(server), server.terminal("Tess", "--admin")];
 	tess.types("/open-tournament twentyone 1 2");
 	await ann.presses("Sign up");
@@ -82,7 +82,7 @@ test("a tournament's call, match and places fit with the same names", async (t) 
 });
 
 test("a match, its podium and a queue fit with the same names", async (t) => {
-	const server = await TestServer.start(t, "--draws", "10,10,11,11,11,10,8,".repeat(3).slice(0, -1));
+	const server = await TestServer.start(t, "--draws", `${"10,10,11,11,11,10,8,".repeat(3)}2`);
 	const ann = await smallPhone(server);
 	const code = await ann.opens(/TwentyOne/, { Rounds: "3" });
 	const others = NAMES.slice(1).map((name) => server.terminal(name, "join", code));

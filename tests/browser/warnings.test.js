@@ -55,7 +55,7 @@ test("going to another table or another name says so, and the warning follows th
 });
 
 test("no one gives up a game for a link to a table that has gone", async (t) => {
-	const server = await TestServer.start(t, "--draws", "6");
+	const server = await TestServer.start(t, "--draws", "6,1,2");
 	const ann = await server.player("Ann", PHONE);
 	await ann.opens(/Pig/, { Against: "hold20" });
 	await ann.page.goto(`${server.link}/t/ZZZZ`);

@@ -164,8 +164,7 @@ impl Storage for Counting {
 #[tokio::test(start_paused = true)]
 async fn paging_through_the_standings_ranks_the_players_once() {
     let storage = Arc::new(Counting(storage::in_memory().unwrap(), AtomicUsize::new(0)));
-    let config = InProcessServer::seeded_config();
-    let server = InProcessServer::with_storage(config, storage.clone()).await;
+    let server = InProcessServer::with_storage(storage.clone(), |_| {}).await;
     for pair in 0..100 {
         forfeit(&server, &format!("Winner {pair}"), &format!("Loser {pair}")).await;
         seconds_pass(20).await;

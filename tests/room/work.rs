@@ -27,9 +27,8 @@ impl Storage for Laborious {
 async fn after_a_costly_look_up(max_rate: u32) -> (InProcessServer, TestClient, Move) {
     let storage = storage::in_memory().expect("SQLite works in memory");
     let storage = Arc::new(Laborious(storage, false.into()));
-    let mut config = InProcessServer::seeded_config();
-    config.max_rate = max_rate;
-    let server = InProcessServer::with_storage(config, storage.clone()).await;
+    let server =
+        InProcessServer::with_storage(storage.clone(), |config| config.max_rate = max_rate).await;
     let [mut ann] = server.table(craps(1), ["Ann"]).await;
     let bet = ann.prepares("5").await;
     storage.1.store(true, Relaxed);

@@ -33,23 +33,24 @@ impl InProcessServer {
         Self::with_config(|config| config.rehearsal = Some(rehearsal)).await
     }
 
-    /// The defaults, with a seed, so that every run has the same dice and table codes.
-    pub fn seeded_config() -> Config {
-        let mut config = Config::default();
-        config.simulation_seed = Some(1);
-        config
+    pub async fn with_config(change: impl FnOnce(&mut Config)) -> Self {
+        Self::with_storage(storage::in_memory().expect("SQLite works in memory"), change).await
     }
 
-    pub async fn with_config(change: impl FnOnce(&mut Config)) -> Self {
-        let mut config = Self::seeded_config();
+    /// Starts a server on storage that may hold an earlier one's games.
+    pub async fn with_storage(storage: Arc<dyn Storage>, change: impl FnOnce(&mut Config)) -> Self {
+        let mut config = Config::default();
+        // Every run has the same dice and table codes.
+        config.simulation_seed = Some(1);
         change(&mut config);
-        Self::with_storage(config, storage::in_memory().expect("SQLite works in memory")).await
+        let started = Server::start(config.clone(), Arc::clone(&storage)).await;
+        Self { inner: started.expect("the server starts"), config, storage }
     }
 
     /// Stops the server, and starts another on what it stored.
     pub async fn restart(self) -> Self {
         self.inner.stop().await;
-        Self::with_storage(self.config, self.storage).await
+        Self::with_storage(self.storage, |config| *config = self.config).await
     }
 
     /// A new connection, on which nothing has been said.
@@ -90,11 +91,5 @@ impl InProcessServer {
             clients.push(client);
         }
         clients.try_into().expect("there is a client for each name")
-    }
-
-    /// Starts a server on storage that may hold an earlier one's games.
-    pub async fn with_storage(config: Config, storage: Arc<dyn Storage>) -> Self {
-        let started = Server::start(config.clone(), Arc::clone(&storage)).await;
-        Self { inner: started.expect("the server starts"), config, storage }
     }
 }

@@ -19,10 +19,11 @@ const KEY: Token = Token([7; 32]);
 pub(super) async fn server_with_host_key(
     storage: Arc<dyn Storage>,
 ) -> (InProcessServer, TestClient) {
-    let mut config = InProcessServer::seeded_config();
-    // No one may stall a tournament, even in a room that has no clocks.
-    (config.host_key, config.turn_time) = (Some(KEY), None);
-    let server = InProcessServer::with_storage(config, storage).await;
+    let server = InProcessServer::with_storage(storage, |config| {
+        // No one may stall a tournament, even in a room that has no clocks.
+        (config.host_key, config.turn_time) = (Some(KEY), None);
+    })
+    .await;
     let host = server.try_connect(Entry { host_key: Some(KEY), ..entry("Tess") }).await;
     (server, host.expect("the key is right"))
 }

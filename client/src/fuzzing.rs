@@ -131,7 +131,7 @@ mod tests {
     #[test]
     fn the_stand_in_still_gets_the_model_to_the_menu_and_to_a_table() {
         let mut session = Session::at_the_menu();
-        assert!(matches!(session.0.dialog(), Some(crate::model::Dialog::Menu(_))));
+        assert!(matches!(session.0.dialog(), Some(crate::model::Dialog::Menu)));
         assert!(session.type_line("1").unwrap().contains(&"Table KQ7M: Craps".to_owned()));
     }
 

@@ -19,5 +19,4 @@ mod ssh;
 mod ui;
 
 pub use cli::run;
-#[doc(hidden)]
 pub use model::audit;

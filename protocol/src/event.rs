@@ -6,7 +6,6 @@ use crate::{Commitment, Draw, Name, Player, PlayerId, Salt, Seat, Seed};
 /// A fact about a table. Once stored and announced it is never taken back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Event {
     SatDown {
         seat: Seat,
@@ -71,7 +70,6 @@ impl Event {
     }
 
     /// Whether this closes a table so that a round under way has no result.
-    #[doc(hidden)]
     pub fn voids_the_round(&self) -> bool {
         matches!(self, Self::Closing { why: Closure::ByHost | Closure::ForTournament })
     }
@@ -80,7 +78,6 @@ impl Event {
 /// A change in the queue of a winner-stays table. Whoever sits down from it leaves it by that.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum QueueEvent {
     Joined {
         player: Player,
@@ -102,7 +99,6 @@ pub enum QueueEvent {
 /// Why a player left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Departure {
     /// They said no to playing again.
     Finished,
@@ -119,7 +115,6 @@ pub enum Departure {
 /// Why a table closes while people sit at it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Closure {
     GameOver,
     /// A round under way is void, and its bets are returned.

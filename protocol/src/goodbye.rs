@@ -5,7 +5,6 @@ use crate::Text;
 /// Why the server hangs up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Goodbye {
     #[error("The host has stopped the server.")]
     Stopping,

@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::version::Version;
 use crate::{Name, Parting, Player, Refusal, Secret, TableCode, Text, Token};
 
 /// The port that a server takes, and a client tries, unless told otherwise.
@@ -60,32 +59,38 @@ pub struct Versions {
 }
 
 impl Versions {
-    /// The versions that this release speaks.
+    /// The one version that this release speaks.
+    pub const SPOKEN: u16 = 2;
+
     pub fn ours() -> Self {
-        Self {
-            oldest: Version::OLDEST,
-            newest: Version::NEWEST,
-            release: Text::lossy(env!("CARGO_PKG_VERSION")),
-        }
+        let release = Text::lossy(env!("CARGO_PKG_VERSION"));
+        Self { oldest: Self::SPOKEN, newest: Self::SPOKEN, release }
     }
 
-    /// The newest version that both speak.
-    pub fn agree(&self, other: &Self) -> Option<u16> {
-        let version = self.newest.min(other.newest);
-        (version >= self.oldest.max(other.oldest)).then_some(version)
+    /// What a server answers to a client that does not speak its version.
+    ///
+    /// A terminal of any release prints `release`, so that is the one place for the server's advice.
+    pub fn refusing() -> Self {
+        let release = format!("{}, which a browser or ssh can join too", Self::ours().release);
+        Self { release: Text::lossy(&release), ..Self::ours() }
+    }
+
+    pub fn include_ours(&self) -> bool {
+        (self.oldest..=self.newest).contains(&Self::SPOKEN)
     }
 }
 
 impl fmt::Display for Versions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Parlor {} (protocol {})", self.release, self.newest)
+        let number = self.release.as_str().split(',').next().unwrap_or_default();
+        write!(f, "Parlor {number} (protocol {})", self.newest)
     }
 }
 
 /// A client and a server with no version in common.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "The client is {client} and the server is {server}. Upgrade the {}.",
+    "The client is {client} and the server is {server}. Upgrade the {}, or join in a browser or by ssh.",
     if client.newest < server.newest { "client" } else { "server" }
 )]
 pub struct Mismatch {
@@ -138,20 +143,24 @@ mod tests {
     }
 
     #[test]
-    fn the_newest_common_version_is_chosen() {
-        assert_eq!(speaking(1, 3).agree(&speaking(2, 5)), Some(3));
-        assert_eq!(speaking(1, 1).agree(&speaking(2, 5)), None);
+    fn a_client_is_let_in_only_if_it_speaks_this_version() {
+        for (oldest, newest, is_let_in) in
+            [(1, 1, false), (1, 2, true), (2, 9, true), (3, 3, false)]
+        {
+            assert_eq!(speaking(oldest, newest).include_ours(), is_let_in);
+        }
     }
 
     #[test]
-    fn a_mismatch_names_both_versions_and_the_side_to_upgrade() {
-        let old_client = Mismatch { client: speaking(1, 1), server: speaking(2, 2) };
-        assert_eq!(
-            old_client.to_string(),
-            "The client is Parlor 0.1.0 (protocol 1) and the server is Parlor 0.2.0 (protocol 2). \
-             Upgrade the client."
+    fn a_mismatch_names_both_versions_the_side_to_upgrade_and_the_other_ways_in() {
+        let old_client = Mismatch { client: speaking(1, 1), server: Versions::refusing() };
+        let expected = format!(
+            "The client is Parlor 0.1.0 (protocol 1) and the server is {}. \
+             Upgrade the client, or join in a browser or by ssh.",
+            Versions::ours()
         );
+        assert_eq!(old_client.to_string(), expected);
         let old_server = Mismatch { client: speaking(2, 2), server: speaking(1, 1) };
-        assert!(old_server.to_string().ends_with("Upgrade the server."));
+        assert!(old_server.to_string().contains("Upgrade the server,"));
     }
 }

@@ -45,7 +45,6 @@ pub struct Standing {
 /// What the standings are ranked by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum RankedBy {
     /// Pig between people.
     #[default]

@@ -4,10 +4,8 @@
 //! [`Table::apply`], so they cannot disagree. This crate never opens a socket, reads a clock or
 //! makes a random number.
 //!
-//! The types here are the wire format, so their fields are public and never change. Enums that may
-//! gain variants are `non_exhaustive`. `docs/messages.md` in the repository lists every field.
-//!
-//! Items that are hidden from these pages serve Parlor's own server and client, and may change.
+//! The types here are the wire format, so their fields are public. `docs/messages.md` in the
+//! repository lists every field.
 
 mod anonymiser;
 mod channel;
@@ -34,13 +32,9 @@ mod table;
 mod tournament;
 mod tournament_report;
 mod values;
-#[doc(hidden)]
-pub mod version;
-#[doc(hidden)]
 pub mod view;
 pub mod wire;
 
-#[doc(hidden)]
 pub use anonymiser::Anonymiser;
 pub use channel::Channel;
 pub use chart::{Axis, Chart, Marks, Point, Tick};
@@ -64,7 +58,7 @@ pub use round::{Draw, Round};
 pub use series::Series;
 pub use settings::{Settings, Terms};
 pub use table::{Misfit, Occupant, Stage, Table};
-pub use tournament::{Doing, Place, Tournament, TournamentPhase};
+pub use tournament::{Doing, Place, TournamentPhase};
 pub use tournament_report::{
     Absence, EntrantState, Interval, Pairing, TournamentGame, TournamentInfo, TournamentListing,
     TournamentReport,

@@ -7,15 +7,14 @@ use serde::{Deserialize, Serialize};
 use crate::games::GameSettings;
 use crate::{
     Answer, Event, EventNumber, ExplainedReview, Goodbye, Listing, Notice, Order, Page, Played,
-    PlayerId, Question, RankedBy, Refusal, Review, RoundId, Salt, Seat, Seats, Secret, Series,
-    Settings, Standing, Table, TableCode, TableId, Text, Tournament, TournamentListing,
-    TournamentReport, UnixTime, Visitor,
+    PlayerId, Question, RankedBy, Refusal, RoundId, Salt, Seat, Seats, Secret, Series, Settings,
+    Standing, Table, TableCode, TableId, Text, TournamentListing, TournamentReport, UnixTime,
+    Visitor,
 };
 
 /// All that a client sends after the greeting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ClientMessage {
     /// The answer to a ping.
     Pong,
@@ -25,7 +24,6 @@ pub enum ClientMessage {
 /// Something that a client asks for. Each gets one [`Reply`], in order, after its effects.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Request {
     Move(Move),
     /// A page of the public tables, newest first, from before this one if given.
@@ -74,7 +72,7 @@ pub enum Request {
     Hint,
     /// A look back at the rounds that the player has finished at their latest table.
     Review,
-    /// How the latest tournament stands. It is refused if that is not at Pig.
+    /// How the latest tournament stands.
     Tournament,
     /// Enters the tournament, or with `false` withdraws from it.
     SignUp(bool),
@@ -124,7 +122,6 @@ pub struct Move {
 /// All that a server sends after the greeting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ServerMessage {
     /// Asks for a pong, to show that the link is alive.
     Ping,
@@ -150,7 +147,6 @@ pub enum ServerMessage {
 /// The answer to a [`Request`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Reply {
     Done,
     Refused(Refusal),
@@ -165,9 +161,9 @@ pub enum Reply {
         events: Page<Event>,
     },
     Standings(Page<Standing>),
-    Review(Review),
-    Tournament(Option<Tournament>),
-    /// Takes the place of [`Self::Review`] from version 2 on.
+    /// These two are never sent. They keep the numbers of those after them.
+    Unused8,
+    Unused9,
     ExplainedReview(Box<ExplainedReview>),
     Account {
         has_pin: bool,

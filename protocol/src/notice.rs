@@ -6,7 +6,6 @@ use crate::{Name, Player, TableCode, Text};
 /// News that is not part of any table's history. `Display` words it for the player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Notice {
     #[error("{seconds} second{} left to answer.", if *seconds == 1 { "" } else { "s" })]
     Hurry { seconds: u32 },

@@ -7,7 +7,6 @@ use crate::{MatchRounds, Name, Rounds, TableCode, Target, Text};
 /// Something that only the host may ask for. The reply is a report of what was done.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Order {
     Announce(Text),
     Mute {
@@ -71,7 +70,6 @@ pub enum Order {
 /// What to do about a round that is under way, when the host wants its tournament to end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum EarlyEnd {
     /// Changes nothing, and reports what would count either way.
     Ask,

@@ -7,7 +7,6 @@ use crate::{Money, Net, Ordinal, Stake};
 /// How a round ended for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Outcome {
     Bet { verdict: Verdict, bet: Stake },
     Race { verdict: Verdict, score: u16, against: u16, forfeit: bool },

@@ -7,7 +7,6 @@ use crate::{AmountError, Money, Refusal, Stake, tidy_answer};
 /// What a seat is being asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Question {
     StartingMoney,
     /// `bank` is the most that can be bet, in a game that has banks.
@@ -37,7 +36,6 @@ pub enum Question {
 /// What a seat can say to a [`Question`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Answer {
     Amount(Stake),
     /// No bet this round.
@@ -157,7 +155,6 @@ impl Question {
     }
 
     /// The answers that are offered besides an amount, the likelier first.
-    #[doc(hidden)]
     pub fn choices(self) -> &'static [Answer] {
         match self {
             Self::StartingMoney => &[],
@@ -171,7 +168,6 @@ impl Question {
     }
 
     /// Whether it asks about another round. People who share a keyboard answer that together.
-    #[doc(hidden)]
     pub fn is_about_playing_again(self) -> bool {
         matches!(self, Self::PlayAgain | Self::Rematch)
     }
@@ -188,7 +184,6 @@ pub fn yes_or_no(typed: &str) -> Result<bool, AnswerError> {
 
 /// Why some typed text answers nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum AnswerError {
     #[error(transparent)]
     Amount(#[from] AmountError),

@@ -30,7 +30,6 @@ pub struct Flaw {
 
 /// What is wrong with one event.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Fault {
     #[error("the round does not begin with a commitment to a seed")]
     NoCommitment,

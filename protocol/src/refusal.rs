@@ -5,7 +5,6 @@ use crate::{Goodbye, Money, Name, Stake, TableCode, Target, Text};
 /// Why the server says no, worded for the player. A refusal changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Refusal {
     #[error("The server is full. Try again in a while.")]
     ServerFull,

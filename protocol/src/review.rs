@@ -12,7 +12,7 @@ pub struct ExplainedReview {
     /// Nothing, if no move was judged.
     pub lesson: Option<Lesson>,
     pub chart: Option<Chart>,
-    /// For those who ask. It is all that a peer of version 1 gets.
+    /// For those who ask.
     pub figures: Review,
 }
 

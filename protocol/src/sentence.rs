@@ -54,7 +54,6 @@ impl Table {
     }
 
     /// Folds in the next event, and gives its sentences.
-    #[doc(hidden)]
     pub fn tell_and_apply(&mut self, event: &Event) -> Result<Vec<String>, Misfit> {
         let sentences = self.tell(event);
         self.apply(event).map(|()| sentences)

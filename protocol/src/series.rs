@@ -7,7 +7,7 @@ use crate::{Event, PlayerId, QueueEvent, Seat, Table};
 
 /// How often each player at a Pig table has beaten each other one there.
 ///
-/// It follows from the table's events, but is no part of [`Table`], whose fields cannot change.
+/// It follows from the table's events, but is no part of [`Table`], and has a message of its own.
 /// Whoever leaves the table is forgotten, which bounds it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Series(Arc<[Wins]>);

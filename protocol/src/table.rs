@@ -121,7 +121,6 @@ impl Table {
     }
 
     /// Whom the round is played with, for `player`'s history, by the names that they last had here.
-    #[doc(hidden)]
     pub fn company_of(&self, player: PlayerId) -> Vec<Name> {
         let occupants = || self.occupants.taken().map(|(_, occupant)| &occupant.player);
         let name = |it: &Player| occupants().find(|now| now.id == it.id).unwrap_or(it).name.clone();
@@ -142,13 +141,11 @@ impl Table {
     }
 
     /// Whether a tournament has set it up. Nothing else reserves seats.
-    #[doc(hidden)]
     pub fn is_in_a_tournament(&self) -> bool {
         !self.terms.reserved.is_empty()
     }
 
     /// Whether `seat` is playing Pig against the computer or a bot, for nothing but the game.
-    #[doc(hidden)]
     pub fn plays_the_computer(&self, seat: Seat) -> bool {
         let is_a_person = |it: &Occupant| !it.player.name.is_bot();
         matches!(self.settings.game, GameSettings::Pig(_))
@@ -158,7 +155,6 @@ impl Table {
     }
 
     /// Whether someone could start it before its seats are full.
-    #[doc(hidden)]
     pub fn starts_early(&self) -> bool {
         self.settings.game.starts_early() && !self.is_in_a_tournament()
     }

@@ -4,19 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Player, Rounds, TableCode, Tally, Target};
-
-/// A tournament at Pig, as version 1 has it. `Display` gives its heading.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tournament {
-    pub target: Target,
-    pub rounds: Rounds,
-    /// The round under way, or else the latest. It is 0 before the first.
-    pub round: u16,
-    pub phase: TournamentPhase,
-    /// Best first.
-    pub places: Vec<Place>,
-}
+use crate::{Player, TableCode, Tally};
 
 /// How far a tournament has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +35,6 @@ pub struct Place {
 /// What an entrant is doing now. `Display` says it in a word or two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Doing {
     Resting,
     /// Paired, and waiting for all the players to be free.
@@ -60,7 +47,6 @@ pub enum Doing {
 
 impl Place {
     /// The line of someone with no results yet.
-    #[doc(hidden)]
     pub fn of(player: Player) -> Self {
         let games = Tally::default();
         Self { rank: 1, player, points: 0, games, opponents: 0, margin: 0, doing: Doing::Resting }

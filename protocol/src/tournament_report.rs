@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use crate::games::{GameSettings, pig, twentyone_match};
 use crate::{
     MatchRounds, Name, Page, Place, Player, PlayerId, Rounds, SeatCount, TableCode, Target,
-    Tournament, TournamentPhase, UnixTime,
+    TournamentPhase, UnixTime,
 };
 
-/// How a tournament stands. It takes the place of [`Tournament`] from version 2 on.
+/// How a tournament stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TournamentReport {
     pub info: TournamentInfo,
@@ -28,7 +28,7 @@ pub struct TournamentReport {
 /// Which tournament it is. `Display` gives a heading: what is played, and how far it has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TournamentInfo {
-    /// A room's tournaments are counted from 1. It is 0 if the server does not say.
+    /// A room's tournaments are counted from 1.
     pub number: u32,
     /// Parlor 0.1.0 did not store it.
     pub opened_at: Option<UnixTime>,
@@ -42,7 +42,6 @@ pub struct TournamentInfo {
 /// What is played in each round of a tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum TournamentGame {
     Pig(Target),
     /// A TwentyOne match of this length.
@@ -60,7 +59,6 @@ pub struct Pairing {
 /// How a round stands for one who is in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum EntrantState {
     /// They are at their table, or free to be seated.
     Present,
@@ -84,7 +82,6 @@ pub enum EntrantState {
 /// Why an entrant is not playing their game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Absence {
     Offline,
     /// They sit at another table.
@@ -99,7 +96,6 @@ pub enum Absence {
 /// What holds up the next round, when the last one is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Interval {
     Break { seconds: u32 },
     TooFewConnected,
@@ -148,20 +144,12 @@ impl TournamentReport {
 
     /// The places, for a list that has no other way to show a newcomer than as the last of them.
     /// One who never got to play is left out.
-    #[doc(hidden)]
     pub fn places_with_newcomers(&self) -> Vec<Place> {
         let rank = self.places.len() as u16 + 1;
         let are_too_late = !self.info.has_rounds_to_pair() && self.info.round > 0;
         let newcomers = self.newcomers.iter().filter(|_| !are_too_late);
         let newcomers = newcomers.map(|player| Place { rank, ..Place::of(player.clone()) });
         self.places.iter().cloned().chain(newcomers).collect()
-    }
-
-    /// The same as version 1 has it, if it is at Pig.
-    pub fn in_version_1(&self) -> Option<Tournament> {
-        let TournamentInfo { game, rounds, round, phase, .. } = self.info;
-        let TournamentGame::Pig(target) = game else { return None };
-        Some(Tournament { target, rounds, round, phase, places: self.places_with_newcomers() })
     }
 }
 
@@ -175,29 +163,6 @@ impl Pairing {
 impl EntrantState {
     pub(crate) fn is_undecided(self) -> bool {
         matches!(self, Self::Present | Self::Awaited { .. })
-    }
-}
-
-/// All that a server of version 1 says. It tells its entrants the rest in notices.
-impl From<Tournament> for TournamentReport {
-    fn from(tournament: Tournament) -> Self {
-        let (info, mut places) = (tournament.info(), tournament.places);
-        let newcomers = places.extract_if(.., |_| info.round == 0).map(|it| it.player).collect();
-        Self { info, places, newcomers, removed: Vec::new(), pairings: Vec::new(), interval: None }
-    }
-}
-
-impl Tournament {
-    fn info(&self) -> TournamentInfo {
-        let &Self { target, rounds, round, phase, .. } = self;
-        let game = TournamentGame::Pig(target);
-        TournamentInfo { number: 0, opened_at: None, game, rounds, round, phase }
-    }
-}
-
-impl fmt::Display for Tournament {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.info().fmt(f)
     }
 }
 

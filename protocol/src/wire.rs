@@ -58,7 +58,6 @@ fn config<const LIMIT: usize>() -> impl Config {
 
 /// Why no message could be read or written.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum WireError {
     #[error("the connection was closed")]
     Closed,

@@ -12,8 +12,6 @@
 //! # Ok(())
 //! # }
 //! ```
-//!
-//! Items that are hidden from these pages serve the `parlor` client alone, and may change.
 
 // The layers, from the top. Each uses only those below it.
 //
@@ -33,19 +31,14 @@ mod net;
 mod room;
 pub mod storage;
 
-#[doc(hidden)]
 pub use game::odds;
 pub use game::rules::Rehearsal;
-#[doc(hidden)]
 pub use game::rules::verify;
-#[doc(hidden)]
 pub use host::{DataFolder, NonBlocking, Stop, StopSignals, completions, parse_arguments};
 pub use net::{Bind, Config, ListenError, Server, StartError, WebConfig, WebUrl, listen};
-#[doc(hidden)]
 pub use storage::private_file::{open_private, write_private};
 
 /// Opening a room to the network, which `parlor-server` and `parlor host` do in the same way.
-#[doc(hidden)]
 pub mod hosting {
     pub use crate::host::{
         Class, GuestAccess, HostKey, HostOptions, HostPageFile, Hosted, LogFormat, SSH_PLACEHOLDER,

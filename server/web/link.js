@@ -13,8 +13,6 @@ export class Refusal extends Error {
 /** @param {Reason} reason */
 export const kindOf = (reason) => (typeof reason === "string" ? reason : Object.keys(reason)[0]);
 
-/** The protocol version that this page knows. The server holds back whatever is newer. */
-const VERSION = 2;
 const HEARTBEAT_MS = 3000;
 const SILENT_BEATS = 3;
 /** How long a link has to prove itself on waking. It leaves time to make another within 2 seconds. */
@@ -55,7 +53,7 @@ export class Link {
 		this.close();
 		const origin = location.origin.replace("http", "ws");
 		const socket = new WebSocket(origin + (this.purpose === "host" ? "/host/socket" : `/api/v1/${this.purpose}`));
-		socket.onopen = () => socket.send(JSON.stringify({ ...this.greeting(), version: VERSION }));
+		socket.onopen = () => socket.send(JSON.stringify(this.greeting()));
 		socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
 		socket.onclose = () => this.#reconnect("The room cannot be reached.");
 		[this.#socket, this.#wanted, this.#silence] = [socket, true, 0];

@@ -33,7 +33,7 @@ export async function crowd(server, names) {
 					send({ answer: { question: open.id, text } });
 					open = null;
 				}
-				socket.onopen = () => send({ name, token, version: 2 });
+				socket.onopen = () => send({ name, token });
 				socket.onmessage = ({ data }) => {
 					const message = JSON.parse(data);
 					if (message.type === "welcome") send({ sign_up: true });

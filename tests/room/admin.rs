@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use parlor_protocol::{Entry, Goodbye, Name, Order, Refusal, Reply, Request, Text, Token};
 use parlor_tests::games::{craps, twentyone, winner_stays};
-use parlor_tests::{InProcessServer, Script, TestClient, entry};
+use parlor_tests::{InProcessServer, TestClient, entry};
 
 use crate::chat::say;
 
@@ -230,17 +230,6 @@ async fn a_released_name_goes_with_its_seat_to_the_next_who_asks() {
     let again = server.try_connect(with_new_token("Ann")).await.unwrap().welcome;
     assert_eq!((again.you.id, again.seat), (ann.welcome.you.id, Some(ann.table().code)));
     assert!(matches!(server.try_connect(entry("Ann")).await, Err(Refusal::NameTaken { .. })));
-}
-
-#[tokio::test(start_paused = true)]
-async fn an_older_client_is_told_of_a_release_once_since_it_cannot_change_its_token() {
-    let server = server_with_host_key().await;
-    server.client("Ann").await;
-    let server = server.restart().await;
-    order(&server, Order::Release(name("Ann"))).await;
-    let told = Script::open(&server, "play").await.asks(Script::entry("Ann")).await;
-    assert!(told["text"].as_str().unwrap().contains("The host has released the name"), "{told}");
-    Script::player(&server, "Ann").await;
 }
 
 #[tokio::test(start_paused = true)]

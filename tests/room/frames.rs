@@ -20,12 +20,14 @@ fn unreadable_frames() -> [Vec<u8>; 5] {
 
 #[tokio::test(start_paused = true)]
 async fn a_client_of_another_version_is_told_the_servers() {
-    let mut channel =
-        Channel::to_server(InProcessServer::start().await.pipe(InProcessServer::SHARED_ADDRESS));
-    let versions = Versions { oldest: 900, newest: 901, ..Versions::ours() };
-    channel.send(&Hello { versions, ..Hello::ours() }).await.unwrap();
-    assert_eq!(channel.receive().await.ok(), Some(HelloReply::Refused(Versions::ours())));
-    assert!(matches!(channel.receive::<Admission>().await, Err(WireError::Closed)));
+    let server = InProcessServer::start().await;
+    for (oldest, newest) in [(1, 1), (900, 901)] {
+        let mut channel = Channel::to_server(server.pipe(InProcessServer::SHARED_ADDRESS));
+        let versions = Versions { oldest, newest, ..Versions::ours() };
+        channel.send(&Hello { versions, ..Hello::ours() }).await.unwrap();
+        assert_eq!(channel.receive().await.ok(), Some(HelloReply::Refused(Versions::refusing())));
+        assert!(matches!(channel.receive::<Admission>().await, Err(WireError::Closed)));
+    }
 }
 
 #[tokio::test(start_paused = true)]

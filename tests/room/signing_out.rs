@@ -63,8 +63,10 @@ async fn someone_who_cannot_come_back_is_taken_out_of_the_tournament() {
     let mut ann = server.client("Ann").await;
     ann.does(Request::SignUp(true)).await;
     ann.signs_out().await;
-    let Reply::Tournament(Some(it)) = host.request(Request::Tournament).await else { panic!() };
-    assert_eq!(it.places, []);
+    let Reply::TournamentReport(Some(it)) = host.request(Request::Tournament).await else {
+        panic!()
+    };
+    assert_eq!(it.entrants().count(), 0);
 }
 
 #[tokio::test(start_paused = true)]

@@ -51,7 +51,6 @@ impl Random<'_> {
             Question::RollOrHold { .. } => any_of(&[Answer::Roll, Answer::Hold]),
             Question::PlayAgain | Question::Rematch if rng.random_bool(self.leaving) => Answer::No,
             Question::PlayAgain | Question::Rematch => Answer::Yes,
-            _ => panic!("there is no answer to {question:?} yet"),
         }
     }
 }

@@ -49,7 +49,7 @@ async fn a_device_that_was_left_open_takes_no_name_in_the_next_class() {
     terminal.exits().fails_saying("The host has opened another class here.");
 
     let mut entry = Script::entry("Emma");
-    (entry["reconnecting"], entry["version"]) = (json!(true), json!(2));
+    entry["reconnecting"] = json!(true);
     assert_eq!(
         Script::connect(&server.address).await.asks(entry).await["refusal"],
         "no_longer_known"

@@ -11,6 +11,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 
+use parlor_protocol::{Hello, HelloReply, Versions, wire};
 use parlor_tests::{Terminal, TestServer, parlor};
 
 use crate::forgetting::files_with;
@@ -145,12 +146,20 @@ fn an_exported_game_verifies() {
 }
 
 #[test]
-fn a_recorded_client_gets_the_very_same_bytes() {
+fn a_recorded_client_gets_the_very_same_bytes_or_else_is_refused() {
     for release in releases() {
         let server = reopen(&release);
         let mut socket = TcpStream::connect(&server.address).unwrap();
         let recorded = fs::read_to_string(release.join("conversation.txt")).unwrap();
-        for line in recorded.lines().filter(|line| !line.starts_with('#')) {
+        let mut lines = recorded.lines().filter(|line| !line.starts_with('#')).peekable();
+        let hello = hex::decode(&lines.peek().unwrap()[2..]).unwrap();
+        if !wire::decode::<Hello>(&hello[4..]).unwrap().versions.include_ours() {
+            socket.write_all(&hello).unwrap();
+            let reply = wire::decode(&hex::decode(&next_frame(&mut socket)[8..]).unwrap());
+            assert_eq!(reply.ok(), Some(HelloReply::Refused(Versions::refusing())));
+            continue;
+        }
+        for line in lines {
             match line.split_once(' ').unwrap() {
                 (">", frame) => socket.write_all(&hex::decode(frame).unwrap()).unwrap(),
                 (_, frame) => assert_eq!(next_frame(&mut socket), frame),

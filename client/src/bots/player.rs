@@ -75,7 +75,7 @@ impl Player {
     async fn next_step(&mut self, model: &Model) -> Result<Option<Input>, Failure> {
         match (model.dialog(), model.room().table()) {
             _ if !model.is_settled() || model.is_quitting() => Ok(None),
-            (Some(Dialog::Menu(_)), _) => self.wait_for_a_round(model).await,
+            (Some(Dialog::Menu), _) => self.wait_for_a_round(model).await,
             (Some(dialog), _) => Ok(Some(Input::Command(self.answer_dialog(&dialog)?))),
             (None, Some(session)) => {
                 self.prepare_for(target_at(session.table())?).await?;

@@ -7,7 +7,6 @@ use super::Address;
 
 /// Why a link could not be made or kept, with what to try.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum LinkError {
     #[error("Cannot find a computer called {}. Check the spelling, or use the numbers on the host's screen.", .0.host())]
     UnknownHost(Address),

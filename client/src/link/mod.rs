@@ -15,7 +15,6 @@ use std::sync::Arc;
 pub use address::Address;
 pub use error::LinkError;
 use futures_util::future::BoxFuture;
-use parlor_protocol::version::Version;
 use parlor_protocol::{Entry, Reply, Request, ServerMessage, Welcome};
 pub use remote::Remote;
 use tokio::io::{AsyncRead, AsyncWrite};
@@ -31,7 +30,6 @@ pub struct Link {
 
 /// What a link has to tell, in the order that it happened.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum LinkEvent {
     /// The player is in the room, for the first time or again.
     Up(Welcome),
@@ -68,24 +66,12 @@ impl Link {
         entry: Entry,
         tell: impl Fn(LinkEvent) + Send + 'static,
     ) -> Self {
-        Self::start_with_version(server, entry, tell, |_| {})
-    }
-
-    /// The same, and calls `on_version` with what each greeting agrees, before the link is up.
-    pub(crate) fn start_with_version(
-        server: Arc<dyn Dial>,
-        entry: Entry,
-        on_event: impl Fn(LinkEvent) + Send + 'static,
-        on_version: impl Fn(Version) + Send + 'static,
-    ) -> Self {
         let (requests, queue) = mpsc::unbounded_channel();
-        let task =
-            task::LinkTask::new(server, entry, queue, Box::new(on_event), Box::new(on_version));
+        let task = task::LinkTask::new(server, entry, queue, Box::new(tell));
         Self { requests, _task: AbortOnDropHandle::new(tokio::spawn(task.run())) }
     }
 
     /// Queues a request. Its reply comes as [`LinkEvent::Replied`], unless the link ends first.
-    /// One that the server is too old to know is not sent, and is refused as unsupported.
     pub fn send(&self, request: Request) {
         // A link that has ended has said so already.
         let _ = self.requests.send(request);

@@ -2,7 +2,6 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_protocol::version::Version;
 use parlor_protocol::{
     ClientMessage, Entry, Refusal, Reply, Request, ServerMessage, TableCode, TableId,
 };
@@ -26,7 +25,6 @@ pub(super) struct LinkTask {
     entry: Entry,
     queue: mpsc::UnboundedReceiver<Request>,
     on_event: Box<dyn Fn(LinkEvent) + Send>,
-    on_version: Box<dyn Fn(Version) + Send>,
     unanswered: Option<Unanswered>,
     /// That of the latest snapshot. Its id tells it from a later table with the same code.
     table: Option<(TableCode, TableId)>,
@@ -49,9 +47,8 @@ impl LinkTask {
         entry: Entry,
         queue: mpsc::UnboundedReceiver<Request>,
         on_event: Box<dyn Fn(LinkEvent) + Send>,
-        on_version: Box<dyn Fn(Version) + Send>,
     ) -> Self {
-        Self { server, entry, queue, on_event, on_version, unanswered: None, table: None }
+        Self { server, entry, queue, on_event, unanswered: None, table: None }
     }
 
     pub(super) async fn run(mut self) {
@@ -59,12 +56,11 @@ impl LinkTask {
         loop {
             let error = match enter(self.server.as_ref(), &self.entry).await {
                 Err(error) => error,
-                Ok((channel, version, welcome)) => {
+                Ok((channel, welcome)) => {
                     pause = FIRST_RETRY;
                     self.entry.reconnecting = true;
-                    (self.on_version)(version);
                     (self.on_event)(LinkEvent::Up(welcome));
-                    let Err(error) = self.run_session(channel, version).await;
+                    let Err(error) = self.run_session(channel).await;
                     error
                 }
             };
@@ -86,11 +82,7 @@ impl LinkTask {
         }
     }
 
-    async fn run_session(
-        &mut self,
-        mut channel: Connection,
-        version: Version,
-    ) -> Result<Infallible, LinkError> {
+    async fn run_session(&mut self, mut channel: Connection) -> Result<Infallible, LinkError> {
         if let Some(unanswered) = self.unanswered.as_mut().filter(|it| it.due.is_none()) {
             (unanswered.due, unanswered.repeated) = (Some(Instant::now()), true);
         }
@@ -105,7 +97,7 @@ impl LinkTask {
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let mut silent_beats = 0;
         loop {
-            let due = self.send_if_due(&mut channel, version);
+            let due = self.send_if_due(&mut channel);
             timeout(HEARTBEAT * SILENT_BEATS, channel.flush())
                 .await
                 .map_err(|_| LinkError::Silent)??;
@@ -116,7 +108,7 @@ impl LinkTask {
                 }
                 message = channel.receive() => {
                     silent_beats = 0;
-                    self.on_message(message?, &mut channel, version)?;
+                    self.on_message(message?, &mut channel)?;
                 }
                 () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {}
                 _ = heartbeat.tick() => silent_beats += 1,
@@ -128,14 +120,10 @@ impl LinkTask {
     }
 
     /// Queues the waiting request if its time has come, and otherwise says when that will be.
-    fn send_if_due(&mut self, channel: &mut Connection, version: Version) -> Option<Instant> {
+    fn send_if_due(&mut self, channel: &mut Connection) -> Option<Instant> {
         let unanswered = self.unanswered.as_mut()?;
         if unanswered.due.take_if(|due| *due <= Instant::now()).is_some() {
-            if let Err(refusal) = version.to_server(&unanswered.request) {
-                self.on_reply(Reply::Refused(refusal), version);
-                return None;
-            }
-            channel.queue(&ClientMessage::Request(unanswered.for_the_wire(version)));
+            channel.queue(&ClientMessage::Request(unanswered.for_the_wire()));
         }
         unanswered.due
     }
@@ -144,12 +132,11 @@ impl LinkTask {
         &mut self,
         message: ServerMessage,
         channel: &mut Connection,
-        version: Version,
     ) -> Result<(), LinkError> {
         match message {
             ServerMessage::Ping => channel.queue(&ClientMessage::Pong),
             ServerMessage::Goodbye(goodbye) => return Err(goodbye.into()),
-            ServerMessage::Reply(reply) => self.on_reply(reply, version),
+            ServerMessage::Reply(reply) => self.on_reply(reply),
             message => {
                 if let ServerMessage::Snapshot(snapshot) = &message {
                     self.table = Some((snapshot.table.code, snapshot.table.id));
@@ -160,16 +147,14 @@ impl LinkTask {
         Ok(())
     }
 
-    fn on_reply(&mut self, reply: Reply, version: Version) {
+    fn on_reply(&mut self, reply: Reply) {
         let Some(unanswered) = self.unanswered.take() else { return };
         let reply = match reply {
             Reply::Refused(Refusal::SlowDown { seconds }) => {
                 self.unanswered = Some(Unanswered { due: Some(self.delay(seconds)), ..unanswered });
                 return;
             }
-            Reply::Refused(refusal) if unanswered.was_done_already(&refusal, version) => {
-                Reply::Done
-            }
+            Reply::Refused(refusal) if unanswered.was_done_already(&refusal) => Reply::Done,
             reply => reply,
         };
         (self.on_event)(LinkEvent::Replied(unanswered.request, reply));
@@ -188,26 +173,21 @@ impl Unanswered {
         Self { request, due: Some(Instant::now()), repeated: false, table }
     }
 
-    /// A server that can is asked whether a repeated move has counted.
-    fn for_the_wire(&self, version: Version) -> Request {
-        let repeat = match (&self.request, self.table) {
+    /// The server is asked whether a repeated move has counted.
+    fn for_the_wire(&self) -> Request {
+        match (&self.request, self.table) {
             (&Request::Move(chosen), Some(table)) if self.repeated => {
-                Some(Request::Repeat { table, chosen })
+                Request::Repeat { table, chosen }
             }
-            _ => None,
-        };
-        repeat.filter(|repeat| version.knows(repeat)).unwrap_or_else(|| self.request.clone())
+            (request, _) => request.clone(),
+        }
     }
 
     /// Whether this is what the server says to a request that counted the first time.
-    fn was_done_already(&self, refusal: &Refusal, version: Version) -> bool {
+    fn was_done_already(&self, refusal: &Refusal) -> bool {
         use Refusal::{AlreadySeated, AlreadyStarted, NoRebuy, Stale};
-        let is_a_guess = match self.request {
-            Request::Move(chosen) => !version.knows(&Request::Repeat { table: TableId(0), chosen }),
-            _ => true,
-        };
         self.repeated
-            && is_a_guess
+            && !matches!(self.request, Request::Move(_))
             && matches!(refusal, Stale | AlreadySeated { .. } | AlreadyStarted | NoRebuy)
     }
 }

@@ -285,8 +285,7 @@ impl CurrentTable {
                 ));
             }
             _ => {
-                let session =
-                    TableSession::new(*snapshot, party.version(), StdRng::from_rng(&mut self.rng));
+                let session = TableSession::new(*snapshot, StdRng::from_rng(&mut self.rng));
                 (self.table, self.ending) = (Some(session), None);
             }
         }

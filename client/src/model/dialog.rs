@@ -38,8 +38,7 @@ pub(crate) enum Dialog {
     NewPin,
     SignOut(NoPin),
     PinBeforeSigningOut,
-    /// With the games that the server has.
-    Menu(Vec<GameKind>),
+    Menu,
     Players,
     Target,
     Code,
@@ -58,7 +57,7 @@ pub(crate) enum Dialog {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct NoPin {
     pub(crate) name: Name,
-    /// An older server cannot say, and nor can one that is out of reach.
+    /// A server that is out of reach cannot say.
     pub(crate) is_certain: bool,
     pub(crate) can_set_one: bool,
 }
@@ -81,7 +80,7 @@ pub(crate) struct Choice {
 impl Dialog {
     pub(crate) fn question(&self) -> String {
         match self {
-            Self::Start(_) | Self::Menu(_) | Self::BusyPort(_) | Self::SignOut(_) => {
+            Self::Start(_) | Self::Menu | Self::BusyPort(_) | Self::SignOut(_) => {
                 "Choice".to_owned()
             }
             Self::Rooms(rooms) if rooms.is_empty() => {
@@ -138,12 +137,12 @@ impl Dialog {
                 Choice::new(2, "Host on another port", host(Port::Any, class.clone())),
                 exit(),
             ],
-            Self::Menu(games) => {
+            Self::Menu => {
                 let game = |&game: &GameKind| {
                     Choice::new(game.info().menu_key, game.info().name, LobbyChoice::Game(game))
                 };
                 let join = Choice::new(4, "Join a table", LobbyChoice::JoinByCode);
-                let mut choices: Vec<_> = games.iter().map(game).chain([join]).collect();
+                let mut choices: Vec<_> = GameKind::ALL.iter().map(game).chain([join]).collect();
                 choices.sort_by(|one, other| one.key.cmp(&other.key));
                 choices.into_iter().chain([exit()]).collect()
             }
@@ -239,12 +238,12 @@ impl Dialog {
     /// The key of the choice that a word stands for.
     fn key_for(&self, word: &str) -> String {
         let key = match (self, word) {
-            (Self::Start(_) | Self::Menu(_) | Self::BusyPort(_), "exit" | "quit" | "q") => "0",
+            (Self::Start(_) | Self::Menu | Self::BusyPort(_), "exit" | "quit" | "q") => "0",
             (Self::Start(_), "play") | (Self::BusyPort(_), "join") | (Self::Rooms(_), "") => "1",
             (Self::Start(_) | Self::BusyPort(_), "host") => "2",
             (Self::Start(_), "join") => "3",
             (Self::Start(_), "class" | "new") => "+",
-            (Self::Menu(_), "join") => "4",
+            (Self::Menu, "join") => "4",
             (Self::SignOut(_), "pin" | "no" | "yes") => &word[..1],
             _ => word,
         };

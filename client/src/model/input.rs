@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use parlor_protocol::Secret;
-use parlor_protocol::version::Version;
 
 use super::command::Command;
 use super::effect::PersonId;
@@ -30,8 +29,6 @@ pub(crate) enum Input {
     NameInUse,
     /// This computer has forgotten those who were at the keyboard.
     SignedOut,
-    /// The protocol version that a greeting has agreed.
-    Agreed(Version),
     Link(PersonId, LinkEvent),
     /// The room has given someone a code, since nothing else would get their name back.
     CodeIssued(PersonId, Secret),

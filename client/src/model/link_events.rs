@@ -121,12 +121,7 @@ impl Model {
             Notice::Renamed(ref name) => {
                 self.update_party(PartyInput::Renamed(person, name.clone()))
             }
-            Notice::Tournament(_) if self.party.version().has_tournament_reports() => {
-                return self.out.tell(Tone::Tournament, notice);
-            }
-            Notice::Tournament(_) => {
-                self.update_room(RoomInput::Tournament(TournamentInput::Refresh))
-            }
+            Notice::Tournament(_) => return self.out.tell(Tone::Tournament, notice),
             Notice::TournamentOpen(_) => {
                 return self.out.alert(format!("{notice} To take part: /tournament join"));
             }

@@ -177,10 +177,10 @@ impl Lobby {
         Step::Continue
     }
 
-    pub(super) fn dialog(&self, party: &Party) -> Option<Dialog> {
+    pub(super) fn dialog(&self) -> Option<Dialog> {
         match self.state {
             State::Idle | State::Pending(_) | State::ChoosingTable => None,
-            State::Menu => Some(Dialog::Menu(party.version().games().collect())),
+            State::Menu => Some(Dialog::Menu),
             State::AskingPlayers(_) => Some(Dialog::Players),
             State::AskingCode => Some(Dialog::Code),
             State::AskingToAccept(invitation) => Some(Dialog::Invitation(invitation)),

@@ -17,7 +17,6 @@ use super::party::Party;
 use super::server::not_over_ssh;
 use super::sheets;
 use super::stored_round::{Fetched, add_page, next_page};
-use super::tournament::{report_in, request_report};
 use crate::failure::Failure;
 
 pub(super) struct Lookups {
@@ -80,7 +79,7 @@ impl Lookups {
             LookupsInput::Start(Lookup::Export { .. }) if party.is_over_ssh() => {
                 return Err(not_over_ssh("--export"));
             }
-            LookupsInput::Start(lookup) => self.start(lookup, party, out),
+            LookupsInput::Start(lookup) => self.start(lookup, out),
             LookupsInput::Replied(reply) => return self.on_reply(reply, party, out),
             LookupsInput::Exported(file) => {
                 self.state = State::Idle;
@@ -94,7 +93,7 @@ impl Lookups {
         !matches!(self.state, State::Idle)
     }
 
-    fn start(&mut self, lookup: Lookup, party: &Party, out: &mut Output) {
+    fn start(&mut self, lookup: Lookup, out: &mut Output) {
         let find = |game: u32, file| {
             (Request::History { before: Some(game + 1) }, State::Finding { game, file })
         };
@@ -103,11 +102,11 @@ impl Lookups {
             Lookup::Replay { game } => find(game, None),
             Lookup::Export { game, file } => find(game, Some(file)),
             Lookup::Standings { csv, by, since } => (
-                standings_page(by, since, 0),
+                Request::StandingsBy { by, since, skip: 0 },
                 State::Standings { csv, by, since, so_far: Vec::new() },
             ),
             Lookup::Tournament { number, csv } => {
-                (request_report(number, party), State::Tournament { csv })
+                (Request::TournamentReport { number }, State::Tournament { csv })
             }
             Lookup::Tournaments { csv } => (
                 Request::Tournaments { before: None },
@@ -153,7 +152,7 @@ impl Lookups {
                 let goes_on = page.more && !page.items.is_empty();
                 so_far.extend(page.items);
                 if goes_on {
-                    let request = standings_page(by, since, so_far.len() as u32);
+                    let request = Request::StandingsBy { by, since, skip: so_far.len() as u32 };
                     self.ask(request, State::Standings { csv, by, since, so_far }, out);
                 } else {
                     let sheet = || sheets::standings(&so_far, by);
@@ -174,8 +173,8 @@ impl Lookups {
                 }
             }
             (_, Reply::Refused(refusal)) => return Err(refusal.into()),
-            (State::Tournament { csv }, reply) => {
-                let report = report_in(reply).ok_or(Refusal::NoTournament)?;
+            (State::Tournament { csv }, Reply::TournamentReport(report)) => {
+                let report = report.ok_or(Refusal::NoTournament)?;
                 let sheet = || sheets::tournament(&report, &party.viewer());
                 show(if csv { tournament_csv(&report) } else { sheet() }, out);
             }
@@ -195,14 +194,6 @@ impl Lookups {
         out.effect(Effect::Export(file, Box::new(record)));
         self.state = State::Exporting;
         Ok(None)
-    }
-}
-
-/// Every server knows the request that ranks by Pig.
-fn standings_page(by: RankedBy, since: Option<UnixTime>, skip: u32) -> Request {
-    match by {
-        RankedBy::Pig => Request::Standings { since, skip },
-        _ => Request::StandingsBy { by, since, skip },
     }
 }
 

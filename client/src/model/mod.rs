@@ -137,7 +137,6 @@ impl Model {
                 self.update_sign_in(SignInInput::NameInUse);
             }
             Input::SignedOut => self.start_afresh(),
-            Input::Agreed(version) => self.update_party(PartyInput::Agreed(version)),
             Input::Link(person, event) => self.on_link_event(person, event),
             Input::CodeIssued(person, code) => {
                 self.update_party(PartyInput::CodeIssued(person, code))
@@ -290,7 +289,7 @@ impl Model {
                     self.update_sign_in(SignInInput::Cancel);
                 }
             }
-            None if !self.party.is_piped() && matches!(dialog, None | Some(Dialog::Menu(_))) => {
+            None if !self.party.is_piped() && matches!(dialog, None | Some(Dialog::Menu)) => {
                 self.update_sign_in(SignInInput::AskForNewPin);
             }
             None => self

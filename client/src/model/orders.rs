@@ -25,9 +25,8 @@ impl Orders {
             (OrdersInput::Give(order @ Order::Forget(_)), _) if is_host && !party.is_piped() => {
                 return self.held = Some(order);
             }
-            // An older server cannot ask.
             (OrdersInput::Give(Order::EndTournamentEarly(EarlyEnd::Ask)), _)
-                if party.is_piped() || !party.version().has_tournament_reports() =>
+                if party.is_piped() =>
             {
                 Order::EndTournament
             }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use parlor_protocol::version::Version;
 use parlor_protocol::view::Keyboard;
 use parlor_protocol::{
     Goodbye, Name, Player, PlayerId, Seat, SeatCount, Secret, Table, TableCode, Text, Welcome, tidy,
@@ -25,7 +24,6 @@ pub(crate) struct Party {
     is_over_ssh: bool,
     /// Known once someone has been let in.
     room: Option<RoomInfo>,
-    version: Version,
     saves_name: SavesName,
     piped: bool,
 }
@@ -67,7 +65,6 @@ enum SavesName {
 
 pub(super) enum PartyInput<'a> {
     Connected(&'a ServerInfo),
-    Agreed(Version),
     /// Another window has the saved name, which stays the one to save.
     SecondWindow,
     Want(usize),
@@ -92,7 +89,6 @@ impl Party {
             faces_a_bot: false,
             is_over_ssh: false,
             room: None,
-            version: Version::CURRENT,
             saves_name: match &startup.command {
                 _ if startup.is_bot => SavesName::No,
                 Some(command) if command.only_looks() => SavesName::IfNoneIsSaved,
@@ -111,7 +107,6 @@ impl Party {
                     self.saves_name = SavesName::No;
                 }
             }
-            PartyInput::Agreed(version) => self.version = version,
             PartyInput::SecondWindow => self.saves_name = SavesName::No,
             PartyInput::Want(count) => self.wanted = count,
             PartyInput::Welcomed(person, given, welcome) => {
@@ -173,10 +168,6 @@ impl Party {
 
     pub(super) fn is_saved(&self) -> bool {
         self.room.as_ref().is_some_and(|room| room.saves)
-    }
-
-    pub(crate) fn version(&self) -> Version {
-        self.version
     }
 
     pub(super) fn len(&self) -> usize {

@@ -26,7 +26,7 @@ impl Model {
             Shutdown::NotAsked => (self.connection.dialog())
                 .or_else(|| self.sign_out.dialog(&self.party))
                 .or_else(|| self.sign_in.dialog(&self.party))
-                .or_else(|| self.room.dialog(&self.party)),
+                .or_else(|| self.room.dialog()),
             shutdown => shutdown.dialog(),
         }
     }
@@ -107,7 +107,7 @@ impl Model {
 
     /// Whether the lobby is in view, and could have changed.
     pub(crate) fn can_refresh(&self) -> bool {
-        matches!(self.dialog(), Some(Dialog::Menu(_)))
+        matches!(self.dialog(), Some(Dialog::Menu))
             && self.is_settled()
             && !(self.party.is_offline() || self.party.keyboard().solo)
     }

@@ -7,7 +7,7 @@ use parlor_protocol::{Listing, TableCode};
 use super::party::Party;
 
 pub(super) struct QuickPlay {
-    /// A script that asks for any table expects the questions of the first release's games.
+    /// Plain mode does not, since a script could not tell which questions it would be asked.
     takes_matches: bool,
     /// The tables that have been tried in vain.
     refused_at: Vec<TableCode>,
@@ -48,7 +48,7 @@ impl QuickPlay {
     /// TwentyOne as its form first has it, or else dealt together.
     pub(super) fn table_to_open(&self, party: &Party) -> TableOptions {
         match self.takes_matches {
-            true => Form::new(GameKind::TwentyOne, party.keyboard(), party.version()).options(),
+            true => Form::new(GameKind::TwentyOne, party.keyboard()).options(),
             false => TableOptions::new(GameKind::TwentyOne).with(Setting::Together(true)),
         }
     }

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use parlor_protocol::version::Version;
 use parlor_protocol::{Event, Record};
 
 use super::command::ReplayStep;
@@ -19,7 +18,7 @@ impl Replay {
     pub(super) fn new(Record { start, events }: Record, out: &mut Output) -> Self {
         out.tell(Tone::Aside, format!("Replay: {}", start.settings.game));
         let seated = start.seated();
-        let mut copy = TableCopy::new(start, Version::CURRENT);
+        let mut copy = TableCopy::new(start);
         copy.set_present(Vec::new(), seated);
         Self { copy, to_come: events.into() }
     }

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use parlor_protocol::view::{explain_figures, explanation_lines};
-use parlor_protocol::{
-    Event, ExplainedReview, Name, Outcome, Reply, Request, Review, Table, TableCode,
-};
+use parlor_protocol::view::explanation_lines;
+use parlor_protocol::{Event, ExplainedReview, Name, Outcome, Reply, Request, Table, TableCode};
 
 use super::effect::PersonId;
 use super::line::Tone;
@@ -77,13 +75,8 @@ impl Reviews {
                 let reviewed = Reviewed { of: party.name(person).clone(), review, asked };
                 out.say(reviewed.verdict());
                 explanation_lines(&reviewed.review).for_each(|line| out.tell(Tone::Detail, line));
-                tell_figures(&reviewed.review.figures, Tone::Detail, out);
+                reviewed.review.figures.lines.iter().for_each(|line| out.tell(Tone::Detail, line));
                 self.latest = Some(reviewed);
-            }
-            ReviewsInput::Replied { person, reply: Reply::Review(figures), asked } => {
-                tell_figures(&figures, Tone::Info, out);
-                let review = Box::new(explain_figures(figures));
-                self.latest = Some(Reviewed { of: party.name(person).clone(), review, asked });
             }
             ReviewsInput::Replied { reply: Reply::Refused(refusal), asked: true, .. } => {
                 out.alert(refusal);
@@ -104,15 +97,10 @@ impl Reviewed {
     }
 }
 
-fn tell_figures(figures: &Review, heading: Tone, out: &mut Output) {
-    let tones = [heading].into_iter().chain(std::iter::repeat(Tone::Detail));
-    tones.zip(&figures.lines).for_each(|(tone, line)| out.tell(tone, line));
-}
-
 #[cfg(test)]
 mod tests {
     use parlor_protocol::games::{GameEvent, craps};
-    use parlor_protocol::{Refusal, Seat, Stake, Text, Verdict};
+    use parlor_protocol::{Refusal, Seat, Stake, Verdict};
 
     use super::*;
     use crate::model::fixtures::{craps_table, party_of};
@@ -135,18 +123,6 @@ mod tests {
             reviews.update(ReviewsInput::Departed(person, table.code), &party, &mut out);
         }
         assert_eq!(out.requests(), [(1, Request::Review)]);
-    }
-
-    #[test]
-    fn an_older_servers_review_is_printed_once_as_it_came() {
-        let (mut reviews, party, mut out) =
-            (Reviews::default(), party_of(&["Ann"]), Output::default());
-        let printed = ["Review of Ann's game", "  Starting odds"];
-        let lines = printed.map(Text::lossy).into();
-        let reply = Reply::Review(Review { lines, chances: Vec::new(), faces: Vec::new() });
-        reviews.update(ReviewsInput::Replied { person: 0, reply, asked: true }, &party, &mut out);
-        assert_eq!(out.printed(), printed);
-        assert_eq!(reviews.take_latest().unwrap().review.headline.as_str(), printed[0]);
     }
 
     #[test]

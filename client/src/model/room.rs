@@ -134,10 +134,10 @@ impl Room {
         Progress::Made
     }
 
-    pub(super) fn dialog(&self, party: &Party) -> Option<Dialog> {
+    pub(super) fn dialog(&self) -> Option<Dialog> {
         (self.orders.warning().or_else(|| self.tournament.warning()).map(Dialog::Warning))
             .or_else(|| self.replay.as_ref().map(|_| Dialog::Replay))
-            .or_else(|| self.lobby.dialog(party))
+            .or_else(|| self.lobby.dialog())
     }
 
     pub(super) fn is_settled(&self) -> bool {

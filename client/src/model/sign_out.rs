@@ -126,9 +126,9 @@ fn warn(person: PersonId, is_certain: bool) -> SignOut {
     SignOut::Warning(AtRisk { person, is_certain })
 }
 
-/// An older server knows only of leaving a table, and in solo play a name is its own token.
+/// In solo play a name is its own token, so there is only the table to leave.
 fn leave(party: &Party, out: &mut Output) -> SignOut {
-    let signs_out = party.version().knows(&Request::SignOut) && !party.keyboard().solo;
+    let signs_out = !party.keyboard().solo;
     let mut awaited = BTreeSet::new();
     for person in (0..party.len()).filter(|_| !party.is_offline()) {
         let leaves = party.table_of(person).map(Request::Leave);

@@ -20,7 +20,7 @@ pub(crate) struct Startup {
     pub(crate) is_bot: bool,
     /// Input is not a terminal, so no one is there to weigh a surprise.
     pub(crate) piped: bool,
-    /// Plain mode keeps to the games that a script of the first release knows, unless told otherwise.
+    /// Quick play takes a match only on the full screen.
     pub(crate) full_screen: bool,
     /// For the times in a player's history.
     pub(crate) time_zone: TimeZone,

@@ -1,6 +1,5 @@
 //! Being at a table: following it over every link, and answering for those at this keyboard.
 
-use parlor_protocol::version::Version;
 use parlor_protocol::view::{Action, Field, Prompt, RECAP_LINES, Status, TableView};
 use parlor_protocol::{
     Answer, Ask, Event, EventNumber, Misfit, Move, Question, Refusal, Reply, Request, Salt, Series,
@@ -67,13 +66,9 @@ pub(super) enum TableInput<'a> {
 }
 
 impl TableSession {
-    pub(super) fn new(
-        Snapshot { table, present }: Snapshot,
-        version: Version,
-        rng: StdRng,
-    ) -> Self {
+    pub(super) fn new(Snapshot { table, present }: Snapshot, rng: StdRng) -> Self {
         Self {
-            copy: TableCopy::new(table, version),
+            copy: TableCopy::new(table),
             present,
             unshown: Vec::new(),
             introduction: Some(Introduction::Full),
@@ -258,7 +253,7 @@ impl TableSession {
         let known = self.table().last_event;
         // With one link, being ahead of the server means that it was restored from a backup.
         if (party.len() == 1 && known > present) || table.last_event > known {
-            self.copy.jump_to(table, party.version());
+            self.copy.jump_to(table);
             self.introduction = Some(Introduction::Full);
         } else if person == party.spokesperson() {
             self.introduction.get_or_insert(Introduction::Brief);

@@ -1,4 +1,3 @@
-use parlor_protocol::version::Version;
 use parlor_protocol::view::TableFollower;
 use parlor_protocol::{
     Ask, BySeat, Event, EventNumber, Misfit, Net, Outcome, PlayerId, Seats, Series, Table,
@@ -18,12 +17,8 @@ pub(crate) struct TableCopy {
 }
 
 impl TableCopy {
-    pub(super) fn new(table: Table, version: Version) -> Self {
-        Self {
-            follower: TableFollower::new(table).speaking(version),
-            trails: BySeat::default(),
-            check: None,
-        }
+    pub(super) fn new(table: Table) -> Self {
+        Self { follower: TableFollower::new(table), trails: BySeat::default(), check: None }
     }
 
     pub(crate) fn follower(&self) -> &TableFollower {
@@ -43,9 +38,9 @@ impl TableCopy {
     }
 
     /// Goes on from a snapshot, after events that will never be seen.
-    pub(super) fn jump_to(&mut self, table: Table, version: Version) {
+    pub(super) fn jump_to(&mut self, table: Table) {
         let online = self.follower.online();
-        self.follower = TableFollower::new(table).speaking(version);
+        self.follower = TableFollower::new(table);
         self.follower.set_present(Vec::new(), online);
     }
 

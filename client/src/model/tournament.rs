@@ -46,13 +46,13 @@ impl TournamentWatch {
         out: &mut Output,
     ) -> Result<(), Failure> {
         match input {
-            TournamentInput::Refresh => refresh(party, out),
+            TournamentInput::Refresh => refresh(out),
             TournamentInput::SignUp(true) if party.len() > 1 => {
                 return Err("In a tournament, each player needs a keyboard of their own.".into());
             }
             TournamentInput::SignUp(false) if !party.is_piped() => {
                 self.withdrawal = Withdrawal::Checking;
-                refresh(party, out);
+                refresh(out);
             }
             TournamentInput::SignUp(entering) => {
                 out.send(0, Request::SignUp(entering), ReplyTo::Tournament);
@@ -60,14 +60,11 @@ impl TournamentWatch {
             TournamentInput::Confirm(true) => self.withdraw(out),
             TournamentInput::Confirm(false) => self.withdrawal = Withdrawal::NotAsked,
             TournamentInput::Reported(report) => self.follow(Some(report), party, out),
-            TournamentInput::Replied(
-                _,
-                reply @ (Reply::Tournament(_) | Reply::TournamentReport(_)),
-            ) => {
-                self.follow(report_in(reply), party, out);
+            TournamentInput::Replied(_, Reply::TournamentReport(report)) => {
+                self.follow(report.map(|it| *it), party, out)
             }
             TournamentInput::Replied(Request::SignUp(entering), reply) => {
-                refresh(party, out);
+                refresh(out);
                 out.say(match reply {
                     Reply::Refused(refusal) => return Err(refusal.into()),
                     _ if entering => "You are in the tournament. Stay connected, and you are seated for each round.",
@@ -111,24 +108,8 @@ impl TournamentWatch {
     }
 }
 
-/// An older server knows only the request for its latest tournament.
-pub(super) fn request_report(number: Option<u32>, party: &Party) -> Request {
-    match number {
-        None if !party.version().has_tournament_reports() => Request::Tournament,
-        number => Request::TournamentReport { number },
-    }
-}
-
-pub(super) fn report_in(reply: Reply) -> Option<TournamentReport> {
-    match reply {
-        Reply::Tournament(tournament) => tournament.map(Into::into),
-        Reply::TournamentReport(report) => report.map(|report| *report),
-        _ => None,
-    }
-}
-
-fn refresh(party: &Party, out: &mut Output) {
-    out.send(0, request_report(None, party), ReplyTo::Tournament);
+fn refresh(out: &mut Output) {
+    out.send(0, Request::TournamentReport { number: None }, ReplyTo::Tournament);
 }
 
 #[cfg(test)]

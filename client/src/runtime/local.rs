@@ -118,13 +118,9 @@ impl LocalRuntime {
         };
         let (host_key, run) = (backend.host_key, rand::random());
         let entry = Entry { token, name, password, pin, host_key, run, reconnecting: false };
-        let (report_event, report_version) = (self.reporter(), self.reporter());
-        let link = Link::start_with_version(
-            backend.dialler(),
-            entry,
-            move |event| report_event(Input::Link(person, event)),
-            move |version| report_version(Input::Agreed(version)),
-        );
+        let report = self.reporter();
+        let link =
+            Link::start(backend.dialler(), entry, move |event| report(Input::Link(person, event)));
         self.links.insert(person, SignedIn { link, token, credentials, _lock: lock });
         Ok(())
     }

@@ -65,7 +65,6 @@ pub struct Roll(pub [Die; 2]);
 /// What can happen at Craps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "CrapsEvent", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Event {
     Bet { seat: Seat, bet: Stake },
     Skipped { seat: Seat },

@@ -26,7 +26,6 @@ use crate::{BySeat, Draw, MatchRounds, Outcome, Player, Refusal, Seat, SeatCount
 /// The state of whichever game a table plays. It dereferences to [`Play`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Game {
     TwentyOne(twentyone::TwentyOne),
     Pig(pig::Pig),
@@ -40,7 +39,6 @@ pub enum Game {
 /// Something that happens in whichever game a table plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum GameEvent {
     TwentyOne(twentyone::Event),
     Pig(pig::Event),
@@ -51,7 +49,6 @@ pub enum GameEvent {
 /// A game and how it is set up. `Display` gives its name, then the details.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum GameSettings {
     TwentyOne(twentyone::Settings),
     Pig(pig::Settings),
@@ -61,26 +58,13 @@ pub enum GameSettings {
     WinnerStays(winner_stays::Settings),
 }
 
-/// A game as the menu lists it, so that a match is TwentyOne and winner stays is Pig. Unlike the
-/// enums above, other crates can match it exhaustively.
-#[doc(hidden)]
+/// A game as the menu lists it, so that a match is TwentyOne and winner stays is Pig.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum GameKind {
     Craps,
     Pig,
     TwentyOne,
-}
-
-/// A borrowed [`Game`] that other crates can match exhaustively.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
-pub enum GameRef<'a> {
-    TwentyOne(&'a twentyone::TwentyOne),
-    Pig(&'a pig::Pig),
-    Craps(&'a craps::Craps),
-    Match(&'a twentyone_match::Match),
-    WinnerStays(&'a winner_stays::WinnerStays),
 }
 
 impl GameKind {
@@ -142,24 +126,12 @@ impl Game {
         }
     }
 
-    #[doc(hidden)]
     pub fn winner_stays(&self) -> Option<&winner_stays::WinnerStays> {
         if let Self::WinnerStays(game) = self { Some(game) } else { None }
     }
 
     pub(crate) fn queue_mut(&mut self) -> Option<&mut Vec<Player>> {
         if let Self::WinnerStays(game) = self { Some(&mut game.queue) } else { None }
-    }
-
-    #[doc(hidden)]
-    pub fn by_ref(&self) -> GameRef<'_> {
-        match self {
-            Self::TwentyOne(game) => GameRef::TwentyOne(game),
-            Self::Pig(game) => GameRef::Pig(game),
-            Self::Craps(game) => GameRef::Craps(game),
-            Self::Match(game) => GameRef::Match(game),
-            Self::WinnerStays(game) => GameRef::WinnerStays(game),
-        }
     }
 
     pub(crate) fn apply(&mut self, event: GameEvent) -> Option<()> {
@@ -240,7 +212,6 @@ impl DerefMut for Game {
 }
 
 impl GameEvent {
-    #[doc(hidden)]
     pub fn cue(self) -> Cue {
         match self {
             Self::TwentyOne(event) => event.cue(),
@@ -280,7 +251,6 @@ impl GameSettings {
         self.kind().info().name
     }
 
-    #[doc(hidden)]
     pub fn kind(self) -> GameKind {
         match self {
             Self::TwentyOne(_) | Self::Match(_) => GameKind::TwentyOne,
@@ -299,7 +269,6 @@ impl GameSettings {
     }
 
     /// The score that wins, in a game that is a race.
-    #[doc(hidden)]
     pub fn target(self) -> Option<Target> {
         self.pig().map(|settings| settings.target)
     }
@@ -322,7 +291,6 @@ impl GameSettings {
     }
 
     /// The same game with so many seats, as far as it can have them. Pig for three has a queue.
-    #[doc(hidden)]
     pub fn for_a_group_of(self, seats: SeatCount) -> Self {
         match self {
             Self::TwentyOne(it) => Self::TwentyOne(twentyone::Settings { seats, ..it }),
@@ -357,7 +325,6 @@ impl GameSettings {
     }
 
     /// Whether each of the table's rounds is a whole game, which ends with a winner.
-    #[doc(hidden)]
     pub fn has_winners(self) -> bool {
         match self {
             Self::Pig(_) | Self::WinnerStays(_) | Self::Match(_) => true,

@@ -51,7 +51,6 @@ pub enum Phase {
 /// What can happen at Pig.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "PigEvent", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Event {
     Ready { seat: Seat },
     Rolled { seat: Seat, die: Die },

@@ -76,7 +76,6 @@ pub struct Hand(Vec<Card>);
 /// What can happen at TwentyOne.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "TwentyOneEvent", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Event {
     BoughtIn {
         seat: Seat,

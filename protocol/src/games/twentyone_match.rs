@@ -54,7 +54,6 @@ pub enum Phase {
 /// What happens in a match, besides its hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "MatchEvent", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Event {
     NextRound,
     /// A leaver drops out. Any bet of theirs is still settled.

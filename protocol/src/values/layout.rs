@@ -17,7 +17,6 @@ const KEY_POSITIONS: &[(&str, &str)] = &[
 ];
 
 /// The shortcut that a typed character stands for: its key on a Latin layout, with no Caps Lock.
-#[doc(hidden)]
 pub fn latin_key(typed: char) -> char {
     let small = typed.to_lowercase().next().unwrap_or(typed);
     let mut keys = KEY_POSITIONS.iter().flat_map(|(row, latin)| row.chars().zip(latin.chars()));
@@ -25,7 +24,6 @@ pub fn latin_key(typed: char) -> char {
 }
 
 /// As [`tidy`], but an answer of one letter is a shortcut, and so is read by [`latin_key`].
-#[doc(hidden)]
 pub fn tidy_answer(typed: &str) -> String {
     let tidied = tidy(typed);
     tidied.parse().map_or(tidied, |letter| latin_key(letter).to_string())

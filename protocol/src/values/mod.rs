@@ -17,7 +17,6 @@ mod spoofing;
 mod text;
 
 pub use bytes::{Commitment, Fingerprint, Salt, Seed, Token};
-#[doc(hidden)]
 pub use class::{ClassId, ClassName, ClassNameError};
 pub use code::{CodeError, TableCode};
 pub use id::{EventNumber, Player, PlayerId, TableId};
@@ -26,7 +25,6 @@ pub(crate) use list::in_a_list;
 pub use money::{AmountError, Money, Net, Stake};
 pub use name::{Name, NameError};
 pub use number::{Card, Die, MatchRounds, OutOfRange, Rounds, SeatCount, Target};
-#[doc(hidden)]
 pub use ordinal::Ordinal;
 pub use punctuation::{SMART_PUNCTUATION, plain_punctuation};
 pub use seat::{BySeat, Seat, Seats};

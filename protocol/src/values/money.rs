@@ -100,7 +100,6 @@ impl fmt::Display for Stake {
 
 /// Why some text or number is not a [`Stake`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum AmountError {
     #[error("That is not an amount. Type a number such as 20 or 12.50.")]
     NotAnAmount,

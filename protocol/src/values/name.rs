@@ -33,11 +33,9 @@ impl Name {
     pub const BOT_MARK: &str = " [bot]";
 
     /// What stands in the games of someone whom the host has erased.
-    #[doc(hidden)]
     pub const FORMER: &str = "Former player";
 
     /// What this name becomes when it is erased. A bot keeps its mark, since the rules read that.
-    #[doc(hidden)]
     pub fn erased(&self) -> Self {
         let mark = if self.is_bot() { Self::BOT_MARK } else { "" };
         format!("{}{mark}", Self::FORMER).parse().expect("it is short and plain")
@@ -59,7 +57,6 @@ impl Name {
     }
 
     /// The same for every way of typing the name: in any letter case, and on any keyboard.
-    #[doc(hidden)]
     pub fn folded(&self) -> String {
         plain_punctuation(&tidy(&String::from_iter(self.visible())))
     }
@@ -67,7 +64,6 @@ impl Name {
     /// Which of `candidates` someone means who has typed this name.
     ///
     /// An old room may have two players whose names fold alike, so the closest spelling wins.
-    #[doc(hidden)]
     pub fn find_among<T>(
         &self,
         candidates: impl IntoIterator<Item = T>,
@@ -81,7 +77,6 @@ impl Name {
     /// Whether a line that starts with this name could pass for chat, the host's or the game's.
     ///
     /// No new player gets such a name. It still parses, since old rooms have stored some.
-    #[doc(hidden)]
     pub fn is_misleading(&self) -> bool {
         let own_part = self.as_str().trim_end_matches(Self::BOT_MARK);
         // Some invisible characters take no room, and others show as a space.
@@ -91,7 +86,6 @@ impl Name {
     }
 
     /// The name for the start of a line. One that would mislead there is in quotes.
-    #[doc(hidden)]
     pub fn in_a_line(&self) -> Cow<'_, str> {
         if self.is_misleading() { format!("\"{self}\"").into() } else { self.as_str().into() }
     }
@@ -164,7 +158,6 @@ impl fmt::Display for Name {
 
 /// Why some text is not a [`Name`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NameError {
     #[error("A name needs at least one visible character. Type what classmates call you.")]
     Empty,

@@ -3,7 +3,6 @@
 /// Each plain mark, and what keyboards type for it. `server/web/sign-in.js` has the same list.
 ///
 /// These are for text that has been tidied, in which `´` has become a space and an accent.
-#[doc(hidden)]
 pub const SMART_PUNCTUATION: &[(&str, &[&str])] = &[
     ("'", &["’", "‘", "‚", "‛", "ʼ", "ʻ", "′", "`", " \u{301}"]),
     ("\"", &["”", "“", "„", "‟", "«", "»"]),
@@ -11,7 +10,6 @@ pub const SMART_PUNCTUATION: &[(&str, &[&str])] = &[
 ];
 
 /// Tidied text with its smart punctuation made plain.
-#[doc(hidden)]
 pub fn plain_punctuation(tidied: &str) -> String {
     let mut text = tidied.to_owned();
     for (plain, smart) in SMART_PUNCTUATION {

@@ -77,7 +77,6 @@ impl Seats {
         self.0 &= !(1 << seat.0);
     }
 
-    #[doc(hidden)]
     pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

@@ -5,7 +5,6 @@ use super::story::{self, Line, LineKind};
 use super::table::{Sources, TableView};
 use crate::games::GameEvent;
 use crate::games::felt::{Centre, Cue};
-use crate::version::Version;
 use crate::{
     Ask, Event, EventNumber, Misfit, Player, PlayerId, QueueEvent, Seat, Seats, Series, Table,
 };
@@ -27,8 +26,6 @@ pub struct TableFollower {
     podium: Podium,
     /// A person has had a place here besides the viewer. A bot follows no invitation.
     had_company: bool,
-    /// What the viewer and the server both know, since nothing else can be offered.
-    version: Version,
 }
 
 /// More dice than a screen has room for.
@@ -43,13 +40,8 @@ impl TableFollower {
     /// Starts from a snapshot. No one is asked or connected until an update says so.
     pub fn new(table: Table) -> Self {
         let (asks, online, recent, result, leavers, podium, had_company) = Default::default();
-        let (series, version) = (table.round.is_none().then(Series::default), Version::CURRENT);
-        Self { table, asks, online, recent, result, leavers, series, podium, had_company, version }
-    }
-
-    /// The same, on a connection that may speak an older version.
-    pub fn speaking(self, version: Version) -> Self {
-        Self { version, ..self }
+        let series = table.round.is_none().then(Series::default);
+        Self { table, asks, online, recent, result, leavers, series, podium, had_company }
     }
 
     /// Takes the score that follows a snapshot, unless this has got further than that snapshot.
@@ -73,7 +65,7 @@ impl TableFollower {
 
     /// What `viewer` is told and offered as the table stands.
     pub fn view(&self, viewer: &[PlayerId]) -> TableView {
-        let &Self { ref table, ref asks, online, ref recent, ref result, version, .. } = self;
+        let &Self { ref table, ref asks, online, ref recent, ref result, .. } = self;
         let (series, podium) = (self.series.as_ref(), &self.podium);
         TableView::of(&Sources {
             table,
@@ -85,7 +77,6 @@ impl TableFollower {
             series,
             podium,
             had_company: self.has_had_company(viewer),
-            version,
         })
     }
 
@@ -94,8 +85,8 @@ impl TableFollower {
         let not_cleared = Seat::ALL.into_iter().filter_map(|seat| Leaver::at(&self.table, seat));
         let not_cleared = not_cleared.filter(|leaver| viewer.contains(&leaver.player.id));
         let leavers: Vec<Leaver> = self.leavers.iter().cloned().chain(not_cleared).collect();
-        let again = regroup::same_game(&self.table, self.version);
-        let together = again.into_iter().chain(regroup::other_games(&self.table, self.version));
+        let again = regroup::same_game(&self.table);
+        let together = again.into_iter().chain(regroup::other_games(&self.table));
         let together = together.filter(|_| self.had_company).collect();
         Ending::of(&self.table, &leavers, viewer.len() == 1, together)
     }

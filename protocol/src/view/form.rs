@@ -5,7 +5,6 @@ use std::fmt;
 use crate::games::pig::{HIGHEST_SOLVED, Strategy, USUAL_TARGET};
 use crate::games::setup::{FEWEST_IN_A_GROUP, Field, Keyboard, Rival, Setting, TableOptions};
 use crate::games::{GameKind, GameSettings};
-use crate::version::Version;
 use crate::{MatchRounds, SeatCount, Target};
 
 /// A form as it is being filled in. What it offers always makes a table that can be opened.
@@ -13,8 +12,6 @@ use crate::{MatchRounds, SeatCount, Target};
 pub struct Form {
     options: TableOptions,
     keyboard: Keyboard,
-    /// What both ends know. No row offers more.
-    version: Version,
 }
 
 /// One thing to choose.
@@ -33,10 +30,10 @@ const TARGETS: [u16; 7] = [20, 30, 50, 100, 200, 500, 1000];
 const ROUNDS: [u16; 7] = [3, 5, 8, 12, 20, 30, 50];
 
 impl Form {
-    pub fn new(game: GameKind, keyboard: Keyboard, version: Version) -> Self {
+    pub fn new(game: GameKind, keyboard: Keyboard) -> Self {
         // Friends would choose a match. Failing that, dealt together, no one sits idle for a round.
         let options = TableOptions::new(game).with(Setting::Together(true));
-        Self { options: options.with(Setting::Match(!keyboard.solo)), keyboard, version }
+        Self { options: options.with(Setting::Match(!keyboard.solo)), keyboard }
     }
 
     pub fn game(&self) -> GameKind {
@@ -66,22 +63,15 @@ impl Form {
     }
 
     fn matters(&self, field: Field) -> bool {
-        let is_match = || self.options.is_match && self.matters(Field::Match);
+        let is_match = self.options.is_match;
         let is_between_people = self.options.rival(self.keyboard) == Rival::Person;
         match field {
-            Field::Seats | Field::Target | Field::Rival => true,
-            Field::Match => self.allows(Setting::Match(true)),
-            Field::Rounds => is_match(),
-            Field::Together => !is_match() && self.options.seats(self.keyboard) > SeatCount::MIN,
-            Field::WinnerStays => is_between_people && self.allows(Setting::WinnerStays(true)),
-            Field::Hints => is_between_people,
+            Field::Seats | Field::Target | Field::Rival | Field::Match => true,
+            Field::Rounds => is_match,
+            Field::Together => !is_match && self.options.seats(self.keyboard) > SeatCount::MIN,
+            Field::WinnerStays | Field::Hints => is_between_people,
             Field::Private => !self.keyboard.solo,
         }
-    }
-
-    fn allows(&self, setting: Setting) -> bool {
-        let options = self.options.with(setting).with(Setting::Target(self.target()));
-        self.version.knows(&options.settings(self.keyboard))
     }
 
     fn row(&self, field: Field) -> FormRow {
@@ -161,14 +151,6 @@ impl TableOptions {
     }
 }
 
-impl GameKind {
-    /// The game as its command opens it, in a room that others can reach.
-    pub fn usual_settings(self) -> GameSettings {
-        let options = TableOptions::new(self).with(Setting::Target(USUAL_TARGET));
-        options.settings(Keyboard::ONLINE).expect("only a target can be missing")
-    }
-}
-
 /// The value alone, as it reads after its row's label.
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -209,9 +191,7 @@ mod tests {
             form
         };
         for keyboard in [Keyboard::ONLINE, Keyboard { solo: true, ..Keyboard::ONLINE }] {
-            for blank in
-                GameKind::ALL.iter().map(|&game| Form::new(game, keyboard, Version::CURRENT))
-            {
+            for blank in GameKind::ALL.iter().map(|&game| Form::new(game, keyboard)) {
                 for form in choices(&blank).into_iter().map(|first| with(blank, first)) {
                     for form in choices(&form).into_iter().map(|second| with(form, second)) {
                         let game = form.options().settings(keyboard).expect("nothing is missing");
@@ -225,7 +205,7 @@ mod tests {
     #[test]
     fn a_row_that_no_longer_matters_goes_with_its_value() {
         use Field::{Hints, Private, Target, WinnerStays};
-        let mut form = Form::new(GameKind::Pig, Keyboard::ONLINE, Version::CURRENT);
+        let mut form = Form::new(GameKind::Pig, Keyboard::ONLINE);
         form.set(Setting::Hints(true));
         assert_eq!(fields(&form), [Target, Field::Rival, WinnerStays, Hints, Private]);
         form.set(Setting::Rival(Rival::Computer(Strategy::Hold20)));
@@ -234,16 +214,13 @@ mod tests {
     }
 
     #[test]
-    fn a_match_comes_first_on_a_network_that_has_matches() {
+    fn a_match_comes_first_on_a_network() {
         let solo = Keyboard { solo: true, ..Keyboard::ONLINE };
-        let first = |keyboard, version| {
-            let options = Form::new(GameKind::TwentyOne, keyboard, version).options();
+        let first = |keyboard| {
+            let options = Form::new(GameKind::TwentyOne, keyboard).options();
             options.settings(keyboard).unwrap().to_string()
         };
-        assert_eq!(first(Keyboard::ONLINE, Version::CURRENT), "TwentyOne match of 8 rounds");
-        assert_eq!(first(Keyboard::ONLINE, Version::numbered(1)), "TwentyOne, dealt together");
-        assert_eq!(first(solo, Version::CURRENT), "TwentyOne");
-        let old_pig = Form::new(GameKind::Pig, Keyboard::ONLINE, Version::numbered(1));
-        assert!(!fields(&old_pig).contains(&Field::WinnerStays));
+        assert_eq!(first(Keyboard::ONLINE), "TwentyOne match of 8 rounds");
+        assert_eq!(first(solo), "TwentyOne");
     }
 }

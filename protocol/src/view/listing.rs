@@ -62,7 +62,6 @@ impl ListingView {
 
 impl GameSettings {
     /// The game's name, with its target if it has one.
-    #[doc(hidden)]
     pub fn short_title(self) -> String {
         match (self, self.target()) {
             (Self::Match(_), _) => format!("{} match", self.name()),

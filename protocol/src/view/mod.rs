@@ -38,7 +38,7 @@ pub use podium::PodiumPlace;
 pub use prompt::{AmountEntry, Choice, Prompt};
 pub use queue::Queued;
 pub use regroup::TOGETHER;
-pub use review::{chance_axis, explain_figures, explanation_lines};
+pub use review::explanation_lines;
 pub use seat::{Presence, SeatView};
 pub use spreadsheet::{as_text, csv, csv_file, standings_csv};
 pub use story::{Line, LineKind, RECAP_LINES};

@@ -3,10 +3,9 @@
 use super::button::Button;
 use super::form::Form;
 use super::offer::{Action, Offer, Prominence};
+use crate::Table;
 use crate::games::setup::{FEWEST_IN_A_GROUP, Keyboard};
 use crate::games::{GameKind, GameSettings};
-use crate::version::Version;
-use crate::{Request, Table};
 
 /// The heading of these offers.
 pub const TOGETHER: &str = "With the same people";
@@ -15,28 +14,26 @@ pub const TOGETHER: &str = "With the same people";
 const KEYS: [&str; GameKind::ALL.len()] = ["5", "6", "7"];
 
 /// A new table of the game that was played at `table`.
-pub(super) fn same_game(table: &Table, version: Version) -> Option<Offer> {
+pub(super) fn same_game(table: &Table) -> Option<Offer> {
     let game = table.settings.game;
     let button = Button::new(format!("{} again", label(game)), "p").with_legend("play again");
-    offer(table, game, button, version)
+    offer(table, game, button)
 }
 
 /// Every other game, as its form first has it.
-pub(super) fn other_games(table: &Table, version: Version) -> Vec<Offer> {
+pub(super) fn other_games(table: &Table) -> Vec<Offer> {
     let other = |(&kind, key): (&GameKind, _)| {
-        let game =
-            Form::new(kind, Keyboard::ONLINE, version).options().settings(Keyboard::ONLINE)?;
+        let game = Form::new(kind, Keyboard::ONLINE).options().settings(Keyboard::ONLINE)?;
         let button = Button::new(label(game), key).with_legend(label(game));
-        offer(table, game, button, version).filter(|_| label(game) != label(table.settings.game))
+        offer(table, game, button).filter(|_| label(game) != label(table.settings.game))
     };
     GameKind::ALL.iter().zip(KEYS).filter_map(other).collect()
 }
 
-/// A tournament's players are not a group, and an older server keeps none.
-fn offer(table: &Table, game: GameSettings, button: Button, version: Version) -> Option<Offer> {
+/// A tournament's players are not a group.
+fn offer(table: &Table, game: GameSettings, button: Button) -> Option<Offer> {
     let (from, game) = (table.code, game.for_a_group_of(FEWEST_IN_A_GROUP));
-    let is_possible =
-        !table.is_in_a_tournament() && version.knows(&Request::Regroup { from, game });
+    let is_possible = !table.is_in_a_tournament();
     is_possible.then(|| Offer::new(Action::Regroup { from, game }, button, Prominence::Main))
 }
 

@@ -8,7 +8,6 @@ use super::seat::{Presence, SeatView};
 use super::{ending, regroup};
 use crate::games::felt::{Centre, Felt, Phrase};
 use crate::games::{GameEvent, GameSettings};
-use crate::version::Version;
 use crate::{
     Ask, BySeat, EventNumber, Outcome, PlayerId, Seat, SeatCount, Seats, Series, Stage, Table,
     TableCode,
@@ -86,7 +85,6 @@ pub(super) struct Sources<'a> {
     pub(super) series: Option<&'a Series>,
     pub(super) podium: &'a Podium,
     pub(super) had_company: bool,
-    pub(super) version: Version,
 }
 
 impl TableView {
@@ -175,16 +173,12 @@ fn with_series(centre: Centre, table: &Table, series: Option<&Series>) -> Centre
     Centre { standing, ..centre }
 }
 
-fn together(&Sources { table, viewer, had_company, version, .. }: &Sources) -> Vec<Offer> {
+fn together(&Sources { table, viewer, had_company, .. }: &Sources) -> Vec<Offer> {
     let is_between = matches!(table.stage, Stage::Between { .. });
     let has_been_won = is_between && table.round.is_some() && table.settings.game.has_winners();
     let has_company = had_company || viewer.len() > 1;
     let has_place = viewer.iter().any(|&player| table.has_place_for(player));
-    if has_been_won && has_company && has_place {
-        regroup::other_games(table, version)
-    } else {
-        Vec::new()
-    }
+    if has_been_won && has_company && has_place { regroup::other_games(table) } else { Vec::new() }
 }
 
 impl Status {

@@ -13,8 +13,6 @@ use serde::de::DeserializeOwned;
 pub(crate) struct Case {
     pub(crate) json: &'static str,
     pub(crate) bytes: Vec<u8>,
-    /// The first protocol version that has it.
-    pub(crate) version: u16,
 }
 
 pub(crate) trait Message: Serialize + DeserializeOwned + PartialEq + Debug {}
@@ -80,17 +78,12 @@ pub(crate) fn check_every_type(check: &mut impl Check) {
     check.an_enum::<Interval>("Interval");
 }
 
-/// Every case, with the name of its type. Each version after the first has its cases at the end of
-/// the file, under a heading such as `# Version 2`.
+/// Every case, with the name of its type.
 pub(crate) fn all() -> impl Iterator<Item = (&'static str, Case)> {
-    let versions = (1..).zip(include_str!("golden.txt").split("\n# Version "));
-    versions.flat_map(|(version, cases)| {
-        let lines = cases.lines().skip(1).filter(|it| !it.is_empty() && !it.starts_with('#'));
-        lines.map(move |line| {
-            let [name, json, digits] =
-                line.split(" | ").collect::<Vec<_>>().try_into().expect(line);
-            (name, Case { json, bytes: hex::decode(digits).expect(line), version })
-        })
+    let lines = include_str!("golden.txt").lines();
+    lines.filter(|it| !it.is_empty() && !it.starts_with('#')).map(|line| {
+        let [name, json, digits] = line.split(" | ").collect::<Vec<_>>().try_into().expect(line);
+        (name, Case { json, bytes: hex::decode(digits).expect(line) })
     })
 }
 

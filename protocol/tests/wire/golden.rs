@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use bytes::BytesMut;
 use parlor_protocol::games::{GameKind, GameSettings};
-use parlor_protocol::version::Version;
 use parlor_protocol::{Answer, ClientMessage, EventNumber, Move, Refusal, Request, wire};
 
 use crate::cases::{self, Case, Check, Message, check_every_type, encode};
@@ -18,15 +17,11 @@ struct Pinned {
 
 impl Check for Pinned {
     fn any<T: Message>(&mut self, name: &str) {
-        for Case { json, bytes, version } in cases::of(name) {
+        for Case { json, bytes } in cases::of(name) {
             let value: T = serde_json::from_str(json).expect(json);
             assert_eq!(serde_json::to_string(&value).unwrap(), json);
             let encoded = encode(&value);
             assert_eq!(wire::decode::<T>(&encoded).unwrap(), value);
-            let first = (Version::OLDEST..).find(|&it| Version::numbered(it).knows(&value));
-            // A type that is new as a whole is held back by the variant that carries it.
-            let is_new = cases::of(name).all(|case| case.version > Version::OLDEST);
-            assert!(is_new || first == Some(version), "the version gate is wrong about {json}");
             if encoded != bytes {
                 self.faults
                     .push(format!("  should be: {name} | {json} | {}", hex::encode(encoded)));

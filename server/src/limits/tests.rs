@@ -6,7 +6,8 @@ use parlor_protocol::{
     Absence, Admission, Ask, Doing, EntrantState, Entry, Event, EventNumber, Listing, Money, Name,
     Page, Pairing, Parting, Place, Player, PlayerId, Question, QueueEvent, Reply, Rounds, Seat,
     Seats, Secret, ServerMessage, Table, TableCode, TableId, Tally, Target, Text, Token,
-    Tournament, TournamentListing, TournamentPhase, TournamentReport, Update, Welcome, wire,
+    TournamentGame, TournamentInfo, TournamentListing, TournamentPhase, TournamentReport, Update,
+    Welcome, wire,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -87,19 +88,19 @@ fn the_largest_tournament_fits() {
     let (games, doing) = (Tally { wins: 20, ties: 0, losses: 20 }, Doing::Playing(longest_code()));
     let (player, rank, margin) = (longest_player(), u16::MAX, i32::MIN);
     let place = Place { rank, player, points: 20, games, opponents: 400, margin, doing };
-    let (target, rounds, phase) = (Target::MAX, Rounds::MAX, TournamentPhase::Playing);
-    let tournament = Tournament { target, rounds, round: 20, phase, places: vec![place; ENTRANTS] };
-    assert_fits(
-        &ServerMessage::Reply(Reply::Tournament(Some(tournament.clone()))),
-        wire::MAX_TO_CLIENT,
-    );
-
-    let awaited = EntrantState::Awaited { why: Absence::Offline, seconds: u32::MAX };
-    let Place { player, doing: Doing::Playing(code), .. } = tournament.places[0].clone() else {
-        panic!()
+    let (game, rounds) = (TournamentGame::Pig(Target::MAX), Rounds::MAX);
+    let (number, opened_at, phase) = (u32::MAX, Some(i64::MAX), TournamentPhase::Playing);
+    let (player, awaited) =
+        (longest_player(), EntrantState::Awaited { why: Absence::Offline, seconds: u32::MAX });
+    let pairing = Pairing { players: vec![(player.id, awaited); 2], table: Some(longest_code()) };
+    let report = TournamentReport {
+        info: TournamentInfo { number, opened_at, game, rounds, round: 20, phase },
+        places: vec![place; ENTRANTS],
+        newcomers: Vec::new(),
+        removed: Vec::new(),
+        pairings: vec![pairing; ENTRANTS / 2],
+        interval: None,
     };
-    let pairing = Pairing { players: vec![(player.id, awaited); 2], table: Some(code) };
-    let report = TournamentReport { pairings: vec![pairing; ENTRANTS / 2], ..tournament.into() };
     let winners = Page { items: vec![player.name; WINNERS_LISTED], more: true };
     let listing = TournamentListing { info: report.info, entrants: u16::MAX, winners };
     let page = Page { items: vec![listing; TOURNAMENTS_ON_A_PAGE], more: true };

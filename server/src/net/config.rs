@@ -9,7 +9,6 @@ use crate::room::RoomConfig;
 
 /// How a server behaves. Start from the default, and change what you need.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Config {
     /// The name that players see.
     pub room: Text,
@@ -28,17 +27,13 @@ pub struct Config {
     /// With one, every table takes its first cards and dice from a list.
     pub rehearsal: Option<Rehearsal>,
     /// Set if the room is one of several classes that share a key.
-    #[doc(hidden)]
     pub class: Option<ClassId>,
     /// Set if whoever embeds the server takes over the connections that speak ssh.
-    #[doc(hidden)]
     pub accepts_ssh: bool,
     /// Fixes all of the server's randomness, so that a simulation can be replayed.
     /// Anyone who knows it can foresee every draw.
-    #[doc(hidden)]
     pub simulation_seed: Option<u64>,
     /// Tells the date, which a simulation makes jump.
-    #[doc(hidden)]
     pub wall_clock: fn() -> SystemTime,
 }
 

@@ -1,7 +1,6 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use parlor_protocol::version::Version;
 use tokio::time::Instant;
 
 use super::connection_limit::ConnectionPermit;
@@ -27,13 +26,12 @@ impl Connection {
     }
 
     /// The connection as the room knows it.
-    pub(super) fn peer(&self, version: Version) -> Peer {
+    pub(super) fn peer(&self) -> Peer {
         Peer {
             address: self.address,
             is_private: self.is_private,
             is_over_limit: !self.permit.admits(),
             connection_number: self.permit.number(),
-            version,
         }
     }
 }

@@ -12,19 +12,18 @@ pub(super) async fn greet<'a>(
     transport: &mut impl Transport,
     connection: &Connection,
 ) -> Result<Participant<'a>, GreetingError> {
-    let (entry, version) =
-        timeout_at(connection.greet_by, transport.receive_entry(|| room.sign())).await??;
+    let entry = timeout_at(connection.greet_by, transport.receive_entry(|| room.sign())).await??;
     let only_if_seated = transport.enters_only_if_seated();
     let admission = async {
         if only_if_seated {
             room.check_seated(&entry.token).await?;
         }
-        room.admit(entry, connection.peer(version)).await
+        room.admit(entry, connection.peer()).await
     };
     match admission.await {
         Ok(participant) => Ok(participant),
         Err(refusal) => {
-            transport.queue_admission(&Err(version.refusal(refusal.clone())));
+            transport.queue_admission(&Err(refusal.clone()));
             timeout_at(connection.greet_by, transport.flush()).await??;
             Err(GreetingError::Refused(refusal))
         }

@@ -54,7 +54,6 @@ fn open(address: SocketAddr) -> io::Result<TcpListener> {
 
 /// Why a port cannot be had. `Display` says what to try.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ListenError {
     #[error(
         "Port {port} is in use, perhaps by another Parlor. Stop that one, or choose another port with --bind."

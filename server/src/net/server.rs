@@ -1,6 +1,3 @@
-#[cfg(test)]
-mod tests;
-
 use std::io;
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -42,7 +39,6 @@ struct Shared {
 
 /// Why a server cannot start.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StartError {
     #[error(
         "The stored games cannot be opened ({0}). Check the disk, or restore a backup of the data folder."

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use parlor_protocol::version::{Gated, Version};
 use parlor_protocol::wire::WireError;
-use parlor_protocol::{Goodbye, Reply, Request, ServerMessage};
+use parlor_protocol::{Goodbye, Request, ServerMessage};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use tracing::{Span, debug, info};
 
@@ -49,7 +48,6 @@ struct Session<'a, T> {
     /// Borrowed, since a future holds memory for a value in each place that it has been moved to.
     transport: &'a mut T,
     participant: Participant<'a>,
-    version: Version,
     heartbeat: Heartbeat,
     rate_limit: MessageRateLimit,
     work: &'a WorkAccount,
@@ -76,17 +74,8 @@ impl<'a, T: Transport> Session<'a, T> {
         work: &'a WorkAccount,
         max_rate: u32,
     ) -> Self {
-        let version = participant.version();
         let rate_limit = MessageRateLimit::per_second(max_rate);
-        Self {
-            room,
-            transport,
-            participant,
-            version,
-            heartbeat: Heartbeat::default(),
-            rate_limit,
-            work,
-        }
+        Self { room, transport, participant, heartbeat: Heartbeat::default(), rate_limit, work }
     }
 
     async fn run(&mut self) -> SessionEnd {
@@ -94,7 +83,7 @@ impl<'a, T: Transport> Session<'a, T> {
         info!("arrives");
         let Err(end) = self.exchange_messages().await;
         if let SessionEnd::Disconnected(Disconnect::Goodbye(goodbye)) = &end {
-            let _ = self.queue(&ServerMessage::Goodbye(goodbye.clone()));
+            self.transport.queue(&ServerMessage::Goodbye(goodbye.clone()));
             let _ = Box::pin(timeout(TIME_FOR_GOODBYE, self.transport.flush())).await;
         }
         self.room.exit(&mut self.participant);
@@ -146,26 +135,12 @@ impl<'a, T: Transport> Session<'a, T> {
             }
             // This brings the client's table up to date, so that the request goes to the right one.
             self.queue_outgoing()?;
-            let reply = self.answer(request).await;
+            let reply = self.room.answer(&self.participant, request).await;
             // What the request caused goes first, and in the same write.
             self.queue_outgoing()?;
-            self.queue(&ServerMessage::Reply(reply))?;
+            self.transport.queue(&ServerMessage::Reply(reply));
         }
         Ok(())
-    }
-
-    /// Has the room answer. A page that the client's version would leave empty gives way to the next.
-    async fn answer(&mut self, mut request: Request) -> Reply {
-        if let Err(refusal) = self.version.check_request(&request) {
-            return Reply::Refused(refusal);
-        }
-        loop {
-            let reply = self.room.answer(&self.participant, request).await;
-            let Some(next) = self.version.skip_page(&reply) else { return reply };
-            request = next;
-            self.rate_limit.acquire().await;
-            self.work.wait_until_paid().await;
-        }
     }
 
     fn on_beat(&mut self) -> Result<(), SessionEnd> {
@@ -173,7 +148,7 @@ impl<'a, T: Transport> Session<'a, T> {
         self.work.settle();
         match self.heartbeat.beat() {
             Liveness::Active => {}
-            Liveness::Idle => self.queue(&ServerMessage::Ping)?,
+            Liveness::Idle => self.transport.queue(&ServerMessage::Ping),
             Liveness::Dead => return Err(SessionEnd::Silent),
         }
         Ok(())
@@ -182,17 +157,7 @@ impl<'a, T: Transport> Session<'a, T> {
     /// Moves all that the room has for the client into the next write.
     fn queue_outgoing(&mut self) -> Result<(), Disconnect> {
         while let Some(message) = self.participant.next_message()? {
-            self.queue(&message)?;
-        }
-        Ok(())
-    }
-
-    /// The version gate. Every message to the client goes through here.
-    fn queue(&mut self, message: &ServerMessage) -> Result<(), Disconnect> {
-        match self.version.to_client(message) {
-            Gated::Send(message) => self.transport.queue(&message),
-            Gated::Skip => {}
-            Gated::Close(goodbye) => return Err(Disconnect::Goodbye(goodbye)),
+            self.transport.queue(&message);
         }
         Ok(())
     }

@@ -1,4 +1,3 @@
-use parlor_protocol::version::Version;
 use parlor_protocol::wire::WireError;
 use parlor_protocol::{
     Admission, Channel, ClientMessage, Entry, Hello, HelloReply, Mismatch, Refusal, Request,
@@ -17,14 +16,13 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 ///
 /// It knows nothing of who may do what, so every kind of client meets the same checks and limits.
 pub(super) trait Transport: Send + 'static {
-    /// Takes a new client through any handshake, up to where it has said who it is and which
-    /// version it speaks.
+    /// Takes a new client through any handshake, up to where it has said who it is .
     ///
     /// A client may instead only ask about the room, and is then sent `sign`.
     fn receive_entry(
         &mut self,
         sign: impl FnOnce() -> Sign + Send,
-    ) -> impl Future<Output = Result<(Entry, Version), GreetingError>> + Send;
+    ) -> impl Future<Output = Result<Entry, GreetingError>> + Send;
 
     /// Whether the entry asked to be let in only if its player has a seat to go back to.
     fn enters_only_if_seated(&self) -> bool {
@@ -38,7 +36,7 @@ pub(super) trait Transport: Send + 'static {
     /// Adds the answer to the entry to what the next flush sends.
     fn queue_admission(&mut self, admission: &Admission);
 
-    /// Adds a message that has passed the version gate.
+    /// Adds a message to what the next flush sends.
     fn queue(&mut self, message: &ServerMessage);
 
     /// Sends what is queued, in one write. It is safe to cancel.
@@ -66,7 +64,7 @@ impl<S: Stream> Transport for Channel<S> {
     async fn receive_entry(
         &mut self,
         sign: impl FnOnce() -> Sign + Send,
-    ) -> Result<(Entry, Version), GreetingError> {
+    ) -> Result<Entry, GreetingError> {
         let client = match Channel::receive(self).await? {
             Hello { magic: Hello::MAGIC, versions } => versions,
             Hello { magic: Hello::INQUIRY, .. } => {
@@ -75,25 +73,24 @@ impl<S: Stream> Transport for Channel<S> {
             }
             _ => return Err(GreetingError::NotParlor),
         };
-        let server = Versions::ours();
-        let Some(version) = server.agree(&client) else {
-            self.send(&HelloReply::Refused(server.clone())).await?;
-            let mismatch = Mismatch { client, server };
+        if !client.include_ours() {
+            self.send(&HelloReply::Refused(Versions::refusing())).await?;
+            let mismatch = Mismatch { client, server: Versions::ours() };
             warn!("{mismatch}");
             return Err(GreetingError::Mismatch(mismatch));
-        };
-        self.send(&HelloReply::Agreed { version }).await?;
+        }
+        self.send(&HelloReply::Agreed { version: Versions::SPOKEN }).await?;
         let entry = Channel::receive(self).await;
         if let Err(WireError::Malformed(reason)) = &entry {
             self.send(&Admission::Err(Refusal::Malformed(reason.clone()))).await?;
         }
-        Ok((entry?, Version::numbered(version)))
+        Ok(entry?)
     }
 
     async fn receive(&mut self) -> Result<Option<Request>, WireError> {
         Ok(match Channel::receive(self).await? {
             ClientMessage::Request(request) => Some(request),
-            _ => None,
+            ClientMessage::Pong => None,
         })
     }
 

@@ -2,7 +2,6 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use parlor_protocol::version::Version;
 use parlor_protocol::{Goodbye, Name, Notice, Player, PlayerId};
 
 use super::outbox::{Outbox, Outgoing};
@@ -78,10 +77,6 @@ impl ClientHandle {
 
     pub(super) fn address(&self) -> IpAddr {
         self.0.peer.address
-    }
-
-    pub(super) fn version(&self) -> Version {
-        self.0.peer.version
     }
 
     pub(super) fn is_host(&self) -> bool {

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use parlor_protocol::version::Version;
 use parlor_protocol::{
     Event, Move, Page, Played, PlayerId, RankedBy, Record, Refusal, RoundId, Standing, Table,
     TableId, UnixTime,
@@ -59,9 +58,8 @@ impl History {
         by: RankedBy,
         since: Option<UnixTime>,
         skip: u32,
-        version: Version,
     ) -> Result<Page<Standing>, Refusal> {
-        let wanted = StandingsQuery { by, since: since.unwrap_or(UnixTime::MIN), version };
+        let wanted = StandingsQuery { by, since: since.unwrap_or(UnixTime::MIN) };
         let ranking = match self.recent_ranking(wanted).filter(|_| skip > 0) {
             Some(ranking) => ranking,
             None => self.rank_afresh(wanted).await?,

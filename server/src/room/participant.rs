@@ -1,6 +1,5 @@
 //! A connection's own end of its place in the room.
 
-use parlor_protocol::version::Version;
 use parlor_protocol::{Goodbye, Player, ServerMessage, Table, TableCode};
 
 use super::client_handle::ClientHandle;
@@ -36,10 +35,6 @@ impl<'a> Participant<'a> {
 
     pub(crate) fn player(&self) -> Player {
         self.client.player()
-    }
-
-    pub(crate) fn version(&self) -> Version {
-        self.client.version()
     }
 
     pub(super) fn client(&self) -> &ClientHandle {

@@ -1,7 +1,5 @@
 use std::net::IpAddr;
 
-use parlor_protocol::version::Version;
-
 /// All that the room needs to know of a connection in order to admit it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Peer {
@@ -12,6 +10,4 @@ pub(crate) struct Peer {
     pub(crate) is_over_limit: bool,
     /// Later connections have higher numbers.
     pub(crate) connection_number: u64,
-    /// What the greeting agreed.
-    pub(crate) version: Version,
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::version::Version;
 use parlor_protocol::{
     Doing, RankedBy, Refusal, Standing, TableId, TournamentListing, TournamentReport, UnixTime,
 };
@@ -58,8 +57,7 @@ impl Results {
     ) -> Result<Vec<Standing>, Refusal> {
         let mut all = Vec::new();
         loop {
-            let page =
-                self.history.standings(by, since, all.len() as u32, Version::CURRENT).await?;
+            let page = self.history.standings(by, since, all.len() as u32).await?;
             all.extend(page.items);
             if !page.more {
                 return Ok(all);

@@ -3,7 +3,6 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use parlor_protocol::version::{Version, too_old};
 use parlor_protocol::{
     Entry, Move, Order, RankedBy, Refusal, Reply, Request, Secret, Sign, TableCode, TableId, Text,
     Token, Welcome,
@@ -138,8 +137,8 @@ impl Room {
     }
 
     /// What an onlooker is shown.
-    pub(crate) async fn summary(&self, version: Version) -> Summary {
-        Summary::collect(&self.lobby, &self.history, &self.tournaments, version).await
+    pub(crate) async fn summary(&self) -> Summary {
+        Summary::collect(&self.lobby, &self.history, &self.tournaments).await
     }
 
     /// What the host's page shows. This and the next two are for a caller that has checked its key.
@@ -302,9 +301,8 @@ impl Room {
     async fn look_up(&self, client: &ClientHandle, request: Request) -> Result<Reply, Refusal> {
         let Self { store, lobby, history, tournaments, .. } = self;
         let player = client.id();
-        let standings = async |by, since, skip| {
-            history.standings(by, since, skip, client.version()).await.map(Reply::Standings)
-        };
+        let standings =
+            async |by, since, skip| history.standings(by, since, skip).await.map(Reply::Standings);
         match request {
             Request::Tables { before } => Ok(Reply::Tables(lobby.listings(Some(player), before))),
             Request::Who { after } => Ok(Reply::Who(lobby.visitors(after))),
@@ -318,10 +316,7 @@ impl Room {
             Request::Standings { since, skip } => standings(RankedBy::Pig, since, skip).await,
             Request::StandingsBy { by, since, skip } => standings(by, since, skip).await,
             Request::Review => advice::review(history, player).await.map(Reply::ExplainedReview),
-            Request::Tournament => {
-                let latest = tournaments.report().map(|it| it.in_version_1().ok_or_else(too_old));
-                latest.transpose().map(Reply::Tournament)
-            }
+            Request::Tournament => Ok(Reply::TournamentReport(tournaments.report().map(Box::new))),
             Request::TournamentReport { number } => {
                 let report = look_up_tournament(tournaments, store, lobby, number).await?;
                 Ok(Reply::TournamentReport(report.map(Box::new)))

@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 
 use futures_util::future::join_all;
-use parlor_protocol::version::Version;
 use parlor_protocol::view::TableFollower;
 use parlor_protocol::{Listing, Page, RankedBy, Stage, Standing, TableCode, TournamentReport};
 
@@ -26,9 +25,8 @@ impl Summary {
         lobby: &Lobby,
         history: &History,
         tournaments: &Tournaments,
-        version: Version,
     ) -> Self {
-        let (ranked_by, standings) = standings(history, version).await;
+        let (ranked_by, standings) = standings(history).await;
         let (players, tables) = (lobby.player_count(), lobby.listings(None, None));
         let scores = join_all(tables.items.iter().map(|table| scores_at(lobby, table.code))).await;
         let scores = scores.into_iter().flatten().collect();
@@ -37,13 +35,13 @@ impl Summary {
 }
 
 /// By Pig, unless that ranks no one and matches do.
-async fn standings(history: &History, version: Version) -> (RankedBy, Option<Page<Standing>>) {
-    let first_page = async |by| (by, history.standings(by, None, 0, version).await.ok());
+async fn standings(history: &History) -> (RankedBy, Option<Page<Standing>>) {
+    let first_page = async |by| (by, history.standings(by, None, 0).await.ok());
     let ranks_anyone = |(_, page): &(_, Option<Page<Standing>>)| {
         page.iter().flat_map(|page| &page.items).any(|standing| standing.rank.is_some())
     };
     let by_pig = first_page(RankedBy::Pig).await;
-    if ranks_anyone(&by_pig) || !version.has_matches() {
+    if ranks_anyone(&by_pig) {
         return by_pig;
     }
     Some(first_page(RankedBy::Matches).await).filter(ranks_anyone).unwrap_or(by_pig)

@@ -8,23 +8,19 @@ use super::call::Call;
 /// [`in_memory`]: super::in_memory
 pub trait Storage: Send + Sync + 'static {
     /// Sees that `call` is committed and then reported. This must not wait for a disk.
-    #[doc(hidden)]
     fn submit(&self, call: Call);
 
     /// Whether what is committed outlasts the process, so that players can be promised as much.
-    #[doc(hidden)]
     fn lasts(&self) -> bool {
         false
     }
 
     /// What was found to be lost as this was opened, in lines for the host.
-    #[doc(hidden)]
     fn losses(&self) -> &[String] {
         &[]
     }
 
     /// Whether the disk had little room left at the latest commit.
-    #[doc(hidden)]
     fn is_nearly_full(&self) -> bool {
         false
     }

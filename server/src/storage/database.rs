@@ -48,7 +48,6 @@ impl Database {
     }
 
     /// Lets a test read what has been stored. The schema is no part of the public interface.
-    #[doc(hidden)]
     pub fn connection(&self) -> &Connection {
         &self.sql
     }

@@ -58,7 +58,6 @@ pub(crate) fn lock(folder: &Path) -> Result<File, OpenError> {
 
 /// Why a data folder cannot be used. No file in it has been changed.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum OpenError {
     #[error("Another server is using {}. Stop it, or give this one its own folder with --data.", folder.display())]
     InUse { folder: PathBuf },

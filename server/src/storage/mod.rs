@@ -21,15 +21,12 @@ mod wal;
 mod writer;
 
 pub use backend::Storage;
-#[doc(hidden)]
 pub use call::Call;
-#[doc(hidden)]
 pub use database::Database;
 pub(crate) use disk::lock;
 pub use disk::{OpenError, on_disk};
 pub use error::StorageError;
 pub use memory::in_memory;
-#[doc(hidden)]
 pub use queries::player_names;
 pub(crate) use queries::{Ranked, StandingsQuery};
 pub(crate) use read_only::{has_a_room, private_key_in, read_only};

@@ -1,7 +1,7 @@
 //! Parlor's players as its page has them: JSON over a WebSocket, with a whole view for each thing that happens.
 
 use futures_util::SinkExt;
-use parlor_protocol::{Question, Request, Salt, TableCode, Token, Versions};
+use parlor_protocol::{Question, Request, Salt, TableCode, Token};
 use parlor_tests::strategy::Steady;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -65,8 +65,8 @@ impl Player {
     async fn register(site: &Site) -> Result<Self, Failure> {
         let (socket, token) = (site.web_socket("/api/v1/play").await?, Token(rand::random()));
         let mut player = Self { socket, table: None, question: None, events: 0 };
-        let (name, version) = (&token.to_hex()[..14], Versions::ours().newest);
-        player.request(json!({"name": name, "token": token, "version": version})).await?;
+        let name = &token.to_hex()[..14];
+        player.request(json!({"name": name, "token": token})).await?;
         Ok(player)
     }
 

@@ -26,7 +26,7 @@ async fn talk(typed: &str) {
     (config.max_rate, config.simulation_seed) = (0, Some(0));
     let storage = storage::in_memory().expect("it needs no disk");
     let server = Server::start(config, storage).await.expect("a room opens");
-    let entry = json!({"name": "Ann", "token": "07".repeat(32), "version": 2}).to_string();
+    let entry = json!({"name": "Ann", "token": "07".repeat(32)}).to_string();
     // The lines are tried as a first message too.
     for first in [None, Some(entry.as_str())] {
         let (ours, theirs) = duplex(1 << 20);

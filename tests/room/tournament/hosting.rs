@@ -22,7 +22,7 @@ async fn each_step_out_of_order_is_refused() {
     let (server, mut host) = server_with_host_key(in_memory()).await;
     let mut ann = server.client("Ann").await;
     let start = || Request::Order(Order::StartTournament);
-    assert_eq!(ann.request(Request::Tournament).await, Reply::Tournament(None));
+    assert_eq!(ann.request(Request::Tournament).await, Reply::TournamentReport(None));
     assert_eq!(ann.is_refused(Request::SignUp(true)).await, Refusal::NoTournament);
     assert_eq!(ann.is_refused(Request::Order(at_pig(3))).await, Refusal::NotHost);
     assert_eq!(host.is_refused(start()).await, Refusal::NoTournament);

@@ -1,4 +1,4 @@
-//! Version 1 of the JSON is kept for good. `v1.txt` may gain lines, and its fields may not change.
+//! The JSON of `/api/v1` is kept for good. `v1.txt` may gain lines, and its fields may not change.
 
 use parlor_tests::{InProcessServer, Script};
 use serde_json::Value;

@@ -32,7 +32,7 @@ fn a_refused_code_is_asked_again_unless_it_was_the_command() {
     lobby.update(LobbyInput::Choose(LobbyChoice::Code(code("KQ7M"))), party.keyboard(), &mut out);
     lobby.advance(None, &party, &[], &mut out);
     lobby.update(full("KQ7M"), party.keyboard(), &mut out);
-    assert_eq!((lobby.dialog(&party), out.has_exited()), (Some(Dialog::Code), false));
+    assert_eq!((lobby.dialog(), out.has_exited()), (Some(Dialog::Code), false));
 
     let (mut lobby, party, mut out) = started_with(Some(Destination::Join(code("KQ7M"))));
     lobby.advance(None, &party, &[], &mut out);
@@ -46,7 +46,7 @@ fn someone_with_a_seat_is_asked_only_if_the_command_is_for_another_table() {
         let (mut lobby, party, mut out) = started_with(Some(destination));
         let table = TableFollower::new(craps_table(&["Ann"])).view(&party.viewer());
         lobby.advance(Some(&table), &party, &[], &mut out);
-        lobby.dialog(&party)
+        lobby.dialog()
     };
     assert_eq!(asked(Destination::Join(code("KQ7M"))), None);
     assert_eq!(asked(Destination::Open(TableOptions::new(GameKind::Craps))), None);
@@ -62,7 +62,7 @@ fn a_target_that_cannot_be_played_is_asked_again() {
     for (target, dialog) in [("201", Some(Dialog::Target)), ("200", None)] {
         let choice = LobbyChoice::Target(target.parse().unwrap());
         lobby.update(LobbyInput::Choose(choice), party.keyboard(), &mut out);
-        assert_eq!(lobby.dialog(&party), dialog);
+        assert_eq!(lobby.dialog(), dialog);
     }
 }
 
@@ -75,8 +75,8 @@ fn a_question_about_a_new_table_gives_way_to_being_seated() {
         if game == GameKind::Pig {
             lobby.advance(None, &party, &[], &mut out);
         }
-        assert!(matches!(lobby.dialog(&party), Some(Dialog::Target | Dialog::Players)));
+        assert!(matches!(lobby.dialog(), Some(Dialog::Target | Dialog::Players)));
         lobby.update(LobbyInput::Arrived(code("KQ7M")), party.keyboard(), &mut out);
-        assert_eq!((lobby.dialog(&party), lobby.leaves_table_in_view()), (None, true));
+        assert_eq!((lobby.dialog(), lobby.leaves_table_in_view()), (None, true));
     }
 }

@@ -21,7 +21,7 @@ impl Keyboard {
         let mut out = Output::default();
         (0..2).for_each(|person| party.update(PartyInput::Arrived(person, table.code), &mut out));
         let snapshot = Snapshot { present: table.last_event, table };
-        let mut session = TableSession::new(snapshot, party.version(), StdRng::seed_from_u64(0));
+        let mut session = TableSession::new(snapshot, StdRng::seed_from_u64(0));
         session.show_news(&party, &mut Output::default());
         Self { session, party, auditor: Auditor::default(), out }
     }

@@ -27,7 +27,7 @@ pub(crate) fn read_line(line: &str, model: &Model) -> Input {
         return slash::read(line, model);
     }
     Input::or_mistake(match (dialog, model.open_ask()) {
-        (Some(menu @ Dialog::Menu(_)), _) => {
+        (Some(menu @ Dialog::Menu), _) => {
             menu.read(line).or_else(|not_listed| read_at_the_menu(line, not_listed))
         }
         (Some(dialog), _) => dialog.read(line),

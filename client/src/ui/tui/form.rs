@@ -2,7 +2,6 @@
 
 use crossterm::event::KeyCode;
 use parlor_protocol::games::GameKind;
-use parlor_protocol::version::Version;
 use parlor_protocol::view::{Field, Form, FormRow, Keyboard, Setting};
 
 use crate::failure::Failure;
@@ -11,7 +10,6 @@ use crate::model::{Command, Destination};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct FormEditor {
     form: Form,
-    games: Vec<GameKind>,
     /// A target that has been typed, which takes the place of the one chosen.
     typed: String,
     /// The first row is the game, and the form's own follow.
@@ -21,13 +19,8 @@ pub(super) struct FormEditor {
 const LONGEST_TARGET: usize = "1000".len();
 
 impl FormEditor {
-    pub(super) fn new(game: GameKind, keyboard: Keyboard, version: Version) -> Self {
-        Self {
-            form: Form::new(game, keyboard, version),
-            games: version.games().collect(),
-            typed: String::new(),
-            row: 1,
-        }
+    pub(super) fn new(game: GameKind, keyboard: Keyboard) -> Self {
+        Self { form: Form::new(game, keyboard), typed: String::new(), row: 1 }
     }
 
     /// Each row's label and value.
@@ -46,7 +39,7 @@ impl FormEditor {
 
     pub(super) fn change(&mut self, step: isize) {
         match self.selected() {
-            None => self.form.set_game(neighbour(&self.games, self.form.game(), step)),
+            None => self.form.set_game(neighbour(GameKind::ALL, self.form.game(), step)),
             Some(row) => self.form.set(neighbour(&row.choices, row.chosen, step)),
         }
         if self.selected().is_none_or(|row| row.field == Field::Target) {

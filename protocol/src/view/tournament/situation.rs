@@ -53,8 +53,6 @@ impl Situation {
             _ if info.round == 0 => {
                 Self::new("You are in. You will be seated when it begins.", Next::Begin, None)
             }
-            // A server of version 1 gives no pairings.
-            _ if report.pairings.is_empty() => Self::outside(""),
             (_, Some((pairing, state))) if state.is_undecided() => {
                 Self::in_a_game(report, pairing, player, state)
             }

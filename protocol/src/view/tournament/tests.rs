@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::{
-    Absence, EntrantState, Interval, MatchRounds, Pairing, Place, Rounds, Target, Tournament,
-    TournamentGame, TournamentInfo,
+    Absence, EntrantState, Interval, MatchRounds, Pairing, Place, Rounds, Target, TournamentGame,
+    TournamentInfo,
 };
 
 const NAMES: [&str; 7] = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus"];
@@ -96,12 +96,12 @@ fn a_latecomer_is_in_from_the_next_round_or_too_late_and_has_no_place() {
     assert_eq!(told(&report, gus), "You can sign up, and play from round 3.");
     report.newcomers.push(player(6));
     assert_eq!(told(&report, gus), "You are in from round 3. Games still going: 1.");
-    assert_eq!(report.in_version_1().unwrap().places.len(), 3);
+    assert_eq!(report.places_with_newcomers().len(), 3);
 
     report.info.round = 3;
     assert!(told(&report, gus).contains("too late to play"));
     assert_eq!(TournamentView::of(&report, gus).offer, None);
-    assert_eq!(report.in_version_1().unwrap().places.len(), 2);
+    assert_eq!(report.places_with_newcomers().len(), 2);
     assert_eq!(tournament_csv(&report).len(), 1 + 2);
 }
 
@@ -154,13 +154,4 @@ fn a_brief_view_keeps_the_leaders_and_the_viewer() {
     let report = finished(&[(1, 1, 0, 0); 7]);
     let places = TournamentView::of(&report, &[PlayerId(6)]).in_brief().places;
     assert_eq!(Vec::from_iter(places.iter().map(|it| it.place.player.id.0)), [0, 1, 2, 3, 4, 6]);
-}
-
-#[test]
-fn an_older_servers_tournament_gives_no_sentence_that_could_be_false() {
-    let Tournament { places, .. } = round(&[EntrantState::Present; 2]).in_version_1().unwrap();
-    let (target, rounds, phase) = (Target::MAX, Rounds::MAX, TournamentPhase::Playing);
-    let report = Tournament { target, rounds, round: 1, phase, places }.into();
-    let view = TournamentView::of(&report, ANN);
-    assert_eq!((view.sentence, view.offer.map(|it| it.action)), (None, Some(Action::Withdraw)));
 }

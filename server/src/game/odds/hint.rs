@@ -20,8 +20,6 @@ pub(crate) fn hint(table: &Table, asker: PlayerId) -> Result<Vec<Text>, Refusal>
         Game::TwentyOne(game) => at_twentyone(table, game, own),
         Game::Match(_) => in_a_match(table, own),
         Game::Craps(_) => at_craps(),
-        // A game need not have hints. A test holds its view to whether it has.
-        _ => return Err(Refusal::Unsupported),
     };
     Ok(lines.iter().map(|line| Text::lossy(line)).collect())
 }

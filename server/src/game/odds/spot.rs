@@ -5,7 +5,6 @@ use parlor_protocol::games::pig::{Phase, Pig, rival};
 
 /// A position in an undecided game of Pig, as the side with the die sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Spot {
     pub mine: u16,
     pub theirs: u16,

@@ -13,6 +13,5 @@ pub(crate) fn computer_move(strategy: Strategy, spot: Spot) -> Option<Answer> {
         Strategy::Hold10 => Some(holding_at(10)),
         Strategy::Hold20 => Some(holding_at(20)),
         Strategy::Perfect => Some(PigOdds::shared(spot.target).ok()?.moves(spot).best()),
-        _ => None,
     }
 }

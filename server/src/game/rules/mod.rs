@@ -20,7 +20,7 @@ mod winner_stays;
 
 pub(crate) use action::Action;
 pub(crate) use opener::{check_invite, check_regroup, check_remove};
-use parlor_protocol::games::{Game, GameEvent, GameRef, GameSettings};
+use parlor_protocol::games::{Game, GameEvent, GameSettings};
 use parlor_protocol::{Answer, Seat, Stake, Table};
 pub use rehearsal::Rehearsal;
 use shoe::Draws;
@@ -71,11 +71,11 @@ pub(crate) fn needs_odds(table: &Table) -> bool {
 }
 
 fn rules_of(game: &Game) -> &dyn Rules {
-    match game.by_ref() {
-        GameRef::TwentyOne(game) => game,
-        GameRef::Pig(game) => game,
-        GameRef::Craps(game) => game,
-        GameRef::Match(game) => game,
-        GameRef::WinnerStays(game) => game,
+    match game {
+        Game::TwentyOne(game) => game,
+        Game::Pig(game) => game,
+        Game::Craps(game) => game,
+        Game::Match(game) => &**game,
+        Game::WinnerStays(game) => game,
     }
 }

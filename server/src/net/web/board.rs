@@ -1,10 +1,10 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use parlor_protocol::version::Version;
+use parlor_protocol::Refusal;
+use parlor_protocol::games::GameSettings;
 use parlor_protocol::view::{ListingView, TournamentView};
 use parlor_protocol::wire::WireError;
-use parlor_protocol::{Refusal, TournamentReport};
 use tokio::sync::Mutex;
 use tokio::time::error::Elapsed;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
@@ -12,18 +12,17 @@ use tracing::debug;
 
 use super::json;
 use super::json_socket::JsonSocket;
-use super::message::{BoardEntry, Overview, ToBrowser, WaysIn};
+use super::message::{BoardEntry, BoardJson, PigTournament, ToBrowser, WaysIn};
 use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
 use crate::net::connection::Connection;
 use crate::room::{Room, Summary};
 
-/// What the projector shows. It is worked out once for each version, however many are looking.
+/// What the projector shows. It is worked out once, however many are looking.
 #[derive(Default)]
-pub(super) struct Board(Mutex<Vec<Cached>>);
+pub(super) struct Board(Mutex<Option<Cached>>);
 
 struct Cached {
     made: Instant,
-    version: Version,
     json: Arc<str>,
 }
 
@@ -62,20 +61,19 @@ impl Board {
         ways_in: &WaysIn,
         connection: &Connection,
     ) -> Result<Infallible, BoardEnd> {
-        let BoardEntry { password, version } =
+        let BoardEntry { password } =
             timeout_at(connection.greet_by, socket.receive_first()).await??;
-        let peer = connection.peer(version.into());
-        let gate = |refusal| peer.version.refusal(refusal);
-        room.admit_onlooker(password.as_ref(), peer).map_err(gate)?;
+        let peer = connection.peer();
+        room.admit_onlooker(password.as_ref(), peer)?;
         socket.queue(&ToBrowser::Room {
             room: room.name(),
             ways_in,
-            contests: peer.version.contests(),
+            contests: GameSettings::CONTESTS,
         });
         loop {
-            room.check_onlooker(peer).map_err(gate)?;
+            room.check_onlooker(peer)?;
             let next = Instant::now() + BOARD_REFRESH;
-            socket.queue_json(&timeout(TIME_TO_WRITE, self.latest(room, peer.version)).await?);
+            socket.queue_json(&timeout(TIME_TO_WRITE, self.latest(room)).await?);
             socket.queue_ping();
             timeout(TIME_TO_WRITE, socket.flush()).await??;
             // One message is read for each that is sent, which notices a dead client and slows a flood.
@@ -85,34 +83,30 @@ impl Board {
         }
     }
 
-    async fn latest(&self, room: &Room, version: Version) -> Arc<str> {
+    async fn latest(&self, room: &Room) -> Arc<str> {
         let mut cache = self.0.lock().await;
-        cache.retain(|cached| cached.made.elapsed() < BOARD_REFRESH);
-        if let Some(cached) = cache.iter().find(|cached| cached.version == version) {
+        cache.take_if(|cached| cached.made.elapsed() >= BOARD_REFRESH);
+        if let Some(cached) = &*cache {
             return Arc::clone(&cached.json);
         }
-        let json: Arc<str> = to_json(room.summary(version).await, version).into();
-        cache.push(Cached { made: Instant::now(), version, json: Arc::clone(&json) });
+        let json: Arc<str> = to_json(room.summary().await).into();
+        *cache = Some(Cached { made: Instant::now(), json: Arc::clone(&json) });
         json
     }
 }
 
-fn to_json(summary: Summary, version: Version) -> String {
-    let Summary { players, mut tables, mut scores, standings, ranked_by, tournament } = summary;
-    tables.items.retain(|listing| version.knows(listing));
-    scores.retain(|&code, _| tables.items.iter().any(|listing| listing.code == code));
-    let tournament = tournament.filter(|it| version.can_play(it.info.game));
-    let overview = Overview {
+fn to_json(summary: Summary) -> String {
+    let Summary { players, tables, scores, standings, ranked_by, tournament } = summary;
+    let board = BoardJson {
         players,
         tables: &tables,
         listings: tables.items.iter().map(ListingView::of).collect(),
         scores,
         standings,
         ranked_by: ranked_by.contest(),
-        tournament: tournament.as_ref().and_then(TournamentReport::in_version_1),
-        tournament_view: (tournament.as_ref().filter(|_| version.has_tournament_reports()))
-            .map(|it| TournamentView::of(it, &[])),
+        tournament: tournament.as_ref().and_then(PigTournament::of),
+        tournament_view: tournament.as_ref().map(|it| TournamentView::of(it, &[])),
         lines: tournament.iter().map(|it| it.info.to_string()).collect(),
     };
-    json::to_json(&ToBrowser::Board(&overview))
+    json::to_json(&ToBrowser::Board(&board))
 }

@@ -1,4 +1,4 @@
-use parlor_protocol::version::Version;
+use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::view::TournamentView;
 use parlor_protocol::wire::WireError;
 use parlor_protocol::{
@@ -19,7 +19,6 @@ pub(super) struct Browser {
     socket: JsonSocket,
     link: String,
     class: Option<ClassId>,
-    version: Version,
     only_if_seated: bool,
     you: Option<PlayerId>,
     /// Set while the client is at a table.
@@ -29,17 +28,8 @@ pub(super) struct Browser {
 
 impl Browser {
     pub(super) fn new(socket: JsonSocket, link: String, class: Option<ClassId>) -> Self {
-        let (version, replies) = (Version::CURRENT, ReplyFormatter::default());
-        Self {
-            socket,
-            link,
-            class,
-            version,
-            only_if_seated: false,
-            you: None,
-            views: None,
-            replies,
-        }
+        let replies = ReplyFormatter::default();
+        Self { socket, link, class, only_if_seated: false, you: None, views: None, replies }
     }
 
     /// The request in a message, or else the answer that it gets without troubling the room.
@@ -50,7 +40,7 @@ impl Browser {
             FromBrowser::Answer(typed) => self.read_answer(&typed).map(Request::Move),
             FromBrowser::NewTable(form) => form.request().map_err(unreadable),
             FromBrowser::Form(form) => {
-                Err(ToBrowser::done(Some(ReplyView::Form { rows: form.rows(self.version) })))
+                Err(ToBrowser::done(Some(ReplyView::Form { rows: form.rows() })))
             }
             FromBrowser::Ping => Err(ToBrowser::done(None)),
         }
@@ -83,16 +73,14 @@ impl Transport for Browser {
     async fn receive_entry(
         &mut self,
         _: impl FnOnce() -> Sign + Send,
-    ) -> Result<(Entry, Version), GreetingError> {
+    ) -> Result<Entry, GreetingError> {
         let entry = self.socket.receive_first::<BrowserEntry>().await?;
         if entry.class.as_ref().is_some_and(|class| *class != class_attribute(self.class)) {
             self.socket.turn_away(Refusal::OtherClass).await?;
             return Err(GreetingError::Refused(Refusal::OtherClass));
         }
         self.only_if_seated = entry.only_if_seated;
-        let (entry, version) = entry.into();
-        self.version = version;
-        Ok((entry, version))
+        Ok(entry.into())
     }
 
     fn enters_only_if_seated(&self) -> bool {
@@ -114,8 +102,8 @@ impl Transport for Browser {
                     you,
                     room,
                     link,
-                    contests: self.version.contests(),
-                    games: self.version.games().map(GameJson::from).collect(),
+                    contests: GameSettings::CONTESTS,
+                    games: GameKind::ALL.iter().copied().map(GameJson::from).collect(),
                     seat,
                     missed,
                 });
@@ -134,19 +122,18 @@ impl Transport for Browser {
                 self.socket.queue(&ToBrowser::refused(refusal.clone()));
             }
             ServerMessage::Reply(reply) => {
-                let (lines, view) = (
-                    self.replies.lines(reply),
-                    self.replies.view(reply, self.you.as_slice(), self.version),
-                );
+                let (lines, view) =
+                    (self.replies.lines(reply), self.replies.view(reply, self.you.as_slice()));
                 self.socket.queue(&ToBrowser::Reply { reply, lines, view: view.map(Box::new) });
             }
             ServerMessage::Snapshot(snapshot) => {
-                self.views =
-                    self.you.map(|you| Box::new(ViewStream::new(snapshot, you, self.version)));
+                self.views = self.you.map(|you| Box::new(ViewStream::new(snapshot, you)));
             }
             ServerMessage::Update(update) => self.queue_views(update),
-            ServerMessage::Series { as_of, series } if let Some(views) = &mut self.views => {
-                views.set_series(*as_of, series.clone());
+            ServerMessage::Series { as_of, series } => {
+                if let Some(views) = &mut self.views {
+                    views.set_series(*as_of, series.clone());
+                }
             }
             &ServerMessage::Departed(code) => {
                 let (result, ending) = self.views.take().map(|it| it.end()).unwrap_or_default();
@@ -163,7 +150,6 @@ impl Transport for Browser {
                 self.socket.queue(&ToBrowser::Goodbye { goodbye, text: goodbye.to_string() });
                 self.socket.queue_close();
             }
-            _ => {}
         }
     }
 

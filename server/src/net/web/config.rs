@@ -7,7 +7,6 @@ use parlor_protocol::Token;
 
 /// How a server meets browsers.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct WebConfig {
     /// Where people find the page, if that is a name or a proxy and not this computer's address.
     pub url: Option<WebUrl>,
@@ -16,10 +15,8 @@ pub struct WebConfig {
     /// Proxies that are believed when their `X-Forwarded-For` says who is calling.
     pub trusted_proxies: Vec<IpAddr>,
     /// What a classmate types to come by ssh, if they can.
-    #[doc(hidden)]
     pub ssh_command: Option<String>,
     /// What opens `/host` on the server's own computer. With none, nothing does.
-    #[doc(hidden)]
     pub host_page_key: Option<Token>,
 }
 

@@ -67,7 +67,6 @@ fn content_type(path: &str) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     use parlor_protocol::games::GameKind;
-    use parlor_protocol::version::Version;
 
     use super::*;
 
@@ -102,12 +101,6 @@ mod tests {
             let entry = format!("\n\t{}: {{", kind.as_str().unwrap());
             assert!(text_of("pictures.js").contains(&entry), "pictures.js lacks {game:?}");
         }
-    }
-
-    #[test]
-    fn the_page_says_that_it_knows_the_newest_version() {
-        let claim = format!("const VERSION = {};", Version::NEWEST);
-        assert!(text_of("link.js").contains(&claim), "link.js should have `{claim}`");
     }
 
     #[test]

@@ -1,7 +1,6 @@
 //! The menu of games and the form for a new table, for a page that knows no game's settings.
 
 use parlor_protocol::games::GameKind;
-use parlor_protocol::version::Version;
 use parlor_protocol::view::{
     FEWEST_IN_A_GROUP, Field, Form, FormRow, Keyboard, Setting, TableOptions,
 };
@@ -52,8 +51,8 @@ impl From<GameKind> for GameJson {
 
 impl FilledForm {
     /// The rows to show now.
-    pub(super) fn rows(&self, version: Version) -> Vec<RowJson> {
-        let mut form = Form::new(self.game, Keyboard::ONLINE, version);
+    pub(super) fn rows(&self) -> Vec<RowJson> {
+        let mut form = Form::new(self.game, Keyboard::ONLINE);
         // The room adds a seat for each who is invited.
         self.from.inspect(|_| form.set(Setting::Seats(FEWEST_IN_A_GROUP)));
         self.settings.iter().for_each(|&setting| form.set(setting));

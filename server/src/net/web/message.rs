@@ -1,12 +1,12 @@
-//! Version 1 of the JSON. Fields and kinds may be added to it, and none may change or go.
+//! The JSON of `/api/v1`. Fields and kinds may be added to it, and none may change or go.
 
 use std::collections::BTreeMap;
 
-use parlor_protocol::version::Version;
 use parlor_protocol::view::{Ending, ListingView, TournamentView};
 use parlor_protocol::{
-    ClassId, Entry, EventNumber, Goodbye, Listing, Name, Notice, Page, Parting, Player, Refusal,
-    Reply, Request, Salt, Secret, Standing, TableCode, Text, Token, Tournament,
+    ClassId, Entry, EventNumber, Goodbye, Listing, Name, Notice, Page, Parting, Place, Player,
+    Refusal, Reply, Request, Rounds, Salt, Secret, Standing, TableCode, Target, Text, Token,
+    TournamentGame, TournamentInfo, TournamentPhase, TournamentReport,
 };
 use serde::{Deserialize, Serialize};
 
@@ -31,8 +31,6 @@ pub(super) struct BrowserEntry {
     pub(super) only_if_seated: bool,
     /// That which the page was loaded for, and has chosen its token for. A script need not say.
     pub(super) class: Option<String>,
-    #[serde(default)]
-    version: ClaimedVersion,
 }
 
 /// A board's first message.
@@ -40,13 +38,7 @@ pub(super) struct BrowserEntry {
 #[serde(expecting = "an object, with the room's password if it has one")]
 pub(super) struct BoardEntry {
     pub(super) password: Option<Secret>,
-    #[serde(default)]
-    pub(super) version: ClaimedVersion,
 }
-
-/// The protocol version that a script says it knows. One that does not say knows the first.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-pub(super) struct ClaimedVersion(Option<u16>);
 
 /// Any later message from a player. Each gets one reply or refusal, in order.
 #[derive(Debug)]
@@ -77,7 +69,7 @@ pub(super) enum ToBrowser<'a> {
         you: &'a Player,
         room: &'a Text,
         link: &'a str,
-        contests: Vec<&'static str>,
+        contests: &'static [&'static str],
         games: Vec<GameJson>,
         seat: Option<TableCode>,
         missed: Option<&'a Parting>,
@@ -114,9 +106,9 @@ pub(super) enum ToBrowser<'a> {
         room: &'a Text,
         #[serde(flatten)]
         ways_in: &'a WaysIn,
-        contests: Vec<&'static str>,
+        contests: &'static [&'static str],
     },
-    Board(&'a Overview<'a>),
+    Board(&'a BoardJson<'a>),
 }
 
 /// What the host shows to the class.
@@ -129,7 +121,7 @@ pub(super) struct WaysIn {
 
 /// What the board shows. It has no private table.
 #[derive(Debug, Serialize)]
-pub(super) struct Overview<'a> {
+pub(super) struct BoardJson<'a> {
     pub(super) players: usize,
     pub(super) tables: &'a Page<Listing>,
     pub(super) listings: Vec<ListingView>,
@@ -139,11 +131,28 @@ pub(super) struct Overview<'a> {
     pub(super) standings: Option<Page<Standing>>,
     /// The contest that they are ranked by.
     pub(super) ranked_by: &'static str,
-    /// Only one at Pig.
-    pub(super) tournament: Option<Tournament>,
+    pub(super) tournament: Option<PigTournament>,
     pub(super) tournament_view: Option<TournamentView<'a>>,
     /// The tournament's heading, if there is one.
     pub(super) lines: Vec<String>,
+}
+
+/// The plain figures of a tournament at Pig.
+#[derive(Debug, Serialize)]
+pub(super) struct PigTournament {
+    target: Target,
+    rounds: Rounds,
+    round: u16,
+    phase: TournamentPhase,
+    places: Vec<Place>,
+}
+
+impl PigTournament {
+    pub(super) fn of(report: &TournamentReport) -> Option<Self> {
+        let TournamentInfo { game, rounds, round, phase, .. } = report.info;
+        let TournamentGame::Pig(target) = game else { return None };
+        Some(Self { target, rounds, round, phase, places: report.places_with_newcomers() })
+    }
 }
 
 /// A class as the page is told it, and says it back. It is empty in a room that is no class.
@@ -151,16 +160,10 @@ pub(super) fn class_attribute(class: Option<ClassId>) -> String {
     class.map(|class| class.to_string()).unwrap_or_default()
 }
 
-impl From<BrowserEntry> for (Entry, Version) {
+impl From<BrowserEntry> for Entry {
     fn from(entry: BrowserEntry) -> Self {
-        let BrowserEntry { name, token, password, pin, run, reconnecting, version, .. } = entry;
-        (Entry { token, name, password, pin, host_key: None, run, reconnecting }, version.into())
-    }
-}
-
-impl From<ClaimedVersion> for Version {
-    fn from(ClaimedVersion(number): ClaimedVersion) -> Self {
-        Self::numbered(number.unwrap_or(Self::OLDEST))
+        let BrowserEntry { name, token, password, pin, run, reconnecting, .. } = entry;
+        Self { token, name, password, pin, host_key: None, run, reconnecting }
     }
 }
 

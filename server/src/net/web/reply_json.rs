@@ -1,6 +1,5 @@
 //! What goes with a reply, so that a client that holds no rules can show it.
 
-use parlor_protocol::version::Version;
 use parlor_protocol::view::{
     ListingView, NO_PIN_WARNING, TournamentView, explanation_lines, standings_note, tournament_csv,
 };
@@ -59,25 +58,17 @@ impl ReplyFormatter {
             Request::Round { skip, .. } => self.skip = skip as usize,
             Request::Standings { .. } => self.ranked_by = RankedBy::Pig,
             Request::StandingsBy { by, .. } => self.ranked_by = by,
+            Request::Tournament => self.is_numbered = false,
             Request::TournamentReport { number } => self.is_numbered = number.is_some(),
             _ => {}
         }
     }
 
-    pub(super) fn view<'a>(
-        &self,
-        reply: &'a Reply,
-        viewer: &[PlayerId],
-        version: Version,
-    ) -> Option<ReplyView<'a>> {
+    pub(super) fn view<'a>(&self, reply: &'a Reply, viewer: &[PlayerId]) -> Option<ReplyView<'a>> {
         let ranking = |&by: &RankedBy| {
             let label = format!("By {}", by.contest());
             let is_chosen = by == self.ranked_by;
-            version.contests().contains(&by.contest()).then_some(RankingJson {
-                by,
-                label,
-                is_chosen,
-            })
+            RankingJson { by, label, is_chosen }
         };
         Some(match reply {
             Reply::Tables(page) => {
@@ -85,7 +76,7 @@ impl ReplyFormatter {
             }
             Reply::Standings(_) => ReplyView::Standings {
                 note: standings_note(self.ranked_by),
-                rankings: RankedBy::ALL.iter().filter_map(ranking).collect(),
+                rankings: RankedBy::ALL.iter().map(ranking).collect(),
             },
             Reply::TournamentReport(Some(it)) => ReplyView::Tournament {
                 tournament: Box::new(TournamentView::of(it, viewer)),
@@ -98,7 +89,6 @@ impl ReplyFormatter {
     pub(super) fn lines(&mut self, reply: &Reply) -> Vec<String> {
         match reply {
             Reply::Report(lines) => lines.iter().map(ToString::to_string).collect(),
-            Reply::Review(review) => review.lines.iter().map(ToString::to_string).collect(),
             Reply::ExplainedReview(review) => {
                 let words =
                     [review.headline.to_string()].into_iter().chain(explanation_lines(review));
@@ -106,7 +96,6 @@ impl ReplyFormatter {
             }
             Reply::Account { has_pin: false } => vec![NO_PIN_WARNING.to_owned()],
             Reply::History(page) => page.items.iter().map(|it| it.result.to_string()).collect(),
-            Reply::Tournament(tournament) => tournament.iter().map(ToString::to_string).collect(),
             Reply::TournamentReport(report) => {
                 report.iter().map(|it| it.info.to_string()).collect()
             }

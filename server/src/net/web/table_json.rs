@@ -1,4 +1,4 @@
-//! A [`TableView`] under the names that version 1 of the JSON has for it. Nothing is decided here.
+//! A [`TableView`] under the names that the JSON has for it. Nothing is decided here.
 
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::view::{
@@ -157,7 +157,7 @@ impl TableJson {
     }
 
     /// An offer is pressed in the present, even while a view of the past is on the screen.
-    /// Version 1 has `can` as of the view's own moment, so that stays.
+    /// `can` is as of the view's own moment.
     pub(super) fn drop_offers_missing_from(&mut self, latest: &Self) {
         self.offers.retain(|offer| latest.offers.iter().any(|it| it.action == offer.action));
         self.together.retain(|offer| latest.together.contains(offer));

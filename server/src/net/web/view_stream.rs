@@ -1,6 +1,5 @@
 use std::mem::take;
 
-use parlor_protocol::version::Version;
 use parlor_protocol::view::{Ending, Line, LineKind, RECAP_LINES, TableFollower};
 use parlor_protocol::{
     Ask, Event, EventNumber, Misfit, PlayerId, QueueEvent, Seats, Series, Snapshot, TableCode,
@@ -21,14 +20,10 @@ pub(super) struct ViewStream {
 }
 
 impl ViewStream {
-    pub(super) fn new(
-        Snapshot { table, present }: &Snapshot,
-        you: PlayerId,
-        version: Version,
-    ) -> Self {
+    pub(super) fn new(Snapshot { table, present }: &Snapshot, you: PlayerId) -> Self {
         let untold = News { arrival: true, ..News::default() };
         Self {
-            follower: TableFollower::new(table.clone()).speaking(version),
+            follower: TableFollower::new(table.clone()),
             viewer: [you],
             present: *present,
             untold,

@@ -93,7 +93,6 @@ impl Admin {
             Order::RemoveEntrant { name, removed } => {
                 players.remove_entrant(by, &name, removed).await?
             }
-            _ => return Err(Refusal::Unsupported),
         };
         Ok(report.lines().map(Text::lossy).collect())
     }

@@ -168,10 +168,6 @@ impl Auth {
             return self.claim_name(entry, peer, credential, is_host).await;
         };
         if account.released {
-            // An older client cannot make itself a new token, so it is turned away only once.
-            if !peer.version.knows(&Refusal::Released) && !entry.reconnecting {
-                self.store.forget_token(credential.token_hash).await?;
-            }
             return Err(Refusal::Released);
         }
         if !password_is_settled {

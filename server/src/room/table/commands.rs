@@ -12,9 +12,6 @@ pub(super) async fn apply_command(
     client: &ClientHandle,
     command: Command,
 ) -> Result<(), Refusal> {
-    if matches!(command, Command::Join | Command::Watch) {
-        client.version().check_table(live.table())?;
-    }
     let (player, table) = (client.id(), live.table());
     let has_place = table.has_place_for(player);
     match (command, table.seat_of(player)) {
@@ -30,10 +27,7 @@ pub(super) async fn apply_command(
             return Err(Refusal::MidRound);
         }
         (Command::LeaveForTournament, Some(seat)) if table.plays_the_computer(seat) => {
-            // An older client is told that the host has closed the table, which voids a game too.
-            let is_known = live.subscribers().all_know(&Closure::ForTournament);
-            let why = if is_known { Closure::ForTournament } else { Closure::ByHost };
-            live.act(&Action::Close(why)).await?;
+            live.act(&Action::Close(Closure::ForTournament)).await?;
         }
         (Command::Leave | Command::LeaveIfIdle | Command::LeaveForTournament, _) if has_place => {
             take_out(live, player, Departure::Quit).await?;

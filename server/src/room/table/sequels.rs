@@ -95,7 +95,7 @@ impl Sequels {
         game.check()?;
         let others: BTreeSet<_> = company.into_iter().filter(|&it| it != caller.id()).collect();
         let guests = self.lobby.free_to_follow(from, others.into_iter());
-        let (game, private) = (with_room_for(caller, &guests, game), from.is_private());
+        let (game, private) = (with_room_for(&guests, game), from.is_private());
         let code = self.tables.free_code(private)?;
         let notice = Notice::Invitation { from: caller.player().name, code, game };
         self.groups.note_sequel(Sequel { from, to: code, game: game.kind() });
@@ -112,18 +112,8 @@ impl Sequels {
 }
 
 /// The game with a place for every guest who could take it. A bot declines every invitation.
-fn with_room_for(
-    caller: &ClientHandle,
-    guests: &[ClientHandle],
-    game: GameSettings,
-) -> GameSettings {
-    // A program written for the first release gets the very table that it asks for.
-    if !caller.version().has_matches() {
-        return game;
-    }
-    let roomiest = game.for_a_group_of(SeatCount::MAX);
-    let could_come =
-        |it: &&ClientHandle| it.version().knows(&roomiest) && !it.player().name.is_bot();
+fn with_room_for(guests: &[ClientHandle], game: GameSettings) -> GameSettings {
+    let could_come = |it: &&ClientHandle| !it.player().name.is_bot();
     let people = u16::try_from(1 + guests.iter().filter(could_come).count()).unwrap_or(u16::MAX);
     game.for_a_group_of(SeatCount::clamped(people).max(game.seats()))
 }

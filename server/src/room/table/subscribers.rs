@@ -4,7 +4,6 @@ use std::sync::Arc;
 use parlor_protocol::{
     Notice, PlayerId, Seat, Seats, ServerMessage, Snapshot, Table, TableCode, Update,
 };
-use serde::Serialize;
 
 use super::log::TableLog;
 use crate::limits::EVENTS_IN_A_STEP;
@@ -65,11 +64,6 @@ impl Subscribers {
 
     pub(super) fn contains(&self, player: PlayerId) -> bool {
         self.clients.contains_key(&player)
-    }
-
-    /// Whether every one of them could decode `value`.
-    pub(super) fn all_know(&self, value: &impl Serialize) -> bool {
-        self.clients.values().all(|client| client.version().knows(value))
     }
 
     pub(super) fn players(&self) -> Vec<PlayerId> {

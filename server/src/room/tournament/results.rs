@@ -41,7 +41,7 @@ pub(super) fn give_up_on_absentees(
     is_overdue: bool,
 ) {
     for player in Vec::from_iter(game.undecided()) {
-        match (swiss.entrants.get(&player), available(lobby, swiss.setup.game, player)) {
+        match (swiss.entrants.get(&player), available(lobby, player)) {
             (Some(Entrant { status: Status::In, .. }), Err(why)) if is_overdue => {
                 game.finish(player, Finish::Forfeited(why));
             }

@@ -12,7 +12,7 @@ use tracing::{debug, info};
 use super::pairing::pair;
 use super::report::Wait;
 use super::results::{collect_results, give_up_on_absentees};
-use super::seating::{available, awaited, connected, seat, unseat_if_idle};
+use super::seating::{available, awaited, seat, unseat_if_idle};
 use super::service::Tournaments;
 use super::standings::performances;
 use super::timing::{BREAK, TIME_TO_SHOW_UP};
@@ -146,7 +146,7 @@ impl Scheduler {
                 .await
                 .map(|()| Some(Wait::Nothing));
         }
-        let is_connected = |player| connected(&self.lobby, seen.setup.game, player).is_some();
+        let is_connected = |player| self.lobby.client(player).is_some();
         let (is_first, performances) = (seen.rounds.is_empty(), performances(&seen));
         let is_paired = |id: &PlayerId| is_connected(*id) || !performances[id].forfeited_last;
         let field: Vec<_> = seen.remaining().map(|it| it.player.id).filter(is_paired).collect();
@@ -182,7 +182,7 @@ impl Scheduler {
     async fn open_tables(&self, seen: &Swiss) -> Result<(), Refusal> {
         let (kind, mut ready) = (seen.setup.game, Vec::new());
         for game in seen.unseated() {
-            let clients = game.undecided().map(|player| available(&self.lobby, kind, player));
+            let clients = game.undecided().map(|player| available(&self.lobby, player));
             if let Ok(clients) = clients.collect::<Result<Vec<_>, _>>() {
                 ready.push((game, self.tables.reserve()?, clients));
             }

@@ -13,26 +13,9 @@ use crate::room::table_handle::Command;
 use crate::storage::records::swiss::Swiss;
 
 /// The player's client, if they could be seated now.
-pub(super) fn available(
-    lobby: &Lobby,
-    game: TournamentGame,
-    player: PlayerId,
-) -> Result<ClientHandle, Absence> {
-    match lobby.table_of(player) {
-        None => connected(lobby, game, player).ok_or(Absence::Offline),
-        Some(_) => {
-            Err(connected(lobby, game, player).map_or(Absence::Offline, |_| Absence::Elsewhere))
-        }
-    }
-}
-
-/// Someone may sign up on one device, and come back on another that cannot play the game.
-pub(super) fn connected(
-    lobby: &Lobby,
-    game: TournamentGame,
-    player: PlayerId,
-) -> Option<ClientHandle> {
-    lobby.client(player).filter(|client| client.version().can_play(game))
+pub(super) fn available(lobby: &Lobby, player: PlayerId) -> Result<ClientHandle, Absence> {
+    let client = lobby.client(player).ok_or(Absence::Offline)?;
+    lobby.table_of(player).map_or(Ok(client), |_| Err(Absence::Elsewhere))
 }
 
 /// Those whom a game waits for, each with the reason and the moment at which they forfeit.
@@ -45,7 +28,7 @@ pub(super) async fn awaited(
     let mut awaited = BTreeMap::new();
     for game in swiss.undecided() {
         let Some(table) = game.table else {
-            let why = |it| available(lobby, swiss.setup.game, it).err();
+            let why = |it| available(lobby, it).err();
             awaited.extend(game.undecided().filter_map(|it| Some((it, (why(it)?, deadline)))));
             continue;
         };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parlor_protocol::{
-    Player, PlayerId, Refusal, Rounds, Text, TournamentGame, TournamentPhase, TournamentReport,
+    Player, PlayerId, Refusal, Rounds, TournamentGame, TournamentPhase, TournamentReport,
 };
 use rand::RngExt;
 use tokio::sync::watch;
@@ -18,10 +18,6 @@ use crate::room::rng::RngSource;
 use crate::room::wall_clock::WallClock;
 use crate::storage::Store;
 use crate::storage::records::swiss::{Entrant, Game, Setup, Status, Swiss};
-
-/// Every version shows the words of a `Malformed`, after a colon.
-const TOO_OLD_FOR_MATCHES: &str = "this tournament is of TwentyOne matches, which your Parlor is \
-    too old to play. Upgrade it, or play in a browser.";
 
 pub(in crate::room) struct Tournaments {
     /// The latest tournament, as it was last saved.
@@ -181,9 +177,6 @@ impl Tournaments {
 }
 
 fn enter(swiss: &mut Swiss, client: &ClientHandle, lot: u32) -> Result<(), Refusal> {
-    if !client.version().can_play(swiss.setup.game) {
-        return Err(Refusal::Malformed(Text::lossy(TOO_OLD_FOR_MATCHES)));
-    }
     let (count, has_rounds_to_pair) = (swiss.entrants.len(), swiss.info().has_rounds_to_pair());
     match swiss.entrants.get_mut(&client.id()) {
         Some(Entrant { status: Status::In, .. }) => {}

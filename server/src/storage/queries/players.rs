@@ -203,7 +203,6 @@ impl Store {
 }
 
 /// Every player's name. Solo play needs them, since there a name's spelling is its token.
-#[doc(hidden)]
 pub async fn player_names(storage: Arc<dyn Storage>) -> Result<Vec<Name>, StorageError> {
     let names = |sql: &Connection| {
         let mut query = sql.prepare("SELECT * FROM players ORDER BY id")?;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use parlor_protocol::version::Version;
+use parlor_protocol::games::GameSettings;
 use parlor_protocol::{Player, PlayerId, RankedBy, Standing, Tally, Text, UnixTime};
 use rusqlite::{Connection, OptionalExtension, params};
 
@@ -16,8 +16,6 @@ use crate::storage::store::Store;
 pub(crate) struct StandingsQuery {
     pub(crate) by: RankedBy,
     pub(crate) since: UnixTime,
-    /// The reader's. Results in a contest that it lacks are left out.
-    pub(crate) version: Version,
 }
 
 /// A player's rank, which they have only if they have played what the ranking goes by.
@@ -107,7 +105,7 @@ fn has_played(sql: &Connection, player: PlayerId, wanted: StandingsQuery) -> Res
         "SELECT 1 FROM results INDEXED BY results_by_time
          WHERE player_id = ?1 AND contest = ?2 AND at >= ?3",
     )?;
-    for contest in wanted.version.contests() {
+    for contest in GameSettings::CONTESTS {
         if query.exists(params![player.0, contest, wanted.since])? {
             return Ok(true);
         }
@@ -121,7 +119,7 @@ fn tallies(
     wanted: StandingsQuery,
 ) -> Result<Vec<(Text, Tally)>, Cause> {
     let mut tallies = Vec::new();
-    for contest in wanted.version.contests() {
+    for contest in GameSettings::CONTESTS {
         let tally = tally_since(sql, player, contest, wanted.since)?;
         tallies.extend((!tally.is_empty()).then(|| (Text::lossy(contest), tally)));
     }

@@ -1,5 +1,6 @@
 //! The tables, and who is here.
 
+use parlor_protocol::games::GameKind;
 use parlor_protocol::view::ListingView;
 use parlor_protocol::{Listing, Visitor};
 use ratatui::layout::Constraint::{Fill, Length};
@@ -32,8 +33,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
 
 fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     let inside = canvas.frame(area, "Tables", theme::FAINT);
-    let (listings, games) =
-        (model.room().lists().tables(), Vec::from_iter(model.party().version().games()));
+    let (listings, games) = (model.room().lists().tables(), GameKind::ALL);
     let selected = listings.iter().position(|listing| Some(listing.id) == ui.table);
     let (marker, style) =
         if selected.is_none() { ("▶ ", theme::CHOSEN) } else { ("  ", theme::STRONG) };

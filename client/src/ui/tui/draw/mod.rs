@@ -96,9 +96,7 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
             format!("The link is down. {} Reconnecting…", model.party().what_is_safe()),
         );
     }
-    if let Some(dialog) =
-        model.dialog().filter(|it| !matches!(it, Dialog::Menu(_) | Dialog::Replay))
-    {
+    if let Some(dialog) = model.dialog().filter(|it| !matches!(it, Dialog::Menu | Dialog::Replay)) {
         dialog::popup(canvas, body, &dialog, ui);
     }
 }

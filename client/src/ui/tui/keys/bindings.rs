@@ -31,9 +31,7 @@ pub(in crate::ui::tui) fn bindings(model: &Model, ui: &Ui) -> Vec<Binding> {
 
 pub(in crate::ui::tui) fn beneath_any_overlay(model: &Model, ui: &Ui) -> Vec<Binding> {
     match (model.dialog(), model.table_view()) {
-        (Some(Dialog::Menu(games)), _) => {
-            with_the_usual(in_the_lobby(&games, model, ui), model, ui)
-        }
+        (Some(Dialog::Menu), _) => with_the_usual(in_the_lobby(model, ui), model, ui),
         (Some(dialog), _) => in_a_dialog(&dialog, ui),
         (None, Some(view)) => with_the_usual(at_the_table(&view, model, ui), model, ui),
         (None, None) => Vec::new(),
@@ -122,9 +120,9 @@ fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
     }
 }
 
-fn in_the_lobby(games: &[GameKind], model: &Model, ui: &Ui) -> Vec<Binding> {
-    let (keyboard, version) = (model.party().keyboard(), model.party().version());
-    let form = |game| KeyAction::Open(Overlay::Form(FormEditor::new(game, keyboard, version)));
+fn in_the_lobby(model: &Model, ui: &Ui) -> Vec<Binding> {
+    let keyboard = model.party().keyboard();
+    let form = |game| KeyAction::Open(Overlay::Form(FormEditor::new(game, keyboard)));
     let mut keys = match ui.selected_table(model).map(ListingView::of) {
         _ if ui.review.is_some() => vec![bind(&[Enter, Esc], "to the tables", KeyAction::Close)],
         None => vec![run(&[Enter], "quick play", Destination::Quick)],
@@ -140,7 +138,9 @@ fn in_the_lobby(games: &[GameKind], model: &Model, ui: &Ui) -> Vec<Binding> {
         || run(&[Char('o')], "tournament", Lookup::Tournament { number: None, csv: false });
     keys.extend(sign_up(model).or_else(|| model.room().tournament().map(|_| standings())));
     keys.push(bind(&[Char('n')], "new table", form(GameKind::TwentyOne)));
-    keys.extend(games.iter().map(|&game| bind(&[Char(game.info().menu_key)], "", form(game))));
+    keys.extend(
+        GameKind::ALL.iter().map(|&game| bind(&[Char(game.info().menu_key)], "", form(game))),
+    );
     if !keyboard.solo {
         keys.push(bind(
             &[Char('c'), Char('4')],

@@ -180,7 +180,7 @@ fn select(step: isize, ui: &mut Ui, model: &Model) {
         (Some(Overlay::Sheet { lines, scrolled }), _) => {
             *scrolled = scrolled.saturating_add_signed(step * 3).min(lines.len() - 1)
         }
-        (_, Some(Dialog::Menu(_))) => {
+        (_, Some(Dialog::Menu)) => {
             // Quick play is the first row, above the tables.
             let rows: Vec<_> = [None]
                 .into_iter()

@@ -1,6 +1,5 @@
 //! The review: its words first, then its chart, and its figures behind a key.
 
-use parlor_protocol::view::explain_figures;
 use parlor_protocol::{Axis, Chart, ExplainedReview, Face, Marks, Point, Review, Text, Tick};
 
 use super::screen::Screen;
@@ -59,15 +58,6 @@ async fn a_sitting_is_charted_in_the_lobby_with_its_figures_a_key_away() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_figures_from_an_older_server_still_make_a_chart() {
-    let mut ann = TestServer::with(|_| {}).await.player("Ann", "").await;
-    let lines = ["Review of Ann's game", "  Starting odds"].map(Text::lossy).into();
-    let figures = Review { lines, chances: vec![5000, 10_000], faces: Vec::new() };
-    show(&mut ann, explain_figures(figures)).sees("Review of Ann's game").sees("Starting odds");
-    ann.sees("Your chance to win").sees("50% ───");
-}
-
-#[tokio::test(start_paused = true)]
 async fn no_review_from_a_hostile_server_breaks_the_screen() {
     let mut ann = TestServer::with(|_| {}).await.player("Ann", "").await;
     let (long, extremes) = (Text::lossy(&"語".repeat(300)), [i64::MAX, 0, i64::MIN]);
@@ -80,7 +70,8 @@ async fn no_review_from_a_hostile_server_breaks_the_screen() {
         let chart = Chart { description: long.clone(), x: axis.clone(), y: axis, line, marks };
         let figures =
             Review { lines: vec![label.clone(); 99], chances: vec![], faces: faces.clone() };
-        show(&mut ann, ExplainedReview { chart: Some(chart), ..explain_figures(figures) });
+        let (headline, reason, chart) = (label.clone(), label.clone(), Some(chart));
+        show(&mut ann, ExplainedReview { headline, reason, lesson: None, chart, figures });
         ann.sees("Review for Ann").presses("f").await.sees("Figures for Ann");
     }
 }

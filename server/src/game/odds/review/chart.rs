@@ -1,6 +1,5 @@
 //! A review's chart: how the player stood as play went on, and where they went wrong.
 
-use parlor_protocol::view::chance_axis;
 use parlor_protocol::{Axis, Chart, Marks, Net, Point, Review, Text, Tick};
 
 use super::breakdown::JudgedMove;
@@ -93,4 +92,15 @@ fn describe(subject: &str, line: &[Point], marks: &[Marks], show: impl Fn(i64) -
         "Chart of {subject}, with {marked} marked. It starts at {first} and ends at {last}. \
          Its lowest is {lowest} and its highest {highest}."
     ))
+}
+
+/// The upright axis of a chart of the chance to win.
+fn chance_axis() -> Axis {
+    let certain = i64::from(Review::CERTAIN);
+    let tick = |percent| Tick {
+        value: certain * percent / 100,
+        label: Text::lossy(&format!("{percent}%")),
+    };
+    let ticks = [0, 50, 100].map(tick).into();
+    Axis { title: Text::lossy("Your chance to win"), low: 0, high: certain, ticks }
 }

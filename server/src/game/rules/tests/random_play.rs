@@ -5,7 +5,6 @@ use std::time::Duration;
 use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::games::twentyone::Dealing;
 use parlor_protocol::games::{GameKind, GameSettings};
-use parlor_protocol::version::Version;
 use parlor_protocol::view::{Form, Keyboard, Setting};
 use parlor_protocol::{Answer, Departure, Event, Refusal, Seat, Stage, Stake, Target};
 use rand::rngs::StdRng;
@@ -48,7 +47,7 @@ pub(super) fn histories_with(listed: usize) -> impl Iterator<Item = Vec<Turn>> {
 /// Every game as its form first has it, and the settings that play differently.
 pub(super) fn games() -> impl Iterator<Item = GameSettings> {
     let usual = |&game: &GameKind| {
-        let mut form = Form::new(game, Keyboard::ONLINE, Version::CURRENT);
+        let mut form = Form::new(game, Keyboard::ONLINE);
         form.set(Setting::Target(Target::clamped(20)));
         form.options().settings(Keyboard::ONLINE).expect("a form is always complete")
     };

@@ -1,8 +1,8 @@
-//! Which programs are run against which.
+//! The programs of each release.
 
 use std::path::Path;
 
-use parlor_tests::{Build, TestServer};
+use parlor_tests::Build;
 
 /// Each release's programs. It prints each version in turn, so that a failure says which it was.
 pub(crate) fn releases() -> impl Iterator<Item = Build> {
@@ -19,18 +19,4 @@ pub(crate) fn releases() -> impl Iterator<Item = Build> {
 
 pub(crate) fn first_release() -> Build {
     releases().next().expect("there is a release")
-}
-
-/// For each release, today's server with its clients, and then its server with today's clients.
-pub(crate) fn both_ways_round(options: &str) -> impl Iterator<Item = TestServer> {
-    let pairs = releases().flat_map(|release| {
-        [
-            ("Its client, and today's server", Build::current(), release.clone()),
-            ("Its server, and today's client", release, Build::current()),
-        ]
-    });
-    pairs.map(move |(description, server, client)| {
-        println!("{description}");
-        TestServer::start_from(server, client, options)
-    })
 }

@@ -61,19 +61,6 @@ fn a_profile_and_its_token_get_back_the_name_and_the_hand_under_way() {
 
 #[test]
 #[ignore = "needs .ci/build-releases"]
-fn a_client_that_stays_running_finishes_its_round_on_the_upgraded_server() {
-    for mut server in released_servers() {
-        let mut ann = server.player("Ann", "twentyone --seats 1");
-        ann.types("20;7").sees("Another card?");
-
-        upgrade(&mut server);
-        ann.sees("Connected again.");
-        ann.types("stand;n").finish().shows("Ann stands on\nDraws: checked.\nAnn cashes out");
-    }
-}
-
-#[test]
-#[ignore = "needs .ci/build-releases"]
 fn the_host_key_a_ban_a_pin_and_a_tournament_still_hold() {
     for mut server in released_servers() {
         server.player("Ben", "tables").finish().shows("Welcome");

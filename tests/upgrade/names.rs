@@ -1,6 +1,6 @@
 //! Names that 0.1.0 gave out, and that a new player could not have today.
 
-use parlor_tests::{Build, Terminal, TestServer};
+use parlor_tests::{Terminal, TestServer};
 
 use crate::builds::releases;
 use crate::stored::upgrade;
@@ -58,21 +58,17 @@ fn two_players_who_differ_only_in_punctuation_stay_two() {
 fn a_misleading_name_keeps_its_token_and_pin_and_passes_for_no_one() {
     let mut server = first_release();
     start(&server, "laptop", "[chat] Ann", "").types("/pin 2468;0").finish().shows("Your PIN");
-    let is_quoted_for_todays_client = |server: &TestServer| {
-        let mut ben = server.player_from(&Build::current(), "Ben", "craps --seats 2");
-        let mut other = server.client("laptop", &format!("join {}", ben.table_code()));
-        other.types("/say hi;5;n");
-        let output = ben.types("5;n").finish().output;
-        other.finish();
-        for line in [r#""[chat] Ann" sits down."#, r#"[chat] "[chat] Ann": hi"#] {
-            assert!(output.lines().any(|it| it == line), "{output}");
-        }
-        assert!(!output.lines().any(|line| line.starts_with("[chat] Ann")), "{output}");
-    };
-    is_quoted_for_todays_client(&server);
 
     upgrade(&mut server);
-    is_quoted_for_todays_client(&server);
+    let mut ben = server.player("Ben", "craps --seats 2");
+    let mut other = server.client("laptop", &format!("join {}", ben.table_code()));
+    other.types("/say hi;5;n");
+    let output = ben.types("5;n").finish().output;
+    other.finish();
+    for line in [r#""[chat] Ann" sits down."#, r#"[chat] "[chat] Ann": hi"#] {
+        assert!(output.lines().any(|it| it == line), "{output}");
+    }
+    assert!(!output.lines().any(|line| line.starts_with("[chat] Ann")), "{output}");
     let mut elsewhere = start(&server, "lab", "[chat] Ann", "--pin 2468 tables");
     elsewhere.finish().shows("Welcome to Parlor, [chat] Ann.");
 }

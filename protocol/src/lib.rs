@@ -1,66 +1,68 @@
-//! What a Parlor server and its clients say to each other, and what it means.
+//! What a Parlor server and its clients say to each other.
 //!
 //! A [`Table`] is the fold of its [`Event`]s. The server, the client and recovery all use the one
 //! [`Table::apply`], so they cannot disagree. This crate never opens a socket, reads a clock or
-//! makes a random number.
+//! makes a random number. What a player is told of it all is in `parlor-view`.
 //!
 //! The types here are the wire format, so their fields are public. `docs/messages.md` in the
 //! repository lists every field.
 
-mod anonymiser;
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
+#[cfg(feature = "channel")]
 mod channel;
-mod chart;
-mod event;
 pub mod games;
 mod goodbye;
-mod greeting;
-mod history;
-mod lobby;
-mod message;
-mod notice;
-mod order;
-mod outcome;
-mod question;
-mod record;
+#[cfg(feature = "channel")]
+mod guests;
+mod messages;
 mod refusal;
-mod review;
-mod round;
-mod sentence;
-mod series;
-mod settings;
+mod results;
 mod table;
-mod tournament;
-mod tournament_report;
 mod values;
-pub mod view;
 pub mod wire;
 
-pub use anonymiser::Anonymiser;
-pub use channel::Channel;
-pub use chart::{Axis, Chart, Marks, Point, Tick};
-pub use event::{Closure, Departure, Event, QueueEvent};
+pub use games::outcome::{Outcome, Placing, Verdict};
+pub use games::question::{Answer, Question};
+pub use games::round::{Draw, Round};
 pub use goodbye::Goodbye;
-pub use greeting::{
+pub use messages::client::{ClientMessage, Move, Request};
+pub use messages::greeting::{
     ALPN, Admission, DEFAULT_PORT, Entry, Hello, HelloReply, MDNS_SERVICE, Mismatch, Sign,
     Versions, Welcome,
 };
-pub use history::{Played, RankedBy, RoundResult, Standing, Tally, UnixTime};
-pub use lobby::{Listing, Page, Visitor};
-pub use message::{Ask, ClientMessage, Move, Reply, Request, ServerMessage, Snapshot, Update};
-pub use notice::{Notice, Parting};
-pub use order::{EarlyEnd, Order};
-pub use outcome::{Outcome, Placing, Verdict};
-pub use question::{Answer, AnswerError, Question, yes_or_no};
-pub use record::{Fault, Flaw, Record, RoundId};
+pub use messages::lobby::{Listing, Visitor};
+pub use messages::notice::{Notice, Parting};
+pub use messages::order::{EarlyEnd, Order};
+pub use messages::server::{Ask, Reply, ServerMessage, Snapshot, Update};
 pub use refusal::Refusal;
-pub use review::{ExplainedReview, Face, Lesson, Review};
-pub use round::{Draw, Round};
-pub use series::Series;
-pub use settings::{Settings, Terms};
-pub use table::{Misfit, Occupant, Stage, Table};
-pub use tournament::{Doing, Place, TournamentPhase};
-pub use tournament_report::{
+pub use results::chart::{Axis, Chart, Marks, Point, Tick};
+pub use results::history::{Played, RankedBy, RoundResult, Standing, Tally, UnixTime};
+pub use results::place::{Doing, Place, TournamentPhase};
+pub use results::review::{ExplainedReview, Face, Lesson, Review};
+pub use results::tournament::{
     Absence, EntrantState, Interval, Pairing, TournamentGame, TournamentInfo, TournamentListing,
     TournamentReport,
 };
-pub use values::*;
+pub use table::anonymiser::Anonymiser;
+pub use table::event::{Closure, Departure, Event, QueueEvent};
+pub use table::record::{Fault, Flaw, Record, RoundId};
+pub use table::series::Series;
+pub use table::settings::{ANYONE_STARTS_AFTER, Settings, Terms};
+pub use table::state::{Misfit, Occupant, Stage, Table};
+pub use values::bytes::{Commitment, Fingerprint, Salt, Seed, Token};
+pub use values::class::{ClassId, ClassName, ClassNameError};
+pub use values::code::{CodeError, TableCode};
+pub use values::id::{EventNumber, Player, PlayerId, TableId};
+pub use values::money::{AmountError, Money, Net, Stake};
+pub use values::name::{Name, NameError};
+pub use values::number::{Card, Die, MatchRounds, OutOfRange, Rounds, SeatCount, Target};
+pub use values::ordinal::Ordinal;
+pub use values::page::Page;
+pub use values::punctuation::{SMART_PUNCTUATION, plain_punctuation};
+pub use values::seat::{BySeat, Seat, Seats};
+pub use values::text::{Secret, Text, TextError, tidy};
+
+#[cfg(feature = "channel")]
+pub use channel::Channel;
+pub use guests::{GuestRoom, SSH_PLACEHOLDER};

@@ -1,6 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Goodbye, Money, Name, Stake, TableCode, Target, Text};
+use crate::goodbye::Goodbye;
+use crate::values::code::TableCode;
+use crate::values::money::{Money, Stake};
+use crate::values::name::Name;
+use crate::values::number::Target;
+use crate::values::text::Text;
 
 /// Why the server says no, worded for the player. A refusal changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -143,23 +148,4 @@ pub enum Refusal {
     NoLongerKnown,
     #[error("The host has opened another class here. Come in afresh if it is yours.")]
     OtherClass,
-}
-
-impl Refusal {
-    /// The sentence for a player who has buttons, and no commands to type.
-    pub fn without_commands(&self) -> String {
-        let words = match self {
-            Self::NeedsFullTable => "This game needs every seat taken. Wait for another player.",
-            Self::NoSuchRound => "This server has no such game that you may see.",
-            Self::HintsAreOff => "Hints are off at this table. Whoever opens one can allow them.",
-            Self::NoTournament => "No tournament is open. Only the host can open one.",
-            Self::NoSuchTournament { .. } => "There is no tournament with that number.",
-            Self::NotHost => "Only the host can do that.",
-            Self::NoSuchPlayer { .. } => "No one here has that name any more.",
-            Self::StillConnected => "That player is connected, so they have not lost their name.",
-            Self::TournamentUnderWay => "A tournament is under way. Let it finish, or end it.",
-            other => return other.to_string(),
-        };
-        words.to_owned()
-    }
 }

@@ -7,7 +7,7 @@ use bytes::{BufMut, BytesMut};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::Text;
+use crate::values::text::Text;
 
 /// The longest frame that a server reads. The longest request is a line of chat.
 pub const MAX_TO_SERVER: usize = 4 * 1024;

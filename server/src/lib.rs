@@ -1,4 +1,4 @@
-//! The Parlor server: rules, tables, lobby, connections and storage.
+//! The Parlor server: a room, its connections and its storage.
 //!
 //! ```
 //! use parlor_server::{Config, Server, storage};
@@ -13,37 +13,22 @@
 //! # }
 //! ```
 
-// The layers, from the top. Each uses only those below it.
-//
-//   host     flags, the data folder, signals, the log, addresses and discovery
-//   net      the listener, TLS, sessions, heartbeats, limits on connections, and the web
-//   room     auth, the lobby, tables, tournaments, chat, history and the host's controls
-//   storage  SQL, migrations, the writer, and the records that are stored
-//   game     the odds and the rules
-//   meter    the timing of the work that is done for each connection
-//   limits   the bounds that all of them keep to
+// From the top, each module uses only those after it: host, server, config, web, net, room, storage.
 
-mod game;
-mod host;
+mod config;
+pub mod host;
 mod limits;
 mod meter;
 mod net;
 mod room;
+mod server;
 pub mod storage;
+mod web;
 
-pub use game::odds;
-pub use game::rules::Rehearsal;
-pub use game::rules::verify;
-pub use host::{DataFolder, NonBlocking, Stop, StopSignals, completions, parse_arguments};
-pub use net::{Bind, Config, ListenError, Server, StartError, WebConfig, WebUrl, listen};
+pub use config::Config;
+pub use net::listener::{Bind, ListenError, listen};
+pub use net::ssh::Throttle;
+pub use room::{Results, RoomClock};
+pub use server::{Server, StartError};
 pub use storage::private_file::{open_private, write_private};
-
-/// Opening a room to the network, which `parlor-server` and `parlor host` do in the same way.
-pub mod hosting {
-    pub use crate::host::{
-        Class, GuestAccess, HostKey, HostOptions, HostPageFile, Hosted, LogFormat, SSH_PLACEHOLDER,
-        SshListener, stored_results,
-    };
-    pub use crate::net::{Qr, Throttle};
-    pub use crate::room::Results;
-}
+pub use web::{WebConfig, WebUrl};

@@ -66,8 +66,6 @@ pub(crate) const WINNERS_LISTED: usize = 3;
 pub(crate) const RESULTS_ON_A_PAGE: usize = 20;
 /// A frame holds this many of the longest event.
 pub(crate) const EVENTS_ON_A_PAGE: usize = 512;
-/// More than a lesson's play. A longer sitting is reviewed by its latest rounds.
-pub(crate) const ROUNDS_IN_A_REVIEW: usize = 500;
 pub(crate) const EVENTS_IN_A_REVIEW: usize = 20_000;
 /// How many of a player's results are searched for a tournament's game. It is usually the first.
 pub(crate) const RESULTS_SEARCHED: usize = 500;
@@ -111,8 +109,6 @@ pub(crate) const LISTED_FOR_THE_HOST: usize = 300;
 /// A table that has waited this long for someone is worth the host's look.
 pub(crate) const STUCK_AFTER: Duration = Duration::from_secs(30);
 
-/// The events in one save and one update. A longer run, such as a point at Craps, takes several.
-pub(crate) const EVENTS_IN_A_STEP: usize = 64;
 /// A round longer than this gets a fresh checkpoint, which bounds memory and start-up time.
 pub(crate) const EVENTS_SINCE_CHECKPOINT: usize = 4096;
 
@@ -131,11 +127,6 @@ pub(crate) const UNWRITTEN_LOG: usize = 512 * 1024;
 pub(crate) struct Rate {
     pub(crate) burst: u32,
     pub(crate) every: Duration,
-}
-
-/// A wait as a player is told it: in whole seconds, rounded up so that it is never too short.
-pub(crate) fn whole_seconds(wait: Duration) -> u32 {
-    u32::try_from(wait.as_millis().div_ceil(1000)).unwrap_or(u32::MAX)
 }
 
 #[cfg(test)]

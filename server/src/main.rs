@@ -9,8 +9,10 @@ use std::thread;
 use anstream::AutoStream;
 use clap::Parser;
 use clap::builder::styling::{Ansi256Color, Style};
-use parlor_server::hosting::{HostOptions, LogFormat, Qr};
-use parlor_server::{Config, DataFolder, Rehearsal, StopSignals};
+use parlor_rules::Rehearsal;
+use parlor_server::Config;
+use parlor_server::host::{DataFolder, HostOptions, LogFormat, StopSignals};
+use parlor_view::Qr;
 use tokio::runtime::Builder;
 
 /// Serves TwentyOne, Pig and Craps to a room. Classmates join with `parlor` or a browser.
@@ -49,9 +51,10 @@ const SOCKETS_AT_A_TIME: usize = 32;
 const TASKS_BEFORE_MORE_SOCKETS: u32 = 512;
 
 fn main() -> ExitCode {
-    let options: Options = parlor_server::parse_arguments(std::env::args_os());
+    let options: Options = parlor_server::host::parse_arguments(std::env::args_os());
     if let Some(shell) = options.completions {
-        let written = writeln!(io::stdout(), "{}", parlor_server::completions::<Options>(shell));
+        let written =
+            writeln!(io::stdout(), "{}", parlor_server::host::completions::<Options>(shell));
         return written.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let format = options.log_format;

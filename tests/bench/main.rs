@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 use contender::{Contender, Launcher};
-use parlor_server::StopSignals;
+use parlor_server::host::StopSignals;
 use plan::Plan;
 use report::Report;
 use tokio::task::LocalSet;

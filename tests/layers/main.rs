@@ -1,11 +1,26 @@
-//! Imports point down, and no two modules need each other.
-//!
-//! `rust` and `javascript` find the imports in source text. `rules` and `cycles` judge them.
-//! `workspace` has the table of layers, and runs the checks on the real sources.
+//! What each crate does without, even by way of another. Cargo itself refuses a circle.
 
-mod cycles;
-mod import;
-mod javascript;
-mod rules;
-mod rust;
-mod workspace;
+use std::process::Command;
+
+const BARRED: &[(&str, &[&str])] = &[
+    ("parlor-view", &["tokio"]),
+    ("parlor-rules", &["parlor-view", "rusqlite", "tokio"]),
+    ("parlor-core", &["clap", "crossterm", "parlor-server"]),
+    ("parlor-ui", &["parlor-server"]),
+    ("parlor-homework", &["parlor-core", "parlor-server"]),
+    ("parlor-ssh", &["open", "parlor-homework", "parlor-server", "process-wrap", "tempfile"]),
+];
+
+#[test]
+fn no_crate_links_what_it_should_do_without() {
+    for &(package, barred) in BARRED {
+        let tree = ["tree", "--edges", "normal", "--prefix", "none", "--package", package];
+        let output = Command::new(env!("CARGO")).args(tree).output().unwrap();
+        let listed = String::from_utf8(output.stdout).unwrap();
+        let linked: Vec<&str> = listed.lines().filter_map(|line| line.split(' ').next()).collect();
+        assert!(linked.contains(&"parlor-protocol"), "{}", String::from_utf8_lossy(&output.stderr));
+        for name in barred {
+            assert!(!linked.contains(name), "{package} links {name}");
+        }
+    }
+}

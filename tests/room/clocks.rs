@@ -4,7 +4,7 @@ use parlor_protocol::{Question, Refusal, Request, ServerMessage};
 use parlor_tests::games::{craps, pig, twentyone};
 use parlor_tests::{InProcessServer, TestClient};
 
-use crate::{HOUR, MINUTE, seconds_pass, seconds_until, server_is_paused};
+use crate::{HOUR, MINUTE, seconds_pass, seconds_until, server_sleeps};
 
 /// Ann and Ben at Craps, where every first roll wins. Ben has let two questions run out.
 async fn with_ben_away() -> (InProcessServer, TestClient, TestClient) {
@@ -27,6 +27,21 @@ async fn a_question_has_a_minute_with_a_warning_near_the_end() {
     assert_eq!(seconds_until(ben.receives("Ben runs out of time.")).await, 10);
     ben.receives("Ben sits this round out.").await;
     assert_eq!(ben.is_refused(Request::Move(late)).await, Refusal::Stale);
+}
+
+#[tokio::test(start_paused = true)]
+async fn while_the_rooms_clock_is_stopped_a_question_keeps_the_time_that_it_has_left() {
+    let server = InProcessServer::start().await;
+    let [mut ann, _ben] = server.table(craps(2), ["Ann", "Ben"]).await;
+    ann.answers("5").await;
+    seconds_pass(45).await;
+    server.inner.clock().stop();
+    seconds_pass(HOUR).await;
+    let mut ben = server.client("Ben").await;
+    assert_eq!(ben.is_asked().await.seconds_left, Some(15));
+    seconds_pass(MINUTE).await;
+    server.inner.clock().start();
+    assert_eq!(seconds_until(ben.receives("Ben runs out of time.")).await, 15);
 }
 
 #[tokio::test(start_paused = true)]
@@ -176,7 +191,7 @@ async fn a_pause_starts_the_clocks_afresh_and_everyone_is_told() {
         let asked = ann.is_asked().await;
         seconds_pass(30).await;
         ann.messages.clear();
-        server_is_paused(pause).await;
+        server_sleeps(pause).await;
         assert_eq!(seconds_until(ann.receives("Ann runs out of time.")).await, MINUTE, "{pause}");
         let told = &ann.messages[0];
         assert!(matches!(told, ServerMessage::Update(it) if it.asks[0] == asked), "{told:?}");
@@ -187,13 +202,13 @@ async fn a_pause_starts_the_clocks_afresh_and_everyone_is_told() {
 async fn a_pause_costs_no_one_a_seat() {
     let (server, mut ann, ben) = with_ben_away().await;
     drop(ben);
-    server_is_paused(HOUR).await;
+    server_sleeps(HOUR).await;
     ann.answers("5").await;
     assert_eq!(ann.table().seated().len(), 2);
 
     drop(ann);
     seconds_pass(1).await;
-    server_is_paused(72 * HOUR).await;
+    server_sleeps(72 * HOUR).await;
     assert!(server.client("Ann").await.welcome.seat.is_some());
 }
 
@@ -201,7 +216,7 @@ async fn a_pause_costs_no_one_a_seat() {
 async fn a_pause_is_no_wait_for_the_opener() {
     let [_ann, mut ben] = InProcessServer::start().await.table(craps(4), ["Ann", "Ben"]).await;
     let too_soon = ben.is_refused(Request::Start).await;
-    server_is_paused(HOUR).await;
+    server_sleeps(HOUR).await;
     seconds_pass(0).await;
     assert_eq!(ben.is_refused(Request::Start).await, too_soon);
 }

@@ -1,7 +1,7 @@
 //! What a room shows once the host has forgotten a player. The files are searched in `system`.
 
 use parlor_protocol::{Entry, Goodbye, Order, Refusal, Reply, Request};
-use parlor_server::verify;
+use parlor_rules::verify;
 use parlor_tests::games::{a_match, craps, pig, winner_stays};
 use parlor_tests::strategy::Steady;
 use parlor_tests::{InProcessServer, TestClient, entry};
@@ -36,8 +36,12 @@ async fn verified_games(player: &mut TestClient) -> String {
     let mut all = String::new();
     for played in history(player, None).await.items {
         let record = record(player, played.result.round).await;
-        assert_eq!(verify(&record), Ok(()), "{}", played.result);
-        all += &format!("{}\n{}\n", played.result, serde_json::json!(record));
+        assert_eq!(verify(&record), Ok(()), "{:?}", played.result);
+        all += &format!(
+            "{}\n{}\n",
+            parlor_view::describe_result(&played.result),
+            serde_json::json!(record)
+        );
     }
     all
 }

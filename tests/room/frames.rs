@@ -1,8 +1,9 @@
 //! What cannot be read closes one connection, and no other.
 
 use parlor_protocol::wire::{MAX_TO_SERVER, WireError};
-use parlor_protocol::{Admission, Channel, Goodbye, Hello, HelloReply, Refusal};
-use parlor_protocol::{ServerMessage, Versions};
+use parlor_protocol::{
+    Admission, Channel, Goodbye, Hello, HelloReply, Refusal, ServerMessage, Versions,
+};
 use parlor_tests::games::craps;
 use parlor_tests::{InProcessServer, entry, greet};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};

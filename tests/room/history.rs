@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, UNIX_EPOCH};
 
 use parlor_protocol::{
@@ -56,7 +57,7 @@ async fn history_comes_in_pages_newest_first_and_survives_a_restart() {
     let games = [first.items, second.items].concat();
     assert!(games.iter().map(|game| game.number).eq((1..=25).rev()));
     for game in games {
-        assert_eq!(parlor_server::verify(&record(&mut ann, game.result.round).await), Ok(()));
+        assert_eq!(parlor_rules::verify(&record(&mut ann, game.result.round).await), Ok(()));
     }
 }
 
@@ -71,9 +72,12 @@ async fn a_long_game_is_fetched_whole() {
         ben.answers("h").await;
     }
     let game = history(&mut ann, None).await.items.remove(0).result;
-    assert_eq!(game.to_string(), "Pig to 600, with Ben: won 600 to 598 (rehearsal)");
+    assert_eq!(
+        parlor_view::describe_result(&game),
+        "Pig to 600, with Ben: won 600 to 598 (rehearsal)"
+    );
     let record = record(&mut ann, game.round).await;
-    assert_eq!((record.events.len(), parlor_server::verify(&record)), (1202, Ok(())));
+    assert_eq!((record.events.len(), parlor_rules::verify(&record)), (1202, Ok(())));
     assert_eq!(standings(&mut ann, 0).await.items, [], "a rehearsal counts nowhere");
 }
 

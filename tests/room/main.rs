@@ -38,7 +38,7 @@ async fn seconds_pass(seconds: u64) {
 }
 
 /// No task runs for this long, as when the process is stopped.
-async fn server_is_paused(seconds: u64) {
+async fn server_sleeps(seconds: u64) {
     tokio::time::advance(Duration::from_secs(seconds)).await;
 }
 

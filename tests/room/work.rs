@@ -1,7 +1,8 @@
 //! Who waits after one player has taken more than their share of the server's time.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use parlor_protocol::{Move, Request};

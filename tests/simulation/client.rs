@@ -1,5 +1,5 @@
-use parlor::audit::{Auditor, Check};
-use parlor::link::Link;
+use parlor_core::link::Link;
+use parlor_core::{Auditor, Check};
 use parlor_protocol::{Listing, Move, PlayerId, Question, Refusal, Reply, Request, ServerMessage};
 
 use crate::answers::QuestionKey;

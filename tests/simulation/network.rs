@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use parlor::link::{Dial, LinkError, Stream};
+use parlor_core::link::{Dial, LinkError, Stream};
 use parlor_server::Server;
 use rand::RngExt;
 use tokio::io::{self, AsyncReadExt, AsyncWriteExt, DuplexStream, ReadHalf, WriteHalf};

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use parlor::link::{Link, LinkError, LinkEvent};
+use parlor_core::link::{Link, LinkError, LinkEvent};
 use parlor_protocol::{Entry, PlayerId, Refusal, Token};
 use parlor_tests::entry;
 use rand::RngExt;

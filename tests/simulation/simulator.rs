@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlor::link::LinkEvent;
+use parlor_core::link::LinkEvent;
 use parlor_server::storage::Call;
 use parlor_server::{Server, StartError};
 use rand::RngExt;

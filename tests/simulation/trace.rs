@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use parlor_protocol::games::twentyone::Dealing;
+use parlor_protocol::games::twentyone::{self, Dealing};
 use parlor_protocol::games::twentyone_match::Event::{Finished, Forfeited};
-use parlor_protocol::games::{GameEvent, GameSettings, twentyone};
+use parlor_protocol::games::{GameEvent, GameSettings};
 use parlor_protocol::{Departure, Event, QueueEvent, Stage, Table};
 use tokio::time::Instant;
 

@@ -1,4 +1,4 @@
-use parlor::audit::{Auditor, Check};
+use parlor_core::{Auditor, Check};
 use parlor_protocol::{Ask, Seat, Seats, Snapshot, Table, Update};
 
 use crate::oracle::Oracle;

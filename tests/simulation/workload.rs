@@ -1,8 +1,8 @@
 //! What a simulated player chooses to do.
 
-use parlor_protocol::games::pig::Strategy;
-use parlor_protocol::games::twentyone::Dealing;
-use parlor_protocol::games::{GameSettings, craps, pig, twentyone, twentyone_match, winner_stays};
+use parlor_protocol::games::pig::{self, Strategy};
+use parlor_protocol::games::twentyone::{self, Dealing};
+use parlor_protocol::games::{GameSettings, craps, twentyone_match, winner_stays};
 use parlor_protocol::{
     Answer, Ask, Listing, MatchRounds, Move, Question, Request, Salt, Seat, SeatCount, Stake,
     Table, Target,

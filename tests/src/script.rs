@@ -1,7 +1,7 @@
 use std::net::IpAddr;
 
 use futures_util::{SinkExt, StreamExt};
-use parlor::link::Stream;
+use parlor_core::link::Stream;
 use serde_json::{Value, json};
 use tokio::io::DuplexStream;
 use tokio::net::TcpStream;

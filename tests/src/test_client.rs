@@ -1,12 +1,13 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use parlor::link::Stream;
+use parlor_core::link::Stream;
 use parlor_protocol::{
     Admission, Ask, Channel, ClientMessage, Entry, Goodbye, Hello, HelloReply, Listing, Move, Page,
     Question, Refusal, Reply, Request, Seat, Seats, ServerMessage, Settings, Table, TableCode,
     TableId, Token, Update, Welcome,
 };
+use parlor_view::{Narrate, read_answer};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
@@ -120,7 +121,8 @@ impl TestClient {
     /// Waits to be asked, and gives the move that `typed` stands for without sending it.
     pub async fn prepares(&mut self, typed: &str) -> Move {
         self.is_asked().await;
-        let read = |question: Question| question.read(typed).expect("it suits the question");
+        let read =
+            |question: Question| read_answer(question, typed).expect("it suits the question");
         self.player.next_move(read).expect("a question is open")
     }
 

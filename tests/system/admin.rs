@@ -3,7 +3,7 @@
 use std::fs;
 
 use parlor_protocol::{Entry, Refusal};
-use parlor_server::hosting::HostKey;
+use parlor_server::host::HostKey;
 use parlor_tests::{Proxy, Terminal, TestClient, TestServer, entry};
 use tokio::net::TcpStream;
 

@@ -1,15 +1,15 @@
 //! `parlor pig --against BOT`: a game against a program, with no server to set up.
 
+use parlor_core::{Destination, Failure, RoomCommand, Startup};
+use parlor_homework::Bot;
 use parlor_protocol::games::GameKind;
 use parlor_protocol::games::pig::USUAL_TARGET;
-use parlor_protocol::view::{Rival, Setting, TableOptions};
-use parlor_server::StopSignals;
+use parlor_server::host::StopSignals;
+use parlor_view::{Rival, Setting, TableOptions};
 
 use super::bot_options::USUAL_PATIENCE;
-use crate::bots::{Bot, marked};
-use crate::failure::Failure;
-use crate::model::{Destination, RoomCommand, Startup};
 use crate::runtime::Opponent;
+use crate::runtime::bot_driver::marked;
 
 /// The table that a command asks for, if it is one at which a bot could take the other seat.
 pub(super) fn table_for(command: Option<&RoomCommand>) -> Result<TableOptions, &'static str> {

@@ -9,16 +9,15 @@ use std::sync::Arc;
 use clap::Args;
 use futures_util::{StreamExt, stream};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use parlor_protocol::view::csv_file;
-use parlor_server::StopSignals;
+use parlor_core::{Failure, printable};
+use parlor_homework::{
+    Bot, BotGame, Entry, Homework, Measure, PigArena, Questions, Remedy, Report, TwentyOneArena,
+};
+use parlor_server::host::StopSignals;
+use parlor_view::csv_file;
 
 use super::bot_options::{Conditions, Game};
 use super::output::print_lines;
-use crate::bots::{
-    Bot, BotGame, Entry, Homework, Measure, PigArena, Questions, Remedy, Report, TwentyOneArena,
-};
-use crate::failure::Failure;
-use crate::model::printable;
 use crate::runtime::export::{check_is_new, write_new};
 
 const UNCONFINED: &str = "These programs run unconfined, with your files and your rights. Read them first, or use a spare account.";

@@ -3,9 +3,13 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use jiff::tz::TimeZone;
+use parlor_core::link::Address;
+use parlor_core::{Failure, Place, Port, Startup};
+use parlor_homework::Bot;
 use parlor_protocol::{Name, SeatCount};
-use parlor_server::Rehearsal;
-use parlor_server::hosting::HostOptions;
+use parlor_rules::Rehearsal;
+use parlor_server::host::HostOptions;
+use parlor_ui::commands::{RoomArgs, every_name, join_date_words, secret};
 
 use super::against;
 use super::arena::ArenaOptions;
@@ -14,13 +18,7 @@ use super::classes::DeleteClass;
 use super::odds::Odds;
 use super::results::ResultsOptions;
 use super::starter::StarterOptions;
-use crate::bots::Bot;
-use crate::failure::Failure;
-use crate::link::Address;
-use crate::model::{Place, Port, Startup};
 use crate::runtime::RuntimeOptions;
-use crate::ssh;
-use crate::ui::commands::{RoomArgs, every_name, join_date_words, secret};
 
 /// Play TwentyOne, Pig and Craps, alone or with a room full of classmates.
 #[derive(Clone, Debug, Parser)]
@@ -128,7 +126,8 @@ impl Options {
         // No Windows shell expands a pattern such as `class\*.py`, so `wild` does it there.
         let words: Vec<_> = wild::args_os().collect();
         let names = every_name(words.iter().map(|word| word.to_string_lossy().into_owned()));
-        let mut options: Self = parlor_server::parse_arguments(join_date_words(words.into_iter()));
+        let mut options: Self =
+            parlor_server::host::parse_arguments(join_date_words(words.into_iter()));
         options.names = names;
         if let Err(mistake) = options.complete() {
             Self::command().error(ErrorKind::ArgumentConflict, mistake).exit();
@@ -137,7 +136,7 @@ impl Options {
     }
 
     /// What the model starts from. A bad name or code is a failure here, and not wrong usage.
-    pub(crate) fn startup(&self, piped: bool) -> Result<Startup, Failure> {
+    pub(super) fn startup(&self, piped: bool) -> Result<Startup, Failure> {
         // A bot's name is shortened to make room for its mark, so a long one is no mistake.
         let longest = if matches!(self.command, Some(Command::Bot(_))) {
             Name::MAX_CHARS
@@ -169,12 +168,11 @@ impl Options {
     pub(super) fn for_the_runtime(&self, piped: bool) -> RuntimeOptions {
         let Self { data, draws, hosting, admin, admin_key, .. } = self.clone();
         let password = secret(self.password.as_ref());
-        let ssh = (!self.no_ssh).then_some(ssh::start as _);
         RuntimeOptions {
             data,
             draws,
             hosting,
-            ssh,
+            takes_ssh: !self.no_ssh,
             password,
             admin,
             admin_key,

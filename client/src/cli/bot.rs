@@ -3,15 +3,15 @@
 use std::io::{self, IsTerminal};
 
 use clap::Args;
+use parlor_core::{Destination, Failure, Model, RoomCommand, Runtime, Startup};
+use parlor_homework::Bot;
 use parlor_protocol::games::GameKind;
-use parlor_protocol::view::{Rival, Setting, TableOptions};
+use parlor_view::{Rival, Setting, TableOptions};
 
 use super::bot_options::Conditions;
 use super::output::print_lines;
-use crate::bots::{Bot, Player, marked};
-use crate::failure::Failure;
-use crate::model::{Destination, Model, RoomCommand, Startup};
-use crate::runtime::{LocalRuntime, Runtime, RuntimeOptions};
+use crate::runtime::bot_driver::{Player, marked};
+use crate::runtime::{LocalRuntime, RuntimeOptions};
 
 #[derive(Clone, Debug, Args)]
 pub(super) struct BotOptions {

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
+use parlor_homework::BotGame;
 use parlor_protocol::Target;
 use parlor_protocol::games::pig::USUAL_TARGET;
-
-use crate::bots::BotGame;
 
 pub(super) const USUAL_PATIENCE: Duration = Duration::from_secs(10);
 

@@ -3,12 +3,12 @@
 use std::io::{self, IsTerminal, Write};
 
 use clap::Args;
-use parlor_protocol::{ClassName, yes_or_no};
-use parlor_server::DataFolder;
-use parlor_server::hosting::Class;
+use parlor_core::Failure;
+use parlor_protocol::ClassName;
+use parlor_server::host::{Class, DataFolder};
+use parlor_view::yes_or_no;
 
 use super::output::print_lines;
-use crate::failure::Failure;
 
 #[derive(Clone, Debug, Args)]
 pub(super) struct DeleteClass {

@@ -2,7 +2,7 @@
 
 mod against;
 mod arena;
-pub(crate) mod args;
+mod args;
 mod bot;
 mod bot_options;
 mod classes;
@@ -17,14 +17,16 @@ use std::process::ExitCode;
 
 use args::{Command, Options};
 use output::print_lines;
-use parlor_server::{DataFolder, NonBlocking, completions};
-use tracing_subscriber::EnvFilter;
+use parlor_core::{Failure, Model, NOTHING_FOUND, RoomCommand, Startup};
+use parlor_server::host::{DataFolder, NonBlocking, completions};
+use parlor_ui::plain;
+use parlor_ui::tui::{self, Look};
+use tracing_subscriber::filter::LevelFilter;
+use tracing_subscriber::prelude::*;
 
-use crate::failure::Failure;
-use crate::model::{Model, NOTHING_FOUND, RoomCommand, Startup};
 use crate::runtime::{LocalRuntime, discovery};
-use crate::ui::plain::{self, StdConsole};
-use crate::ui::tui::{self, Look, StdTerminal};
+use crate::terminal::console::{StdConsole, is_a_screen};
+use crate::terminal::screen::StdTerminal;
 
 /// Runs `parlor` with this process's arguments.
 pub fn run() -> ExitCode {
@@ -70,9 +72,7 @@ fn start(options: &Options) -> Result<(), Failure> {
 
 /// There are logs only if `RUST_LOG` asks for them, and they never draw over the full screen.
 fn start_logging(options: &Options) -> Result<Option<NonBlocking>, Failure> {
-    if std::env::var_os(EnvFilter::DEFAULT_ENV).is_none() {
-        return Ok(None);
-    }
+    let Some(filter) = parlor_server::host::requested_logs() else { return Ok(None) };
     let output = if is_full_screen(options) && io::stderr().is_terminal() {
         let path = DataFolder::choose(options.data.clone())?.client().join("parlor.log");
         parlor_server::open_private(&path)?;
@@ -82,16 +82,17 @@ fn start_logging(options: &Options) -> Result<Option<NonBlocking>, Failure> {
     };
     let writer = output.clone();
     // russh would log what a stranger sends, as it came.
-    let filter = EnvFilter::from_default_env().add_directive("russh=off".parse()?);
-    let logs = tracing_subscriber::fmt().with_env_filter(filter);
-    logs.with_ansi(false).with_writer(move || writer.clone()).init();
+    let filter = filter.with_target("russh", LevelFilter::OFF);
+    let lines =
+        tracing_subscriber::fmt::layer().with_ansi(false).with_writer(move || writer.clone());
+    tracing_subscriber::registry().with(filter).with(lines).init();
     Ok(Some(output))
 }
 
 fn is_full_screen(options: &Options) -> bool {
     let only_prints = matches!(&options.command, Some(Command::InRoom(args))
         if RoomCommand::try_from(args.clone()).is_ok_and(|command| command.only_looks()));
-    io::stdin().is_terminal() && plain::is_a_screen() && !options.plain && !only_prints
+    io::stdin().is_terminal() && is_a_screen() && !options.plain && !only_prints
 }
 
 async fn play(options: &Options) -> Result<(), Failure> {

@@ -1,14 +1,14 @@
 //! `parlor odds`: the exact odds of one position, with no server.
 
 use clap::{Args, Subcommand, value_parser};
+use parlor_core::Failure;
 use parlor_protocol::Target;
 use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::games::twentyone::LIMIT;
-use parlor_server::odds::{HitOrStand, PigOdds, Spot};
+use parlor_rules::odds::{HitOrStand, PigOdds, Spot};
 use serde_json::json;
 
 use super::output::print_lines;
-use crate::failure::Failure;
 
 #[derive(Clone, Copy, Debug, Args)]
 pub(super) struct Odds {

@@ -1,7 +1,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::failure::Failure;
+use parlor_core::Failure;
 
 /// Prints a command's result. A reader that has had enough, such as `head`, is no failure.
 pub(super) fn print_lines(lines: impl IntoIterator<Item = impl Display>) -> Result<(), Failure> {

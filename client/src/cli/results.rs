@@ -4,17 +4,16 @@ use std::path::PathBuf;
 
 use clap::Args;
 use jiff::tz::TimeZone;
-use parlor_protocol::view::{as_text, csv, csv_file, standings_csv, tournament_csv};
+use parlor_core::{Failure, format, printable};
 use parlor_protocol::{ClassName, RankedBy, Refusal, TournamentListing, tidy};
-use parlor_server::DataFolder;
-use parlor_server::hosting::{Class, Results, stored_results};
+use parlor_server::Results;
+use parlor_server::host::{Class, DataFolder, stored_results};
+use parlor_ui::commands::StandingsArgs;
+use parlor_view::{as_text, csv, csv_file, standings_csv, tournament_csv};
 
 use super::classes;
 use super::output::print_lines;
-use crate::failure::Failure;
-use crate::model::{printable, sheets};
 use crate::runtime::export::write_new;
-use crate::ui::commands::StandingsArgs;
 
 const NOTHING_HOSTED: &str =
     "This computer has no results yet. If they are in another folder, give it with --data.";
@@ -70,7 +69,7 @@ impl ResultsOptions {
                 if wants_csv {
                     standings_csv(&standings)
                 } else {
-                    sheets::standings(&standings, by)
+                    format::standings(&standings, by)
                 }
             }
             Some(Subject::Tournament(number)) => {
@@ -86,7 +85,7 @@ impl ResultsOptions {
                     }
                     report => report?,
                 };
-                if wants_csv { tournament_csv(&report) } else { sheets::tournament(&report, &[]) }
+                if wants_csv { tournament_csv(&report) } else { format::tournament(&report, &[]) }
             }
         };
         let Some(file) = self.output else { return print_lines(lines) };
@@ -155,7 +154,7 @@ fn list_in_columns(listed: Vec<Listed>) -> Vec<String> {
         lines.push(class.map_or("With no class".to_owned(), |name| format!("Class {name}")));
         let rows = match tournaments {
             Ok(all) if all.is_empty() => vec!["No tournament yet.".to_owned()],
-            Ok(all) => sheets::tournament_columns(&all, &TimeZone::system()),
+            Ok(all) => format::tournament_columns(&all, &TimeZone::system()),
             Err(failure) => vec![failure.to_string()],
         };
         lines.extend(rows.iter().map(|row| format!("  {row}")).chain([String::new()]));
@@ -167,10 +166,10 @@ fn list_as_csv(listed: Vec<Listed>) -> Result<Vec<String>, Failure> {
     let zone = TimeZone::system();
     let led_by = |cell: &str, row: Vec<String>| [vec![cell.to_owned()], row].concat();
     let mut rows =
-        Vec::from_iter(sheets::tournament_rows(&[], &zone).pop().map(|it| led_by("class", it)));
+        Vec::from_iter(format::tournament_rows(&[], &zone).pop().map(|it| led_by("class", it)));
     for Listed { class, tournaments } in listed {
         let class = class.map(|name| as_text(&name.to_string())).unwrap_or_default();
-        let own = sheets::tournament_rows(&tournaments?, &zone).into_iter().skip(1);
+        let own = format::tournament_rows(&tournaments?, &zone).into_iter().skip(1);
         rows.extend(own.map(|row| led_by(&class, row)));
     }
     Ok(csv(rows))

@@ -1,12 +1,12 @@
 //! `parlor starter`: prints a bot to begin from.
 
 use clap::Args;
+use parlor_core::Failure;
+use parlor_homework::Language;
 use parlor_protocol::games::pig::USUAL_TARGET;
 
 use super::bot_options::Game;
 use super::output::print_lines;
-use crate::bots::Language;
-use crate::failure::Failure;
 
 #[derive(Clone, Copy, Debug, Args)]
 pub(super) struct StarterOptions {

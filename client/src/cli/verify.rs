@@ -2,23 +2,23 @@
 
 use std::path::Path;
 
+use parlor_core::{Failure, printable};
 use parlor_protocol::{Closure, Event, Flaw, Record};
+use parlor_view::Narrate;
 
-use crate::failure::Failure;
-use crate::model::printable;
 use crate::runtime::export;
 
 /// Checks an exported game, and says what it shows.
 pub(super) fn verify(path: &Path) -> Result<Vec<String>, Failure> {
     let record = export::load(path)?;
-    parlor_server::verify(&record).map_err(|flaw| {
+    parlor_rules::verify(&record).map_err(|flaw| {
         format!("{} does not check out, {}", printable(path), explain(&record, &flaw))
     })?;
     let draws = record.events.iter().flat_map(Event::draws).count();
     let mut lines = vec![format!(
         "{}, {} {}",
         record.start.heading(),
-        record.start.game.round_word().to_lowercase(),
+        record.start.round_word().to_lowercase(),
         record.id().number
     )];
     lines.push(match record.start.terms.rehearsal {
@@ -37,7 +37,11 @@ pub(super) fn verify(path: &Path) -> Result<Vec<String>, Failure> {
 
 fn explain(record: &Record, Flaw { at, fault }: &Flaw) -> String {
     let index = at.0.saturating_sub(record.number(0).0) as usize;
-    let words = record.story().nth(index).and_then(|sentences| sentences.into_iter().next());
+    let words = record
+        .start
+        .story(&record.events)
+        .nth(index)
+        .and_then(|sentences| sentences.into_iter().next());
     let quoted = words.map(|words| format!(" (\"{words}\")")).unwrap_or_default();
     format!("at event {} of {}{quoted}: {fault}.", index + 1, record.events.len())
 }

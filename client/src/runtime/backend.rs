@@ -3,19 +3,18 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use parlor_core::link::{Dial, Remote};
+use parlor_core::{Failure, Place, ServerInfo};
 use parlor_protocol::{Name, TableCode, Text, Token};
-use parlor_server::DataFolder;
-use parlor_server::hosting::{HostKey, HostPageFile};
+use parlor_server::host::{DataFolder, HostKey, HostPageFile};
 
+use super::dial::meet;
 use super::host::Host;
 use super::opponent::SeatedOpponent;
 use super::options::RuntimeOptions;
 use super::profile::{KnownServer, Profile};
 use super::roaming::Roaming;
 use super::solo::Solo;
-use crate::failure::Failure;
-use crate::link::{Dial, Remote};
-use crate::model::{Place, ServerInfo};
 
 /// The server that this run plays on, and what is kept about it on this computer.
 pub(super) struct Backend {
@@ -62,7 +61,7 @@ impl Backend {
                 (Kind::Remote(server, Some(Box::new(host))), Some(key), page)
             }
             Place::Remote(address) => {
-                let (remote, class) = Remote::meet_class(address).await?;
+                let (remote, class) = meet(address).await?;
                 info.changed_at =
                     saved.knew_another_server_at(&remote).then(|| remote.address.clone());
                 let key = admin_key(&options, &folder()?, &remote)?;

@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV6};
 use std::time::Duration;
 
-use futures_util::stream::FuturesUnordered;
-use futures_util::{Stream, StreamExt, stream};
+use futures_util::stream::{self, FuturesUnordered};
+use futures_util::{Stream, StreamExt};
 use mdns_sd::{ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent};
+use parlor_core::FoundRoom;
+use parlor_core::link::{Address, Remote};
 use parlor_protocol::{DEFAULT_PORT, Fingerprint, MDNS_SERVICE, Sign, Text};
 use tokio::time::sleep;
 
-use crate::link::{Address, Remote};
-use crate::model::FoundRoom;
+use super::dial::inquire;
 
 /// As long as two seconds allow. A server answers mDNS only once a second, so in a class many get
 /// their answer at the second asking, and then still have to reach the server.
@@ -59,7 +60,7 @@ fn results(known: Vec<Address>) -> impl Stream<Item = FoundRoom> {
 }
 
 async fn ask(address: Address) -> Option<FoundRoom> {
-    let (remote, sign) = Remote::inquire(address).await.ok()?;
+    let (remote, sign) = inquire(address).await.ok()?;
     Some(FoundRoom { remote, sign, answers: true })
 }
 

@@ -4,11 +4,9 @@ use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 
+use parlor_core::{Failure, printable};
 use parlor_protocol::{Record, Text};
 use serde::{Deserialize, Serialize};
-
-use crate::failure::Failure;
-use crate::model::printable;
 
 const FORMAT: &str = "parlor-game";
 const VERSION: u32 = 1;

@@ -1,16 +1,16 @@
 use std::path::{Path, PathBuf};
 
+use parlor_core::link::Remote;
+use parlor_core::{BusyPort, Failure, Hosting, Port};
 use parlor_protocol::{ClassId, ClassName};
-use parlor_server::hosting::{HostKey, HostOptions, Hosted};
+use parlor_server::host::{DataFolder, HostKey, HostOptions, Hosted};
 use parlor_server::storage::OpenError;
-use parlor_server::{Bind, Config, DataFolder, ListenError};
+use parlor_server::{Bind, Config, ListenError};
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
-use super::options::{RuntimeOptions, SshService};
-use crate::failure::Failure;
-use crate::link::Remote;
-use crate::model::{BusyPort, Hosting, Port};
+use super::guests::Guests;
+use super::options::RuntimeOptions;
 
 /// A server for the whole room, inside this process. The host reaches it over TLS, like anyone.
 pub(super) struct Host {
@@ -22,7 +22,7 @@ pub(super) struct Host {
     pub(super) hosting: Hosting,
     stop: oneshot::Sender<()>,
     running: JoinHandle<()>,
-    ssh: Option<SshService>,
+    ssh: Option<Guests>,
 }
 
 impl Host {
@@ -38,7 +38,7 @@ impl Host {
             address: Bind::from(room.address).on_this_computer().into(),
             fingerprint: room.key.server,
         };
-        let ssh = options.ssh.zip(room.ssh.take()).map(|(start, it)| start(it)).transpose()?;
+        let ssh = room.ssh.take().map(Guests::start).transpose()?;
         let mut banner = vec![format!("Listening on {}", room.address)];
         banner.extend(ssh.iter().map(|it| format!("Key for ssh: {}", it.fingerprint)));
         banner.append(&mut room.banner);
@@ -79,7 +79,7 @@ async fn open(
 ) -> Result<Hosted, Failure> {
     let mut config = Config::default();
     config.password = options.password.clone().filter(|password| !password.reveal().is_empty());
-    (config.rehearsal, config.accepts_ssh) = (options.draws.clone(), options.ssh.is_some());
+    (config.rehearsal, config.accepts_ssh) = (options.draws.clone(), options.takes_ssh);
     let usual = options.hosting.bind.unwrap_or_default();
     let bind = if port == Port::Any { Bind { port: 0, ..usual } } else { usual };
     let open = |in_memory| {

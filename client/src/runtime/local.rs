@@ -2,18 +2,16 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 
+use parlor_core::link::{Link, LinkError, LinkEvent};
+use parlor_core::{Credentials, Effect, Failure, Input, PersonId, Runtime, SavedProfile};
 use parlor_protocol::{Entry, Name, Refusal, ServerMessage, Token};
-use parlor_server::hosting::Class;
-use parlor_server::{DataFolder, Stop, StopSignals};
+use parlor_server::host::{Class, DataFolder, Stop, StopSignals};
 use tokio::sync::mpsc;
 
 use super::backend::Backend;
 use super::options::RuntimeOptions;
 use super::profile::Profile;
-use super::{Runtime, discovery, export};
-use crate::failure::Failure;
-use crate::link::{Link, LinkError, LinkEvent};
-use crate::model::{Credentials, Effect, Input, PersonId, SavedProfile};
+use super::{discovery, export};
 
 /// The runtime of the person who started this process. It has their files, network and signals.
 pub(crate) struct LocalRuntime {

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
+use parlor_core::link::{Dial, Link, LinkEvent};
 use parlor_protocol::{
     Answer, Ask, Entry, Event, Move, Name, Question, Request, ServerMessage, TableCode, Token,
 };
-use parlor_server::odds::{Policy, Spot};
+use parlor_rules::odds::{Policy, Spot};
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
-
-use crate::link::{Dial, Link, LinkEvent};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Opponent {

@@ -1,10 +1,8 @@
-use std::io;
 use std::path::PathBuf;
 
 use parlor_protocol::Secret;
-use parlor_server::Rehearsal;
-use parlor_server::hosting::{HostOptions, SshListener};
-use tokio::sync::oneshot;
+use parlor_rules::Rehearsal;
+use parlor_server::host::HostOptions;
 
 use super::opponent::Opponent;
 
@@ -14,8 +12,8 @@ pub(crate) struct RuntimeOptions {
     pub(crate) data: Option<PathBuf>,
     pub(crate) draws: Option<Rehearsal>,
     pub(crate) hosting: HostOptions,
-    /// Starts serving ssh, for a room that is hosted here. It is passed in since it runs views.
-    pub(crate) ssh: Option<fn(SshListener) -> io::Result<SshService>>,
+    /// Whether a room that is hosted here takes guests by ssh.
+    pub(crate) takes_ssh: bool,
     /// For a room that is hosted here.
     pub(crate) password: Option<Secret>,
     /// Use the host key in the server's data folder, unless another file is named.
@@ -24,12 +22,4 @@ pub(crate) struct RuntimeOptions {
     pub(crate) piped: bool,
     /// For a solo game, which is then not stored.
     pub(crate) opponent: Option<Opponent>,
-}
-
-/// What runs a client for each guest, until the room stops.
-pub(crate) struct SshService {
-    /// That of the host key, as ssh shows it to a newcomer.
-    pub(crate) fingerprint: String,
-    /// It closes once every guest has their terminal back.
-    pub(crate) finished: oneshot::Receiver<()>,
 }

@@ -4,14 +4,13 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use parlor_core::link::{Address, Remote};
 use parlor_protocol::{
     ClassId, Fingerprint, Name, SMART_PUNCTUATION, Text, Token, plain_punctuation, tidy,
 };
 use parlor_server::write_private;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-
-use crate::link::{Address, Remote};
 
 /// The client's part of the data folder. Any number of clients can share it.
 #[derive(Clone, PartialEq, Eq)]

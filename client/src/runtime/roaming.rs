@@ -4,11 +4,12 @@ use std::time::Duration;
 use futures_util::future::{BoxFuture, select_ok};
 use futures_util::{FutureExt, StreamExt};
 use parking_lot::Mutex;
+use parlor_core::link::{Dial, LinkError, Remote, Stream};
 use parlor_protocol::ClassId;
 use tokio::time::sleep;
 
+use super::dial::dial;
 use super::discovery;
-use crate::link::{Dial, LinkError, Remote, Stream};
 
 /// One server and class, wherever it is. If it is no longer at its address, its key is looked for.
 pub(super) struct Roaming {
@@ -33,7 +34,7 @@ impl Roaming {
         let mut candidates = pin!(discovery::locate(lost.fingerprint));
         loop {
             let found = candidates.next().await?;
-            if let Ok(stream) = found.dial_class(self.class).await {
+            if let Ok(stream) = dial(&found, self.class).await {
                 *self.last_seen.lock() = found;
                 return Some(stream);
             }
@@ -46,13 +47,12 @@ impl Dial for Roaming {
         Box::pin(async {
             let remote = self.last_seen();
             if remote.address.is_this_computer() {
-                return remote.dial_class(self.class).await;
+                return dial(&remote, self.class).await;
             }
             // If both fail, it is the known address's error that tells the person something.
             let mut failure = LinkError::Silent;
-            let at_home = remote
-                .dial_class(self.class)
-                .map(|dialled| dialled.map_err(|error| failure = error));
+            let at_home =
+                dial(&remote, self.class).map(|dialled| dialled.map_err(|error| failure = error));
             let elsewhere = self.dial_elsewhere(&remote).map(|stream| stream.ok_or(()));
             let reached =
                 select_ok([at_home.boxed(), elsewhere.boxed()]).await.map(|(stream, _)| stream);

@@ -2,13 +2,14 @@ use std::net::Ipv4Addr;
 use std::path::PathBuf;
 
 use futures_util::future::BoxFuture;
+use parlor_core::Failure;
+use parlor_core::link::{Dial, LinkError, Stream};
 use parlor_protocol::{Name, Text, Token};
+use parlor_rules::Rehearsal;
 use parlor_server::storage::{self, OpenError};
-use parlor_server::{Config, Rehearsal, Server};
+use parlor_server::{Config, Server};
 
 use super::profile::digest_of;
-use crate::failure::Failure;
-use crate::link::{Dial, LinkError, Stream};
 
 /// The real server, inside this process. It has no port, so no one else can reach it.
 #[derive(Clone)]

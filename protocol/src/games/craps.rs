@@ -1,11 +1,13 @@
 //! Craps, the pass line only: one run of rolls settles every bet.
 
-pub(super) mod view;
-
 use serde::{Deserialize, Serialize};
 
-use super::Play;
-use crate::{BySeat, Die, Net, Question, Seat, SeatCount, Seats, Stake, Verdict};
+use super::outcome::Verdict;
+use super::play::Play;
+use super::question::Question;
+use crate::values::money::{Net, Stake};
+use crate::values::number::{Die, SeatCount};
+use crate::values::seat::{BySeat, Seat, Seats};
 
 /// The state of a Craps table.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,9 +133,8 @@ impl Play for Craps {
         self.players.seats_where(|player| !player.gone)
     }
 
-    fn cost_of_leaving(&self, seat: Seat) -> Option<String> {
-        let bet = self.players[seat]?.part.bet_in_play()?;
-        Some(format!("Your bet of {bet} is settled without you."))
+    fn has_a_stake(&self, seat: Seat) -> bool {
+        self.players[seat].is_some_and(|player| player.part.bet_in_play().is_some())
     }
 }
 

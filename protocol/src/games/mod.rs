@@ -4,10 +4,11 @@
 // every place that a new game has to be added to.
 
 pub mod craps;
-pub(crate) mod felt;
+pub(crate) mod outcome;
 pub mod pig;
 mod play;
-pub(crate) mod setup;
+pub(crate) mod question;
+pub(crate) mod round;
 mod strategy;
 pub mod twentyone;
 pub mod twentyone_match;
@@ -16,12 +17,16 @@ pub mod winner_stays;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-use felt::{Cue, Felt};
-pub use play::Play;
+use outcome::Outcome;
+use round::Draw;
 use serde::{Deserialize, Serialize};
-use setup::GameInfo;
 
-use crate::{BySeat, Draw, MatchRounds, Outcome, Player, Refusal, Seat, SeatCount, Seats, Target};
+use crate::refusal::Refusal;
+use crate::values::id::Player;
+use crate::values::number::{SeatCount, Target};
+use crate::values::seat::Seat;
+
+pub use play::Play;
 
 /// The state of whichever game a table plays. It dereferences to [`Play`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,11 +76,11 @@ impl GameKind {
     /// In the order of the menu.
     pub const ALL: &[Self] = &[Self::Craps, Self::Pig, Self::TwentyOne];
 
-    pub fn info(self) -> &'static GameInfo {
+    pub const fn name(self) -> &'static str {
         match self {
-            Self::TwentyOne => &twentyone::view::INFO,
-            Self::Pig => &pig::view::INFO,
-            Self::Craps => &craps::view::INFO,
+            Self::TwentyOne => "TwentyOne",
+            Self::Pig => "Pig",
+            Self::Craps => "Craps",
         }
     }
 }
@@ -152,37 +157,6 @@ impl Game {
             ) => None,
         }
     }
-
-    pub(crate) fn tell(&self, event: GameEvent, names: &BySeat<&str>) -> Vec<String> {
-        let sentences = match (self, event) {
-            (Self::TwentyOne(game), GameEvent::TwentyOne(event)) => game.tell(event, names),
-            (Self::Pig(game), GameEvent::Pig(event)) => game.tell(event, names),
-            (Self::Craps(game), GameEvent::Craps(event)) => game.tell(event, names),
-            (Self::Match(game), GameEvent::Match(event)) => game.tell(event, names),
-            (Self::Match(game), GameEvent::TwentyOne(event)) => game.tell_of_hand(event, names),
-            (Self::WinnerStays(game), GameEvent::Pig(event)) => game.tell(event, names),
-            (
-                Self::TwentyOne(_)
-                | Self::Pig(_)
-                | Self::Craps(_)
-                | Self::Match(_)
-                | Self::WinnerStays(_),
-                _,
-            ) => None,
-        };
-        sentences.unwrap_or_default()
-    }
-
-    /// What the game shows. `recent` has the round's latest events, oldest first.
-    pub(crate) fn felt(&self, recent: &[GameEvent], names: &BySeat<&str>, asked: Seats) -> Felt {
-        match self {
-            Self::TwentyOne(game) => Felt::of(game, recent, names, asked),
-            Self::Pig(game) => Felt::of(game, recent, names, asked),
-            Self::Craps(game) => Felt::of(game, recent, names, asked),
-            Self::Match(game) => Felt::of(&**game, recent, names, asked),
-            Self::WinnerStays(game) => Felt::of(game, recent, names, asked),
-        }
-    }
 }
 
 impl Deref for Game {
@@ -212,17 +186,8 @@ impl DerefMut for Game {
 }
 
 impl GameEvent {
-    pub fn cue(self) -> Cue {
-        match self {
-            Self::TwentyOne(event) => event.cue(),
-            Self::Pig(event) => event.cue(),
-            Self::Craps(event) => event.cue(),
-            Self::Match(event) => event.cue(),
-        }
-    }
-
     /// The bet that this settles, and whose it is.
-    pub(crate) fn settlement(self) -> Option<(Seat, Outcome)> {
+    pub fn settlement(self) -> Option<(Seat, Outcome)> {
         match self {
             Self::TwentyOne(twentyone::Event::Settled { seat, verdict, bet })
             | Self::Craps(craps::Event::Settled { seat, verdict, bet }) => {
@@ -248,7 +213,7 @@ impl GameSettings {
 
     /// The game's name alone, such as `Pig`.
     pub fn name(self) -> &'static str {
-        self.kind().info().name
+        self.kind().name()
     }
 
     pub fn kind(self) -> GameKind {
@@ -302,13 +267,9 @@ impl GameSettings {
     }
 
     /// Only Pig between people can have one.
-    fn with_a_queue(self) -> Self {
+    pub fn with_a_queue(self) -> Self {
         let Self::Pig(pig::Settings { target, computer: None, hints }) = self else { return self };
         Self::WinnerStays(winner_stays::Settings { target, hints })
-    }
-
-    fn a_match(seats: SeatCount, rounds: MatchRounds) -> Self {
-        Self::Match(twentyone_match::Settings { seats, rounds })
     }
 
     /// Whether a table can be opened with these settings.
@@ -329,15 +290,6 @@ impl GameSettings {
         match self {
             Self::Pig(_) | Self::WinnerStays(_) | Self::Match(_) => true,
             Self::TwentyOne(_) | Self::Craps(_) => false,
-        }
-    }
-
-    /// The rules in a few lines, for a player at the table.
-    pub fn rules(self) -> &'static [&'static str] {
-        match self {
-            Self::Match(_) => twentyone_match::view::RULES,
-            Self::WinnerStays(_) => winner_stays::view::RULES,
-            Self::TwentyOne(_) | Self::Pig(_) | Self::Craps(_) => self.kind().info().rules,
         }
     }
 }

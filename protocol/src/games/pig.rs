@@ -1,12 +1,14 @@
 //! Pig: roll for as long as you dare, and be the first to reach the target.
 
-pub(super) mod view;
-
 use serde::{Deserialize, Serialize};
 
-use super::Play;
+use super::outcome::{Outcome, Verdict};
+use super::play::Play;
+use super::question::Question;
 pub use super::strategy::Strategy;
-use crate::{BySeat, Die, Outcome, Question, Refusal, Seat, SeatCount, Seats, Target, Verdict};
+use crate::refusal::Refusal;
+use crate::values::number::{Die, SeatCount, Target};
+use crate::values::seat::{BySeat, Seat, Seats};
 
 /// The state of a Pig table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,7 +73,7 @@ pub fn rival(seat: Seat) -> Seat {
 }
 
 impl Pig {
-    pub(super) fn new(settings: Settings) -> Self {
+    pub fn new(settings: Settings) -> Self {
         let scores = BySeat::default();
         Self { settings, scores, people: Seats::NONE, starter: None, phase: Phase::Idle }
     }
@@ -173,20 +175,24 @@ impl Play for Pig {
         self.people
     }
 
-    fn cost_of_leaving(&self, _seat: Seat) -> Option<String> {
-        self.is_under_way().then(|| "You forfeit this game.".to_owned())
+    fn has_a_stake(&self, _seat: Seat) -> bool {
+        self.is_under_way()
     }
 
     fn again(&self) -> Question {
         if self.settings.computer.is_some() { Question::PlayAgain } else { Question::Rematch }
     }
-
-    fn round_word(&self) -> &'static str {
-        "Game"
-    }
 }
 
 impl Settings {
+    pub(super) fn details(self) -> String {
+        match self.computer {
+            Some(strategy) => format!(" to {}, against the computer ({strategy})", self.target),
+            None if self.hints => format!(" to {}, with hints", self.target),
+            None => format!(" to {}", self.target),
+        }
+    }
+
     /// The computer needs no seat, so a game against it has one.
     pub fn seats(self) -> SeatCount {
         SeatCount::clamped(if self.computer.is_some() { 1 } else { 2 })

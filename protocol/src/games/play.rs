@@ -1,4 +1,5 @@
-use crate::{Question, Seat, Seats};
+use super::question::Question;
+use crate::values::seat::{Seat, Seats};
 
 /// What a table needs from the game that is played at it.
 pub trait Play {
@@ -14,16 +15,11 @@ pub trait Play {
     fn question(&self, seat: Seat) -> Option<Question>;
     /// The people who could play another round.
     fn contenders(&self) -> Seats;
-    /// What `seat` would lose by leaving in this round, as a sentence.
-    fn cost_of_leaving(&self, seat: Seat) -> Option<String>;
+    /// Whether `seat` would lose anything by leaving in this round.
+    fn has_a_stake(&self, seat: Seat) -> bool;
 
     /// How contenders are asked whether they go on.
     fn again(&self) -> Question {
         Question::PlayAgain
-    }
-
-    /// What players call one round of this game.
-    fn round_word(&self) -> &'static str {
-        "Round"
     }
 }

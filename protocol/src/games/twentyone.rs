@@ -1,11 +1,13 @@
 //! TwentyOne: get closer to 21 than the dealer, without going over.
 
-pub(super) mod view;
-
 use serde::{Deserialize, Serialize};
 
-use super::Play;
-use crate::{BySeat, Card, Money, Question, Seat, SeatCount, Seats, Stake, Verdict};
+use super::outcome::Verdict;
+use super::play::Play;
+use super::question::Question;
+use crate::values::money::{Money, Stake};
+use crate::values::number::{Card, SeatCount};
+use crate::values::seat::{BySeat, Seat, Seats};
 
 /// The state of a TwentyOne table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -214,9 +216,8 @@ impl Play for TwentyOne {
         self.players.seats_where(|player| player.bank > Money::ZERO && !player.gone)
     }
 
-    fn cost_of_leaving(&self, seat: Seat) -> Option<String> {
-        let bet = self.players[seat].as_ref()?.part.bet_in_play()?;
-        Some(format!("Your hand stands as it is, and your bet of {bet} is settled without you."))
+    fn has_a_stake(&self, seat: Seat) -> bool {
+        self.players[seat].as_ref().is_some_and(|player| player.part.bet_in_play().is_some())
     }
 }
 
@@ -252,7 +253,7 @@ impl Hand {
         self.0.iter().fold(0, |total, card| total.saturating_add(card.get()))
     }
 
-    fn with(&self, card: Card) -> u16 {
+    pub fn with(&self, card: Card) -> u16 {
         self.total().saturating_add(card.get())
     }
 
@@ -278,10 +279,17 @@ impl Event {
         }
     }
 
-    pub(super) fn card(self) -> Option<Card> {
+    pub fn card(self) -> Option<Card> {
         match self {
             Self::Drew { card, .. } | Self::DealerDrew { card } => Some(card),
             _ => None,
         }
+    }
+}
+
+impl Settings {
+    pub(super) fn details(self) -> String {
+        let together = self.dealing == Dealing::Together && self.seats > SeatCount::MIN;
+        if together { ", dealt together" } else { "" }.to_owned()
     }
 }

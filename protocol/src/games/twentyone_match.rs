@@ -3,18 +3,18 @@
 //! The whole match is one of the table's rounds, as a game of Pig is. Its hands are TwentyOne's
 //! own, and so are their events.
 
-mod need;
-pub(super) mod view;
-
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::Play;
+use super::GameEvent;
+use super::outcome::{Outcome, Placing};
+use super::play::Play;
+use super::question::Question;
 use super::twentyone::{self, Dealing, Hand, LIMIT, Part, Player, TwentyOne};
-use crate::{
-    BySeat, MatchRounds, Money, Outcome, Placing, Question, Seat, SeatCount, Seats, Stake,
-};
+use crate::values::money::{Money, Stake};
+use crate::values::number::{MatchRounds, SeatCount};
+use crate::values::seat::{BySeat, Seat, Seats};
 
 /// The state of a table at which matches are played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +77,17 @@ pub fn bet_limits(bank: Money) -> (Stake, Stake) {
 }
 
 impl Match {
+    /// The match as `event` would leave it.
+    pub fn after(&self, event: GameEvent) -> Option<Self> {
+        let mut after = self.clone();
+        match event {
+            GameEvent::Match(event) => after.apply(event),
+            GameEvent::TwentyOne(event) => after.hands.apply(event),
+            GameEvent::Pig(_) | GameEvent::Craps(_) => None,
+        }?;
+        Some(after)
+    }
+
     pub(super) fn new(settings: Settings) -> Self {
         let dealing = Dealing::Together;
         let hands = TwentyOne::new(twentyone::Settings { seats: settings.seats, dealing });
@@ -127,7 +138,7 @@ impl Match {
         Some(Merit { bank: self.hands.players[seat].as_ref()?.bank, lasted: self.lasted[seat]? })
     }
 
-    pub(super) fn outcomes(&self, event: Event) -> Vec<(Seat, Outcome)> {
+    pub fn outcomes(&self, event: Event) -> Vec<(Seat, Outcome)> {
         let placed = |seat| Some((seat, self.placing(seat)?));
         let placings = match event {
             Event::NextRound => Vec::new(),
@@ -227,19 +238,17 @@ impl Play for Match {
         self.hands.players.seats_where(|player| !player.gone)
     }
 
-    fn cost_of_leaving(&self, seat: Seat) -> Option<String> {
-        let cost = match self.entrants.len() {
-            0 | 1 => "You give up this match before its end.",
-            _ => "You forfeit this match, and rank last.",
-        };
-        (self.phase == Phase::Playing && self.lasted[seat].is_some()).then(|| cost.to_owned())
-    }
-
-    fn round_word(&self) -> &'static str {
-        "Match"
+    fn has_a_stake(&self, seat: Seat) -> bool {
+        self.phase == Phase::Playing && self.lasted[seat].is_some()
     }
 }
 
 fn player_with(bank: Money) -> Player {
     Player { bank, bought: bank, gone: false, hand: Hand::default(), part: Part::Out }
+}
+
+impl Settings {
+    pub(super) fn details(self) -> String {
+        format!(" match of {} round{}", self.rounds, if self.rounds.get() == 1 { "" } else { "s" })
+    }
 }

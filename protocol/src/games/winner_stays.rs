@@ -2,13 +2,14 @@
 //!
 //! Its games are Pig's own, and so are their events. The queue changes by [`crate::QueueEvent`]s.
 
-pub(super) mod view;
-
 use serde::{Deserialize, Serialize};
 
-use super::Play;
 use super::pig::{self, Pig, rival};
-use crate::{Player, Question, Seat, Seats, Target};
+use super::play::Play;
+use super::question::Question;
+use crate::values::id::Player;
+use crate::values::number::Target;
+use crate::values::seat::{Seat, Seats};
 
 /// The state of a winner-stays table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +37,10 @@ pub struct Settings {
 pub const LONGEST_QUEUE: usize = 16;
 
 impl Settings {
+    pub(super) fn details(self) -> String {
+        format!("{}, winner stays", self.pig().details())
+    }
+
     /// The settings of each of its games.
     pub fn pig(self) -> pig::Settings {
         pig::Settings { target: self.target, computer: None, hints: self.hints }
@@ -57,7 +62,7 @@ impl WinnerStays {
         self.pig.apply(event)
     }
 
-    fn streak_after_a_win(&self, winner: Seat) -> u32 {
+    pub fn streak_after_a_win(&self, winner: Seat) -> u32 {
         let so_far = self.streak.filter(|&(seat, _)| seat == winner).map_or(0, |(_, games)| games);
         so_far.saturating_add(1)
     }
@@ -94,15 +99,11 @@ impl Play for WinnerStays {
         self.pig.contenders()
     }
 
-    fn cost_of_leaving(&self, seat: Seat) -> Option<String> {
-        self.pig.cost_of_leaving(seat)
+    fn has_a_stake(&self, seat: Seat) -> bool {
+        self.pig.has_a_stake(seat)
     }
 
     fn again(&self) -> Question {
         self.pig.again()
-    }
-
-    fn round_word(&self) -> &'static str {
-        self.pig.round_word()
     }
 }

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::{AmountError, Stake, tidy};
+use super::money::{AmountError, Stake};
+use super::text::tidy;
 
 impl FromStr for Stake {
     type Err = AmountError;

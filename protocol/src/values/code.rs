@@ -3,7 +3,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{plain_punctuation, tidy};
+use super::punctuation::plain_punctuation;
+use super::text::tidy;
 
 /// What people say to each other to meet at a table, such as `KQ7M`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

@@ -46,7 +46,7 @@ macro_rules! ranged {
             type Err = OutOfRange;
 
             fn from_str(typed: &str) -> Result<Self, OutOfRange> {
-                let number = super::tidy(typed).replace(",000", "000").parse::<u64>();
+                let number = super::text::tidy(typed).replace(",000", "000").parse::<u64>();
                 Self::try_from(number.map_err(|_| Self::OUT_OF_RANGE)?)
             }
         }

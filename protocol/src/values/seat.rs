@@ -2,7 +2,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::SeatCount;
+use super::number::SeatCount;
 
 /// One of a table's four places, numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -146,13 +146,6 @@ impl<T> BySeat<Option<T>> {
     /// The seats that hold something for which `test` holds.
     pub fn seats_where(&self, test: impl Fn(&T) -> bool) -> Seats {
         Seats::matching(|seat| self[seat].as_ref().is_some_and(&test))
-    }
-}
-
-impl BySeat<&str> {
-    /// The names in `seats`, such as `Ann, Ben and Cat`.
-    pub(crate) fn in_a_list(&self, seats: Seats) -> String {
-        super::list::in_a_list(&Vec::from_iter(seats.iter().map(|seat| self[seat])))
     }
 }
 

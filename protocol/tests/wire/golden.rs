@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use bytes::BytesMut;
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::{Answer, ClientMessage, EventNumber, Move, Refusal, Request, wire};
+use parlor_view::{GameInfo, without_commands};
 
 use crate::cases::{self, Case, Check, Message, check_every_type, encode};
 
@@ -55,7 +56,7 @@ fn every_message_and_variant_keeps_its_bytes_and_its_json() {
 
 #[test]
 fn every_game_on_the_wire_has_a_key_at_the_menu_and_a_column_in_the_standings() {
-    let games = GameKind::ALL.iter().map(|game| game.info());
+    let games = GameKind::ALL.iter().map(|game| GameInfo::of(*game));
     let keys: BTreeSet<char> = games.clone().map(|game| game.menu_key).collect();
     assert_eq!(keys.len(), GameKind::ALL.len());
     for Case { json, .. } in cases::of("GameSettings") {
@@ -84,7 +85,7 @@ fn no_refusal_that_a_page_can_get_speaks_of_commands() {
         let refusal: Refusal = serde_json::from_str(json).unwrap();
         let answers_an_order =
             matches!(refusal, NoSuchPlayer { .. } | StillConnected | TournamentUnderWay);
-        let words = refusal.without_commands();
+        let words = without_commands(&refusal);
         assert!(answers_an_order || !(words.contains('/') || words.contains("--")), "{words}");
     }
 }

@@ -2,6 +2,7 @@
 
 use parlor_protocol::games::{Game, GameEvent};
 use parlor_protocol::{Answer, Event, Goodbye, Seat, Stake, Table, wire};
+use parlor_view::Narrate;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

@@ -7,7 +7,7 @@ use mdns_sd::{IfKind, ServiceDaemon, ServiceInfo};
 use parlor_protocol::{Fingerprint, MDNS_SERVICE};
 use tokio::time::timeout;
 
-use crate::net::Config;
+use crate::config::Config;
 
 /// A room's mDNS record. It says only what does not change; the server itself tells the rest.
 pub(super) struct Announcement {

@@ -6,7 +6,9 @@ use std::path::Path;
 use parlor_protocol::Fingerprint;
 
 use super::{addresses, ssh};
-use crate::net::{Bind, Config, WebConfig};
+use crate::config::Config;
+use crate::net::listener::Bind;
+use crate::web::WebConfig;
 
 /// What a room is called, and the ways into it.
 pub(super) struct Banner {

@@ -10,11 +10,12 @@ use tracing::warn;
 
 use super::announcement::Announcement;
 use super::banner::{self, Banner};
+use super::data::host_key::HostKey;
+use super::data::host_page::HostPageFile;
 use super::failure::HostError;
-use super::host_key::HostKey;
-use super::host_page::HostPageFile;
 use super::ssh::SshListener;
-use crate::net::{Config, Server};
+use crate::config::Config;
+use crate::server::Server;
 use crate::storage::Storage;
 
 /// A room that has its port, and is ready to be run.

@@ -5,13 +5,16 @@ use std::time::Duration;
 
 use parlor_protocol::{ClassName, Text, Token};
 
-use super::classes::Class;
-use super::data_folder::DataFolder;
+use super::data::classes::Class;
+use super::data::folder::DataFolder;
 use super::failure::HostError;
 use super::hosted::{Home, Hosted};
 use super::{addresses, banner};
-use crate::net::{Bind, Config, WebConfig, WebUrl, generate_key, listen};
+use crate::config::Config;
+use crate::net::listener::{Bind, listen};
+use crate::net::tls::generate_key;
 use crate::storage::{self, Store};
+use crate::web::{WebConfig, WebUrl};
 
 /// How to host. They are global, so that they also work after a command.
 #[derive(Clone, Debug, clap::Args)]

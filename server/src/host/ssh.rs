@@ -4,15 +4,15 @@ use std::net::{IpAddr, SocketAddr, TcpStream};
 use std::sync::Arc;
 
 use hmac::{Hmac, KeyInit, Mac};
-use parlor_protocol::{Name, Refusal, Secret, Token};
+use parlor_protocol::{GuestRoom, Name, Refusal, SSH_PLACEHOLDER, Secret, Token};
 use sha2::Sha256;
 use tokio::io::{DuplexStream, duplex};
 use tokio::runtime::Handle;
 
-use crate::net::{ConnectionPermit, Server, SshConnection, Throttle};
+use crate::net::limits::connections::ConnectionPermit;
+use crate::net::ssh::{SshConnection, Throttle};
+use crate::server::Server;
 
-/// What stands for a user name in the command that classmates are shown.
-pub const SSH_PLACEHOLDER: &str = "YourName";
 const PIPE_BYTES: usize = 16 * 1024;
 
 /// A room's ssh connections. It can be moved to another thread.
@@ -23,7 +23,7 @@ pub struct SshListener {
     keys: DerivedKeys,
 }
 
-/// All that a guest's client can reach. Its session counts against the limits until the last clone is dropped.
+/// One guest's way to the room. Their session counts against the limits until the last clone is dropped.
 #[derive(Clone)]
 pub struct GuestAccess {
     server: Server,
@@ -61,36 +61,30 @@ impl SshListener {
     }
 }
 
-impl GuestAccess {
-    pub fn address(&self) -> IpAddr {
+impl GuestRoom for GuestAccess {
+    fn address(&self) -> IpAddr {
         self.address
     }
 
-    /// A connection to the room, which bans and limits take to be from the guest's own address.
-    pub fn connect(&self) -> DuplexStream {
+    fn connect(&self) -> DuplexStream {
         let ((ours, theirs), _on_the_rooms_thread) = (duplex(PIPE_BYTES), self.runtime.enter());
         self.server.serve_guest(theirs, self.address);
         ours
     }
 
-    /// The token of whoever has proved that they hold an ssh key, under one user name.
-    ///
-    /// The key is public, and so the token cannot be worked out from it without the server's own.
-    pub fn token_for(&self, public_key: &[u8], user: &str) -> Token {
+    fn token_for(&self, public_key: &[u8], user: &str) -> Token {
         self.keys.token(public_key, user)
     }
 
-    /// Who the token proves, if anyone.
-    pub async fn name_of(&self, token: &Token) -> Result<Option<Name>, Refusal> {
+    async fn name_of(&self, token: &Token) -> Result<Option<Name>, Refusal> {
         self.server.room().guest_accounts().name_of(token).await
     }
 
-    pub async fn is_connected(&self, token: &Token) -> Result<bool, Refusal> {
+    async fn is_connected(&self, token: &Token) -> Result<bool, Refusal> {
         self.server.room().guest_accounts().is_connected(token).await
     }
 
-    /// What gets the token's player back in, unless they have a PIN. It is new unless they came with it.
-    pub async fn rejoin_code(
+    async fn rejoin_code(
         &self,
         token: &Token,
         came_with: Option<Secret>,
@@ -98,13 +92,11 @@ impl GuestAccess {
         self.server.room().guest_accounts().rejoin_code(token, came_with).await
     }
 
-    /// Voids a token. A name that has no other way in, and no games, is free again.
-    pub async fn retire(&self, token: &Token) -> Result<(), Refusal> {
+    async fn retire(&self, token: &Token) -> Result<(), Refusal> {
         self.server.room().guest_accounts().retire(token).await
     }
 
-    /// Waits until the room begins to stop.
-    pub async fn stopping(&self) {
+    async fn stopping(&self) {
         self.server.room().shutdown().interrupting(std::future::pending::<()>()).await;
     }
 }

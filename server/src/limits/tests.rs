@@ -9,12 +9,12 @@ use parlor_protocol::{
     TournamentGame, TournamentInfo, TournamentListing, TournamentPhase, TournamentReport, Update,
     Welcome, wire,
 };
+use parlor_rules::EVENTS_IN_A_STEP;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    ENTRANTS, EVENTS_IN_A_STEP, EVENTS_ON_A_PAGE, PAGE, PARTING_LINES, TOURNAMENTS_ON_A_PAGE,
-    WINNERS_LISTED,
+    ENTRANTS, EVENTS_ON_A_PAGE, PAGE, PARTING_LINES, TOURNAMENTS_ON_A_PAGE, WINNERS_LISTED,
 };
 
 #[track_caller]

@@ -3,30 +3,30 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
-use super::connection_limit::ConnectionPermit;
-use super::work_limit::WorkAccount;
+use super::limits::connections::ConnectionPermit;
+use super::limits::work::WorkAccount;
 use crate::room::Peer;
 
 /// What is known of a connection before its client has said anything.
 #[derive(Debug)]
-pub(super) struct Connection {
-    pub(super) address: IpAddr,
+pub(crate) struct Connection {
+    pub(crate) address: IpAddr,
     /// No one can listen in: the stream is TLS, or never leaves this process.
-    pub(super) is_private: bool,
-    pub(super) permit: ConnectionPermit,
-    pub(super) work: Arc<WorkAccount>,
+    pub(crate) is_private: bool,
+    pub(crate) permit: ConnectionPermit,
+    pub(crate) work: Arc<WorkAccount>,
     /// When the client's time to say who it is runs out.
-    pub(super) greet_by: Instant,
+    pub(crate) greet_by: Instant,
 }
 
 impl Connection {
     /// The same connection, once it has turned out to be one that others could listen in on.
-    pub(super) fn unencrypted(self) -> Self {
+    pub(crate) fn unencrypted(self) -> Self {
         Self { is_private: false, ..self }
     }
 
     /// The connection as the room knows it.
-    pub(super) fn peer(&self) -> Peer {
+    pub(crate) fn peer(&self) -> Peer {
         Peer {
             address: self.address,
             is_private: self.is_private,

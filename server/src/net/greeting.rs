@@ -7,7 +7,7 @@ use super::transport::{GreetingError, Transport};
 use crate::room::{Participant, Room};
 
 /// Has the room admit the client, or tells the client why not. The welcome is left to the session.
-pub(super) async fn greet<'a>(
+pub(crate) async fn greet<'a>(
     room: &'a Room,
     transport: &mut impl Transport,
     connection: &Connection,

@@ -4,11 +4,11 @@ use crate::limits::SILENT_BEATS;
 ///
 /// So a server whose own laptop was asleep does not take everyone else for dead on waking.
 #[derive(Debug, Default)]
-pub(super) struct Heartbeat {
+pub(crate) struct Heartbeat {
     beats_since_message: u32,
 }
 
-pub(super) enum Liveness {
+pub(crate) enum Liveness {
     /// It has sent something since the last beat.
     Active,
     /// It should be sent a ping.
@@ -18,11 +18,11 @@ pub(super) enum Liveness {
 }
 
 impl Heartbeat {
-    pub(super) fn on_message(&mut self) {
+    pub(crate) fn on_message(&mut self) {
         self.beats_since_message = 0;
     }
 
-    pub(super) fn beat(&mut self) -> Liveness {
+    pub(crate) fn beat(&mut self) -> Liveness {
         self.beats_since_message += 1;
         match self.beats_since_message {
             1 => Liveness::Active,

@@ -13,9 +13,9 @@ use tracing::{Span, debug, info};
 use super::connection::Connection;
 use super::greeting::greet;
 use super::heartbeat::{Heartbeat, Liveness};
-use super::rate_limit::MessageRateLimit;
+use super::limits::messages::MessageRateLimit;
+use super::limits::work::WorkAccount;
 use super::transport::Transport;
-use super::work_limit::WorkAccount;
 use crate::limits::{HEARTBEAT, TIME_TO_WRITE};
 use crate::room::{Disconnect, Participant, Room};
 
@@ -23,7 +23,7 @@ use crate::room::{Disconnect, Participant, Room};
 const TIME_FOR_GOODBYE: Duration = Duration::from_secs(1);
 
 /// Serves one client, at up to `max_rate` messages a second, until it goes or the server stops.
-pub(super) async fn run_session(
+pub(crate) async fn run_session(
     room: Arc<Room>,
     mut transport: impl Transport,
     connection: Connection,

@@ -9,7 +9,7 @@ use tokio::net::TcpStream;
 ///
 /// Framing and TLS use them if they can, though a move is one buffer. On Linux they go through the
 /// file system's layer, which makes each about a tenth slower than a plain `send`.
-pub(super) struct Socket(pub(super) TcpStream);
+pub(crate) struct Socket(pub(crate) TcpStream);
 
 impl AsyncRead for Socket {
     fn poll_read(

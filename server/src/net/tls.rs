@@ -10,9 +10,9 @@ use rustls::server::NoServerSessionStorage;
 use tokio_rustls::TlsAcceptor;
 
 /// Who a server is: the key that it made on its first start.
-pub(super) struct Identity {
-    pub(super) fingerprint: Fingerprint,
-    pub(super) acceptor: TlsAcceptor,
+pub(crate) struct Identity {
+    pub(crate) fingerprint: Fingerprint,
+    pub(crate) acceptor: TlsAcceptor,
 }
 
 type KeyError = Box<dyn std::error::Error + Send + Sync>;
@@ -23,7 +23,7 @@ pub(crate) fn generate_key() -> Result<Vec<u8>, KeyError> {
 }
 
 impl Identity {
-    pub(super) fn from_key(pkcs8: &[u8], class: Option<ClassId>) -> Result<Self, KeyError> {
+    pub(crate) fn from_key(pkcs8: &[u8], class: Option<ClassId>) -> Result<Self, KeyError> {
         let der = PrivatePkcs8KeyDer::from(pkcs8.to_vec());
         let key = KeyPair::try_from(&der)?;
         // Clients trust only the key, so the certificate is a wrapper, made anew at each start.

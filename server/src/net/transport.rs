@@ -15,7 +15,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 /// How messages reach a client: in frames for a terminal, or as JSON for a browser.
 ///
 /// It knows nothing of who may do what, so every kind of client meets the same checks and limits.
-pub(super) trait Transport: Send + 'static {
+pub(crate) trait Transport: Send + 'static {
     /// Takes a new client through any handshake, up to where it has said who it is .
     ///
     /// A client may instead only ask about the room, and is then sent `sign`.
@@ -45,7 +45,7 @@ pub(super) trait Transport: Send + 'static {
 
 /// Why a connection ended before anyone was admitted.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum GreetingError {
+pub(crate) enum GreetingError {
     #[error("it took too long to greet")]
     TimedOut(#[from] Elapsed),
     #[error("it is not a Parlor client")]

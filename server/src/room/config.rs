@@ -1,8 +1,7 @@
 use std::time::{Duration, SystemTime};
 
 use parlor_protocol::{Secret, Text, Token};
-
-use crate::game::rules::Rehearsal;
+use parlor_rules::Rehearsal;
 
 /// The part of the server's public `Config` that concerns the room. That explains each field.
 pub(crate) struct RoomConfig {

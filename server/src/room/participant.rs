@@ -2,10 +2,10 @@
 
 use parlor_protocol::{Goodbye, Player, ServerMessage, Table, TableCode};
 
-use super::client_handle::ClientHandle;
-use super::lobby::Lobby;
-use super::outbox::{Outgoing, Overflow};
-use super::table_handle::{Command, TableHandle};
+use super::lobby::client_handle::ClientHandle;
+use super::lobby::directory::Lobby;
+use super::lobby::outbox::{Outgoing, Overflow};
+use super::lobby::table_handle::{Command, TableHandle};
 use crate::storage::StorageError;
 
 /// One admitted client in the room: which table it is at, and what it is to be sent next.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parlor_protocol::TableId;
 use tracing::error;
 
-use super::table::TableLog;
+use super::tables::TableLog;
 use crate::storage::records::restrictions::Restrictions;
 use crate::storage::records::swiss::Swiss;
 use crate::storage::{Storage, StorageError, Store};

@@ -9,33 +9,32 @@ use parlor_protocol::{
 };
 use tokio::time::Instant;
 
-use super::admin::{Admin, Overview};
-use super::advice;
-use super::auth::{Auth, GuestAccounts, Secrets};
-use super::chat::Chat;
-use super::client_handle::ClientHandle;
 use super::config::RoomConfig;
-use super::history::History;
-use super::lobby::Lobby;
-use super::metrics::{Gauge, Metrics};
-use super::operator::Operator;
+use super::health::metrics::{Gauge, Metrics};
+use super::health::warnings::Warnings;
+use super::lobby::client_handle::ClientHandle;
+use super::lobby::directory::Lobby;
+use super::lobby::peer::Peer;
+use super::lobby::table_handle::{Command, TableHandle};
+use super::orders::{Admin, Overview};
 use super::participant::{Disconnect, Participant};
-use super::pause::PauseDetector;
-use super::peer::Peer;
-use super::quota::Quota;
+use super::people::auth::{Auth, GuestAccounts, Secrets};
+use super::people::chat::Chat;
+use super::people::operator::Operator;
+use super::people::quota::Quota;
+use super::people::restrictions::ActiveRestrictions;
+use super::people::word_filter::WordFilter;
 use super::recovery::SavedRoom;
-use super::restrictions::ActiveRestrictions;
-use super::results::Results;
+use super::results::advice;
+use super::results::archive::Results;
+use super::results::history::History;
+use super::results::summary::Summary;
 use super::rng::RngSource;
 use super::shutdown::Shutdown;
 use super::sign_out::sign_out;
-use super::summary::Summary;
-use super::table::{Sequels, TableContext, Tables};
-use super::table_handle::{Command, TableHandle};
-use super::tournament::{Scheduler, Tournaments, list_tournaments, look_up_tournament};
-use super::wall_clock::WallClock;
-use super::warnings::Warnings;
-use super::word_filter::WordFilter;
+use super::tables::{Sequels, TableContext, Tables};
+use super::time::clock::RoomClock;
+use super::tournaments::{Scheduler, Tournaments, list_tournaments, look_up_tournament};
 use crate::storage::Store;
 use crate::storage::records::swiss::Swiss;
 
@@ -67,8 +66,7 @@ impl Room {
         let lobby = Arc::new(Lobby::new(saved.last_table));
         let metrics = Arc::new(Metrics::new(connections, Instant::now()));
         let restrictions = Arc::new(ActiveRestrictions::new(saved.restrictions, store.clone()));
-        let pauses = Arc::new(PauseDetector::new());
-        shutdown.spawn_until_begun(pauses.clone().watch(lobby.clone()));
+        let clock = Arc::new(RoomClock::new(config.wall_clock));
         let warnings = Arc::new(Warnings::new(lobby.clone(), store.losses(), saved.unreadable));
         if store.is_durable() {
             shutdown.spawn_until_begun(warnings.clone().watch_the_disk(store.clone()));
@@ -81,10 +79,9 @@ impl Room {
             metrics: metrics.clone(),
             shutdown: shutdown.clone(),
             rng: rng.clone(),
-            pauses,
+            clock,
             quota: quota.clone(),
             groups: Arc::default(),
-            wall_clock: WallClock::new(config.wall_clock),
             turn_time,
             rehearsal,
         });
@@ -128,6 +125,10 @@ impl Room {
 
     pub(crate) fn name(&self) -> &Text {
         &self.name
+    }
+
+    pub(crate) fn clock(&self) -> &RoomClock {
+        &self.tables.context().clock
     }
 
     /// What anyone may know of the room without entering it.
@@ -360,15 +361,15 @@ impl Room {
 
 /// Takes back the latest tournament, and starts the task that plays it at `tables`.
 fn start_tournaments(saved: Option<Swiss>, tables: &Tables) -> Arc<Tournaments> {
-    let TableContext { store, lobby, rng, wall_clock, pauses, shutdown, .. } = tables.context();
+    let TableContext { store, lobby, rng, clock, shutdown, .. } = tables.context();
     let tournaments =
-        Arc::new(Tournaments::new(saved, store.clone(), lobby.clone(), rng.clone(), *wall_clock));
+        Arc::new(Tournaments::new(saved, store.clone(), lobby.clone(), rng.clone(), clock.clone()));
     let scheduler = Scheduler::new(
         tournaments.clone(),
         tables.clone(),
         lobby.clone(),
         store.clone(),
-        pauses.clone(),
+        clock.clone(),
     );
     shutdown.spawn(scheduler.run(shutdown.clone()));
     tournaments

@@ -2,10 +2,10 @@
 
 use parlor_protocol::{Goodbye, Refusal};
 
-use super::client_handle::ClientHandle;
-use super::lobby::Lobby;
-use super::table_handle::Command;
-use super::tournament::Tournaments;
+use super::lobby::client_handle::ClientHandle;
+use super::lobby::directory::Lobby;
+use super::lobby::table_handle::Command;
+use super::tournaments::Tournaments;
 use crate::storage::Store;
 
 /// Gives up the player's seat, voids the token that they came with, and ends their connection.

@@ -2,7 +2,7 @@ use std::io;
 use std::net::SocketAddr;
 
 use futures_util::StreamExt;
-use parlor::link::Stream;
+use parlor_core::link::Stream;
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use tokio_tungstenite::tungstenite::Bytes;

@@ -6,6 +6,7 @@ use std::{io, thread};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use parlor_protocol::{Answer, Reply, Request, Secret};
 use parlor_tests::games::craps;
+use parlor_view::read_answer;
 use tokio::runtime;
 use tokio::sync::oneshot;
 
@@ -166,7 +167,7 @@ impl Flood {
                 player.request(Request::Open(craps(1).into())).await?;
                 for _ in 0..10 * plan.scale {
                     player
-                        .answer_with(|question| question.read("1").unwrap_or(Answer::Yes))
+                        .answer_with(|question| read_answer(question, "1").unwrap_or(Answer::Yes))
                         .await?;
                 }
             }

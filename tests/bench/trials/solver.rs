@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use parlor_protocol::Target;
-use parlor_server::odds::PigOdds;
+use parlor_rules::odds::PigOdds;
 
 use crate::figure::{Figure, rounded};
 use crate::plan::Plan;

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|typed: &str| parlor::fuzzing::type_lines(typed));
+libfuzzer_sys::fuzz_target!(|typed: &str| parlor_ui::fuzzing::type_lines(typed));

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parlor::fuzzing::read_guest_input(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| parlor_ssh::read_guest_input(bytes));

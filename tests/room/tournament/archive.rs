@@ -1,6 +1,7 @@
 //! A tournament's results outlast the next one.
 
 use parlor_protocol::{Order, Refusal, Reply, Request};
+use parlor_view::tournament_outcome;
 
 use super::setting_up::*;
 
@@ -29,6 +30,6 @@ async fn every_tournament_is_listed_and_shown_by_the_names_of_today() {
     let numbers = newest.items.iter().chain(&oldest.items).map(|it| it.info.number);
     assert_eq!(Vec::from_iter(numbers), Vec::from_iter((1..=22).rev()));
     assert_eq!((newest.more, oldest.more), (true, false));
-    assert_eq!(oldest.items[1].outcome(), "2 players, won by Cy");
+    assert_eq!(tournament_outcome(&oldest.items[1]), "2 players, won by Cy");
     assert_eq!(list(Some(0)).await.items, []);
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_protocol::view::TournamentView;
 use parlor_protocol::{
     Entry, MatchRounds, Name, Order, Place, Reply, Request, Rounds, ServerMessage, Target, Text,
     Token, TournamentPhase, TournamentReport,
@@ -11,6 +10,7 @@ use parlor_protocol::{
 use parlor_server::storage::{self, Storage};
 use parlor_tests::strategy::Steady;
 use parlor_tests::{InProcessServer, TestClient, entry};
+use parlor_view::TournamentView;
 
 use crate::seconds_pass;
 

@@ -4,7 +4,7 @@ use parlor_protocol::{Refusal, Reply, Request};
 use parlor_tests::games::{craps, pig, pig_against_the_computer, twentyone};
 
 use super::setting_up::*;
-use crate::{seconds_pass, seconds_until, server_is_paused};
+use crate::{seconds_pass, seconds_until, server_sleeps};
 
 #[tokio::test(start_paused = true)]
 async fn someone_who_stays_in_another_game_forfeits_after_a_minute() {
@@ -23,7 +23,24 @@ async fn someone_who_stays_in_another_game_forfeits_after_a_minute() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn after_a_pause_there_is_a_whole_minute_to_show_up_or_to_come_back() {
+async fn no_one_forfeits_while_the_rooms_clock_is_stopped() {
+    for has_sat_down in [false, true] {
+        let (server, _host, [mut ann, mut ben]) = started(at_pig(1), ["Ann", "Ben"]).await;
+        if has_sat_down {
+            ben.is_asked().await;
+        }
+        drop(ben);
+        seconds_pass(40).await;
+        server.inner.clock().stop();
+        seconds_pass(600).await;
+        server.inner.clock().start();
+        let waited = seconds_until(ann.receives("[tournament]: It is over")).await;
+        assert!((20..=22).contains(&waited), "{waited} s, seated: {has_sat_down}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn after_a_sleep_there_is_a_whole_minute_to_show_up_or_to_come_back() {
     for has_sat_down in [false, true] {
         let (_server, _host, [mut ann, mut ben]) = started(at_pig(1), ["Ann", "Ben"]).await;
         if has_sat_down {
@@ -31,7 +48,7 @@ async fn after_a_pause_there_is_a_whole_minute_to_show_up_or_to_come_back() {
         }
         drop(ben);
         seconds_pass(30).await;
-        server_is_paused(65).await;
+        server_sleeps(65).await;
         let waited = seconds_until(ann.receives("[tournament]: It is over")).await;
         assert!((60..=62).contains(&waited), "{waited} s, seated: {has_sat_down}");
     }

@@ -1,6 +1,7 @@
 //! Holds what a player typed and saw against what the server stored.
 
 use parlor_protocol::{Event, Net, Stake, Table};
+use parlor_view::Narrate;
 use rusqlite::Connection;
 
 use super::player::Transcript;

@@ -8,18 +8,19 @@ use std::io;
 use std::net::IpAddr;
 
 use parlor_protocol::Refusal;
-pub use throttle::Throttle;
 use throttle::Throttles;
 use tokio::net::TcpStream;
 use tokio::sync::{Mutex, mpsc};
 use tokio::time::timeout_at;
 
 use super::connection::Connection;
-use super::connection_limit::{ConnectionLimit, ConnectionPermit};
+use super::limits::connections::{ConnectionLimit, ConnectionPermit};
 use crate::room::Room;
 
+pub use throttle::Throttle;
+
 /// What an ssh client sends first.
-pub(super) const GREETING: &[u8; 4] = b"SSH-";
+pub(crate) const GREETING: &[u8; 4] = b"SSH-";
 
 /// A connection from which nothing has been read.
 pub(crate) struct SshConnection {
@@ -31,7 +32,7 @@ pub(crate) struct SshConnection {
 }
 
 /// The queue of connections that have yet to be taken over. Their permits bound it.
-pub(super) struct Handover {
+pub(crate) struct Handover {
     is_on: bool,
     limit: ConnectionLimit,
     throttles: Throttles,
@@ -52,14 +53,14 @@ enum NoSession {
 }
 
 impl Handover {
-    pub(super) fn new(is_on: bool, limits_work: bool) -> Self {
+    pub(crate) fn new(is_on: bool, limits_work: bool) -> Self {
         let (sender, receiver) = mpsc::unbounded_channel();
         let (limit, throttles) = (ConnectionLimit::for_ssh(), Throttles::new(limits_work));
         Self { is_on, limit, throttles, sender, receiver: Mutex::new(receiver) }
     }
 
     /// Queues a connection, or tells its client why not.
-    pub(super) async fn offer(
+    pub(crate) async fn offer(
         &self,
         socket: TcpStream,
         connection: Connection,
@@ -79,7 +80,7 @@ impl Handover {
         }
     }
 
-    pub(super) async fn next(&self) -> Option<SshConnection> {
+    pub(crate) async fn next(&self) -> Option<SshConnection> {
         self.receiver.lock().await.recv().await
     }
 

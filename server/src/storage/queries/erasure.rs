@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use parlor_protocol::{
     Anonymiser, Event, Name, Parting, Player, PlayerId, RoundResult, Table, Text,
 };
+use parlor_rules::Position;
 use rusqlite::{Connection, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::players::{HAS_A_NAME, HAS_NO_NAME, player};
-use crate::game::rules::Position;
 use crate::storage::database::Compact;
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::name_keys::NameKeys;

@@ -5,12 +5,11 @@ use std::collections::VecDeque;
 use parlor_protocol::{
     Outcome, Page, Played, Player, PlayerId, Record, RoundId, RoundResult, TableId, UnixTime,
 };
+use parlor_rules::odds::ROUNDS_IN_A_REVIEW;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{rounds, standings, steps};
-use crate::limits::{
-    EVENTS_IN_A_REVIEW, EVENTS_IN_A_SLICE, RESULTS_ON_A_PAGE, RESULTS_SEARCHED, ROUNDS_IN_A_REVIEW,
-};
+use crate::limits::{EVENTS_IN_A_REVIEW, EVENTS_IN_A_SLICE, RESULTS_ON_A_PAGE, RESULTS_SEARCHED};
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::store::Store;
 

@@ -1,10 +1,10 @@
 //! Saving a table's steps, and reading the open tables back.
 
 use parlor_protocol::{EventNumber, Misfit, TableId};
+use parlor_rules::Position;
 use rusqlite::{Connection, params};
 
 use super::{results, rounds, steps};
-use crate::game::rules::Position;
 use crate::storage::call::{Completion, Job};
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::table::{Answered, Save, SavedTable};

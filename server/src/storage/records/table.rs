@@ -1,8 +1,7 @@
 use parlor_protocol::{
     Answer, Event, EventNumber, Parting, Player, PlayerId, RoundResult, Table, TableId, UnixTime,
 };
-
-use crate::game::rules::Position;
+use parlor_rules::Position;
 
 /// An open table as it is stored. Replaying the events on the checkpoint gives its present state.
 #[derive(Debug)]

@@ -2,7 +2,7 @@ mod player;
 
 use std::net::SocketAddr;
 
-use parlor::link::{Dial, Remote, Stream};
+use parlor_core::link::{Remote, Stream};
 use parlor_protocol::{Request, TableCode};
 pub(crate) use player::Player;
 
@@ -58,13 +58,13 @@ impl Table {
 
 impl Connector {
     pub(crate) async fn tls(server: &Process) -> Result<Self, Failure> {
-        Ok(Self::Tls(Remote::meet(server.address.into()).await?))
+        Ok(Self::Tls(parlor::meet(server.address.into()).await?.0))
     }
 
     pub(crate) async fn connect(&self) -> Result<Box<dyn Stream>, Failure> {
         Ok(match self {
             Self::Plain(address) => Box::new(connect(*address).await?),
-            Self::Tls(remote) => remote.dial().await?,
+            Self::Tls(remote) => parlor::dial(remote, None).await?,
         })
     }
 }

@@ -1,6 +1,6 @@
 use std::convert::Infallible;
 
-use parlor::link::Stream;
+use parlor_core::link::Stream;
 use parlor_protocol::{
     Answer, Channel, ClientMessage, Entry, Question, Reply, Request, Salt, Secret, ServerMessage,
     TableCode, Token,

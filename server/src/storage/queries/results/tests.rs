@@ -1,10 +1,10 @@
-use parlor_protocol::games::pig::Strategy;
+use parlor_protocol::games::GameSettings;
+use parlor_protocol::games::pig::{self, Strategy};
 use parlor_protocol::{Departure, PlayerId, Seat, Table, TableId, Terms};
+use parlor_rules::{Action, Position, Shoe};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use crate::game::rules::tests::story::{pig, player};
-use crate::game::rules::{Action, Position, Shoe};
 use crate::limits::RESULTS_SEARCHED;
 use crate::storage::memory::in_memory;
 use crate::storage::records::account::Credential;
@@ -15,9 +15,10 @@ use crate::storage::store::Store;
 async fn after_games(games: usize) -> (Store, PlayerId) {
     let store = Store::new(in_memory().unwrap());
     let credential = Credential { token_hash: [0; 32], password_proof: None };
-    let ann = store.add_player(player("Ann").name, credential).await.unwrap().unwrap().player;
+    let ann = store.add_player("Ann".parse().unwrap(), credential).await.unwrap().unwrap().player;
     for id in 1..=games as u32 {
-        let game = pig(100, Some(Strategy::Hold20));
+        let (target, computer) = (pig::USUAL_TARGET, Some(Strategy::Hold20));
+        let game = GameSettings::Pig(pig::Settings { target, computer, hints: false });
         let table = Table::new(TableId(id), "KQ7M".parse().unwrap(), game.into(), Terms::default());
         let mut position = Position::new(table, Shoe::new([2].into()));
         for action in [Action::Sit(ann.clone()), Action::Leave(Seat::FIRST, Departure::Quit)] {

@@ -1,0 +1,41 @@
+use std::path::PathBuf;
+
+use parlor_protocol::{Name, Record, Request, Secret, Text};
+
+use crate::command::Place;
+
+/// Someone at this keyboard, numbered from 0 in the order that they signed in.
+pub type PersonId = usize;
+
+/// Something that the model wants done.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Effect {
+    Search,
+    Connect(Place),
+    SignIn(PersonId, Credentials),
+    /// Keep this person's token under a new name too.
+    CopyToken(PersonId, Name),
+    /// Delete the token that no longer lets this person in, and stop going by its name.
+    Forget(PersonId),
+    /// End every link, and forget all that would let these people in again.
+    SignOut(Vec<Name>),
+    /// Put the room, and any name, in the profile.
+    Remember {
+        name: Option<Name>,
+        room: Text,
+    },
+    Send(PersonId, Request),
+    OpenHostPage,
+    /// Save a game in a new file.
+    Export(PathBuf, Box<Record>),
+}
+
+/// One try at signing in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Credentials {
+    pub name: Name,
+    /// Whether to go on even if another terminal on this computer is using the name.
+    pub take_over: bool,
+    pub password: Option<Secret>,
+    pub pin: Option<Secret>,
+}

@@ -1,0 +1,48 @@
+use std::path::PathBuf;
+
+use parlor_protocol::Secret;
+
+use crate::command::Command;
+use crate::effect::PersonId;
+use crate::failure::Failure;
+use crate::line::{Line, Tone};
+use crate::link::LinkEvent;
+use crate::servers::{FoundRoom, SavedProfile, ServerInfo};
+
+/// Something that has happened.
+pub enum Input {
+    Begin(SavedProfile),
+    Command(Command),
+    /// A view's own answer to what was typed, such as the help.
+    Tell(Vec<Line>),
+    /// Any key, which shows that the player is not away.
+    KeyPressed,
+    /// The view wants the lobby's lists afresh.
+    Refresh,
+    /// Ctrl-C or the end of input, which keep any seat.
+    Interrupted,
+    /// The window has closed, or the system wants the program to end.
+    Terminated,
+    Found(Vec<FoundRoom>),
+    Connected(Result<ServerInfo, Failure>),
+    /// Another terminal on this computer has the name that is signing in.
+    NameInUse,
+    /// This computer has forgotten those who were at the keyboard.
+    SignedOut,
+    Link(PersonId, LinkEvent),
+    /// The room has given someone a code, since nothing else would get their name back.
+    CodeIssued(PersonId, Secret),
+    Exported(Result<PathBuf, Failure>),
+    HostPageOpened {
+        file: PathBuf,
+        has_a_browser: bool,
+    },
+    Failed(Failure),
+}
+
+impl Input {
+    /// A command, or else the reason why what was typed is none.
+    pub fn or_mistake(command: Result<Command, Failure>) -> Self {
+        command.map_or_else(|why| Self::Tell(vec![Line::new(Tone::Alert, why)]), Self::Command)
+    }
+}

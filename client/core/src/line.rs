@@ -1,0 +1,70 @@
+use std::fmt;
+use std::path::Path;
+
+use parlor_protocol::{Player, PlayerId, Text};
+use parlor_view::{self, LineKind, StoryLine};
+
+/// One line for the player, which is safe to print. `Display` gives it as plain mode does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub tone: Tone,
+    pub text: String,
+    /// Who said it, if it is chat.
+    pub(crate) speaker: Option<PlayerId>,
+}
+
+/// What kind of line it is, for a view that can show the difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Info,
+    /// A heading or a greeting.
+    Aside,
+    Won,
+    Lost,
+    /// The body of a review or an ending, which a view may show in a way of its own.
+    Detail,
+    /// Advice, which is true only of the position that the table is in.
+    Hint,
+    /// The player's part in a tournament, which a screen shows in a way that stays true.
+    Tournament,
+    Chat,
+    Alert,
+    /// Part of a list that was asked for. Its columns must stay as they are.
+    Sheet,
+}
+
+impl Line {
+    pub fn new(tone: Tone, text: impl ToString) -> Self {
+        Self { tone, text: text.to_string(), speaker: None }
+    }
+
+    pub(crate) fn chat(from: &Player, text: &Text) -> Self {
+        let text = format!("{}: {text}", from.name.in_a_line());
+        Self { tone: Tone::Chat, text, speaker: Some(from.id) }
+    }
+}
+
+impl From<StoryLine> for Line {
+    fn from(line: StoryLine) -> Self {
+        let tone = match line.kind {
+            LineKind::Play | LineKind::Notice => Tone::Info,
+            LineKind::Heading => Tone::Aside,
+            LineKind::Won => Tone::Won,
+            LineKind::Lost => Tone::Lost,
+        };
+        Self::new(tone, line)
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // With no pane of its own, chat needs a prefix so that it cannot pass for the game.
+        let prefix = if self.tone == Tone::Chat { "[chat] " } else { "" };
+        write!(f, "{prefix}{}", self.text)
+    }
+}
+
+/// A file's name, with nothing in it that a terminal would act on.
+pub fn printable(path: &Path) -> Text {
+    Text::lossy(&path.to_string_lossy())
+}

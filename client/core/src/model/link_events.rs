@@ -1,0 +1,160 @@
+//! Which machine gets each thing that a link reports.
+
+use std::sync::Arc;
+
+use parlor_protocol::{Goodbye, Notice, Refusal, Reply, Request, ServerMessage, Welcome};
+
+use super::Model;
+use super::arriving::sign_in::SignInInput;
+use super::leaving::attempt::Attempt;
+use super::leaving::shutdown::ShutdownInput;
+use super::leaving::sign_out::SignOutInput;
+use super::lobby::chat::ChatInput;
+use super::lobby::menu::LobbyInput;
+use super::lobby::tournament::TournamentInput;
+use super::output::ReplyTo;
+use super::party::PartyInput;
+use super::room::RoomInput;
+use super::table::current::CurrentTableInput;
+use crate::dialog::Invitation;
+use crate::effect::{Effect, PersonId};
+use crate::line::Tone;
+use crate::link::{LinkError, LinkEvent};
+
+impl Model {
+    pub(crate) fn on_link_event(&mut self, person: PersonId, event: LinkEvent) {
+        match event {
+            LinkEvent::Ended(_) if self.sign_out.is_under_way() => {
+                self.update_sign_out(SignOutInput::LinkLost(person));
+            }
+            LinkEvent::Up(welcome) => self.on_welcome(person, &welcome),
+            LinkEvent::Message(message) => self.on_message(person, message),
+            LinkEvent::Replied(request, reply) => self.on_reply(person, request, reply),
+            LinkEvent::InDoubt(_) => {
+                self.out.replied(person);
+                self.out
+                    .alert("The link dropped just as that was sent, so it may not have arrived.");
+            }
+            LinkEvent::Delayed { seconds } => {
+                self.out.say(format!("Too many tries. Trying again in {seconds} s."))
+            }
+            LinkEvent::Down(error) => {
+                self.update_party(PartyInput::LinkDown(person, error));
+                self.update_table(CurrentTableInput::LinkDown);
+                self.update_sign_out(SignOutInput::LinkLost(person));
+            }
+            LinkEvent::Ended(LinkError::Refused(refusal)) if person == self.party.len() => {
+                let why_secrets_are_withheld = self.connection.why_secrets_are_withheld();
+                self.update_sign_in(SignInInput::Refused { refusal, why_secrets_are_withheld });
+            }
+            LinkEvent::Ended(
+                error @ (LinkError::Goodbye(Goodbye::Forgotten)
+                | LinkError::Refused(Refusal::NoLongerKnown)),
+            ) => {
+                self.update_party(PartyInput::CodeVoided(person));
+                self.out.effect(Effect::Forget(person));
+                self.out.fail(error);
+            }
+            LinkEvent::Ended(error) => self.out.fail(error),
+        }
+    }
+
+    fn on_welcome(&mut self, person: PersonId, welcome: &Welcome) {
+        let is_first_time = person == self.party.len();
+        let given = self.sign_in.pending().unwrap_or(&welcome.you.name).clone();
+        self.update_party(PartyInput::Welcomed(person, &given, welcome));
+        if is_first_time {
+            self.update_sign_in(SignInInput::Admitted);
+        }
+        self.update_table(CurrentTableInput::Welcomed { person, welcome, is_first_time });
+    }
+
+    fn on_message(&mut self, person: PersonId, message: ServerMessage) {
+        match message {
+            ServerMessage::Snapshot(snapshot) => {
+                self.update_table(CurrentTableInput::Snapshot(person, snapshot))
+            }
+            ServerMessage::Update(update) => {
+                self.update_table(CurrentTableInput::Update(person, &update))
+            }
+            ServerMessage::Series { as_of, series } => {
+                self.update_table(CurrentTableInput::Series(person, as_of, series))
+            }
+            ServerMessage::Departed(code) => {
+                self.update_table(CurrentTableInput::Departed(person, code))
+            }
+            ServerMessage::Tournament(report) if person == self.party.spokesperson() => {
+                let report = TournamentInput::Reported(Arc::unwrap_or_clone(report));
+                self.update_room(RoomInput::Tournament(report));
+            }
+            ServerMessage::Notice(notice)
+                if notice.is_personal() || person == self.party.spokesperson() =>
+            {
+                self.on_notice(person, &notice);
+            }
+            _ => {}
+        }
+    }
+
+    fn on_notice(&mut self, person: PersonId, notice: &Notice) {
+        match *notice {
+            Notice::Chat { ref from, ref text } => {
+                return self.chat.update(ChatInput::Said(from, text), &mut self.out);
+            }
+            // Those who share a keyboard are brought along unasked.
+            Notice::Invitation { ref from, .. } if self.party.person_called(from).is_some() => {
+                return;
+            }
+            Notice::Invitation { code, game, .. } => {
+                self.update_room(RoomInput::Lobby(LobbyInput::Invited(Invitation { code, game })));
+                return self.out.alert(format!("{notice} /accept takes you there."));
+            }
+            Notice::InvitationEnded(code) => {
+                self.held.take_if(|held| held.attempt == Attempt::GoTo(code));
+                self.update_room(RoomInput::Lobby(LobbyInput::InvitationEnded(code)));
+            }
+            Notice::Parting(ref parting) => {
+                return self.update_table(CurrentTableInput::LateResult(person, parting));
+            }
+            // An alert would not be left on the terminal, if the loss of a table ends the program.
+            Notice::Warning(_) => return self.out.say(notice),
+            Notice::Renamed(ref name) => {
+                self.update_party(PartyInput::Renamed(person, name.clone()))
+            }
+            Notice::Tournament(_) => return self.out.tell(Tone::Tournament, notice),
+            Notice::TournamentOpen(_) => {
+                return self.out.alert(format!("{notice} To take part: /tournament join"));
+            }
+            _ => {}
+        }
+        self.out.alert(notice);
+    }
+
+    fn on_reply(&mut self, person: PersonId, request: Request, reply: Reply) {
+        if matches!((&request, &reply), (Request::SetPin(_), Reply::Done)) {
+            self.update_party(PartyInput::CodeVoided(person));
+        }
+        match (self.out.replied(person), reply) {
+            (ReplyTo::Person, Reply::Report(lines)) => {
+                lines.iter().for_each(|line| self.out.say(line))
+            }
+            // Or else the second try would be taken for keys at the menu.
+            (ReplyTo::Person, Reply::Refused(refusal @ Refusal::PinLength))
+                if !self.party.is_piped() =>
+            {
+                self.out.alert(refusal);
+                self.set_pin(None);
+            }
+            (ReplyTo::Person, Reply::Refused(refusal)) => self.out.alert(refusal),
+            (ReplyTo::Person, _) if matches!(request, Request::SetPin(_)) => {
+                self.out
+                    .say("Your PIN is set. With it, your name and seat are yours on any computer.");
+            }
+            (ReplyTo::Person | ReplyTo::Nobody, _) => {}
+            (ReplyTo::Chat, reply) => self.chat.update(ChatInput::Replied(reply), &mut self.out),
+            (ReplyTo::Shutdown, reply) => self.update_shutdown(ShutdownInput::Replied(reply)),
+            (ReplyTo::SignOut, reply) => self.update_sign_out(SignOutInput::Replied(person, reply)),
+            (to, reply) => self.update_room(RoomInput::Replied { person, request, reply, to }),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Sending the host's orders, and asking first where one erases something.
+
+use parlor_protocol::{EarlyEnd, Order, Request};
+use parlor_view::{Warning, warning_before};
+
+use crate::model::output::{Output, ReplyTo};
+use crate::model::party::Party;
+
+#[derive(Default)]
+pub(crate) struct Orders {
+    /// It waits for a yes or a no.
+    held: Option<Order>,
+}
+
+pub(crate) enum OrdersInput {
+    Give(Order),
+    Confirm(bool),
+}
+
+impl Orders {
+    /// A script cannot be asked, and means what it says.
+    pub(crate) fn update(&mut self, input: OrdersInput, party: &Party, out: &mut Output) {
+        let is_host = party.room().is_some_and(|room| room.is_host);
+        let order = match (input, self.held.take()) {
+            (OrdersInput::Give(order @ Order::Forget(_)), _) if is_host && !party.is_piped() => {
+                return self.held = Some(order);
+            }
+            (OrdersInput::Give(Order::EndTournamentEarly(EarlyEnd::Ask)), _)
+                if party.is_piped() =>
+            {
+                Order::EndTournament
+            }
+            (OrdersInput::Give(order), _) | (OrdersInput::Confirm(true), Some(order)) => order,
+            (OrdersInput::Confirm(_), _) => return,
+        };
+        out.send(party.spokesperson(), Request::Order(order), ReplyTo::Person);
+    }
+
+    pub(crate) fn warning(&self) -> Option<Warning> {
+        warning_before(self.held.as_ref()?)
+    }
+}

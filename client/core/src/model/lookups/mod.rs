@@ -1,0 +1,5 @@
+//! Asking the server for something to read. A look-up changes nothing.
+
+pub mod format;
+pub(crate) mod lobby;
+pub(crate) mod results;

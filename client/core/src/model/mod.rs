@@ -1,0 +1,346 @@
+//! The client's state, as small state machines. It does no I/O, and decides no outcome.
+//!
+//! Each machine keeps its own data, and changes only in its own `update`. [`Model::update`] hands
+//! an input to the machine that it is for, and then takes every step that needs no more input:
+//! sign the next person in, carry out the command, tend the table, show the menu.
+
+mod arriving;
+#[cfg(test)]
+mod fixtures;
+mod getters;
+mod leaving;
+mod link_events;
+mod lobby;
+pub(crate) mod lookups;
+mod output;
+mod party;
+pub(crate) mod room;
+pub(crate) mod table;
+
+use arriving::connection::{Connection, ConnectionInput};
+use arriving::sign_in::{SignIn, SignInInput};
+use leaving::attempt::{Attempt, HeldAttempt};
+use leaving::shutdown::{Shutdown, ShutdownInput};
+use leaving::sign_out::{SignOut, SignOutInput};
+use lobby::chat::{Chat, ChatInput};
+use lobby::menu::LobbyInput;
+use output::{Output, ReplyTo};
+use parlor_protocol::{Goodbye, Request, Secret};
+use party::{Party, PartyInput};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use room::{Progress, Room, RoomInput};
+use table::current::CurrentTableInput;
+
+use crate::command::{Command, SignOutAnswer};
+use crate::dialog::{Dialog, why_not_looked_up};
+use crate::effect::Effect;
+use crate::input::Input;
+use crate::line::printable;
+use crate::startup::Startup;
+
+pub struct Model {
+    connection: Connection,
+    sign_in: SignIn,
+    sign_out: SignOut,
+    party: Party,
+    room: Room,
+    chat: Chat,
+    held: Option<HeldAttempt>,
+    shutdown: Shutdown,
+    out: Output,
+    /// What the next person starts with, once these have signed out.
+    afresh: Afresh,
+}
+
+struct Afresh {
+    startup: Startup,
+    rng: StdRng,
+    /// The command was all that the program was started for.
+    exits: bool,
+    /// How often it has come to that.
+    count: u32,
+}
+
+impl Model {
+    pub fn new(startup: &Startup, mut rng: StdRng) -> Self {
+        let afresh = Afresh {
+            startup: startup.for_the_next_person(),
+            rng: StdRng::from_rng(&mut rng),
+            exits: startup.command.is_some(),
+            count: 0,
+        };
+        Self {
+            connection: Connection::new(startup),
+            sign_in: SignIn::new(startup),
+            sign_out: SignOut::default(),
+            party: Party::new(startup),
+            room: Room::new(startup, rng),
+            chat: Chat::default(),
+            held: None,
+            shutdown: Shutdown::default(),
+            out: Output::default(),
+            afresh,
+        }
+    }
+
+    pub fn update(&mut self, input: Input) -> Vec<Effect> {
+        let had_exited = self.has_exited();
+        if matches!(input, Input::Command(_) | Input::Tell(_) | Input::KeyPressed) {
+            self.update_table(CurrentTableInput::KeyPressed);
+        }
+        match input {
+            Input::Begin(profile) => self.update_connection(ConnectionInput::Begin(profile)),
+            Input::Command(command) => self.on_command(command),
+            Input::Tell(lines) => self.out.show(lines),
+            Input::KeyPressed => {}
+            Input::Refresh => self.update_room(RoomInput::Refresh),
+            Input::Interrupted => self.end(false),
+            Input::Terminated => self.out.exit(),
+            Input::Found(rooms) => self.update_connection(ConnectionInput::Found(rooms)),
+            Input::Connected(server) => {
+                server.iter().for_each(|server| self.update_party(PartyInput::Connected(server)));
+                self.update_connection(ConnectionInput::Connected(server));
+            }
+            Input::NameInUse => {
+                self.update_party(PartyInput::SecondWindow);
+                self.update_sign_in(SignInInput::NameInUse);
+            }
+            Input::SignedOut => self.start_afresh(),
+            Input::Link(person, event) => self.on_link_event(person, event),
+            Input::CodeIssued(person, code) => {
+                self.update_party(PartyInput::CodeIssued(person, code))
+            }
+            Input::Exported(file) => self.update_room(RoomInput::Exported(file)),
+            Input::HostPageOpened { file, has_a_browser } => {
+                let start = match has_a_browser {
+                    true => "The host's page is opening. If it does not, open",
+                    false => "No browser could be started. For the host's page, open",
+                };
+                self.out.say(format!("{start} this file in a browser: {}", printable(&file)));
+            }
+            Input::Failed(failure) => self.out.fail(failure),
+        }
+        while self.can_advance() && self.advance() {}
+        let at = self.room.table().map(|session| session.table().code);
+        self.held.take_if(|held| at != Some(held.at));
+        if self.has_exited() && !had_exited {
+            self.remind_of_codes();
+        }
+        self.out.take_effects()
+    }
+
+    /// The screen that showed them is about to go.
+    fn remind_of_codes(&mut self) {
+        for (name, code) in self.party.codes() {
+            code.inspect(|code| {
+                self.out.say(format!("To come back as {name}, give the rejoin code {code}."))
+            });
+        }
+    }
+
+    fn can_advance(&self) -> bool {
+        !self.has_exited() && self.blocking_dialog().is_none() && self.is_settled()
+    }
+
+    /// Takes the next step that needs no input, and says whether there may be another.
+    fn advance(&mut self) -> bool {
+        if self.shutdown == Shutdown::AfterLeaving && self.room.table().is_none() {
+            self.end(false);
+        } else if self.party.len() < self.party.wanted() {
+            let saved = self.connection.saved_name().filter(|_| self.party.len() == 0);
+            let offered = self.server().and_then(|server| server.offered_name.clone());
+            self.update_sign_in(SignInInput::Next { saved, offered });
+        } else {
+            match self.room.advance(&mut self.party, &mut self.out) {
+                Progress::Made => {}
+                Progress::None => return false,
+                Progress::NeedsPerson(name) => self.update_sign_in(SignInInput::Returning(name)),
+                Progress::Finished => self.end(false),
+            }
+        }
+        true
+    }
+
+    fn on_command(&mut self, command: Command) {
+        let is_inside = self.party.len() > 0 && self.sign_in.pending().is_none();
+        match command {
+            Command::Connect(choice) => self.update_connection(ConnectionInput::Choose(choice)),
+            Command::SignIn(answer) => self.update_sign_in(SignInInput::Answer(answer)),
+            Command::AboutSigningOut(answer) => self.update_sign_out(SignOutInput::Answer(answer)),
+            Command::InRoom(_)
+            | Command::SignOut
+            | Command::SetPin(_)
+            | Command::AcceptInvitation(_)
+                if !is_inside =>
+            {
+                self.out.alert("That works once you are in a room. Answer the question first.");
+            }
+            Command::InRoom(command) => self.update_room(RoomInput::Command(command)),
+            Command::SignOut => self.attempt(Attempt::SignOut),
+            Command::SetPin(pin) => self.set_pin(pin),
+            Command::Ignore(name) => {
+                let is_online = is_inside && !self.party.is_offline();
+                self.chat.update(ChatInput::ToggleIgnoring { name, is_online }, &mut self.out)
+            }
+            Command::Leave if self.room.has_something_to_leave() => self.attempt(Attempt::Leave),
+            Command::Leave => self.out.alert("You are not at a table. /quit exits."),
+            Command::AskToLeave => self.hold(Attempt::Leave),
+            Command::AcceptInvitation(named) => match self.room.invited_to(named) {
+                Ok(code) => self.attempt(Attempt::GoTo(code)),
+                Err(mistake) => self.out.alert(mistake),
+            },
+            Command::Confirm(goes_on) => self.confirm(goes_on),
+            Command::Quit if self.room.table().is_none() => self.end(false),
+            Command::Quit if self.party.is_offline() => {
+                self.out.say("The server cannot be reached, so your seat is kept for now.");
+                self.end(false);
+            }
+            Command::Quit => self.attempt(Attempt::Quit),
+            Command::Exit => self.end(true),
+            Command::OpenHostPage if self.has_host_page() => self.out.effect(Effect::OpenHostPage),
+            Command::OpenHostPage => self.out.alert(
+                "Only the host can open that page, on the server's own computer, unless --no-web is on.",
+            ),
+            Command::KeepHosting => {
+                self.update_shutdown(ShutdownInput::Cancel);
+                self.update_room(RoomInput::Lobby(LobbyInput::Stay));
+            }
+        }
+    }
+
+    /// Asks first if leaving costs anything. A script cannot be asked, and means what it says.
+    fn attempt(&mut self, attempt: Attempt) {
+        let is_costly = self.table_view().is_some_and(|view| view.cost_of_leaving.is_some());
+        if is_costly && !self.party.is_piped() {
+            self.hold(attempt)
+        } else {
+            self.carry_out(attempt)
+        }
+    }
+
+    fn hold(&mut self, attempt: Attempt) {
+        self.held = self.room.table().map(|it| HeldAttempt { attempt, at: it.table().code });
+    }
+
+    /// A warning that is not held here is that of signing out, or else the room's.
+    fn confirm(&mut self, goes_on: bool) {
+        match self.held.take() {
+            Some(held) if goes_on => self.carry_out(held.attempt),
+            Some(_) => {}
+            None if self.sign_out == SignOut::WarningTheHost => {
+                let answer = if goes_on { SignOutAnswer::GoOn } else { SignOutAnswer::Stay };
+                self.update_sign_out(SignOutInput::Answer(answer));
+            }
+            None => self.update_room(RoomInput::Confirm(goes_on)),
+        }
+    }
+
+    fn carry_out(&mut self, attempt: Attempt) {
+        match attempt {
+            Attempt::Leave => self.leave(),
+            Attempt::Quit => {
+                self.leave();
+                self.update_shutdown(ShutdownInput::AfterLeaving);
+            }
+            Attempt::SignOut => {
+                self.update_sign_out(SignOutInput::Begin { is_hosting: self.is_hosting() })
+            }
+            Attempt::GoTo(code) => self.update_room(RoomInput::LeaveFor(code)),
+        }
+    }
+
+    fn set_pin(&mut self, pin: Option<Secret>) {
+        let dialog = self.dialog();
+        match pin {
+            Some(pin) => {
+                self.out.send(self.party.spokesperson(), Request::SetPin(pin), ReplyTo::Person);
+                if dialog == Some(Dialog::NewPin) {
+                    self.update_sign_in(SignInInput::Cancel);
+                }
+            }
+            None if !self.party.is_piped() && matches!(dialog, None | Some(Dialog::Menu)) => {
+                self.update_sign_in(SignInInput::AskForNewPin);
+            }
+            None => self
+                .out
+                .alert("Type the PIN after the command: /pin and then 4 or more characters."),
+        }
+    }
+
+    /// Anyone who has yet to sign in was wanted only for the table that is being given up.
+    fn leave(&mut self) {
+        if self.party.len() > 0 {
+            self.update_sign_in(SignInInput::Cancel);
+        }
+        self.update_party(PartyInput::Want(self.party.wanted().min(self.party.len().max(1))));
+        self.update_shutdown(ShutdownInput::Cancel);
+        self.update_room(RoomInput::Leave);
+    }
+
+    fn is_hosting(&self) -> bool {
+        self.server().is_some_and(|server| server.hosting.is_some())
+    }
+
+    fn end(&mut self, says_goodbye: bool) {
+        if self.room.only_looks() && self.party.len() == 0 {
+            return self.out.fail(why_not_looked_up(self.dialog()));
+        }
+        let is_hosting = self.is_hosting();
+        self.update_shutdown(if is_hosting && self.party.len() == 0 && self.sign_outs() > 0 {
+            ShutdownInput::NowWithNoLink
+        } else {
+            ShutdownInput::Now { is_hosting, says_goodbye }
+        });
+    }
+
+    /// Keeps the server, and nothing of the people who have signed out.
+    fn start_afresh(&mut self) {
+        let Afresh { startup, rng, exits, count } = &mut self.afresh;
+        let mut next = Self::new(startup, StdRng::from_rng(rng));
+        next.afresh.count = *count + 1;
+        let exits = *exits;
+        next.out.say(Goodbye::SignedOut);
+        if self.party.is_offline() {
+            next.out.say("The server could not be told, so it keeps any seat for now.");
+        }
+        std::mem::swap(&mut next.connection, &mut self.connection);
+        *self = next;
+        self.update_connection(ConnectionInput::SignedOut);
+        if let Some(server) = self.connection.server() {
+            self.party.update(PartyInput::Connected(server), &mut self.out);
+            // The next person would be taken for the owner of a guest's user name.
+            if (exits && server.hosting.is_none()) || server.is_over_ssh {
+                self.out.exit();
+            }
+        }
+    }
+
+    fn update_connection(&mut self, input: ConnectionInput) {
+        self.connection.update(input, &mut self.out);
+    }
+
+    fn update_sign_in(&mut self, input: SignInInput) {
+        self.sign_in.update(input, &self.party, &mut self.out);
+    }
+
+    fn update_sign_out(&mut self, input: SignOutInput) {
+        self.sign_out.update(input, &self.party, &mut self.out);
+    }
+
+    fn update_party(&mut self, input: PartyInput) {
+        self.party.update(input, &mut self.out);
+    }
+
+    fn update_room(&mut self, input: RoomInput) {
+        self.room.update(input, &mut self.party, &mut self.out);
+    }
+
+    fn update_table(&mut self, input: CurrentTableInput) {
+        self.update_room(RoomInput::Table(input));
+    }
+
+    fn update_shutdown(&mut self, input: ShutdownInput) {
+        self.shutdown.update(input, &self.party, &mut self.out);
+    }
+}

@@ -1,0 +1,222 @@
+//! Pig bots, ranked by their chances against each other.
+
+use parlor_protocol::games::pig::Strategy;
+use parlor_protocol::{Answer, Refusal, Target, Text};
+use parlor_rules::odds::{Arena, Contestant, Leak, Percent, Policy};
+use parlor_view::{as_text, columns, csv};
+use serde_json::{Value, json};
+
+use super::measure::{LEVEL, Measure, Place, Ranking, in_order, ranks};
+
+/// More columns than this do not fit on a screen.
+const PAIRINGS_SHOWN: usize = 8;
+const COLUMNS: [&str; 5] =
+    ["against_others", "against_perfect", "distance", "against_hold20", "beats_hold20"];
+
+pub struct PigArena {
+    target: Target,
+    arena: Arena,
+    hold10: Contestant,
+    hold20: Contestant,
+}
+
+/// The bots of one ranking, and how each pair of them would do.
+struct Field<'a> {
+    bots: &'a [(&'a Text, &'a Contestant)],
+    /// The chance that the bot of the row, moving first, beats the bot of the column.
+    first_wins: Vec<Vec<f64>>,
+    /// Each bot's chance against the others, over both orders of play.
+    scores: Vec<f64>,
+    ranks: Vec<usize>,
+}
+
+impl PigArena {
+    pub fn new(target: Target) -> Result<Self, Refusal> {
+        let arena = Arena::new(target)?;
+        let built_in = |strategy| Policy::built_in(strategy, target).map(|it| arena.admit(&it));
+        let (hold10, hold20) = (built_in(Strategy::Hold10)?, built_in(Strategy::Hold20)?);
+        Ok(Self { target, arena, hold10, hold20 })
+    }
+
+    /// The chances against hold10, hold20 and perfect.
+    fn against_built_ins(&self, bot: &Contestant) -> [f64; 3] {
+        [bot.beats(&self.hold10), bot.beats(&self.hold20), bot.against_perfect]
+    }
+
+    fn place(&self, field: &Field, number: usize) -> Place {
+        let (bot, chances) = (field.bots[number].1, field.chances(number));
+        let [hold10, hold20, _] = self.against_built_ins(bot);
+        let beats_hold20 = hold20 > 0.5 + LEVEL;
+        let leak = |leak @ Leak { spot, moves, visits }: &Leak| {
+            json!({
+                "mine": spot.mine, "theirs": spot.theirs, "turn": spot.turn,
+                "roll": moves.roll, "hold": moves.hold, "best": moves.best(),
+                "visits": visits, "loss": leak.loss(),
+            })
+        };
+        let cells = chances.iter().chain([&hold20]).map(f64::to_string);
+        let mut shown =
+            Vec::from_iter(chances.iter().chain([&hold20]).map(|&it| Percent(it).to_string()));
+        if field.bots.len() == 1 {
+            shown[0] = "no others".to_owned();
+        }
+        Place {
+            rank: field.ranks[number],
+            shown,
+            cells: cells.chain([if beats_hold20 { "yes" } else { "no" }.to_owned()]).collect(),
+            advice: Vec::from_iter(bot.leaks.iter().map(in_words)).join(" "),
+            json: json!({
+                "against_others": chances[0], "against_perfect": chances[1], "distance": chances[2],
+                "against_hold10": hold10, "against_hold20": hold20, "beats_hold20": beats_hold20,
+                "leaks": bot.leaks.iter().map(leak).collect::<Value>(),
+            }),
+        }
+    }
+
+    fn alone(&self, name: &Text, bot: &Contestant) -> Vec<String> {
+        let verdict = |chance: f64| match chance - 0.5 {
+            lead if lead > LEVEL => "beats",
+            lead if lead < -LEVEL => "loses to",
+            _ => "is level with",
+        };
+        let rivals = [Strategy::Hold10, Strategy::Hold20, Strategy::Perfect];
+        let line = |(rival, chance)| {
+            format!("{name} {} {rival}: it wins {} of games.", verdict(chance), Percent(chance))
+        };
+        rivals.into_iter().zip(self.against_built_ins(bot)).map(line).collect()
+    }
+}
+
+impl Measure for PigArena {
+    type Figures = Contestant;
+
+    fn measure(&self, moves: Vec<Answer>) -> Contestant {
+        self.arena.admit(&Policy::answering(self.target, moves))
+    }
+
+    fn rank(&self, bots: &[(&Text, &Contestant)]) -> Ranking {
+        let field = Field::of(bots);
+        let comparison = match bots {
+            [(name, bot)] => self.alone(name, bot),
+            _ => field.pairings(),
+        };
+        Ranking {
+            title: format!(
+                "Exact chances to win at Pig to {}, if a coin decides who starts:",
+                self.target
+            ),
+            headings: &["Against the others", "Against perfect", "Distance", "Against hold20"],
+            columns: &COLUMNS,
+            places: (0..bots.len()).map(|number| self.place(&field, number)).collect(),
+            details: vec![comparison, field.leaks()],
+            pairings: Some(field.csv()),
+            json: json!({"target": self.target, "first_wins": field.first_wins}),
+        }
+    }
+}
+
+impl<'a> Field<'a> {
+    fn of(bots: &'a [(&'a Text, &'a Contestant)]) -> Self {
+        let mut first_wins = vec![vec![0.0; bots.len()]; bots.len()];
+        for (one, other) in (0..bots.len()).flat_map(|one| (0..=one).map(move |it| (one, it))) {
+            (first_wins[one][other], first_wins[other][one]) =
+                bots[one].1.first_wins(bots[other].1);
+        }
+        let scores: Vec<f64> = (0..bots.len()).map(|bot| score(&first_wins, bot)).collect();
+        Self { bots, first_wins, ranks: ranks(&scores), scores }
+    }
+
+    /// Against the others, against perfect, and the distance from an even chance against it.
+    fn chances(&self, number: usize) -> [f64; 3] {
+        let Contestant { against_perfect, leaks, .. } = self.bots[number].1;
+        let distance = if leaks.is_empty() { 0.0 } else { (0.5 - against_perfect).max(0.0) };
+        [self.scores[number], *against_perfect, distance]
+    }
+
+    fn csv(&self) -> Vec<String> {
+        let order = in_order(&self.ranks);
+        let rivals =
+            order.iter().map(|&rival| as_text(&format!("first_against {}", self.bots[rival].0)));
+        let row = |&bot: &usize| {
+            let pairings = order.iter().map(|&rival| self.first_wins[bot][rival]);
+            let chances = self.chances(bot).into_iter().chain(pairings).map(|it| it.to_string());
+            [self.ranks[bot].to_string(), as_text(self.bots[bot].0.as_str())]
+                .into_iter()
+                .chain(chances)
+                .collect()
+        };
+        let headings = ["rank", "bot"].iter().chain(&COLUMNS[..3]).map(|&it| it.to_owned());
+        csv([headings.chain(rivals).collect()].into_iter().chain(order.iter().map(row)))
+    }
+
+    fn pairings(&self) -> Vec<String> {
+        if self.bots.len() > PAIRINGS_SHOWN {
+            return vec!["--json has the chances in every pairing.".to_owned()];
+        }
+        let order = in_order(&self.ranks);
+        let numbers: Vec<String> = (1..=order.len()).map(|number| format!("#{number}")).collect();
+        let headings: Vec<&str> =
+            ["", ""].into_iter().chain(numbers.iter().map(String::as_str)).collect();
+        let row = |(&bot, number): (&usize, &String)| {
+            let chances =
+                order.iter().map(|&rival| Percent(self.first_wins[bot][rival]).to_string());
+            [number.clone(), self.bots[bot].0.to_string()].into_iter().chain(chances).collect()
+        };
+        let title = "The chance that a row's bot, moving first, beats a column's:".to_owned();
+        [vec![title], columns(&headings, order.iter().zip(&numbers).map(row))].concat()
+    }
+
+    fn leaks(&self) -> Vec<String> {
+        let row = |name: &Text, leak @ Leak { spot, moves, .. }: &Leak| {
+            let [roll, hold] = [moves.roll, moves.hold].map(|chance| Percent(chance).to_string());
+            vec![
+                name.to_string(),
+                spot.to_string(),
+                what_it_does(leak).to_owned(),
+                roll,
+                hold,
+                how_often(leak),
+            ]
+        };
+        let bots = in_order(&self.ranks).into_iter().map(|bot| self.bots[bot]);
+        let rows: Vec<_> =
+            bots.flat_map(|(name, it)| it.leaks.iter().map(|leak| row(name, leak))).collect();
+        if rows.is_empty() {
+            return Vec::new();
+        }
+        let headings = ["Bot", "Position", "It", "Roll wins", "Hold wins", "Games"];
+        let title = "Where each gives away most to perfect, by cost and by how often it comes up:";
+        [vec![title.to_owned()], columns(&headings, rows.into_iter())].concat()
+    }
+}
+
+/// A bot with no rival is level with itself.
+fn score(first_wins: &[Vec<f64>], bot: usize) -> f64 {
+    let against = |rival: usize| (first_wins[bot][rival] + 1.0 - first_wins[rival][bot]) / 2.0;
+    let rivals: Vec<f64> =
+        (0..first_wins.len()).filter(|&rival| rival != bot).map(against).collect();
+    if rivals.is_empty() { 0.5 } else { rivals.iter().sum::<f64>() / rivals.len() as f64 }
+}
+
+fn in_words(leak @ Leak { spot, moves, .. }: &Leak) -> String {
+    let (better, own) = (moves.roll.max(moves.hold), moves.roll.min(moves.hold));
+    format!(
+        "With {} points to the other's {} and {} in the turn, it {}: that wins {}, where {} wins {}. This comes up in {} games.",
+        spot.mine,
+        spot.theirs,
+        spot.turn,
+        what_it_does(leak),
+        Percent(own),
+        if moves.best() == Answer::Roll { "rolling" } else { "holding" },
+        Percent(better),
+        how_often(leak)
+    )
+}
+
+fn what_it_does(leak: &Leak) -> &'static str {
+    if leak.moves.best() == Answer::Roll { "holds" } else { "rolls" }
+}
+
+fn how_often(leak: &Leak) -> String {
+    format!("1 in {:.0}", leak.visits.recip().ceil())
+}

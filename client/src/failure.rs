@@ -1,2 +1,0 @@
-/// What went wrong and what to try, in one line for the person.
-pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;

@@ -1,0 +1,206 @@
+//! All that a guest's model can have done: to sign in to this room, and to talk to it.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, LocalBoxFuture, OptionFuture};
+use parlor_core::link::{Dial, Link, LinkError, LinkEvent, Stream};
+use parlor_core::{
+    Credentials, Effect, Failure, Input, PersonId, RoomCommand, Runtime, ServerInfo, Startup,
+    not_over_ssh,
+};
+use parlor_protocol::{Entry, GuestRoom, Request, Secret, ServerMessage};
+use tokio::sync::mpsc;
+use tokio::task::yield_now;
+use tokio::time::{Instant, sleep_until};
+use tokio_util::sync::CancellationToken;
+
+use super::identity::Identity;
+
+/// News that waits while a guest's output does. The room allows a connection a quarter of this.
+const UNREAD_NEWS: usize = 1024;
+/// No person gets this far ahead of the room.
+const UNANSWERED_REQUESTS: usize = 256;
+/// Someone who never gives a name or the password does not keep a session for good.
+const TIME_TO_SIGN_IN: Duration = Duration::from_secs(10 * 60);
+
+const NEVER_CAME_IN: &str =
+    "No one has signed in for ten minutes. Connect again when you are ready.";
+const FELL_BEHIND: &str =
+    "This terminal has fallen too far behind the room. Your seat is kept: connect again.";
+const STOPPED: &str = "The host has stopped the room. Connect again when it is back.";
+
+pub(super) struct GuestRuntime<'a, R> {
+    identity: &'a mut Identity<R>,
+    info: ServerInfo,
+    links: BTreeMap<PersonId, Link>,
+    /// Nothing, once someone is in.
+    sign_in_by: Option<Instant>,
+    unanswered: usize,
+    /// Those with a temporary token, and any PIN that they gave, until the room has been asked for their code.
+    need_a_code: BTreeMap<PersonId, Option<Secret>>,
+    /// A name that was wanted only for a look-up or a mistyped table is better let go of than kept by a code.
+    code_waits_for_a_seat: bool,
+    /// A call to the room that is under way. Nothing else is reported before what it gives.
+    call: Option<LocalBoxFuture<'static, Vec<Input>>>,
+    ready: VecDeque<Input>,
+    sender: mpsc::Sender<Input>,
+    news: mpsc::Receiver<Input>,
+    fell_behind: CancellationToken,
+}
+
+impl<'a, R: GuestRoom> GuestRuntime<'a, R> {
+    pub(super) async fn new(
+        identity: &'a mut Identity<R>,
+        startup: &Startup,
+    ) -> Result<Self, Failure> {
+        let info = identity.arrive(startup).await?;
+        let (sender, news) = mpsc::channel(UNREAD_NEWS);
+        Ok(Self {
+            identity,
+            info,
+            links: BTreeMap::new(),
+            sign_in_by: Some(Instant::now() + TIME_TO_SIGN_IN),
+            unanswered: 0,
+            need_a_code: BTreeMap::new(),
+            code_waits_for_a_seat: !matches!(
+                startup.command,
+                None | Some(RoomCommand::SignUp(true))
+            ),
+            call: None,
+            ready: VecDeque::new(),
+            sender,
+            news,
+            fell_behind: CancellationToken::new(),
+        })
+    }
+
+    fn sign_in(&mut self, person: PersonId, Credentials { name, password, pin, .. }: Credentials) {
+        let (it, run) = (self.identity.token_of(person), rand::random());
+        self.need_a_code.extend(it.is_temporary.then(|| (person, pin.clone())));
+        let entry = Entry {
+            token: it.token,
+            name,
+            password,
+            pin,
+            host_key: None,
+            run,
+            reconnecting: false,
+        };
+        let (sender, fell_behind) = (self.sender.clone(), self.fell_behind.clone());
+        let report = move |event| {
+            sender.try_send(Input::Link(person, event)).unwrap_or_else(|_| fell_behind.cancel())
+        };
+        self.links
+            .insert(person, Link::start(Arc::new(Pipe(self.identity.room.clone())), entry, report));
+    }
+
+    fn send(&mut self, person: PersonId, request: Request) {
+        self.unanswered += 1;
+        match self.links.get(&person) {
+            _ if self.unanswered > UNANSWERED_REQUESTS => self.fell_behind.cancel(),
+            Some(link) => link.send(request),
+            None => {}
+        }
+    }
+
+    /// The room has usually voided the tokens by now. If it could not, the key would still work.
+    fn sign_out(&mut self) {
+        self.links.clear();
+        let (room, tokens) = (self.identity.room.clone(), self.identity.tokens());
+        let voiding = async move {
+            for token in &tokens {
+                if let Err(refusal) = room.retire(token).await {
+                    return vec![Input::Failed(
+                        format!("You are not signed out. {refusal}").into(),
+                    )];
+                }
+            }
+            vec![Input::SignedOut]
+        };
+        self.call = Some(voiding.boxed_local());
+    }
+
+    /// Passes on what a link has reported, after any code that is now due: the report may end the run.
+    fn on_news(&mut self, input: Input) {
+        let Input::Link(person, ref event) = input else { return self.ready.push_back(input) };
+        if matches!(event, LinkEvent::Replied(..) | LinkEvent::InDoubt(_)) {
+            self.unanswered = self.unanswered.saturating_sub(1);
+        }
+        self.sign_in_by.take_if(|_| matches!(event, LinkEvent::Up(_)));
+        let is_due = match event {
+            LinkEvent::Up(_) => !self.code_waits_for_a_seat,
+            event => matches!(event, LinkEvent::Message(ServerMessage::Snapshot(_))),
+        };
+        let Some(came_with) = is_due.then(|| self.need_a_code.remove(&person)).flatten() else {
+            return self.ready.push_back(input);
+        };
+        let (room, token) = (self.identity.room.clone(), self.identity.token_of(person).token);
+        let issuing = async move {
+            let code = match room.rejoin_code(&token, came_with).await {
+                Ok(code) => code.map(|code| Input::CodeIssued(person, code)),
+                Err(refusal) => Some(Input::or_mistake(Err(format!(
+                    "You have no rejoin code, so set a /pin. {refusal}"
+                )
+                .into()))),
+            };
+            code.into_iter().chain([input]).collect()
+        };
+        self.call = Some(issuing.boxed_local());
+    }
+}
+
+impl<R: GuestRoom> Runtime for GuestRuntime<'_, R> {
+    /// There is no start screen, and so no way to any other place.
+    fn begin(&self) -> Input {
+        Input::Connected(Ok(self.info.clone()))
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::SignIn(person, credentials) => self.sign_in(person, credentials),
+            Effect::Send(person, request) => self.send(person, request),
+            Effect::SignOut(_) => self.sign_out(),
+            Effect::Forget(person) => self.identity.replace_token(person),
+            // The room knows the name that goes with a token.
+            Effect::CopyToken(..) | Effect::Remember { .. } => {}
+            Effect::Search | Effect::Connect(_) | Effect::OpenHostPage | Effect::Export(..) => {
+                self.ready.push_back(Input::Failed(not_over_ssh("That")));
+            }
+        }
+    }
+
+    async fn next(&mut self) -> Input {
+        // What the last input drew is sent, and its time is charged, before the next is taken.
+        yield_now().await;
+        loop {
+            if let Some(inputs) = OptionFuture::from(self.call.as_mut()).await {
+                self.call = None;
+                self.ready.extend(inputs);
+            }
+            if let Some(input) = self.ready.pop_front() {
+                return input;
+            }
+            tokio::select! {
+                biased;
+                () = self.identity.room.stopping() => return Input::Failed(STOPPED.into()),
+                () = self.fell_behind.cancelled() => return Input::Failed(FELL_BEHIND.into()),
+                Some(input) = self.news.recv() => self.on_news(input),
+                Some(()) = OptionFuture::from(self.sign_in_by.map(sleep_until)) => {
+                    return Input::Failed(NEVER_CAME_IN.into());
+                }
+            }
+        }
+    }
+}
+
+/// A link's way to the room.
+struct Pipe<R>(R);
+
+impl<R: GuestRoom> Dial for Pipe<R> {
+    fn dial(&self) -> BoxFuture<'_, Result<Box<dyn Stream>, LinkError>> {
+        Box::pin(async { Ok(Box::new(self.0.connect()) as Box<dyn Stream>) })
+    }
+}

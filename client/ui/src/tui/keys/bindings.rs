@@ -1,0 +1,285 @@
+//! The keys that work now, the most useful first.
+
+use crossterm::event::KeyCode;
+use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
+use parlor_core::{
+    Command, ConnectChoice, Destination, Dialog, LobbyChoice, Lookup, Model, ReplayStep, Reviewed,
+    SignInAnswer, SignOutAnswer, TableCommand,
+};
+use parlor_protocol::games::GameKind;
+use parlor_protocol::{Answer, RankedBy, Stage};
+use parlor_view::{
+    Action, Button, Choice, Ending, GameInfo, ListingView, Offer, Prominence, Prompt, TableView,
+};
+
+use super::{Binding, KeyAction};
+use crate::commands::ADMIN_COMMANDS;
+use crate::tui::form::FormEditor;
+use crate::tui::state::{Overlay, Ui};
+
+pub(in crate::tui) fn bindings(model: &Model, ui: &Ui) -> Vec<Binding> {
+    if ui.command.is_some() {
+        return vec![
+            bind(&[Enter], "send", KeyAction::SubmitText),
+            bind(&[Tab], "complete a name", KeyAction::CompleteName),
+            bind(&[Esc], "cancel", KeyAction::Close),
+        ];
+    }
+    ui.overlay.as_ref().map_or_else(|| beneath_any_overlay(model, ui), in_an_overlay)
+}
+
+pub(in crate::tui) fn beneath_any_overlay(model: &Model, ui: &Ui) -> Vec<Binding> {
+    match (model.dialog(), model.table_view()) {
+        (Some(Dialog::Menu), _) => with_the_usual(in_the_lobby(model, ui), model, ui),
+        (Some(dialog), _) => in_a_dialog(&dialog, ui),
+        (None, Some(view)) => with_the_usual(at_the_table(&view, model, ui), model, ui),
+        (None, None) => Vec::new(),
+    }
+}
+
+fn in_an_overlay(overlay: &Overlay) -> Vec<Binding> {
+    let close = bind(&[Esc, Char('q'), Char('?')], "close", KeyAction::Close);
+    match overlay {
+        Overlay::Help { .. } | Overlay::Sheet { .. } => {
+            up_and_down("scroll").chain([close, bind(&[Enter], "", KeyAction::Close)]).collect()
+        }
+        Overlay::Form(_) => {
+            let change = [
+                bind(&[Left], "change", KeyAction::Change(-1)),
+                bind(&[Right, Char(' ')], "", KeyAction::Change(1)),
+            ];
+            let open = bind(&[Enter], "open the table", KeyAction::SubmitForm);
+            [open].into_iter().chain(up_and_down("choose")).chain(change).chain([close]).collect()
+        }
+        Overlay::Admin { choice } => {
+            let start = KeyAction::StartTyping(format!("/{} ", ADMIN_COMMANDS[*choice].word));
+            [bind(&[Enter], "use", start)]
+                .into_iter()
+                .chain(up_and_down("choose"))
+                .chain([close])
+                .collect()
+        }
+        Overlay::HintFigures => vec![close, bind(&[Enter, Char('f')], "", KeyAction::Close)],
+        Overlay::Review(it) => {
+            vec![close, figures(it), bind(&[Enter, Char('v')], "", KeyAction::Close)]
+        }
+        Overlay::ReviewFigures(it) => {
+            let back = bind(&[Char('f')], "back", KeyAction::Open(Overlay::Review(it.clone())));
+            vec![close, back, bind(&[Enter, Char('v')], "", KeyAction::Close)]
+        }
+    }
+}
+
+fn figures(reviewed: &Reviewed) -> Binding {
+    bind(&[Char('f')], "figures", KeyAction::Open(Overlay::ReviewFigures(reviewed.clone())))
+}
+
+fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
+    if let Some([yes, no]) = dialog.yes_and_no() {
+        return vec![run(&[Char('y')], "yes", yes), run(&[Char('n'), Esc], "no", no)];
+    }
+    let submit = |label| bind(&[Enter], label, KeyAction::SubmitText);
+    let stay = |label| run(&[Esc], label, Command::AboutSigningOut(SignOutAnswer::Stay));
+    let choices = dialog.choices();
+    let go = choices.get(ui.choice).map(|selected| run(&[Enter], "go", selected.command.clone()));
+    let choose = up_and_down("choose").filter(|_| choices.len() > 1);
+    match dialog {
+        Dialog::Rooms(rooms) => {
+            let go = go.filter(|_| ui.answer.value().is_empty() && !rooms.is_empty());
+            let rest = [
+                run(&[Tab], "look again", ConnectChoice::Search),
+                run(&[Esc], "back", ConnectChoice::Back),
+            ];
+            [go.unwrap_or(submit("go"))].into_iter().chain(choose).chain(rest).collect()
+        }
+        Dialog::Target | Dialog::Code | Dialog::Players | Dialog::Name { number: 2.., .. } => {
+            vec![submit("go on"), run(&[Esc], "back", Command::Leave)]
+        }
+        Dialog::Class => vec![submit("host it"), run(&[Esc], "back", ConnectChoice::Back)],
+        Dialog::NewPin => vec![submit("set"), run(&[Esc], "back", SignInAnswer::NoPin)],
+        Dialog::PinBeforeSigningOut => vec![submit("set"), stay("back")],
+        _ if dialog.takes_text() => vec![submit("go on"), run(&[Esc], "quit", Command::Quit)],
+        Dialog::Replay => vec![
+            run(&[Enter, Char(' '), Right], "next step", ReplayStep::Next),
+            run(&[Char('a')], "all the rest", ReplayStep::All),
+            run(&[Char('q'), Esc], "stop", ReplayStep::Stop),
+        ],
+        Dialog::Resume(_) => vec![
+            run(&[Char('r'), Enter], "resume", LobbyChoice::Resume),
+            run(&[Char('l')], "leave", LobbyChoice::GiveUpSeat),
+        ],
+        _ => {
+            let direct = choices.iter().map(|it| run(&characters(&it.key), "", it.command.clone()));
+            let way_out = match dialog {
+                Dialog::SignOut(_) => stay("stay"),
+                _ => run(&[Char('q'), Esc], "quit", Command::Exit),
+            };
+            go.into_iter().chain(choose).chain(direct).chain([way_out]).collect()
+        }
+    }
+}
+
+fn in_the_lobby(model: &Model, ui: &Ui) -> Vec<Binding> {
+    let keyboard = model.party().keyboard();
+    let form = |game| KeyAction::Open(Overlay::Form(FormEditor::new(game, keyboard)));
+    let mut keys = match ui.selected_table(model).map(ListingView::of) {
+        _ if ui.review.is_some() => vec![bind(&[Enter, Esc], "to the tables", KeyAction::Close)],
+        None => vec![run(&[Enter], "quick play", Destination::Quick)],
+        Some(table) => {
+            let mut keys: Vec<_> = table.offers.iter().filter_map(offered).collect();
+            keys.first_mut().into_iter().for_each(|likeliest| likeliest.keys.insert(0, Enter));
+            keys
+        }
+    };
+    keys.extend(model.room().ending().into_iter().flat_map(Ending::offers).filter_map(offered));
+    keys.extend(ui.review.as_ref().map(figures));
+    let standings =
+        || run(&[Char('o')], "tournament", Lookup::Tournament { number: None, csv: false });
+    keys.extend(sign_up(model).or_else(|| model.room().tournament().map(|_| standings())));
+    keys.push(bind(&[Char('n')], "new table", form(GameKind::TwentyOne)));
+    keys.extend(
+        GameKind::ALL
+            .iter()
+            .map(|&game| bind(&[Char(GameInfo::of(game).menu_key)], "", form(game))),
+    );
+    if !keyboard.solo {
+        keys.push(bind(
+            &[Char('c'), Char('4')],
+            "code",
+            KeyAction::StartTyping("/join ".to_owned()),
+        ));
+    }
+    keys.push(run(&[Char('v')], "", TableCommand::Review(None)));
+    keys.extend(up_and_down(""));
+    keys.push(run(&[Char('q'), Char('0')], "quit", Command::Exit));
+    keys
+}
+
+fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
+    let (main, others): (Vec<_>, Vec<_>) = (view.offers.iter())
+        .filter(|offer| {
+            offer.after_seconds <= ui.seated_for.as_secs() && !offer.button.keys.is_empty()
+        })
+        .partition(|offer| offer.prominence == Prominence::Main);
+    let mut keys = model.prompt().map_or(Vec::new(), |prompt| answers(&prompt, ui));
+    keys.extend(model.tournament_view().and_then(|view| offered(&view.call?)));
+    keys.extend(main.into_iter().filter_map(offered).chain(sign_up(model)));
+    keys.extend(match model.room().invitations() {
+        [] => None,
+        [only] => Some(run(
+            &[Char('a')],
+            &format!("go to {}", only.code),
+            Command::AcceptInvitation(None),
+        )),
+        _ => Some(bind(&[Char('a')], "accept", KeyAction::StartTyping("/accept ".to_owned()))),
+    });
+    keys.extend(view.together.iter().filter_map(offered));
+    if ui.hint.len() > 1 {
+        keys.push(bind(&[Char('f')], "figures", KeyAction::Open(Overlay::HintFigures)));
+    }
+    for offer in others {
+        let Some(mut binding) = offered(offer) else { continue };
+        if offer.action == Action::Leave {
+            // Escape is pressed by habit, so once play has begun it only asks.
+            binding.keys.push(Esc);
+            if !view.is_watching && view.stage != Stage::Waiting {
+                binding.action = KeyAction::Run(Command::AskToLeave);
+            }
+        }
+        keys.push(binding);
+    }
+    keys
+}
+
+fn answers(prompt: &Prompt, ui: &Ui) -> Vec<Binding> {
+    let amount =
+        prompt.amount.iter().map(|amount| match (&amount.button.legend, ui.answer.value()) {
+            (verb, "") => run(
+                &[Enter],
+                &format!("{verb} {}", amount.suggested),
+                Answer::Amount(amount.suggested),
+            ),
+            (verb, _) => bind(&[Enter], verb, KeyAction::SubmitText),
+        });
+    let choice = |Choice { answer, button }: &Choice| {
+        let mut binding = pressing(button, (*answer).into());
+        // One stray key must not stake a whole bank.
+        if let (Answer::AllIn, Some(amount)) = (answer, &prompt.amount) {
+            binding.action = KeyAction::Suggest(amount.up_to.to_string());
+        }
+        binding.keys.extend((*answer == Answer::Yes).then_some(Enter));
+        binding
+    };
+    amount.chain(prompt.choices.iter().map(choice)).collect()
+}
+
+fn sign_up(model: &Model) -> Option<Binding> {
+    offered(model.tournament_view()?.sign_up()?)
+}
+
+/// Adds the keys that work both in the lobby and at a table.
+fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding> {
+    let (party, at_a_table) = (model.party(), model.room().table().is_some());
+    let help = if at_a_table { "rules" } else { "help" };
+    if model.has_host_page() {
+        // In the lobby it is what a host wants first, and the footer has room for only a few.
+        let at = if at_a_table { keys.len() } else { keys.len().min(1) };
+        keys.insert(at, run(&[Char('d')], "host's page", Command::OpenHostPage));
+    }
+    keys.push(bind(&[Char('?')], help, KeyAction::Open(Overlay::Help { scrolled: 0 })));
+    if !party.keyboard().solo {
+        keys.push(bind(&[Char('t')], "talk", KeyAction::StartTyping("/say ".to_owned())));
+    }
+    if party.room().is_some_and(|room| room.is_host) {
+        keys.push(bind(&[Char('m')], "manage", KeyAction::Open(Overlay::Admin { choice: 0 })));
+    }
+    if !at_a_table {
+        keys.push(run(
+            &[Char('s')],
+            "standings",
+            Lookup::Standings { csv: false, by: RankedBy::Pig, since: None },
+        ));
+        keys.push(run(&[Char('h')], "history", Lookup::History { before: None }));
+    }
+    keys.extend([
+        bind(&[Char('/')], "command", KeyAction::StartTyping("/".to_owned())),
+        bind(
+            &[Char('b')],
+            if ui.bell.is_on { "bell off" } else { "bell on" },
+            KeyAction::ToggleBell,
+        ),
+        bind(&[PageUp], "scroll", KeyAction::Scroll(4)),
+        bind(&[PageDown], "", KeyAction::Scroll(-4)),
+    ]);
+    keys
+}
+
+fn up_and_down(label: &str) -> impl Iterator<Item = Binding> + use<> {
+    [bind(&[Up], label, KeyAction::Select(-1)), bind(&[Down], "", KeyAction::Select(1))].into_iter()
+}
+
+/// The keys of an offer. One that is not timely works, and is left out of the footer.
+fn offered(offer: &Offer) -> Option<Binding> {
+    let mut binding = pressing(&offer.button, Command::for_offer(offer.action)?);
+    // The games for the same people have a row of their own.
+    if offer.prominence == Prominence::Extra || matches!(offer.action, Action::Regroup { .. }) {
+        binding.label.clear();
+    }
+    Some(binding)
+}
+
+fn pressing(button: &Button, command: Command) -> Binding {
+    run(&characters(button.keys), &button.legend, command)
+}
+
+fn characters(keys: &str) -> Vec<KeyCode> {
+    keys.chars().map(Char).collect()
+}
+
+fn run(keys: &[KeyCode], label: &str, command: impl Into<Command>) -> Binding {
+    bind(keys, label, KeyAction::Run(command.into()))
+}
+
+fn bind(keys: &[KeyCode], label: &str, action: KeyAction) -> Binding {
+    Binding { keys: keys.to_vec(), label: label.to_owned(), action }
+}

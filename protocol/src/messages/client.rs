@@ -1,0 +1,121 @@
+//! What a client says after the greeting. Variants are only ever appended.
+
+use serde::{Deserialize, Serialize};
+
+use super::order::Order;
+use crate::games::GameSettings;
+use crate::games::question::Answer;
+use crate::results::history::{RankedBy, UnixTime};
+use crate::table::record::RoundId;
+use crate::table::settings::Settings;
+use crate::values::bytes::Salt;
+use crate::values::code::TableCode;
+use crate::values::id::{EventNumber, PlayerId, TableId};
+use crate::values::text::Secret;
+
+/// All that a client sends after the greeting.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ClientMessage {
+    /// The answer to a ping.
+    Pong,
+    Request(Request),
+}
+
+/// Something that a client asks for. Each gets one [`Reply`], in order, after its effects.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    Move(Move),
+    /// A page of the public tables, newest first, from before this one if given.
+    Tables {
+        before: Option<TableId>,
+    },
+    Open(Settings),
+    Join(TableCode),
+    /// Gives up a seat. For someone already gone, it says that they have seen how it ended.
+    Leave(TableCode),
+    Start,
+    Rebuy,
+    /// A key was pressed, so the player is not away.
+    Here,
+    SetPin(Secret),
+    Watch(TableCode),
+    /// A line of chat, for the table or else the lobby.
+    Say(String),
+    /// A page of those who are connected, from after this one if given.
+    Who {
+        after: Option<PlayerId>,
+    },
+    /// The opener takes someone out of their seat, between rounds.
+    Remove(PlayerId),
+    /// The opener leaves table `from` for a new one, and everyone there is invited along.
+    Invite {
+        from: TableCode,
+        game: GameSettings,
+    },
+    Order(Order),
+    /// A page of one's own results, newest first, from before this number if given.
+    History {
+        before: Option<u32>,
+    },
+    /// A round's record, without its first `skip` events.
+    Round {
+        id: RoundId,
+        skip: u32,
+    },
+    /// A page of the standings, counting results from `since` on, without the first `skip` lines.
+    Standings {
+        since: Option<UnixTime>,
+        skip: u32,
+    },
+    /// The odds as the table stands.
+    Hint,
+    /// A look back at the rounds that the player has finished at their latest table.
+    Review,
+    /// How the latest tournament stands.
+    Tournament,
+    /// Enters the tournament, or with `false` withdraws from it.
+    SignUp(bool),
+    /// A move whose reply was lost, for the table with this id. It is made now if its question is
+    /// still open. Otherwise the reply is `Done` only if this very answer has been saved.
+    Repeat {
+        table: TableId,
+        chosen: Move,
+    },
+    /// What the player should know before signing out.
+    Account,
+    /// Gives up any seat, and voids the token. The server answers with [`Goodbye::SignedOut`].
+    SignOut,
+    /// Like [`Self::Standings`], ranked by the contest that is named.
+    StandingsBy {
+        by: RankedBy,
+        since: Option<UnixTime>,
+        skip: u32,
+    },
+    /// Opens a table for those who are at table `from`, or have just left it, and invites them.
+    /// Anyone with a place there may ask while leaving costs nothing, and so may a recent leaver.
+    Regroup {
+        from: TableCode,
+        game: GameSettings,
+    },
+    /// How the tournament with this number stands, or else the latest.
+    TournamentReport {
+        number: Option<u32>,
+    },
+    /// A page of the room's tournaments, newest first, from before this number if given.
+    Tournaments {
+        before: Option<u32>,
+    },
+}
+
+/// An answer, and the question that it is meant for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    pub table: TableCode,
+    /// The [`Ask::id`] of the question.
+    pub question: EventNumber,
+    pub answer: Answer,
+    /// Counts only where [`Question::takes_salt`].
+    pub salt: Option<Salt>,
+}

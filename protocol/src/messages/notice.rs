@@ -1,0 +1,55 @@
+use serde::{Deserialize, Serialize};
+
+use crate::games::GameSettings;
+use crate::values::code::TableCode;
+use crate::values::id::Player;
+use crate::values::name::Name;
+use crate::values::text::Text;
+
+/// News that is not part of any table's history. `Display` words it for the player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Notice {
+    #[error("{seconds} second{} left to answer.", if *seconds == 1 { "" } else { "s" })]
+    Hurry { seconds: u32 },
+    #[error("The server cannot save, so play is paused. Ask the host to check the disk for space.")]
+    CannotSave,
+    #[error("The server can save again. Play goes on.")]
+    SavingAgain,
+    /// No name holds a colon, so no other line can pass for this one or the next.
+    #[error("[chat] {}: {text}", from.name.in_a_line())]
+    Chat { from: Player, text: Text },
+    #[error("[host]: {0}")]
+    Announcement(Text),
+    #[error("{} invites you to {game}, at table {code}.", from.in_a_line())]
+    Invitation { from: Name, code: TableCode, game: GameSettings },
+    #[error("The host has renamed you {0}.")]
+    Renamed(Name),
+    #[error("[tournament]: {0}")]
+    Tournament(Text),
+    /// A bet that the player left behind has been settled. `Leave` says that this has been seen.
+    #[error("{}", Vec::from_iter(.0.lines.iter().map(Text::as_str)).join(" "))]
+    Parting(Parting),
+    #[error("Your invitation to table {0} has ended, since the table is full or closed.")]
+    InvitationEnded(TableCode),
+    /// The heading of a tournament that the player could sign up for.
+    #[error("[tournament]: {0}.")]
+    TournamentOpen(Text),
+    /// Something is amiss with what the server stores.
+    #[error("[server]: {0}")]
+    Warning(Text),
+}
+
+/// How a table ended for someone who has left it, in case they did not see.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Parting {
+    pub table: TableCode,
+    pub lines: Vec<Text>,
+}
+
+impl Notice {
+    /// Whether this is for one player, and not for all who are in the same place.
+    pub fn is_personal(&self) -> bool {
+        matches!(self, Self::Hurry { .. } | Self::Renamed(_) | Self::Parting(_))
+    }
+}

@@ -1,0 +1,81 @@
+use std::net::IpAddr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::values::code::TableCode;
+use crate::values::name::Name;
+use crate::values::number::{MatchRounds, Rounds, Target};
+use crate::values::text::Text;
+
+/// Something that only the host may ask for. The reply is a report of what was done.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Order {
+    Announce(Text),
+    Mute {
+        name: Name,
+        muted: bool,
+    },
+    Rename {
+        name: Name,
+        to: Name,
+    },
+    /// Takes a player out of their seat and the room. They may come back.
+    Kick(Name),
+    Ban {
+        name: Name,
+        banned: bool,
+    },
+    /// Reports a player's address and who shares it, and changes nothing.
+    Trace(Name),
+    BanAddress {
+        address: IpAddr,
+        banned: bool,
+    },
+    /// Reports the bans and switches that are in force.
+    Restrictions,
+    AllowChat(bool),
+    AllowNewNames(bool),
+    CloseTable(TableCode),
+    /// The next person to claim this name gets it, with its seat and history.
+    Release(Name),
+    ReleaseAllOffline,
+    /// Reports how busy the server is.
+    Status,
+    /// Lets people sign up for a tournament at Pig.
+    OpenTournament {
+        target: Target,
+        rounds: Rounds,
+    },
+    StartTournament,
+    /// Stops at once. A round that is under way is dropped.
+    EndTournament,
+    /// Lets people sign up for a tournament of TwentyOne matches, each of `length` rounds.
+    OpenMatchTournament {
+        length: MatchRounds,
+        rounds: Rounds,
+    },
+    /// Stops at once between rounds, and otherwise does as is said.
+    EndTournamentEarly(EarlyEnd),
+    /// Takes a player out of the tournament, or with `false` lets them back in.
+    RemoveEntrant {
+        name: Name,
+        removed: bool,
+    },
+    /// Erases a player for good. In the games that they were in, they become `Former player`.
+    Forget(Name),
+    /// Switches the word filter on names and chat.
+    FilterWords(bool),
+    /// Lets a name past the word filter.
+    AllowName(Name),
+}
+
+/// What to do about a round that is under way, when the host wants its tournament to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EarlyEnd {
+    /// Changes nothing, and reports what would count either way.
+    Ask,
+    /// Makes it the last round.
+    FinishRound,
+}

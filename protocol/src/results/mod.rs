@@ -1,0 +1,7 @@
+//! What comes of play: histories, standings, reviews and tournaments.
+
+pub(crate) mod chart;
+pub(crate) mod history;
+pub(crate) mod place;
+pub(crate) mod review;
+pub(crate) mod tournament;

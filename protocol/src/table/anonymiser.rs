@@ -1,0 +1,83 @@
+//! Taking one player's names out of a table's record. No draw or rule depends on them.
+
+use std::collections::BTreeSet;
+
+use super::event::{Event, QueueEvent};
+use super::state::Table;
+use crate::games::Game;
+use crate::values::id::{Player, PlayerId};
+use crate::values::name::Name;
+use crate::values::seat::{Seat, Seats};
+
+/// Follows one table, in the order of its events, and erases the names that a player had there.
+#[derive(Debug)]
+pub struct Anonymiser {
+    player: PlayerId,
+    /// Those that the player was the last to take. A renaming says only which seat it is for.
+    seats: Seats,
+    /// The names that have been erased so far.
+    pub names: BTreeSet<Name>,
+}
+
+impl Anonymiser {
+    pub fn of(player: PlayerId) -> Self {
+        Self { player, seats: Seats::NONE, names: BTreeSet::new() }
+    }
+
+    pub fn table(&mut self, table: &mut Table) {
+        for seat in Seat::ALL {
+            if let Some(occupant) = &mut table.occupants[seat] {
+                self.seat(seat, &mut occupant.player);
+            }
+        }
+        let unseated = match &mut table.game {
+            Game::Match(game) => &mut game.entrants,
+            Game::WinnerStays(game) => &mut game.queue,
+            Game::TwentyOne(_) | Game::Pig(_) | Game::Craps(_) => return,
+        };
+        unseated.iter_mut().for_each(|player| self.player(player));
+    }
+
+    pub fn event(&mut self, event: &mut Event) {
+        match event {
+            Event::SatDown { seat, player } => self.seat(*seat, player),
+            Event::Renamed { seat, name } if self.seats.contains(*seat) => self.erase(name),
+            Event::Queue(QueueEvent::Joined { player } | QueueEvent::Renamed { player }) => {
+                self.player(player)
+            }
+            // Every kind is named, so that a new one that holds a name cannot be forgotten here.
+            Event::Renamed { .. }
+            | Event::Queue(QueueEvent::GaveWay { .. } | QueueEvent::Left { .. })
+            | Event::Started
+            | Event::RoundBegan { .. }
+            | Event::Salted { .. }
+            | Event::Play(_)
+            | Event::RoundEnded { .. }
+            | Event::Stayed { .. }
+            | Event::TimedOut { .. }
+            | Event::Returned { .. }
+            | Event::Left { .. }
+            | Event::Vacated { .. }
+            | Event::Closing { .. }
+            | Event::Closed => {}
+        }
+    }
+
+    fn seat(&mut self, seat: Seat, taker: &mut Player) {
+        match taker.id == self.player {
+            true => self.seats.insert(seat),
+            false => self.seats.remove(seat),
+        }
+        self.player(taker);
+    }
+
+    fn player(&mut self, player: &mut Player) {
+        if player.id == self.player {
+            self.erase(&mut player.name);
+        }
+    }
+
+    fn erase(&mut self, name: &mut Name) {
+        self.names.insert(std::mem::replace(name, name.erased()));
+    }
+}

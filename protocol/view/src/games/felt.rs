@@ -1,0 +1,192 @@
+//! What lies on a table, in terms that every game shares. Each game's `view.rs` fills these in.
+
+use parlor_protocol::games::GameEvent;
+use parlor_protocol::{BySeat, Card, Die, Money, Net, Ordinal, Seat, Seats, Stake, Verdict};
+use serde::Serialize;
+
+/// How a game is shown.
+pub(crate) trait Show {
+    /// The sentences for `event`, which has yet to be applied.
+    fn tell(&self, event: GameEvent, names: &BySeat<&str>) -> Option<Vec<String>>;
+
+    /// What `seat`, which has a stake in this round, would lose by leaving.
+    fn cost_of_leaving(&self, seat: Seat) -> Option<String>;
+
+    /// What players call one round of this game.
+    fn round_word(&self) -> &'static str {
+        "Round"
+    }
+
+    /// What belongs to no seat. `recent` has the round's latest events, oldest first.
+    fn centre(&self, recent: &[GameEvent], names: &BySeat<&str>) -> Centre;
+
+    /// What lies before `seat`, unless it takes no part in the game.
+    fn holding(&self, seat: Seat, is_asked: bool) -> Option<Holding>;
+
+    /// What `seat` needs in order to win, as the words that follow their name.
+    fn need(&self, _seat: Seat, _names: &BySeat<&str>) -> Option<String> {
+        None
+    }
+
+    /// Whether the server would give the odds here.
+    fn gives_hints(&self) -> bool;
+
+    /// Whether the server can say of finished play what was luck and what was choice.
+    fn gives_reviews(&self) -> bool;
+
+    /// The seats that could bring new money now.
+    fn could_rebuy(&self) -> Seats {
+        Seats::NONE
+    }
+}
+
+/// All that a game has to show at one moment.
+pub(crate) struct Felt {
+    pub(crate) centre: Centre,
+    pub(crate) holdings: BySeat<Option<Holding>>,
+    pub(crate) gives_hints: bool,
+    pub(crate) gives_reviews: bool,
+    pub(crate) could_rebuy: Seats,
+}
+
+/// What belongs to no seat. A game fills in only its own fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Centre {
+    /// The latest throw.
+    pub dice: Vec<Die>,
+    /// What was thrown before it in the same turn, oldest first.
+    #[serde(skip)]
+    pub earlier_dice: Vec<Die>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dealer: Option<Hand>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub point: Option<u16>,
+    /// What has just happened here.
+    pub caption: Option<Phrase>,
+    /// What that means, or a reminder of the rule while nothing has happened.
+    pub explanation: Option<String>,
+    /// How far a match has got.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub progress: Option<String>,
+    /// How a contest stands that outlasts a hand or a game: a match, a series or a streak.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standing: Option<String>,
+}
+
+/// What lies before one seat. A game fills in only its own fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Holding {
+    /// The cards or the dice are with this seat.
+    pub active: bool,
+    pub verdict: Option<Verdict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<Hand>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bank: Option<Money>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub net: Option<Net>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bet: Option<Stake>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn_total: Option<u16>,
+    /// Where the player stands, unless a bet in play says it all.
+    pub note: Option<Phrase>,
+    /// In a match, unless all are level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<Ordinal>,
+    /// In the last round of a match: what they need, as the words that follow their name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub need: Option<String>,
+}
+
+/// Cards, with the sum done.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Hand {
+    pub cards: Vec<Card>,
+    pub total: u16,
+    pub bust: bool,
+}
+
+/// A few words, and how much they matter.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Phrase {
+    pub text: String,
+    pub emphasis: Emphasis,
+}
+
+/// Each view has its own colour for these. No meaning rests on the colour alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Emphasis {
+    Quiet,
+    Strong,
+    Good,
+    Bad,
+    Triumph,
+}
+
+/// What an event is to someone who watches, which decides how long a view dwells on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    /// Nothing to wait for.
+    Routine,
+    /// The dealer, the dice or the computer acts.
+    Suspense,
+    Result,
+    /// A match ends, and its podium takes the place of the last cards.
+    Finale,
+    /// A leaver's place is cleared.
+    CashOut(Seat),
+}
+
+impl Felt {
+    /// `recent` has the round's latest events, oldest first.
+    pub(crate) fn of(
+        game: &dyn Show,
+        recent: &[GameEvent],
+        names: &BySeat<&str>,
+        asked: Seats,
+    ) -> Self {
+        let holding = |seat| {
+            Some(Holding {
+                need: game.need(seat, names),
+                ..game.holding(seat, asked.contains(seat))?
+            })
+        };
+        Self {
+            centre: game.centre(recent, names),
+            holdings: BySeat::from_fn(holding),
+            gives_hints: game.gives_hints(),
+            gives_reviews: game.gives_reviews(),
+            could_rebuy: game.could_rebuy(),
+        }
+    }
+}
+
+impl Holding {
+    /// A seat with nothing in play, and why.
+    pub(super) fn idle(why: &str) -> Self {
+        Self { note: Some(Phrase::new(Emphasis::Quiet, why)), ..Self::default() }
+    }
+
+    pub(super) fn in_play(bet: Stake) -> Self {
+        Self { bet: Some(bet), ..Self::default() }
+    }
+
+    pub(super) fn settled(bet: Stake, verdict: Verdict) -> Self {
+        let note = match verdict {
+            Verdict::Win => Phrase::new(Emphasis::Good, format!("wins {bet}")),
+            Verdict::Tie => Phrase::new(Emphasis::Strong, "ties"),
+            Verdict::Loss => Phrase::new(Emphasis::Bad, format!("loses {bet}")),
+        };
+        Self { verdict: Some(verdict), note: Some(note), ..Self::in_play(bet) }
+    }
+}
+
+impl Phrase {
+    pub(crate) fn new(emphasis: Emphasis, text: impl Into<String>) -> Self {
+        Self { text: text.into(), emphasis }
+    }
+}

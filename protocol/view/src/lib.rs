@@ -1,0 +1,53 @@
+//! What a player is told and offered, worked out once.
+//!
+//! Plain mode, the full screen and the page only lay this out. None of them decides what is on
+//! offer or what it is called, and none reads a sentence to learn a fact.
+//!
+//! A [`TableFollower`] follows a table's events, and gives a [`TableView`] for a viewer at any moment.
+//! A viewer is a list of players, since several people may share a keyboard.
+
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
+mod button;
+mod form;
+mod games;
+mod listing;
+mod narrate;
+mod offer;
+mod orders;
+mod qr;
+mod review;
+mod spreadsheet;
+mod table;
+mod tournament;
+mod words;
+
+pub use button::Button;
+pub use form::{Form, FormRow};
+pub use games::felt::{Centre, Cue, Emphasis, Hand, Holding, Phrase};
+pub use games::rules_of;
+pub use games::setup::{
+    FEWEST_IN_A_GROUP, Field, GameInfo, Keyboard, Rival, Setting, TableOptions,
+};
+pub use listing::{ListingView, short_title, standings_note, table_state};
+pub use narrate::Narrate;
+pub use offer::{Action, Offer, Prominence};
+pub use orders::{Warning, warning_before};
+pub use qr::Qr;
+pub use review::{explanation_lines, lesson_line};
+pub use spreadsheet::{as_text, columns, csv, csv_file, standings_csv};
+pub use table::ending::Ending;
+pub use table::follower::TableFollower;
+pub use table::podium::PodiumPlace;
+pub use table::prompt::{AmountEntry, Choice, Prompt};
+pub use table::queue::Queued;
+pub use table::regroup::TOGETHER;
+pub use table::seat::{Presence, SeatView};
+pub use table::story::{LineKind, RECAP_LINES, StoryLine};
+pub use table::view::{Status, TableView, WATCHING};
+pub use tournament::{PlaceView, Situation, TournamentView, TournamentWait, tournament_csv};
+pub use words::layout::{latin_key, tidy_answer};
+pub use words::question::{AnswerError, read_answer, yes_or_no};
+pub use words::refusal::{NO_PIN_WARNING, without_commands};
+pub use words::results::{describe_result, tournament_outcome};
+pub use words::timed::TimedText;

@@ -1,0 +1,21 @@
+//! The games themselves: their [`odds`], and above those the rules and [`Clocks`] of a table.
+//!
+//! Everything here is a function of its arguments. It does no I/O, reads no clock and uses no
+//! tokio, so the same code plays a live table, recovers a stored one and checks an exported round.
+
+#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+
+mod clocks;
+pub mod odds;
+mod play;
+mod time;
+
+pub use clocks::{Alarm, Attendance, Clocks};
+pub use play::action::Action;
+pub use play::needs_odds;
+pub use play::opener::{check_invite, check_regroup, check_remove};
+pub use play::rehearsal::Rehearsal;
+pub use play::shoe::Shoe;
+pub use play::step::{EVENTS_IN_A_STEP, Position, Step};
+pub use play::verify::verify;
+pub use time::{RoomTime, whole_seconds};

@@ -1,0 +1,37 @@
+use parlor_protocol::Answer;
+
+use super::policy::Policy;
+use crate::odds::pig::{PigOdds, RollOrHold};
+use crate::odds::spot::Spot;
+
+/// A position where a policy makes the worse move.
+#[derive(Clone, Copy, Debug)]
+pub struct Leak {
+    pub spot: Spot,
+    pub moves: RollOrHold,
+    /// How often the position comes up in a game against perfect play.
+    pub visits: f64,
+}
+
+impl Leak {
+    /// What it takes from the chance to beat perfect play.
+    pub fn loss(&self) -> f64 {
+        self.visits * (self.moves.roll - self.moves.hold).abs()
+    }
+}
+
+/// Every leak that play can come to. Together they are all that a policy lacks of being perfect.
+pub(super) fn all(policy: &Policy, visits: &[f64], odds: &PigOdds) -> Vec<Leak> {
+    let mut leaks = Vec::new();
+    for (start, &turns) in Spot::turn_starts(policy.target()).zip(visits).filter(|it| *it.1 > 0.0) {
+        let mut by_total: Vec<RollOrHold> = odds.turn(start).map(|(_, moves)| moves).collect();
+        by_total.reverse();
+        for stop in policy.stops(start).filter(|stop| stop.spot.turn > 0) {
+            let moves = by_total[usize::from(stop.spot.turn)];
+            if stop.holds != (moves.best() == Answer::Hold) {
+                leaks.push(Leak { spot: stop.spot, moves, visits: turns * stop.chance });
+            }
+        }
+    }
+    leaks
+}

@@ -1,0 +1,92 @@
+use parlor_protocol::games::pig::Strategy;
+use parlor_protocol::{Answer, Refusal, Target};
+
+use crate::odds::pig::PigOdds;
+use crate::odds::spot::Spot;
+use crate::odds::strategy::computer_move;
+
+/// A whole way to play Pig to one target: a move for every position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Policy {
+    target: Target,
+    holds: Vec<bool>,
+}
+
+/// A turn total that a policy can come to.
+pub(super) struct Stop {
+    pub(super) spot: Spot,
+    /// The chance that the turn comes to this total.
+    pub(super) chance: f64,
+    pub(super) holds: bool,
+}
+
+impl Policy {
+    /// Every position in which a player can be asked. No score or turn total is ever 1.
+    pub fn spots(target: Target) -> impl Iterator<Item = Spot> + Clone {
+        let scores = (0..target.get()).filter(|&score| score != 1);
+        scores.clone().flat_map(move |mine| {
+            scores.clone().flat_map(move |theirs| {
+                (2..target.get() - mine).map(move |turn| Spot { mine, theirs, turn, target })
+            })
+        })
+    }
+
+    /// The policy that gives these answers, in the order of [`Self::spots`].
+    pub fn answering(target: Target, answers: impl IntoIterator<Item = Answer>) -> Self {
+        let mut policy = Self { target, holds: vec![false; usize::from(target.get()).pow(3)] };
+        Self::spots(target).zip(answers).for_each(|(spot, answer)| policy.set(spot, answer));
+        policy
+    }
+
+    /// How the computer plays.
+    pub fn built_in(strategy: Strategy, target: Target) -> Result<Self, Refusal> {
+        let odds = PigOdds::shared(target)?;
+        if strategy != Strategy::Perfect {
+            let answers = Self::spots(target).map_while(|spot| computer_move(strategy, spot));
+            return Ok(Self::answering(target, answers));
+        }
+        // One pass gives a whole turn, where asking about each total would take a pass for each.
+        let mut policy = Self::answering(target, []);
+        for start in Spot::turn_starts(target) {
+            let turn = odds.turn(start).filter(|(spot, _)| spot.turn > 0);
+            turn.for_each(|(spot, moves)| policy.set(spot, moves.best()));
+        }
+        Ok(policy)
+    }
+
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    /// The move at a spot with this policy's target.
+    pub fn answer(&self, spot: Spot) -> Answer {
+        if self.holds[self.place(spot)] { Answer::Hold } else { Answer::Roll }
+    }
+
+    /// Each total that the turn from `start` can come to without winning, the lowest first.
+    pub(super) fn stops(&self, start: Spot) -> impl Iterator<Item = Stop> {
+        // The chance to land on the present total, and on each of the six above it.
+        let mut landing = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+        let stops = (0..start.needs().0).map_while(move |turn| {
+            let spot = Spot { turn, ..start };
+            let (chance, holds) = (landing[0], self.holds[self.place(spot)]);
+            let can_go_on = landing.iter().any(|&chance| chance > 0.0);
+            if !holds {
+                landing[2..].iter_mut().for_each(|above| *above += chance / 6.0);
+            }
+            landing[0] = 0.0;
+            landing.rotate_left(1);
+            can_go_on.then_some(Stop { spot, chance, holds })
+        });
+        stops.filter(|stop| stop.chance > 0.0)
+    }
+
+    fn set(&mut self, spot: Spot, answer: Answer) {
+        let place = self.place(spot);
+        self.holds[place] = answer == Answer::Hold;
+    }
+
+    fn place(&self, spot: Spot) -> usize {
+        spot.scores_place() * usize::from(self.target.get()) + usize::from(spot.turn)
+    }
+}

@@ -1,0 +1,66 @@
+use parlor_protocol::games::pig::Strategy;
+use parlor_protocol::{Answer, Target};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::duel::Turns;
+use super::policy::Policy;
+use super::{Arena, leak};
+use crate::odds::strategy::computer_move;
+use crate::odds::tests::assert_close;
+
+/// Up to 30, the best play never holds.
+const SHORT: Target = Target::clamped(45);
+
+#[test]
+fn the_built_in_strategies_have_the_known_chances_against_each_other() {
+    let known = [
+        [0.5456374850407624, 0.3355957148821809, 0.3281213506559367],
+        [0.7270312069369683, 0.5346983261654298, 0.4916579354532667],
+        [0.7303778820886554, 0.5714984302771066, 0.5305927252737469],
+    ];
+    let arena = Arena::new(Target::clamped(100)).unwrap();
+    let admit = |strategy| arena.admit(&Policy::built_in(strategy, Target::clamped(100)).unwrap());
+    let all = [Strategy::Hold10, Strategy::Hold20, Strategy::Perfect].map(admit);
+    for (first, row) in all.iter().zip(known) {
+        all.iter()
+            .zip(row)
+            .for_each(|(second, chance)| assert_close(first.first_wins(second).0, chance));
+    }
+    let [_, hold20, perfect] = all;
+    assert_close(hold20.against_perfect, (known[1][2] + 1.0 - known[2][1]) / 2.0);
+    assert_close(perfect.against_perfect, 0.5);
+    assert!(perfect.leaks.is_empty());
+    assert!(hold20.leaks[0].loss() >= hold20.leaks[2].loss());
+}
+
+#[test]
+fn the_leaks_of_any_policy_add_up_to_its_distance_from_perfect() {
+    let (arena, mut rng) = (Arena::new(SHORT).unwrap(), StdRng::seed_from_u64(8));
+    for caution in [0.0, 0.05, 0.3, 0.7, 1.0] {
+        let answer = || if rng.random_bool(caution) { Answer::Hold } else { Answer::Roll };
+        let policy = Policy::answering(SHORT, std::iter::repeat_with(answer));
+        let leaks = leak::all(&policy, &Turns::of(&policy).visits(&arena.perfect), arena.odds);
+        let lost: f64 = leaks.iter().map(leak::Leak::loss).sum();
+        assert!(lost > 0.0);
+        assert_close(lost, 0.5 - arena.admit(&policy).against_perfect);
+    }
+}
+
+#[test]
+fn a_built_in_policy_moves_as_the_computer_does() {
+    for &strategy in Strategy::ALL {
+        let policy = Policy::built_in(strategy, SHORT).unwrap();
+        for spot in Policy::spots(SHORT) {
+            assert_eq!(Some(policy.answer(spot)), computer_move(strategy, spot), "{spot}");
+        }
+    }
+}
+
+#[test]
+fn with_a_target_of_two_there_is_nothing_to_ask_and_the_first_roll_decides() {
+    let target = Target::clamped(2);
+    assert_eq!(Policy::spots(target).count(), 0);
+    let only = Arena::new(target).unwrap().admit(&Policy::answering(target, []));
+    assert_close(only.first_wins(&only).1, 6.0 / 7.0);
+}

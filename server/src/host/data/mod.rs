@@ -1,0 +1,7 @@
+//! The data folder, and what is kept in it beside a room's database.
+
+pub(super) mod classes;
+pub(super) mod folder;
+pub(super) mod host_key;
+pub(super) mod host_page;
+pub(super) mod stored_results;

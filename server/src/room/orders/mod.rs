@@ -1,0 +1,204 @@
+//! The host's controls. Each change is saved before it takes effect.
+
+mod erasure;
+mod overview;
+mod players;
+mod status;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use erasure::Eraser;
+use parlor_protocol::{Goodbye, Name, Notice, Order, Refusal, Text, TournamentGame};
+use players::Players;
+use tracing::info;
+
+use super::health::metrics::Metrics;
+use super::health::warnings::Warnings;
+use super::lobby::client_handle::ClientHandle;
+use super::lobby::directory::Lobby;
+use super::lobby::table_handle::Control;
+use super::people::chat::Chat;
+use super::people::operator::Operator;
+use super::people::restrictions::ActiveRestrictions;
+use super::people::word_filter::WordFilter;
+use super::results::history::History;
+use super::tournaments::{Tournaments, orders};
+use crate::storage::Store;
+use crate::storage::records::account::Sanction;
+
+pub(crate) use overview::{Overview, Person};
+
+/// Carries out the host's orders. The method for each gives the report that the host is shown.
+pub(super) struct Admin {
+    pub(super) store: Store,
+    pub(super) lobby: Arc<Lobby>,
+    pub(super) restrictions: Arc<ActiveRestrictions>,
+    pub(super) filter: Arc<WordFilter>,
+    pub(super) tournaments: Arc<Tournaments>,
+    pub(super) history: Arc<History>,
+    pub(super) chat: Arc<Chat>,
+    pub(super) metrics: Arc<Metrics>,
+    pub(super) warnings: Arc<Warnings>,
+}
+
+impl Admin {
+    /// Carries out an order, and reports what was done. The caller has checked that it is the host's.
+    pub(super) async fn apply_order(
+        &self,
+        by: Operator,
+        order: Order,
+    ) -> Result<Vec<Text>, Refusal> {
+        match order {
+            Order::Forget(_) => info!("the host forgets a player"),
+            _ => info!(?order, "the host gives an order"),
+        }
+        let (players, tournaments) = (self.players(), &self.tournaments);
+        let report = match order {
+            Order::Announce(text) => self.announce(text),
+            Order::Mute { name, muted } => players.mute(&name, muted).await?,
+            Order::Rename { name, to } => players.rename(&name, to).await?,
+            Order::Kick(name) => players.kick(by, &name).await?,
+            Order::Ban { name, banned } => players.ban(by, &name, banned).await?,
+            Order::Release(name) => players.release(&name).await?,
+            Order::ReleaseAllOffline => players.release_all_offline().await?,
+            Order::Forget(name) => self.eraser().forget(by, &name).await?,
+            Order::Trace(name) => self.trace(&name).await?,
+            Order::BanAddress { address, banned } => {
+                self.ban_address(by, address.to_canonical(), banned).await?
+            }
+            Order::Restrictions => self.list_restrictions().await?,
+            Order::AllowChat(allowed) => self.allow_chat(allowed).await?,
+            Order::AllowNewNames(allowed) => self.allow_new_names(allowed).await?,
+            Order::FilterWords(is_on) => self.filter_words(is_on).await?,
+            Order::AllowName(name) => {
+                self.filter.allow(&name, true).await?;
+                "That name now gets past the word filter. Have its owner type it again.".to_owned()
+            }
+            Order::CloseTable(code) => {
+                self.lobby.find(code)?.control(Control::Close).await?;
+                format!("Table {code} is closed, and its bets are returned.")
+            }
+            Order::Status => status::report(&self.lobby, &self.metrics, &self.warnings),
+            Order::OpenTournament { target, rounds } => {
+                orders::open(tournaments, TournamentGame::Pig(target), rounds, by).await?
+            }
+            Order::OpenMatchTournament { length, rounds } => {
+                orders::open(tournaments, TournamentGame::Match(length), rounds, by).await?
+            }
+            Order::StartTournament => orders::start(tournaments).await?,
+            Order::EndTournament => orders::end(tournaments, &self.lobby, None).await?,
+            Order::EndTournamentEarly(early) => {
+                orders::end(tournaments, &self.lobby, Some(early)).await?
+            }
+            Order::RemoveEntrant { name, removed } => {
+                players.remove_entrant(by, &name, removed).await?
+            }
+        };
+        Ok(report.lines().map(Text::lossy).collect())
+    }
+
+    pub(super) async fn overview(&self) -> Overview {
+        let Self { store, lobby, restrictions, filter, tournaments, chat, warnings, .. } = self;
+        Overview::collect(store, lobby, restrictions, filter, tournaments, chat, warnings).await
+    }
+
+    fn players(&self) -> Players<'_> {
+        Players { store: &self.store, lobby: &self.lobby, tournaments: &self.tournaments }
+    }
+
+    fn eraser(&self) -> Eraser<'_> {
+        let Self { filter, history, chat, warnings, .. } = self;
+        Eraser { players: self.players(), filter, history, chat, warnings }
+    }
+
+    async fn allow_chat(&self, allowed: bool) -> Result<String, Refusal> {
+        self.restrictions.update(|it| it.no_chat = !allowed).await?;
+        Ok(self.announce(Text::lossy(&format!("Chat is {}.", on_or_off(allowed)))))
+    }
+
+    async fn allow_new_names(&self, allowed: bool) -> Result<String, Refusal> {
+        self.restrictions.update(|it| it.no_new_names = !allowed).await?;
+        Ok(format!("The room is {} to new names.", if allowed { "open" } else { "closed" }))
+    }
+
+    async fn filter_words(&self, is_on: bool) -> Result<String, Refusal> {
+        self.filter.switch(is_on).await?;
+        let scope =
+            if is_on { ", for chat and new names. Names in use stay as they are" } else { "" };
+        Ok(format!("The word filter is {}{scope}.", on_or_off(is_on)))
+    }
+
+    /// The host is sent the announcement like anyone else, so the report is empty.
+    fn announce(&self, text: Text) -> String {
+        self.lobby.notify_all(&Notice::Announcement(text));
+        String::new()
+    }
+
+    async fn trace(&self, name: &Name) -> Result<String, Refusal> {
+        let player = self.players().find(name).await?;
+        let Some(address) = self.lobby.client(player.id).map(|client| client.address()) else {
+            return Ok(format!("{player} is not connected, and addresses are not kept."));
+        };
+        let hit = short_list(self.clients_at(address).iter().map(ClientHandle::player));
+        Ok(format!(
+            "{player} is at {address}. Banning it would hit: {hit}.\nTo do that: /ban-address {address}"
+        ))
+    }
+
+    async fn ban_address(
+        &self,
+        by: Operator,
+        address: IpAddr,
+        banned: bool,
+    ) -> Result<String, Refusal> {
+        if !banned {
+            self.restrictions.update(|it| _ = it.banned_addresses.remove(&address)).await?;
+            return Ok(format!("{address} may connect again."));
+        }
+        self.restrictions.update(|it| _ = it.banned_addresses.insert(address)).await?;
+        let hit = self.clients_at(address);
+        for client in &hit {
+            self.players().expel(by, &client.player(), Goodbye::Banned).await?;
+        }
+        let names = short_list(hit.iter().map(ClientHandle::player));
+        Ok(format!("{address} is banned. Sent out: {names}."))
+    }
+
+    async fn list_restrictions(&self) -> Result<String, Refusal> {
+        let banned = short_list(self.store.sanctioned(Sanction::Banned).await?.into_iter());
+        let muted = short_list(self.store.sanctioned(Sanction::Muted).await?.into_iter());
+        let current = self.restrictions.current().clone();
+        let addresses = short_list(current.banned_addresses.iter());
+        let [chat, names, filter] =
+            [!current.no_chat, !current.no_new_names, self.filter.is_on()].map(on_or_off);
+        Ok(format!(
+            "Banned: {banned}.\nBanned addresses: {addresses}.\nMuted: {muted}.\nChat: {chat}. New names: {names}.\nWord filter: {filter}."
+        ))
+    }
+
+    /// The host's key gets past any ban, so the host is never among them.
+    fn clients_at(&self, address: IpAddr) -> Vec<ClientHandle> {
+        self.lobby
+            .clients()
+            .into_iter()
+            .filter(|it| it.address() == address && !it.is_host())
+            .collect()
+    }
+}
+
+fn on_or_off(is_on: bool) -> &'static str {
+    if is_on { "on" } else { "off" }
+}
+
+/// A list that fits on one line.
+pub(crate) fn short_list(all: impl ExactSizeIterator<Item = impl ToString>) -> String {
+    const NAMED: usize = 10;
+    let count = all.len();
+    let named = all.take(NAMED).map(|one| one.to_string()).collect::<Vec<_>>().join(", ");
+    match count {
+        0 => "none".to_owned(),
+        1..=NAMED => named,
+        _ => format!("{named} and {} more", count - NAMED),
+    }
+}

@@ -1,0 +1,99 @@
+//! The room as its host sees it, private tables and all.
+
+use std::net::IpAddr;
+
+use futures_util::future::join_all;
+use parlor_protocol::{Name, Player, PlayerId, Text, TournamentReport};
+use tracing::error;
+
+use crate::limits::LISTED_FOR_THE_HOST;
+use crate::room::health::warnings::Warnings;
+use crate::room::lobby::client_handle::ClientHandle;
+use crate::room::lobby::directory::Lobby;
+use crate::room::lobby::table_handle::{Survey, TableHandle};
+use crate::room::people::chat::Chat;
+use crate::room::people::restrictions::ActiveRestrictions;
+use crate::room::people::word_filter::WordFilter;
+use crate::room::tournaments::Tournaments;
+use crate::storage::Store;
+use crate::storage::records::account::Account;
+
+pub(crate) struct Overview {
+    pub(crate) people: Vec<Person>,
+    /// The newest first.
+    pub(crate) tables: Vec<Survey>,
+    pub(crate) tournament: Option<TournamentReport>,
+    pub(crate) chat: Vec<(PlayerId, Text)>,
+    pub(crate) has_chat: bool,
+    pub(crate) takes_new_names: bool,
+    pub(crate) filters_words: bool,
+    pub(crate) refused_names: Vec<Name>,
+    pub(crate) banned_addresses: Vec<IpAddr>,
+    pub(crate) warnings: Vec<Text>,
+}
+
+/// Someone who has a name here.
+pub(crate) struct Person {
+    pub(crate) player: Player,
+    /// While they are connected.
+    pub(crate) address: Option<IpAddr>,
+    pub(crate) is_host: bool,
+    pub(crate) is_muted: bool,
+    pub(crate) is_banned: bool,
+    pub(crate) is_released: bool,
+}
+
+impl Overview {
+    pub(super) async fn collect(
+        store: &Store,
+        lobby: &Lobby,
+        restrictions: &ActiveRestrictions,
+        filter: &WordFilter,
+        tournaments: &Tournaments,
+        chat: &Chat,
+        warnings: &Warnings,
+    ) -> Self {
+        let (tables, mut warnings) = (lobby.tables(), warnings.current());
+        let online: Vec<PlayerId> = lobby.clients().iter().map(ClientHandle::id).collect();
+        let mut accounts =
+            store.accounts(online, LISTED_FOR_THE_HOST + 1).await.unwrap_or_else(|cause| {
+                error!(%cause, "the players cannot be listed");
+                warnings.push(Text::lossy("The list of names cannot be read. Check the disk."));
+                Vec::new()
+            });
+        if accounts.len().max(tables.len()) > LISTED_FOR_THE_HOST {
+            accounts.truncate(LISTED_FOR_THE_HOST);
+            warnings.push(Text::lossy(&format!(
+                "Only {LISTED_FOR_THE_HOST} names and as many tables are listed. The commands reach the rest."
+            )));
+        }
+        let surveys = join_all(tables.iter().take(LISTED_FOR_THE_HOST).map(TableHandle::survey));
+        let current = restrictions.current().clone();
+        Self {
+            tables: surveys.await.into_iter().flatten().collect(),
+            people: accounts.into_iter().map(|account| Person::of(account, lobby)).collect(),
+            tournament: tournaments.report(),
+            chat: chat.public_lines(),
+            has_chat: !current.no_chat,
+            takes_new_names: !current.no_new_names,
+            filters_words: filter.is_on(),
+            refused_names: filter.refused_names(),
+            banned_addresses: current.banned_addresses.into_iter().collect(),
+            warnings,
+        }
+    }
+}
+
+impl Person {
+    fn of(Account { player, banned, muted, released, .. }: Account, lobby: &Lobby) -> Self {
+        let client = lobby.client(player.id);
+        Self {
+            player,
+            address: client.as_ref().map(ClientHandle::address),
+            is_host: client.is_some_and(|client| client.is_host()),
+            is_muted: muted,
+            is_banned: banned,
+            is_released: released,
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Who may come in, and what each may say and store.
+
+pub(super) mod auth;
+pub(super) mod chat;
+pub(super) mod operator;
+pub(super) mod quota;
+pub(super) mod restrictions;
+pub(super) mod word_filter;

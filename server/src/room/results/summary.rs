@@ -1,0 +1,56 @@
+use std::collections::BTreeMap;
+
+use futures_util::future::join_all;
+use parlor_protocol::{Listing, Page, RankedBy, Stage, Standing, TableCode, TournamentReport};
+use parlor_view::TableFollower;
+
+use super::history::History;
+use crate::room::lobby::directory::Lobby;
+use crate::room::tournaments::Tournaments;
+
+/// The room at a glance. It has nothing of a private table.
+pub(crate) struct Summary {
+    pub(crate) players: usize,
+    pub(crate) tables: Page<Listing>,
+    /// At those of the tables where a race, such as Pig, is under way.
+    pub(crate) scores: BTreeMap<TableCode, [u16; 2]>,
+    /// Nothing, while storage cannot be read.
+    pub(crate) standings: Option<Page<Standing>>,
+    pub(crate) ranked_by: RankedBy,
+    pub(crate) tournament: Option<TournamentReport>,
+}
+
+impl Summary {
+    pub(crate) async fn collect(
+        lobby: &Lobby,
+        history: &History,
+        tournaments: &Tournaments,
+    ) -> Self {
+        let (ranked_by, standings) = standings(history).await;
+        let (players, tables) = (lobby.player_count(), lobby.listings(None, None));
+        let scores = join_all(tables.items.iter().map(|table| scores_at(lobby, table.code))).await;
+        let scores = scores.into_iter().flatten().collect();
+        Self { players, tables, scores, standings, ranked_by, tournament: tournaments.report() }
+    }
+}
+
+/// By Pig, unless that ranks no one and matches do.
+async fn standings(history: &History) -> (RankedBy, Option<Page<Standing>>) {
+    let first_page = async |by| (by, history.standings(by, None, 0).await.ok());
+    let ranks_anyone = |(_, page): &(_, Option<Page<Standing>>)| {
+        page.iter().flat_map(|page| &page.items).any(|standing| standing.rank.is_some())
+    };
+    let by_pig = first_page(RankedBy::Pig).await;
+    if ranks_anyone(&by_pig) {
+        return by_pig;
+    }
+    Some(first_page(RankedBy::Matches).await).filter(ranks_anyone).unwrap_or(by_pig)
+}
+
+/// Asks the table itself. A move never takes the lobby's lock, so the lobby knows no scores.
+async fn scores_at(lobby: &Lobby, code: TableCode) -> Option<(TableCode, [u16; 2])> {
+    let table = lobby.find(code).ok()?.inspect().await.ok()?;
+    let view = TableFollower::new(*table).view(&[]);
+    let scores: Vec<u16> = view.occupied().filter_map(|seat| seat.holding.score).collect();
+    (view.stage == Stage::Playing).then_some((code, scores.try_into().ok()?))
+}

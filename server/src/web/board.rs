@@ -1,0 +1,112 @@
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use parlor_protocol::Refusal;
+use parlor_protocol::games::GameSettings;
+use parlor_protocol::wire::WireError;
+use parlor_view::{ListingView, TournamentView};
+use tokio::sync::Mutex;
+use tokio::time::error::Elapsed;
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
+use tracing::debug;
+
+use super::json::message::{BoardEntry, BoardJson, PigTournament, ToBrowser, WaysIn};
+use super::json::socket::JsonSocket;
+use super::json::text;
+use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
+use crate::net::connection::Connection;
+use crate::room::{Room, Summary};
+
+/// What the projector shows. It is worked out once, however many are looking.
+#[derive(Default)]
+pub(super) struct Board(Mutex<Option<Cached>>);
+
+struct Cached {
+    made: Instant,
+    json: Arc<str>,
+}
+
+/// Why an onlooker's connection ended.
+#[derive(Debug, thiserror::Error)]
+enum BoardEnd {
+    #[error("it is too slow")]
+    TimedOut(#[from] Elapsed),
+    #[error(transparent)]
+    Wire(#[from] WireError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
+impl Board {
+    /// Keeps one onlooker up to date, until it goes or the server stops.
+    pub(super) async fn show(
+        &self,
+        room: &Room,
+        mut socket: JsonSocket,
+        ways_in: WaysIn,
+        connection: Connection,
+    ) {
+        let shown = self.keep_showing(room, &mut socket, &ways_in, &connection);
+        let Some(Err(reason)) = room.shutdown().interrupting(shown).await else { return };
+        debug!(%reason, "a board goes");
+        if let BoardEnd::Refused(refusal) = reason {
+            let _ = timeout(TIME_TO_WRITE, socket.turn_away(refusal)).await;
+        }
+    }
+
+    async fn keep_showing(
+        &self,
+        room: &Room,
+        socket: &mut JsonSocket,
+        ways_in: &WaysIn,
+        connection: &Connection,
+    ) -> Result<Infallible, BoardEnd> {
+        let BoardEntry { password } =
+            timeout_at(connection.greet_by, socket.receive_first()).await??;
+        let peer = connection.peer();
+        room.admit_onlooker(password.as_ref(), peer)?;
+        socket.queue(&ToBrowser::Room {
+            room: room.name(),
+            ways_in,
+            contests: GameSettings::CONTESTS,
+        });
+        loop {
+            room.check_onlooker(peer)?;
+            let next = Instant::now() + BOARD_REFRESH;
+            socket.queue_json(&timeout(TIME_TO_WRITE, self.latest(room)).await?);
+            socket.queue_ping();
+            timeout(TIME_TO_WRITE, socket.flush()).await??;
+            // One message is read for each that is sent, which notices a dead client and slows a flood.
+            timeout(TIME_TO_WRITE, socket.receive()).await??;
+            connection.work.settle();
+            sleep_until(next).await;
+        }
+    }
+
+    async fn latest(&self, room: &Room) -> Arc<str> {
+        let mut cache = self.0.lock().await;
+        cache.take_if(|cached| cached.made.elapsed() >= BOARD_REFRESH);
+        if let Some(cached) = &*cache {
+            return Arc::clone(&cached.json);
+        }
+        let json: Arc<str> = to_json(room.summary().await).into();
+        *cache = Some(Cached { made: Instant::now(), json: Arc::clone(&json) });
+        json
+    }
+}
+
+fn to_json(summary: Summary) -> String {
+    let Summary { players, tables, scores, standings, ranked_by, tournament } = summary;
+    let board = BoardJson {
+        players,
+        tables: &tables,
+        listings: tables.items.iter().map(ListingView::of).collect(),
+        scores,
+        standings,
+        ranked_by: ranked_by.contest(),
+        tournament: tournament.as_ref().and_then(PigTournament::of),
+        tournament_view: tournament.as_ref().map(|it| TournamentView::of(it, &[])),
+        lines: tournament.iter().map(|it| it.info.to_string()).collect(),
+    };
+    text::to_json(&ToBrowser::Board(&board))
+}

@@ -1,0 +1,163 @@
+//! Where each person is, whether they need the host, and what the host can do about them.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use parlor_protocol::{Name, Order, PlayerId, Table, TournamentPhase};
+use parlor_view::{TournamentView, short_title};
+use serde::Serialize;
+
+use super::control::Control;
+use crate::limits::STUCK_AFTER;
+use crate::room::{Overview, Person, Survey, short_list};
+
+#[derive(Debug, Serialize)]
+pub(super) struct PersonJson<'a> {
+    id: PlayerId,
+    name: &'a Name,
+    state: State,
+    place: String,
+    /// Why the host may want to walk over.
+    trouble: Option<String>,
+    tags: Vec<&'static str>,
+    controls: Vec<Control>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum State {
+    Here,
+    Stuck,
+    /// Not connected, though a table or a tournament expects them.
+    Offline,
+    Absent,
+}
+
+/// In order of their names, so that no one moves just as the host goes to press them.
+pub(super) fn list<'a>(
+    room: &'a Overview,
+    tournament: Option<&TournamentView>,
+) -> Vec<PersonJson<'a>> {
+    let mut people: Vec<_> = room.people.iter().map(|it| describe(it, room, tournament)).collect();
+    people.sort_by_cached_key(|person| person.name.folded());
+    people
+}
+
+/// A private table's code is left out, since the host's screen may be on the projector.
+pub(super) fn title(table: &Table) -> String {
+    let code = if table.settings.private { "private" } else { table.code.as_str() };
+    format!("{} · {code}", short_title(table.settings.game))
+}
+
+fn describe<'a>(
+    person: &'a Person,
+    room: &Overview,
+    tournament: Option<&TournamentView>,
+) -> PersonJson<'a> {
+    let (id, name, is_online) = (person.player.id, &person.player.name, person.address.is_some());
+    let own = room.tables.iter().find(|it| it.table.has_place_for(id));
+    let watched = || room.tables.iter().find(|it| it.company.contains(&id));
+    let place = match own.or_else(watched).map(|it| &it.table) {
+        Some(table) if table.seat_of(id).is_some() => title(table),
+        Some(table) if table.has_place_for(id) => format!("In the queue at {}", title(table)),
+        Some(table) => format!("Watching {}", title(table)),
+        None if is_online => "In the lobby".to_owned(),
+        None => String::new(),
+    };
+    let entry = Entry::of(id, room);
+    let mut awaited = tournament.iter().flat_map(|it| &it.wait.awaited);
+    let trouble = match awaited.find(|it| it.name == name.as_str()) {
+        Some(it) => Some(format!("Forfeits in {} s: {}", it.seconds, it.why)),
+        None if is_online => own.and_then(|table| trouble_at(table, id)),
+        None => (own.is_some() || entry == Entry::In).then(|| "Offline".to_owned()),
+    };
+    let state = match (is_online, trouble.is_some()) {
+        (true, false) => State::Here,
+        (true, true) => State::Stuck,
+        (false, true) => State::Offline,
+        (false, false) => State::Absent,
+    };
+    let is_signing_up = tournament.is_some_and(|it| it.phase == TournamentPhase::SigningUp);
+    let tags = [
+        (person.is_host, "host"),
+        (person.is_banned, "banned"),
+        (person.is_muted, "muted"),
+        (person.is_released, "name freed"),
+        (is_signing_up && is_online && !person.is_host && entry == Entry::None, "not signed up"),
+        (entry == Entry::Removed, "taken out"),
+    ];
+    let tags = tags.into_iter().filter_map(|(holds, tag)| holds.then_some(tag)).collect();
+    PersonJson { id, name, state, place, trouble, tags, controls: controls(person, entry, room) }
+}
+
+fn trouble_at(Survey { table, quiet_for, .. }: &Survey, player: PlayerId) -> Option<String> {
+    let seat = table.seat_of(player)?;
+    let waited = roughly(*quiet_for);
+    match table.question(seat) {
+        _ if table.is_away(seat) => Some("Away: their time ran out twice".to_owned()),
+        _ if *quiet_for < STUCK_AFTER => None,
+        Some(_) => Some(format!("No answer for {waited}")),
+        None => table.awaits_players().then(|| format!("Waiting for players for {waited}")),
+    }
+}
+
+fn roughly(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..120 => format!("{} s", seconds / 10 * 10),
+        seconds => format!("{} min", seconds / 60),
+    }
+}
+
+/// Someone's part in a tournament that is not over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Entry {
+    None,
+    In,
+    Removed,
+}
+
+impl Entry {
+    fn of(player: PlayerId, room: &Overview) -> Self {
+        match room.tournament.as_ref().filter(|it| it.info.phase != TournamentPhase::Finished) {
+            Some(report) if report.removed.contains(&player) => Self::Removed,
+            Some(report) if report.entrants().any(|it| it.id == player) => Self::In,
+            _ => Self::None,
+        }
+    }
+}
+
+/// The mildest first. Renaming needs a new name, so the page adds that itself.
+fn controls(person: &Person, entry: Entry, room: &Overview) -> Vec<Control> {
+    let &Person { ref player, address, is_muted, is_banned, is_released, is_host } = person;
+    if is_host {
+        return Vec::new();
+    }
+    let name = || player.name.clone();
+    let mute = Order::Mute { name: name(), muted: !is_muted };
+    let entrant =
+        |label, removed| Control::new(label, Order::RemoveEntrant { name: name(), removed });
+    let has_a_seat = room.tables.iter().any(|it| it.table.has_place_for(player.id));
+    let controls = [
+        Some(Control::new(if is_muted { "Unmute" } else { "Mute" }, mute)),
+        (entry == Entry::In).then(|| entrant("Take out of the tournament", true)),
+        (entry == Entry::Removed && !is_banned)
+            .then(|| entrant("Let back into the tournament", false)),
+        (address.is_some() || has_a_seat).then(|| Control::new("Send out", Order::Kick(name()))),
+        (address.is_none() && !is_released && !is_banned)
+            .then(|| Control::new("Free the name", Order::Release(name()))),
+        Some(Control::new(
+            if is_banned { "Lift the ban" } else { "Ban" },
+            Order::Ban { name: name(), banned: !is_banned },
+        )),
+        address.map(|address| ban_address(address, room)),
+        Some(Control::new("Forget", Order::Forget(name()))),
+    ];
+    controls.into_iter().flatten().collect()
+}
+
+fn ban_address(address: IpAddr, room: &Overview) -> Control {
+    let there = room.people.iter().filter(|it| it.address == Some(address) && !it.is_host);
+    let sentence =
+        format!("This hits: {}.", short_list(Vec::from_iter(there).iter().map(|it| &it.player)));
+    Control::new("Ban the address", Order::BanAddress { address, banned: true }).noting(&sentence)
+}

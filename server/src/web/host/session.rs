@@ -1,0 +1,138 @@
+//! The WebSocket of one tab of the host's page.
+
+use std::convert::Infallible;
+
+use parlor_protocol::wire::WireError;
+use parlor_protocol::{Order, RankedBy, Refusal, Text, Token, TournamentListing, UnixTime};
+use parlor_view::{csv_file, standings_csv, tournament_csv, tournament_outcome};
+use serde::{Deserialize, Serialize};
+use tokio::time::error::Elapsed;
+use tokio::time::{sleep, timeout, timeout_at};
+use tracing::{debug, info};
+
+use super::key;
+use super::tournament::{FORMS, TournamentForm};
+use super::view::HostView;
+use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
+use crate::net::connection::Connection;
+use crate::room::Room;
+use crate::web::json::message::{ToBrowser, WaysIn};
+use crate::web::json::socket::JsonSocket;
+use crate::web::json::text::{parse, read};
+
+#[derive(Deserialize)]
+struct HostEntry {
+    key: Token,
+}
+
+/// Each gets one reply or refusal, in order.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum FromHost {
+    Order(Order),
+    Tournaments,
+    TournamentFile(u32),
+    StandingsSince(Option<UnixTime>),
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum ToHost<'a> {
+    HostWelcome {
+        room: &'a Text,
+        #[serde(flatten)]
+        ways_in: &'a WaysIn,
+        forms: &'a [TournamentForm],
+    },
+    Overview(&'a HostView<'a>),
+    Reply(Answer),
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Answer {
+    Lines(Vec<Text>),
+    Tournaments(Vec<TournamentJson>),
+    File(String),
+}
+
+#[derive(Serialize)]
+struct TournamentJson {
+    number: u32,
+    opened_at: Option<UnixTime>,
+    words: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum SessionEnd {
+    #[error("it does not have the key")]
+    WrongKey,
+    #[error("it is too slow")]
+    TimedOut(#[from] Elapsed),
+    #[error(transparent)]
+    Wire(#[from] WireError),
+}
+
+pub(crate) async fn run_session(
+    room: &Room,
+    mut socket: JsonSocket,
+    key: Option<Token>,
+    ways_in: WaysIn,
+    connection: Connection,
+) {
+    let serving = async {
+        let HostEntry { key: given } =
+            timeout_at(connection.greet_by, socket.receive_first()).await??;
+        if !key::opens(key, given) {
+            timeout(TIME_TO_WRITE, socket.turn_away(Refusal::NotHost)).await??;
+            return Err(SessionEnd::WrongKey);
+        }
+        info!("the host's page is opened");
+        socket.queue(&ToHost::HostWelcome { room: room.name(), ways_in: &ways_in, forms: &FORMS });
+        keep_serving(room, &mut socket).await
+    };
+    if let Some(Err(reason)) = room.shutdown().interrupting(serving).await {
+        debug!(%reason, "the host's page goes");
+    }
+}
+
+/// The view follows every reply, so that the page shows what an order has done at once.
+async fn keep_serving(room: &Room, socket: &mut JsonSocket) -> Result<Infallible, SessionEnd> {
+    loop {
+        socket.queue(&ToHost::Overview(&HostView::of(&room.overview().await)));
+        timeout(TIME_TO_WRITE, socket.flush()).await??;
+        let received = tokio::select! {
+            received = socket.receive() => received?,
+            () = sleep(BOARD_REFRESH) => None,
+        };
+        match received.map(|text| parse(&text).and_then(read)) {
+            None => {}
+            Some(Err(reason)) => socket.queue(&ToBrowser::unreadable(&reason)),
+            Some(Ok(request)) => match answer(room, request).await {
+                Ok(answer) => socket.queue(&ToHost::Reply(answer)),
+                Err(refusal) => socket.queue(&ToBrowser::refused(refusal)),
+            },
+        }
+    }
+}
+
+async fn answer(room: &Room, request: FromHost) -> Result<Answer, Refusal> {
+    let results = room.results();
+    let describe = |listing: &TournamentListing| TournamentJson {
+        number: listing.info.number,
+        opened_at: listing.info.opened_at,
+        words: format!("{}: {}", listing.info, tournament_outcome(listing)),
+    };
+    Ok(match request {
+        FromHost::Order(order) => Answer::Lines(room.apply_order_from_the_page(order).await?),
+        FromHost::Tournaments => {
+            Answer::Tournaments(results.tournaments().await?.iter().map(describe).collect())
+        }
+        FromHost::TournamentFile(number) => {
+            Answer::File(csv_file(&tournament_csv(&results.tournament(number).await?)))
+        }
+        FromHost::StandingsSince(since) => {
+            Answer::File(csv_file(&standings_csv(&results.standings(RankedBy::Pig, since).await?)))
+        }
+    })
+}

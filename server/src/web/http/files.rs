@@ -1,0 +1,112 @@
+//! The files of `server/web`, built into the program.
+
+use std::sync::LazyLock;
+
+use axum::http::{StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use rust_embed::Embed;
+
+use super::bundle::{BundleError, Files, bundle};
+
+#[derive(Embed)]
+#[folder = "web"]
+struct WebFolder;
+
+/// All that browsers may ask for.
+static SERVED: LazyLock<Files> =
+    LazyLock::new(|| with_bundles().expect("a test has bundled these same files"));
+
+pub(crate) const SVG: &str = "image/svg+xml";
+
+pub(crate) const NOT_FOUND: (StatusCode, &str) = (
+    StatusCode::NOT_FOUND,
+    "There is nothing here. The game is at / and the projector's page at /board.",
+);
+
+/// Answers a request for the file at `path` within the folder.
+pub(crate) fn serve(path: &str) -> Response {
+    match content_type(path).zip(SERVED.get(path)) {
+        Some((kind, text)) => ([(header::CONTENT_TYPE, kind)], text.as_str()).into_response(),
+        None => NOT_FOUND.into_response(),
+    }
+}
+
+/// A page with one blank attribute filled in, for its script. `value` is never a user's text.
+pub(crate) fn serve_page(path: &str, attribute: &str, value: &str) -> Html<String> {
+    Html(SERVED[path].replacen(
+        &format!(r#"{attribute}="""#),
+        &format!(r#"{attribute}="{value}""#),
+        1,
+    ))
+}
+
+fn with_bundles() -> Result<Files, BundleError> {
+    let read = |path: &str| {
+        let file = content_type(path).and(WebFolder::get(path))?;
+        Some((path.to_owned(), String::from_utf8_lossy(&file.data).into_owned()))
+    };
+    let mut files: Files = WebFolder::iter().filter_map(|path| read(&path)).collect();
+    for page in ["index", "board", "host"] {
+        files.extend(bundle(page, &files)?);
+    }
+    Ok(files)
+}
+
+/// Nothing, for a file that is there only for the linter and the type checker.
+fn content_type(path: &str) -> Option<&'static str> {
+    match path.rsplit('/').next()?.rsplit_once('.')? {
+        ("types", "js") => None,
+        (_, "html") => Some("text/html; charset=utf-8"),
+        (_, "css") => Some("text/css; charset=utf-8"),
+        (_, "js") => Some("text/javascript; charset=utf-8"),
+        (_, "svg") => Some(SVG),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_protocol::games::GameKind;
+
+    use super::*;
+
+    #[test]
+    fn the_pages_can_be_bundled() {
+        if let Err(error) = with_bundles() {
+            panic!("{error}");
+        }
+    }
+
+    /// The browser tests would notice too, but they need a browser.
+    #[test]
+    fn every_file_that_another_loads_is_served() {
+        let quoted = SERVED.values().flat_map(|text| text.split('"'));
+        let loaded: Vec<&str> = quoted.filter_map(|link| link.strip_prefix("/page/")).collect();
+        for name in ["index.bundle.js", "board.bundle.css", "icon.svg"] {
+            assert!(loaded.contains(&name), "{name}");
+        }
+        for path in loaded {
+            assert_eq!(serve(path).status(), StatusCode::OK, "{path}");
+        }
+    }
+
+    fn text_of(path: &str) -> &str {
+        &SERVED[path]
+    }
+
+    #[test]
+    fn the_page_has_a_picture_for_every_game() {
+        for game in GameKind::ALL {
+            let kind = serde_json::to_value(game).unwrap();
+            let entry = format!("\n\t{}: {{", kind.as_str().unwrap());
+            assert!(text_of("pictures.js").contains(&entry), "pictures.js lacks {game:?}");
+        }
+    }
+
+    #[test]
+    fn files_for_tools_are_not_served() {
+        for path in ["types.js", "biome.json", "jsconfig.json"] {
+            assert_eq!(serve(path).status(), StatusCode::NOT_FOUND, "{path}");
+        }
+    }
+}

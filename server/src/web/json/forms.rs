@@ -1,0 +1,81 @@
+//! The menu of games and the form for a new table, for a page that knows no game's settings.
+
+use parlor_protocol::games::GameKind;
+use parlor_protocol::{Request, Settings, TableCode, Text};
+use parlor_view::{
+    FEWEST_IN_A_GROUP, Field, Form, FormRow, GameInfo, Keyboard, Setting, TableOptions,
+};
+use serde::{Deserialize, Serialize};
+
+/// A game's entry in the menu.
+#[derive(Debug, Serialize)]
+pub(crate) struct GameJson {
+    kind: GameKind,
+    name: &'static str,
+    key: char,
+    summary: &'static str,
+}
+
+/// What has been chosen in a form so far.
+#[derive(Debug, Deserialize)]
+#[serde(expecting = "an object with a game and its settings")]
+pub(crate) struct FilledForm {
+    game: GameKind,
+    #[serde(default)]
+    settings: Vec<Setting>,
+    /// The table whose players are invited along. The new one is as private as that one.
+    from: Option<TableCode>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct RowJson {
+    field: Field,
+    label: &'static str,
+    when_on: Option<&'static str>,
+    chosen: Setting,
+    choices: Vec<ChoiceJson>,
+}
+
+#[derive(Debug, Serialize)]
+struct ChoiceJson {
+    setting: Setting,
+    label: String,
+}
+
+impl From<GameKind> for GameJson {
+    fn from(kind: GameKind) -> Self {
+        let info = GameInfo::of(kind);
+        Self { kind, name: info.name, key: info.menu_key, summary: info.summary }
+    }
+}
+
+impl FilledForm {
+    /// The rows to show now.
+    pub(crate) fn rows(&self) -> Vec<RowJson> {
+        let mut form = Form::new(self.game, Keyboard::ONLINE);
+        // The room adds a seat for each who is invited.
+        self.from.inspect(|_| form.set(Setting::Seats(FEWEST_IN_A_GROUP)));
+        self.settings.iter().for_each(|&setting| form.set(setting));
+        let is_open_to_choice = |row: &FormRow| row.field != Field::Private || self.from.is_none();
+        form.rows().into_iter().filter(is_open_to_choice).map(RowJson::from).collect()
+    }
+
+    /// The request that opens the table. What was chosen is kept as it is, for the room to judge.
+    pub(crate) fn request(&self) -> Result<Request, Text> {
+        let chosen = self.settings.iter().copied();
+        let options = chosen.fold(TableOptions::new(self.game), TableOptions::with);
+        let game = options.settings(Keyboard::ONLINE);
+        let game = game.ok_or_else(|| Text::lossy("This game needs a target. Choose one."))?;
+        Ok(match self.from {
+            Some(from) => Request::Invite { from, game },
+            None => Request::Open(Settings { game, private: options.private }),
+        })
+    }
+}
+
+impl From<FormRow> for RowJson {
+    fn from(FormRow { field, label, when_on, chosen, choices }: FormRow) -> Self {
+        let choice = |setting: Setting| ChoiceJson { setting, label: setting.to_string() };
+        Self { field, label, when_on, chosen, choices: choices.into_iter().map(choice).collect() }
+    }
+}

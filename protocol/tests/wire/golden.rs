@@ -1,5 +1,6 @@
 //! Released bytes and stored text never change.
 
+use serde::de::{Deserializer, Visitor, value};
 use std::collections::BTreeSet;
 
 use bytes::BytesMut;
@@ -40,10 +41,37 @@ impl Check for Pinned {
     }
 }
 
-/// How many variants an enum has. Serde says so when it refuses one: "expected ... 0 <= i < 7".
+/// How many variants an enum has.
 fn variants<T: Message>() -> u8 {
-    let refusal = wire::decode::<T>(&[250]).unwrap_err().to_string();
-    refusal.rsplit(' ').next().unwrap().parse().expect(&refusal)
+    let mut count = 0;
+    let _ = T::deserialize(VariantCounter(&mut count));
+    count
+}
+
+/// Reads nothing. An enum tells its deserializer of all its variants before it asks for one.
+struct VariantCounter<'a>(&'a mut u8);
+
+impl<'de> Deserializer<'de> for VariantCounter<'_> {
+    type Error = value::Error;
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        variants: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Self::Error> {
+        *self.0 = variants.len() as u8;
+        visitor.visit_unit()
+    }
+
+    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Self::Error> {
+        panic!("it is not an enum")
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map struct identifier ignored_any
+    }
 }
 
 #[test]

@@ -5,3 +5,4 @@
 mod cases;
 mod golden;
 mod hostile;
+mod manual;

@@ -4,6 +4,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LAPTOP, PHONE, TestServer } from "./server.js";
 
+// Any test fails if its page throws, or loads a file that is not served.
+test("every game that the server offers has a picture in the lobby", async (t) => {
+	const { page } = await (await TestServer.start(t)).player("Ann", PHONE);
+	await page.locator(".art").first().waitFor();
+	const parts = await page.locator(".art").evaluateAll((all) => all.map((art) => art.childElementCount));
+	assert.ok(parts.length >= 3 && !parts.includes(0), `${parts}`);
+});
+
 test("TwentyOne goes on after a reload in mid-hand", async (t) => {
 	const server = await TestServer.start(t, "--draws", "10,8,11,11,8,9,8,9");
 	const ann = await server.player("Ann", PHONE);

@@ -184,22 +184,26 @@ async fn a_restart_starts_the_clocks_afresh() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_pause_starts_the_clocks_afresh_and_everyone_is_told() {
-    for pause in [5, 65, 25 * HOUR - 1] {
+async fn a_sleep_starts_the_clocks_afresh_and_everyone_is_told() {
+    for sleep_time in [5, 65, 25 * HOUR - 1] {
         let server = InProcessServer::start().await;
         let [mut ann, _ben] = server.table(craps(2), ["Ann", "Ben"]).await;
         let asked = ann.is_asked().await;
         seconds_pass(30).await;
         ann.messages.clear();
-        server_sleeps(pause).await;
-        assert_eq!(seconds_until(ann.receives("Ann runs out of time.")).await, MINUTE, "{pause}");
+        server_sleeps(sleep_time).await;
+        assert_eq!(
+            seconds_until(ann.receives("Ann runs out of time.")).await,
+            MINUTE,
+            "{sleep_time}"
+        );
         let told = &ann.messages[0];
         assert!(matches!(told, ServerMessage::Update(it) if it.asks[0] == asked), "{told:?}");
     }
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_pause_costs_no_one_a_seat() {
+async fn a_sleep_costs_no_one_a_seat() {
     let (server, mut ann, ben) = with_ben_away().await;
     drop(ben);
     server_sleeps(HOUR).await;
@@ -213,7 +217,7 @@ async fn a_pause_costs_no_one_a_seat() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_pause_is_no_wait_for_the_opener() {
+async fn a_sleep_is_no_wait_for_the_opener() {
     let [_ann, mut ben] = InProcessServer::start().await.table(craps(4), ["Ann", "Ben"]).await;
     let too_soon = ben.is_refused(Request::Start).await;
     server_sleeps(HOUR).await;

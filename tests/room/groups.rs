@@ -3,8 +3,7 @@
 use parlor_protocol::games::GameSettings;
 use parlor_protocol::{Refusal, Request, Settings, Stage, Table};
 use parlor_tests::games::{a_match, craps, pig, winner_stays};
-use parlor_tests::{InProcessServer, Script, TestClient};
-use serde_json::json;
+use parlor_tests::{InProcessServer, TestClient};
 
 use crate::{MINUTE, seconds_pass};
 
@@ -39,16 +38,6 @@ async fn an_invitation_has_a_place_for_each_player_and_watcher() {
             guest.receives(&format!("Ann invites you to {opened}")).await;
         }
     }
-}
-
-#[tokio::test(start_paused = true)]
-async fn someone_who_could_not_queue_does_not_turn_pig_into_winner_stays() {
-    let server = InProcessServer::start().await;
-    let [mut ann, _ben] = server.table(craps(4), ["Ann", "Ben"]).await;
-    let (mut old, from) = (Script::player(&server, "Cat").await, ann.table().code);
-    old.does(json!({"join": from})).await;
-    ann.does(Request::Invite { from, game: pig(50) }).await;
-    assert_eq!(ann.table().settings.game, pig(50));
 }
 
 #[tokio::test(start_paused = true)]

@@ -3,8 +3,7 @@
 use futures_util::future::join_all;
 use parlor_protocol::{Question, RankedBy, Reply, Request, Standing};
 use parlor_tests::games::a_match;
-use parlor_tests::{InProcessServer, Script, TestClient};
-use serde_json::json;
+use parlor_tests::{InProcessServer, TestClient};
 
 use crate::{MINUTE, seconds_pass, seconds_until};
 
@@ -74,7 +73,7 @@ async fn a_match_with_no_one_present_does_not_play_itself() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn matches_rank_in_their_own_column_unless_played_alone_or_read_by_an_old_script() {
+async fn matches_rank_in_their_own_column_unless_played_alone() {
     let server = InProcessServer::start().await;
     let [mut ann, mut ben] = server.table(a_match(2, 8), ["Ann", "Ben"]).await;
     ann.does(Request::Leave(ann.table().code)).await;
@@ -92,14 +91,4 @@ async fn matches_rank_in_their_own_column_unless_played_alone_or_read_by_an_old_
         panic!()
     };
     assert_eq!(games.items.len(), 1);
-
-    let mut script = Script::player(&server, "Ann").await;
-    for (request, list) in
-        [("standings", json!({"skip": 0})), ("history", json!({})), ("tables", json!({}))]
-    {
-        let reply = script.asks(json!({request: list})).await;
-        assert_eq!(reply["reply"][request]["items"], json!([]), "{reply}");
-    }
-    let refused = script.asks(json!({"join": ben.table().code})).await;
-    assert!(refused["text"].as_str().unwrap().contains("too old"), "{refused}");
 }

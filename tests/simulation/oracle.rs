@@ -17,7 +17,7 @@ pub(crate) struct Oracle {
     tables: BTreeMap<TableId, History>,
     rows_read: i64,
     pub(crate) answers: Answers,
-    /// After a pause, everyone has a whole turn's time again.
+    /// After a sleep, everyone has a whole turn's time again.
     pub(crate) no_time_outs_before: Instant,
 }
 
@@ -76,7 +76,7 @@ impl Oracle {
             CoveragePoint::of(&event, before).into_iter().for_each(|point| trace.count(point));
             self.answers.check(&event, before);
             let is_early = Instant::now() < self.no_time_outs_before;
-            assert!(!(is_early && is_a_time_out(&event, before)), "a pause counted: {event:?}");
+            assert!(!(is_early && is_a_time_out(&event, before)), "a sleep counted: {event:?}");
             history.draws.check(&event, before, seed, generation, trace);
             history.push(event);
         }

@@ -140,9 +140,9 @@ impl Simulator {
         }
     }
 
-    /// Perhaps changes the date, or pauses the server. Gives the time in which nothing ran.
+    /// Perhaps changes the date, or has the server sleep. Gives the time in which nothing ran.
     async fn disturb_time(&mut self) -> Duration {
-        // With a save under way, a time-out from before the pause could be taken for one after it.
+        // With a save under way, a time-out from before the sleep could be taken for one after it.
         if self.disk.due.is_some() || !self.inbox.is_empty() {
             return Duration::ZERO;
         }
@@ -156,14 +156,14 @@ impl Simulator {
         if !self.context.injects(Fault::PausedServer) {
             return Duration::ZERO;
         }
-        let pause = Duration::from_secs(self.context.pick(&[3, 15, 65, 400, 200_000]));
+        let sleep_time = Duration::from_secs(self.context.pick(&[3, 15, 65, 400, 200_000]));
         // Clients that stayed awake have given up on their connections.
         if self.context.one_in(2) {
             self.network.lose_server(&mut self.context);
         }
-        self.oracle.no_time_outs_before = Instant::now() + pause + TURN_TIME;
-        advance(pause).await;
-        pause
+        self.oracle.no_time_outs_before = Instant::now() + sleep_time + TURN_TIME;
+        advance(sleep_time).await;
+        sleep_time
     }
 
     fn on_message(&mut self, message: Message) {

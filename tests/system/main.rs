@@ -23,14 +23,14 @@ mod manual;
 mod matches;
 mod odds;
 mod one_keyboard;
-#[cfg(unix)]
-mod pausing;
 mod readme;
 mod reconnecting;
 mod releases;
 mod results;
 mod samples;
 mod shared_computer;
+#[cfg(unix)]
+mod sleeping;
 #[cfg(target_os = "linux")]
 mod ssh;
 mod storage;

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use parlor_protocol::{Name, Record, Request, Secret, Text};
+use parlor_protocol::{Entry, Name, Record, Request, Secret, Text, Token};
 
 use crate::command::Place;
 
@@ -38,4 +38,12 @@ pub struct Credentials {
     pub take_over: bool,
     pub password: Option<Secret>,
     pub pin: Option<Secret>,
+}
+
+impl Credentials {
+    /// What asks to come in under this token, at the start of a run and not as the host.
+    pub fn entry(self, token: Token, run: u64) -> Entry {
+        let Self { name, password, pin, .. } = self;
+        Entry { token, name, password, pin, host_key: None, run, reconnecting: false }
+    }
 }

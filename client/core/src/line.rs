@@ -30,7 +30,7 @@ pub enum Tone {
     Chat,
     Alert,
     /// Part of a list that was asked for. Its columns must stay as they are.
-    Sheet,
+    Columns,
 }
 
 impl Line {

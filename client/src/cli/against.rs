@@ -8,8 +8,7 @@ use parlor_server::host::StopSignals;
 use parlor_view::{Rival, Setting, TableOptions};
 
 use super::bot_options::USUAL_PATIENCE;
-use crate::runtime::Opponent;
-use crate::runtime::bot_driver::marked;
+use crate::runtime::BotDriver;
 
 /// The table that a command asks for, if it is one at which a bot could take the other seat.
 pub(super) fn table_for(command: Option<&RoomCommand>) -> Result<TableOptions, &'static str> {
@@ -23,7 +22,7 @@ pub(super) fn table_for(command: Option<&RoomCommand>) -> Result<TableOptions, &
 }
 
 /// Asks the bot about every position, and has `startup` open a table for the two.
-pub(super) async fn prepare(bot: &Bot, startup: &mut Startup) -> Result<Opponent, Failure> {
+pub(super) async fn prepare(bot: &Bot, startup: &mut Startup) -> Result<BotDriver, Failure> {
     let table = table_for(startup.command.as_ref())?;
     let target = table.target.unwrap_or(USUAL_TARGET);
     let settings = [Setting::Target(target), Setting::Rival(Rival::Person), Setting::Hints(true)];
@@ -35,7 +34,5 @@ pub(super) async fn prepare(bot: &Bot, startup: &mut Startup) -> Result<Opponent
         policy = bot.prepare(target, USUAL_PATIENCE) => policy?,
         _ = signals.next() => return Err("Stopped before the bot was ready.".into()),
     };
-    // A file may be called anything, and a player may not.
-    let names = [&bot.stem(), "Bot"].into_iter().filter_map(|it| marked(it, "").ok()).collect();
-    Ok(Opponent { names, policy })
+    Ok(BotDriver::new(bot.clone(), policy, USUAL_PATIENCE, false).or_else_called_bot())
 }

@@ -10,8 +10,7 @@ use parlor_view::{Rival, Setting, TableOptions};
 
 use super::bot_options::Conditions;
 use super::output::print_lines;
-use crate::runtime::bot_driver::{Player, marked};
-use crate::runtime::{LocalRuntime, RuntimeOptions};
+use crate::runtime::{BotDriver, LocalRuntime, RuntimeOptions, marked};
 
 #[derive(Clone, Debug, Args)]
 pub(super) struct BotOptions {
@@ -40,8 +39,8 @@ impl BotOptions {
             policy = self.bot.prepare(self.conditions.target(), patience) => policy?,
             _signal = runtime.next() => return Ok(()),
         };
-        let mut player = Player::new(self.bot, policy, patience, io::stdout().is_terminal());
-        let played = player.play(&mut model, &mut runtime, print_lines).await;
+        let mut driver = BotDriver::new(self.bot, policy, patience, io::stdout().is_terminal());
+        let played = driver.play(&mut model, &mut runtime, print_lines).await;
         runtime.close().await;
         played
     }

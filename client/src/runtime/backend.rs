@@ -10,7 +10,7 @@ use parlor_server::host::{DataFolder, HostKey, HostPageFile};
 
 use super::dial::meet;
 use super::host::Host;
-use super::opponent::SeatedOpponent;
+use super::opponent::Opponent;
 use super::options::RuntimeOptions;
 use super::profile::{KnownServer, Profile};
 use super::roaming::Roaming;
@@ -27,7 +27,7 @@ pub(super) struct Backend {
 }
 
 enum Kind {
-    Solo(Solo, Option<SeatedOpponent>),
+    Solo(Solo, Option<Opponent>),
     /// The server is in this process too, if this is the host's.
     Remote(Arc<Roaming>, Option<Box<Host>>),
 }
@@ -47,7 +47,8 @@ impl Backend {
                     .transpose()?
                     .map(|folder| folder.solo());
                 let (solo, note) = Solo::start(games, options.draws.clone()).await?;
-                let opponent = options.opponent.clone().map(|it| it.start(Arc::new(solo.clone())));
+                let opponent =
+                    options.opponent.clone().map(|it| Opponent::start(it, Arc::new(solo.clone())));
                 // With one, the other seat is not for someone at this keyboard.
                 (info.solo, info.has_a_bot) = (opponent.is_none(), opponent.is_some());
                 info.notes = Vec::from_iter(note);

@@ -1,3 +1,4 @@
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use parlor_core::link::LinkEvent;
@@ -10,15 +11,17 @@ use parlor_protocol::{
 };
 use parlor_rules::odds::{Policy, Spot};
 
-/// A bot in a room. It drives the same model as a person does, with the same commands.
-pub(crate) struct Player {
+/// Plays for a bot in a room. It drives the same model as a person does, with the same commands.
+#[derive(Clone, Debug)]
+pub(crate) struct BotDriver {
     bot: Bot,
     policy: Policy,
     /// How long its program may be idle, if it has to be asked about another target.
     patience: Duration,
     /// It waits before each move against a person.
     is_watched: bool,
-    names_tried: u32,
+    /// It goes by the first that the server allows.
+    names: VecDeque<Name>,
     /// Something has happened since the bot last looked at the tournament.
     has_news: bool,
 }
@@ -29,9 +32,19 @@ const PAUSE: Duration = Duration::from_millis(600);
 const NAMES_TO_TRY: u32 = 64;
 const NEEDS_A_NAME: &str = "The bot's name cannot be used here. Give it another with --name.";
 
-impl Player {
+impl BotDriver {
     pub(crate) fn new(bot: Bot, policy: Policy, patience: Duration, is_watched: bool) -> Self {
-        Self { bot, policy, patience, is_watched, names_tried: 0, has_news: true }
+        let number = |number| if number == 1 { String::new() } else { format!(" {number}") };
+        let names =
+            (1..=NAMES_TO_TRY).map_while(|it| marked(&bot.stem(), &number(it)).ok()).collect();
+        Self { bot, policy, patience, is_watched, names, has_news: true }
+    }
+
+    /// For a bot that cannot be given `--name`. A file may be called anything, and a player may not.
+    pub(crate) fn or_else_called_bot(mut self) -> Self {
+        self.names.truncate(1);
+        self.names.extend(marked("Bot", ""));
+        self
     }
 
     /// Plays until the model ends, and gives `print` all that a person would be told.
@@ -103,13 +116,7 @@ impl Player {
 
     fn answer_dialog(&mut self, dialog: &Dialog) -> Result<Command, Failure> {
         match dialog {
-            Dialog::Name { .. } if self.names_tried < NAMES_TO_TRY => {
-                self.names_tried += 1;
-                let number = match self.names_tried {
-                    1 => String::new(),
-                    number => format!(" {number}"),
-                };
-                let name = marked(&self.bot.stem(), &number).map_err(|_| NEEDS_A_NAME)?;
+            Dialog::Name { .. } if let Some(name) = self.names.pop_front() => {
                 Ok(SignInAnswer::Name(name).into())
             }
             Dialog::Name { .. } | Dialog::Pin { .. } => Err(NEEDS_A_NAME.into()),

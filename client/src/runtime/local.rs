@@ -107,15 +107,16 @@ impl LocalRuntime {
     }
 
     fn sign_in(&mut self, person: PersonId, credentials: Credentials) -> Result<(), Failure> {
-        let Credentials { name, take_over, password, pin } = credentials.clone();
         self.links.remove(&person);
         let Some(backend) = &self.backend else { return Ok(()) };
-        let Some((token, lock)) = backend.token(&name, take_over)? else {
+        let Some((token, lock)) = backend.token(&credentials.name, credentials.take_over)? else {
             self.reporter()(Input::NameInUse);
             return Ok(());
         };
-        let (host_key, run) = (backend.host_key, rand::random());
-        let entry = Entry { token, name, password, pin, host_key, run, reconnecting: false };
+        let entry = Entry {
+            host_key: backend.host_key,
+            ..credentials.clone().entry(token, rand::random())
+        };
         let report = self.reporter();
         let link =
             Link::start(backend.dialler(), entry, move |event| report(Input::Link(person, event)));

@@ -1,7 +1,7 @@
 //! All that the model cannot do for itself: servers, links and files.
 
 mod backend;
-pub(crate) mod bot_driver;
+mod bot_driver;
 pub(crate) mod dial;
 pub(crate) mod discovery;
 pub(crate) mod export;
@@ -15,6 +15,6 @@ mod roaming;
 mod solo;
 mod tls;
 
+pub(crate) use bot_driver::{BotDriver, marked};
 pub(crate) use local::LocalRuntime;
-pub(crate) use opponent::Opponent;
 pub(crate) use options::RuntimeOptions;

@@ -2,87 +2,69 @@
 
 use std::sync::Arc;
 
-use parlor_core::link::{Dial, Link, LinkEvent};
-use parlor_protocol::{
-    Answer, Ask, Entry, Event, Move, Name, Question, Request, ServerMessage, TableCode, Token,
-};
-use parlor_rules::odds::{Policy, Spot};
+use parlor_core::link::{Dial, Link};
+use parlor_core::{Destination, Effect, Input, Model, RoomCommand, Runtime, ServerInfo, Startup};
+use parlor_protocol::{TableCode, Token};
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Opponent {
-    /// It goes by the first that the server allows.
-    pub(crate) names: Vec<Name>,
-    pub(crate) policy: Policy,
-}
+use super::bot_driver::BotDriver;
 
 /// Dropping it takes the bot away.
-pub(super) struct SeatedOpponent {
+pub(super) struct Opponent {
     tables: mpsc::UnboundedSender<TableCode>,
     _task: AbortOnDropHandle<()>,
 }
 
+/// It has one link to the server, and stores nothing.
+struct OpponentRuntime {
+    server: Arc<dyn Dial>,
+    link: Option<Link>,
+    sender: mpsc::UnboundedSender<Input>,
+    inputs: mpsc::UnboundedReceiver<Input>,
+}
+
 impl Opponent {
-    pub(super) fn start(self, server: Arc<dyn Dial>) -> SeatedOpponent {
-        let (tables, mut invitations) = mpsc::unbounded_channel();
+    pub(super) fn start(mut driver: BotDriver, server: Arc<dyn Dial>) -> Self {
+        let (tables, mut calls) = mpsc::unbounded_channel();
         let task = tokio::spawn(async move {
-            for name in &self.names {
-                self.play(server.clone(), name.clone(), &mut invitations).await;
+            let Some(table) = calls.recv().await else { return };
+            let command = Some(RoomCommand::Go(Destination::Join(table)));
+            let startup = Startup { command, is_bot: true, ..Startup::default() };
+            let (sender, inputs) = mpsc::unbounded_channel();
+            let mut runtime = OpponentRuntime { server, link: None, sender, inputs };
+            let mut model = Model::new(&startup, rand::make_rng());
+            if let Err(cause) = driver.play(&mut model, &mut runtime, |_| Ok(())).await {
+                tracing::error!(%cause, "the bot has stopped playing");
             }
         });
-        SeatedOpponent { tables, _task: AbortOnDropHandle::new(task) }
+        Self { tables, _task: AbortOnDropHandle::new(task) }
     }
 
-    /// It ends only if the bot is not let in.
-    async fn play(
-        &self,
-        server: Arc<dyn Dial>,
-        name: Name,
-        tables: &mut mpsc::UnboundedReceiver<TableCode>,
-    ) {
-        let (token, password, pin, host_key) = (Token(rand::random()), None, None, None);
-        let entry = Entry { token, name, password, pin, host_key, run: 0, reconnecting: false };
-        let (sender, mut events) = mpsc::unbounded_channel();
-        let link = Link::start(server, entry, move |event| drop(sender.send(event)));
-        let Some(LinkEvent::Up(welcome)) = events.recv().await else { return };
-        let Some(table) = tables.recv().await else { return };
-        link.send(Request::Join(table));
-        let (mut own, mut answered) = (None, None);
-        while let Some(event) = events.recv().await {
-            let LinkEvent::Message(ServerMessage::Update(update)) = event else { continue };
-            own = own.or(update.events.iter().find_map(|event| match event {
-                Event::SatDown { seat, player } if player.id == welcome.you.id => Some(*seat),
-                _ => None,
-            }));
-            let ask =
-                update.asks.iter().find(|ask| Some(ask.seat) == own && Some(ask.id) != answered);
-            if let Some(&Ask { id, question, .. }) = ask {
-                answered = Some(id);
-                link.send(Request::Move(Move {
-                    table,
-                    question: id,
-                    answer: self.answer(question),
-                    salt: None,
-                }));
-            }
-        }
-    }
-
-    fn answer(&self, question: Question) -> Answer {
-        match question {
-            Question::RollOrHold { mine, theirs, turn } => {
-                let spot = Spot::new(mine, theirs, turn, self.policy.target());
-                spot.map_or(Answer::Hold, |spot| self.policy.answer(spot))
-            }
-            Question::Ready => Answer::Ready,
-            _ => Answer::Yes,
-        }
+    pub(super) fn call_to(&self, table: TableCode) {
+        let _ = self.tables.send(table);
     }
 }
 
-impl SeatedOpponent {
-    pub(super) fn call_to(&self, table: TableCode) {
-        let _ = self.tables.send(table);
+impl Runtime for OpponentRuntime {
+    fn begin(&self) -> Input {
+        Input::Connected(Ok(ServerInfo::default()))
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::SignIn(person, credentials) => {
+                let (entry, sender) =
+                    (credentials.entry(Token(rand::random()), rand::random()), self.sender.clone());
+                let report = move |event| drop(sender.send(Input::Link(person, event)));
+                self.link = Some(Link::start(Arc::clone(&self.server), entry, report));
+            }
+            Effect::Send(_, request) if let Some(link) = &self.link => link.send(request),
+            _ => {}
+        }
+    }
+
+    async fn next(&mut self) -> Input {
+        self.inputs.recv().await.expect("it holds a sender itself")
     }
 }

@@ -4,7 +4,7 @@ use parlor_protocol::Secret;
 use parlor_rules::Rehearsal;
 use parlor_server::host::HostOptions;
 
-use super::opponent::Opponent;
+use super::bot_driver::BotDriver;
 
 /// What the command line says about files and servers.
 #[derive(Clone, Debug)]
@@ -21,5 +21,5 @@ pub(crate) struct RuntimeOptions {
     pub(crate) admin_key: Option<PathBuf>,
     pub(crate) piped: bool,
     /// For a solo game, which is then not stored.
-    pub(crate) opponent: Option<Opponent>,
+    pub(crate) opponent: Option<BotDriver>,
 }

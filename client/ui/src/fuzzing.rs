@@ -123,10 +123,11 @@ impl Session {
 #[cfg(test)]
 mod tests {
     use parlor_core::Dialog;
+    use parlor_view::HOST_COMMANDS;
     use rand::seq::IndexedRandom;
 
     use super::*;
-    use crate::commands::{ADMIN_COMMANDS, COMMANDS};
+    use crate::commands::COMMANDS;
 
     #[test]
     fn the_stand_in_still_gets_the_model_to_the_menu_and_to_a_table() {
@@ -137,8 +138,7 @@ mod tests {
 
     #[test]
     fn no_mix_of_answers_and_commands_is_unsafe_or_a_dead_end() {
-        let words =
-            COMMANDS.iter().map(|it| it.word).chain(ADMIN_COMMANDS.iter().map(|it| it.word));
+        let words = COMMANDS.iter().map(|it| it.word).chain(HOST_COMMANDS.iter().map(|it| it.word));
         let commands = words.flat_map(|word| [format!("/{word}"), format!("/{word} A\x1b[2J")]);
         let answers = ["", "1", "2", "3", "4", "y", "n", "Ben", "KQ7M", "quick", "\u{202e}x"];
         let answers = answers.repeat(5).into_iter().map(str::to_owned);

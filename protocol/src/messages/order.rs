@@ -79,3 +79,21 @@ pub enum EarlyEnd {
     /// Makes it the last round.
     FinishRound,
 }
+
+impl Order {
+    /// The player whom it is about.
+    pub fn name(&self) -> Option<&Name> {
+        match self {
+            Self::Mute { name, .. }
+            | Self::Rename { name, .. }
+            | Self::Kick(name)
+            | Self::Ban { name, .. }
+            | Self::Trace(name)
+            | Self::Release(name)
+            | Self::RemoveEntrant { name, .. }
+            | Self::Forget(name)
+            | Self::AllowName(name) => Some(name),
+            _ => None,
+        }
+    }
+}

@@ -20,19 +20,22 @@ mod review;
 mod spreadsheet;
 mod table;
 mod tournament;
+mod warning;
 mod words;
 
 pub use button::Button;
 pub use form::{Form, FormRow};
 pub use games::felt::{Centre, Cue, Emphasis, Hand, Holding, Phrase};
-pub use games::rules_of;
+pub use games::how_to_play;
 pub use games::setup::{
     FEWEST_IN_A_GROUP, Field, GameInfo, Keyboard, Rival, Setting, TableOptions,
 };
 pub use listing::{ListingView, short_title, standings_note, table_state};
 pub use narrate::Narrate;
 pub use offer::{Action, Offer, Prominence};
-pub use orders::{Warning, warning_before};
+pub use orders::command::HostCommand;
+pub use orders::control::{Control, Switch, warning_when_typed};
+pub use orders::list::HOST_COMMANDS;
 pub use qr::Qr;
 pub use review::{explanation_lines, lesson_line};
 pub use spreadsheet::{as_text, columns, csv, csv_file, standings_csv};
@@ -46,8 +49,9 @@ pub use table::seat::{Presence, SeatView};
 pub use table::story::{LineKind, RECAP_LINES, StoryLine};
 pub use table::view::{Status, TableView, WATCHING};
 pub use tournament::{PlaceView, Situation, TournamentView, TournamentWait, tournament_csv};
+pub use warning::{NO_PIN_WARNING, Warning};
 pub use words::layout::{latin_key, tidy_answer};
 pub use words::question::{AnswerError, read_answer, yes_or_no};
-pub use words::refusal::{NO_PIN_WARNING, without_commands};
+pub use words::refusal::without_commands;
 pub use words::results::{describe_result, tournament_outcome};
 pub use words::timed::TimedText;

@@ -29,7 +29,7 @@ pub(crate) use lobby::table_handle::Survey;
 pub(crate) use orders::{Overview, Person, short_list};
 pub(crate) use participant::{Disconnect, Participant};
 pub(crate) use recovery::SavedRoom;
-pub use results::archive::Results;
+pub use results::export::Results;
 pub(crate) use results::summary::Summary;
 pub(crate) use router::Room;
 pub use time::clock::RoomClock;

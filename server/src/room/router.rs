@@ -16,7 +16,7 @@ use super::lobby::client_handle::ClientHandle;
 use super::lobby::directory::Lobby;
 use super::lobby::peer::Peer;
 use super::lobby::table_handle::{Command, TableHandle};
-use super::orders::{Admin, Overview};
+use super::orders::{Orders, Overview};
 use super::participant::{Disconnect, Participant};
 use super::people::auth::{Auth, GuestAccounts, Secrets};
 use super::people::chat::Chat;
@@ -26,7 +26,7 @@ use super::people::restrictions::ActiveRestrictions;
 use super::people::word_filter::WordFilter;
 use super::recovery::SavedRoom;
 use super::results::advice;
-use super::results::archive::Results;
+use super::results::export::Results;
 use super::results::history::History;
 use super::results::summary::Summary;
 use super::rng::RngSource;
@@ -49,7 +49,7 @@ pub(crate) struct Room {
     tournaments: Arc<Tournaments>,
     chat: Arc<Chat>,
     history: Arc<History>,
-    admin: Admin,
+    orders: Orders,
     quota: Arc<Quota>,
     warnings: Arc<Warnings>,
     shutdown: Shutdown,
@@ -93,7 +93,7 @@ impl Room {
         let filter = Arc::new(WordFilter::new(restrictions.clone(), is_a_class));
         let history = Arc::new(History::new(store.clone()));
         let chat = Arc::new(Chat::new(lobby.clone(), restrictions.clone(), filter.clone()));
-        let admin = Admin {
+        let orders = Orders {
             store: store.clone(),
             lobby: lobby.clone(),
             restrictions: restrictions.clone(),
@@ -110,7 +110,7 @@ impl Room {
             auth,
             chat,
             history,
-            admin,
+            orders,
             sequels: Sequels::new(tables.clone()),
             quota,
             warnings,
@@ -144,14 +144,14 @@ impl Room {
 
     /// What the host's page shows. This and the next two are for a caller that has checked its key.
     pub(crate) async fn overview(&self) -> Overview {
-        self.admin.overview().await
+        self.orders.overview().await
     }
 
     pub(crate) async fn apply_order_from_the_page(
         &self,
         order: Order,
     ) -> Result<Vec<Text>, Refusal> {
-        self.admin.apply_order(Operator::Page, order).await
+        self.orders.apply_order(Operator::Page, order).await
     }
 
     pub(crate) fn results(&self) -> Results {
@@ -286,7 +286,7 @@ impl Room {
             Request::SetPin(pin) => done(self.auth.set_pin(player, pin).await),
             Request::Order(_) if !client.is_host() => Err(Refusal::NotHost),
             Request::Order(order) => {
-                self.admin.apply_order(Operator::Terminal(player), order).await.map(Reply::Report)
+                self.orders.apply_order(Operator::Terminal(player), order).await.map(Reply::Report)
             }
             Request::Hint => advice::hint(own_table()?, player).await.map(Reply::Report),
             Request::SignUp(entering) => done(self.tournaments.sign_up(client, entering).await),

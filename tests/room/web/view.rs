@@ -50,7 +50,7 @@ async fn a_form_has_the_rows_that_matter_and_opens_its_table() {
     let blank = ann.asks(json!({"form": {"game": "pig"}})).await;
     assert_eq!(
         each(&blank["view"]["rows"], "field"),
-        json!(["target", "rival", "hints", "private"])
+        json!(["target", "rival", "winner_stays", "hints", "private"])
     );
 
     let form =

@@ -27,10 +27,10 @@ pub(crate) enum ReplyTo {
     /// A hint, which was asked for in this position.
     Hint(EventNumber),
     Lobby,
-    Lists {
+    LobbyLookup {
         print: bool,
     },
-    Lookups,
+    ResultsLookup,
     Reviews {
         asked: bool,
     },

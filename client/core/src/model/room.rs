@@ -9,8 +9,8 @@ use rand::rngs::StdRng;
 use super::lobby::menu::{Lobby, LobbyInput, Step};
 use super::lobby::orders::{Orders, OrdersInput};
 use super::lobby::tournament::{TournamentInput, TournamentWatch};
-use super::lookups::lobby::{Lists, ListsInput};
-use super::lookups::results::{Lookups, LookupsInput};
+use super::lookups::lobby::{LobbyLookup, LobbyLookupInput};
+use super::lookups::results::{ResultsLookup, ResultsLookupInput};
 use super::output::{Output, ReplyTo};
 use super::party::{Party, PartyInput};
 use super::table::copy::TableCopy;
@@ -29,9 +29,9 @@ use crate::startup::Startup;
 
 pub struct Room {
     lobby: Lobby,
-    lists: Lists,
+    lobby_lookup: LobbyLookup,
     current_table: CurrentTable,
-    lookups: Lookups,
+    results_lookup: ResultsLookup,
     orders: Orders,
     replay: Option<Replay>,
     tournament: TournamentWatch,
@@ -71,9 +71,9 @@ impl Room {
     pub(crate) fn new(startup: &Startup, rng: StdRng) -> Self {
         Self {
             lobby: Lobby::new(startup),
-            lists: Lists::default(),
+            lobby_lookup: LobbyLookup::default(),
             current_table: CurrentTable::new(rng),
-            lookups: Lookups::new(startup.time_zone.clone()),
+            results_lookup: ResultsLookup::new(startup.time_zone.clone()),
             orders: Orders::default(),
             replay: None,
             tournament: TournamentWatch::default(),
@@ -101,7 +101,7 @@ impl Room {
                 self.on_reply(person, request, reply, to, party, out)
             }
             RoomInput::Exported(file) => {
-                self.update_lookups(LookupsInput::Exported(file), party, out)
+                self.look_up_results(ResultsLookupInput::Exported(file), party, out)
             }
         }
         self.current_table.show_news(self.lobby.leaves_table_in_view(), party, out);
@@ -113,13 +113,13 @@ impl Room {
             Some(table) if table.is_leaving() => Step::Play,
             table => {
                 let view = table.map(|table| table.view(party));
-                self.lobby.advance(view.as_ref(), party, self.lists.tables(), out)
+                self.lobby.advance(view.as_ref(), party, self.lobby_lookup.tables(), out)
             }
         };
         match step {
             Step::Continue => {}
             Step::Run(command) => self.run(command, party, out),
-            Step::RefreshLists => self.refresh(party, out),
+            Step::RefreshLobby => self.refresh(party, out),
             Step::Gather(count) => party.update(PartyInput::Want(count), out),
             Step::LeaveTable => self.update_table(CurrentTableInput::Leave, party, out),
             Step::Play if self.current_table.advance(party, out) => {}
@@ -141,7 +141,7 @@ impl Room {
     }
 
     pub(crate) fn is_settled(&self) -> bool {
-        !self.lookups.is_busy() && self.table().is_none_or(TableSession::is_up_to_date)
+        !self.results_lookup.is_busy() && self.table().is_none_or(TableSession::is_up_to_date)
     }
 
     /// Whether there is a table, a replay or a request for a table that `/leave` would end.
@@ -162,8 +162,8 @@ impl Room {
         self.replay.as_ref().map(Replay::copy).or(self.table().map(TableSession::copy))
     }
 
-    pub fn lists(&self) -> &Lists {
-        &self.lists
+    pub fn lobby_lookup(&self) -> &LobbyLookup {
+        &self.lobby_lookup
     }
 
     pub fn tournament(&self) -> Option<&TournamentReport> {
@@ -201,7 +201,9 @@ impl Room {
         match command {
             InRoom::Lobby(choice) => {
                 match choice {
-                    LobbyChoice::JoinByCode => self.lists.update(ListsInput::PrintTables, out),
+                    LobbyChoice::JoinByCode => {
+                        self.lobby_lookup.update(LobbyLookupInput::PrintTables, out)
+                    }
                     LobbyChoice::GiveUpSeat => {
                         self.update_table(CurrentTableInput::Leave, party, out)
                     }
@@ -229,7 +231,7 @@ impl Room {
             InRoom::Say(text) => {
                 out.send(party.spokesperson(), Request::Say(text.to_string()), ReplyTo::Person)
             }
-            InRoom::ListVisitors => self.lists.update(ListsInput::PrintVisitors, out),
+            InRoom::ListVisitors => self.lobby_lookup.update(LobbyLookupInput::PrintVisitors, out),
             InRoom::Order(order) => self.orders.update(OrdersInput::Give(order), party, out),
             InRoom::Replay(step) => {
                 self.replay = self.replay.take().and_then(|it| it.update(step, out))
@@ -264,14 +266,14 @@ impl Room {
     fn run(&mut self, command: RoomCommand, party: &mut Party, out: &mut Output) {
         let here = self.table().map(|table| table.table().code);
         match command {
-            RoomCommand::ListTables => self.lists.update(ListsInput::PrintTables, out),
+            RoomCommand::ListTables => self.lobby_lookup.update(LobbyLookupInput::PrintTables, out),
             RoomCommand::Look(Lookup::Replay { .. })
                 if here.is_some() && !self.lobby.only_looks() =>
             {
                 out.alert("A replay needs the whole screen. /leave the table first.");
             }
             RoomCommand::Look(lookup) => {
-                self.update_lookups(LookupsInput::Start(lookup), party, out)
+                self.look_up_results(ResultsLookupInput::Start(lookup), party, out)
             }
             RoomCommand::SignUp(entering) => {
                 self.update_tournament(TournamentInput::SignUp(entering), party, out)
@@ -306,11 +308,11 @@ impl Room {
         out: &mut Output,
     ) {
         match (to, reply) {
-            (ReplyTo::Lists { print }, reply) => {
-                self.lists.update(ListsInput::Replied { request, reply, print }, out)
+            (ReplyTo::LobbyLookup { print }, reply) => {
+                self.lobby_lookup.update(LobbyLookupInput::Replied { request, reply, print }, out)
             }
-            (ReplyTo::Lookups, reply) => {
-                self.update_lookups(LookupsInput::Replied(reply), party, out)
+            (ReplyTo::ResultsLookup, reply) => {
+                self.look_up_results(ResultsLookupInput::Replied(reply), party, out)
             }
             (ReplyTo::Tournament, reply) => {
                 // One table's end is no longer the end of the program.
@@ -341,7 +343,7 @@ impl Room {
     }
 
     fn refresh(&mut self, party: &Party, out: &mut Output) {
-        self.lists.update(ListsInput::Refresh, out);
+        self.lobby_lookup.update(LobbyLookupInput::Refresh, out);
         self.update_tournament(TournamentInput::Refresh, party, out);
     }
 
@@ -365,8 +367,8 @@ impl Room {
         }
     }
 
-    fn update_lookups(&mut self, input: LookupsInput, party: &Party, out: &mut Output) {
-        match self.lookups.update(input, party, out) {
+    fn look_up_results(&mut self, input: ResultsLookupInput, party: &Party, out: &mut Output) {
+        match self.results_lookup.update(input, party, out) {
             Ok(None) => {}
             Ok(Some(record)) => {
                 // A script's lines are meant for other questions.

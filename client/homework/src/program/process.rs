@@ -1,10 +1,11 @@
 //! One run of a program: its input goes in while its output comes out, for a bounded time.
 
-use std::cell::Cell;
 use std::future::pending;
 use std::io;
 use std::ops::ControlFlow;
 use std::process::{ExitStatus, Stdio};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
@@ -70,7 +71,7 @@ pub(super) async fn run(
     command.env("PYTHONUNBUFFERED", if run.is_unbuffered { "1" } else { "" });
     let (mut process, (input, output, errors)) = Process::start(command)?;
     let (mut error_output, alive) = (Vec::new(), Notify::new());
-    let may_end = Cell::new(run.holds_input_open || reader.is_complete());
+    let may_end = AtomicBool::new(run.holds_input_open || reader.is_complete());
     let exchange = async {
         let others = async {
             tokio::join!(write(input, run, &alive), keep_both_ends(errors, &mut error_output));
@@ -106,12 +107,12 @@ async fn read(
     mut output: ChildStdout,
     reader: &mut impl Reader,
     alive: &Notify,
-    may_end: &Cell<bool>,
+    may_end: &AtomicBool,
 ) -> Result<(), ()> {
     let mut chunk = vec![0; CHUNK];
     while let Ok(length @ 1..) = output.read(&mut chunk).await {
         reader.take(&chunk[..length]).continue_value().ok_or(())?;
-        may_end.update(|before| before || reader.is_complete());
+        may_end.fetch_or(reader.is_complete(), Relaxed);
         alive.notify_one();
         if length < CHUNK / 16 {
             sleep(GATHERING_TIME).await;
@@ -131,8 +132,8 @@ async fn keep_both_ends(mut errors: ChildStderr, kept: &mut Vec<u8>) {
     }
 }
 
-async fn time_out(patience: Duration, alive: &Notify, may_end: &Cell<bool>) -> Ending {
-    let allowed = || if may_end.get() { GRACE.min(patience) } else { patience };
+async fn time_out(patience: Duration, alive: &Notify, may_end: &AtomicBool) -> Ending {
+    let allowed = || if may_end.load(Relaxed) { GRACE.min(patience) } else { patience };
     let falls_idle = async { while timeout(allowed(), alive.notified()).await.is_ok() {} };
     let in_all = patience * PATIENCES_IN_ALL;
     timeout(in_all, falls_idle).await.map_or(Ending::Slow(in_all), |()| Ending::Idle(patience))

@@ -30,7 +30,7 @@ impl Homework {
         path.is_dir() || (is_a_zip(path) && path.is_file())
     }
 
-    /// Lists what is there, in order of name. Nothing is compiled or run yet.
+    /// LobbyLookup what is there, in order of name. Nothing is compiled or run yet.
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let explain = |cause| {
             format!(

@@ -12,7 +12,7 @@ use textwrap::core::display_width;
 use tokio::io::{AsyncReadExt, BufReader, DuplexStream};
 use tokio::task::yield_now;
 
-use super::keyboard::Keyboard;
+use super::keys::KeyReader;
 use super::output::{Output, Stream};
 use super::screen::Ansi;
 
@@ -27,7 +27,7 @@ pub(super) struct PipeConsole {
 
 /// ssh puts its terminal in raw mode, so showing and mending what is typed falls to this end.
 pub(super) struct PtyConsole {
-    keyboard: Keyboard,
+    keyboard: KeyReader,
     line: String,
     is_hidden: bool,
     output: Output,
@@ -71,7 +71,7 @@ impl Console for PipeConsole {
 }
 
 impl PtyConsole {
-    pub(super) fn new(keyboard: Keyboard, output: Output, is_a_screen: bool) -> Self {
+    pub(super) fn new(keyboard: KeyReader, output: Output, is_a_screen: bool) -> Self {
         Self { keyboard, line: String::new(), is_hidden: false, output, is_a_screen }
     }
 

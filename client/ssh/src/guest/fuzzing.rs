@@ -1,7 +1,7 @@
 //! What a guest sends, read as their client reads it, for the fuzzer in `tests/fuzz`.
 
 use super::args::{GuestArgs, Unplayed};
-use super::keyboard::Decoder;
+use super::keys::Decoder;
 
 /// Takes the bytes as a command and then as keys. It panics if a refusal could act on a terminal.
 pub fn read_guest_input(bytes: &[u8]) {

@@ -8,7 +8,7 @@ mod console;
 #[cfg(any(fuzzing, test))]
 pub(crate) mod fuzzing;
 mod identity;
-mod keyboard;
+mod keys;
 mod output;
 mod pty;
 mod runtime;
@@ -19,7 +19,7 @@ use std::panic::AssertUnwindSafe;
 use args::{GuestArgs, Unplayed};
 use console::{PipeConsole, PtyConsole};
 use futures_util::FutureExt;
-use keyboard::Keyboard;
+use keys::KeyReader;
 use parlor_core::{Failure, Model, RoomCommand};
 use parlor_protocol::GuestRoom;
 use parlor_ui::{plain, tui};
@@ -76,13 +76,13 @@ async fn play(
     match pty {
         Some(pty) if startup.full_screen => {
             let look = args.look(&pty);
-            let screen = Screen::take(Keyboard::new(input), pty.size, output.clone());
+            let screen = Screen::take(KeyReader::new(input), pty.size, output.clone());
             let ending = tui::run(model, &mut runtime, screen, look, bell).await;
             ending.last_lines.iter().for_each(|it| output.print(Stream::Text, &format!("{it}\n")));
             ending.result
         }
         Some(pty) => {
-            let console = PtyConsole::new(Keyboard::new(input), output, pty.is_a_screen());
+            let console = PtyConsole::new(KeyReader::new(input), output, pty.is_a_screen());
             plain::run(model, &mut runtime, console, bell).await
         }
         None => {
@@ -104,7 +104,8 @@ mod tests {
     async fn a_client_that_panics_gives_the_terminal_back_and_fails_in_words() {
         let (output, (_size, size)) = (Output::new(true), watch::channel(Size::ZERO));
         let client = async {
-            let _screen = Screen::take(Keyboard::new(tokio::io::duplex(1).0), size, output.clone());
+            let _screen =
+                Screen::take(KeyReader::new(tokio::io::duplex(1).0), size, output.clone());
             panic!("a fault")
         };
         let failure = catching_panics(client).await.unwrap_err();

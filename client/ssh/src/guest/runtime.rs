@@ -11,7 +11,7 @@ use parlor_core::{
     Credentials, Effect, Failure, Input, PersonId, RoomCommand, Runtime, ServerInfo, Startup,
     not_over_ssh,
 };
-use parlor_protocol::{Entry, GuestRoom, Request, Secret, ServerMessage};
+use parlor_protocol::{GuestRoom, Request, Secret, ServerMessage};
 use tokio::sync::mpsc;
 use tokio::task::yield_now;
 use tokio::time::{Instant, sleep_until};
@@ -77,18 +77,10 @@ impl<'a, R: GuestRoom> GuestRuntime<'a, R> {
         })
     }
 
-    fn sign_in(&mut self, person: PersonId, Credentials { name, password, pin, .. }: Credentials) {
-        let (it, run) = (self.identity.token_of(person), rand::random());
-        self.need_a_code.extend(it.is_temporary.then(|| (person, pin.clone())));
-        let entry = Entry {
-            token: it.token,
-            name,
-            password,
-            pin,
-            host_key: None,
-            run,
-            reconnecting: false,
-        };
+    fn sign_in(&mut self, person: PersonId, credentials: Credentials) {
+        let it = self.identity.token_of(person);
+        self.need_a_code.extend(it.is_temporary.then(|| (person, credentials.pin.clone())));
+        let entry = credentials.entry(it.token, rand::random());
         let (sender, fell_behind) = (self.sender.clone(), self.fell_behind.clone());
         let report = move |event| {
             sender.try_send(Input::Link(person, event)).unwrap_or_else(|_| fell_behind.cancel())

@@ -16,14 +16,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use tokio::sync::watch;
 
-use super::keyboard::Keyboard;
+use super::keys::KeyReader;
 use super::output::{Output, Stream};
 
 const RESET: SetAttribute = SetAttribute(Attribute::Reset);
 
 /// A guest's terminal, which is given back on a drop.
 pub(super) struct Screen {
-    keyboard: Keyboard,
+    keyboard: KeyReader,
     size: watch::Receiver<Size>,
     output: Output,
 }
@@ -44,7 +44,7 @@ impl Ansi {
 }
 
 impl Screen {
-    pub(super) fn take(keyboard: Keyboard, size: watch::Receiver<Size>, output: Output) -> Self {
+    pub(super) fn take(keyboard: KeyReader, size: watch::Receiver<Size>, output: Output) -> Self {
         // Or else the host's `NO_COLOR` would apply. The host's own `Look` heeds it.
         crossterm::style::force_color_output(true);
         Ansi::default().then(EnterAlternateScreen).then(EnableBracketedPaste).send(&output);

@@ -1,6 +1,5 @@
 //! Reading what a person types: an answer, a slash command, or the words of the command line.
 
-mod admin;
 mod date;
 mod new_table;
 mod options;
@@ -11,7 +10,6 @@ use parlor_core::{Command, Destination, Dialog, Failure, Input, LobbyChoice, Mod
 use parlor_protocol::tidy;
 use parlor_view::read_answer;
 
-pub use admin::{ADMIN_COMMANDS, AdminCommand};
 pub use date::join_date_words;
 pub use options::{every_name, secret};
 pub use room_args::{RoomArgs, StandingsArgs};

@@ -4,9 +4,8 @@ use parlor_core::{
     Command, Destination, Failure, InRoom, Input, Line, Model, RoomCommand, TableCommand, Tone,
 };
 use parlor_protocol::{Answer, Name, Text, tidy};
-use parlor_view::rules_of;
+use parlor_view::{HOST_COMMANDS, how_to_play};
 
-use super::admin::ADMIN_COMMANDS;
 use super::room_args;
 
 /// A command, as `/help` lists it.
@@ -103,10 +102,10 @@ pub(super) fn read(line: &str, model: &Model) -> Input {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let (word, rest) = (tidy(word).replacen('/', "", 1), rest.trim());
     let listed = COMMANDS.iter().find(|it| it.word == word).map(|it| &it.meaning);
-    Input::or_mistake(match (listed, ADMIN_COMMANDS.iter().find(|it| it.word == word)) {
+    Input::or_mistake(match (listed, HOST_COMMANDS.iter().find(|it| it.word == word)) {
         (Some(Help), _) => return Input::Tell(help(model)),
         (Some(Read(read)), _) => read(rest, model),
-        (None, Some(admin)) => admin.read(rest).map(|order| InRoom::Order(order).into()),
+        (None, Some(command)) => command.read(rest).map(|order| InRoom::Order(order).into()),
         (None, None) if word == HOST_PAGE.0 => Ok(Command::OpenHostPage),
         (None, None) if word == "join" && rest.is_empty() => Ok(TableCommand::Sit.into()),
         // Anything that the menu takes can have a slash before it, such as `/join KQ7M`.
@@ -123,13 +122,17 @@ fn help(model: &Model) -> Vec<Line> {
         "At the menu, type a number, a table's code, or a command such as: pig --computer",
         "At a table, /help shows the rules of its game.",
     ];
-    let rules = model.room().table().map_or(IN_THE_LOBBY, |it| rules_of(it.table().settings.game));
+    let rules =
+        model.room().table().map_or(IN_THE_LOBBY, |it| how_to_play(it.table().settings.game));
     let is_host = model.party().room().is_some_and(|room| room.is_host);
-    let admin = ADMIN_COMMANDS.iter().filter(|_| is_host).map(|it| (it.word, it.takes, it.does));
+    let row = |(word, takes, does): (&str, &str, &str)| {
+        format!("  {:<25} {does}", format!("/{word} {takes}"))
+    };
+    let orders =
+        HOST_COMMANDS.iter().filter(|_| is_host).map(|it| row((it.word, &it.usage(), it.does)));
     let page = model.has_host_page().then_some(HOST_PAGE);
-    let commands = COMMANDS.iter().map(|it| (it.word, it.takes, it.does)).chain(page).chain(admin);
     let commands =
-        commands.map(|(word, takes, does)| format!("  {:<25} {does}", format!("/{word} {takes}")));
+        COMMANDS.iter().map(|it| (it.word, it.takes, it.does)).chain(page).map(row).chain(orders);
     let skipping = model.prompt().is_some_and(|it| it.ask.question.check(Answer::Skip).is_ok());
     let skipping = skipping.then_some(&"Type skip in place of a bet to sit a round out.");
     let lines = rules.iter().chain(skipping).map(ToString::to_string).chain(commands);

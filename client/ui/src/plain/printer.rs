@@ -34,7 +34,7 @@ impl<C: Console> Printer<C> {
         }
         let mut lines = Vec::new();
         for line in model.take_lines().into_iter().filter(|line| !model.hides(line)) {
-            match self.console.data_output().filter(|_| line.tone == Tone::Sheet) {
+            match self.console.data_output().filter(|_| line.tone == Tone::Columns) {
                 Some(data) => writeln!(data, "{line}")?,
                 None => lines.push(line.to_string()),
             }

@@ -34,14 +34,16 @@ pub(crate) struct TestRuntime {
 /// The part of the program's command line that a view depends on.
 #[derive(Parser)]
 struct Flags {
-    #[arg(long)]
+    #[arg(long, global = true)]
     name: Vec<Name>,
-    #[arg(long)]
+    #[arg(long, global = true)]
     solo: bool,
-    #[arg(long)]
+    #[arg(long, global = true)]
     server: Option<Address>,
-    #[arg(long)]
+    #[arg(long, global = true)]
     password: Option<String>,
+    #[arg(long, global = true)]
+    no_bell: bool,
     #[command(subcommand)]
     command: Option<Words>,
 }
@@ -71,7 +73,7 @@ impl TestServer {
     /// What a view needs, for a client with this command line.
     pub(crate) fn start_client(&self, arguments: &str, piped: bool) -> (Model, TestRuntime) {
         let words = shell_words::split(&format!("parlor {arguments}")).unwrap();
-        let Flags { name: names, solo, server, password, command } = Flags::parse_from(words);
+        let Flags { name: names, solo, server, password, command, .. } = Flags::parse_from(words);
         let (place, command) = match command {
             Some(Words::Host) => (Some(Place::Host(Port::AsConfigured, None)), None),
             Some(Words::InRoom(args)) => (None, Some(args.try_into().unwrap())),

@@ -117,7 +117,7 @@ impl Ui {
         }
         let has_moved = self.follow_position(model);
         let mut new_lines = model.take_lines();
-        let sheet = new_lines.extract_if(.., |line| line.tone == Tone::Sheet);
+        let sheet = new_lines.extract_if(.., |line| line.tone == Tone::Columns);
         let lines: Vec<String> = sheet.map(|line| line.text).collect();
         if !lines.is_empty() {
             self.overlay = Some(Overlay::Sheet { lines, scrolled: 0 });
@@ -219,7 +219,7 @@ impl Ui {
     }
 
     pub(super) fn selected_table<'a>(&self, model: &'a Model) -> Option<&'a Listing> {
-        model.room().lists().tables().iter().find(|listing| Some(listing.id) == self.table)
+        model.room().lobby_lookup().tables().iter().find(|listing| Some(listing.id) == self.table)
     }
 }
 

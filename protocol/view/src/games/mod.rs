@@ -26,7 +26,7 @@ pub(crate) fn show(game: &Game) -> &dyn Show {
 }
 
 /// The rules in a few lines, for a player at the table.
-pub fn rules_of(game: GameSettings) -> &'static [&'static str] {
+pub fn how_to_play(game: GameSettings) -> &'static [&'static str] {
     match game {
         GameSettings::Match(_) => twentyone_match::RULES,
         GameSettings::WinnerStays(_) => winner_stays::RULES,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use parlor_protocol::{AmountError, Answer, Money, Question, Stake};
+use parlor_protocol::{AmountError, Answer, Question, Stake};
 
 use super::layout::tidy_answer;
 
@@ -98,6 +98,8 @@ pub enum AnswerError {
 
 #[cfg(test)]
 mod tests {
+    use parlor_protocol::Money;
+
     use super::*;
 
     fn check(question: Question, expected: Result<Answer, AnswerError>, spellings: &[&str]) {

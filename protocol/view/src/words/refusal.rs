@@ -1,9 +1,6 @@
-//! Words for a player who has buttons, and for one who is about to lose their name.
+//! A refusal as the page words it.
 
 use parlor_protocol::Refusal;
-
-/// What someone who has no PIN is told before they sign out.
-pub const NO_PIN_WARNING: &str = "With no PIN, signing out loses the name and its games.";
 
 /// The sentence for a player who has buttons, and no commands to type.
 pub fn without_commands(refusal: &Refusal) -> String {

@@ -1,4 +1,4 @@
-//! The host's controls. Each change is saved before it takes effect.
+//! The host's orders. Each change is saved before it takes effect.
 
 mod erasure;
 mod overview;
@@ -30,7 +30,7 @@ use crate::storage::records::account::Sanction;
 pub(crate) use overview::{Overview, Person};
 
 /// Carries out the host's orders. The method for each gives the report that the host is shown.
-pub(super) struct Admin {
+pub(super) struct Orders {
     pub(super) store: Store,
     pub(super) lobby: Arc<Lobby>,
     pub(super) restrictions: Arc<ActiveRestrictions>,
@@ -42,7 +42,7 @@ pub(super) struct Admin {
     pub(super) warnings: Arc<Warnings>,
 }
 
-impl Admin {
+impl Orders {
     /// Carries out an order, and reports what was done. The caller has checked that it is the host's.
     pub(super) async fn apply_order(
         &self,

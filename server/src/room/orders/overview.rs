@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use futures_util::future::join_all;
-use parlor_protocol::{Name, Player, PlayerId, Text, TournamentReport};
+use parlor_protocol::{Name, Order, Player, PlayerId, Text, TournamentReport};
 use tracing::error;
 
 use crate::limits::LISTED_FOR_THE_HOST;
@@ -24,9 +24,8 @@ pub(crate) struct Overview {
     pub(crate) tables: Vec<Survey>,
     pub(crate) tournament: Option<TournamentReport>,
     pub(crate) chat: Vec<(PlayerId, Text)>,
-    pub(crate) has_chat: bool,
-    pub(crate) takes_new_names: bool,
-    pub(crate) filters_words: bool,
+    /// The orders that would leave each switch as it is.
+    pub(crate) switches: Vec<Order>,
     pub(crate) refused_names: Vec<Name>,
     pub(crate) banned_addresses: Vec<IpAddr>,
     pub(crate) warnings: Vec<Text>,
@@ -74,9 +73,11 @@ impl Overview {
             people: accounts.into_iter().map(|account| Person::of(account, lobby)).collect(),
             tournament: tournaments.report(),
             chat: chat.public_lines(),
-            has_chat: !current.no_chat,
-            takes_new_names: !current.no_new_names,
-            filters_words: filter.is_on(),
+            switches: vec![
+                Order::AllowChat(!current.no_chat),
+                Order::AllowNewNames(!current.no_new_names),
+                Order::FilterWords(filter.is_on()),
+            ],
             refused_names: filter.refused_names(),
             banned_addresses: current.banned_addresses.into_iter().collect(),
             warnings,

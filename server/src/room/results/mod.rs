@@ -1,6 +1,6 @@
 //! Looking back at play, and on at it: histories, advice, and the room at a glance.
 
 pub(super) mod advice;
-pub(super) mod archive;
+pub(super) mod export;
 pub(super) mod history;
 pub(super) mod summary;

@@ -3,10 +3,10 @@
 //! Every change is saved before anyone is told of it, and results are read from the stored games,
 //! so a restart picks up wherever the last run stopped.
 
+mod archive;
 mod broadcast;
 #[cfg(test)]
 mod fixtures;
-mod lookups;
 pub(super) mod orders;
 mod pairing;
 mod report;
@@ -17,6 +17,6 @@ mod service;
 mod standings;
 mod timing;
 
-pub(super) use lookups::{list_tournaments, look_up_tournament, stored_tournament};
+pub(super) use archive::{list_tournaments, look_up_tournament, stored_tournament};
 pub(super) use scheduler::Scheduler;
 pub(super) use service::Tournaments;

@@ -3,7 +3,6 @@
 //! It opens only on the server's own computer, since its key travels unencrypted, and only with
 //! that key, since others may be on that computer too.
 
-mod control;
 mod key;
 mod people;
 mod session;

@@ -4,10 +4,9 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use parlor_protocol::{Name, Order, PlayerId, Table, TournamentPhase};
-use parlor_view::{TournamentView, short_title};
+use parlor_view::{Control, TournamentView, short_title};
 use serde::Serialize;
 
-use super::control::Control;
 use crate::limits::STUCK_AFTER;
 use crate::room::{Overview, Person, Survey, short_list};
 
@@ -133,31 +132,27 @@ fn controls(person: &Person, entry: Entry, room: &Overview) -> Vec<Control> {
         return Vec::new();
     }
     let name = || player.name.clone();
-    let mute = Order::Mute { name: name(), muted: !is_muted };
-    let entrant =
-        |label, removed| Control::new(label, Order::RemoveEntrant { name: name(), removed });
     let has_a_seat = room.tables.iter().any(|it| it.table.has_place_for(player.id));
+    let when = |applies: bool, order| Control::of(order).filter(|_| applies);
     let controls = [
-        Some(Control::new(if is_muted { "Unmute" } else { "Mute" }, mute)),
-        (entry == Entry::In).then(|| entrant("Take out of the tournament", true)),
-        (entry == Entry::Removed && !is_banned)
-            .then(|| entrant("Let back into the tournament", false)),
-        (address.is_some() || has_a_seat).then(|| Control::new("Send out", Order::Kick(name()))),
-        (address.is_none() && !is_released && !is_banned)
-            .then(|| Control::new("Free the name", Order::Release(name()))),
-        Some(Control::new(
-            if is_banned { "Lift the ban" } else { "Ban" },
-            Order::Ban { name: name(), banned: !is_banned },
-        )),
-        address.map(|address| ban_address(address, room)),
-        Some(Control::new("Forget", Order::Forget(name()))),
+        Control::of(Order::Mute { name: name(), muted: !is_muted }),
+        when(entry == Entry::In, Order::RemoveEntrant { name: name(), removed: true }),
+        when(
+            entry == Entry::Removed && !is_banned,
+            Order::RemoveEntrant { name: name(), removed: false },
+        ),
+        when(address.is_some() || has_a_seat, Order::Kick(name())),
+        when(address.is_none() && !is_released && !is_banned, Order::Release(name())),
+        Control::of(Order::Ban { name: name(), banned: !is_banned }),
+        address.and_then(|address| ban_address(address, room)),
+        Control::of(Order::Forget(name())),
     ];
     controls.into_iter().flatten().collect()
 }
 
-fn ban_address(address: IpAddr, room: &Overview) -> Control {
+fn ban_address(address: IpAddr, room: &Overview) -> Option<Control> {
     let there = room.people.iter().filter(|it| it.address == Some(address) && !it.is_host);
     let sentence =
         format!("This hits: {}.", short_list(Vec::from_iter(there).iter().map(|it| &it.player)));
-    Control::new("Ban the address", Order::BanAddress { address, banned: true }).noting(&sentence)
+    Some(Control::of(Order::BanAddress { address, banned: true })?.noting(&sentence))
 }

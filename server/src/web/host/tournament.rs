@@ -4,9 +4,8 @@ use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::{
     EarlyEnd, MatchRounds, Order, Rounds, Target, TournamentPhase, TournamentReport,
 };
+use parlor_view::Control;
 use serde::Serialize;
-
-use super::control::Control;
 
 /// A kind of tournament to open. Its order is made of `order` and a number for each field.
 #[derive(Debug, Serialize)]
@@ -45,22 +44,17 @@ pub(super) const FORMS: [TournamentForm; 2] = {
 /// The likeliest first. There are none once it is finished.
 pub(super) fn controls(report: &TournamentReport) -> Vec<Control> {
     let is_mid_round = report.pairings.iter().any(|pairing| pairing.is_undecided());
-    let end = |label| Some(Control::new(label, Order::EndTournament));
+    let mut end = Control::of(Order::EndTournament);
     let controls = match report.info.phase {
-        TournamentPhase::SigningUp => [
-            (report.newcomers.len() > 1).then(|| Control::new("Start", Order::StartTournament)),
-            end("Call it off"),
-        ],
-        TournamentPhase::Playing => [
-            (is_mid_round && report.info.has_rounds_to_pair()).then(|| {
-                Control::new(
-                    "End after this round",
-                    Order::EndTournamentEarly(EarlyEnd::FinishRound),
-                )
-            }),
-            end("End now"),
-        ],
-        _ => [None, None],
+        TournamentPhase::SigningUp => {
+            end.iter_mut().for_each(|it| it.label = "Call it off");
+            [Control::of(Order::StartTournament).filter(|_| report.newcomers.len() > 1), end]
+        }
+        TournamentPhase::Playing => {
+            let finish = Control::of(Order::EndTournamentEarly(EarlyEnd::FinishRound));
+            [finish.filter(|_| is_mid_round && report.info.has_rounds_to_pair()), end]
+        }
+        TournamentPhase::Finished => [None, None],
     };
     controls.into_iter().flatten().collect()
 }

@@ -3,10 +3,9 @@
 use std::net::IpAddr;
 
 use parlor_protocol::{Name, Order, PlayerId, TableId, Text};
-use parlor_view::TournamentView;
+use parlor_view::{Control, Switch, TournamentView};
 use serde::Serialize;
 
-use super::control::Control;
 use super::people::{self, PersonJson};
 use super::tournament;
 use crate::room::{Overview, Survey};
@@ -19,10 +18,10 @@ pub(super) struct HostView<'a> {
     tournament: Option<TournamentView<'a>>,
     tournament_controls: Vec<Control>,
     chat: Vec<(&'a Name, &'a Text)>,
-    switches: [Switch; 3],
+    switches: Vec<Switch>,
     refused_names: Vec<(&'a Name, Control)>,
     banned_addresses: Vec<(IpAddr, Control)>,
-    free_absent_names: Control,
+    free_absent_names: Option<Control>,
 }
 
 #[derive(Debug, Serialize)]
@@ -30,28 +29,16 @@ struct TableJson<'a> {
     id: TableId,
     title: String,
     players: Vec<&'a Name>,
-    close: Control,
-}
-
-#[derive(Debug, Serialize)]
-struct Switch {
-    label: &'static str,
-    is_on: bool,
-    flip: Order,
+    close: Option<Control>,
 }
 
 impl<'a> HostView<'a> {
     pub(super) fn of(room: &'a Overview) -> Self {
         let report = room.tournament.as_ref();
         let tournament = report.map(|report| TournamentView::of(report, &[]));
-        let switch = |label, is_on: bool, order: fn(bool) -> Order| Switch {
-            label,
-            is_on,
-            flip: order(!is_on),
-        };
-        let allow = |name: &'a Name| (name, Control::new("Allow", Order::AllowName(name.clone())));
+        let allow = |name: &'a Name| Some((name, Control::of(Order::AllowName(name.clone()))?));
         let unban = |&address: &IpAddr| {
-            (address, Control::new("Lift the ban", Order::BanAddress { address, banned: false }))
+            Some((address, Control::of(Order::BanAddress { address, banned: false })?))
         };
         let said = |(speaker, text): &'a (PlayerId, Text)| {
             Some((&room.people.iter().find(|it| it.player.id == *speaker)?.player.name, text))
@@ -63,14 +50,10 @@ impl<'a> HostView<'a> {
             tables: room.tables.iter().map(TableJson::of).collect(),
             tournament: tournament.map(TournamentView::in_brief),
             tournament_controls: report.map(tournament::controls).unwrap_or_default(),
-            switches: [
-                switch("Chat", room.has_chat, Order::AllowChat),
-                switch("New names", room.takes_new_names, Order::AllowNewNames),
-                switch("Word filter", room.filters_words, Order::FilterWords),
-            ],
-            refused_names: room.refused_names.iter().map(allow).collect(),
-            banned_addresses: room.banned_addresses.iter().map(unban).collect(),
-            free_absent_names: Control::new("Free all these names", Order::ReleaseAllOffline),
+            switches: Switch::all(&room.switches),
+            refused_names: room.refused_names.iter().filter_map(allow).collect(),
+            banned_addresses: room.banned_addresses.iter().filter_map(unban).collect(),
+            free_absent_names: Control::of(Order::ReleaseAllOffline),
         }
     }
 }
@@ -79,13 +62,11 @@ impl<'a> TableJson<'a> {
     fn of(Survey { table, .. }: &'a Survey) -> Self {
         let (title, players) =
             (people::title(table), Vec::from_iter(table.players().map(|it| &it.name)));
-        let close = Control::new("Close", Order::CloseTable(table.code));
-        let close = match table.is_in_a_tournament() {
-            true => {
-                close.noting(&format!("{title} is the tournament's, so its game starts again."))
-            }
-            false => close.noting(&format!("Everyone at {title} goes back to the lobby.")),
+        let note = match table.is_in_a_tournament() {
+            true => format!("{title} is the tournament's, so its game starts again."),
+            false => format!("Everyone at {title} goes back to the lobby."),
         };
+        let close = Control::of(Order::CloseTable(table.code)).map(|it| it.noting(&note));
         Self { id: table.id, title, players, close }
     }
 }

@@ -66,7 +66,6 @@ fn content_type(path: &str) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
-    use parlor_protocol::games::GameKind;
 
     use super::*;
 
@@ -74,32 +73,6 @@ mod tests {
     fn the_pages_can_be_bundled() {
         if let Err(error) = with_bundles() {
             panic!("{error}");
-        }
-    }
-
-    /// The browser tests would notice too, but they need a browser.
-    #[test]
-    fn every_file_that_another_loads_is_served() {
-        let quoted = SERVED.values().flat_map(|text| text.split('"'));
-        let loaded: Vec<&str> = quoted.filter_map(|link| link.strip_prefix("/page/")).collect();
-        for name in ["index.bundle.js", "board.bundle.css", "icon.svg"] {
-            assert!(loaded.contains(&name), "{name}");
-        }
-        for path in loaded {
-            assert_eq!(serve(path).status(), StatusCode::OK, "{path}");
-        }
-    }
-
-    fn text_of(path: &str) -> &str {
-        &SERVED[path]
-    }
-
-    #[test]
-    fn the_page_has_a_picture_for_every_game() {
-        for game in GameKind::ALL {
-            let kind = serde_json::to_value(game).unwrap();
-            let entry = format!("\n\t{}: {{", kind.as_str().unwrap());
-            assert!(text_of("pictures.js").contains(&entry), "pictures.js lacks {game:?}");
         }
     }
 

@@ -6,7 +6,7 @@ use parlor_protocol::{
 };
 use parlor_view::{
     Action, AmountEntry, Centre, Choice, Holding, LineKind, Offer, Phrase, PodiumPlace, Presence,
-    Prompt, Queued, SeatView, Status, StoryLine, TableView, WATCHING, rules_of, short_title,
+    Prompt, Queued, SeatView, Status, StoryLine, TableView, WATCHING, how_to_play, short_title,
 };
 use serde::Serialize;
 
@@ -151,7 +151,7 @@ impl TableJson {
             result: view.result,
             outcome: view.outcome,
             position: view.position,
-            rules: news.arrival.then(|| rules_of(game)),
+            rules: news.arrival.then(|| how_to_play(game)),
             news,
         }
     }

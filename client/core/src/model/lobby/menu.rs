@@ -80,7 +80,7 @@ pub(crate) enum Step {
     /// Nothing. It has taken a step of its own.
     Continue,
     Run(RoomCommand),
-    RefreshLists,
+    RefreshLobby,
     /// This many people are to be signed in.
     Gather(usize),
     LeaveTable,
@@ -263,7 +263,7 @@ impl Lobby {
             Destination::Watch(code) => self.send(Request::Watch(code), out),
             Destination::Quick => {
                 self.state = State::ChoosingTable;
-                return Step::RefreshLists;
+                return Step::RefreshLobby;
             }
         }
         Step::Continue

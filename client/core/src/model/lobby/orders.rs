@@ -1,7 +1,7 @@
 //! Sending the host's orders, and asking first where one erases something.
 
 use parlor_protocol::{EarlyEnd, Order, Request};
-use parlor_view::{Warning, warning_before};
+use parlor_view::{Warning, warning_when_typed};
 
 use crate::model::output::{Output, ReplyTo};
 use crate::model::party::Party;
@@ -20,9 +20,11 @@ pub(crate) enum OrdersInput {
 impl Orders {
     /// A script cannot be asked, and means what it says.
     pub(crate) fn update(&mut self, input: OrdersInput, party: &Party, out: &mut Output) {
-        let is_host = party.room().is_some_and(|room| room.is_host);
+        let can_be_asked = party.room().is_some_and(|room| room.is_host) && !party.is_piped();
         let order = match (input, self.held.take()) {
-            (OrdersInput::Give(order @ Order::Forget(_)), _) if is_host && !party.is_piped() => {
+            (OrdersInput::Give(order), _)
+                if can_be_asked && warning_when_typed(&order).is_some() =>
+            {
                 return self.held = Some(order);
             }
             (OrdersInput::Give(Order::EndTournamentEarly(EarlyEnd::Ask)), _)
@@ -37,6 +39,6 @@ impl Orders {
     }
 
     pub(crate) fn warning(&self) -> Option<Warning> {
-        warning_before(self.held.as_ref()?)
+        warning_when_typed(self.held.as_ref()?)
     }
 }

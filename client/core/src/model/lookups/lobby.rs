@@ -7,12 +7,12 @@ use crate::model::output::{Output, ReplyTo};
 
 /// The first page of each list, as last fetched.
 #[derive(Default)]
-pub struct Lists {
+pub struct LobbyLookup {
     tables: Vec<Listing>,
     visitors: Vec<Visitor>,
 }
 
-pub(crate) enum ListsInput {
+pub(crate) enum LobbyLookupInput {
     Refresh,
     PrintTables,
     PrintVisitors,
@@ -21,19 +21,19 @@ pub(crate) enum ListsInput {
 
 const TABLES: Request = Request::Tables { before: None };
 const VISITORS: Request = Request::Who { after: None };
-const PRINT: ReplyTo = ReplyTo::Lists { print: true };
+const PRINT: ReplyTo = ReplyTo::LobbyLookup { print: true };
 
-impl Lists {
-    pub(crate) fn update(&mut self, input: ListsInput, out: &mut Output) {
+impl LobbyLookup {
+    pub(crate) fn update(&mut self, input: LobbyLookupInput, out: &mut Output) {
         match input {
-            ListsInput::Refresh => {
+            LobbyLookupInput::Refresh => {
                 for request in [TABLES, VISITORS] {
-                    out.send(0, request, ReplyTo::Lists { print: false });
+                    out.send(0, request, ReplyTo::LobbyLookup { print: false });
                 }
             }
-            ListsInput::PrintTables => out.send(0, TABLES, PRINT),
-            ListsInput::PrintVisitors => out.send(0, VISITORS, PRINT),
-            ListsInput::Replied { request, reply, print } => match reply {
+            LobbyLookupInput::PrintTables => out.send(0, TABLES, PRINT),
+            LobbyLookupInput::PrintVisitors => out.send(0, VISITORS, PRINT),
+            LobbyLookupInput::Replied { request, reply, print } => match reply {
                 Reply::Tables(page) if print => print_tables(request == TABLES, &page, out),
                 Reply::Who(page) if print => print_visitors(&page, out),
                 Reply::Tables(page) => self.tables = page.items,
@@ -96,16 +96,18 @@ mod tests {
 
     #[test]
     fn a_list_that_was_asked_for_is_printed_to_its_end_and_a_refresh_is_silent() {
-        let (mut lists, mut out) = (Lists::default(), Output::default());
+        let (mut lookup, mut out) = (LobbyLookup::default(), Output::default());
         let reply = || Reply::Tables(Page { items: vec![listing(7, "KQ7M", 3)], more: true });
-        lists.update(
-            ListsInput::Replied { request: TABLES, reply: reply(), print: false },
+        lookup.update(
+            LobbyLookupInput::Replied { request: TABLES, reply: reply(), print: false },
             &mut out,
         );
-        assert_eq!((lists.tables().len(), out.printed(), out.requests()), (1, vec![], vec![]));
+        assert_eq!((lookup.tables().len(), out.printed(), out.requests()), (1, vec![], vec![]));
 
-        lists
-            .update(ListsInput::Replied { request: TABLES, reply: reply(), print: true }, &mut out);
+        lookup.update(
+            LobbyLookupInput::Replied { request: TABLES, reply: reply(), print: true },
+            &mut out,
+        );
         assert_eq!(out.printed(), ["KQ7M  Craps  1 of 4 seats  waiting  Zoe"]);
         assert_eq!(out.requests(), [(0, Request::Tables { before: Some(TableId(7)) })]);
     }

@@ -19,7 +19,7 @@ use crate::model::party::Party;
 use crate::model::table::stored_round::{Fetched, add_page, next_page};
 use crate::servers::not_over_ssh;
 
-pub(crate) struct Lookups {
+pub(crate) struct ResultsLookup {
     state: State,
     time_zone: TimeZone,
 }
@@ -54,13 +54,13 @@ enum State {
     },
 }
 
-pub(crate) enum LookupsInput {
+pub(crate) enum ResultsLookupInput {
     Start(Lookup),
     Replied(Reply),
     Exported(Result<PathBuf, Failure>),
 }
 
-impl Lookups {
+impl ResultsLookup {
     pub(crate) fn new(time_zone: TimeZone) -> Self {
         Self { state: State::Idle, time_zone }
     }
@@ -68,20 +68,20 @@ impl Lookups {
     /// Gives a game once it is whole, if it is to be replayed. An error ends the look-up.
     pub(crate) fn update(
         &mut self,
-        input: LookupsInput,
+        input: ResultsLookupInput,
         party: &Party,
         out: &mut Output,
     ) -> Result<Option<Record>, Failure> {
         match input {
-            LookupsInput::Start(_) if self.is_busy() => {
+            ResultsLookupInput::Start(_) if self.is_busy() => {
                 out.alert("Wait for the last look-up to finish.")
             }
-            LookupsInput::Start(Lookup::Export { .. }) if party.is_over_ssh() => {
+            ResultsLookupInput::Start(Lookup::Export { .. }) if party.is_over_ssh() => {
                 return Err(not_over_ssh("--export"));
             }
-            LookupsInput::Start(lookup) => self.start(lookup, out),
-            LookupsInput::Replied(reply) => return self.on_reply(reply, party, out),
-            LookupsInput::Exported(file) => {
+            ResultsLookupInput::Start(lookup) => self.start(lookup, out),
+            ResultsLookupInput::Replied(reply) => return self.on_reply(reply, party, out),
+            ResultsLookupInput::Exported(file) => {
                 self.state = State::Idle;
                 out.say(format!("Saved. To check it: parlor verify {}", printable(&file?)));
             }
@@ -118,7 +118,7 @@ impl Lookups {
 
     fn ask(&mut self, request: Request, state: State, out: &mut Output) {
         self.state = state;
-        out.send(0, request, ReplyTo::Lookups);
+        out.send(0, request, ReplyTo::ResultsLookup);
     }
 
     fn on_reply(
@@ -155,16 +155,16 @@ impl Lookups {
                     let request = Request::StandingsBy { by, since, skip: so_far.len() as u32 };
                     self.ask(request, State::Standings { csv, by, since, so_far }, out);
                 } else {
-                    let sheet = || format::standings(&so_far, by);
-                    show(if csv { standings_csv(&so_far) } else { sheet() }, out);
+                    let lines = || format::standings(&so_far, by);
+                    show(if csv { standings_csv(&so_far) } else { lines() }, out);
                 }
             }
             (State::Tournaments { csv, mut so_far }, Reply::Tournaments(page)) => {
                 let before = page.items.last().filter(|_| page.more).map(|it| it.info.number);
                 so_far.extend(page.items);
-                let sheet = if csv { format::tournaments_csv } else { format::tournaments };
+                let lines = if csv { format::tournaments_csv } else { format::tournaments };
                 match before {
-                    None => show(sheet(&so_far, &self.time_zone), out),
+                    None => show(lines(&so_far, &self.time_zone), out),
                     _ => self.ask(
                         Request::Tournaments { before },
                         State::Tournaments { csv, so_far },
@@ -175,8 +175,8 @@ impl Lookups {
             (_, Reply::Refused(refusal)) => return Err(refusal.into()),
             (State::Tournament { csv }, Reply::TournamentReport(report)) => {
                 let report = report.ok_or(Refusal::NoTournament)?;
-                let sheet = || format::tournament(&report, &party.viewer());
-                show(if csv { tournament_csv(&report) } else { sheet() }, out);
+                let lines = || format::tournament(&report, &party.viewer());
+                show(if csv { tournament_csv(&report) } else { lines() }, out);
             }
             _ => return Err("The server's answer does not fit the question. Try again.".into()),
         }
@@ -197,8 +197,8 @@ impl Lookups {
     }
 }
 
-fn show(sheet: Vec<String>, out: &mut Output) {
-    out.show(sheet.into_iter().map(|line| Line::new(Tone::Sheet, line)));
+fn show(lines: Vec<String>, out: &mut Output) {
+    out.show(lines.into_iter().map(|line| Line::new(Tone::Columns, line)));
 }
 
 #[cfg(test)]
@@ -211,9 +211,9 @@ mod tests {
     const ROUND: RoundId = RoundId { table: TableId(1), number: 1 };
 
     /// A look-up that has been told of one game, number 3.
-    fn with_history(lookup: Lookup) -> (Lookups, Output, Result<Option<Record>, Failure>) {
-        let (mut lookups, mut out) = (Lookups::new(TimeZone::UTC), Output::default());
-        lookups.update(LookupsInput::Start(lookup), &party_of(&["Ann"]), &mut out).unwrap();
+    fn with_history(wanted: Lookup) -> (ResultsLookup, Output, Result<Option<Record>, Failure>) {
+        let (mut lookup, mut out) = (ResultsLookup::new(TimeZone::UTC), Output::default());
+        lookup.update(ResultsLookupInput::Start(wanted), &party_of(&["Ann"]), &mut out).unwrap();
         let (game, outcome) = (
             craps_table(&[]).settings.game,
             Outcome::Bet { verdict: Verdict::Win, bet: Stake::MIN },
@@ -221,26 +221,26 @@ mod tests {
         let result =
             RoundResult { round: ROUND, game, outcome, company: Vec::new(), rehearsal: false };
         let page = Page { items: vec![Played { number: 3, at: 0, result }], more: false };
-        let found = lookups.update(
-            LookupsInput::Replied(Reply::History(page)),
+        let found = lookup.update(
+            ResultsLookupInput::Replied(Reply::History(page)),
             &party_of(&["Ann"]),
             &mut out,
         );
-        (lookups, out, found)
+        (lookup, out, found)
     }
 
-    fn page(count: usize, more: bool) -> LookupsInput {
+    fn page(count: usize, more: bool) -> ResultsLookupInput {
         let events = Page { items: vec![Event::Started; count], more };
-        LookupsInput::Replied(Reply::Round { start: Box::new(craps_table(&[])), events })
+        ResultsLookupInput::Replied(Reply::Round { start: Box::new(craps_table(&[])), events })
     }
 
     #[test]
     fn a_game_is_fetched_page_by_page_and_an_empty_page_ends_it() {
-        let (mut lookups, mut out, _) = with_history(Lookup::Replay { game: 3 });
-        assert_eq!(lookups.update(page(2, true), &party_of(&["Ann"]), &mut out).unwrap(), None);
+        let (mut lookup, mut out, _) = with_history(Lookup::Replay { game: 3 });
+        assert_eq!(lookup.update(page(2, true), &party_of(&["Ann"]), &mut out).unwrap(), None);
         assert_eq!(out.requests().last(), Some(&(0, Request::Round { id: ROUND, skip: 2 })));
         assert_eq!(
-            lookups
+            lookup
                 .update(page(0, true), &party_of(&["Ann"]), &mut out)
                 .unwrap()
                 .unwrap()
@@ -248,19 +248,19 @@ mod tests {
                 .len(),
             2
         );
-        assert!(!lookups.is_busy());
+        assert!(!lookup.is_busy());
     }
 
     #[test]
     fn a_game_that_is_missing_or_unfinished_fails_and_frees_the_next_look_up() {
-        let (lookups, _, found) = with_history(Lookup::Replay { game: 4 });
+        let (lookup, _, found) = with_history(Lookup::Replay { game: 4 });
         assert!(found.unwrap_err().to_string().starts_with("You have no game 4."));
-        assert!(!lookups.is_busy());
+        assert!(!lookup.is_busy());
 
-        let (mut lookups, mut out, _) =
+        let (mut lookup, mut out, _) =
             with_history(Lookup::Export { game: 3, file: "game.json".into() });
-        let failure = lookups.update(page(1, false), &party_of(&["Ann"]), &mut out).unwrap_err();
+        let failure = lookup.update(page(1, false), &party_of(&["Ann"]), &mut out).unwrap_err();
         assert!(failure.to_string().starts_with("Others are still playing"));
-        assert!(!lookups.is_busy());
+        assert!(!lookup.is_busy());
     }
 }

@@ -1,7 +1,7 @@
 //! What `?` shows: the rules, every key of the screen beneath, and the commands.
 
 use parlor_core::Model;
-use parlor_view::rules_of;
+use parlor_view::how_to_play;
 use ratatui::text::{Line, Span};
 
 use super::bars::key_rows;
@@ -21,7 +21,7 @@ const LOBBY: &[&str] = &[
 ];
 
 pub(super) fn lines(model: &Model, ui: &Ui) -> Vec<Line<'static>> {
-    let rules = model.table_view().map_or(LOBBY, |view| rules_of(view.game));
+    let rules = model.table_view().map_or(LOBBY, |view| how_to_play(view.game));
     let bulleted = |rule: &&str| {
         let margins = ["• "].into_iter().chain(std::iter::repeat("  "));
         margins

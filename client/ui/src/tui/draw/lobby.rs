@@ -27,13 +27,13 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     let rest = hosting::draw_qr(canvas, side, &qr);
     if rest.height > 2 {
         let people = tournament::draw(canvas, rest, model);
-        draw_people(canvas, people, model.room().lists().visitors());
+        draw_people(canvas, people, model.room().lobby_lookup().visitors());
     }
 }
 
 fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     let inside = canvas.frame(area, "Tables", theme::FAINT);
-    let (listings, games) = (model.room().lists().tables(), GameKind::ALL);
+    let (listings, games) = (model.room().lobby_lookup().tables(), GameKind::ALL);
     let selected = listings.iter().position(|listing| Some(listing.id) == ui.table);
     let (marker, style) =
         if selected.is_none() { ("▶ ", theme::CHOSEN) } else { ("  ", theme::STRONG) };

@@ -67,7 +67,7 @@ fn rows_of(line: &Line, width: u16) -> Vec<String> {
 
 fn style_of(tone: Tone) -> Style {
     match tone {
-        Tone::Info | Tone::Detail | Tone::Chat | Tone::Sheet => theme::PLAIN,
+        Tone::Info | Tone::Detail | Tone::Chat | Tone::Columns => theme::PLAIN,
         Tone::Aside => theme::FAINT,
         Tone::Hint => theme::ACCENT,
         Tone::Won => theme::GOOD,

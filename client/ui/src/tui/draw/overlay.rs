@@ -1,12 +1,12 @@
 //! What the person has opened on top of a screen.
 
 use parlor_core::Model;
+use parlor_view::{HOST_COMMANDS, HostCommand};
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, wrap};
 use super::help::{self, WIDTH, command_line, hidden_help};
-use crate::commands::{ADMIN_COMMANDS, AdminCommand};
 use crate::tui::form::FormEditor;
 use crate::tui::state::{Overlay, Ui};
 use crate::tui::theme;
@@ -15,7 +15,7 @@ pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &M
     let (title, width, lines) = match overlay {
         Overlay::Form(form) => ("New table", 52, form_lines(form)),
         Overlay::Admin { choice } => {
-            ("The host's controls", WIDTH, admin_lines(*choice, over.height))
+            ("The host's controls", WIDTH, order_lines(*choice, over.height))
         }
         Overlay::HintFigures => {
             let rows = ui.hint.iter().flat_map(|line| wrap(line, WIDTH));
@@ -57,13 +57,13 @@ fn form_lines(form: &FormEditor) -> Vec<Line<'static>> {
 }
 
 /// In a short window the list scrolls, to keep the choice in sight.
-fn admin_lines(choice: usize, height: u16) -> Vec<Line<'static>> {
-    let row = |(index, command): (usize, &AdminCommand)| {
-        let line = command_line(command.word, command.takes, command.does);
+fn order_lines(choice: usize, height: u16) -> Vec<Line<'static>> {
+    let row = |(index, command): (usize, &HostCommand)| {
+        let line = command_line(command.word, &command.usage(), command.does);
         if index == choice { line.style(theme::CHOSEN) } else { line }
     };
     let hidden = (choice + 1).saturating_sub(height.saturating_sub(2).into());
-    ADMIN_COMMANDS.iter().enumerate().skip(hidden).map(row).collect()
+    HOST_COMMANDS.iter().enumerate().skip(hidden).map(row).collect()
 }
 
 fn padded(lines: impl Iterator<Item = Line<'static>>) -> Vec<Line<'static>> {

@@ -9,11 +9,11 @@ use parlor_core::{
 use parlor_protocol::games::GameKind;
 use parlor_protocol::{Answer, RankedBy, Stage};
 use parlor_view::{
-    Action, Button, Choice, Ending, GameInfo, ListingView, Offer, Prominence, Prompt, TableView,
+    Action, Button, Choice, Ending, GameInfo, HOST_COMMANDS, ListingView, Offer, Prominence,
+    Prompt, TableView,
 };
 
 use super::{Binding, KeyAction};
-use crate::commands::ADMIN_COMMANDS;
 use crate::tui::form::FormEditor;
 use crate::tui::state::{Overlay, Ui};
 
@@ -52,7 +52,7 @@ fn in_an_overlay(overlay: &Overlay) -> Vec<Binding> {
             [open].into_iter().chain(up_and_down("choose")).chain(change).chain([close]).collect()
         }
         Overlay::Admin { choice } => {
-            let start = KeyAction::StartTyping(format!("/{} ", ADMIN_COMMANDS[*choice].word));
+            let start = KeyAction::StartTyping(format!("/{} ", HOST_COMMANDS[*choice].word));
             [bind(&[Enter], "use", start)]
                 .into_iter()
                 .chain(up_and_down("choose"))

@@ -5,7 +5,7 @@ mod bindings;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use parlor_core::{Command, Destination, Dialog, InRoom, Input, Model, ReplayStep, RoomCommand};
 use parlor_protocol::{plain_punctuation, tidy};
-use parlor_view::latin_key;
+use parlor_view::{HOST_COMMANDS, latin_key};
 use tokio::time::Instant;
 use tui_input::Input as Field;
 use tui_input::backend::crossterm::EventHandler;
@@ -15,7 +15,7 @@ use super::form::cycle;
 use super::guard::Stakes;
 use super::pacer::Pause;
 use super::state::{Overlay, Ui, has_room};
-use crate::commands::{ADMIN_COMMANDS, asks_for_help, read_line};
+use crate::commands::{asks_for_help, read_line};
 
 pub(super) use bindings::{beneath_any_overlay, bindings};
 
@@ -173,9 +173,7 @@ fn submit(input: Input, ui: &mut Ui) -> Input {
 fn select(step: isize, ui: &mut Ui, model: &Model) {
     match (&mut ui.overlay, model.dialog()) {
         (Some(Overlay::Form(form)), _) => form.move_by(step),
-        (Some(Overlay::Admin { choice }), _) => {
-            *choice = cycle(*choice, step, ADMIN_COMMANDS.len())
-        }
+        (Some(Overlay::Admin { choice }), _) => *choice = cycle(*choice, step, HOST_COMMANDS.len()),
         (Some(Overlay::Help { scrolled }), _) => {
             *scrolled = scrolled.saturating_add_signed(step * 3)
         }
@@ -186,7 +184,7 @@ fn select(step: isize, ui: &mut Ui, model: &Model) {
             // Quick play is the first row, above the tables.
             let rows: Vec<_> = [None]
                 .into_iter()
-                .chain(model.room().lists().tables().iter().map(|it| Some(it.id)))
+                .chain(model.room().lobby_lookup().tables().iter().map(|it| Some(it.id)))
                 .collect();
             let row = rows.iter().position(|&row| row == ui.table).unwrap_or(0);
             ui.table = rows[cycle(row, step, rows.len())];
@@ -207,7 +205,7 @@ fn complete_name(field: Field, model: &Model) -> Field {
         .flat_map(|session| session.table().occupants.taken())
         .map(|(_, it)| &it.player);
     let mut names: Vec<_> = seated
-        .chain(model.room().lists().visitors().iter().map(|it| &it.player))
+        .chain(model.room().lobby_lookup().visitors().iter().map(|it| &it.player))
         .map(|it| it.name.as_str())
         .collect();
     names.sort_unstable();

@@ -7,7 +7,7 @@ use parlor_protocol::games::{GameSettings, pig};
 use parlor_protocol::{
     Answer, Ask, Event, Move, Player, Record, Seat, Seats, Stage, Stake, Table, Target, Terms,
 };
-use parlor_view::{self, Narrate, Offer, TableFollower, TableView, rules_of};
+use parlor_view::{self, Narrate, Offer, TableFollower, TableView, how_to_play};
 
 use super::random_play::{answers, games, history, ruling};
 use super::story::{CAST, Story, pig, player};
@@ -203,7 +203,7 @@ fn the_answers_offered_are_the_answers_accepted() {
 fn nothing_that_a_table_says_speaks_of_commands_or_keys() {
     let mut said = BTreeSet::new();
     for_every_view(|moment, _, view| {
-        said.extend(rules_of(view.game).iter().map(ToString::to_string));
+        said.extend(how_to_play(view.game).iter().map(ToString::to_string));
         said.extend(view.prompt.iter().map(|prompt| prompt.in_full.clone()));
         said.extend(view.status.iter().map(ToString::to_string).chain([view.warning().into()]));
         if let Some(parlor_view::Status::Seating { how_it_starts, .. }) = &view.status {

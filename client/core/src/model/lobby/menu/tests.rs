@@ -17,7 +17,7 @@ fn quick_play_tries_the_fullest_table_then_the_next_and_then_opens_one() {
     let (mut lobby, party, mut out) = started_with(Some(Destination::Quick));
     let tables = [listing(1, "CCCC", 3), listing(2, "DDDD", 1), listing(3, "FFFF", 0)];
     for spelled in ["DDDD", "CCCC"] {
-        assert_eq!(lobby.advance(None, &party, &tables, &mut out), Step::RefreshLists);
+        assert_eq!(lobby.advance(None, &party, &tables, &mut out), Step::RefreshLobby);
         lobby.advance(None, &party, &tables, &mut out);
         assert_eq!(out.requests(), [(0, Request::Join(code(spelled)))]);
         lobby.update(full(spelled), party.keyboard(), &mut out);

@@ -17,7 +17,7 @@ const LONGEST_KEY: usize = 16;
 const CTRL_C: u8 = 3;
 const READ_AT_ONCE: usize = 1024;
 
-pub(super) struct Keyboard {
+pub(super) struct KeyReader {
     input: BufReader<DuplexStream>,
     decoder: Decoder,
 }
@@ -32,7 +32,7 @@ pub(super) struct Decoder {
     previous: u8,
 }
 
-impl Keyboard {
+impl KeyReader {
     pub(super) fn new(input: DuplexStream) -> Self {
         Self { input: BufReader::with_capacity(READ_AT_ONCE, input), decoder: Decoder::default() }
     }

@@ -1,0 +1,143 @@
+//! Every order. It is the server that decides who may give one.
+
+use std::sync::LazyLock;
+
+use parlor_protocol::{EarlyEnd, MatchRounds, Order, tidy};
+
+use super::command::Takes::{Address, Nothing, Player, Switch, Table, Word, Words};
+use super::command::{HostCommand, Mistake, command};
+
+const SEAT: &str = "They lose their seat, and whatever they have in play.";
+const BAN: &str = "They lose any seat, and a tournament game that they are in counts for no one. \
+    They can still come back under another name, unless new names are off.";
+const CLOSE: &str = "A round that is under way has no result, and its bets are returned.";
+const START: &str = "The first round is paired now. Whoever signs up later plays from the second.";
+const FINISH: &str = "Its games are played out and count. No later round can be added.";
+const DROP: &str =
+    "A round that is under way is dropped, with its results. It cannot be started again.";
+const TAKE_OUT: &str =
+    "A game for two that they are in counts for no one, even if you let them back in.";
+const RELEASE: &str =
+    "Its PIN is cleared. The next person to ask for it gets it, with its seat and history.";
+const RELEASE_ALL: &str =
+    "Their PINs are cleared. Each name goes to the next person who asks for it.";
+const FORGET: &str = "Their name, PIN and history are erased, and so is any copy of damaged \
+    files. Others' games show them as Former player, and a tournament game that they are in counts \
+    for no one. This cannot be undone.";
+
+/// In the order of `/help`. An order has a warning unless another can put everything back as it was.
+pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
+    vec![
+        command("status", "see how busy the server is").takes(Nothing(Order::Status)),
+        command("announce", "tell everyone")
+            .takes(Words("TEXT", |text| Ok(Order::Announce(text.parse()?)))),
+        command("mute", "stop someone's chat")
+            .takes(Player(|name| Order::Mute { name, muted: true }))
+            .button("Mute"),
+        command("unmute", "let them chat again")
+            .takes(Player(|name| Order::Mute { name, muted: false }))
+            .button("Unmute"),
+        command("rename", "give someone another name").takes(Words("NAME > NEW", rename)),
+        command("kick", "send someone out")
+            .takes(Player(Order::Kick))
+            .button("Send out")
+            .warns("Send {} out?", SEAT),
+        command("ban", "send someone out for good")
+            .takes(Player(|name| Order::Ban { name, banned: true }))
+            .button("Ban")
+            .warns("Ban {}?", BAN),
+        command("unban", "lift a ban")
+            .takes(Player(|name| Order::Ban { name, banned: false }))
+            .button("Lift the ban")
+            .takes(Address(|address| Order::BanAddress { address, banned: false }))
+            .button("Lift the ban"),
+        command("ban-address", "see who shares an address, then ban it")
+            .takes(Player(Order::Trace))
+            .takes(Address(|address| Order::BanAddress { address, banned: true }))
+            .button("Ban the address")
+            .warns("Ban {}?", SEAT),
+        command("bans", "list the bans and switches").takes(Nothing(Order::Restrictions)),
+        command("chat", "switch chat for everyone").takes(Switch("Chat", Order::AllowChat)),
+        command("new-names", "open or close the room to new names")
+            .takes(Switch("New names", Order::AllowNewNames)),
+        command("filter", "switch the word filter on names and chat")
+            .takes(Switch("Word filter", Order::FilterWords)),
+        command("allow-name", "let a real name past the word filter")
+            .takes(Player(Order::AllowName))
+            .button("Allow"),
+        command("close", "close a table and return its bets")
+            .takes(Table(Order::CloseTable))
+            .button("Close")
+            .warns("Close this table?", CLOSE),
+        command("open-tournament", "let people sign up for Pig or 21")
+            .takes(Words("TARGET|twentyone ROUNDS", open_tournament)),
+        command("start-tournament", "pair the first round")
+            .takes(Nothing(Order::StartTournament))
+            .button("Start")
+            .warns("Start the tournament?", START),
+        command("end-tournament", "stop early, with this round or without")
+            .takes(Nothing(Order::EndTournamentEarly(EarlyEnd::Ask)))
+            .takes(Word("finish", Order::EndTournamentEarly(EarlyEnd::FinishRound)))
+            .button("End after this round")
+            .warns("Make this round the last?", FINISH)
+            .takes(Word("drop", Order::EndTournament))
+            .button("End now")
+            .warns("End the tournament now?", DROP),
+        command("remove-entrant", "take someone out of the tournament")
+            .takes(Player(|name| Order::RemoveEntrant { name, removed: true }))
+            .button("Take out of the tournament")
+            .warns("Take {} out of the tournament?", TAKE_OUT),
+        command("restore-entrant", "let them back in")
+            .takes(Player(|name| Order::RemoveEntrant { name, removed: false }))
+            .button("Let back into the tournament"),
+        command("release", "free a name whose token was lost")
+            .takes(Player(Order::Release))
+            .button("Free the name")
+            .warns("Free the name {}?", RELEASE),
+        command("release-offline", "free the names of all who are not connected")
+            .takes(Nothing(Order::ReleaseAllOffline))
+            .button("Free all these names")
+            .warns("Free the names of all who are not here?", RELEASE_ALL),
+        command("forget", "erase someone from this room for good")
+            .takes(Player(Order::Forget))
+            .button("Forget")
+            .warns("Forget {} for good?", FORGET)
+            .even_when_typed(),
+    ]
+});
+
+/// Names can hold spaces but never a `>`, so that is what parts them, unless there are just two words.
+fn rename(both: &str) -> Result<Order, Mistake> {
+    let two_words = both.split_once(' ').filter(|(_, rest)| !rest.trim().contains(' '));
+    let (name, to) = both
+        .split_once('>')
+        .or(two_words)
+        .ok_or("Type both names, as in /rename Ann Lee > Ann.")?;
+    Ok(Order::Rename { name: name.parse()?, to: to.parse()? })
+}
+
+/// A first word of `21` is a target, as any number is.
+fn open_tournament(words: &str) -> Result<Order, Mistake> {
+    let words = tidy(words).replace("twenty one", "twentyone").replace("twenty-one", "twentyone");
+    Ok(match words.split_whitespace().collect::<Vec<_>>()[..] {
+        ["twentyone", rounds] => {
+            Order::OpenMatchTournament { length: MatchRounds::USUAL, rounds: rounds.parse()? }
+        }
+        ["twentyone", rounds, length] => {
+            let advice =
+                format!("The last number is the hands in a match: 1 to {}.", MatchRounds::MAX);
+            Order::OpenMatchTournament {
+                length: length.parse().map_err(|_| advice)?,
+                rounds: rounds.parse()?,
+            }
+        }
+        ["pig", target, rounds] | [target, rounds] if target != "pig" => {
+            Order::OpenTournament { target: target.parse()?, rounds: rounds.parse()? }
+        }
+        _ => {
+            return Err("Type the target and the number of rounds, as in /open-tournament 50 4, \
+                or for matches /open-tournament twentyone 4."
+                .into());
+        }
+    })
+}

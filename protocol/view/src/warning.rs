@@ -1,0 +1,13 @@
+//! What a person is told before they give something up.
+
+use serde::Serialize;
+
+/// A question to put before something is given up.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Warning {
+    pub question: String,
+    pub cost: String,
+}
+
+/// What someone who has no PIN is told before they sign out.
+pub const NO_PIN_WARNING: &str = "With no PIN, signing out loses the name and its games.";

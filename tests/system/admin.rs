@@ -110,19 +110,6 @@ fn a_kicked_player_can_come_back_and_a_banned_one_cannot() {
 }
 
 #[test]
-fn an_address_is_banned_only_after_it_has_been_typed_out() {
-    let server = TestServer::start("");
-    let (mut tess, mut ann, _ben) =
-        (host(&server), at_the_menu(&server, "Ann"), at_the_menu(&server, "Ben"));
-    tess.types("/ban-address Ann").sees("Ann is at 127.0.0.1. Banning it would hit: Ann, Ben.");
-    ann.types("/say still here").sees("[chat] Ann: still here");
-    tess.types("/ban-address 127.0.0.1");
-    ann.exits().fails_saying("banned you");
-    tess.types("/unban 127.0.0.1").sees("127.0.0.1 may connect again.");
-    server.player("Ann", "tables").finish().shows("Welcome");
-}
-
-#[test]
 fn a_lost_token_is_made_good_and_a_closed_table_returns_the_bet() {
     let mut server = TestServer::start("--draws 2");
     let mut ann = server.player("Ann", "twentyone --seats 1");

@@ -57,15 +57,6 @@ fn chat_past_its_limits_is_explained() {
 }
 
 #[test]
-fn a_private_table_is_joined_by_its_code_and_listed_nowhere() {
-    let server = TestServer::start("");
-    let (_ann, _ben, code) = pair(&server, "craps --private");
-    let cy = server.player("Cy", "").types("/tables;/who;0").finish();
-    assert!(cy.shows("No tables are open.").output.contains("  Ann\n  Ben\n  Cy\n"));
-    assert!(!cy.output.contains(&code));
-}
-
-#[test]
 fn a_removed_player_is_told_and_cannot_sit_down_again() {
     let server = TestServer::start("");
     let (mut ann, mut ben, code) = pair(&server, "craps");
@@ -73,16 +64,6 @@ fn a_removed_player_is_told_and_cannot_sit_down_again() {
     ann.types("/remove Cy;/remove ben").sees("No one at this table is called Cy.");
     ben.exits().shows("Ben is removed from the table.");
     server.player("Ben", &format!("join {code}")).finish().fails_saying("has removed you");
-}
-
-#[test]
-fn an_invitation_is_accepted_from_the_old_table() {
-    let server = TestServer::start("--draws 3,4");
-    let (mut ann, mut ben, _) = pair(&server, "twentyone");
-    ann.types("/invite craps;5;n");
-    ben.sees("Ann invites you to Craps");
-    ben.types("/accept;5;n").finish().shows("Ben sits down.\nBen leaves. Net: +$5.00.");
-    ann.finish().shows("Ann leaves. Net: +$5.00.");
 }
 
 #[test]

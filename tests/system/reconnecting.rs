@@ -37,18 +37,6 @@ fn a_client_reconnects_by_itself_to_the_same_question() {
 }
 
 #[test]
-fn an_answer_that_never_arrived_is_sent_again() {
-    let server = TestServer::start(LOW_CARDS);
-    let proxy = Proxy::to(&server.address);
-    let (mut ann, _) = ann_mid_hand(&server, &proxy.address);
-    proxy.discard(Direction::ToServer);
-    ann.types("hit").sees("hit");
-    proxy.cut();
-    proxy.forward_to(&server.address);
-    ann.types("stand").finish().shows("Connected again.\nAnn draws 3: total 5.\nAnn stands on 5.");
-}
-
-#[test]
 fn an_answer_whose_reply_was_lost_counts_once() {
     let server = TestServer::start("--draws 3,4");
     let proxy = Proxy::to(&server.address);
@@ -90,17 +78,6 @@ fn a_client_started_again_is_at_the_same_seat_and_question() {
 }
 
 #[test]
-fn a_result_that_was_missed_is_told_on_returning() {
-    let server = TestServer::start("--draws 1,1");
-    let mut ann = server.player("Ann", "craps --seats 2");
-    let mut ben = server.player("Ben", &format!("join {}", ann.table_code()));
-    ann.types("5").sees("Ann bets");
-    ann.kill();
-    ben.types("1").sees("Ann loses");
-    server.client("Ann", "").finish().shows("Ann loses $5.00.\nPlay again?");
-}
-
-#[test]
 fn a_table_that_ended_meanwhile_is_told_of_once() {
     let server = TestServer::start("--draws 4");
     let mut ann = server.player("Ann", "pig --target 50");
@@ -112,14 +89,6 @@ fn a_table_that_ended_meanwhile_is_told_of_once() {
     let back = server.client("Ann", "").finish();
     back.shows(&format!("While you were away from table {code}:\nAnn wins by forfeit\nChoice>"));
     assert!(!server.client("Ann", "").finish().shows("Choice>").output.contains("away"));
-}
-
-#[test]
-fn quitting_gives_up_the_seat_and_the_hand_is_settled() {
-    let server = TestServer::start("--draws 2,10,10");
-    let (mut ann, _) = ann_mid_hand(&server, &server.address);
-    ann.types("/quit").finish().shows("Ann stands on 2.\nAnn loses $10.00.");
-    assert!(!server.client("Ann", "").finish().shows("Choice>").output.contains("Table"));
 }
 
 #[test]

@@ -81,7 +81,9 @@ async fn measure_unless_stopped(options: Options) -> Result<(), Failure> {
 
 async fn measure(options: Options) -> Result<(), Failure> {
     if cfg!(debug_assertions) && !options.smoke {
-        return Err("A debug build's figures mean nothing. Add --release, or use --smoke.".into());
+        return Err(
+            "A debug build's figures mean nothing. Add --profile dist, or use --smoke.".into()
+        );
     }
     let mut plan = if options.smoke { Plan::smoke() } else { Plan::full() };
     plan.contenders = or_else(options.only, Contender::value_variants());

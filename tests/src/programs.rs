@@ -69,8 +69,9 @@ fn build_workspace() -> Vec<PathBuf> {
     {
         build = build.env_remove(setting);
     }
+    // What is timed is what is shipped.
     if !cfg!(debug_assertions) {
-        build = build.release();
+        build = build.args(["--profile", "dist"]);
     }
     let messages =
         build.exec().expect("cargo runs").map(|message| message.expect("the programs build"));

@@ -11,8 +11,8 @@ const ADDRESS: &str = "127.0.0.1:21021";
 fn run(line: &str, address: &str, data: &Path) -> Terminal {
     let (cargo, arguments) = line.split_once(" -- ").expect("the line passes arguments");
     let mut program = match cargo {
-        "cargo run --release" => parlor(),
-        "cargo run --release --bin parlor-server" => parlor_server(),
+        "cargo run" => parlor(),
+        "cargo run --bin parlor-server" => parlor_server(),
         other => panic!("{other} runs neither program"),
     };
     assert!(arguments.contains(ADDRESS), "{line}");

@@ -7,7 +7,7 @@
 //! The types here are the wire format, so their fields are public. `docs/messages.md` in the
 //! repository lists every field.
 
-#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
 #[cfg(feature = "channel")]
 mod channel;

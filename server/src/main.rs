@@ -73,10 +73,8 @@ fn main() -> ExitCode {
 
 async fn serve(options: Options) -> Result<(), Box<dyn Error + Send + Sync>> {
     let mut signals = StopSignals::catch()?;
-    let mut config = Config::default();
-    config.password =
-        options.password.filter(|password| !password.trim().is_empty()).map(Into::into);
-    config.rehearsal = options.draws;
+    let password = options.password.filter(|password| !password.trim().is_empty()).map(Into::into);
+    let config = Config { password, rehearsal: options.draws, ..Config::default() };
     let room = options.hosting.open(&DataFolder::choose(options.data)?, config).await?;
     let mut banner = format!("Listening on {}\n{}\n", room.address, room.banner.join("\n"));
     if let Some(qr) = room.link.as_deref().and_then(Qr::of).filter(|_| io::stdout().is_terminal()) {

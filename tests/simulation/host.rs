@@ -42,12 +42,14 @@ impl Host {
 
     pub(crate) fn start(&mut self, sender: Sender, context: &mut Context) {
         self.due = None;
-        let mut config = Config::default();
-        config.turn_time = Some(TURN_TIME);
         wall_clock::put_right();
-        config.wall_clock = wall_clock::read;
-        // New for each generation, or a draw that was rolled again could come out the same.
-        config.simulation_seed = Some(context.rng.random());
+        let config = Config {
+            turn_time: Some(TURN_TIME),
+            wall_clock: wall_clock::read,
+            // New for each generation, or a draw that was rolled again could come out the same.
+            simulation_seed: Some(context.rng.random()),
+            ..Config::default()
+        };
         let storage =
             Arc::new(StorageHandle { generation: self.generation, sender: sender.clone() });
         tokio::spawn(

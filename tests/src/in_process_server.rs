@@ -39,9 +39,8 @@ impl InProcessServer {
 
     /// Starts a server on storage that may hold an earlier one's games.
     pub async fn with_storage(storage: Arc<dyn Storage>, change: impl FnOnce(&mut Config)) -> Self {
-        let mut config = Config::default();
         // Every run has the same dice and table codes.
-        config.simulation_seed = Some(1);
+        let mut config = Config { simulation_seed: Some(1), ..Config::default() };
         change(&mut config);
         let started = Server::start(config.clone(), Arc::clone(&storage)).await;
         Self { inner: started.expect("the server starts"), config, storage }

@@ -2,7 +2,7 @@
 //!
 //! A view gives the model each [`Input`], and a [`Runtime`] carries out the [`Effect`]s that it returns.
 
-#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod command;
 mod dialog;

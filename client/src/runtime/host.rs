@@ -77,9 +77,12 @@ async fn open(
     port: Port,
     class: Option<ClassName>,
 ) -> Result<Hosted, Failure> {
-    let mut config = Config::default();
-    config.password = options.password.clone().filter(|password| !password.reveal().is_empty());
-    (config.rehearsal, config.accepts_ssh) = (options.draws.clone(), options.takes_ssh);
+    let config = Config {
+        password: options.password.clone().filter(|password| !password.reveal().is_empty()),
+        rehearsal: options.draws.clone(),
+        accepts_ssh: options.takes_ssh,
+        ..Config::default()
+    };
     let usual = options.hosting.bind.unwrap_or_default();
     let bind = if port == Port::Any { Bind { port: 0, ..usual } } else { usual };
     let open = |in_memory| {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use futures_util::future::BoxFuture;
 use parlor_core::Failure;
 use parlor_core::link::{Dial, LinkError, Stream};
-use parlor_protocol::{Name, Text, Token};
+use parlor_protocol::{Name, Token};
 use parlor_rules::Rehearsal;
 use parlor_server::storage::{self, OpenError};
 use parlor_server::{Config, Server};
@@ -37,12 +37,13 @@ impl Solo {
         };
         let losses = storage.losses();
         let note = note.or_else(|| (!losses.is_empty()).then(|| losses.join(" ")));
-        let mut config = Config::default();
-        config.room = Text::lossy("Parlor");
-        config.turn_time = None;
-        config.max_rate = 0;
-        config.player_quota_mib = 0;
-        config.rehearsal = rehearsal;
+        let config = Config {
+            turn_time: None,
+            max_rate: 0,
+            player_quota_mib: 0,
+            rehearsal,
+            ..Config::default()
+        };
         let names = storage::player_names(storage.clone()).await?;
         Ok((Self { server: Server::start(config, storage).await?, names }, note))
     }

@@ -2,7 +2,7 @@
 //!
 //! It is given a stream and a [`GuestRoom`], and can reach no file, program or socket.
 
-#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod connection;
 mod guest;

@@ -1,7 +1,7 @@
 //! The two views. Each reads from and draws on a terminal that it is given, turns what the person
 //! does into the model's commands, and decides nothing about what is offered.
 
-#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod bell;
 pub mod commands;

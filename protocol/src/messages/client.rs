@@ -22,7 +22,7 @@ pub enum ClientMessage {
     Request(Request),
 }
 
-/// Something that a client asks for. Each gets one [`Reply`], in order, after its effects.
+/// Something that a client asks for. Each gets one `Reply`, in order, after its effects.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
@@ -85,7 +85,7 @@ pub enum Request {
     },
     /// What the player should know before signing out.
     Account,
-    /// Gives up any seat, and voids the token. The server answers with [`Goodbye::SignedOut`].
+    /// Gives up any seat, and voids the token. The server answers with `Goodbye::SignedOut`.
     SignOut,
     /// Like [`Self::Standings`], ranked by the contest that is named.
     StandingsBy {
@@ -113,9 +113,9 @@ pub enum Request {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
     pub table: TableCode,
-    /// The [`Ask::id`] of the question.
+    /// The [`crate::Ask::id`] of the question.
     pub question: EventNumber,
     pub answer: Answer,
-    /// Counts only where [`Question::takes_salt`].
+    /// Counts only where [`crate::Question::takes_salt`].
     pub salt: Option<Salt>,
 }

@@ -46,7 +46,7 @@ pub enum ServerMessage {
     Tournament(Arc<TournamentReport>),
 }
 
-/// The answer to a [`Request`].
+/// The answer to a [`crate::Request`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reply {

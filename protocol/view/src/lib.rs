@@ -6,7 +6,7 @@
 //! A [`TableFollower`] follows a table's events, and gives a [`TableView`] for a viewer at any moment.
 //! A viewer is a list of players, since several people may share a keyboard.
 
-#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod button;
 mod form;

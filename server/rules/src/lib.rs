@@ -3,7 +3,7 @@
 //! Everything here is a function of its arguments. It does no I/O, reads no clock and uses no
 //! tokio, so the same code plays a live table, recovers a stored one and checks an exported round.
 
-#![cfg_attr(not(test), forbid(clippy::disallowed_methods, clippy::disallowed_types))]
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod clocks;
 pub mod odds;

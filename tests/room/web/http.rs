@@ -57,8 +57,8 @@ async fn every_answer_has_its_status_and_the_strict_policy() {
 
 #[tokio::test(start_paused = true)]
 async fn the_policy_names_the_rooms_own_websockets() {
-    let mut web = WebConfig::default();
-    web.url = Some("https://parlor.example.org".parse().unwrap());
+    let url = Some("https://parlor.example.org".parse().unwrap());
+    let web = WebConfig { url, ..WebConfig::default() };
     let server = InProcessServer::with_config(|config| config.web = Some(web)).await;
     let sources = "connect-src 'self' ws://192.0.2.2:21021 wss://parlor.example.org;";
     assert!(get(&server, "/", "").await.contains(sources));

@@ -63,9 +63,13 @@ impl TestServer {
     }
 
     pub(crate) async fn with(change: impl FnOnce(&mut Config)) -> Self {
-        let mut config = Config::default();
-        config.room = "Maths 2".parse().unwrap();
-        (config.simulation_seed, config.host_key, config.max_rate) = (Some(5), Some(HOST_KEY), 0);
+        let mut config = Config {
+            room: "Maths 2".parse().unwrap(),
+            simulation_seed: Some(5),
+            host_key: Some(HOST_KEY),
+            max_rate: 0,
+            ..Config::default()
+        };
         change(&mut config);
         Self(Server::start(config, storage::in_memory().unwrap()).await.unwrap())
     }

@@ -20,7 +20,7 @@ pub struct Ending {
     code: TableCode,
     /// A sentence for each of the viewer's players.
     pub headlines: Vec<Phrase>,
-    /// The result of a bet is still to come, in a [`crate::Notice::Parting`].
+    /// The result of a bet is still to come, in a [`parlor_protocol::Notice::Parting`].
     pub awaits_result: bool,
     /// A new table of the same kind, for someone who had no company. A tournament opens its own.
     pub again: Option<Offer>,

@@ -57,7 +57,7 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
             "No tables yet. Open one for others to join."
         };
         canvas.centred(list, list.height.saturating_sub(1), Span::styled(advice, theme::FAINT));
-        return game_tiles::draw(canvas, rows(inside, 1, list.height), &games);
+        return game_tiles::draw(canvas, rows(inside, 1, list.height), games);
     }
     let titles = listings.iter().map(|listing| short_title(listing.game).len() as u16);
     let widths = [Length(4), Length(titles.fold(9, u16::max)), Length(5), Length(7), Fill(1)];

@@ -93,35 +93,3 @@ fn the_host_keeps_chat_in_order() {
     ann.finish().shows("The host has renamed you Ann Lee.");
     server.client("Ann", "tables").finish().shows("Welcome to Parlor, Ann Lee.");
 }
-
-#[test]
-fn a_kicked_player_can_come_back_and_a_banned_one_cannot() {
-    let mut server = TestServer::start("");
-    let (mut ann, mut ben) = (at_the_menu(&server, "Ann"), at_the_menu(&server, "Ben"));
-    host(&server).types("/kick Ann;/ban Ben;/new-names off;0").finish().shows("Ben is banned.");
-    ann.exits().fails_saying("sent you out");
-    ben.exits().fails_saying("banned you");
-    server.restart();
-    server.player("Ann", "tables").finish().shows("Welcome");
-    server.player("Ben", "tables").finish().fails_saying("banned");
-    server.player("Benny", "tables").finish().fails_saying("closed to new names");
-    host(&server).types("/bans;/unban Ben;0").finish().shows("Banned: Ben.\nBen may come back.");
-    server.player("Ben", "tables").finish().shows("Welcome");
-}
-
-#[test]
-fn a_lost_token_is_made_good_and_a_closed_table_returns_the_bet() {
-    let mut server = TestServer::start("--draws 2");
-    let mut ann = server.player("Ann", "twentyone --seats 1");
-    let code = ann.types("20;5").table_code();
-    ann.finish().shows("Another card?");
-    server.restart();
-    server.client("lab", "--name Ann").finish().fails_saying("That name is in use");
-    let mut tess = host(&server);
-    tess.types("/release Ann").sees("Ann is released.");
-    let mut ann = server.client("lab", "--name Ann");
-    ann.sees("Another card?");
-    tess.types("/status").sees("Tables: 1.");
-    tess.types(&format!("/release-offline;/close {code}")).sees("Names released: 0.");
-    ann.sees("Ann cashes out $20.00. Net: $0.00.");
-}

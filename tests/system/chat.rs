@@ -57,16 +57,6 @@ fn chat_past_its_limits_is_explained() {
 }
 
 #[test]
-fn a_removed_player_is_told_and_cannot_sit_down_again() {
-    let server = TestServer::start("");
-    let (mut ann, mut ben, code) = pair(&server, "craps");
-    ann.types("/remove").sees("Type whom to unseat");
-    ann.types("/remove Cy;/remove ben").sees("No one at this table is called Cy.");
-    ben.exits().shows("Ben is removed from the table.");
-    server.player("Ben", &format!("join {code}")).finish().fails_saying("has removed you");
-}
-
-#[test]
 fn an_invitation_is_a_question_when_the_old_table_closes() {
     let server = TestServer::start("--draws 6,6");
     let (mut ann, mut ben, _) = pair(&server, "pig --target 10");

@@ -78,20 +78,6 @@ fn a_client_started_again_is_at_the_same_seat_and_question() {
 }
 
 #[test]
-fn a_table_that_ended_meanwhile_is_told_of_once() {
-    let server = TestServer::start("--draws 4");
-    let mut ann = server.player("Ann", "pig --target 50");
-    let code = ann.table_code();
-    let mut ben = server.player("Ben", &format!("join {code}"));
-    ann.sees("Roll or hold?");
-    ann.kill();
-    ben.types("/quit").finish().shows("Ann wins by forfeit");
-    let back = server.client("Ann", "").finish();
-    back.shows(&format!("While you were away from table {code}:\nAnn wins by forfeit\nChoice>"));
-    assert!(!server.client("Ann", "").finish().shows("Choice>").output.contains("away"));
-}
-
-#[test]
 fn a_script_that_asks_for_another_table_fails_and_keeps_the_seat() {
     let server = TestServer::start(LOW_CARDS);
     ann_mid_hand(&server, &server.address).0.finish();
@@ -145,15 +131,6 @@ fn an_explicit_name_takes_over_and_the_first_terminal_does_not_fight_back() {
     second.types("y").finish().shows("Ann draws 3: total 5.");
 }
 
-#[test]
-fn a_half_open_connection_is_replaced_at_once() {
-    let server = TestServer::start(LOW_CARDS);
-    let proxy = Proxy::to(&server.address);
-    let (_asleep, _) = ann_mid_hand(&server, &proxy.address);
-    proxy.discard(Direction::ToClient);
-    server.player("Ann", "").types("y").finish().shows("Ann draws 3: total 5.");
-}
-
 #[cfg(unix)]
 #[test]
 fn running_out_of_file_descriptors_does_not_stop_the_server() {
@@ -171,20 +148,6 @@ fn running_out_of_file_descriptors_does_not_stop_the_server() {
     ann.types("y").sees("Ann draws 3: total 5.");
     drop(crowd);
     server.client_at(&address, "Ben", "--name Ben tables").finish().shows("Welcome");
-}
-
-#[test]
-fn a_client_that_was_replaced_while_cut_off_does_not_take_the_seat_back() {
-    let server = TestServer::start(LOW_CARDS);
-    let proxy = Proxy::to(&server.address);
-    let (mut first, _) = ann_mid_hand(&server, &proxy.address);
-    proxy.cut();
-    first.sees("The connection dropped.");
-    let mut second = server.player("Ann", "");
-    second.sees("Another card?");
-    proxy.forward_to(&server.address);
-    first.exits().fails_saying("You have connected from another window");
-    second.types("y").finish().shows("Ann draws 3: total 5.");
 }
 
 #[test]

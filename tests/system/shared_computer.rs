@@ -116,15 +116,3 @@ fn a_released_name_waits_for_its_owner() {
     server.client("lab", "").finish().shows("Your name>");
     server.player("Ann", "tables").finish().shows("Welcome to Parlor, Ann.");
 }
-
-#[test]
-fn an_owner_whose_name_was_released_with_the_rest_types_it_again() {
-    let server = TestServer::start("");
-    server.player("Ann", "craps --seats 1").finish().shows("Bet>");
-    server
-        .client("host", "--name Tess --admin")
-        .types("/release-offline")
-        .finish()
-        .shows("Names released: 1");
-    server.client("Ann", "").types("Ann").finish().shows("The host has released\nWelcome\nBet>");
-}

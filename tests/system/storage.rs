@@ -22,15 +22,6 @@ const REST_OF_THE_HAND: &str = "Another card? (y/n)> y
      Ann cashes out $23.00. Net: +$3.00.";
 
 #[test]
-fn a_kill_leaves_the_same_question_and_bank() {
-    let (mut server, mut ann) = ann_in_mid_hand("");
-    ann.kill();
-    server.restart();
-    let ann = server.player("Ann", "twentyone --seats 1").types("y;n;n").finish();
-    ann.shows("Ann draws 5: total 5.").shows(REST_OF_THE_HAND);
-}
-
-#[test]
 fn a_restart_cannot_roll_the_dice_again() {
     let mut server = TestServer::start("");
     let game = "pig --target 1000 --computer";

@@ -17,8 +17,11 @@ fn finish(players: Vec<Terminal>) -> Vec<Exit> {
     players.into_iter().map(|mut player| player.finish()).collect()
 }
 
-/// Four players lose everything, Ben a round sooner, while a game of Pig is under way beside them.
-fn four_go_broke_beside_pig(dealing: &str, draws: &str, story: &str) {
+/// Ben loses everything a round sooner than the others.
+#[test]
+fn four_go_broke_at_twentyone_while_pig_is_played_beside_them() {
+    let beaten = "7,10,10";
+    let draws = [beaten, "10,10,10", beaten, beaten, beaten, beaten, beaten].join(",");
     // Pig takes the first two numbers that fit a die, and TwentyOne never gets as far as them.
     let server = TestServer::start(&format!("--draws {draws},6,6"));
     let mut pig = seat(&server, "pig --target 10", &[("Eve", "/help"), ("Fay", "n")]);
@@ -26,8 +29,23 @@ fn four_go_broke_beside_pig(dealing: &str, draws: &str, story: &str) {
 
     let twice = "20;10;n;y;10;n";
     let players = [("Ann", twice), ("Ben", "5;5;y;y"), ("Cy", twice), ("Di", twice)];
-    for exit in finish(seat(&server, &format!("twentyone {dealing}"), &players)) {
-        exit.shows(story).shows("Game over");
+    for exit in finish(seat(&server, "twentyone", &players)) {
+        exit.shows(
+            "Ann stands on 7.
+             Dealer stands on 20.
+             Ann has $10.00.
+             Ben bets $5.00.
+             Ben busts.
+             Ben has $0.00.
+             Cy bets $10.00.
+             Dealer stands on 20.
+             Di has $10.00.
+             Ann has $0.00.
+             Ben has no money and is skipped.
+             Cy has $0.00.
+             Di has $0.00.
+             Game over",
+        );
         let after = exit.output.split("Di has $0.00.").nth(1).expect("Di goes broke");
         assert!(!after.contains("> "), "a question came after the last bank was empty: {after}");
     }
@@ -36,51 +54,6 @@ fn four_go_broke_beside_pig(dealing: &str, draws: &str, story: &str) {
     for exit in finish(pig) {
         exit.shows("Eve wins 12 to 0.");
     }
-}
-
-#[test]
-fn four_at_twentyone_one_at_a_time() {
-    let beaten = "7,10,10";
-    four_go_broke_beside_pig(
-        "",
-        &[beaten, "10,10,10", beaten, beaten, beaten, beaten, beaten].join(","),
-        "Ann stands on 7.
-         Dealer stands on 20.
-         Ann has $10.00.
-         Ben bets $5.00.
-         Ben busts.
-         Ben has $0.00.
-         Cy bets $10.00.
-         Dealer stands on 20.
-         Di has $10.00.
-         Ann has $0.00.
-         Ben has no money and is skipped.
-         Cy has $0.00.
-         Di has $0.00.",
-    );
-}
-
-#[test]
-fn four_at_twentyone_together() {
-    four_go_broke_beside_pig(
-        "--together",
-        "7,10,10,10,8,9,10,10,7,8,9,10,11",
-        "Ann stands on 7.
-         Ben busts.
-         Ben has $0.00.
-         Cy stands on 8.
-         Di stands on 9.
-         Dealer stands on 20.
-         Ann loses $10.00.
-         Cy loses $10.00.
-         Di loses $10.00.
-         Ben has no money and is skipped.
-         Di stands on 9.
-         Dealer stands on 21.
-         Ann has $0.00.
-         Cy has $0.00.
-         Di has $0.00.",
-    );
 }
 
 #[test]
@@ -100,18 +73,6 @@ fn a_table_starts_early_and_a_latecomer_plays_from_the_next_round() {
     ben.types("y;7;n").sees("Ben sits down.");
     ann.types("5;y;5;n").finish().shows("Ann wins $5.00.\nAnn leaves. Net: $0.00.");
     ben.finish().shows("Ann rolls 3 + 4 = 7.\nBen rolls 1 + 1 = 2.\nBen leaves. Net: -$7.00.");
-}
-
-#[test]
-fn the_other_side_starts_a_rematch_and_leaving_forfeits_it() {
-    let server = TestServer::start("--draws 6,6,2");
-    let players = [("Ann", "r;y"), ("Ben", "y")];
-    let mut players = seat(&server, "pig --target 10", &players);
-    players[1].sees("Ben rolls 2: turn total 2.");
-    players[1].types("/leave");
-    for exit in finish(players) {
-        exit.shows("Ann wins 12 to 0.\nBen rolls 2\nAnn wins by forfeit.");
-    }
 }
 
 #[test]

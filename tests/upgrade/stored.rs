@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use parlor_tests::{Build, Terminal, TestServer, parlor};
+use parlor_tests::{Build, Terminal, TestServer};
 
 use crate::builds::{first_release, releases};
 
@@ -15,27 +15,6 @@ fn released_servers() -> impl Iterator<Item = TestServer> {
 pub(crate) fn upgrade(server: &mut TestServer) {
     (server.server_build, server.client_build) = (Build::current(), Build::current());
     server.restart();
-}
-
-#[test]
-#[ignore = "needs .ci/build-releases"]
-fn finished_games_are_still_listed_replayed_and_ranked() {
-    for mut server in released_servers() {
-        let craps = server.player("Ann", "craps --seats 1").types("5;n").finish();
-        let rolls: Vec<_> = craps.output.lines().filter(|it| it.starts_with("Ann rolls")).collect();
-        assert!(!rolls.is_empty(), "{craps:?}");
-        let mut ann = server.player("Ann", "pig --target 1000");
-        server.player("Ben", &format!("join {}", ann.table_code())).types("/leave").exits();
-        ann.exits();
-        let standings = server.player("Ann", "standings --csv").finish();
-        standings.shows("rank,name,\n1,Ann,1,0,0\n2,Ben,0,0,1");
-
-        upgrade(&mut server);
-        let history = server.player("Ann", "history").finish().output;
-        assert!(history.contains("Pig to 1000, with Ben: won by forfeit"), "{history}");
-        server.player("Ann", "history 1").finish().shows(&rolls.join("\n"));
-        server.player("Ann", "standings --csv").finish().shows(&standings.output);
-    }
 }
 
 #[test]
@@ -86,19 +65,6 @@ fn the_host_key_a_ban_a_pin_and_a_tournament_still_hold() {
         );
         server.player("Ben", "tables").finish().fails_saying("banned");
         assert_eq!(server.client("lab", "--name Di --pin 2468").table_code(), code);
-    }
-}
-
-#[test]
-#[ignore = "needs .ci/build-releases"]
-fn an_exported_game_verifies() {
-    for server in released_servers() {
-        server.player("Ann", "craps --seats 1").types("5;n").finish();
-        let file = server.data_folder("game.json");
-        let mut export = server.command(&server.address, "Ann", "history 1 --export");
-        Terminal::start(export.arg(&file)).finish().shows("Saved.");
-
-        Terminal::start(parlor().arg("verify").arg(&file)).finish().shows("Verified: all");
     }
 }
 

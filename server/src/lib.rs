@@ -13,7 +13,7 @@
 //! # }
 //! ```
 
-// From the top, each module uses only those after it: host, server, config, web, net, room, storage.
+// From the top, each module uses only those after it: host, server, web, net, room, storage, config.
 
 mod config;
 pub mod host;
@@ -26,9 +26,9 @@ pub mod storage;
 mod web;
 
 pub use config::Config;
+pub use config::web::{WebConfig, WebUrl};
 pub use net::listener::{Bind, ListenError, listen};
 pub use net::ssh::Throttle;
 pub use room::{Results, RoomClock};
 pub use server::{Server, StartError};
 pub use storage::private_file::{open_private, write_private};
-pub use web::{WebConfig, WebUrl};

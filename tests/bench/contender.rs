@@ -5,10 +5,9 @@ use std::{env, fmt};
 
 use tempfile::TempDir;
 
-use crate::Failure;
 use crate::machine::Machine;
 use crate::process::Process;
-use crate::tls;
+use crate::{Failure, tls};
 
 /// A server, and the way that it is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]

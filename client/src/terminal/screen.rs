@@ -10,7 +10,9 @@ use crossterm::terminal::{
     is_raw_mode_enabled,
 };
 use crossterm::{cursor, execute};
-use parlor_ui::tui::Canvas;
+#[cfg(unix)]
+use parlor_ui::tui::Suspension;
+use parlor_ui::tui::{Canvas, Terminal};
 use ratatui::DefaultTerminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Size;
@@ -19,9 +21,6 @@ use super::events::Events;
 #[cfg(unix)]
 use super::job_control;
 use super::job_control::{JobControl, JobSignal};
-#[cfg(unix)]
-use parlor_ui::tui::Suspension;
-use parlor_ui::tui::Terminal;
 
 /// This process's terminal, in raw mode. It is restored on a drop and on a panic.
 pub(crate) struct StdTerminal {

@@ -9,7 +9,6 @@ use crate::values::money::{Net, Stake};
 use crate::values::number::{Die, SeatCount};
 use crate::values::seat::{BySeat, Seat, Seats};
 
-/// The state of a Craps table.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Craps {
     pub players: BySeat<Option<Player>>,
@@ -17,7 +16,6 @@ pub struct Craps {
     pub phase: Phase,
 }
 
-/// How a Craps table is set up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub seats: SeatCount,
@@ -60,11 +58,9 @@ pub enum Phase {
     },
 }
 
-/// Two dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roll(pub [Die; 2]);
 
-/// What can happen at Craps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "CrapsEvent", rename_all = "snake_case")]
 pub enum Event {
@@ -172,7 +168,6 @@ impl Phase {
 }
 
 impl Roll {
-    /// The two faces added up.
     pub fn sum(self) -> u16 {
         self.0[0].get() + self.0[1].get()
     }

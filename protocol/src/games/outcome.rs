@@ -25,7 +25,6 @@ pub struct Placing {
 }
 
 impl Outcome {
-    /// Won, tied or lost.
     pub fn verdict(self) -> Verdict {
         match self {
             Self::Bet { verdict, .. } | Self::Race { verdict, .. } => verdict,

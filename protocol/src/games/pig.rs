@@ -10,7 +10,6 @@ use crate::refusal::Refusal;
 use crate::values::number::{Die, SeatCount, Target};
 use crate::values::seat::{BySeat, Seat, Seats};
 
-/// The state of a Pig table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pig {
     pub settings: Settings,
@@ -22,7 +21,6 @@ pub struct Pig {
     pub phase: Phase,
 }
 
-/// How a Pig table is set up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub target: Target,
@@ -50,7 +48,6 @@ pub enum Phase {
     },
 }
 
-/// What can happen at Pig.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "PigEvent", rename_all = "snake_case")]
 pub enum Event {

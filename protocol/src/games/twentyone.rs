@@ -9,7 +9,6 @@ use crate::values::money::{Money, Stake};
 use crate::values::number::{Card, SeatCount};
 use crate::values::seat::{BySeat, Seat, Seats};
 
-/// The state of a TwentyOne table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TwentyOne {
     pub dealing: Dealing,
@@ -17,7 +16,6 @@ pub struct TwentyOne {
     pub dealer: Hand,
 }
 
-/// How a TwentyOne table is set up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub seats: SeatCount,
@@ -75,7 +73,6 @@ pub enum Part {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hand(Vec<Card>);
 
-/// What can happen at TwentyOne.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "TwentyOneEvent", rename_all = "snake_case")]
 pub enum Event {
@@ -248,7 +245,6 @@ impl Hand {
         &self.0
     }
 
-    /// The cards added up.
     pub fn total(&self) -> u16 {
         self.0.iter().fold(0, |total, card| total.saturating_add(card.get()))
     }

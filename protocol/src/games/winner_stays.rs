@@ -11,7 +11,6 @@ use crate::values::id::Player;
 use crate::values::number::Target;
 use crate::values::seat::{Seat, Seats};
 
-/// The state of a winner-stays table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WinnerStays {
     pub pig: Pig,
@@ -25,7 +24,6 @@ pub struct WinnerStays {
     pub newcomers: Vec<Seat>,
 }
 
-/// How a winner-stays table is set up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub target: Target,

@@ -129,7 +129,6 @@ pub type Admission = Result<Welcome, Refusal>;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Welcome {
     pub you: Player,
-    /// The name of the room.
     pub room: Text,
     pub is_host: bool,
     /// The table where the player still has a seat. Its snapshot follows.

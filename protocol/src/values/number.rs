@@ -10,9 +10,7 @@ macro_rules! ranged {
         pub struct $name($int);
 
         impl $name {
-            /// The lowest value.
             pub const MIN: Self = Self($min);
-            /// The highest value.
             pub const MAX: Self = Self($max);
             const OUT_OF_RANGE: OutOfRange = OutOfRange { what: $what, min: $min, max: $max };
 
@@ -25,7 +23,6 @@ macro_rules! ranged {
                 }
             }
 
-            /// The number itself.
             pub const fn get(self) -> $int {
                 self.0
             }

@@ -1,12 +1,12 @@
 //! Released bytes and stored text never change.
 
-use serde::de::{Deserializer, Visitor, value};
 use std::collections::BTreeSet;
 
 use bytes::BytesMut;
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::{Answer, ClientMessage, EventNumber, Move, Refusal, Request, wire};
 use parlor_view::{GameInfo, without_commands};
+use serde::de::{Deserializer, Visitor, value};
 
 use crate::cases::{self, Case, Check, Message, check_every_type, encode};
 

@@ -79,7 +79,7 @@ pub(crate) fn offers(table: &Table, felt: &Felt, own: Seats, is_watching: bool) 
     let hint = felt.gives_hints.then(|| {
         Offer::new(Action::Hint, Button::new("Hint", "i"), tool_if(table.stage == Stage::Playing))
     });
-    let review = review(table, own).filter(|_| felt.gives_reviews);
+    let review = review(table, own);
     let usual = [start(table, own), sit, rebuy, hint, review].into_iter().flatten();
     usual.chain(for_the_opener(table, own)).chain([leave]).collect()
 }

@@ -7,8 +7,8 @@ use parlor_protocol::Fingerprint;
 
 use super::{addresses, ssh};
 use crate::config::Config;
+use crate::config::web::WebConfig;
 use crate::net::listener::Bind;
-use crate::web::WebConfig;
 
 /// What a room is called, and the ways into it.
 pub(super) struct Banner {

@@ -11,10 +11,10 @@ use super::failure::HostError;
 use super::hosted::{Home, Hosted};
 use super::{addresses, banner};
 use crate::config::Config;
+use crate::config::web::{WebConfig, WebUrl};
 use crate::net::listener::{Bind, listen};
 use crate::net::tls::generate_key;
 use crate::storage::{self, Store};
-use crate::web::{WebConfig, WebUrl};
 
 /// How to host. They are global, so that they also work after a command.
 #[derive(Clone, Debug, clap::Args)]

@@ -16,7 +16,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 ///
 /// It knows nothing of who may do what, so every kind of client meets the same checks and limits.
 pub(crate) trait Transport: Send + 'static {
-    /// Takes a new client through any handshake, up to where it has said who it is .
+    /// Takes a new client through any handshake, up to where it has said who it is.
     ///
     /// A client may instead only ask about the room, and is then sent `sign`.
     fn receive_entry(

@@ -6,7 +6,6 @@
 //!
 //! The layers above use only what is exported here, so they cannot reach a table or storage.
 
-mod config;
 mod health;
 mod lobby;
 mod orders;
@@ -22,7 +21,6 @@ mod tables;
 mod time;
 mod tournaments;
 
-pub(crate) use config::RoomConfig;
 pub(crate) use health::metrics::{Gauge, LOST_LOG_LINES};
 pub(crate) use lobby::peer::Peer;
 pub(crate) use lobby::table_handle::Survey;

@@ -9,7 +9,6 @@ use parlor_protocol::{
 };
 use tokio::time::Instant;
 
-use super::config::RoomConfig;
 use super::health::metrics::{Gauge, Metrics};
 use super::health::warnings::Warnings;
 use super::lobby::client_handle::ClientHandle;
@@ -35,6 +34,7 @@ use super::sign_out::sign_out;
 use super::tables::{Sequels, TableContext, Tables};
 use super::time::clock::RoomClock;
 use super::tournaments::{Scheduler, Tournaments, list_tournaments, look_up_tournament};
+use crate::config::Config;
 use crate::storage::Store;
 use crate::storage::records::swiss::Swiss;
 
@@ -59,8 +59,9 @@ impl Room {
     /// Opens the room, with every table and the tournament back where they were saved.
     ///
     /// The room does not count connections. It reads their number from `connections`.
-    pub(crate) fn open(config: RoomConfig, saved: SavedRoom, connections: Gauge) -> Self {
-        let RoomConfig { name, is_a_class, turn_time, password, host_key, rehearsal, .. } = config;
+    pub(crate) fn open(config: Config, saved: SavedRoom, connections: Gauge) -> Self {
+        let Config { room: name, turn_time, password, host_key, rehearsal, .. } = config;
+        let is_a_class = config.class.is_some();
         let (store, shutdown) = (saved.store, Shutdown::default());
         let rng = RngSource::new(config.simulation_seed);
         let lobby = Arc::new(Lobby::new(saved.last_table));

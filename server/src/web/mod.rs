@@ -1,7 +1,7 @@
 //! The page, the projector's board, and the JSON that they and scripts speak over WebSocket.
 
 mod board;
-mod config;
+
 mod host;
 mod http;
 mod json;
@@ -9,5 +9,4 @@ mod requests;
 mod routes;
 mod site;
 
-pub use config::{WebConfig, WebUrl};
 pub(crate) use site::Site;

@@ -11,12 +11,12 @@ use parlor_view::Qr;
 use tokio::sync::mpsc;
 use tower_http::compression::CompressionLayer;
 
-use super::config::WebConfig;
 use super::host;
 use super::http::files;
 use super::http::guard::{Requester, guard};
 use super::json::message::class_attribute;
 use super::json::socket::JsonSocket;
+use crate::config::web::WebConfig;
 
 /// A WebSocket that has been opened. It is sent on the channel that came with its request.
 pub(super) struct Upgrade {

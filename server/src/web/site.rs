@@ -10,12 +10,12 @@ use tokio::time::{Instant, timeout_at};
 use tracing::{Span, debug, field};
 
 use super::board::Board;
-use super::config::WebConfig;
 use super::host;
 use super::json::browser::Browser;
 use super::json::message::WaysIn;
 use super::requests::serve_requests;
 use super::routes::{self, Endpoint, Upgrade};
+use crate::config::web::WebConfig;
 use crate::limits::{TIME_TO_GREET, TIME_TO_WRITE};
 use crate::net::connection::Connection;
 use crate::net::limits::connections::ConnectionLimit;

@@ -12,7 +12,7 @@ use super::leaving::sign_out::SignOutInput;
 use super::lobby::chat::ChatInput;
 use super::lobby::menu::LobbyInput;
 use super::lobby::tournament::TournamentInput;
-use super::output::ReplyTo;
+use super::output::{Exchange, ReplyTo};
 use super::party::PartyInput;
 use super::room::RoomInput;
 use super::table::current::CurrentTableInput;
@@ -154,7 +154,9 @@ impl Model {
             (ReplyTo::Chat, reply) => self.chat.update(ChatInput::Replied(reply), &mut self.out),
             (ReplyTo::Shutdown, reply) => self.update_shutdown(ShutdownInput::Replied(reply)),
             (ReplyTo::SignOut, reply) => self.update_sign_out(SignOutInput::Replied(person, reply)),
-            (to, reply) => self.update_room(RoomInput::Replied { person, request, reply, to }),
+            (to, reply) => {
+                self.update_room(RoomInput::Replied(Exchange { person, request, reply, to }))
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, VecDeque};
 
-use parlor_protocol::{EventNumber, Request};
+use parlor_protocol::{EventNumber, Reply, Request};
 
 use crate::effect::{Effect, PersonId};
 use crate::failure::Failure;
@@ -14,6 +14,15 @@ pub(crate) struct Output {
     exit: Option<Result<(), Failure>>,
     /// A link replies in order, so the first of a person's is who gets their next reply.
     awaiting: BTreeMap<PersonId, VecDeque<ReplyTo>>,
+}
+
+/// A reply, with who asked for what.
+#[derive(Debug)]
+pub(crate) struct Exchange {
+    pub(crate) person: PersonId,
+    pub(crate) request: Request,
+    pub(crate) reply: Reply,
+    pub(crate) to: ReplyTo,
 }
 
 /// Which state machine a reply is for.

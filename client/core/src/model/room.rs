@@ -11,7 +11,7 @@ use super::lobby::orders::{Orders, OrdersInput};
 use super::lobby::tournament::{TournamentInput, TournamentWatch};
 use super::lookups::lobby::{LobbyLookup, LobbyLookupInput};
 use super::lookups::results::{ResultsLookup, ResultsLookupInput};
-use super::output::{Output, ReplyTo};
+use super::output::{Exchange, Output, ReplyTo};
 use super::party::{Party, PartyInput};
 use super::table::copy::TableCopy;
 use super::table::current::{CurrentTable, CurrentTableInput};
@@ -22,7 +22,6 @@ use crate::command::{
     Destination, InRoom, LobbyChoice, Lookup, ReplayStep, RoomCommand, TableCommand,
 };
 use crate::dialog::{Dialog, Invitation};
-use crate::effect::PersonId;
 use crate::failure::Failure;
 use crate::line::Tone;
 use crate::startup::Startup;
@@ -49,12 +48,7 @@ pub(crate) enum RoomInput<'a> {
     /// The answer to a warning.
     Confirm(bool),
     Tournament(TournamentInput),
-    Replied {
-        person: PersonId,
-        request: Request,
-        reply: Reply,
-        to: ReplyTo,
-    },
+    Replied(Exchange),
     Exported(Result<PathBuf, Failure>),
 }
 
@@ -97,9 +91,7 @@ impl Room {
                 self.update_tournament(TournamentInput::Confirm(goes_on), party, out)
             }
             RoomInput::Tournament(input) => self.update_tournament(input, party, out),
-            RoomInput::Replied { person, request, reply, to } => {
-                self.on_reply(person, request, reply, to, party, out)
-            }
+            RoomInput::Replied(exchange) => self.on_reply(exchange, party, out),
             RoomInput::Exported(file) => {
                 self.look_up_results(ResultsLookupInput::Exported(file), party, out)
             }
@@ -298,15 +290,8 @@ impl Room {
         }
     }
 
-    fn on_reply(
-        &mut self,
-        person: PersonId,
-        request: Request,
-        reply: Reply,
-        to: ReplyTo,
-        party: &mut Party,
-        out: &mut Output,
-    ) {
+    fn on_reply(&mut self, exchange: Exchange, party: &mut Party, out: &mut Output) {
+        let Exchange { person, request, reply, to } = exchange;
         match (to, reply) {
             (ReplyTo::LobbyLookup { print }, reply) => {
                 self.lobby_lookup.update(LobbyLookupInput::Replied { request, reply, print }, out)
@@ -329,7 +314,7 @@ impl Room {
                 self.lobby.update(LobbyInput::Refused(request, refusal), party.keyboard(), out);
             }
             (to, reply) => self.update_table(
-                CurrentTableInput::Replied { person, request, reply, to },
+                CurrentTableInput::Replied(Exchange { person, request, reply, to }),
                 party,
                 out,
             ),

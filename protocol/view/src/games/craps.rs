@@ -77,14 +77,6 @@ impl Show for Craps {
         };
         Some(Holding { active: self.shooter == Some(seat), net: Some(player.net), ..part })
     }
-
-    fn gives_hints(&self) -> bool {
-        true
-    }
-
-    fn gives_reviews(&self) -> bool {
-        true
-    }
 }
 
 pub(super) fn cue(event: Event) -> Cue {

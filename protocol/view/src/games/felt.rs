@@ -1,4 +1,4 @@
-//! What lies on a table, in terms that every game shares. Each game's `view.rs` fills these in.
+//! What lies on a table, in terms that every game shares. Each game's file fills these in.
 
 use parlor_protocol::games::GameEvent;
 use parlor_protocol::{BySeat, Card, Die, Money, Net, Ordinal, Seat, Seats, Stake, Verdict};
@@ -29,10 +29,9 @@ pub(crate) trait Show {
     }
 
     /// Whether the server would give the odds here.
-    fn gives_hints(&self) -> bool;
-
-    /// Whether the server can say of finished play what was luck and what was choice.
-    fn gives_reviews(&self) -> bool;
+    fn gives_hints(&self) -> bool {
+        true
+    }
 
     /// The seats that could bring new money now.
     fn could_rebuy(&self) -> Seats {
@@ -45,7 +44,7 @@ pub(crate) struct Felt {
     pub(crate) centre: Centre,
     pub(crate) holdings: BySeat<Option<Holding>>,
     pub(crate) gives_hints: bool,
-    pub(crate) gives_reviews: bool,
+
     pub(crate) could_rebuy: Seats,
 }
 
@@ -159,7 +158,6 @@ impl Felt {
             centre: game.centre(recent, names),
             holdings: BySeat::from_fn(holding),
             gives_hints: game.gives_hints(),
-            gives_reviews: game.gives_reviews(),
             could_rebuy: game.could_rebuy(),
         }
     }

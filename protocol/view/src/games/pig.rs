@@ -96,10 +96,6 @@ impl Show for Pig {
     fn gives_hints(&self) -> bool {
         self.settings.gives_hints() && self.settings.target <= HIGHEST_SOLVED
     }
-
-    fn gives_reviews(&self) -> bool {
-        true
-    }
 }
 
 pub(super) fn cue(event: Event) -> Cue {

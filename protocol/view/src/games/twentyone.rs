@@ -107,14 +107,6 @@ impl Show for TwentyOne {
         })
     }
 
-    fn gives_hints(&self) -> bool {
-        true
-    }
-
-    fn gives_reviews(&self) -> bool {
-        true
-    }
-
     /// When the last bank is emptied the game is over, though a view may not have got that far.
     fn could_rebuy(&self) -> Seats {
         let goes_on = self.players.taken().any(|(_, player)| !player.gone && !player.is_broke());

@@ -81,14 +81,6 @@ impl Show for Match {
     fn need(&self, seat: Seat, names: &BySeat<&str>) -> Option<String> {
         Some(Need::of(self, seat)?.tell(names))
     }
-
-    fn gives_hints(&self) -> bool {
-        true
-    }
-
-    fn gives_reviews(&self) -> bool {
-        true
-    }
 }
 
 pub(super) fn cue(event: Event) -> Cue {

@@ -55,10 +55,6 @@ impl Show for WinnerStays {
     fn gives_hints(&self) -> bool {
         self.pig.gives_hints()
     }
-
-    fn gives_reviews(&self) -> bool {
-        self.pig.gives_reviews()
-    }
 }
 
 fn tell_streak(name: &str, games: u32) -> String {

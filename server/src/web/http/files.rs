@@ -66,7 +66,6 @@ fn content_type(path: &str) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[test]

@@ -12,7 +12,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::security_policy::content_security_policy;
-use crate::web::config::WebConfig;
+use crate::config::web::WebConfig;
 
 /// The address at the other end of the connection that a request came on. It may be a proxy's.
 #[derive(Clone, Copy)]

@@ -114,10 +114,6 @@ impl Auditor {
         self.fetching.clone()
     }
 
-    pub fn has_sent(&self, request: &Request) -> bool {
-        self.fetching.as_ref() == Some(request)
-    }
-
     /// Takes the reply to [`Self::next_request`].
     pub fn take_reply(&mut self, reply: Reply) -> Option<Check> {
         self.fetching = None;

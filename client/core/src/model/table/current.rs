@@ -15,7 +15,7 @@ use crate::command::TableCommand;
 use crate::effect::PersonId;
 use crate::failure::Failure;
 use crate::line::Tone;
-use crate::model::output::{Output, ReplyTo};
+use crate::model::output::{Exchange, Output, ReplyTo};
 use crate::model::party::{Party, PartyInput};
 
 pub(crate) struct CurrentTable {
@@ -44,12 +44,7 @@ pub(crate) enum CurrentTableInput<'a> {
     Departed(PersonId, TableCode),
     /// A bet that this person left behind has been settled.
     LateResult(PersonId, &'a Parting),
-    Replied {
-        person: PersonId,
-        request: Request,
-        reply: Reply,
-        to: ReplyTo,
-    },
+    Replied(Exchange),
 }
 
 impl CurrentTable {
@@ -90,9 +85,7 @@ impl CurrentTable {
                     acknowledge_ending(person, parting.table, out);
                 }
             }
-            CurrentTableInput::Replied { person, request, reply, to } => {
-                self.on_reply(person, request, reply, to, party, out);
-            }
+            CurrentTableInput::Replied(exchange) => self.on_reply(exchange, party, out),
         }
         if let Some(request) = self.auditor.next_request() {
             out.send(0, request, ReplyTo::Audit);
@@ -303,15 +296,8 @@ impl CurrentTable {
         self.pass_on(TableInput::Update(update), party, out);
     }
 
-    fn on_reply(
-        &mut self,
-        person: PersonId,
-        request: Request,
-        reply: Reply,
-        to: ReplyTo,
-        party: &mut Party,
-        out: &mut Output,
-    ) {
+    fn on_reply(&mut self, exchange: Exchange, party: &mut Party, out: &mut Output) {
+        let Exchange { person, request, reply, to } = exchange;
         match (to, request, reply) {
             (ReplyTo::Audit, _, reply) => out.show(self.auditor.take_reply(reply).as_ref()),
             (ReplyTo::Hint(position), _, Reply::Report(lines)) => {

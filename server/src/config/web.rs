@@ -29,7 +29,7 @@ pub struct WebUrl {
 }
 
 impl WebUrl {
-    pub(super) fn host(&self) -> &str {
+    pub(crate) fn host(&self) -> &str {
         &self.host
     }
 }

@@ -1,11 +1,14 @@
+//! All that can be chosen about a server.
+
+pub(crate) mod web;
+
 use std::time::{Duration, SystemTime};
 
 use parlor_protocol::{ClassId, Secret, Text, Token};
 use parlor_rules::Rehearsal;
 
+use self::web::WebConfig;
 use crate::limits;
-use crate::room::RoomConfig;
-use crate::web::WebConfig;
 
 /// How a server behaves. Start from the default, and change what you need.
 #[derive(Clone, Debug)]
@@ -35,22 +38,6 @@ pub struct Config {
     pub simulation_seed: Option<u64>,
     /// Tells the date, which a simulation makes jump.
     pub wall_clock: fn() -> SystemTime,
-}
-
-impl Config {
-    pub(crate) fn for_room(&self) -> RoomConfig {
-        RoomConfig {
-            name: self.room.clone(),
-            is_a_class: self.class.is_some(),
-            turn_time: self.turn_time,
-            player_quota_mib: self.player_quota_mib,
-            password: self.password.clone(),
-            host_key: self.host_key,
-            rehearsal: self.rehearsal.clone(),
-            simulation_seed: self.simulation_seed,
-            wall_clock: self.wall_clock,
-        }
-    }
 }
 
 impl Default for Config {

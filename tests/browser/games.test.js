@@ -7,8 +7,8 @@ import { LAPTOP, PHONE, TestServer } from "./server.js";
 // Any test fails if its page throws, or loads a file that is not served.
 test("every game that the server offers has a picture in the lobby", async (t) => {
 	const { page } = await (await TestServer.start(t)).player("Ann", PHONE);
-	await page.locator(".art").first().waitFor();
-	const parts = await page.locator(".art").evaluateAll((all) => all.map((art) => art.childElementCount));
+	await page.locator("#games .art").first().waitFor();
+	const parts = await page.locator("#games .art").evaluateAll((all) => all.map((art) => art.childElementCount));
 	assert.ok(parts.length >= 3 && !parts.includes(0), `${parts}`);
 });
 

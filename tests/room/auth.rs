@@ -131,7 +131,7 @@ async fn wrong_codes_delay_only_the_one_who_types_them() {
 }
 
 #[tokio::test(start_paused = true)]
-#[ignore = "opens 16,384 tables, which is slow without --release"]
+#[ignore = "opens 16,384 tables, which is slow without --profile dist"]
 async fn a_server_full_of_tables_says_so_until_one_closes() {
     let server = InProcessServer::start().await;
     for number in 1..16_384 {

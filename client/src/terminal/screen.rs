@@ -19,8 +19,7 @@ use ratatui::layout::Size;
 
 use super::events::Events;
 #[cfg(unix)]
-use super::job_control;
-use super::job_control::{JobControl, JobSignal};
+use super::job_control::{self, JobControl, JobSignal};
 
 /// This process's terminal, in raw mode. It is restored on a drop and on a panic.
 pub(crate) struct StdTerminal {

@@ -13,7 +13,7 @@
 //! # }
 //! ```
 
-// From the top, each module uses only those after it: host, server, web, net, room, storage, config.
+// Each module uses only those before it: config, storage, room, net, web, server, host.
 
 mod config;
 pub mod host;

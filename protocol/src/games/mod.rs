@@ -144,17 +144,9 @@ impl Game {
             (Self::TwentyOne(game), GameEvent::TwentyOne(event)) => game.apply(event),
             (Self::Pig(game), GameEvent::Pig(event)) => game.apply(event),
             (Self::Craps(game), GameEvent::Craps(event)) => game.apply(event),
-            (Self::Match(game), GameEvent::Match(event)) => game.apply(event),
-            (Self::Match(game), GameEvent::TwentyOne(event)) => game.hands.apply(event),
+            (Self::Match(game), event) => game.apply(event),
             (Self::WinnerStays(game), GameEvent::Pig(event)) => game.apply(event),
-            (
-                Self::TwentyOne(_)
-                | Self::Pig(_)
-                | Self::Craps(_)
-                | Self::Match(_)
-                | Self::WinnerStays(_),
-                _,
-            ) => None,
+            (Self::TwentyOne(_) | Self::Pig(_) | Self::Craps(_) | Self::WinnerStays(_), _) => None,
         }
     }
 }

@@ -80,12 +80,7 @@ impl Match {
     /// The match as `event` would leave it.
     pub fn after(&self, event: GameEvent) -> Option<Self> {
         let mut after = self.clone();
-        match event {
-            GameEvent::Match(event) => after.apply(event),
-            GameEvent::TwentyOne(event) => after.hands.apply(event),
-            GameEvent::Pig(_) | GameEvent::Craps(_) => None,
-        }?;
-        Some(after)
+        after.apply(event).map(|()| after)
     }
 
     pub(super) fn new(settings: Settings) -> Self {
@@ -152,7 +147,15 @@ impl Match {
         placings.into_iter().map(|(seat, placing)| (seat, Outcome::Match(placing))).collect()
     }
 
-    pub(super) fn apply(&mut self, event: Event) -> Option<()> {
+    pub(super) fn apply(&mut self, event: GameEvent) -> Option<()> {
+        match event {
+            GameEvent::Match(event) => self.apply_own(event),
+            GameEvent::TwentyOne(event) => self.hands.apply(event),
+            GameEvent::Pig(_) | GameEvent::Craps(_) => None,
+        }
+    }
+
+    fn apply_own(&mut self, event: Event) -> Option<()> {
         (self.phase == Phase::Playing).then_some(())?;
         match event {
             Event::NextRound => self.begin_next_round(),

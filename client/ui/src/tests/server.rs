@@ -8,8 +8,8 @@ use clap::Parser;
 use futures_util::future::BoxFuture;
 use parlor_core::link::{Address, Dial, Link, LinkError, Stream};
 use parlor_core::{
-    Credentials, Effect, Hosting, Input, Model, PersonId, Place, Port, Runtime, SavedProfile,
-    ServerInfo, Startup,
+    Effect, Hosting, Input, Model, PersonId, Place, Port, Runtime, SavedProfile, ServerInfo,
+    Startup,
 };
 use parlor_protocol::{Entry, Name, Token};
 use parlor_server::{Config, Server, storage};
@@ -129,12 +129,15 @@ impl Runtime for TestRuntime {
                 };
                 self.sender.send(Input::Connected(Ok(info))).unwrap();
             }
-            Effect::SignIn(person, Credentials { name, password, pin, .. }) => {
+            Effect::SignIn(person, credentials) => {
                 let mut token = Token([0; 32]);
-                token.0.iter_mut().zip(name.as_str().bytes()).for_each(|(to, byte)| *to = byte);
+                token
+                    .0
+                    .iter_mut()
+                    .zip(credentials.name.as_str().bytes())
+                    .for_each(|(to, byte)| *to = byte);
                 let host_key = self.is_host.then_some(HOST_KEY);
-                let entry =
-                    Entry { token, name, password, pin, host_key, run: 0, reconnecting: false };
+                let entry = Entry { host_key, ..credentials.entry(token, 0) };
                 let sender = self.sender.clone();
                 let on_event = move |event| drop(sender.send(Input::Link(person, event)));
                 self.links

@@ -13,17 +13,18 @@ use crate::tui::theme;
 
 const MOTTO_WIDTH: u16 = 15;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, games: &[GameKind]) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect) {
     if area.height <= DIE.height {
         return;
     }
     let felt = middle(area, 96, if area.height >= 15 { 13 } else { 9 });
     canvas.fill(felt, theme::FELT);
-    let widths = |least| games.iter().map(move |&game| picture(game).emblem_width.max(least));
+    let widths =
+        |least| GameKind::ALL.iter().map(move |&game| picture(game).emblem_width.max(least));
     let has_mottoes = widths(MOTTO_WIDTH).map(|width| width + 1).sum::<u16>() <= felt.width + 1;
     let layout = Layout::horizontal(widths(if has_mottoes { MOTTO_WIDTH } else { 0 }).map(Length));
     let places = layout.flex(Flex::SpaceEvenly).split(middle(felt, felt.width, DIE.height + 2));
-    for (&game, &place) in games.iter().zip(places.iter()) {
+    for (&game, &place) in GameKind::ALL.iter().zip(places.iter()) {
         let info = GameInfo::of(game);
         (picture(game).emblem)(canvas, rows(place, 0, DIE.height));
         let key = Span::styled(format!("{} ", info.menu_key), theme::FELT_GOLD);

@@ -33,7 +33,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
 
 fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     let inside = canvas.frame(area, "Tables", theme::FAINT);
-    let (listings, games) = (model.room().lobby_lookup().tables(), GameKind::ALL);
+    let listings = model.room().lobby_lookup().tables();
     let selected = listings.iter().position(|listing| Some(listing.id) == ui.table);
     let (marker, style) =
         if selected.is_none() { ("▶ ", theme::CHOSEN) } else { ("  ", theme::STRONG) };
@@ -42,7 +42,7 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         Span::styled(" Quick play ", style),
         Span::styled("  or", theme::FAINT),
     ];
-    for game in games.iter().map(|&game| GameInfo::of(game)) {
+    for game in GameKind::ALL.iter().map(|&game| GameInfo::of(game)) {
         first.extend([
             Span::styled(format!("  {} ", game.menu_key), theme::ACCENT),
             Span::raw(game.name),
@@ -57,7 +57,7 @@ fn draw_tables(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
             "No tables yet. Open one for others to join."
         };
         canvas.centred(list, list.height.saturating_sub(1), Span::styled(advice, theme::FAINT));
-        return game_tiles::draw(canvas, rows(inside, 1, list.height), games);
+        return game_tiles::draw(canvas, rows(inside, 1, list.height));
     }
     let titles = listings.iter().map(|listing| short_title(listing.game).len() as u16);
     let widths = [Length(4), Length(titles.fold(9, u16::max)), Length(5), Length(7), Fill(1)];

@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::goodbye::Goodbye;
 use crate::values::code::TableCode;
@@ -8,7 +9,7 @@ use crate::values::number::Target;
 use crate::values::text::Text;
 
 /// Why the server says no, worded for the player. A refusal changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
     #[error("The server is full. Try again in a while.")]

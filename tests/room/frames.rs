@@ -22,7 +22,7 @@ fn unreadable_frames() -> [Vec<u8>; 5] {
 #[tokio::test(start_paused = true)]
 async fn a_client_of_another_version_is_told_the_servers() {
     let server = InProcessServer::start().await;
-    for (oldest, newest) in [(1, 1), (900, 901)] {
+    for (oldest, newest) in [(1, 2), (900, 901)] {
         let mut channel = Channel::to_server(server.pipe(InProcessServer::SHARED_ADDRESS));
         let versions = Versions { oldest, newest, ..Versions::ours() };
         channel.send(&Hello { versions, ..Hello::ours() }).await.unwrap();

@@ -2,7 +2,8 @@
 
 use parlor_protocol::{Refusal, Request};
 use parlor_tests::games::{craps, winner_stays};
-use parlor_tests::{InProcessServer, TestClient};
+use parlor_tests::{InProcessServer, Script, TestClient};
+use serde_json::json;
 
 use crate::{HOUR, MINUTE, seconds_pass, seconds_until};
 
@@ -81,5 +82,32 @@ async fn the_opener_can_remove_someone_from_the_queue_for_good() {
     let (_server, [mut ann, _ben, mut cat, _dan]) = after_one_game().await;
     ann.does(Request::Remove(cat.welcome.you.id)).await;
     cat.receives("Cat is removed from the queue.").await;
-    assert_eq!(cat.is_refused(Request::Join(ann.table().code)).await, Refusal::RemovedFromTable);
+    for request in [Request::Join, Request::Watch] {
+        assert_eq!(cat.is_refused(request(ann.table().code)).await, Refusal::RemovedFromTable);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn playing_again_after_leaving_rejoins_the_queue() {
+    let (_server, [ann, mut ben, _cat, _dan]) = after_one_game().await;
+    let from = ann.table().code;
+    ben.answers("n").await;
+    ben.does(Request::Regroup { from, game: winner_stays(5) }).await;
+    assert_eq!((ben.table().code, ben.table().queue().last()), (from, Some(&ben.welcome.you)));
+}
+
+#[tokio::test(start_paused = true)]
+async fn someone_in_the_queue_is_shown_as_offline_until_they_are_back() {
+    let (server, [ann, _ben, cat, _dan]) = after_one_game().await;
+    drop(cat);
+    seconds_pass(1).await;
+    let mut eve = Script::player(&server, "Eve").await;
+    let watched = eve.does(json!({"watch": ann.table().code})).await;
+    let absences = [0, 1].map(|place| &watched[0]["queue"][place]["absence"]);
+    assert_eq!(absences, [&json!("offline"), &json!(null)]);
+    let _cat = server.client("Cat").await;
+    assert_eq!(
+        eve.next().await.unwrap()["queue"][0],
+        json!({"name": "Cat", "is_own": false, "absence": null})
+    );
 }

@@ -24,8 +24,8 @@ fn after_a_table_has_closed_either_player_can_call_the_other_to_the_next() {
     let mut ann = server.player("Ann", "");
     let code = ann.types("pig --target 5").table_code();
     let mut ben = server.player("Ben", "");
-    ben.types(&format!("{code};n")).sees("/again opens a new Pig table and invites the others");
-    ann.sees("/again opens");
+    ben.types(&format!("{code};n")).sees("/again plays Pig with the same people");
+    ann.sees("/again plays");
     ben.types("/invite twentyone --match 3");
     ann.sees("Ben invites you to TwentyOne match of 3 rounds");
     ann.types("y").sees("Round 1 of 3.");

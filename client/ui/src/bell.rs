@@ -19,7 +19,7 @@ impl Bell {
         let was_called = std::mem::replace(&mut self.was_called, model.is_called());
         let rings =
             self.is_on && ((asked && self.kept_waiting) || (self.was_called && !was_called));
-        let waits = view.is_some_and(|view| view.is_kept_waiting());
+        let waits = view.is_some_and(|view| view.kept_waiting);
         self.kept_waiting = !asked && (self.kept_waiting || waits);
         rings
     }

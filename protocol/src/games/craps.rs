@@ -1,6 +1,7 @@
 //! Craps, the pass line only: one run of rolls settles every bet.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::outcome::Verdict;
 use super::play::Play;
@@ -16,9 +17,17 @@ pub struct Craps {
     pub phase: Phase,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+#[ts(rename = "CrapsSettings")]
 pub struct Settings {
     pub seats: SeatCount,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { seats: SeatCount::MAX }
+    }
 }
 
 /// One seat's standing at Craps. `net` is all that they have won or lost here.

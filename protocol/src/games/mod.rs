@@ -20,6 +20,7 @@ use std::ops::{Deref, DerefMut};
 use outcome::Outcome;
 use round::Draw;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::refusal::Refusal;
 use crate::values::id::Player;
@@ -52,7 +53,7 @@ pub enum GameEvent {
 }
 
 /// A game and how it is set up. `Display` gives its name, then the details.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum GameSettings {
     TwentyOne(twentyone::Settings),
@@ -64,7 +65,7 @@ pub enum GameSettings {
 }
 
 /// A game as the menu lists it, so that a match is TwentyOne and winner stays is Pig.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum GameKind {
     Craps,

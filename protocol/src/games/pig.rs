@@ -1,6 +1,7 @@
 //! Pig: roll for as long as you dare, and be the first to reach the target.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::outcome::{Outcome, Verdict};
 use super::play::Play;
@@ -21,13 +22,21 @@ pub struct Pig {
     pub phase: Phase,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+#[ts(rename = "PigSettings")]
 pub struct Settings {
     pub target: Target,
     /// Who plays the second seat, if not a person.
     pub computer: Option<Strategy>,
     /// Whether two people may ask for hints. Against the computer, one always may.
     pub hints: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { target: USUAL_TARGET, computer: None, hints: false }
+    }
 }
 
 /// Where a game of Pig stands.

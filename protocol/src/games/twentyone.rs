@@ -1,6 +1,7 @@
 //! TwentyOne: get closer to 21 than the dealer, without going over.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::outcome::Verdict;
 use super::play::Play;
@@ -16,14 +17,22 @@ pub struct TwentyOne {
     pub dealer: Hand,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+#[ts(rename = "TwentyOneSettings")]
 pub struct Settings {
     pub seats: SeatCount,
     pub dealing: Dealing,
 }
 
+impl Default for Settings {
+    fn default() -> Self {
+        Self { seats: SeatCount::MAX, dealing: Dealing::OneAtATime }
+    }
+}
+
 /// In what order the players meet the dealer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Dealing {
     /// Each player bets, plays, meets a fresh dealer hand and is paid before the next one bets.

@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::GameEvent;
 use super::outcome::{Outcome, Placing};
@@ -37,10 +38,18 @@ pub struct Match {
 }
 
 /// How a table for matches is set up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+#[ts(rename = "MatchSettings")]
 pub struct Settings {
     pub seats: SeatCount,
     pub rounds: MatchRounds,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { seats: SeatCount::MAX, rounds: MatchRounds::USUAL }
+    }
 }
 
 /// Where a match stands.

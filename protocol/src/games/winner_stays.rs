@@ -3,6 +3,7 @@
 //! Its games are Pig's own, and so are their events. The queue changes by [`crate::QueueEvent`]s.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::pig::{self, Pig, rival};
 use super::play::Play;
@@ -24,11 +25,19 @@ pub struct WinnerStays {
     pub newcomers: Vec<Seat>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+#[ts(rename = "WinnerStaysSettings")]
 pub struct Settings {
     pub target: Target,
     /// Whether anyone at the table may ask for hints.
     pub hints: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { target: pig::USUAL_TARGET, hints: false }
+    }
 }
 
 /// How many people can wait, besides the two who play.

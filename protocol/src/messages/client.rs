@@ -1,6 +1,7 @@
 //! What a client says after the greeting. Variants are only ever appended.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::order::Order;
 use crate::games::GameSettings;
@@ -23,9 +24,10 @@ pub enum ClientMessage {
 }
 
 /// Something that a client asks for. Each gets one `Reply`, in order, after its effects.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
+    #[ts(skip)]
     Move(Move),
     /// A page of the public tables, newest first, from before this one if given.
     Tables {
@@ -62,11 +64,13 @@ pub enum Request {
     /// A round's record, without its first `skip` events.
     Round {
         id: RoundId,
+        #[serde(default)]
         skip: u32,
     },
     /// A page of the standings, counting results from `since` on, without the first `skip` lines.
     Standings {
         since: Option<UnixTime>,
+        #[serde(default)]
         skip: u32,
     },
     /// The odds as the table stands.
@@ -79,6 +83,7 @@ pub enum Request {
     SignUp(bool),
     /// A move whose reply was lost, for the table with this id. It is made now if its question is
     /// still open. Otherwise the reply is `Done` only if this very answer has been saved.
+    #[ts(skip)]
     Repeat {
         table: TableId,
         chosen: Move,
@@ -89,8 +94,10 @@ pub enum Request {
     SignOut,
     /// Like [`Self::Standings`], ranked by the contest that is named.
     StandingsBy {
+        #[serde(default)]
         by: RankedBy,
         since: Option<UnixTime>,
+        #[serde(default)]
         skip: u32,
     },
     /// Opens a table for those who are at table `from`, or have just left it, and invites them.

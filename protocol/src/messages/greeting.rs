@@ -66,7 +66,7 @@ pub struct Versions {
 
 impl Versions {
     /// The one version that this release speaks.
-    pub const SPOKEN: u16 = 2;
+    pub const SPOKEN: u16 = 3;
 
     pub fn ours() -> Self {
         let release = Text::lossy(env!("CARGO_PKG_VERSION"));
@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn a_client_is_let_in_only_if_it_speaks_this_version() {
         for (oldest, newest, is_let_in) in
-            [(1, 1, false), (1, 2, true), (2, 9, true), (3, 3, false)]
+            [(1, 2, false), (1, 3, true), (3, 9, true), (4, 4, false)]
         {
             assert_eq!(speaking(oldest, newest).include_ours(), is_let_in);
         }

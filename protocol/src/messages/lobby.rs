@@ -1,6 +1,7 @@
 //! The lists that a lobby shows.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::games::GameSettings;
 use crate::values::code::TableCode;
@@ -8,7 +9,7 @@ use crate::values::id::{Player, TableId};
 use crate::values::name::Name;
 
 /// A public table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Listing {
     pub id: TableId,
     pub code: TableCode,
@@ -31,7 +32,7 @@ impl Listing {
 }
 
 /// Someone who is connected.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Visitor {
     pub player: Player,
     pub is_host: bool,

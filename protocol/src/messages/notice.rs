@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::games::GameSettings;
 use crate::values::code::TableCode;
@@ -8,7 +9,7 @@ use crate::values::name::Name;
 use crate::values::text::Text;
 
 /// News that is not part of any table's history. `Display` words it for the player.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Notice {
     #[error("{} left to answer.", counted(*seconds, "second"))]
@@ -42,7 +43,7 @@ pub enum Notice {
 }
 
 /// How a table ended for someone who has left it, in case they did not see.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Parting {
     pub table: TableCode,
     pub lines: Vec<Text>,

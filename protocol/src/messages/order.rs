@@ -1,6 +1,7 @@
 use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::values::code::TableCode;
 use crate::values::name::Name;
@@ -8,7 +9,7 @@ use crate::values::number::{MatchRounds, Rounds, Target};
 use crate::values::text::Text;
 
 /// Something that only the host may ask for. The reply is a report of what was done.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Order {
     Announce(Text),
@@ -71,7 +72,7 @@ pub enum Order {
 }
 
 /// What to do about a round that is under way, when the host wants its tournament to end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum EarlyEnd {
     /// Changes nothing, and reports what would count either way.

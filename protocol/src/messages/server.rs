@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::lobby::{Listing, Visitor};
 use super::notice::Notice;
@@ -16,7 +17,7 @@ use crate::table::event::Event;
 use crate::table::series::Series;
 use crate::table::state::Table;
 use crate::values::code::TableCode;
-use crate::values::id::EventNumber;
+use crate::values::id::{EventNumber, PlayerId};
 use crate::values::page::Page;
 use crate::values::seat::{Seat, Seats};
 use crate::values::text::Text;
@@ -44,10 +45,12 @@ pub enum ServerMessage {
     /// The latest tournament: on arriving, at each new round or phase, and to its entrants
     /// whenever anything in it has changed.
     Tournament(Arc<TournamentReport>),
+    /// Those in the table's queue who are not connected. It comes before the update that it is true of.
+    OfflineInQueue(Vec<PlayerId>),
 }
 
 /// The answer to a [`crate::Request`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Reply {
     Done,
@@ -59,7 +62,9 @@ pub enum Reply {
     History(Page<Played>),
     /// Part of a [`crate::Record`].
     Round {
+        #[ts(skip)]
         start: Box<Table>,
+        #[ts(as = "Page<()>")]
         events: Page<Event>,
     },
     Standings(Page<Standing>),
@@ -71,7 +76,7 @@ pub enum Reply {
         has_pin: bool,
     },
     /// Nothing, if the room has had no tournament.
-    TournamentReport(Option<Box<TournamentReport>>),
+    TournamentReport(#[ts(type = "object | null")] Option<Box<TournamentReport>>),
     Tournaments(Page<TournamentListing>),
 }
 

@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::values::text::Text;
 
 /// A line chart with all its words, so that a view has only to lay it out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Chart {
     /// What it shows, for someone who cannot see it.
     pub description: Text,
@@ -15,7 +16,7 @@ pub struct Chart {
 }
 
 /// One side of a [`Chart`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Axis {
     pub title: Text,
     pub low: i64,
@@ -24,21 +25,21 @@ pub struct Axis {
 }
 
 /// A labelled value on an [`Axis`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Tick {
     pub value: i64,
     pub label: Text,
 }
 
 /// A place on a [`Chart`], in the units of its axes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Point {
     pub x: i64,
     pub y: i64,
 }
 
 /// Points that share a symbol, and a label in the legend.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Marks {
     pub label: Text,
     /// Whether they should stand out from the other marks.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::games::GameSettings;
 use crate::games::outcome::{Outcome, Verdict};
@@ -15,7 +16,7 @@ use crate::values::text::Text;
 pub type UnixTime = i64;
 
 /// One line of a player's history.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Played {
     /// Each player's games are counted from 1.
     pub number: u32,
@@ -24,10 +25,11 @@ pub struct Played {
 }
 
 /// How a round went for one player.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct RoundResult {
     pub round: RoundId,
     pub game: GameSettings,
+    #[ts(skip)]
     pub outcome: Outcome,
     /// The others at the table, by the names that they had then.
     pub company: Vec<Name>,
@@ -35,7 +37,7 @@ pub struct RoundResult {
 }
 
 /// One line of the standings.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Standing {
     /// By wins in the contest that it is [`RankedBy`], and then by fewest losses. Equals share a
     /// rank, and someone who has played no such game has none.
@@ -46,7 +48,7 @@ pub struct Standing {
 }
 
 /// What the standings are ranked by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum RankedBy {
     /// Pig between people.
@@ -56,7 +58,7 @@ pub enum RankedBy {
 }
 
 /// `Display` gives wins, ties and losses as `5-0-2`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Tally {
     pub wins: u32,
     pub ties: u32,

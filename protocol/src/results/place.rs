@@ -3,13 +3,14 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::history::Tally;
 use crate::values::code::TableCode;
 use crate::values::id::Player;
 
 /// How far a tournament has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum TournamentPhase {
     SigningUp,
@@ -18,7 +19,7 @@ pub enum TournamentPhase {
 }
 
 /// How one entrant stands. The order is by `points`, then at Pig by `opponents`, then by `margin`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Place {
     /// Equals share a rank.
     pub rank: u16,
@@ -35,7 +36,7 @@ pub struct Place {
 }
 
 /// What an entrant is doing now. `Display` says it in a word or two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Doing {
     Resting,

@@ -1,10 +1,11 @@
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::chart::Chart;
 use crate::values::text::Text;
 
 /// A [`Review`] in plain words. The fields are in the order in which a player should meet them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct ExplainedReview {
     /// The verdict, such as `You won by luck.`
     pub headline: Text,
@@ -18,14 +19,14 @@ pub struct ExplainedReview {
 }
 
 /// The one move that is most worth learning from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Lesson {
     pub title: Text,
     pub text: Text,
 }
 
 /// A look back at a player's latest game of Pig, or their latest sitting at another game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Review {
     /// The whole review in sentences. The rest is for charts.
     pub lines: Vec<Text>,
@@ -36,7 +37,7 @@ pub struct Review {
 }
 
 /// One face of a die, one card, or one sum of two dice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Face {
     pub value: u16,
     pub seen: u32,

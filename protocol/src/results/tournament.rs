@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::history::UnixTime;
 use super::place::{Place, TournamentPhase};
@@ -29,7 +30,7 @@ pub struct TournamentReport {
 }
 
 /// Which tournament it is. `Display` gives a heading: what is played, and how far it has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct TournamentInfo {
     /// A room's tournaments are counted from 1.
     pub number: u32,
@@ -43,7 +44,7 @@ pub struct TournamentInfo {
 }
 
 /// What is played in each round of a tournament.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum TournamentGame {
     Pig(Target),
@@ -105,7 +106,7 @@ pub enum Interval {
 }
 
 /// One line in the list of a room's tournaments.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct TournamentListing {
     pub info: TournamentInfo,
     pub entrants: u16,

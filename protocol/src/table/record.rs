@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::event::Event;
 use super::state::Table;
@@ -17,7 +18,7 @@ pub struct Record {
 }
 
 /// A round, for good.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct RoundId {
     pub table: TableId,
     /// Counted from 1 at each table.

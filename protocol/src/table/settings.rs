@@ -1,15 +1,18 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::games::GameSettings;
 use crate::values::id::PlayerId;
 
 /// What a player chooses when opening a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
 pub struct Settings {
     pub game: GameSettings,
     /// Unlisted, with a code that is too long to guess.
+    #[serde(default)]
     pub private: bool,
 }
 

@@ -139,10 +139,14 @@ impl Table {
 
     /// Whether play cannot begin, or go on, until someone starts it or sits down.
     pub fn awaits_players(&self) -> bool {
-        let lacks_a_challenger = self.game.winner_stays().is_some()
-            && self.stage == Stage::Between { undecided: Seats::NONE }
-            && self.players().count() == 1;
-        self.stage == Stage::Waiting || lacks_a_challenger
+        let needs_a_rival = match &self.game {
+            Game::WinnerStays(_) => true,
+            // Someone who said yes to another match did not mean to play it alone.
+            Game::Match(game) => game.entrants.len() > 1,
+            Game::TwentyOne(_) | Game::Pig(_) | Game::Craps(_) => false,
+        };
+        let is_between = self.stage == Stage::Between { undecided: Seats::NONE };
+        self.stage == Stage::Waiting || (needs_a_rival && is_between && self.players().count() == 1)
     }
 
     /// Whether a tournament has set it up. Nothing else reserves seats.
@@ -210,7 +214,12 @@ impl Table {
     fn change(&mut self, event: &Event) -> Option<()> {
         match *event {
             Event::SatDown { seat, ref player } => self.sit(seat, player)?,
-            Event::Started => self.stage = Stage::Between { undecided: Seats::NONE },
+            Event::Started => {
+                self.stage = Stage::Between { undecided: Seats::NONE };
+                if let Game::Match(game) = &mut self.game {
+                    game.entrants.clear();
+                }
+            }
             Event::RoundBegan { commitment } => {
                 self.round = Some(Round::new(self.next_round(), commitment));
                 self.stage = Stage::Playing;

@@ -2,13 +2,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
+use ts_rs::TS;
 
 use super::punctuation::plain_punctuation;
 use super::text::tidy;
 
 /// What people say to each other to meet at a table, such as `KQ7M`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, TS)]
 #[serde(try_from = "String")]
+#[ts(type = "string")]
 pub struct TableCode {
     /// Padded with zeros, so that a code is `Copy`.
     letters: [u8; Self::PRIVATE_LENGTH],

@@ -1,11 +1,14 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// Play money in whole cents, shown as `$1,234.50`.
 ///
 /// Sums saturate. Play cannot come near the limit, and a peer's numbers must not cause a panic.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS,
+)]
 pub struct Money(u64);
 
 impl Money {
@@ -20,6 +23,11 @@ impl Money {
     /// The amount in cents.
     pub const fn cents(self) -> u64 {
         self.0
+    }
+
+    /// For where there is little room: `$1,234.50`, but `$20` for `$20.00`.
+    pub fn in_brief(self) -> String {
+        self.to_string().trim_end_matches(".00").to_owned()
     }
 
     /// This much after a gain or a loss.
@@ -45,7 +53,7 @@ impl fmt::Display for Money {
 }
 
 /// A bet or a starting bank: from $0.01 to $1,000,000.00. Parse one from what a person typed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(try_from = "u64")]
 pub struct Stake(u64);
 
@@ -132,6 +140,11 @@ impl Net {
     /// The gain in cents, which is negative for a loss.
     pub const fn cents(self) -> i64 {
         self.0
+    }
+
+    /// As [`Money::in_brief`].
+    pub fn in_brief(self) -> String {
+        self.to_string().trim_end_matches(".00").to_owned()
     }
 
     /// The sum, which stops at the ends of the range.

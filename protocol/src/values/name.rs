@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use icu_properties::props::{BinaryProperty, DefaultIgnorableCodePoint};
 use serde::{Deserialize, Serialize, Serializer};
+use ts_rs::TS;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -14,8 +15,9 @@ use super::spoofing::spoofs_a_line;
 use super::text::{is_unsafe, tidy, trim};
 
 /// What a player is called: 1 to 20 characters in any script. It is a label, and proves nothing.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 #[serde(try_from = "String")]
+#[ts(type = "string")]
 pub struct Name(Arc<Spelling>);
 
 #[derive(Debug)]

@@ -1,11 +1,12 @@
 //! Whole numbers with a range.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 macro_rules! ranged {
     ($(#[$doc:meta])* $name:ident($int:ty) in $min:literal..=$max:literal, $what:literal) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
         #[serde(try_from = "u64")]
         pub struct $name($int);
 

@@ -1,9 +1,11 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use ts_rs::TS;
 
 /// A place in an order. It is shown, in JSON too, as `1st` or `12th`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, TS)]
+#[ts(type = "string")]
 pub struct Ordinal(pub usize);
 
 impl fmt::Display for Ordinal {

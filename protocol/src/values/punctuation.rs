@@ -1,6 +1,6 @@
 //! Smart punctuation: what a phone puts in place of the apostrophe, quote or dash that was typed.
 
-/// Each plain mark, and what keyboards type for it. `server/web/sign-in.js` has the same list.
+/// Each plain mark, and what keyboards type for it.
 ///
 /// These are for text that has been tidied, in which `´` has become a space and an accent.
 pub const SMART_PUNCTUATION: &[(&str, &[&str])] = &[

@@ -2,10 +2,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use unicode_normalization::UnicodeNormalization;
 
 /// One line of text from a peer, with nothing in it that a terminal or a log would act on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(try_from = "String")]
 pub struct Text(String);
 
@@ -57,7 +58,7 @@ pub struct TextError {
 }
 
 /// A password or a PIN. It has no `Display` and a blank `Debug`, so that no log can show it.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(from = "String")]
 pub struct Secret(String);
 

@@ -97,7 +97,8 @@ fn words(table: &Table, event: &Event) -> Vec<String> {
     words.push(table.heading());
     for seat in Seat::ALL {
         words.extend(table.question(seat).map(|question| table.ask(seat, question)));
-        words.extend(table.tell_last_result(seat).into_iter().chain(table.cost_of_leaving(seat)));
+        words.extend(table.tell_last_result(seat));
+        words.extend(table.cost_of_leaving(seat).map(String::from));
     }
     words
 }

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use parlor_protocol::games::GameSettings;
 use parlor_protocol::{Listing, Name, RankedBy, SeatCount, TableCode};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::button::Button;
 use crate::offer::{Action, Offer, Prominence};
@@ -22,7 +23,7 @@ pub fn standings_note(by: RankedBy) -> &'static str {
 }
 
 /// A public table, as the lobby shows it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct ListingView {
     pub code: TableCode,
     /// Short enough for a column, such as `Pig 100`.
@@ -31,6 +32,7 @@ pub struct ListingView {
     pub seats: SeatCount,
     /// How many wait for one of them.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub queued: Option<NonZeroUsize>,
     /// Waiting, playing or paused.
     pub state: &'static str,

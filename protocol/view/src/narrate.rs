@@ -9,8 +9,9 @@ use parlor_protocol::{
     Series, Stage, Table,
 };
 
+use crate::games::felt::Words;
 use crate::games::show;
-use crate::words::question::with_keys;
+use crate::words::question::{in_full, keys};
 use crate::words::results::tell_outcome;
 
 /// What is said of a [`Table`]. The protocol has only its facts.
@@ -43,7 +44,7 @@ pub trait Narrate {
     fn tell_last_result(&self, seat: Seat) -> Option<String>;
 
     /// What `seat` would lose by leaving now, if anything.
-    fn cost_of_leaving(&self, seat: Seat) -> Option<String>;
+    fn cost_of_leaving(&self, seat: Seat) -> Option<Words>;
 }
 
 impl Narrate for Table {
@@ -71,11 +72,14 @@ impl Narrate for Table {
             }
             Event::Left { seat, why } => tell_departure(self, seat, why),
             Event::Closing { why: Closure::GameOver } => Some("Game over.".to_owned()),
+            Event::RoundEnded { .. } if Seat::ALL.iter().any(|&it| self.has_a_stake(it)) => {
+                Some(show(&self.game).cut_short().to_owned())
+            }
             Event::Closing { why: Closure::ByHost } => {
-                Some("The host closes the table. Bets in play are returned.".to_owned())
+                Some("The host closes the table.".to_owned())
             }
             Event::Closing { why: Closure::ForTournament } => {
-                Some("The tournament comes first, so this game does not count.".to_owned())
+                Some("The tournament comes first.".to_owned())
             }
             Event::Renamed { seat, name: ref new } => {
                 Some(format!("{} is now called {new}.", name(seat)))
@@ -110,7 +114,7 @@ impl Narrate for Table {
     }
 
     fn ask(&self, seat: Seat, question: Question) -> String {
-        with_keys(question, self.name(rival(seat)))
+        in_full(question, self.name(rival(seat))) + keys(question)
     }
 
     fn heading(&self) -> String {
@@ -122,10 +126,9 @@ impl Narrate for Table {
         Some(format!("Last result: {}", tell_outcome(outcome, self.subject(seat))))
     }
 
-    fn cost_of_leaving(&self, seat: Seat) -> Option<String> {
+    fn cost_of_leaving(&self, seat: Seat) -> Option<Words> {
         let cost = self.has_a_stake(seat).then(|| show(&self.game).cost_of_leaving(seat))??;
-        let more = if self.is_in_a_tournament() { " It counts in the tournament." } else { "" };
-        Some(cost + more)
+        Some(if self.is_in_a_tournament() { cost + " It counts in the tournament." } else { cost })
     }
 }
 

@@ -1,25 +1,24 @@
 //! What a viewer can do besides answering. All of it would be accepted, and nothing else would.
 
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::{
-    ANYONE_STARTS_AFTER, PlayerId, Seat, Seats, Settings, Stage, Table, TableCode,
-};
+use parlor_protocol::{ANYONE_STARTS_AFTER, PlayerId, Seats, Settings, Stage, Table, TableCode};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::button::Button;
 use crate::games::felt::Felt;
 
 /// Something to do that answers no question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case", tag = "action", content = "target")]
 pub enum Action {
     Open(Settings),
     Start,
     Sit(TableCode),
     Watch(TableCode),
-    Rebuy(Seat),
+    Rebuy(PlayerId),
     Hint,
-    Review(Seat),
+    Review(PlayerId),
     /// Take everyone at the table to another game.
     Invite,
     /// Open a table of `game` for those who are, or have just been, at the table `from`.
@@ -34,7 +33,7 @@ pub enum Action {
 }
 
 /// An action that would be accepted, and how to show it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Offer {
     #[serde(flatten)]
     pub action: Action,
@@ -45,11 +44,12 @@ pub struct Offer {
     pub after_seconds: u64,
     /// What it would give up, which a view says before it is done.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub cost: Option<&'static str>,
 }
 
 /// How much of the screen an offer deserves just now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Prominence {
     /// It is what the viewer is likely to do next.
@@ -66,22 +66,41 @@ impl Offer {
     }
 }
 
-/// The offers for whoever has the seats `own`, the most useful first.
-pub(crate) fn offers(table: &Table, felt: &Felt, own: Seats, is_watching: bool) -> Vec<Offer> {
+/// What decides a viewer's offers, besides the table.
+pub(crate) struct Standpoint {
+    pub(crate) own: Seats,
+    /// The viewer has no place here, and has not been removed from one.
+    pub(crate) could_sit: bool,
+    /// One of the viewer's players who has a place, and has had a result at this table.
+    pub(crate) with_a_result: Option<PlayerId>,
+}
+
+/// The most useful first.
+pub(crate) fn offers(table: &Table, felt: &Felt, viewer: &Standpoint) -> Vec<Offer> {
+    let &Standpoint { own, could_sit, with_a_result } = viewer;
     let leave = Offer::new(Action::Leave, Button::new("Leave", "ql"), Prominence::Tool);
     if matches!(table.stage, Stage::Closing | Stage::Closed) {
         return vec![leave];
     }
-    let sit = sit(table).filter(|_| is_watching);
+    let is_playing = table.stage == Stage::Playing;
     let broke = own.iter().find(|&seat| felt.could_rebuy.contains(seat));
-    let rebuy = broke
-        .map(|seat| Offer::new(Action::Rebuy(seat), Button::new("Rebuy", "r"), Prominence::Main));
-    let hint = felt.gives_hints.then(|| {
-        Offer::new(Action::Hint, Button::new("Hint", "i"), tool_if(table.stage == Stage::Playing))
+    let rebuy = broke.and_then(|seat| table.occupants[seat].as_ref()).map(|it| {
+        Offer::new(Action::Rebuy(it.player.id), Button::new("Rebuy", "r"), Prominence::Main)
     });
-    let review = review(table, own);
-    let usual = [start(table, own), sit, rebuy, hint, review].into_iter().flatten();
-    usual.chain(for_the_opener(table, own)).chain([leave]).collect()
+    let hint = (felt.gives_hints)
+        .then(|| Offer::new(Action::Hint, Button::new("Hint", "i"), tool_if(is_playing)));
+    // Someone in the queue has time to read it.
+    let review = with_a_result.map(|player| {
+        let prominence = tool_if(!is_playing || own.is_empty());
+        Offer::new(Action::Review(player), Button::new("Review", "v"), prominence)
+    });
+    let mut offers = Vec::new();
+    offers.extend(start(table, own));
+    offers.extend(could_sit.then(|| sit(table)).flatten());
+    offers.extend([rebuy, hint, review].into_iter().flatten());
+    offers.extend(for_the_opener(table, own));
+    offers.push(leave);
+    offers
 }
 
 fn sit(table: &Table) -> Option<Offer> {
@@ -95,18 +114,11 @@ fn sit(table: &Table) -> Option<Offer> {
 }
 
 fn start(table: &Table, own: Seats) -> Option<Offer> {
-    let could_start = table.stage == Stage::Waiting && table.starts_early();
+    let could_start = table.awaits_players() && table.starts_early();
     (could_start && !own.is_empty()).then(|| Offer {
         after_seconds: if own.contains(table.opener) { 0 } else { ANYONE_STARTS_AFTER.as_secs() },
         ..Offer::new(Action::Start, Button::new("Start now", "s"), Prominence::Main)
     })
-}
-
-fn review(table: &Table, own: Seats) -> Option<Offer> {
-    let have_results = table.occupants.seats_where(|occupant| occupant.last_outcome.is_some());
-    let seat = own.iter().find(|&seat| have_results.contains(seat))?;
-    let prominence = tool_if(table.stage != Stage::Playing);
-    Some(Offer::new(Action::Review(seat), Button::new("Review", "v"), prominence))
 }
 
 fn for_the_opener(table: &Table, own: Seats) -> Vec<Offer> {

@@ -10,9 +10,10 @@ use tokio::time::error::Elapsed;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 use tracing::debug;
 
-use super::json::message::{BoardEntry, BoardJson, PigTournament, ToBrowser, WaysIn};
+use super::json::from_browser::BoardEntry;
 use super::json::socket::JsonSocket;
 use super::json::text;
+use super::json::to_browser::{BoardJson, PigTournament, ToBrowser, WaysIn};
 use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
 use crate::net::connection::Connection;
 use crate::room::{Room, Summary};

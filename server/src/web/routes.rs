@@ -6,7 +6,7 @@ use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use axum::{Extension, Router};
-use parlor_protocol::{ClassId, TableCode};
+use parlor_protocol::{ClassId, Name, TableCode};
 use parlor_view::Qr;
 use tokio::sync::mpsc;
 use tower_http::compression::CompressionLayer;
@@ -14,8 +14,8 @@ use tower_http::compression::CompressionLayer;
 use super::host;
 use super::http::files;
 use super::http::guard::{Requester, guard};
-use super::json::message::class_attribute;
 use super::json::socket::JsonSocket;
+use super::json::to_browser::class_attribute;
 use crate::config::web::WebConfig;
 
 /// A WebSocket that has been opened. It is sent on the channel that came with its request.
@@ -47,6 +47,7 @@ pub(super) fn all(config: WebConfig, class: Option<ClassId>) -> Router {
         .merge(host)
         .route("/board", get(async || files::serve("board.html")))
         .route("/page/{*name}", get(async |Path(name): Path<String>| files::serve(&name)))
+        .route("/folded/{name}", get(async |Path(name): Path<Name>| name.folded()))
         .route("/qr.svg", get(room_qr))
         .route("/t/{code}/qr.svg", get(table_qr))
         .route("/api/v1/play", websocket(Endpoint::Play))

@@ -12,7 +12,7 @@ use tracing::{Span, debug, field};
 use super::board::Board;
 use super::host;
 use super::json::browser::Browser;
-use super::json::message::WaysIn;
+use super::json::to_browser::WaysIn;
 use super::requests::serve_requests;
 use super::routes::{self, Endpoint, Upgrade};
 use crate::config::web::WebConfig;

@@ -1,10 +1,8 @@
-//! Parlor's players as its page has them: JSON over a WebSocket, with a whole view for each thing that happens.
+//! Parlor's players as its page has them: JSON over a WebSocket, with patches to their views.
 
 use futures_util::SinkExt;
-use parlor_protocol::{Question, Request, Salt, TableCode, Token};
-use parlor_tests::strategy::Steady;
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use parlor_protocol::{Request, Salt, TableCode, Token};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
 
@@ -12,14 +10,19 @@ use super::HOLD_AT;
 use super::socket::{Site, WebSocket, next_message};
 use crate::Failure;
 
+/// That of a WebSocket frame of 126 bytes or more. A shorter one's is half as long.
+const FRAME_HEADER: usize = 4;
+
 pub(crate) struct Table([Player; 2]);
 
 struct Player {
     socket: WebSocket,
     table: Option<TableCode>,
-    question: Option<OpenQuestion>,
-    /// How many have been seen, by which one player knows that they have all that the other has.
-    events: usize,
+    question: Option<u64>,
+    in_full: String,
+    /// Both are sent the same number, by which one knows that they have all that the other has.
+    patches: usize,
+    bytes: usize,
 }
 
 /// The little that is read of any message, so that the load stays light.
@@ -27,15 +30,21 @@ struct Player {
 struct Received<'a> {
     r#type: &'a str,
     code: Option<TableCode>,
-    question: Option<OpenQuestion>,
-    #[serde(default)]
-    events: Vec<IgnoredAny>,
+    /// Left out if it is unchanged, and null if it has gone.
+    #[serde(default, deserialize_with = "if_present")]
+    question: Option<Option<QuestionPatch>>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-struct OpenQuestion {
-    id: u64,
-    kind: Question,
+#[derive(Deserialize)]
+struct QuestionPatch {
+    id: Option<u64>,
+    in_full: Option<String>,
+}
+
+fn if_present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    it: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(it).map(Some)
 }
 
 impl Table {
@@ -43,43 +52,52 @@ impl Table {
         let (mut first, mut second) =
             (Player::register(site).await?, Player::register(site).await?);
         first.request(Request::Open(parlor_tests::games::pig(100).into())).await?;
-        first.events = 0;
         second.request(Request::Join(first.table.ok_or("an opener was sent no table")?)).await?;
-        first.catch_up_with(&second).await?;
-        Ok(Self([first, second]))
+        first.request("here").await?;
+        Ok(Self([first, second].map(|player| Player { patches: 0, bytes: 0, ..player })))
     }
 
     pub(super) async fn make_a_move(&mut self) -> Result<(), Failure> {
         let [first, second] = &mut self.0;
         let (mover, other) =
             if first.question.is_some() { (first, second) } else { (second, first) };
-        let OpenQuestion { id, kind } = mover.question.ok_or("neither player has a question")?;
-        let answer = Steady { hold_at: HOLD_AT, plays_again: true }.answer(kind);
-        let salt = kind.takes_salt().then(|| Salt(rand::random()));
-        mover.request(json!({"answer": {"question": id, "text": answer, "salt": salt}})).await?;
-        other.catch_up_with(mover).await
+        let question = mover.question.ok_or("neither player has a question")?;
+        let (text, salt) = match mover.in_full.rsplit_once("turn ") {
+            Some((_, turn)) if turn.trim_end_matches(')').parse::<u16>()? < HOLD_AT => {
+                ("roll", None)
+            }
+            Some(_) => ("hold", None),
+            None if mover.in_full == "Ready?" => ("ready", Some(Salt(rand::random()))),
+            None => ("yes", None),
+        };
+        mover
+            .request(json!({"answer": {"question": question, "text": text, "salt": salt}}))
+            .await?;
+        while other.patches < mover.patches {
+            other.receive().await?;
+        }
+        Ok(())
+    }
+
+    /// How many bytes have been sent to the player who has had more, since the two sat down.
+    pub(crate) fn most_received(&self) -> usize {
+        self.0[0].bytes.max(self.0[1].bytes)
     }
 }
 
 impl Player {
     async fn register(site: &Site) -> Result<Self, Failure> {
         let (socket, token) = (site.web_socket("/api/v1/play").await?, Token(rand::random()));
-        let mut player = Self { socket, table: None, question: None, events: 0 };
+        let (table, question, in_full, patches, bytes) = Default::default();
+        let mut player = Self { socket, table, question, in_full, patches, bytes };
         let name = &token.to_hex()[..14];
-        player.request(json!({"name": name, "token": token})).await?;
+        player.request(json!({"name": name, "token": token, "patches": true})).await?;
         Ok(player)
     }
 
     async fn request(&mut self, request: impl Serialize) -> Result<(), Failure> {
         self.socket.send(Message::text(serde_json::to_string(&request)?)).await?;
         while !self.receive().await? {}
-        Ok(())
-    }
-
-    async fn catch_up_with(&mut self, other: &Self) -> Result<(), Failure> {
-        while self.events < other.events {
-            self.receive().await?;
-        }
         Ok(())
     }
 
@@ -90,15 +108,23 @@ impl Player {
         if bytes.is_empty() {
             return Ok(false);
         }
-        let Received { r#type, code, question, events } = serde_json::from_slice(&bytes)?;
+        self.bytes += FRAME_HEADER + bytes.len();
+        let Received { r#type, code, question } = serde_json::from_slice(&bytes)?;
         match r#type {
             "refused" | "goodbye" | "departed" => {
                 return Err(String::from_utf8_lossy(&bytes).into());
             }
-            "table" => (self.table, self.question) = (code, question),
+            "patch" => (self.table, self.patches) = (code.or(self.table), self.patches + 1),
             _ => {}
         }
-        self.events += events.len();
+        match question {
+            Some(Some(QuestionPatch { id, in_full })) => {
+                self.question = id.or(self.question);
+                in_full.into_iter().for_each(|words| self.in_full = words);
+            }
+            Some(None) => self.question = None,
+            None => {}
+        }
         Ok(matches!(r#type, "reply" | "welcome"))
     }
 }

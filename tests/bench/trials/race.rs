@@ -10,7 +10,7 @@ use crate::figure::Figure;
 use crate::load::{Load, Pace, Sample};
 use crate::plan::Plan;
 use crate::report::{Report, Target};
-use crate::tables::Endpoint;
+use crate::tables::{Endpoint, Table};
 
 struct Measurement {
     start_ms: f64,
@@ -52,7 +52,24 @@ pub(super) async fn run(
     print(report, &format!("{many} tables, flat out"), large, &[CPU, MOVES, P50, P99, BYTES]);
     print(report, "Memory and start-up", large, &[MEMORY, IDLE, START]);
     targets(&results, plan).into_iter().flatten().for_each(|target| report.hold_to(target));
+    if plan.contenders.contains(&Contender::Web) {
+        let (what, measured) =
+            ("Bytes to a phone a move / 400".to_owned(), bytes_to_a_phone(launcher).await?);
+        report.hold_to(Target { what, measured, against: 400.0, at_most: 1.0 });
+    }
     Ok(())
+}
+
+/// The mean over some thirty games, for two players with names of 14 letters.
+async fn bytes_to_a_phone(launcher: &Launcher) -> Result<f64, Failure> {
+    const MOVES: usize = 2000;
+    let server = launcher.start(Contender::Web)?;
+    let mut table = Endpoint::of(Contender::Web, &server).await?.open_table().await?;
+    for _ in 0..MOVES {
+        table.make_a_move().await?;
+    }
+    let Table::Browser(table) = table else { return Err("that is no browser's table".into()) };
+    Ok(table.most_received() as f64 / MOVES as f64)
 }
 
 async fn measure(
@@ -106,8 +123,8 @@ fn targets([small, large]: &[Results; 2], plan: &Plan) -> Vec<Option<Target>> {
         compare(large, CPU, &many, [Tls, ColyseusTls], 0.5),
         compare(small, CPU, &few, [Memory, Colyseus], 1.0),
         compare(large, CPU, &many, [Memory, Colyseus], 0.75),
-        compare(small, CPU, &few, [Web, Stored], 1.5),
-        compare(large, CPU, &many, [Web, Stored], 1.5),
+        compare(small, CPU, &few, [Web, Tls], 1.4),
+        compare(large, CPU, &many, [Web, Tls], 1.4),
         compare(small, CPU, &few, [Tls, Boardgame], 1.0 / 6.0),
         compare(large, CPU, &many, [Tls, Boardgame], 1.0 / 6.0),
         // In memory, the history of every finished game would count as the players' too.

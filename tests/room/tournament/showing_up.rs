@@ -108,7 +108,8 @@ async fn leaving_the_computer_for_the_call_is_no_loss_and_leaving_a_person_is() 
         };
         assert_eq!(page.items.len(), results, "{page:?}");
     }
-    ann.receives("The tournament comes first, so this game does not count.").await;
+    ann.receives("The game is cut short, and does not count.").await;
+    ann.receives("The tournament comes first.").await;
     ann.is_asked().await;
     assert!(ann.table().is_in_a_tournament());
     assert_eq!(sentence(&mut ann).await, "Round 1 of 1: you play Ben.");

@@ -101,8 +101,8 @@ async fn a_mistake_gets_its_reason_and_keeps_the_link() {
     let mistakes = [
         ("{".to_owned(), "That is not JSON"),
         ("[".repeat(4000), "That is not JSON"),
-        (json!("dance").to_string(), "unknown variant `dance`"),
-        (json!({"answer": 5}).to_string(), "expected an object with a question and a text"),
+        (json!("dance").to_string(), "There is no request `dance`."),
+        (json!({"answer": 5}).to_string(), r#"Write it like {"answer": {"#),
         (json!({"join": "??"}).to_string(), "A code looks like KQ7M"),
         (json!({"answer": {"question": 0, "text": "5"}}).to_string(), "no longer open"),
         (answer(&asked, "five").to_string(), "That is not an amount."),

@@ -27,7 +27,7 @@ async fn a_table_comes_with_its_offers_choices_and_kinds_of_line() {
     ann.does(Request::Start).await;
     let begun = ben.until(|it| it["question"].is_object()).await;
     let view = table(&begun);
-    assert_eq!(view["story"], json!([{"kind": "heading", "text": "Round 1"}]));
+    assert_eq!(view["story"], json!([{"kind": "heading", "text": "Round 1", "event": 4}]));
     assert_eq!(
         view["question"]["choices"],
         json!([{"answer": "skip", "label": "Sit out", "keys": "s"}])
@@ -37,7 +37,7 @@ async fn a_table_comes_with_its_offers_choices_and_kinds_of_line() {
     ben.does(json!({"answer": {"question": view["question"]["id"], "text": "2"}})).await;
     ann.answers("5").await;
     let settled = ben.until(|it| it["stage"] == "between").await;
-    assert_eq!(table(&settled)["story"], json!([{"kind": "won", "text": "Ben wins $2.00."}]));
+    assert_eq!(each(&table(&settled)["story"], "kind"), json!(["won"]));
     let gone = ben.does(json!({"leave": code})).await;
     let departed = gone.iter().find(|it| it["type"] == "departed").expect("he has gone");
     assert_eq!(departed["result"][0], "Ben wins $2.00.");
@@ -109,4 +109,35 @@ async fn no_seat_is_offered_while_the_last_dice_of_a_closing_table_are_shown() {
     for view in views {
         assert_eq!(each(&view["offers"], "action"), json!(["leave"]));
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_removed_player_is_not_offered_the_seat_on_the_way_out() {
+    let server = InProcessServer::start().await;
+    let [mut ann] = server.table(craps(3), ["Ann"]).await;
+    let mut ben = Script::player(&server, "Ben").await;
+    let joined = ben.does(json!({"join": ann.table().code})).await;
+    let id = serde_json::from_value(table(&joined)["seats"][1]["id"].clone()).unwrap();
+    ann.does(Request::Remove(id)).await;
+    let last = ben.until(|it| it["type"] == "departed").await;
+    assert_eq!(each(&table(&last)["offers"], "action"), json!(["hint", "leave"]));
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_table_is_warned_of_before_the_name() {
+    let server = InProcessServer::start().await;
+    let mut ann = Script::player(&server, "Ann").await;
+    let asked = ann.does(json!({"open": {"game": {"craps": {"seats": 2}}}})).await;
+    let mut before = async |attempt: Value| {
+        each(&ann.asks(json!({"before": attempt})).await["view"]["warnings"], "question")
+    };
+    assert_eq!(table(&asked)["stage"], "waiting");
+    assert_eq!(before(json!("go_back")).await, json!([]));
+    assert_eq!(before(json!("sign_out")).await, json!(["Keep your name?"]));
+
+    let mut cat = Script::player(&server, "Cat").await;
+    cat.does(json!({"open": {"game": {"pig": {"computer": "hold10"}}}})).await;
+    let warnings = &cat.asks(json!({"before": "sign_out"})).await["view"]["warnings"];
+    assert_eq!(each(warnings, "cost")[0], "You forfeit this game.");
+    assert_eq!(each(warnings, "about"), json!(["table", "name"]));
 }

@@ -133,3 +133,20 @@ fn a_failure_has_its_status_and_its_one_line() {
     let long = lab.piped("Wolfeschlegelsteinhausen", "").finish();
     long.shows("Your user name will not do as a name.\nYour name>");
 }
+
+#[test]
+#[ignore = "needs ssh"]
+fn a_queued_guests_header_has_room_for_all_that_it_says() {
+    let server = host("");
+    let mut ann = server.player("Ann", "pig --target 1000 --winner-stays --hints");
+    let table = ann.table_code();
+    let mut ben = server.player("Ben", &format!("join {table}"));
+    ben.table_code();
+    let lab = OpenSsh::new(&server.address);
+    let mut guest = lab.on_a_screen("Bartholomew", &format!("join {table}"));
+    guest.resize(80, 24).sees("Your name").presses("\r").sees("number 1 in the queue");
+    let header = guest.screen().lines().next().unwrap_or_default().to_owned();
+    let sides = Vec::from_iter(header.split("  ").map(str::trim).filter(|it| !it.is_empty()));
+    let who = format!("Bartholomew (rejoin code {}) (in the queue)", code_in(&header));
+    assert_eq!(sides, [format!("Table {table}"), who]);
+}

@@ -16,7 +16,7 @@ use crate::servers::ServerInfo;
 impl Model {
     /// A question of the client's own. It comes before any question from the table.
     pub fn dialog(&self) -> Option<Dialog> {
-        let warning = self.held.and_then(|held| Some(held.warning(self.table_view()?)));
+        let warning = self.held.and_then(|held| Some(held.attempt.warning(&self.table_view()?)));
         warning.map(Dialog::Warning).or_else(|| self.blocking_dialog())
     }
 
@@ -38,7 +38,7 @@ impl Model {
 
     /// Whichever question is open, as the person reads it.
     pub fn question(&self) -> Option<String> {
-        let question = self.dialog().map(|it| it.question()).or_else(|| Some(self.prompt()?.line));
+        let question = self.dialog().map(|it| it.question()).or_else(|| Some(self.prompt()?.text));
         question.filter(|_| !self.out.has_exited())
     }
 
@@ -48,11 +48,7 @@ impl Model {
     }
 
     pub fn table_view(&self) -> Option<TableView> {
-        let mut view = self.room.table()?.view(&self.party);
-        if self.is_called() {
-            view.cost_of_leaving = view.cost_when_called.take();
-        }
-        Some(view)
+        Some(self.room.table()?.view(&self.party))
     }
 
     /// Whether a tournament's game is waiting for this keyboard to leave its table.

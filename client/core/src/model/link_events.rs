@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use parlor_protocol::{Goodbye, Notice, Refusal, Reply, Request, ServerMessage, Welcome};
+use parlor_view::Attempt;
 
 use super::Model;
 use super::arriving::sign_in::SignInInput;
-use super::leaving::attempt::Attempt;
+
 use super::leaving::shutdown::ShutdownInput;
 use super::leaving::sign_out::SignOutInput;
 use super::lobby::chat::ChatInput;
@@ -79,6 +80,9 @@ impl Model {
             }
             ServerMessage::Series { as_of, series } => {
                 self.update_table(CurrentTableInput::Series(person, as_of, series))
+            }
+            ServerMessage::OfflineInQueue(players) => {
+                self.update_table(CurrentTableInput::OfflineInQueue(person, players))
             }
             ServerMessage::Departed(code) => {
                 self.update_table(CurrentTableInput::Departed(person, code))

@@ -19,20 +19,21 @@ pub(crate) mod table;
 
 use arriving::connection::{Connection, ConnectionInput};
 use arriving::sign_in::{SignIn, SignInInput};
-use leaving::attempt::{Attempt, HeldAttempt};
+
 use leaving::shutdown::{Shutdown, ShutdownInput};
 use leaving::sign_out::{SignOut, SignOutInput};
 use lobby::chat::{Chat, ChatInput};
 use lobby::menu::LobbyInput;
 use output::{Output, ReplyTo};
-use parlor_protocol::{Goodbye, Request, Secret};
+use parlor_protocol::{Goodbye, Request, Secret, TableCode};
+use parlor_view::Attempt;
 use party::{Party, PartyInput};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use room::{Progress, Room, RoomInput};
 use table::current::CurrentTableInput;
 
-use crate::command::{Command, SignOutAnswer};
+use crate::command::{Command, Destination, InRoom, RoomCommand, SignOutAnswer};
 use crate::dialog::{Dialog, why_not_looked_up};
 use crate::effect::Effect;
 use crate::input::Input;
@@ -51,6 +52,15 @@ pub struct Model {
     out: Output,
     /// What the next person starts with, once these have signed out.
     afresh: Afresh,
+}
+
+/// An attempt to get up from a table, which waits for a yes or a no.
+///
+/// It stays even when nothing is at stake any more, or the yes would answer the table's question.
+#[derive(Clone, Copy)]
+struct HeldAttempt {
+    attempt: Attempt,
+    at: TableCode,
 }
 
 struct Afresh {
@@ -176,6 +186,9 @@ impl Model {
             {
                 self.out.alert("That works once you are in a room. Answer the question first.");
             }
+            Command::InRoom(InRoom::Run(RoomCommand::Go(Destination::Regroup { from, game }))) => {
+                self.attempt(Attempt::Regroup { from, game })
+            }
             Command::InRoom(command) => self.update_room(RoomInput::Command(command)),
             Command::SignOut => self.attempt(Attempt::SignOut),
             Command::SetPin(pin) => self.set_pin(pin),
@@ -185,7 +198,7 @@ impl Model {
             }
             Command::Leave if self.room.has_something_to_leave() => self.attempt(Attempt::Leave),
             Command::Leave => self.out.alert("You are not at a table. /quit exits."),
-            Command::AskToLeave => self.hold(Attempt::Leave),
+            Command::AskToLeave => self.attempt(Attempt::GoBack),
             Command::AcceptInvitation(named) => match self.room.invited_to(named) {
                 Ok(code) => self.attempt(Attempt::GoTo(code)),
                 Err(mistake) => self.out.alert(mistake),
@@ -211,16 +224,11 @@ impl Model {
 
     /// Asks first if leaving costs anything. A script cannot be asked, and means what it says.
     fn attempt(&mut self, attempt: Attempt) {
-        let is_costly = self.table_view().is_some_and(|view| view.cost_of_leaving.is_some());
-        if is_costly && !self.party.is_piped() {
-            self.hold(attempt)
-        } else {
-            self.carry_out(attempt)
+        let needs_a_warning = |view: &_| attempt.needs_a_warning(view, self.is_called());
+        match self.table_view().filter(needs_a_warning).filter(|_| !self.party.is_piped()) {
+            Some(view) => self.held = Some(HeldAttempt { attempt, at: view.code }),
+            None => self.carry_out(attempt),
         }
-    }
-
-    fn hold(&mut self, attempt: Attempt) {
-        self.held = self.room.table().map(|it| HeldAttempt { attempt, at: it.table().code });
     }
 
     /// A warning that is not held here is that of signing out, or else the room's.
@@ -238,7 +246,7 @@ impl Model {
 
     fn carry_out(&mut self, attempt: Attempt) {
         match attempt {
-            Attempt::Leave => self.leave(),
+            Attempt::Leave | Attempt::GoBack | Attempt::GoToGame => self.leave(),
             Attempt::Quit => {
                 self.leave();
                 self.update_shutdown(ShutdownInput::AfterLeaving);
@@ -247,6 +255,10 @@ impl Model {
                 self.update_sign_out(SignOutInput::Begin { is_hosting: self.is_hosting() })
             }
             Attempt::GoTo(code) => self.update_room(RoomInput::LeaveFor(code)),
+            Attempt::Regroup { from, game } => {
+                let go = RoomCommand::Go(Destination::Regroup { from, game });
+                self.update_room(RoomInput::Command(InRoom::Run(go)));
+            }
         }
     }
 

@@ -247,7 +247,7 @@ impl Room {
                 format!("/again opens a new {} table.", game.name())
             }
             Some(Destination::Regroup { game, .. }) => format!(
-                "/again opens a new {} table and invites the others, and /invite GAME another game.",
+                "/again plays {} with the same people, and /invite GAME another game.",
                 game.name()
             ),
             _ => return,

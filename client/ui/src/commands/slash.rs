@@ -133,7 +133,7 @@ fn help(model: &Model) -> Vec<Line> {
     let page = model.has_host_page().then_some(HOST_PAGE);
     let commands =
         COMMANDS.iter().map(|it| (it.word, it.takes, it.does)).chain(page).map(row).chain(orders);
-    let skipping = model.prompt().is_some_and(|it| it.ask.question.check(Answer::Skip).is_ok());
+    let skipping = model.prompt().is_some_and(|it| it.kind.check(Answer::Skip).is_ok());
     let skipping = skipping.then_some(&"Type skip in place of a bet to sit a round out.");
     let lines = rules.iter().chain(skipping).map(ToString::to_string).chain(commands);
     lines.map(|text| Line::new(Tone::Info, text)).collect()

@@ -1,6 +1,6 @@
-//! The server never waits for effect, so the dealer's cards are slowed down here, for the eye.
+//! Holds the server's news back for the pauses that the view gives.
 //!
-//! Queued waits in front of the model. So whatever is on the screen, no result can be ahead of it.
+//! It waits in front of the model. So whatever is on the screen, no result can be ahead of it.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -8,26 +8,20 @@ use std::time::Duration;
 
 use parlor_core::link::LinkEvent;
 use parlor_core::{Input, PersonId, Room, TableSession};
-use parlor_protocol::games::GameEvent;
-use parlor_protocol::{Departure, Event, Notice, Request, ServerMessage, Stage, Update};
-use parlor_view::Cue;
+use parlor_protocol::{Notice, Request, ServerMessage, Stage, Update};
+use parlor_view::{BEFORE_THE_LOBBY, Pause};
 use tokio::time::Instant;
 
-const BEFORE_A_DRAW: Duration = Duration::from_millis(750);
-const BEFORE_A_RESULT: Duration = Duration::from_millis(500);
-/// Time to take in the last hands of a match, before they are cleared away.
-const BEFORE_THE_PODIUM: Duration = Duration::from_secs(2);
 /// A key that was meant to skip the last card lands in this gap, and not on the question.
 const BEFORE_THE_QUESTION: Duration = Duration::from_millis(350);
-/// Time to see how a table ended, if no key is pressed sooner.
-const BEFORE_THE_LOBBY: Duration = Duration::from_secs(8);
+
 /// With this much news waiting, others are playing faster than the show, and it is cut.
 const MOST_WAITING: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Pacer {
     waiting: VecDeque<Queued>,
-    held: Option<(Instant, Pause)>,
+    held: Option<(Instant, Reason)>,
     skipping: bool,
     /// When the latest questions came, since their clocks run from then.
     asked: Option<Instant>,
@@ -37,7 +31,7 @@ pub(super) struct Pacer {
 
 /// What the screen is holding still for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pause {
+pub(super) enum Reason {
     Suspense,
     Ending,
 }
@@ -46,8 +40,8 @@ struct Queued {
     person: PersonId,
     event: LinkEvent,
     came: Instant,
-    /// The pause that it has just sat through.
-    after: Option<Pause>,
+    /// Why it has just been held.
+    after: Option<Reason>,
 }
 
 impl Queued {
@@ -77,13 +71,13 @@ impl Pacer {
             )
         };
         let is_awaited = is_invited || self.waiting.iter().any(moves_on);
-        self.held.take_if(|(_, pause)| *pause == Pause::Ending && is_awaited);
+        self.held.take_if(|(_, reason)| *reason == Reason::Ending && is_awaited);
         let hurried = self.skipping || self.waiting.len() > MOST_WAITING;
         self.held.take_if(|(until, _)| hurried || *until <= now);
         let next = match self.pause() {
-            Some(Pause::Suspense) => return None,
+            Some(Reason::Suspense) => return None,
             // The result is on the screen by now, so the tournament's news gives nothing away.
-            Some(Pause::Ending) => self.waiting.iter().position(Queued::is_a_report)?,
+            Some(Reason::Ending) => self.waiting.iter().position(Queued::is_a_report)?,
             None => 0,
         };
         let Some(mut queued) = self.waiting.remove(next) else {
@@ -96,14 +90,14 @@ impl Pacer {
         match (&mut queued.event, session) {
             (LinkEvent::Message(ServerMessage::Update(update)), Some(session)) => {
                 self.asked = Some(queued.came);
-                if let Some((count, wait, pause)) =
-                    next_break(update, session, queued.after, hurried)
+                if let Some((Pause { after, length }, reason)) =
+                    next_pause(update, session, queued.after, hurried)
                 {
-                    let rest = ServerMessage::Update(split_off(update, count, session));
+                    let rest = ServerMessage::Update(split_off(update, after, session));
                     self.hold(
                         Queued { event: LinkEvent::Message(rest), ..queued },
-                        now + wait,
-                        pause,
+                        now + length,
+                        reason,
                     );
                 }
             }
@@ -114,7 +108,7 @@ impl Pacer {
                     && session.table().stage != Stage::Closed
                     && !session.is_ending_by_choice() =>
             {
-                self.hold(queued, now + BEFORE_THE_LOBBY, Pause::Ending);
+                self.hold(queued, now + BEFORE_THE_LOBBY, Reason::Ending);
                 return None;
             }
             _ => {}
@@ -131,8 +125,8 @@ impl Pacer {
         self.held.map(|(until, _)| until)
     }
 
-    pub(super) fn pause(&self) -> Option<Pause> {
-        self.held.map(|(_, pause)| pause)
+    pub(super) fn pause(&self) -> Option<Reason> {
+        self.held.map(|(_, reason)| reason)
     }
 
     pub(super) fn since_asked(&self, now: Instant) -> Duration {
@@ -143,56 +137,29 @@ impl Pacer {
         self.reported.map_or(Duration::ZERO, |reported| now - reported)
     }
 
-    fn hold(&mut self, queued: Queued, until: Instant, pause: Pause) {
-        self.waiting.push_front(Queued { after: Some(pause), ..queued });
-        (self.held, self.skipping) = (Some((until, pause)), false);
+    fn hold(&mut self, queued: Queued, until: Instant, reason: Reason) {
+        self.waiting.push_front(Queued { after: Some(reason), ..queued });
+        (self.held, self.skipping) = (Some((until, reason)), false);
     }
 }
 
-/// How many of an update's events to show now, and how long and why to wait before the rest.
-fn next_break(
+/// The first pause in an update, and why it is made.
+fn next_pause(
     update: &Update,
     session: &TableSession,
-    after: Option<Pause>,
+    after: Option<Reason>,
     hurried: bool,
-) -> Option<(usize, Duration, Pause)> {
+) -> Option<(Pause, Reason)> {
     if !session.is_up_to_date() || update.after != session.table().last_event {
         return None;
     }
-    match first_scene(update, after.is_some()).filter(|_| !hurried) {
-        Some((count, wait)) => Some((count, wait, Pause::Suspense)),
-        None if after == Some(Pause::Ending) || session.is_ending_by_choice() => None,
-        None => Some((last_scene(&update.events)?, BEFORE_THE_LOBBY, Pause::Ending)),
-    }
-}
-
-/// If the table closes, how many events come before its seats are cleared.
-fn last_scene(events: &[Event]) -> Option<usize> {
-    let clears = |event: &Event| match *event {
-        Event::Play(play) => matches!(Cue::of(play), Cue::CashOut(_)),
-        Event::Left { why: Departure::Closing, .. } | Event::Vacated { .. } => true,
-        _ => false,
-    };
-    events.iter().position(clears).filter(|_| events.contains(&Event::Closed))
-}
-
-fn first_scene(update: &Update, resumed: bool) -> Option<(usize, Duration)> {
-    let plays = update.events.iter().enumerate().filter_map(|(index, event)| match event {
-        Event::Play(play) => Some((index, *play)),
-        _ => None,
-    });
-    // The first is what someone has just chosen, and that shows at once.
-    let pause = plays.skip(1).find_map(|(index, play)| Some((index, wait_before(play)?)));
-    let before_asking = resumed && !update.events.is_empty() && !update.asks.is_empty();
-    pause.or(before_asking.then_some((update.events.len(), BEFORE_THE_QUESTION)))
-}
-
-fn wait_before(event: GameEvent) -> Option<Duration> {
-    match Cue::of(event) {
-        Cue::Suspense => Some(BEFORE_A_DRAW),
-        Cue::Result => Some(BEFORE_A_RESULT),
-        Cue::Finale => Some(BEFORE_THE_PODIUM),
-        Cue::Routine | Cue::CashOut(_) => None,
+    let asks_next = after.is_some() && !update.events.is_empty() && !update.asks.is_empty();
+    let before_asking = Pause { after: update.events.len(), length: BEFORE_THE_QUESTION };
+    let suspense = Pause::for_suspense(&update.events).or(asks_next.then_some(before_asking));
+    match suspense.filter(|_| !hurried) {
+        Some(pause) => Some((pause, Reason::Suspense)),
+        None if after == Some(Reason::Ending) || session.is_ending_by_choice() => None,
+        None => Some((Pause::at_the_end(&update.events)?, Reason::Ending)),
     }
 }
 

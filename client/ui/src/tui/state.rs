@@ -9,7 +9,7 @@ use tui_input::{Input as Field, InputRequest};
 
 use super::form::FormEditor;
 use super::guard::PressGuard;
-use super::pacer::Pause;
+use super::pacer::Reason;
 use super::theme::Look;
 use crate::bell::Bell;
 
@@ -38,7 +38,7 @@ pub(super) struct Ui {
     pub(super) choice: usize,
     /// The selected table. It is kept by id, so that a changing list never moves it to another.
     pub(super) table: Option<TableId>,
-    pub(super) pause: Option<Pause>,
+    pub(super) pause: Option<Reason>,
     pub(super) since_asked: Duration,
     /// How long ago the tournament's countdowns were read.
     pub(super) since_reported: Duration,

@@ -4,8 +4,9 @@ use parlor_protocol::games::craps::{Craps, Event, Part, Phase, Roll, Settings};
 use parlor_protocol::games::{GameEvent, GameKind, GameSettings};
 use parlor_protocol::{BySeat, Outcome, Seat};
 
-use super::felt::{Centre, Cue, Emphasis, Holding, Phrase, Show};
+use super::felt::{Centre, Emphasis, Holding, Phrase, Show, Words};
 use super::setup::{Field, GameInfo};
+use crate::pacing::Cue;
 use crate::words::results::tell_outcome;
 
 pub(super) const INFO: GameInfo = GameInfo {
@@ -46,9 +47,9 @@ impl Show for Craps {
         }])
     }
 
-    fn cost_of_leaving(&self, seat: Seat) -> Option<String> {
+    fn cost_of_leaving(&self, seat: Seat) -> Option<Words> {
         let bet = self.players[seat]?.part.bet_in_play()?;
-        Some(format!("Your bet of {bet} is settled without you."))
+        Some(format!("Your bet of {bet} is settled without you.").into())
     }
 
     fn centre(&self, _recent: &[GameEvent], names: &BySeat<&str>) -> Centre {

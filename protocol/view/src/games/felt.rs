@@ -1,8 +1,14 @@
 //! What lies on a table, in terms that every game shares. Each game's file fills these in.
 
+use std::borrow::Cow;
+
 use parlor_protocol::games::GameEvent;
 use parlor_protocol::{BySeat, Card, Die, Money, Net, Ordinal, Seat, Seats, Stake, Verdict};
 use serde::Serialize;
+use ts_rs::TS;
+
+/// Most words are fixed, and a view is made too often to copy those.
+pub type Words = Cow<'static, str>;
 
 /// How a game is shown.
 pub(crate) trait Show {
@@ -10,7 +16,12 @@ pub(crate) trait Show {
     fn tell(&self, event: GameEvent, names: &BySeat<&str>) -> Option<Vec<String>>;
 
     /// What `seat`, which has a stake in this round, would lose by leaving.
-    fn cost_of_leaving(&self, seat: Seat) -> Option<String>;
+    fn cost_of_leaving(&self, seat: Seat) -> Option<Words>;
+
+    /// What becomes of a round that the closing of its table ends, with something at stake.
+    fn cut_short(&self) -> &'static str {
+        "The round is cut short, and the bets in play are returned."
+    }
 
     /// What players call one round of this game.
     fn round_word(&self) -> &'static str {
@@ -44,12 +55,11 @@ pub(crate) struct Felt {
     pub(crate) centre: Centre,
     pub(crate) holdings: BySeat<Option<Holding>>,
     pub(crate) gives_hints: bool,
-
     pub(crate) could_rebuy: Seats,
 }
 
 /// What belongs to no seat. A game fills in only its own fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
 pub struct Centre {
     /// The latest throw.
     pub dice: Vec<Die>,
@@ -58,9 +68,13 @@ pub struct Centre {
     pub earlier_dice: Vec<Die>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dealer: Option<Hand>,
+    /// Where each player meets a dealer of their own: whom this one has played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dealt_against: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub point: Option<u16>,
     /// What has just happened here.
+    #[ts(skip)]
     pub caption: Option<Phrase>,
     /// What that means, or a reminder of the rule while nothing has happened.
     pub explanation: Option<String>,
@@ -73,19 +87,31 @@ pub struct Centre {
 }
 
 /// What lies before one seat. A game fills in only its own fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
 pub struct Holding {
     /// The cards or the dice are with this seat.
     pub active: bool,
     pub verdict: Option<Verdict>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hand: Option<Hand>,
+    /// Where each player meets a dealer of their own: what theirs came to.
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub faced: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
     pub bank: Option<Money>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
     pub net: Option<Net>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
     pub bet: Option<Stake>,
+    /// The bank, or with none the net, as a small screen shows it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub purse: Option<String>,
+    /// The same for the bet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stake: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -101,7 +127,7 @@ pub struct Holding {
 }
 
 /// Cards, with the sum done.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Hand {
     pub cards: Vec<Card>,
     pub total: u16,
@@ -109,14 +135,14 @@ pub struct Hand {
 }
 
 /// A few words, and how much they matter.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Phrase {
     pub text: String,
     pub emphasis: Emphasis,
 }
 
 /// Each view has its own colour for these. No meaning rests on the colour alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Emphasis {
     Quiet,
@@ -124,20 +150,6 @@ pub enum Emphasis {
     Good,
     Bad,
     Triumph,
-}
-
-/// What an event is to someone who watches, which decides how long a view dwells on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cue {
-    /// Nothing to wait for.
-    Routine,
-    /// The dealer, the dice or the computer acts.
-    Suspense,
-    Result,
-    /// A match ends, and its podium takes the place of the last cards.
-    Finale,
-    /// A leaver's place is cleared.
-    CashOut(Seat),
 }
 
 impl Felt {
@@ -149,9 +161,13 @@ impl Felt {
         asked: Seats,
     ) -> Self {
         let holding = |seat| {
+            let holding = game.holding(seat, asked.contains(seat))?;
+            let net = || Some(format!("Net {}", holding.net?.in_brief()));
             Some(Holding {
+                purse: holding.bank.map(Money::in_brief).or_else(net),
+                stake: holding.bet.map(|bet| bet.money().in_brief()),
                 need: game.need(seat, names),
-                ..game.holding(seat, asked.contains(seat))?
+                ..holding
             })
         };
         Self {
@@ -174,10 +190,11 @@ impl Holding {
     }
 
     pub(super) fn settled(bet: Stake, verdict: Verdict) -> Self {
+        let sum = bet.money().in_brief();
         let note = match verdict {
-            Verdict::Win => Phrase::new(Emphasis::Good, format!("wins {bet}")),
+            Verdict::Win => Phrase::new(Emphasis::Good, format!("wins {sum}")),
             Verdict::Tie => Phrase::new(Emphasis::Strong, "ties"),
-            Verdict::Loss => Phrase::new(Emphasis::Bad, format!("loses {bet}")),
+            Verdict::Loss => Phrase::new(Emphasis::Bad, format!("loses {sum}")),
         };
         Self { verdict: Some(verdict), note: Some(note), ..Self::in_play(bet) }
     }

@@ -11,9 +11,11 @@ mod twentyone;
 pub(crate) mod twentyone_match;
 mod winner_stays;
 
-use felt::{Cue, Show};
+use felt::Show;
 use parlor_protocol::games::{Game, GameEvent, GameKind, GameSettings};
 use setup::GameInfo;
+
+use crate::pacing::Cue;
 
 pub(crate) fn show(game: &Game) -> &dyn Show {
     match game {
@@ -47,7 +49,7 @@ impl GameInfo {
 }
 
 impl Cue {
-    pub fn of(event: GameEvent) -> Self {
+    pub(crate) fn of(event: GameEvent) -> Self {
         match event {
             GameEvent::TwentyOne(event) => twentyone::cue(event),
             GameEvent::Pig(event) => pig::cue(event),

@@ -4,8 +4,9 @@ use parlor_protocol::games::pig::{Event, HIGHEST_SOLVED, PIG_OUT, Phase, Pig, Se
 use parlor_protocol::games::{GameEvent, GameKind, GameSettings};
 use parlor_protocol::{BySeat, Die, Outcome, Seat, Verdict};
 
-use super::felt::{Centre, Cue, Emphasis, Holding, Phrase, Show};
+use super::felt::{Centre, Emphasis, Holding, Phrase, Show, Words};
 use super::setup::{Field, GameInfo, Rival};
+use crate::pacing::Cue;
 use crate::words::results::tell_outcome;
 
 pub(super) const INFO: GameInfo = GameInfo {
@@ -54,8 +55,12 @@ impl Show for Pig {
         }])
     }
 
-    fn cost_of_leaving(&self, _seat: Seat) -> Option<String> {
-        Some("You forfeit this game.".to_owned())
+    fn cost_of_leaving(&self, _seat: Seat) -> Option<Words> {
+        Some("You forfeit this game.".into())
+    }
+
+    fn cut_short(&self) -> &'static str {
+        "The game is cut short, and does not count."
     }
 
     fn round_word(&self) -> &'static str {
@@ -67,13 +72,15 @@ impl Show for Pig {
             GameEvent::Pig(Event::Rolled { seat, die }) => Some((seat, die)),
             _ => None,
         };
-        let rolls: Vec<(Seat, Die)> = recent.iter().filter_map(roll).collect();
-        let latest_turn = rolls.chunk_by(|one, next| one.0 == next.0).last().unwrap_or_default();
-        let mut earlier_dice: Vec<Die> = latest_turn.iter().map(|&(_, die)| die).collect();
+        let mut latest_first = recent.iter().rev().filter_map(roll);
+        let last = latest_first.next();
+        let same_turn = latest_first.take_while(|&(seat, _)| last.is_some_and(|it| it.0 == seat));
+        let mut earlier_dice: Vec<Die> = same_turn.map(|(_, die)| die).collect();
+        earlier_dice.reverse();
         Centre {
-            dice: Vec::from_iter(earlier_dice.pop()),
+            dice: Vec::from_iter(last.map(|(_, die)| die)),
             earlier_dice,
-            caption: Some(caption(self, rolls.last().copied(), names)),
+            caption: Some(caption(self, last, names)),
             ..Centre::default()
         }
     }

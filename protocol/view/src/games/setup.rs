@@ -4,6 +4,7 @@ use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::{MatchRounds, SeatCount, Target};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// A game's entry in every menu, form and list of commands.
 #[derive(Debug)]
@@ -25,7 +26,7 @@ pub struct GameInfo {
 }
 
 /// Something that can be chosen for a new table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Field {
     Match,
@@ -40,7 +41,7 @@ pub enum Field {
 }
 
 /// A [`Field`] with a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Setting {
     Match(bool),
@@ -55,7 +56,7 @@ pub enum Setting {
 }
 
 /// Who plays the other side. In JSON it is `person`, or the name of a strategy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Rival {
     Person,

@@ -6,8 +6,9 @@ use parlor_protocol::games::twentyone::{
 use parlor_protocol::games::{GameEvent, GameKind, GameSettings, twentyone_match};
 use parlor_protocol::{BySeat, Card, Money, Outcome, Seat, Seats};
 
-use super::felt::{Centre, Cue, Hand, Holding, Show};
+use super::felt::{Centre, Hand, Holding, Show, Words};
 use super::setup::{Field, GameInfo};
+use crate::pacing::Cue;
 use crate::words::results::tell_outcome;
 
 pub(super) const INFO: GameInfo = GameInfo {
@@ -71,9 +72,12 @@ impl Show for TwentyOne {
         Some(vec![sentence])
     }
 
-    fn cost_of_leaving(&self, seat: Seat) -> Option<String> {
+    fn cost_of_leaving(&self, seat: Seat) -> Option<Words> {
         let bet = self.players[seat].as_ref()?.part.bet_in_play()?;
-        Some(format!("Your hand stands as it is, and your bet of {bet} is settled without you."))
+        Some(
+            format!("Your hand stands as it is, and your bet of {bet} is settled without you.")
+                .into(),
+        )
     }
 
     fn centre(&self, _recent: &[GameEvent], _names: &BySeat<&str>) -> Centre {

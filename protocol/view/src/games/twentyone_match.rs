@@ -5,8 +5,9 @@ use parlor_protocol::games::twentyone::{self, Part};
 use parlor_protocol::games::twentyone_match::{Event, Match, Phase};
 use parlor_protocol::{BySeat, Money, Ordinal, Outcome, Placing, Seat, Seats, Stake};
 
-use super::felt::{Centre, Cue, Holding, Show};
+use super::felt::{Centre, Holding, Show, Words};
 use super::need::Need;
+use crate::pacing::Cue;
 use crate::words::list::list_seats;
 use crate::words::results::tell_outcome;
 
@@ -31,12 +32,16 @@ impl Show for Match {
         Some(sentences)
     }
 
-    fn cost_of_leaving(&self, _seat: Seat) -> Option<String> {
+    fn cost_of_leaving(&self, _seat: Seat) -> Option<Words> {
         let cost = match self.entrants.len() {
             0 | 1 => "You give up this match before its end.",
             _ => "You forfeit this match, and rank last.",
         };
-        Some(cost.to_owned())
+        Some(cost.into())
+    }
+
+    fn cut_short(&self) -> &'static str {
+        "The match is cut short, and does not count."
     }
 
     fn round_word(&self) -> &'static str {

@@ -5,7 +5,7 @@ use parlor_protocol::games::pig::{self, Phase, Pig};
 use parlor_protocol::games::winner_stays::WinnerStays;
 use parlor_protocol::{BySeat, Seat};
 
-use super::felt::{Centre, Holding, Show};
+use super::felt::{Centre, Holding, Show, Words};
 use super::pig::INFO;
 
 pub(super) const RULES: &[&str] = &[
@@ -25,8 +25,12 @@ impl Show for WinnerStays {
         Some(sentences)
     }
 
-    fn cost_of_leaving(&self, seat: Seat) -> Option<String> {
+    fn cost_of_leaving(&self, seat: Seat) -> Option<Words> {
         self.pig.cost_of_leaving(seat)
+    }
+
+    fn cut_short(&self) -> &'static str {
+        self.pig.cut_short()
     }
 
     fn round_word(&self) -> &'static str {

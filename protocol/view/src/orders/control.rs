@@ -2,20 +2,21 @@
 
 use parlor_protocol::Order;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::command::{Form, Takes};
 use super::list::HOST_COMMANDS;
 use crate::warning::Warning;
 
 /// A button. It sends the very order that a command would.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 pub struct Control {
     pub label: &'static str,
     order: Order,
     warning: Option<Warning>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 pub struct Switch {
     label: &'static str,
     is_on: bool,

@@ -3,18 +3,19 @@
 use std::cmp::Ordering;
 
 use parlor_protocol::{
-    BySeat, Money, Net, Outcome, Parting, Player, Seat, Seats, Stake, Table, TableCode, Verdict,
+    Money, Net, Outcome, Parting, Player, Seat, Stake, Table, TableCode, Verdict,
 };
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::button::Button;
-use crate::games::felt::{Emphasis, Felt, Holding, Phrase};
+use crate::games::felt::{Emphasis, Holding, Phrase};
 use crate::games::show;
 use crate::offer::{Action, Offer, Prominence};
 use crate::words::results::{Tense, tell_placing};
 
 /// What someone who has played at a table is told on leaving it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Ending {
     #[serde(skip)]
     code: TableCode,
@@ -26,6 +27,7 @@ pub struct Ending {
     pub again: Option<Offer>,
     /// For someone who had: a new table for them all, of the same kind and then of each other.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
     pub together: Vec<Offer>,
 }
 
@@ -91,17 +93,15 @@ impl Leaver {
 
     pub(super) fn about_to_leave(table: &Table, seat: Seat) -> Option<Self> {
         let occupant = table.occupants[seat].as_ref()?;
-        let felt = Felt::of(
-            show(&table.game),
-            &[],
-            &BySeat::from_fn(|seat| table.name(seat)),
-            Seats::NONE,
-        );
         Some(Self {
             player: occupant.player.clone(),
-            holding: felt.holdings[seat].clone()?,
+            holding: show(&table.game).holding(seat, false)?,
             last_outcome: occupant.last_outcome,
         })
+    }
+
+    pub(super) fn has_a_result(&self) -> bool {
+        self.last_outcome.is_some()
     }
 
     /// After that, no bet makes any difference to them.

@@ -1,33 +1,21 @@
-use parlor_protocol::games::GameEvent;
 use parlor_protocol::{
-    Ask, Event, EventNumber, Misfit, Player, PlayerId, QueueEvent, Seat, Seats, Series, Table,
+    Ask, Departure, Event, EventNumber, Misfit, PlayerId, QueueEvent, Seat, Seats, Series, Table,
 };
 
 use super::ending::{Ending, Leaver};
-use super::podium::Podium;
 use super::regroup;
 use super::story::{self, LineKind, StoryLine};
-use super::view::{Sources, TableView};
-use crate::games::felt::{Centre, Cue};
+use super::view::{Memory, TableView};
+use crate::games::felt::Centre;
+use crate::listing::short_title;
 use crate::narrate::{Narrate, tell_series};
+use crate::pacing::Cue;
 
 /// Follows a table as it is played, and keeps what a view needs beyond the state.
 #[derive(Clone, Debug)]
 pub struct TableFollower {
     table: Table,
-    asks: Vec<Ask>,
-    online: Seats,
-    /// The round's latest events, since the state does not keep the dice as they lie.
-    recent: Vec<GameEvent>,
-    /// The sentences that say how the latest round, and then the table, ended for the viewer.
-    result: Vec<String>,
-    /// Those of the viewer's players whose places have been cleared.
-    leavers: Vec<Leaver>,
-    /// Nothing, if there were games before the snapshot and the server has not given their score.
-    series: Option<Series>,
-    podium: Podium,
-    /// A person has had a place here besides the viewer. A bot follows no invitation.
-    had_company: bool,
+    memory: Memory,
 }
 
 /// More dice than a screen has room for.
@@ -41,15 +29,19 @@ const REHEARSAL: &str =
 impl TableFollower {
     /// Starts from a snapshot. No one is asked or connected until an update says so.
     pub fn new(table: Table) -> Self {
-        let (asks, online, recent, result, leavers, podium, had_company) = Default::default();
-        let series = table.round.is_none().then(Series::default);
-        Self { table, asks, online, recent, result, leavers, series, podium, had_company }
+        let memory = Memory {
+            title: table.settings.game.to_string().into(),
+            short_title: short_title(table.settings.game).into(),
+            series: table.round.is_none().then(Series::default),
+            ..Memory::default()
+        };
+        Self { table, memory }
     }
 
     /// Takes the score that follows a snapshot, unless this has got further than that snapshot.
     pub fn set_series(&mut self, as_of: EventNumber, series: Series) {
         if as_of == self.table.last_event {
-            self.series = Some(series);
+            self.memory.series = Some(series);
         }
     }
 
@@ -58,44 +50,32 @@ impl TableFollower {
     }
 
     pub fn asks(&self) -> &[Ask] {
-        &self.asks
+        &self.memory.asks
     }
 
     pub fn online(&self) -> Seats {
-        self.online
+        self.memory.online
     }
 
     /// What `viewer` is told and offered as the table stands.
     pub fn view(&self, viewer: &[PlayerId]) -> TableView {
-        let &Self { ref table, ref asks, online, ref recent, ref result, .. } = self;
-        let (series, podium) = (self.series.as_ref(), &self.podium);
-        TableView::of(&Sources {
-            table,
-            viewer,
-            asks,
-            online,
-            recent,
-            result,
-            series,
-            podium,
-            had_company: self.has_had_company(viewer),
-        })
+        TableView::of(&self.table, &self.memory, viewer)
     }
 
     /// How the table has ended for `viewer`, who is no longer at it.
     pub fn ending(&self, viewer: &[PlayerId]) -> Option<Ending> {
         let not_cleared = Seat::ALL.into_iter().filter_map(|seat| Leaver::at(&self.table, seat));
         let not_cleared = not_cleared.filter(|leaver| viewer.contains(&leaver.player.id));
-        let leavers: Vec<Leaver> = self.leavers.iter().cloned().chain(not_cleared).collect();
+        let leavers: Vec<Leaver> = self.memory.leavers.iter().cloned().chain(not_cleared).collect();
         let again = regroup::same_game(&self.table);
         let together = again.into_iter().chain(regroup::other_games(&self.table));
-        let together = together.filter(|_| self.had_company).collect();
+        let together = together.filter(|_| self.memory.had_company).collect();
         Ending::of(&self.table, &leavers, viewer.len() == 1, together)
     }
 
     /// What to tell `player` of a bet that they left behind, if it has since been settled.
     pub fn late_result(&self, player: PlayerId) -> Option<Vec<String>> {
-        let leaver = self.leavers.iter().find(|leaver| leaver.player.id == player)?;
+        let leaver = self.memory.leavers.iter().find(|leaver| leaver.player.id == player)?;
         (!leaver.has_forfeited_a_match()).then(|| leaver.late_result(self.table.code))
     }
 
@@ -109,7 +89,7 @@ impl TableFollower {
         // A leaver's bet is still theirs until it is settled.
         let own = self.table.occupants.seats_where(|it| viewer.contains(&it.player.id));
         let mut lines = story::lines(&self.table, event, own);
-        if let Some(series) = &mut self.series
+        if let Some(series) = &mut self.memory.series
             && series.follow(&self.table, event)
         {
             // It follows the result, which is the event's first line.
@@ -117,28 +97,38 @@ impl TableFollower {
                 .map(|text| StoryLine::new(LineKind::Play, text));
             lines.splice(lines.len().min(1)..lines.len().min(1), score);
         }
-        self.podium.follow(&self.table, event);
-        self.had_company = self.has_had_company(viewer);
+        lines.iter_mut().for_each(|line| line.event = self.table.last_event.plus(1));
+        self.memory.podium.follow(&self.table, event);
+        self.memory.dealers.follow(&self.table, event);
+        self.memory.had_company = self.memory.has_had_company(&self.table, viewer);
         if self.is_part_of_result(event, own, viewer) {
-            self.result.extend(lines.iter().map(|line| line.text.clone()));
-            keep_last(&mut self.result, RESULT_LINES);
+            self.memory.result.extend(lines.iter().map(|line| line.text.clone()));
+            keep_last(&mut self.memory.result, RESULT_LINES);
         }
         if let Some(seat) = seat_cleared_by(event).filter(|&seat| own.contains(seat)) {
-            self.leavers.extend(Leaver::at(&self.table, seat));
+            self.memory.leavers.extend(Leaver::at(&self.table, seat));
         }
         match *event {
             Event::SatDown { ref player, .. } => {
-                self.leavers.retain(|it| it.player.id != player.id)
+                self.memory.leavers.retain(|it| it.player.id != player.id)
             }
             Event::Queue(QueueEvent::GaveWay { seat }) if own.contains(seat) => {
-                self.leavers.extend(Leaver::about_to_leave(&self.table, seat));
+                self.memory.leavers.extend(Leaver::about_to_leave(&self.table, seat));
+            }
+            Event::Left { seat, why: Departure::Removed } if own.contains(seat) => {
+                self.memory.is_removed = true;
+            }
+            Event::Queue(QueueEvent::Left { player, why: Departure::Removed }) => {
+                self.memory.is_removed |= viewer.contains(&player);
             }
             // The others' next round can begin in the very step in which the viewer leaves.
-            Event::RoundBegan { .. } if own.is_empty() => self.recent.clear(),
-            Event::RoundBegan { .. } => (self.recent, self.result) = Default::default(),
+            Event::RoundBegan { .. } if own.is_empty() => self.memory.recent.clear(),
+            Event::RoundBegan { .. } => {
+                (self.memory.recent, self.memory.result) = Default::default()
+            }
             Event::Play(play) => {
-                self.recent.push(play);
-                keep_last(&mut self.recent, RECENT_EVENTS);
+                self.memory.recent.push(play);
+                keep_last(&mut self.memory.recent, RECENT_EVENTS);
             }
             _ => {}
         }
@@ -146,15 +136,21 @@ impl TableFollower {
     }
 
     /// Takes the questions and connections from an update.
-    pub fn set_present(&mut self, asks: Vec<Ask>, online: Seats) {
-        (self.asks, self.online) = (asks, online);
+    pub fn set_present(&mut self, asks: impl IntoIterator<Item = Ask>, online: Seats) {
+        self.memory.asks.clear();
+        self.memory.asks.extend(asks);
+        self.memory.online = online;
+    }
+
+    pub fn set_offline_in_queue(&mut self, players: Vec<PlayerId>) {
+        self.memory.offline_in_queue = players;
     }
 
     /// What to say if `online` are now the seats that are connected.
     pub fn tell_of_connections(&self, online: Seats) -> Vec<StoryLine> {
         let change = |seat| {
             let name = self.table.subject(seat);
-            match (self.online.contains(seat), online.contains(seat)) {
+            match (self.memory.online.contains(seat), online.contains(seat)) {
                 (true, false) => Some(format!("{name} has lost the link. The seat is kept.")),
                 (false, true) => Some(format!("{name} has reconnected.")),
                 (true, true) | (false, false) => None,
@@ -191,11 +187,6 @@ impl TableFollower {
             .collect()
     }
 
-    fn has_had_company(&self, viewer: &[PlayerId]) -> bool {
-        let is_company = |it: &Player| !viewer.contains(&it.id) && !it.name.is_bot();
-        self.had_company || self.table.players().any(is_company)
-    }
-
     fn is_part_of_result(&self, event: &Event, own: Seats, viewer: &[PlayerId]) -> bool {
         match *event {
             Event::Play(play) if let Cue::CashOut(seat) = Cue::of(play) => own.contains(seat),
@@ -209,7 +200,7 @@ impl TableFollower {
             }
             Event::Closing { .. } => !own.is_empty(),
             // Someone who only watched is told why the table has gone.
-            Event::Closed => self.result.is_empty(),
+            Event::Closed => self.memory.result.is_empty(),
             _ => false,
         }
     }

@@ -4,9 +4,10 @@ use parlor_protocol::games::Game;
 use parlor_protocol::games::twentyone_match::Phase;
 use parlor_protocol::{Event, Money, Ordinal, Placing, Player, PlayerId, Table, Verdict};
 use serde::Serialize;
+use ts_rs::TS;
 
 /// One line of the podium.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct PodiumPlace {
     /// Nothing, for someone who played alone.
     pub place: Option<Ordinal>,
@@ -45,7 +46,8 @@ impl Podium {
 
     /// The best first. It is empty unless a match has just been played to its end.
     pub(super) fn places(&self, table: &Table, viewer: &[PlayerId]) -> Vec<PodiumPlace> {
-        let is_finished = matches!(&table.game, Game::Match(game) if game.phase == Phase::Finished);
+        let is_finished = matches!(&table.game, Game::Match(game) if game.phase == Phase::Finished)
+            && !table.awaits_players();
         let line = |(player, placing): &(Player, Placing)| PodiumPlace {
             place: (placing.entrants > 1).then_some(Ordinal(placing.place.into())),
             name: player.name.to_string(),

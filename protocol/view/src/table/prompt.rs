@@ -2,31 +2,46 @@
 
 use parlor_protocol::games::Game;
 use parlor_protocol::games::pig::rival;
-use parlor_protocol::{Answer, Ask, Money, Outcome, Question, Stake, Table};
+use parlor_protocol::{Answer, Ask, EventNumber, Money, Outcome, Question, Stake, Table};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::button::Button;
+use crate::games::felt::Words;
 use crate::games::twentyone_match::previous_bet;
-use crate::narrate::Narrate;
-use crate::words::question::{in_full, in_short};
+use crate::words::question::{in_full, in_short, keys};
 
 /// A question that is open for the viewer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Prompt {
-    pub ask: Ask,
+    /// What a move quotes.
+    pub id: EventNumber,
+    #[ts(skip)]
+    pub kind: Question,
     /// The question alone, for a view that shows the table beside it.
-    pub title: String,
+    pub title: Words,
     /// With the figures that it turns on, for a screen reader.
     pub in_full: String,
     /// With those and with what to type, for a terminal. At a shared keyboard it says who is asked.
-    pub line: String,
+    #[ts(skip)]
+    pub text: String,
     pub choices: Vec<Choice>,
+    /// The answers of those choices alone.
+    #[ts(skip)]
+    pub answers: &'static [Answer],
     /// Set if an amount is an answer too.
     pub amount: Option<AmountEntry>,
+    /// The most that the amount can be.
+    #[ts(skip)]
+    pub up_to: Option<Stake>,
+    /// The client answers by itself, and the person is never shown the question.
+    pub is_automatic: bool,
+    pub takes_salt: bool,
+    pub seconds_left: Option<u32>,
 }
 
 /// An answer that takes one press.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Choice {
     pub answer: Answer,
     #[serde(flatten)]
@@ -34,7 +49,7 @@ pub struct Choice {
 }
 
 /// How an amount is asked for. Every amount here would be accepted.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct AmountEntry {
     /// What sends the amount.
     #[serde(flatten)]
@@ -43,9 +58,17 @@ pub struct AmountEntry {
     pub suggested: Stake,
     /// Round sums that take one press.
     pub presets: Vec<Stake>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub at_least: Option<Stake>,
     pub up_to: Stake,
+    pub in_brief: AmountsInBrief,
+}
+
+/// An entry's amounts as a small screen shows them. Each would be read back as the same amount.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct AmountsInBrief {
+    pub suggested: String,
+    pub presets: Vec<String>,
+    pub up_to: String,
 }
 
 const USUAL_BANK: Money = dollars(100);
@@ -60,26 +83,29 @@ const fn dollars(count: u64) -> Money {
 
 impl Prompt {
     pub(super) fn of(table: &Table, ask: Ask, keyboard_is_shared: bool) -> Self {
-        let Ask { seat, question, .. } = ask;
-        let words = table.ask(seat, question);
+        let Ask { seat, id, question, seconds_left } = ask;
+        let in_full = in_full(question, table.name(rival(seat)));
         let choice = |&answer: &Answer| Some(Choice { answer, button: button_for(answer)? });
+        let amount = AmountEntry::of(table, ask);
+        let (asked, colon) = match keyboard_is_shared {
+            false => ("", ""),
+            true if question.is_about_playing_again() => ("Everyone", ": "),
+            true => (table.name(seat), ": "),
+        };
         Self {
-            ask,
+            id,
+            kind: question,
             title: in_short(question),
-            in_full: in_full(question, table.name(rival(seat))),
-            line: match keyboard_is_shared {
-                false => words,
-                true if question.is_about_playing_again() => format!("Everyone: {words}"),
-                true => format!("{}: {words}", table.name(seat)),
-            },
+            text: [asked, colon, &in_full, keys(question)].concat(),
+            in_full,
             choices: question.choices().iter().filter_map(choice).collect(),
-            amount: AmountEntry::of(table, ask),
+            answers: question.choices(),
+            up_to: amount.as_ref().map(|amount| amount.up_to),
+            amount,
+            is_automatic: question == Question::Ready,
+            takes_salt: question.takes_salt(),
+            seconds_left,
         }
-    }
-
-    /// Whether the client answers by itself, so that the person is never shown the question.
-    pub fn is_automatic(&self) -> bool {
-        self.ask.question == Question::Ready
     }
 }
 
@@ -104,16 +130,22 @@ impl AmountEntry {
         };
         let most = bank.into_iter().fold(Stake::MAX.money(), Money::min);
         let stake = |money: Money| Stake::try_from(money.cents()).ok();
+        let (suggested, presets) =
+            (usual.min(most), presets.into_iter().filter(|&sum| sum <= most));
         Some(Self {
             button: Button::new(verb, ""),
-            suggested: stake(usual.min(most))?,
-            presets: presets.into_iter().filter(|&sum| sum <= most).filter_map(stake).collect(),
-            at_least: if let Question::BetAtLeast { least, .. } = question {
-                Some(least)
-            } else {
-                None
+            suggested: stake(suggested)?,
+            presets: presets.clone().filter_map(stake).collect(),
+            at_least: match question {
+                Question::BetAtLeast { least, .. } => Some(least),
+                _ => None,
             },
             up_to: stake(most)?,
+            in_brief: AmountsInBrief {
+                suggested: suggested.in_brief(),
+                presets: presets.map(Money::in_brief).collect(),
+                up_to: most.in_brief(),
+            },
         })
     }
 }

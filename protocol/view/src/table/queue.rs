@@ -1,19 +1,27 @@
 //! Those who wait at a winner-stays table.
 
-use parlor_protocol::{Player, PlayerId, Table};
+use parlor_protocol::{Name, Player, PlayerId, Table};
 use serde::Serialize;
+use ts_rs::TS;
+
+use super::seat::Presence;
 
 /// Someone in the queue.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Queued {
-    pub name: String,
+    pub name: Name,
     pub is_own: bool,
+    /// Why they would be passed over, in a word.
+    pub absence: Option<&'static str>,
 }
 
 /// The next to play first.
-pub(super) fn queue(table: &Table, viewer: &[PlayerId]) -> Vec<Queued> {
-    let queued =
-        |it: &Player| Queued { name: it.name.to_string(), is_own: viewer.contains(&it.id) };
+pub(super) fn queue(table: &Table, viewer: &[PlayerId], offline: &[PlayerId]) -> Vec<Queued> {
+    let queued = |it: &Player| Queued {
+        name: it.name.clone(),
+        is_own: viewer.contains(&it.id),
+        absence: Presence::Offline.absence().filter(|_| offline.contains(&it.id)),
+    };
     table.queue().iter().map(queued).collect()
 }
 

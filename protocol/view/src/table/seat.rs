@@ -1,25 +1,39 @@
-use parlor_protocol::{Ask, PlayerId, Question, Seat, Seats, Table};
+use std::sync::LazyLock;
+
+use parlor_protocol::{Ask, Name, PlayerId, Question, Seat, Seats, Table};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::games::felt::Holding;
 
 /// A seat that someone, or the computer, is in.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct SeatView {
+    #[serde(skip)]
     pub seat: Seat,
     /// The computer has none.
     pub id: Option<PlayerId>,
-    pub name: String,
+    pub name: Name,
     pub is_bot: bool,
-    pub is_opener: bool,
     pub presence: Presence,
-    /// The question that is open here, with its clock.
-    pub ask: Option<Ask>,
+    /// Why the seat is quiet, in a word.
+    pub absence: Option<&'static str>,
+    pub opener: bool,
+    /// A question is open here.
+    pub asked: bool,
+    /// It is for a person, and not one that a client answers by itself.
+    #[serde(skip)]
+    pub is_awaited: bool,
+    #[ts(skip)]
+    pub seconds_left: Option<u32>,
+    #[serde(flatten)]
     pub holding: Holding,
 }
 
+static COMPUTER: LazyLock<Name> = LazyLock::new(|| "Computer".parse().expect("it is a name"));
+
 /// Whether whoever has a seat is there to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Presence {
     Here,
@@ -49,27 +63,26 @@ impl SeatView {
             Some(occupant) if occupant.is_away() => Presence::Away,
             Some(_) => Presence::Here,
         };
+        let ask = asks.iter().find(|ask| ask.seat == seat);
+        let name = occupant.map_or_else(|| &*COMPUTER, |occupant| &occupant.player.name);
         Some(Self {
             seat,
             id: occupant.map(|occupant| occupant.player.id),
-            name: table.name(seat).to_owned(),
-            is_bot: occupant.is_some_and(|occupant| occupant.player.name.is_bot()),
-            is_opener: seat == table.opener,
+            name: name.clone(),
+            is_bot: name.is_bot(),
             presence,
-            ask: asks.iter().find(|ask| ask.seat == seat).copied(),
+            absence: presence.absence(),
+            opener: seat == table.opener,
+            asked: ask.is_some(),
+            is_awaited: ask.is_some_and(|ask| ask.question != Question::Ready),
+            seconds_left: ask.and_then(|ask| ask.seconds_left),
             holding: holding.unwrap_or_default(),
         })
-    }
-
-    /// The open question, unless it is one that a client answers by itself.
-    pub fn awaited(&self) -> Option<Ask> {
-        self.ask.filter(|ask| ask.question != Question::Ready)
     }
 }
 
 impl Presence {
-    /// Why the seat is quiet, in a word.
-    pub fn absence(self) -> Option<&'static str> {
+    pub(super) fn absence(self) -> Option<&'static str> {
         match self {
             Self::Here | Self::Computer => None,
             Self::Away => Some("away"),

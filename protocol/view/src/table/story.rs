@@ -2,23 +2,26 @@
 
 use std::fmt;
 
-use parlor_protocol::{Event, Seats, Table, Verdict};
+use parlor_protocol::{Event, EventNumber, Seats, Table, Verdict};
 use serde::Serialize;
+use ts_rs::TS;
 
-use crate::games::felt::Cue;
 use crate::narrate::{Narrate, as_heading};
+use crate::pacing::Cue;
 
 /// Enough of a round's story for someone who arrives to see where it stands.
 pub const RECAP_LINES: usize = 16;
 
 /// One sentence. `Display` gives it as plain text, in which a heading is set off by dashes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct StoryLine {
     pub kind: LineKind,
     pub text: String,
+    /// The event that it tells of, by which someone who returns knows it. Other lines have 0.
+    pub event: EventNumber,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum LineKind {
     /// Something that has happened at the table.
@@ -33,8 +36,8 @@ pub enum LineKind {
 }
 
 impl StoryLine {
-    pub(super) fn new(kind: LineKind, text: impl Into<String>) -> Self {
-        Self { kind, text: text.into() }
+    pub fn new(kind: LineKind, text: impl Into<String>) -> Self {
+        Self { kind, text: text.into(), event: EventNumber::default() }
     }
 }
 

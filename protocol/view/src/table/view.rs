@@ -1,57 +1,83 @@
-use std::fmt;
+use std::sync::Arc;
 
-use parlor_protocol::games::{GameEvent, GameSettings};
+use parlor_protocol::games::{GameEvent, GameKind, GameSettings};
 use parlor_protocol::{
-    ANYONE_STARTS_AFTER, Ask, BySeat, EventNumber, Outcome, PlayerId, Seat, SeatCount, Seats,
-    Series, Stage, Table, TableCode,
+    Ask, BySeat, EventNumber, Outcome, PlayerId, Seat, Seats, Series, Stage, Table, TableCode,
+    Target,
 };
+use serde::Serialize;
+use ts_rs::TS;
 
+use super::dealers::Dealers;
+use super::ending::{self, Leaver};
 use super::podium::{Podium, PodiumPlace};
 use super::prompt::Prompt;
 use super::queue::{self, Queued};
-use super::seat::{Presence, SeatView};
-use super::{ending, regroup};
-use crate::games::felt::{Centre, Felt, Phrase};
+use super::seat::SeatView;
+use super::status::{Status, how_it_starts};
+use super::{leaving, regroup};
+use crate::games::felt::{Centre, Felt, Phrase, Words};
 use crate::games::show;
-use crate::narrate::{Narrate, tell_series};
-use crate::offer::{Offer, offers};
+use crate::narrate::tell_series;
+use crate::offer::{Offer, Standpoint, offers};
 
 /// What someone with no seat is told of that.
 pub const WATCHING: &str = "You are watching.";
 
 /// A table as one viewer sees it: all that it takes to draw it, with no rules.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// This is also the JSON that scripts are sent, so its fields keep their names for good.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct TableView {
     pub code: TableCode,
+    pub title: Arc<str>,
+    /// Short enough for a column, such as `Pig 100`.
+    pub short_title: Arc<str>,
+    #[ts(skip)]
     pub game: GameSettings,
-    pub stage: Stage,
+    pub game_kind: GameKind,
+    pub target: Option<Target>,
     pub rehearsal: bool,
     pub is_in_a_tournament: bool,
-    /// Such as `Round 2`, once there has been one.
-    pub round: Option<String>,
+    pub stage: TableStage,
     /// The viewer's seats.
+    #[serde(skip)]
     pub own: Seats,
-    /// The viewer has neither a seat nor a place in the queue.
-    pub is_watching: bool,
+    /// The first of them.
+    pub you: Option<Seat>,
+    /// What to tell a viewer who has neither a seat nor a place in the queue.
+    pub watching: Option<&'static str>,
     /// Every side of the game in seat order, with nothing where a seat is free.
     pub seats: Vec<Option<SeatView>>,
+    #[serde(flatten)]
     pub centre: Centre,
     /// The next to play first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub queue: Vec<Queued>,
     /// From the end of a match until the next begins, in place of the cards.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub podium: Vec<PodiumPlace>,
     /// The viewer's first open question, in seat order.
-    pub prompt: Option<Prompt>,
+    pub question: Option<Prompt>,
     pub offers: Vec<Offer>,
     /// When a game has been won: the other games that everyone here could go on to.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub together: Vec<Offer>,
     /// What the viewer would lose by leaving now.
-    pub cost_of_leaving: Option<String>,
+    #[ts(skip)]
+    pub cost_of_leaving: Option<Words>,
     /// The same, while a tournament calls them to its game.
-    pub cost_when_called: Option<String>,
-    /// What the table is waiting for, other than the viewer's answer.
+    #[ts(skip)]
+    pub cost_when_called: Option<Words>,
+    /// What to tell a viewer who is asked whether they mean to leave.
+    pub warning: Words,
     pub status: Option<Status>,
+    /// While the table awaits players.
+    pub how_it_starts: Option<String>,
+    /// The viewer has a place and is waiting for other people, and so may look away.
+    pub kept_waiting: bool,
     /// How the latest round, and then the table, ended for the viewer.
+    #[ts(skip)]
     pub result: Vec<String>,
     /// The viewer's own result in a sentence, while the round that gave it is on the table.
     pub outcome: Option<Phrase>,
@@ -59,74 +85,83 @@ pub struct TableView {
     pub position: EventNumber,
 }
 
-/// What is happening at a table. `Display` says it in a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Status {
-    Seating {
-        seated: usize,
-        seats: SeatCount,
-        /// A sentence.
-        how_it_starts: String,
-        /// Anyone may take a free seat, which at a tournament's table they may not.
-        is_open: bool,
-    },
-    /// The viewer's safe answers are being given for them.
-    Away,
-    WaitingFor(Vec<String>),
-    /// A sentence that gives the viewer's place in the queue.
-    Queued(String),
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TableStage {
+    /// For players, before the first round or after too many have left.
+    Waiting,
+    Between,
+    Playing,
+    Closed,
 }
 
-/// All that a view is made from.
-pub(super) struct Sources<'a> {
-    pub(super) table: &'a Table,
-    pub(super) viewer: &'a [PlayerId],
-    pub(super) asks: &'a [Ask],
+/// What a view needs that the table's own state does not keep.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Memory {
+    pub(super) title: Arc<str>,
+    pub(super) short_title: Arc<str>,
+    pub(super) asks: Vec<Ask>,
     pub(super) online: Seats,
-    pub(super) recent: &'a [GameEvent],
-    pub(super) result: &'a [String],
-    pub(super) series: Option<&'a Series>,
-    pub(super) podium: &'a Podium,
+    pub(super) offline_in_queue: Vec<PlayerId>,
+    /// The round's latest events, since the state does not keep the dice as they lie.
+    pub(super) recent: Vec<GameEvent>,
+    /// The sentences that say how the latest round, and then the table, ended for the viewer.
+    pub(super) result: Vec<String>,
+    /// Those of the viewer's players whose places have been cleared.
+    pub(super) leavers: Vec<Leaver>,
+    /// Nothing, if there were games before the snapshot and the server has not given their score.
+    pub(super) series: Option<Series>,
+    pub(super) podium: Podium,
+    pub(super) dealers: Dealers,
+    /// A person has had a place here besides the viewer. A bot follows no invitation.
     pub(super) had_company: bool,
+    /// The viewer has been removed from the table.
+    pub(super) is_removed: bool,
 }
 
 impl TableView {
-    pub(super) fn of(sources: &Sources) -> Self {
-        let &Sources { table, viewer, asks, online, recent, result, series, podium, .. } = sources;
+    pub(super) fn of(table: &Table, memory: &Memory, viewer: &[PlayerId]) -> Self {
         let own: Seats = viewer.iter().filter_map(|&player| table.seat_of(player)).collect();
-        let is_watching = !viewer.iter().any(|&player| table.has_place_for(player));
-        let (game, asked) = (table.settings.game, asks.iter().map(|ask| ask.seat).collect());
-        let felt =
-            Felt::of(show(&table.game), recent, &BySeat::from_fn(|seat| table.name(seat)), asked);
-        // The computer is a side of the game, though it takes none of the seats.
-        let is_a_side =
-            |&seat: &Seat| game.seats().seats().contains(seat) || felt.holdings[seat].is_some();
-        let seat_view = |seat| SeatView::of(table, seat, felt.holdings[seat].clone(), asks, online);
-        let seats: Vec<_> = Seat::ALL.into_iter().filter(is_a_side).map(seat_view).collect();
-        let own_ask = asks.iter().find(|ask| own.contains(ask.seat));
+        let has_place = viewer.iter().any(|&player| table.has_place_for(player));
+        let (game, mut felt) = (table.settings.game, felt(table, memory));
+        let outcome = own_outcome(table, &felt, own);
+        let seats = seats(table, memory, &mut felt);
+        let ask = memory.asks.iter().find(|ask| own.contains(ask.seat));
+        let status = Status::of(table, &seats, own, viewer);
+        let cost_of_leaving = leaving::cost(table, own, viewer);
+        let could_sit = !has_place && !memory.is_removed;
+        let with_a_result = viewer.iter().copied().find(|&it| has_a_result(table, memory, it));
+        let has_company = || viewer.len() > 1 || memory.has_had_company(table, viewer);
+        let may_regroup = has_place && has_been_won(table) && has_company();
         Self {
             code: table.code,
+            title: memory.title.clone(),
+            short_title: memory.short_title.clone(),
             game,
-            stage: table.stage,
+            game_kind: game.kind(),
+            target: game.target(),
             rehearsal: table.terms.rehearsal,
             is_in_a_tournament: table.is_in_a_tournament(),
-            round: table.round.map(|round| table.round_title(round.number)),
+            stage: TableStage::of(table),
             own,
-            is_watching,
-            queue: queue::queue(table, viewer),
-            podium: podium.places(table, viewer),
-            prompt: own_ask.map(|&ask| Prompt::of(table, ask, own.len() > 1)),
-            offers: offers(table, &felt, own, is_watching),
-            together: together(sources),
-            cost_of_leaving: own.iter().find_map(|seat| table.cost_of_leaving(seat)),
-            cost_when_called: (own.iter().filter(|&seat| !table.plays_the_computer(seat)))
-                .find_map(|seat| table.cost_of_leaving(seat)),
-            status: Status::of(table, &seats, own, viewer),
-            result: result.to_vec(),
-            outcome: own_outcome(table, &felt, own),
-            position: own_ask.map_or(table.last_event, |ask| ask.id),
+            you: own.first(),
+            watching: (!has_place).then_some(WATCHING),
             seats,
-            centre: with_series(felt.centre, table, series),
+            queue: queue::queue(table, viewer, &memory.offline_in_queue),
+            podium: memory.podium.places(table, viewer),
+            question: ask.map(|&ask| Prompt::of(table, ask, own.len() > 1)),
+            offers: offers(table, &felt, &Standpoint { own, could_sit, with_a_result }),
+            together: if may_regroup { regroup::other_games(table) } else { Vec::new() },
+            warning: cost_of_leaving.clone().unwrap_or(leaving::NO_COST.into()),
+            cost_of_leaving,
+            cost_when_called: leaving::cost_when_called(table, own),
+            kept_waiting: has_place && ask.is_none() && status.is_some(),
+            status,
+            how_it_starts: table.awaits_players().then(|| how_it_starts(table, own)),
+            result: memory.result.clone(),
+            outcome,
+            position: ask.map_or(table.last_event, |ask| ask.id),
+            centre: felt.centre,
         }
     }
 
@@ -135,26 +170,54 @@ impl TableView {
         self.seats.iter().flatten()
     }
 
-    /// What to tell a viewer who is asked whether they mean to leave.
-    pub fn warning(&self) -> &str {
-        let is_queued = self.queue.iter().any(|queued| queued.is_own);
-        let otherwise = if is_queued {
-            "You lose your place in the queue."
-        } else {
-            "Nothing of yours is in play."
-        };
-        self.cost_of_leaving.as_deref().unwrap_or(otherwise)
-    }
-
     /// The question that the person has to answer, which an automatic one is not.
     pub fn turn(&self) -> Option<&Prompt> {
-        self.prompt.as_ref().filter(|prompt| !prompt.is_automatic())
+        self.question.as_ref().filter(|question| !question.is_automatic)
     }
+}
 
-    /// Whether the viewer has a place and is waiting for other people, and so may look away.
-    pub fn is_kept_waiting(&self) -> bool {
-        !self.is_watching && self.prompt.is_none() && self.status.is_some()
+impl TableStage {
+    fn of(table: &Table) -> Self {
+        match table.stage {
+            _ if table.awaits_players() => Self::Waiting,
+            Stage::Waiting | Stage::Between { .. } => Self::Between,
+            Stage::Playing => Self::Playing,
+            Stage::Closing | Stage::Closed => Self::Closed,
+        }
     }
+}
+
+impl Memory {
+    pub(super) fn has_had_company(&self, table: &Table, viewer: &[PlayerId]) -> bool {
+        self.had_company || table.players().any(|it| !viewer.contains(&it.id) && !it.name.is_bot())
+    }
+}
+
+fn felt(table: &Table, memory: &Memory) -> Felt {
+    let asked = memory.asks.iter().map(|ask| ask.seat).collect();
+    let names = BySeat::from_fn(|seat| table.name(seat));
+    let mut felt = Felt::of(show(&table.game), &memory.recent, &names, asked);
+    memory.dealers.add_to(&mut felt, table);
+    // The score is shown from the start of the second game between the same two.
+    let score = memory.series.as_ref().zip(table.game.pig()).and_then(|(series, game)| {
+        tell_series(series, table, if game.is_under_way() { 1 } else { 2 })
+    });
+    let standing = score.into_iter().chain(felt.centre.standing.take());
+    felt.centre.standing = standing.reduce(|one, next| one + " " + &next);
+    felt
+}
+
+/// Takes the holdings out of `felt`.
+fn seats(table: &Table, memory: &Memory, felt: &mut Felt) -> Vec<Option<SeatView>> {
+    // The computer is a side of the game, though it takes none of the seats.
+    let held = felt.holdings.seats_where(|_| true);
+    let sides = table.settings.game.seats().seats().union(held);
+    let mut seats = Vec::with_capacity(sides.len());
+    for seat in sides.iter() {
+        let holding = felt.holdings[seat].take();
+        seats.push(SeatView::of(table, seat, holding, &memory.asks, memory.online));
+    }
+    seats
 }
 
 /// At a shared keyboard "You" would be unclear, and each seat shows its own result.
@@ -168,71 +231,18 @@ fn own_outcome(table: &Table, felt: &Felt, own: Seats) -> Option<Phrase> {
     Some(ending::result("You", outcome))
 }
 
-/// The score is shown from the start of the second game between the same two.
-fn with_series(centre: Centre, table: &Table, series: Option<&Series>) -> Centre {
-    let score = series.zip(table.game.pig()).and_then(|(series, game)| {
-        tell_series(series, table, if game.is_under_way() { 1 } else { 2 })
-    });
-    let standing = score.into_iter().chain(centre.standing).reduce(|one, next| one + " " + &next);
-    Centre { standing, ..centre }
+/// Someone who has gone from a seat to the queue still has the result that sent them there.
+fn has_a_result(table: &Table, memory: &Memory, player: PlayerId) -> bool {
+    match table.seat_of(player) {
+        Some(seat) => table.occupants[seat].as_ref().is_some_and(|it| it.last_outcome.is_some()),
+        None => {
+            let has_played = |it: &Leaver| it.player.id == player && it.has_a_result();
+            table.has_place_for(player) && memory.leavers.iter().any(has_played)
+        }
+    }
 }
 
-fn together(&Sources { table, viewer, had_company, .. }: &Sources) -> Vec<Offer> {
+fn has_been_won(table: &Table) -> bool {
     let is_between = matches!(table.stage, Stage::Between { .. });
-    let has_been_won = is_between && table.round.is_some() && table.settings.game.has_winners();
-    let has_company = had_company || viewer.len() > 1;
-    let has_place = viewer.iter().any(|&player| table.has_place_for(player));
-    if has_been_won && has_company && has_place { regroup::other_games(table) } else { Vec::new() }
-}
-
-impl Status {
-    fn of(
-        table: &Table,
-        seats: &[Option<SeatView>],
-        own: Seats,
-        viewer: &[PlayerId],
-    ) -> Option<Self> {
-        if table.awaits_players() {
-            return Some(Self::seating(table, own));
-        }
-        let (ours, others): (Vec<_>, Vec<_>) =
-            seats.iter().flatten().partition(|it| own.contains(it.seat));
-        if ours.iter().any(|seat| seat.presence == Presence::Away) {
-            return Some(Self::Away);
-        }
-        if let Some(places) = queue::own_places(table, viewer) {
-            return Some(Self::Queued(places));
-        }
-        let awaited = others.iter().filter(|seat| seat.ask.is_some());
-        let names: Vec<String> = awaited.map(|seat| seat.name.clone()).collect();
-        (!names.is_empty()).then_some(Self::WaitingFor(names))
-    }
-
-    fn seating(table: &Table, own: Seats) -> Self {
-        let game = table.settings.game;
-        let how_it_starts = match table.starts_early() {
-            true if own.contains(table.opener) => "Start now, or wait for more players.".to_owned(),
-            true => format!(
-                "{} can start now; anyone can after {} seconds.",
-                table.name(table.opener),
-                ANYONE_STARTS_AFTER.as_secs()
-            ),
-            false => "It starts when the seats are full.".to_owned(),
-        };
-        let is_open = !table.is_in_a_tournament();
-        Self::Seating { seated: table.seated().len(), seats: game.seats(), how_it_starts, is_open }
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Seating { seated, seats, .. } => {
-                write!(f, "Waiting for players: {seated} of {seats} seated")
-            }
-            Self::Away => f.write_str("You are away. Press anything to come back."),
-            Self::WaitingFor(names) => write!(f, "Waiting for {}…", names.join(", ")),
-            Self::Queued(places) => f.write_str(places),
-        }
-    }
+    is_between && table.round.is_some() && table.settings.game.has_winners()
 }

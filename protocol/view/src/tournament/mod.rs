@@ -9,6 +9,7 @@ mod words;
 
 use parlor_protocol::{Doing, Player, PlayerId, TournamentPhase, TournamentReport};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::button::Button;
 use crate::offer::{Action, Offer, Prominence};
@@ -23,7 +24,7 @@ pub use wait::TournamentWait;
 const LEADERS: usize = 5;
 
 /// All that it takes to show a tournament, with no rules.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct TournamentView<'a> {
     pub number: u32,
     /// What is played, and how far it has got.

@@ -4,6 +4,7 @@ use parlor_protocol::{
     Doing, Net, Ordinal, Place, PlayerId, TournamentGame, TournamentPhase, TournamentReport,
 };
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::words::points;
 use crate::spreadsheet::{Cell, Sheet};
@@ -13,7 +14,7 @@ use crate::table::podium::PodiumPlace;
 const MOST_ON_THE_PODIUM: usize = 5;
 
 /// One entrant's line.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct PlaceView<'a> {
     #[serde(flatten)]
     pub place: &'a Place,

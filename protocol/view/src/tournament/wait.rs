@@ -5,13 +5,14 @@ use parlor_protocol::{
     TournamentReport,
 };
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::words::name_of;
 use crate::words::list::in_a_list;
 use crate::words::timed::TimedText;
 
 /// Enough for a teacher to see what holds the room up, and whom to call.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct TournamentWait {
     pub headline: Option<TimedText>,
     /// The one with the least time first.
@@ -21,14 +22,14 @@ pub struct TournamentWait {
     pub bye: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Awaited {
     pub name: String,
     pub why: &'static str,
     pub seconds: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct GameInPlay {
     pub code: TableCode,
     /// In seat order.

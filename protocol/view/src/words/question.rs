@@ -1,10 +1,9 @@
 //! A question in words, and what a typed answer to it means.
 
-use std::fmt;
-
 use parlor_protocol::{AmountError, Answer, Question, Stake};
 
 use super::layout::tidy_answer;
+use crate::games::felt::Words;
 
 /// Reads what a person typed as an answer to this question.
 pub fn read_answer(question: Question, typed: &str) -> Result<Answer, AnswerError> {
@@ -34,41 +33,42 @@ pub fn read_answer(question: Question, typed: &str) -> Result<Answer, AnswerErro
     }
 }
 
-/// The question in words. `rival` names the other side of a head-to-head game.
-pub(crate) fn with_keys(question: Question, rival: impl fmt::Display) -> String {
-    let keys = match question {
+/// What to type, as it follows the question.
+pub(crate) fn keys(question: Question) -> &'static str {
+    match question {
         Question::StartingMoney
         | Question::Bet { .. }
         | Question::BetAtLeast { .. }
         | Question::Ready => "",
         Question::AnotherCard { .. } | Question::PlayAgain | Question::Rematch => " (y/n)",
         Question::RollOrHold { .. } => " (r/h)",
-    };
-    in_full(question, rival) + keys
+    }
 }
 
 /// The question with all that it takes to answer it, for someone who cannot see the table.
-pub(crate) fn in_full(question: Question, rival: impl fmt::Display) -> String {
+///
+/// `rival` names the other side of a head-to-head game.
+pub(crate) fn in_full(question: Question, rival: &str) -> String {
     match question {
         Question::RollOrHold { mine, theirs, turn } => {
             format!("{} (you {mine}, {rival} {theirs}, turn {turn})", in_short(question))
         }
-        _ => in_short(question),
+        _ => in_short(question).into(),
     }
 }
 
 /// The question, for someone who can see the table.
-pub(crate) fn in_short(question: Question) -> String {
+pub(crate) fn in_short(question: Question) -> Words {
     match question {
-        Question::StartingMoney => "Starting money".to_owned(),
+        Question::StartingMoney => "Starting money".into(),
         Question::Bet { bank: Some(bank) } | Question::BetAtLeast { bank, .. } => {
-            format!("Bet (you have {bank})")
+            format!("Bet (you have {bank})").into()
         }
-        Question::Bet { bank: None } => "Bet".to_owned(),
-        Question::AnotherCard { .. } => "Another card?".to_owned(),
-        Question::Ready => "Ready?".to_owned(),
-        Question::RollOrHold { .. } => "Roll or hold?".to_owned(),
-        Question::PlayAgain | Question::Rematch => "Play again?".to_owned(),
+        Question::Bet { bank: None } => "Bet".into(),
+        Question::AnotherCard { .. } => "Another card?".into(),
+        Question::Ready => "Ready?".into(),
+        Question::RollOrHold { .. } => "Roll or hold?".into(),
+        Question::PlayAgain | Question::Rematch => "Play again?".into(),
     }
 }
 

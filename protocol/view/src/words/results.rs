@@ -29,7 +29,8 @@ pub(crate) fn tell_placing(placing: Placing, tense: Tense) -> String {
     let Placing { place, entrants, bank, forfeit, .. } = placing;
     let with_bank = format!("the match with {bank}");
     let (present, past, rest) = match placing.verdict() {
-        _ if entrants == 1 && forfeit => ("leaves", "left", with_bank),
+        // A leaver's bank is not given, since a bet of theirs may still be settled.
+        _ if entrants == 1 && forfeit => ("leaves", "left", "the match before its end".to_owned()),
         _ if entrants == 1 => ("ends", "ended", with_bank),
         _ if forfeit => ("forfeits", "forfeited", "the match".to_owned()),
         Verdict::Win => ("wins", "won", with_bank),

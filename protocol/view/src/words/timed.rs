@@ -2,11 +2,12 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 /// Words that may have a countdown in them, which a screen keeps running.
 ///
 /// `Display` spells the unit out, for a line that is printed once.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
 pub struct TimedText {
     pub before: String,
     pub seconds: Option<u32>,

@@ -103,7 +103,7 @@ fn desert(table: &Table) -> Vec<Event> {
 }
 
 fn start(table: &Table, seat: Seat, waited: Duration) -> Result<Event, Refusal> {
-    if table.stage != Stage::Waiting {
+    if !table.awaits_players() {
         Err(Refusal::AlreadyStarted)
     } else if !table.starts_early() {
         Err(Refusal::NeedsFullTable)

@@ -35,7 +35,9 @@ pub(super) fn next(
             Some(Event::Closing { why: Closure::GameOver })
         }
         Stage::Between { undecided } => {
-            let ready = undecided.is_empty() && rules.can_begin(table.round.is_none());
+            let ready = undecided.is_empty()
+                && !table.awaits_players()
+                && rules.can_begin(table.round.is_none());
             ready.then(|| {
                 shoe.seed = Seed(rng.random());
                 Event::RoundBegan { commitment: shoe.seed.commitment() }

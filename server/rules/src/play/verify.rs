@@ -43,7 +43,12 @@ fn check_rules(record: &Record) -> Result<(), Flaw> {
 fn can_begin(position: &Position) -> bool {
     let Table { game, settings, .. } = &position.table;
     let as_set_up = rules_of(game).is_set_up_as(settings.game);
-    as_set_up && matches!(house_move(position), Some(Event::RoundBegan { .. }))
+    // Stored matches may have begun unasked for the last one left, who could have started them.
+    let mut started = position.clone();
+    if matches!(started.table.stage, Stage::Between { .. }) && started.table.awaits_players() {
+        _ = started.table.apply(&Event::Started);
+    }
+    as_set_up && matches!(house_move(&started), Some(Event::RoundBegan { .. }))
 }
 
 /// How many of the first `events` the house or any one action accounts for.

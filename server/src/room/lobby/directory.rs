@@ -167,12 +167,16 @@ impl Lobby {
         }
     }
 
-    /// From now on, the player can claim no seat at this table, and does not find it listed.
+    /// From now on, the player can neither sit at this table nor watch it, and does not find it listed.
     pub(crate) fn keep_out(&self, player: PlayerId, code: TableCode) {
         let mut directory = self.0.lock();
         let removed = directory.removed.entry(code).or_default();
         removed.truncate(REMOVALS_REMEMBERED - 1);
         removed.insert(0, player);
+    }
+
+    pub(crate) fn keeps_out(&self, player: PlayerId, code: TableCode) -> bool {
+        self.0.lock().keeps_out(player, code)
     }
 
     /// Those of `players` who could be invited along from a table: they are connected, have no

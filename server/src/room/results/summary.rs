@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
 use futures_util::future::join_all;
-use parlor_protocol::{Listing, Page, RankedBy, Stage, Standing, TableCode, TournamentReport};
-use parlor_view::TableFollower;
+use parlor_protocol::{Listing, Page, RankedBy, Standing, TableCode, TournamentReport};
+use parlor_view::{TableFollower, TableStage};
 
 use super::history::History;
 use crate::room::lobby::directory::Lobby;
@@ -52,5 +52,5 @@ async fn scores_at(lobby: &Lobby, code: TableCode) -> Option<(TableCode, [u16; 2
     let table = lobby.find(code).ok()?.inspect().await.ok()?;
     let view = TableFollower::new(*table).view(&[]);
     let scores: Vec<u16> = view.occupied().filter_map(|seat| seat.holding.score).collect();
-    (view.stage == Stage::Playing).then_some((code, scores.try_into().ok()?))
+    (view.stage == TableStage::Playing).then_some((code, scores.try_into().ok()?))
 }

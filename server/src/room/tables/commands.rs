@@ -97,6 +97,9 @@ fn watch(live: &mut LiveTable, client: &ClientHandle) -> Result<(), Refusal> {
     if let Some(own) = live.lobby().table_of(client.id()) {
         return Err(Refusal::AlreadySeated { code: own.code() });
     }
+    if live.lobby().keeps_out(client.id(), live.table().code) {
+        return Err(Refusal::RemovedFromTable);
+    }
     live.subscribe(client);
     live.subscribers().send_to(client.id(), live.update_message(Vec::new()));
     Ok(())

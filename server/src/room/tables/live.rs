@@ -197,6 +197,7 @@ impl LiveTable {
             };
             self.clocks.update(table, attendance, self.now());
         }
+        self.subscribers.update_the_queue(self.log.table());
         self.subscribers.broadcast(&self.update_message(events));
     }
 

@@ -59,6 +59,9 @@ impl Sequels {
         };
         let alone = Settings { game, private: from.is_private() };
         let Some(left_at) = left_at else { return self.tables.open(caller, alone).await };
+        if own_table.is_none() && self.go_back(caller, from, game).await.is_some() {
+            return Ok(());
+        }
         // Two who choose the same game are to meet at one table.
         let sequel = self.groups.sequel(from, game.kind()).and_then(|it| self.lobby.find(it).ok());
         if let Some(sequel) = sequel {
@@ -82,6 +85,19 @@ impl Sequels {
             }
             None => self.open(caller, &plan).await.map(|()| plan.invitation.send()),
         }
+    }
+
+    /// Takes a leaver back to table `from`, if the others still play `game` there and have room.
+    async fn go_back(
+        &self,
+        caller: &ClientHandle,
+        from: TableCode,
+        game: GameSettings,
+    ) -> Option<()> {
+        let table = self.lobby.find(from).ok()?;
+        let played = table.inspect().await.ok()?.settings.game;
+        (played == game.for_a_group_of(played.seats())).then_some(())?;
+        table.execute(caller, Command::Join).await.ok()
     }
 
     /// All is checked here, so that no one leaves a table for one that cannot open.

@@ -15,11 +15,13 @@ use crate::room::lobby::outbox::Outgoing;
 pub(super) struct Subscribers {
     table: TableCode,
     clients: BTreeMap<PlayerId, ClientHandle>,
+    /// As the clients were last told.
+    offline_in_queue: Vec<PlayerId>,
 }
 
 impl Subscribers {
     pub(super) fn new(table: TableCode) -> Self {
-        Self { table, clients: BTreeMap::new() }
+        Self { table, clients: BTreeMap::new(), offline_in_queue: Vec::new() }
     }
 
     /// Adds a client, and sends it the checkpoint and the events since.
@@ -34,6 +36,9 @@ impl Subscribers {
         client.send(Outgoing::Arrival(Box::new(Snapshot { table, present })));
         if has_series {
             self.send(client, ServerMessage::Series { as_of: after, series });
+        }
+        if log.table().game.winner_stays().is_some() {
+            self.send(client, ServerMessage::OfflineInQueue(self.offline_in_queue.clone()));
         }
         let online = self.online(log.table());
         for page in events.chunks(EVENTS_IN_A_STEP) {
@@ -94,6 +99,16 @@ impl Subscribers {
     /// The seats whose players are connected.
     pub(super) fn online(&self, table: &Table) -> Seats {
         table.occupants.seats_where(|it| !it.gone && self.contains(it.player.id))
+    }
+
+    /// Tells everyone who in the queue is not connected, if that has changed.
+    pub(super) fn update_the_queue(&mut self, table: &Table) {
+        let queue = table.queue().iter().map(|player| player.id);
+        let offline = Vec::from_iter(queue.filter(|&player| !self.contains(player)));
+        if offline != self.offline_in_queue {
+            self.broadcast(&ServerMessage::OfflineInQueue(offline.clone()));
+            self.offline_in_queue = offline;
+        }
     }
 
     /// Whether anyone who is connected waits in the queue.

@@ -5,7 +5,7 @@
 
 mod key;
 mod people;
-mod session;
+pub(super) mod session;
 mod tournament;
 mod view;
 

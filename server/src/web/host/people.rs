@@ -6,11 +6,13 @@ use std::time::Duration;
 use parlor_protocol::{Name, Order, PlayerId, Table, TournamentPhase};
 use parlor_view::{Control, TournamentView, short_title};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::limits::STUCK_AFTER;
 use crate::room::{Overview, Person, Survey, short_list};
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "Person")]
 pub(super) struct PersonJson<'a> {
     id: PlayerId,
     name: &'a Name,
@@ -22,8 +24,9 @@ pub(super) struct PersonJson<'a> {
     controls: Vec<Control>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "PersonState")]
 enum State {
     Here,
     Stuck,

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use tokio::time::error::Elapsed;
 use tokio::time::{sleep, timeout, timeout_at};
 use tracing::{debug, info};
+use ts_rs::TS;
 
 use super::key;
 use super::tournament::{FORMS, TournamentForm};
@@ -16,28 +17,34 @@ use super::view::HostView;
 use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
 use crate::net::connection::Connection;
 use crate::room::Room;
-use crate::web::json::message::{ToBrowser, WaysIn};
+use crate::web::json::from_browser::Greeting;
 use crate::web::json::socket::JsonSocket;
 use crate::web::json::text::{parse, read};
+use crate::web::json::to_browser::{ToBrowser, WaysIn};
 
-#[derive(Deserialize)]
-struct HostEntry {
+#[derive(Deserialize, TS)]
+pub(crate) struct HostEntry {
+    #[ts(as = "String")]
     key: Token,
 }
 
+impl Greeting for HostEntry {
+    const EXAMPLE: &str = r#"{"key": "…"}"#;
+}
+
 /// Each gets one reply or refusal, in order.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-enum FromHost {
+pub(crate) enum FromHost {
     Order(Order),
     Tournaments,
     TournamentFile(u32),
     StandingsSince(Option<UnixTime>),
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum ToHost<'a> {
+pub(crate) enum ToHost<'a> {
     HostWelcome {
         room: &'a Text,
         #[serde(flatten)]
@@ -48,16 +55,18 @@ enum ToHost<'a> {
     Reply(Answer),
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-enum Answer {
+#[ts(rename = "HostAnswer")]
+pub(crate) enum Answer {
     Lines(Vec<Text>),
     Tournaments(Vec<TournamentJson>),
     File(String),
 }
 
-#[derive(Serialize)]
-struct TournamentJson {
+#[derive(Serialize, TS)]
+#[ts(rename = "PastTournament")]
+pub(crate) struct TournamentJson {
     number: u32,
     opened_at: Option<UnixTime>,
     words: String,
@@ -105,7 +114,7 @@ async fn keep_serving(room: &Room, socket: &mut JsonSocket) -> Result<Infallible
             received = socket.receive() => received?,
             () = sleep(BOARD_REFRESH) => None,
         };
-        match received.map(|text| parse(&text).and_then(read)) {
+        match received.map(|text| parse(&text).and_then(|it| read(it, r#""tournaments""#))) {
             None => {}
             Some(Err(reason)) => socket.queue(&ToBrowser::unreadable(&reason)),
             Some(Ok(request)) => match answer(room, request).await {

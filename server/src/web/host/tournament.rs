@@ -6,16 +6,17 @@ use parlor_protocol::{
 };
 use parlor_view::Control;
 use serde::Serialize;
+use ts_rs::TS;
 
 /// A kind of tournament to open. Its order is made of `order` and a number for each field.
-#[derive(Debug, Serialize)]
-pub(super) struct TournamentForm {
+#[derive(Debug, Serialize, TS)]
+pub(crate) struct TournamentForm {
     label: &'static str,
     order: &'static str,
     fields: [NumberField; 2],
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 struct NumberField {
     name: &'static str,
     label: &'static str,

@@ -5,13 +5,15 @@ use std::net::IpAddr;
 use parlor_protocol::{Name, Order, PlayerId, TableId, Text};
 use parlor_view::{Control, Switch, TournamentView};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::people::{self, PersonJson};
 use super::tournament;
 use crate::room::{Overview, Survey};
 
-#[derive(Debug, Serialize)]
-pub(super) struct HostView<'a> {
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "Overview")]
+pub(crate) struct HostView<'a> {
     warnings: &'a [Text],
     people: Vec<PersonJson<'a>>,
     tables: Vec<TableJson<'a>>,
@@ -24,7 +26,8 @@ pub(super) struct HostView<'a> {
     free_absent_names: Option<Control>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "OpenTable")]
 struct TableJson<'a> {
     id: TableId,
     title: String,

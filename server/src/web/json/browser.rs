@@ -4,13 +4,14 @@ use parlor_protocol::{
     Admission, ClassId, Entry, Move, PlayerId, Refusal, Reply, Request, ServerMessage, Sign,
     Update, Welcome,
 };
-use parlor_view::{TournamentView, read_answer};
+use parlor_view::{Attempt, TournamentView, read_answer};
 use tracing::error;
 
 use super::forms::GameJson;
-use super::message::{BrowserEntry, FromBrowser, ToBrowser, TypedAnswer, class_attribute};
-use super::reply::{ReplyFormatter, ReplyView};
+use super::from_browser::{BrowserEntry, FromBrowser, OwnRequest, TypedAnswer};
+use super::reply::{ReplyFormatter, ReplyView, WarningJson};
 use super::socket::JsonSocket;
+use super::to_browser::{ToBrowser, class_attribute};
 use super::view_stream::ViewStream;
 use crate::net::transport::{GreetingError, Transport};
 
@@ -20,6 +21,9 @@ pub(crate) struct Browser {
     link: String,
     class: Option<ClassId>,
     only_if_seated: bool,
+    wants_patches: bool,
+    /// A tournament's game waits for the player to leave their table.
+    is_called: bool,
     you: Option<PlayerId>,
     /// Set while the client is at a table.
     views: Option<Box<ViewStream>>,
@@ -29,21 +33,50 @@ pub(crate) struct Browser {
 impl Browser {
     pub(crate) fn new(socket: JsonSocket, link: String, class: Option<ClassId>) -> Self {
         let replies = ReplyFormatter::default();
-        Self { socket, link, class, only_if_seated: false, you: None, views: None, replies }
+        let (only_if_seated, wants_patches, is_called, you, views) = Default::default();
+        Self { socket, link, class, only_if_seated, wants_patches, is_called, you, views, replies }
     }
 
     /// The request in a message, or else the answer that it gets without troubling the room.
     fn interpret(&self, text: &str) -> Result<Request, ToBrowser<'static>> {
         let unreadable = |reason| ToBrowser::unreadable(&reason);
-        match FromBrowser::read(text).map_err(unreadable)? {
-            FromBrowser::Request(request) => Ok(request),
-            FromBrowser::Answer(typed) => self.read_answer(&typed).map(Request::Move),
-            FromBrowser::NewTable(form) => form.request().map_err(unreadable),
-            FromBrowser::Form(form) => {
-                Err(ToBrowser::done(Some(ReplyView::Form { rows: form.rows() })))
+        let own = match FromBrowser::read(text).map_err(unreadable)? {
+            FromBrowser::Request(request) => return Ok(request),
+            FromBrowser::Own(own) => own,
+        };
+        let view = match own {
+            OwnRequest::Answer(typed) => return self.read_answer(&typed).map(Request::Move),
+            OwnRequest::NewTable(form) => return form.request().map_err(unreadable),
+            // Only the room knows whether there is a PIN.
+            OwnRequest::Before(Attempt::SignOut) => return Ok(Request::Account),
+            OwnRequest::Before(attempt) => Some(self.warnings(attempt, None)),
+            OwnRequest::Form(form) => Some(ReplyView::Form { rows: form.rows() }),
+            OwnRequest::Ping => None,
+        };
+        Err(ToBrowser::done(view))
+    }
+
+    /// What it costs at the table comes first, and then `other`.
+    fn warnings(&self, attempt: Attempt, other: Option<WarningJson>) -> ReplyView<'static> {
+        let table = self.views.as_deref().map(ViewStream::view);
+        let at_stake = table.filter(|table| attempt.needs_a_warning(table, self.is_called));
+        let first = at_stake.map(|table| WarningJson::of_leaving(attempt, &table));
+        ReplyView::Warnings { warnings: first.into_iter().chain(other).collect() }
+    }
+
+    fn queue_reply(&mut self, reply: &Reply) {
+        let view = match *reply {
+            Reply::Refused(ref refusal) => {
+                return self.socket.queue(&ToBrowser::refused(refusal.clone()));
             }
-            FromBrowser::Ping => Err(ToBrowser::done(None)),
-        }
+            Reply::Account { has_pin } => {
+                let no_pin = (!has_pin).then(WarningJson::of_having_no_pin);
+                Some(self.warnings(Attempt::SignOut, no_pin))
+            }
+            _ => self.replies.view(reply, self.you.as_slice()),
+        };
+        let lines = self.replies.lines(reply);
+        self.socket.queue(&ToBrowser::Reply { reply, lines, view: view.map(Box::new) });
     }
 
     fn read_answer(&self, typed: &TypedAnswer) -> Result<Move, ToBrowser<'static>> {
@@ -59,8 +92,7 @@ impl Browser {
 
     fn queue_views(&mut self, update: &Update) {
         let Some(views) = &mut self.views else { return };
-        if let Err(cause) = views.follow(update, |view| self.socket.queue(&ToBrowser::Table(view)))
-        {
+        if let Err(cause) = views.follow(update, |step| self.socket.queue(step)) {
             // The page comes back by itself, for a fresh snapshot.
             error!(%cause, "a browser's view went wrong");
             self.socket.queue_close();
@@ -78,7 +110,7 @@ impl Transport for Browser {
             self.socket.turn_away(Refusal::OtherClass).await?;
             return Err(GreetingError::Refused(Refusal::OtherClass));
         }
-        self.only_if_seated = entry.only_if_seated;
+        (self.only_if_seated, self.wants_patches) = (entry.only_if_seated, entry.patches);
         Ok(entry.into())
     }
 
@@ -117,21 +149,20 @@ impl Transport for Browser {
     fn queue(&mut self, message: &ServerMessage) {
         match message {
             ServerMessage::Ping => self.socket.queue_ping(),
-            ServerMessage::Reply(Reply::Refused(refusal)) => {
-                self.socket.queue(&ToBrowser::refused(refusal.clone()));
-            }
-            ServerMessage::Reply(reply) => {
-                let (lines, view) =
-                    (self.replies.lines(reply), self.replies.view(reply, self.you.as_slice()));
-                self.socket.queue(&ToBrowser::Reply { reply, lines, view: view.map(Box::new) });
-            }
+            ServerMessage::Reply(reply) => self.queue_reply(reply),
             ServerMessage::Snapshot(snapshot) => {
-                self.views = self.you.map(|you| Box::new(ViewStream::new(snapshot, you)));
+                let follow = |you| Box::new(ViewStream::new(snapshot, you, self.wants_patches));
+                self.views = self.you.map(follow);
             }
             ServerMessage::Update(update) => self.queue_views(update),
             ServerMessage::Series { as_of, series } => {
                 if let Some(views) = &mut self.views {
-                    views.set_series(*as_of, series.clone());
+                    views.follower.set_series(*as_of, series.clone());
+                }
+            }
+            ServerMessage::OfflineInQueue(players) => {
+                if let Some(views) = &mut self.views {
+                    views.follower.set_offline_in_queue(players.clone());
                 }
             }
             &ServerMessage::Departed(code) => {
@@ -143,6 +174,7 @@ impl Transport for Browser {
             }
             ServerMessage::Tournament(report) => {
                 let view = Box::new(TournamentView::of(report, self.you.as_slice()).in_brief());
+                self.is_called = view.call.is_some();
                 self.socket.queue(&ToBrowser::Tournament { view });
             }
             ServerMessage::Goodbye(goodbye) => {

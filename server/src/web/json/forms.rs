@@ -6,9 +6,11 @@ use parlor_view::{
     FEWEST_IN_A_GROUP, Field, Form, FormRow, GameInfo, Keyboard, Setting, TableOptions,
 };
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// A game's entry in the menu.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "Game")]
 pub(crate) struct GameJson {
     kind: GameKind,
     name: &'static str,
@@ -17,8 +19,7 @@ pub(crate) struct GameJson {
 }
 
 /// What has been chosen in a form so far.
-#[derive(Debug, Deserialize)]
-#[serde(expecting = "an object with a game and its settings")]
+#[derive(Debug, Deserialize, TS)]
 pub(crate) struct FilledForm {
     game: GameKind,
     #[serde(default)]
@@ -27,7 +28,8 @@ pub(crate) struct FilledForm {
     from: Option<TableCode>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "FormRow")]
 pub(crate) struct RowJson {
     field: Field,
     label: &'static str,
@@ -36,7 +38,8 @@ pub(crate) struct RowJson {
     choices: Vec<ChoiceJson>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "FormChoice")]
 struct ChoiceJson {
     setting: Setting,
     label: String,

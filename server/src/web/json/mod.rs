@@ -1,10 +1,12 @@
 //! The JSON that the page and scripts speak over a WebSocket.
 
 pub(super) mod browser;
-pub(super) mod forms;
-pub(super) mod message;
-pub(super) mod reply;
+mod forms;
+pub(super) mod from_browser;
+mod patch;
+mod reply;
 pub(super) mod socket;
-pub(super) mod table;
+pub(super) mod step;
 pub(super) mod text;
-pub(super) mod view_stream;
+pub(super) mod to_browser;
+mod view_stream;

@@ -2,15 +2,16 @@
 
 use parlor_protocol::{Event, Page, PlayerId, RankedBy, Reply, Request, Table};
 use parlor_view::{
-    ListingView, NO_PIN_WARNING, Narrate, TournamentView, describe_result, explanation_lines,
-    standings_note, tournament_outcome, tournament_sheet,
+    Attempt, ListingView, NO_PIN_WARNING, Narrate, TableView, TournamentView, Warning,
+    describe_result, explanation_lines, standings_note, tournament_outcome, tournament_sheet,
 };
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::forms::RowJson;
 
 /// A reply's contents as a player is to see them.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 #[serde(untagged)]
 pub(crate) enum ReplyView<'a> {
     Tables {
@@ -26,18 +27,54 @@ pub(crate) enum ReplyView<'a> {
         tournament: Box<TournamentView<'a>>,
         /// For one that was asked for by its number.
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
         csv: Option<Vec<String>>,
     },
     Form {
         rows: Vec<RowJson>,
     },
+    /// In the order in which to ask.
+    Warnings {
+        warnings: Vec<WarningJson>,
+    },
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "Ranking")]
 pub(crate) struct RankingJson {
     by: RankedBy,
     label: String,
     is_chosen: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "Check")]
+pub(crate) struct WarningJson {
+    about: Loss,
+    #[serde(flatten)]
+    warning: Warning,
+    /// The words on the button that says yes.
+    go_on: String,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+enum Loss {
+    /// Play goes on meanwhile, and the table's own `warning` follows it.
+    Table,
+    /// Setting a PIN would save it.
+    Name,
+}
+
+impl WarningJson {
+    pub(crate) fn of_leaving(attempt: Attempt, table: &TableView) -> Self {
+        Self { about: Loss::Table, warning: attempt.warning(table), go_on: attempt.go_on() }
+    }
+
+    pub(crate) fn of_having_no_pin() -> Self {
+        let warning = Warning { question: "Keep your name?".into(), cost: NO_PIN_WARNING.into() };
+        Self { about: Loss::Name, warning, go_on: "Sign out anyway".to_owned() }
+    }
 }
 
 /// Puts replies into sentences and views.

@@ -3,15 +3,15 @@ use std::future::poll_fn;
 use std::io;
 
 use axum::extract::WebSocketUpgrade;
-use axum::extract::ws::{Message, WebSocket};
+use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
 use futures_util::{FutureExt, SinkExt};
 use parlor_protocol::wire::{MAX_TO_SERVER, WireError};
 use parlor_protocol::{Refusal, Text};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use super::message::ToBrowser;
+use super::from_browser::Greeting;
 use super::text::{parse, read, to_json};
+use super::to_browser::ToBrowser;
 use crate::limits::PINGS_BEFORE_ENTRY;
 
 /// JSON messages over a WebSocket.
@@ -37,9 +37,9 @@ impl JsonSocket {
     }
 
     /// Waits for some text, or gives nothing for a ping or a pong. It is safe to cancel.
-    pub(crate) async fn receive(&mut self) -> Result<Option<String>, WireError> {
+    pub(crate) async fn receive(&mut self) -> Result<Option<Utf8Bytes>, WireError> {
         match self.socket.recv().await {
-            Some(Ok(Message::Text(text))) => Ok(Some(text.as_str().to_owned())),
+            Some(Ok(Message::Text(text))) => Ok(Some(text)),
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => Ok(None),
             Some(Ok(Message::Binary(_))) => {
                 Err(WireError::Malformed(Text::lossy("Send JSON as text, not as bytes.")))
@@ -54,7 +54,7 @@ impl JsonSocket {
     }
 
     /// Waits for a client's first message, and tells the client if it cannot be read.
-    pub(crate) async fn receive_first<T: DeserializeOwned>(&mut self) -> Result<T, WireError> {
+    pub(crate) async fn receive_first<T: Greeting>(&mut self) -> Result<T, WireError> {
         let mut pings = 0;
         let text = loop {
             match self.receive().await? {
@@ -64,7 +64,7 @@ impl JsonSocket {
             }
             self.flush().await?;
         };
-        match parse(&text).and_then(read) {
+        match parse(&text).and_then(|it| read(it, T::EXAMPLE)) {
             Ok(message) => Ok(message),
             Err(reason) => {
                 self.queue(&ToBrowser::unreadable(&reason));

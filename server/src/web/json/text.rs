@@ -1,4 +1,4 @@
-//! JSON to and from a client, with errors in words that can be sent back to it.
+//! JSON to and from a client, with errors that say what to write.
 
 use parlor_protocol::Text;
 use serde::Serialize;
@@ -9,9 +9,24 @@ pub(crate) fn parse(text: &str) -> Result<Value, Text> {
     serde_json::from_str(text).map_err(|cause| Text::lossy(&format!("That is not JSON: {cause}.")))
 }
 
-/// Read from a value, a bad name or code gives its own sentence, with no line and column after it.
-pub(crate) fn read<T: DeserializeOwned>(value: Value) -> Result<T, Text> {
-    T::deserialize(value).map_err(|cause| Text::lossy(&cause.to_string()))
+/// `example` is a message of the kind that is expected.
+pub(crate) fn read<T: DeserializeOwned>(value: Value, example: &str) -> Result<T, Text> {
+    T::deserialize(value).map_err(|cause| Text::lossy(&explain(&cause.to_string(), example)))
+}
+
+/// Serde's own words are about Rust's types, which a script's author has never seen.
+fn explain(cause: &str, example: &str) -> String {
+    let unknown = cause.strip_prefix("unknown field ").or(cause.strip_prefix("unknown variant "));
+    if cause.ends_with('.') {
+        // A bad name, code or number gives a sentence of its own, which the page shows too.
+        cause.to_owned()
+    } else if let Some(field) = cause.strip_prefix("missing field ") {
+        format!("That needs {field}. Write it like {example}")
+    } else if let Some((name, known)) = unknown.and_then(|it| it.split_once(", expected ")) {
+        format!("There is no {name} here. Write it like {example}, with {known}.")
+    } else {
+        format!("A value is missing, or is of the wrong kind. Write it like {example}")
+    }
 }
 
 pub(crate) fn to_json(message: &impl Serialize) -> String {

@@ -1,5 +1,4 @@
 //! Giving up a seat, a name or the program, and asking first where that costs something.
 
-pub(crate) mod attempt;
 pub(crate) mod shutdown;
 pub(crate) mod sign_out;

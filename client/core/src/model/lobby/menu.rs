@@ -311,7 +311,7 @@ impl Lobby {
         party: &Party,
         out: &mut Output,
     ) -> Step {
-        if table.is_watching {
+        if table.watching.is_some() {
             self.go(destination);
             return Step::LeaveTable;
         }

@@ -48,6 +48,10 @@ impl TableCopy {
         self.follower.set_series(as_of, series);
     }
 
+    pub(crate) fn set_offline_in_queue(&mut self, players: Vec<PlayerId>) {
+        self.follower.set_offline_in_queue(players);
+    }
+
     pub(crate) fn set_present(&mut self, asks: Vec<Ask>, online: Seats) {
         self.follower.set_present(asks, online);
     }

@@ -1,8 +1,8 @@
 //! Which table this keyboard is at, if any, and what outlasts one: its ending, checks and reviews.
 
 use parlor_protocol::{
-    EventNumber, Parting, Refusal, Reply, Request, Seat, SeatCount, Series, Snapshot, TableCode,
-    Update, Welcome,
+    EventNumber, Parting, PlayerId, Refusal, Reply, Request, SeatCount, Series, Snapshot,
+    TableCode, Update, Welcome,
 };
 use parlor_view::{Action, Ending, Keyboard, TableOptions, WATCHING};
 use rand::SeedableRng;
@@ -41,6 +41,7 @@ pub(crate) enum CurrentTableInput<'a> {
     Snapshot(PersonId, Box<Snapshot>),
     Update(PersonId, &'a Update),
     Series(PersonId, EventNumber, Series),
+    OfflineInQueue(PersonId, Vec<PlayerId>),
     Departed(PersonId, TableCode),
     /// A bet that this person left behind has been settled.
     LateResult(PersonId, &'a Parting),
@@ -69,9 +70,10 @@ impl CurrentTable {
             }
             CurrentTableInput::Update(person, update) => self.on_update(person, update, party, out),
             CurrentTableInput::Series(person, as_of, series) => {
-                if self.table().is_some_and(|it| party.table_of(person) == Some(it.table().code)) {
-                    self.pass_on(TableInput::Series(as_of, series), party, out);
-                }
+                self.pass_on_from(person, TableInput::Series(as_of, series), party, out);
+            }
+            CurrentTableInput::OfflineInQueue(person, players) => {
+                self.pass_on_from(person, TableInput::OfflineInQueue(players), party, out);
             }
             CurrentTableInput::Departed(person, code) => {
                 acknowledge_ending(person, code, out);
@@ -126,6 +128,13 @@ impl CurrentTable {
         }
     }
 
+    /// One person's link may still be at the table that the keyboard has left.
+    fn pass_on_from(&mut self, link: PersonId, input: TableInput, party: &Party, out: &mut Output) {
+        if self.table().is_some_and(|it| party.table_of(link) == Some(it.table().code)) {
+            self.pass_on(input, party, out);
+        }
+    }
+
     /// What is not on offer is sent all the same, since the server's refusal says why not.
     fn on_command(
         &mut self,
@@ -146,7 +155,7 @@ impl CurrentTable {
             }
             TableCommand::Review(name) => {
                 let with_result = self.offered_to(party, |it| {
-                    if let Action::Review(seat) = it { Some(seat) } else { None }
+                    if let Action::Review(player) = it { Some(player) } else { None }
                 });
                 let person =
                     name.map_or(with_result.or(Some(0)), |name| party.person_called(&name));
@@ -167,7 +176,7 @@ impl CurrentTable {
             }
             TableCommand::Rebuy => (
                 self.offered_to(party, |it| {
-                    if let Action::Rebuy(seat) = it { Some(seat) } else { None }
+                    if let Action::Rebuy(player) = it { Some(player) } else { None }
                 }),
                 Request::Rebuy,
             ),
@@ -184,15 +193,15 @@ impl CurrentTable {
         Ok(())
     }
 
-    /// The person whose seat an offer is for, of the kind that `seat_in` picks out.
+    /// The person whom an offer is for, of the kind that `player_in` picks out.
     fn offered_to(
         &self,
         party: &Party,
-        seat_in: impl Fn(Action) -> Option<Seat>,
+        player_in: impl Fn(Action) -> Option<PlayerId>,
     ) -> Option<PersonId> {
-        let table = self.table()?;
-        let seat = table.view(party).offers.iter().find_map(|offer| seat_in(offer.action))?;
-        party.seats_at(table.table()).into_iter().find(|own| own.1 == seat).map(|own| own.0)
+        let offers = self.table()?.view(party).offers;
+        let player = offers.iter().find_map(|offer| player_in(offer.action))?;
+        party.players().position(|own| own.id == player)
     }
 
     fn invite(

@@ -1,8 +1,8 @@
 //! Being at a table: following it over every link, and answering for those at this keyboard.
 
 use parlor_protocol::{
-    Answer, Ask, Event, EventNumber, Misfit, Move, Question, Refusal, Reply, Request, Salt, Series,
-    Snapshot, Table, Update,
+    Answer, Ask, Event, EventNumber, Misfit, Move, PlayerId, Question, Refusal, Reply, Request,
+    Salt, Series, Snapshot, Table, Update,
 };
 use parlor_view::{Action, Field, GameInfo, Narrate, Prompt, RECAP_LINES, Status, TableView};
 use rand::RngExt;
@@ -57,6 +57,7 @@ pub(crate) enum TableInput<'a> {
     Update(&'a Update),
     Answer(Answer),
     Series(EventNumber, Series),
+    OfflineInQueue(Vec<PlayerId>),
     /// Take everyone to another table, by this request.
     Move(Request),
     Leave,
@@ -93,6 +94,7 @@ impl TableSession {
                 }
             }
             TableInput::Series(as_of, series) => self.copy.set_series(as_of, series),
+            TableInput::OfflineInQueue(players) => self.copy.set_offline_in_queue(players),
             // Those in the queue go first, or they would be seated as the others get up.
             TableInput::Answer(Answer::No) if self.first_in_the_queue(party).is_some() => {
                 self.activity = Activity::AnsweringForAll(Answer::No);
@@ -211,7 +213,7 @@ impl TableSession {
     pub(crate) fn prompt(&self, party: &Party) -> Option<Prompt> {
         let is_ready = self.introduction.is_none()
             && matches!(self.activity, Activity::Playing | Activity::Moving);
-        self.view(party).prompt.filter(|prompt| is_ready && !prompt.is_automatic())
+        self.view(party).question.filter(|question| is_ready && !question.is_automatic)
     }
 
     /// Whether anyone at this keyboard is seated or in the queue, and is not only watching.
@@ -366,10 +368,9 @@ impl TableSession {
 
 /// At a table that has not started: how others join it from a terminal, and what else to do.
 fn how_to_fill(view: &TableView, party: &Party) -> Option<Line> {
-    let status = view.status.as_ref().filter(|_| !party.faces_a_bot());
-    let Some(Status::Seating { seated, seats, how_it_starts, is_open: true }) = status else {
-        return None;
-    };
+    let is_open = !party.faces_a_bot() && !view.is_in_a_tournament;
+    let how_it_starts = view.how_it_starts.as_ref().filter(|_| is_open)?;
+    let Some(Status::Seating { seated, seats }) = view.status else { return None };
     let (join, game) = (party.join_command(view.code), GameInfo::of(view.game.kind()));
     let mut text = format!("Waiting: {seated} of {seats} seated. To join: {join}. {how_it_starts}");
     if view.offers.iter().any(|offer| offer.action == Action::Start) {

@@ -11,7 +11,7 @@ use ratatui::text::{Line, Span};
 use super::canvas::{Canvas, inset};
 use super::seats::Clock;
 use crate::tui::keys::{Binding, bindings};
-use crate::tui::pacer::Pause;
+use crate::tui::pacer::Reason;
 use crate::tui::state::Ui;
 use crate::tui::theme;
 
@@ -36,22 +36,23 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     };
     let names: Vec<_> = party.codes().map(with_code).collect();
     let role = match model.table_view() {
-        Some(view) if view.is_watching => " (watching)",
+        Some(view) if view.watching.is_some() => " (watching)",
         Some(view) if view.own.is_empty() => " (in the queue)",
         _ if party.room().is_some_and(|room| room.is_host) => " (host)",
         _ => "",
     };
-    let left = Line::from(vec![
-        Span::styled("◆ Parlor  ", theme::FELT_GOLD),
-        Span::styled(place, theme::STRONG),
-    ]);
+    let brand = Span::styled("◆ Parlor  ", theme::FELT_GOLD);
+    let mut left = Line::from(vec![brand, Span::styled(place, theme::STRONG)]);
     let right = Line::from(format!("{}{role}", names.join(", ")));
-    let beside = area.width.saturating_sub(right.width() as u16 + 1);
-    if left.width() > beside.into() && party.codes().all(|(_, code)| code.is_none()) {
-        return canvas.line(area, 0, left);
+    let fits_beside = |left: &Line| left.width() + 2 + right.width() <= area.width.into();
+    if !fits_beside(&left) && party.codes().any(|(_, code)| code.is_some()) {
+        let table = model.room().table().map(|it| format!("Table {}", it.table().code));
+        left = Line::styled(table.unwrap_or_default(), theme::STRONG);
     }
-    canvas.line(area, 0, right.right_aligned());
-    canvas.line(Rect { width: beside, ..area }, 0, left);
+    if fits_beside(&left) {
+        canvas.line(area, 0, right.right_aligned());
+    }
+    canvas.line(area, 0, left);
 }
 
 /// The table's question and its clock, for when something else is in their place. It names no
@@ -59,7 +60,8 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
 fn your_turn(model: &Model, ui: &Ui) -> Option<String> {
     let view = model.table_view()?;
     let turn = view.turn()?;
-    let clock = Clock::of(turn.ask, ui.since_asked).map(|clock| format!(" ({clock} left)"));
+    let clock =
+        Clock::of(turn.seconds_left, ui.since_asked).map(|clock| format!(" ({clock} left)"));
     Some(format!("Your turn{}: {}", clock.unwrap_or_default(), turn.in_full))
 }
 
@@ -83,8 +85,8 @@ pub(super) fn prompt(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         return canvas.line(area, 0, vec![outcome, Span::styled(words, theme::FAINT)]);
     };
     let label = |text: String| Line::from(vec![marker, outcome, Span::styled(text, theme::STRONG)]);
-    let Some(amount) = prompt.amount else { return canvas.line(area, 0, label(prompt.line)) };
-    canvas.field(area, label(format!("{}: ", prompt.line)), &ui.answer, false);
+    let Some(amount) = prompt.amount else { return canvas.line(area, 0, label(prompt.text)) };
+    canvas.field(area, label(format!("{}: ", prompt.text)), &ui.answer, false);
     if let Some(cursor) = canvas.cursor.filter(|_| ui.answer.value().is_empty()) {
         let rest = Rect { x: cursor.x, width: area.right().saturating_sub(cursor.x), ..area };
         canvas.line(rest, 0, Span::styled(amount.suggested.to_string(), theme::FAINT));
@@ -114,8 +116,8 @@ pub(super) fn together(model: &Model) -> Option<Line<'static>> {
 pub(super) fn footer(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     canvas.fill(area, theme::BAR);
     let mut keys = match ui.pause.filter(|_| ui.is_skipping()) {
-        Some(Pause::Suspense) => vec![entry("any key", "skip ahead", theme::FELT_GOLD)],
-        Some(Pause::Ending) => vec![entry("any key", "go on", theme::FELT_GOLD)],
+        Some(Reason::Suspense) => vec![entry("any key", "skip ahead", theme::FELT_GOLD)],
+        Some(Reason::Ending) => vec![entry("any key", "go on", theme::FELT_GOLD)],
         None => entries(bindings(model, ui), theme::FELT_GOLD),
     };
     if keys.is_empty() || model.dialog() == Some(Dialog::StopRoom) {

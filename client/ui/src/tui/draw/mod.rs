@@ -107,7 +107,7 @@ fn too_small(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         "The window is too small: {}x{}. Make it {SMALLEST} or more, or use --plain.",
         area.width, area.height
     );
-    let clock = model.prompt().and_then(|prompt| Clock::of(prompt.ask, ui.since_asked));
+    let clock = model.prompt().and_then(|prompt| Clock::of(prompt.seconds_left, ui.since_asked));
     let clock = clock.map(|clock| format!("{clock} left"));
     let text =
         [size].into_iter().chain(model.question()).chain(clock).collect::<Vec<_>>().join("\n\n");

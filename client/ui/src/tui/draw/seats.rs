@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use parlor_core::{Reviewed, TableCopy};
-use parlor_protocol::{Ask, Seat};
+use parlor_protocol::Seat;
 use parlor_view::{Emphasis, Holding, Phrase, SeatView, TableView};
 use ratatui::layout::Constraint::Max;
 use ratatui::layout::{Flex, Layout, Rect};
@@ -34,8 +34,8 @@ impl Clock {
     /// From here down the clock is shown as a warning.
     const LAST_SECONDS: u64 = 10;
 
-    pub(super) fn of(ask: Ask, since_asked: Duration) -> Option<Self> {
-        Some(Self { seconds: u64::from(ask.seconds_left?).saturating_sub(since_asked.as_secs()) })
+    pub(super) fn of(seconds_left: Option<u32>, since_asked: Duration) -> Option<Self> {
+        Some(Self { seconds: u64::from(seconds_left?).saturating_sub(since_asked.as_secs()) })
     }
 }
 
@@ -61,7 +61,7 @@ impl Scene<'_> {
     }
 
     fn panel(&self, canvas: &mut Canvas, place: Rect, seat: Option<&SeatView>) {
-        let (border, style) = match seat.and_then(SeatView::awaited) {
+        let (border, style) = match seat.filter(|seat| seat.is_awaited) {
             Some(_) => (BorderType::Thick, theme::FELT_GOLD),
             None => (BorderType::Rounded, theme::FELT_FAINT),
         };
@@ -89,14 +89,14 @@ impl Scene<'_> {
     pub(super) fn name(&self, seat: &SeatView) -> Span<'static> {
         let own = self.view.own;
         let you = if own.contains(seat.seat) && own.len() == 1 { " (you)" } else { "" };
-        let style = if seat.awaited().is_some() { theme::FELT_GOLD } else { theme::FELT.bold() };
+        let style = if seat.is_awaited { theme::FELT_GOLD } else { theme::FELT.bold() };
         Span::styled(format!("{}{you}", seat.name), style)
     }
 
     /// The clock, or why the seat is quiet.
     pub(super) fn state(&self, seat: &SeatView) -> Option<Span<'static>> {
-        let clock = seat.awaited().and_then(|ask| Clock::of(ask, self.since_asked));
-        let (absence, time) = (seat.presence.absence(), clock.map(|clock| clock.to_string()));
+        let clock = Clock::of(seat.seconds_left, self.since_asked).filter(|_| seat.is_awaited);
+        let (absence, time) = (seat.absence, clock.map(|clock| clock.to_string()));
         let words: Vec<String> = absence.map(str::to_owned).into_iter().chain(time).collect();
         let urgent = absence.is_some() || clock.is_some_and(|it| it.seconds <= Clock::LAST_SECONDS);
         let style = if urgent { theme::FELT_BAD } else { theme::FELT_GOLD };

@@ -1,7 +1,7 @@
 //! The felt, and what is on it whatever the game.
 
 use parlor_core::Check;
-use parlor_view::Status;
+use parlor_view::{Narrate, Status};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -15,9 +15,7 @@ pub(super) fn draw(canvas: &mut Canvas, felt: Rect, scene: &Scene) {
     canvas.fill(felt, if scene.view.is_in_a_tournament { theme::TOURNAMENT } else { theme::FELT });
     let area = middle(felt, 132, 24);
     match &scene.view.status {
-        Some(status @ Status::Seating { how_it_starts, .. }) => {
-            seating(canvas, area, status, how_it_starts, scene)
-        }
+        Some(status @ Status::Seating { .. }) => seating(canvas, area, status, scene),
         _ if !scene.view.podium.is_empty() => podium::draw(canvas, area, &scene.view.podium),
         _ => (picture(scene.view.game.kind()).table)(canvas, area, scene),
     }
@@ -26,9 +24,10 @@ pub(super) fn draw(canvas: &mut Canvas, felt: Rect, scene: &Scene) {
 
 fn corners(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     let progress = scene.view.centre.progress.as_ref().map(|it| Span::styled(it, theme::STRONG));
-    let round = match &scene.view.round {
+    let table = scene.copy.table();
+    let round = match table.round.map(|round| table.round_title(round.number)) {
         _ if scene.view.is_in_a_tournament => Span::styled("Tournament game", theme::FELT_GOLD),
-        round => quiet(round.clone().unwrap_or_default()),
+        round => quiet(round.unwrap_or_default()),
     };
     canvas.line(area, 0, progress.unwrap_or(round));
     let mark = match scene.copy.check() {
@@ -41,7 +40,7 @@ fn corners(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     canvas.line(area, 0, Line::from(mark).right_aligned());
 }
 
-fn seating(canvas: &mut Canvas, area: Rect, status: &Status, how_it_starts: &str, scene: &Scene) {
+fn seating(canvas: &mut Canvas, area: Rect, status: &Status, scene: &Scene) {
     let (code, area) = (scene.view.code, middle(area, area.width, 13));
     let spelled: Vec<String> = code.as_str().chars().map(String::from).collect();
     canvas.centred(area, 0, status.to_string());
@@ -51,8 +50,8 @@ fn seating(canvas: &mut Canvas, area: Rect, status: &Status, how_it_starts: &str
         4,
         quiet(format!("Others choose this table in the lobby, or type: {}", scene.join_command)),
     );
-    canvas.centred(area, 5, quiet(how_it_starts));
+    canvas.centred(area, 5, quiet(scene.view.how_it_starts.clone().unwrap_or_default()));
     for (seat, inside) in scene.panels(canvas, rows(area, 8, 5)) {
-        canvas.centred(inside, 1, if seat.is_opener { "opened the table" } else { "ready" });
+        canvas.centred(inside, 1, if seat.opener { "opened the table" } else { "ready" });
     }
 }

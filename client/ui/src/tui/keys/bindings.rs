@@ -7,7 +7,7 @@ use parlor_core::{
     SignInAnswer, SignOutAnswer, TableCommand,
 };
 use parlor_protocol::games::GameKind;
-use parlor_protocol::{Answer, RankedBy, Stage};
+use parlor_protocol::{Answer, RankedBy};
 use parlor_view::{
     Action, Button, Choice, Ending, GameInfo, HOST_COMMANDS, ListingView, Offer, Prominence,
     Prompt, TableView,
@@ -182,9 +182,7 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
         if offer.action == Action::Leave {
             // Escape is pressed by habit, so once play has begun it only asks.
             binding.keys.push(Esc);
-            if !view.is_watching && view.stage != Stage::Waiting {
-                binding.action = KeyAction::Run(Command::AskToLeave);
-            }
+            binding.action = KeyAction::Run(Command::AskToLeave);
         }
         keys.push(binding);
     }
@@ -193,7 +191,7 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
 
 fn answers(prompt: &Prompt, ui: &Ui) -> Vec<Binding> {
     let amount =
-        prompt.amount.iter().map(|amount| match (&amount.button.legend, ui.answer.value()) {
+        prompt.amount.iter().map(|amount| match (&amount.button.legend(), ui.answer.value()) {
             (verb, "") => run(
                 &[Enter],
                 &format!("{verb} {}", amount.suggested),
@@ -269,7 +267,7 @@ fn offered(offer: &Offer) -> Option<Binding> {
 }
 
 fn pressing(button: &Button, command: Command) -> Binding {
-    run(&characters(button.keys), &button.legend, command)
+    run(&characters(button.keys), &button.legend(), command)
 }
 
 fn characters(keys: &str) -> Vec<KeyCode> {

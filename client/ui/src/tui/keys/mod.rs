@@ -13,7 +13,7 @@ use tui_input::backend::crossterm::EventHandler;
 use super::control_key::is_control;
 use super::form::cycle;
 use super::guard::Stakes;
-use super::pacer::Pause;
+use super::pacer::Reason;
 use super::state::{Overlay, Ui, has_room};
 use crate::commands::{asks_for_help, read_line};
 
@@ -68,7 +68,7 @@ pub(super) fn press(key: KeyEvent, ui: &mut Ui, model: &Model, now: Instant) -> 
     };
     let bound = bindings(model, ui).into_iter().find(|binding| binding.keys.contains(&code));
     // The games to go on to are in sight while a table's end is, and so their keys work.
-    let goes_on = ui.pause == Some(Pause::Ending) && bound.as_ref().is_some_and(Binding::regroups);
+    let goes_on = ui.pause == Some(Reason::Ending) && bound.as_ref().is_some_and(Binding::regroups);
     if ui.is_skipping() && !goes_on {
         let is_meant = ui.guard.admits(code, Stakes::Once, now);
         return if is_meant { Pressed::Skip } else { Pressed::Nothing };

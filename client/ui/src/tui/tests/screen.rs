@@ -8,7 +8,7 @@ use ratatui::text::Span;
 use tokio::time::{Instant, sleep};
 
 use crate::tests::server::{TestRuntime, TestServer};
-use crate::tui::pacer::Pause;
+use crate::tui::pacer::Reason;
 use crate::tui::session::Session;
 use crate::tui::theme::Look;
 
@@ -76,7 +76,7 @@ impl Screen {
     }
 
     pub(super) async fn watches(&mut self) -> &mut Self {
-        while self.waits(MOMENT).await.session.ui.pause == Some(Pause::Suspense) {
+        while self.waits(MOMENT).await.session.ui.pause == Some(Reason::Suspense) {
             self.session.next_timer().await;
         }
         self

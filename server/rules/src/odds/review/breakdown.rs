@@ -11,6 +11,8 @@ pub(super) struct Breakdown {
     pub(super) own_choices: f64,
     /// What a rival's mistakes gave the player, so never below zero.
     pub(super) rivals_choices: f64,
+    /// The costliest of those mistakes: its cost, and what the rival did.
+    pub(super) rivals_worst: Option<(f64, String)>,
     /// Taken from the outcomes, and not from the figures above.
     pub(super) result: f64,
     /// All that could be won: one game, or the sum of the bets.
@@ -45,13 +47,22 @@ const MISTAKES_TOLD: usize = 3;
 impl Breakdown {
     pub(super) fn new(unit: Unit) -> Self {
         let [start, luck, own_choices, rivals_choices, result, stake] = [0.0; _];
-        Self { unit, start, luck, own_choices, rivals_choices, result, stake, moves: Vec::new() }
+        let (rivals_worst, moves) = (None, Vec::new());
+        Self { unit, start, luck, own_choices, rivals_choices, rivals_worst, result, stake, moves }
     }
 
     /// Enters one of the player's moves.
     pub(super) fn choose(&mut self, chosen: JudgedMove) {
         self.own_choices -= chosen.cost.max(0.0);
         self.moves.insert(self.moves.partition_point(|it| it.cost >= chosen.cost), chosen);
+    }
+
+    /// Enters a rival's mistake, which `did` says.
+    pub(super) fn gain_from_rival(&mut self, cost: f64, did: impl FnOnce() -> String) {
+        self.rivals_choices += cost.max(0.0);
+        if cost > self.rivals_worst.as_ref().map_or(0.0, |(worst, _)| *worst) {
+            self.rivals_worst = Some((cost, did()));
+        }
     }
 
     /// The moves that were not the best, with the costliest first.

@@ -85,14 +85,18 @@ fn moves(breakdown: &Breakdown, skill: Skill, ending: &Ending) -> String {
 
 fn why(cause: Cause, breakdown: &Breakdown, Findings { ending, draws, .. }: &Findings) -> String {
     let rival = ending.rival();
+    let slip = breakdown.rivals_worst.as_ref().map(|(_, did)| format!(" At worst, {rival} {did}."));
+    let slip = slip.unwrap_or_default();
     match (cause, ending) {
         (Cause::GoodLuck, Ending::Bets { .. }) => {
             format!("The {draws} were kind: over time, this game takes more than it pays.")
         }
         (Cause::GoodLuck, _) => format!("The {draws} helped you more than anything else."),
-        (Cause::GoodPlay, _) => format!("Outplaying {rival} helped you more than the {draws} did."),
+        (Cause::GoodPlay, _) => {
+            format!("Outplaying {rival} helped you more than the {draws} did.{slip}")
+        }
         (Cause::RivalsMistakes, _) => {
-            format!("What {rival} got wrong helped you more than the {draws} did.")
+            format!("What {rival} got wrong helped you more than the {draws} did.{slip}")
         }
         (Cause::BadLuck, Ending::Bets { .. }) => {
             format!("The {draws} were unkind, and over time this game takes more than it pays.")

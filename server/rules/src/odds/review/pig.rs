@@ -114,7 +114,7 @@ impl Judge {
         if seat == self.player {
             self.breakdown.choose(chosen.judge(self.turns.len(), at));
         } else {
-            self.breakdown.rivals_choices += chosen.cost().max(0.0);
+            self.breakdown.gain_from_rival(chosen.cost(), || chosen.as_a_rivals_slip());
         }
     }
 

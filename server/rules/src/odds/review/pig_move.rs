@@ -41,19 +41,33 @@ impl Move {
         if self.rolled.is_some() { (roll, hold) } else { (hold, roll) }
     }
 
-    fn recall(&self, turn: usize) -> String {
-        let Spot { mine, theirs, turn: points, .. } = self.spot;
-        let standing = match mine.cmp(&theirs) {
+    /// The words that follow a rival's name.
+    pub(super) fn as_a_rivals_slip(&self) -> String {
+        let (points, standing) = (self.spot.turn, self.standing());
+        match self.rolled {
+            Some(_) => format!("risked {points} points when {standing}, and should have held"),
+            None => format!("held with {points} points when {standing}, and should have rolled"),
+        }
+    }
+
+    fn standing(&self) -> String {
+        let Spot { mine, theirs, .. } = self.spot;
+        let place = match mine.cmp(&theirs) {
             Ordering::Less => "behind",
             Ordering::Equal => "tied",
             Ordering::Greater => "ahead",
         };
+        format!("{place} {mine} to {theirs}")
+    }
+
+    fn recall(&self, turn: usize) -> String {
+        let points = self.spot.turn;
         let did = match self.rolled {
             Some(die) => format!("risked {points} points on another roll, and got a {die}"),
             None if self.is_absent => format!("ran out of time, and so held {points} points"),
             None => format!("held with {points} points"),
         };
-        format!("On your {} turn, {standing} {mine} to {theirs}, you {did}.", Ordinal(turn))
+        format!("On your {} turn, {}, you {did}.", Ordinal(turn), self.standing())
     }
 
     fn compare(&self) -> String {

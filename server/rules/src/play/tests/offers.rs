@@ -55,7 +55,7 @@ fn follow(table: &Table) -> TableFollower {
         Some(Ask { seat, id, question, seconds_left: None })
     };
     let mut follower = TableFollower::new(table.clone());
-    follower.set_present(Seat::ALL.into_iter().filter_map(ask).collect(), Seats::NONE);
+    follower.set_present(Seat::ALL.into_iter().filter_map(ask), Seats::NONE);
     follower
 }
 
@@ -88,7 +88,7 @@ impl Moment<'_> {
             Some(seat) => {
                 actions.extend([
                     (parlor_view::Action::Start, self.allows(&Action::Start { seat, waited })),
-                    (parlor_view::Action::Rebuy(seat), self.allows(&Action::Rebuy(seat))),
+                    (parlor_view::Action::Rebuy(viewer.id), self.allows(&Action::Rebuy(seat))),
                     (parlor_view::Action::Invite, check_invite(table, seat).is_ok()),
                 ]);
                 let seated = CAST.map(|name| player(name).id);
@@ -125,7 +125,7 @@ fn the_actions_offered_are_the_actions_accepted() {
             let accepted = moment.accepted(viewer, Duration::from_secs(seconds));
             assert_eq!(as_set(offered), as_set(accepted), "{viewer} at {:?}", moment.table());
         }
-        kinds_seen.extend(view.offers.iter().map(|offer| offer.button.legend[..4].to_owned()));
+        kinds_seen.extend(view.offers.iter().map(|offer| offer.button.legend()[..4].to_owned()));
     });
     let all = ["hint", "join", "leav", "rebu", "remo", "revi", "sit ", "star", "take"];
     assert_eq!(Vec::from_iter(kinds_seen), all, "random play must reach every kind of offer");
@@ -155,7 +155,7 @@ fn a_review_is_offered_once_there_is_one_of_this_sitting() {
         let table = &position.table;
         let Some(seat) = table.seat_of(viewer.id) else { return };
         let is_offered =
-            view.offers.iter().any(|it| it.action == parlor_view::Action::Review(seat));
+            view.offers.iter().any(|it| it.action == parlor_view::Action::Review(viewer.id));
         let has_result = table.occupants[seat].as_ref().unwrap().last_outcome.is_some();
         assert!(has_result || !is_offered);
         // Reviews are slow, and one changes only as a round ends.
@@ -176,10 +176,10 @@ fn a_review_is_offered_once_there_is_one_of_this_sitting() {
 fn the_answers_offered_are_the_answers_accepted() {
     for_every_view(|moment, viewer, view| {
         let Some(seat) = moment.table().seat_of(viewer.id) else {
-            return assert_eq!(view.prompt, None);
+            return assert_eq!(view.question, None);
         };
-        let choices = view.prompt.iter().flat_map(|it| &it.choices).map(|it| it.answer);
-        let entry = view.prompt.as_ref().and_then(|it| it.amount.as_ref());
+        let choices = view.question.iter().flat_map(|it| &it.choices).map(|it| it.answer);
+        let entry = view.question.as_ref().and_then(|it| it.amount.as_ref());
         let is_offered = |answer| match answer {
             Answer::Amount(stake) => {
                 entry.is_some_and(|it| it.at_least <= Some(stake) && stake <= it.up_to)
@@ -189,6 +189,9 @@ fn the_answers_offered_are_the_answers_accepted() {
         let shown = entry.iter().flat_map(|it| it.presets.iter().chain([&it.suggested, &it.up_to]));
         let shown: Vec<_> = shown.copied().map(Answer::Amount).collect();
         assert!(shown.iter().copied().all(is_offered), "{entry:?}");
+        let in_brief = entry.iter().map(|it| &it.in_brief);
+        let labels = in_brief.flat_map(|it| it.presets.iter().chain([&it.suggested, &it.up_to]));
+        assert_eq!(Vec::from_iter(labels.map(|it| Answer::Amount(it.parse().unwrap()))), shown);
         let too_much = entry.and_then(|it| Stake::try_from(it.up_to.money().cents() + 1).ok());
         let tried = answers().into_iter().chain(choices.clone()).chain(shown);
         for answer in tried.chain(too_much.map(Answer::Amount)) {
@@ -204,11 +207,9 @@ fn nothing_that_a_table_says_speaks_of_commands_or_keys() {
     let mut said = BTreeSet::new();
     for_every_view(|moment, _, view| {
         said.extend(how_to_play(view.game).iter().map(ToString::to_string));
-        said.extend(view.prompt.iter().map(|prompt| prompt.in_full.clone()));
-        said.extend(view.status.iter().map(ToString::to_string).chain([view.warning().into()]));
-        if let Some(parlor_view::Status::Seating { how_it_starts, .. }) = &view.status {
-            said.insert(how_it_starts.clone());
-        }
+        said.extend(view.question.iter().map(|prompt| prompt.in_full.clone()));
+        said.extend(view.status.iter().map(ToString::to_string).chain([view.warning.to_string()]));
+        said.extend(view.how_it_starts.clone());
         if let Some(Record { start, events }) = moment.records.last() {
             said.extend(start.story(events).flatten());
         }

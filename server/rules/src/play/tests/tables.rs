@@ -100,3 +100,26 @@ fn only_time_outs_in_a_row_make_a_player_away() {
     assert_eq!(game.play("Ann times out"), "Ann sits this round out.");
     assert_eq!(game.play("Ann returns"), "Ann is back.");
 }
+
+#[test]
+fn a_table_that_is_closed_says_only_what_that_cuts_short() {
+    use parlor_protocol::Closure;
+
+    use super::story::{a_match, craps, pig};
+    use crate::play::action::Action;
+
+    let bets = "The round is cut short, and the bets in play are returned.";
+    for (game, script, cut_short) in [
+        (pig(50, None), "Ann sits; Ben sits", Some("The game is cut short, and does not count.")),
+        (pig(50, None), "Ann sits", None),
+        (a_match(1, 3), "Ann sits", Some("The match is cut short, and does not count.")),
+        (craps(2), "Ann sits; Ben sits; Ann 5", Some(bets)),
+        (craps(2), "Ann sits; Ben sits", None),
+    ] {
+        let mut story = Story::new(game, &[2]).after(script);
+        let before = story.followed_by("Ann").1.len();
+        story.act(&Action::Close(Closure::ByHost)).unwrap();
+        let expected = Vec::from_iter(cut_short.into_iter().chain(["The host closes the table."]));
+        assert_eq!(story.followed_by("Ann").1[before..][..expected.len()], expected);
+    }
+}

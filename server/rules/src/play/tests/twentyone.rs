@@ -138,3 +138,15 @@ fn a_latecomer_who_is_slow_to_name_money_holds_up_no_one() {
     let mut game = Story::new(twentyone(2, OneAtATime), &[]).after("Ann sits; Ann starts; Ann 20");
     assert!(game.play("Ben sits; Ann skip; Ann yes").ends_with("-- Round 2 --"));
 }
+
+#[test]
+fn dealt_one_at_a_time_each_seat_shows_the_total_that_it_faced() {
+    let draws = [10, 9, 10, 10, 10, 10, 10, 10, 2, 11, 11];
+    let game = Story::new(twentyone(3, OneAtATime), &draws)
+        .after("Ann sits; Ben sits; Cat sits; Ann 20; Ben 20; Cat 20")
+        .after("Ann 5; Ann hit; Ann stand; Ben 5; Ben hit; Ben hit; Cat 5; Cat hit; Cat stand");
+    let view = game.seen_by("Eve");
+    let faced = Vec::from_iter(view.occupied().map(|seat| seat.holding.faced.as_deref()));
+    assert_eq!(faced, [Some("dealer had 20"), None, Some("dealer had 22")]);
+    assert_eq!(view.centre.dealt_against.as_deref(), Some("against Cat"));
+}

@@ -91,9 +91,13 @@ fn each_is_told_what_they_need_in_the_last_round_and_not_before() {
     // Ann has $120.00 and Ben $90.00, and then Ann has $150.00 and Ben $50.00.
     let (close, far) = ("Ann 20; Ben 10", "Ann 50; Ben 50");
     for (first, bets, expected) in [
-        (close, "", ["needs to win over $60.00 to be sure", "needs $30.00 to catch the leader"]),
-        (close, "Ann 10", ["needs a win to be sure", "needs to win over $40.00 to be sure"]),
-        (close, "Ann 60", ["needs a win to be sure", "needs to win $90.00 to be sure of a share"]),
+        (close, "", ["needs to win over $60.00 to be sure", "is $30.00 behind the leader"]),
+        (close, "Ann 10", ["can be passed even with a win", "needs to win over $40.00 to be sure"]),
+        (
+            close,
+            "Ann 60",
+            ["needs a win to be sure of a share", "needs to win $90.00 to be sure of a share"],
+        ),
         (close, "Ann 61", ["needs a win to be sure", "needs Ann not to win"]),
         (close, "Ann 61; Ben 5", ["needs only not to lose", "needs Ann to lose"]),
         (far, "", ["is safe with a bet under $50.00", "needs Ann to lose"]),
@@ -112,7 +116,7 @@ fn a_need_allows_for_every_rival_and_for_the_bets_so_far() {
     // Ann has $115.00, and the others $100.00 each.
     let last_round = begun(&["Ann", "Ben", "Cat"], 2, &[10, 10, 10, 8, 10, 8, 10, 8])
         .after("Ann 15; Ben 5; Cat 5; Ann stand; Ben stand; Cat stand; Ann 40");
-    assert_eq!(needs(&last_round)[2], "needs $55.00 to catch the leader");
+    assert_eq!(needs(&last_round)[2], "is $15.00 behind the leader");
     let last_round = last_round.after("Ben 100; Cat 5");
     assert_eq!(needs(&last_round)[2], "needs Ann to lose, and Ben not to win");
 }
@@ -212,4 +216,32 @@ fn a_latecomer_plays_from_the_next_match_and_all_start_afresh() {
     let banks =
         Vec::from_iter(game.seen_by("Cat").occupied().map(|it| it.holding.bank.unwrap().cents()));
     assert_eq!((banks, game.table().stage), (vec![10_000; 3], Stage::Playing));
+}
+
+#[test]
+fn the_one_who_says_yes_to_another_match_waits_for_a_rival_or_starts_it_alone() {
+    for answers in ["Ann yes; Ben no", "Ben no; Ann yes"] {
+        let alone = || {
+            begun(&["Ann", "Ben"], 1, &ANN_WINS)
+                .after("Ann 5; Ben 5; Ann stand; Ben stand")
+                .after(answers)
+        };
+        let status = alone().seen_by("Ann").status.unwrap();
+        assert_eq!(status.to_string(), "Waiting for players: 1 of 2 seated");
+        assert!(alone().play("Cat sits").contains("-- Match 2 --"));
+        let mut game = alone().after("Ann starts; Ann 5; Ann leaves");
+        // 0.2.0 began such a match unasked, so its record has no start before it.
+        let mut record = game.records.pop().unwrap();
+        record.start.game = alone().table().game.clone();
+        assert_eq!(crate::verify(&record), Ok(()));
+    }
+}
+
+#[test]
+fn someone_who_leaves_in_mid_hand_is_given_one_bank() {
+    let told = begun(&["Ann"], 3, &[11, 10, 8]).after("Ann 100").play("Ann leaves");
+    assert!(
+        told.contains("Ann leaves the match before its end.") && told.contains("Ann has $0.00.")
+    );
+    assert!(!told.contains("with $100.00"), "{told}");
 }

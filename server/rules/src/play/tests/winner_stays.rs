@@ -106,3 +106,20 @@ fn closing_or_deserting_the_table_empties_the_queue() {
         assert_eq!((everyone(&game).as_str(), game.table().stage), ("", Stage::Closed));
     }
 }
+
+#[test]
+fn the_loser_can_read_a_review_in_the_queue_and_no_place_is_given_up_unasked() {
+    let game = Story::new(winner_stays(5), &[6, 2]).after("Ann sits; Ben sits; Cat sits");
+    for name in ["Ann", "Ben", "Cat"] {
+        let view = game.seen_by(name);
+        let parlor_view::Action::Regroup { from, game } = view.together[0].action else { panic!() };
+        assert!(
+            parlor_view::Attempt::Regroup { from, game }.needs_a_warning(&view, false),
+            "{name}"
+        );
+    }
+    let game = game.after("Ben yes; Ann yes");
+    let review = parlor_view::Action::Review(super::story::player("Ben").id);
+    let offer = game.seen_by("Ben").offers.into_iter().find(|it| it.action == review);
+    assert_eq!(offer.map(|it| it.prominence), Some(parlor_view::Prominence::Tool));
+}

@@ -61,7 +61,7 @@ impl Keyboard {
     }
 
     fn question(&self) -> Option<String> {
-        self.session.prompt(&self.party).map(|prompt| prompt.line)
+        self.session.prompt(&self.party).map(|prompt| prompt.text)
     }
 }
 

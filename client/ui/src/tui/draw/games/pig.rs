@@ -37,7 +37,8 @@ fn table(canvas: &mut Canvas, area: Rect, scene: &Scene) {
 fn queue(queue: &[Queued]) -> Line<'_> {
     let place = |(number, it): (u32, &Queued)| {
         let style = if it.is_own { theme::FELT_GOLD } else { theme::FELT };
-        Span::styled(format!("  {number} {}", it.name), style)
+        let absence = it.absence.map(|why| format!(" ({why})")).unwrap_or_default();
+        Span::styled(format!("  {number} {}{absence}", it.name), style)
     };
     let heading = (!queue.is_empty()).then(|| quiet("Queue:"));
     heading.into_iter().chain((1..).zip(queue).map(place)).collect()

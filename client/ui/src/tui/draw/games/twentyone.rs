@@ -20,8 +20,10 @@ fn table(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     if centre.progress.is_some() {
         top_of_a_match(canvas, dealer, scene);
     } else {
-        canvas.centred(dealer, 0, Span::styled("Dealer", theme::STRONG));
-        hand(canvas, rows(dealer, 1, cards + 1), centre.dealer.as_ref());
+        let against = centre.dealt_against.iter().map(|whom| quiet(format!(" {whom}")));
+        let title = [Span::styled("Dealer", theme::STRONG)].into_iter().chain(against);
+        canvas.centred(dealer, 0, Vec::from_iter(title));
+        hand(canvas, rows(dealer, 1, cards + 1), centre.dealer.as_ref(), None);
         canvas.centred(
             dealer,
             1 + cards / 2,
@@ -34,6 +36,7 @@ fn table(canvas: &mut Canvas, area: Rect, scene: &Scene) {
             canvas,
             rows(inset(inside, u16::from(inside.width > 20), 0), 0, cards + 1),
             holding.hand.as_ref(),
+            holding.faced.as_deref(),
         );
         sum(canvas, inside, cards + 1, bet_or_note(holding));
         sum(
@@ -54,7 +57,7 @@ fn top_of_a_match(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     canvas.centred(inset(area, 17, 0), 0, lead);
     let halves = Layout::horizontal([Length(24), Max(60)]).flex(Flex::Center).spacing(1);
     let [dealer, board] = rows(area, 1, area.height).layout(&halves);
-    hand(canvas, dealer, centre.dealer.as_ref());
+    hand(canvas, dealer, centre.dealer.as_ref(), None);
     let label = Span::styled("Dealer", theme::STRONG);
     canvas.line(inset(dealer, 1, 0), dealer.height.saturating_sub(1), label);
     scoreboard(canvas, board, scene);
@@ -69,7 +72,7 @@ fn scoreboard(canvas: &mut Canvas, area: Rect, scene: &Scene) {
         let rest = need.clone().or_else(|| Some((*bank)?.to_string()))?;
         let place = place.map(|place| quiet(format!("{place} "))).unwrap_or_default();
         let room = usize::from(area.width).saturating_sub(place.width() + rest.len() + 1);
-        let name = wrap(&seat.name, room.max(8) as u16).into_iter().next()?;
+        let name = wrap(seat.name.as_str(), room.max(8) as u16).into_iter().next()?;
         Some(vec![place, Span::styled(name, theme::STRONG), Span::raw(format!(" {rest}"))])
     };
     for (row, line) in (0..).zip(seats.into_iter().filter_map(line)) {
@@ -81,8 +84,8 @@ fn emblem(canvas: &mut Canvas, area: Rect) {
     pieces::hand(canvas, area, &[10, 11]);
 }
 
-/// The cards, with their total on the last row.
-fn hand(canvas: &mut Canvas, area: Rect, hand: Option<&Hand>) {
+/// The cards, with their total on the last row, and beside it any that they `faced`.
+fn hand(canvas: &mut Canvas, area: Rect, hand: Option<&Hand>, faced: Option<&str>) {
     let Some(Hand { cards, total, bust }) = hand else { return };
     let last_row = area.height.saturating_sub(1);
     pieces::hand(
@@ -96,5 +99,6 @@ fn hand(canvas: &mut Canvas, area: Rect, hand: Option<&Hand>) {
         LIMIT => Span::styled(format!("{total}!"), theme::FELT_GOLD),
         _ => Span::styled(total.to_string(), theme::STRONG),
     };
-    canvas.centred(area, last_row, total);
+    let faced = faced.map(|words| quiet(format!(" {words}")));
+    canvas.centred(area, last_row, Vec::from_iter([total].into_iter().chain(faced)));
 }

@@ -33,12 +33,14 @@ fn a_win_at_pig_is_put_down_to_whatever_helped_most() {
     check(
         pig(10, &[1, 6, 1, 2, 6, 6], "Ben h; Ben h; Ann r"),
         "You won by good play.",
-        "You made no mistakes. Outplaying Ben helped you more than the dice did.",
+        "You made no mistakes. Outplaying Ben helped you more than the dice did. \
+         At worst, Ben held with 2 points when ahead 6 to 0, and should have rolled.",
     );
     check(
         pig(10, &[2, 6, 1, 2, 6, 6], "Ann h; Ben h; Ben h; Ann r"),
         "You won because Ben slipped up.",
-        "You made 1 mistake in 2 moves. What Ben got wrong helped you more than the dice did.",
+        "You made 1 mistake in 2 moves. What Ben got wrong helped you more than the dice did. \
+         At worst, Ben held with 2 points when ahead 6 to 2, and should have rolled.",
     );
 }
 

@@ -1,0 +1,124 @@
+//! What has changed between two views, in the manner of a JSON merge patch.
+//!
+//! An object has only the fields that differ, and anything else replaces what was there. The seats
+//! are patched too, by an object whose keys are their places in the list.
+//!
+//! The views are compared as Rust values. Making JSON of both first would cost more than a move does.
+
+use parlor_view::{Centre, Holding, Prompt, SeatView, TableView};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::step::Step;
+
+/// What turns `old` into `new`. With no `old`, that is every field.
+pub(crate) struct Patch<'a, T> {
+    pub(super) new: &'a T,
+    pub(super) old: Option<&'a T>,
+}
+
+trait Fields {
+    fn write_changes<M: SerializeMap>(&self, old: Option<&Self>, map: &mut M) -> Written<M>;
+}
+
+type Written<M> = Result<(), <M as SerializeMap>::Error>;
+
+/// Gives each field to one of the four functions below. The compiler notices one that is left out.
+macro_rules! fields {
+    ($type:ident { $($write:ident: $($field:ident),+;)+ }) => {
+        impl Fields for $type {
+            fn write_changes<M: SerializeMap>(&self, old: Option<&Self>, map: &mut M) -> Written<M> {
+                let Self { $($($field),+),+ } = self;
+                $($($write(map, stringify!($field), Patch { new: $field, old: old.map(|it| &it.$field) })?;)+)+
+                Ok(())
+            }
+        }
+    };
+}
+
+// What is omitted is for terminals and scripts, and most of it says again what other fields do.
+fields!(Step {
+    flattened: view;
+    replaced: arrival, rules, story, headline, drew, shown_for_ms;
+    omitted: can;
+});
+fields!(TableView {
+    replaced: code, title, short_title, game_kind, target, rehearsal, is_in_a_tournament, stage, you,
+        watching, queue, podium, offers, together, warning, status, how_it_starts, kept_waiting,
+        outcome, position;
+    patched: seats, question;
+    flattened: centre;
+    omitted: game, own, cost_of_leaving, cost_when_called, result;
+});
+fields!(Centre {
+    replaced: dice, dealer, dealt_against, point, explanation, progress, standing;
+    omitted: earlier_dice, caption;
+});
+fields!(SeatView {
+    replaced: id, name, is_bot, presence, absence, opener, asked;
+    flattened: holding;
+    omitted: seat, is_awaited, seconds_left;
+});
+fields!(Holding {
+    replaced: active, verdict, hand, faced, purse, stake, score, turn_total, note, place, need;
+    omitted: bank, net, bet;
+});
+fields!(Prompt {
+    replaced: id, title, in_full, choices, amount, is_automatic, takes_salt, seconds_left;
+    omitted: kind, text, answers, up_to;
+});
+
+fn replaced<M, T>(map: &mut M, name: &str, patch: Patch<T>) -> Written<M>
+where
+    M: SerializeMap,
+    T: PartialEq + Serialize,
+{
+    if patch.is_empty() { Ok(()) } else { map.serialize_entry(name, patch.new) }
+}
+
+fn patched<'a, M, T>(map: &mut M, name: &str, patch: Patch<'a, T>) -> Written<M>
+where
+    M: SerializeMap,
+    T: PartialEq,
+    Patch<'a, T>: Serialize,
+{
+    if patch.is_empty() { Ok(()) } else { map.serialize_entry(name, &patch) }
+}
+
+fn flattened<M: SerializeMap>(map: &mut M, _name: &str, patch: Patch<impl Fields>) -> Written<M> {
+    patch.new.write_changes(patch.old, map)
+}
+
+fn omitted<M: SerializeMap, T>(_map: &mut M, _name: &str, _patch: Patch<T>) -> Written<M> {
+    Ok(())
+}
+
+impl<T: PartialEq> Patch<'_, T> {
+    fn is_empty(&self) -> bool {
+        self.old == Some(self.new)
+    }
+}
+
+impl<T: Fields> Serialize for Patch<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.new.write_changes(self.old, &mut map)?;
+        map.end()
+    }
+}
+
+impl<T: Fields> Serialize for Patch<'_, Option<T>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let old = self.old.and_then(Option::as_ref);
+        self.new.as_ref().map(|new| Patch { new, old }).serialize(serializer)
+    }
+}
+
+impl Serialize for Patch<'_, Vec<Option<SeatView>>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Some(old) = self.old.filter(|old| old.len() == self.new.len()) else {
+            return serializer.collect_seq(self.new.iter().map(|new| Patch { new, old: None }));
+        };
+        let seats = self.new.iter().zip(old).map(|(new, old)| Patch { new, old: Some(old) });
+        serializer.collect_map(seats.enumerate().filter(|(_, seat)| !seat.is_empty()))
+    }
+}

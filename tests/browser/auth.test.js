@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, TestServer } from "./server.js";
+import { CHROMIUM_ONLY, LAPTOP, PHONE } from "./harness/engine.js";
+import { TestServer } from "./harness/server.js";
 
 test("signing in asks for the password, and a PIN brings a name to another device", async (t) => {
 	const server = await TestServer.start(t, "--password", "owl");
 	const ann = await server.openPage(PHONE);
-	assert.equal(await ann.page.evaluate(() => isSecureContext), false);
+	assert.equal(await ann.tab.evaluate(() => isSecureContext), false);
 	await ann.enters("Ann:");
 	await ann.sees("A name cannot contain");
 	await ann.enters("Ann");
@@ -15,6 +16,7 @@ test("signing in asks for the password, and a PIN brings a name to another devic
 	await ann.fills("password", "cat");
 	await ann.presses("Come in");
 	await ann.sees("That is not the room's password.");
+	await ann.checksLegibility("the door");
 	await ann.fills("password", "owl");
 	await ann.presses("Come in", "Ann");
 	await ann.fills("PIN", "24");
@@ -23,7 +25,7 @@ test("signing in asks for the password, and a PIN brings a name to another devic
 	await ann.fills("PIN", "2468");
 	await ann.presses("Set PIN", /Craps/, "Open the table");
 	const code = await ann.tableCode();
-	await ann.page.reload();
+	await ann.reloads();
 	await ann.sees("1 of 4 seated");
 
 	const laptop = await server.openPage(LAPTOP);
@@ -41,25 +43,25 @@ test("someone who was away learns how their table ended", async (t) => {
 	const ann = await server.player("Ann", PHONE);
 	await ann.presses(/Craps/, "Open the table");
 	const code = await ann.tableCode();
-	await ann.page.goto("about:blank");
+	await ann.visits("about:blank");
 	const tess = server.terminal("Tess", "--admin");
 	tess.types(`/close ${code}`);
 	await tess.sees(`closed`);
-	await ann.page.goto(`${server.link}/t/${code}`);
+	await ann.visits(`${server.link}/t/${code}`);
 	await ann.sees("The host closes the table.", "#banner");
 
 	tess.types("/rename Ann Annie");
-	await ann.button("Annie").waitFor();
-	await ann.page.goto(`${server.link}/t/CDFH`);
+	await ann.seesButton("Annie");
+	await ann.visits(`${server.link}/t/CDFH`);
 	await ann.sees("There is no table CDFH.");
 	await ann.presses("Annie", "Sign out", "Sign out anyway");
 	await ann.sees("You have signed out");
-	assert.deepEqual(await ann.page.evaluate(() => Object.keys(localStorage)), [], "under either name");
+	assert.deepEqual(await ann.tab.evaluate(() => Object.keys(localStorage)), [], "under either name");
 	await ann.enters("Ben");
 	await ann.sees("Welcome to Parlor, Ben.");
 });
 
-test("HTTPS fails before there is a certificate to warn of", async (t) => {
+test("HTTPS fails before there is a certificate to warn of", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t);
 	const { page } = await server.openPage(LAPTOP);
 	await assert.rejects(page.goto(server.link.replace("http", "https")), /ERR_SSL_PROTOCOL_ERROR/);

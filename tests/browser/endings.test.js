@@ -2,23 +2,20 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { stopClock, waits } from "./clock.js";
-import { PHONE, TestServer } from "./server.js";
+import { stopClock, waits } from "./harness/clock.js";
+import { CHROMIUM_ONLY, PHONE } from "./harness/engine.js";
+import { TestServer } from "./harness/server.js";
 
 test("someone who loses everything alone is never offered a rebuy, and opens the same table again", async (t) => {
 	const server = await TestServer.start(t, "--draws", "5,10,10");
 	const ann = await server.player("Ann", PHONE);
 	const first = await ann.opens(/TwentyOne/, { "A match": false, Seats: "1" });
-	const offered = await ann.page.locator("#dock").evaluateHandle((dock) => {
-		const texts = [""];
-		new MutationObserver(() => texts.push(`${dock.textContent}`)).observe(dock, { subtree: true, childList: true });
-		return texts;
-	});
+	const offered = await ann.records("#dock");
 	await ann.presses("$20", "Bring $20");
 	await ann.stakes("Bet", "20");
 	await ann.presses("Stand");
 	await ann.sees("You ran out of money, $20.00 down.", "#banner");
-	const seen = (await offered.jsonValue()).join();
+	const seen = (await offered()).join();
 	assert(seen.includes("You lost $20.00.") && !seen.includes("Rebuy"), seen);
 	await ann.presses("New TwentyOne table");
 	await ann.sees("Starting money");
@@ -26,13 +23,13 @@ test("someone who loses everything alone is never offered a rebuy, and opens the
 	assert.notEqual(await ann.tableCode(), first);
 });
 
-test("the hand that closes a table stays in sight for four seconds", async (t) => {
+test("the hand that closes a table stays in sight for four seconds", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "5,10,10");
 	const ann = await server.player("Ann", PHONE);
 	await ann.opens(/TwentyOne/, { "A match": false, Seats: "1" });
 	await ann.presses("$20", "Bring $20");
 	await ann.stakes("Bet", "20");
-	await ann.button("Stand").waitFor();
+	await ann.seesButton("Stand");
 	await stopClock(ann);
 	await waits(ann, 1000);
 	await ann.presses("Stand");
@@ -48,17 +45,17 @@ test("typing replaces a suggestion, and a suggestion is never more than the bank
 	const server = await TestServer.start(t, "--draws", "5,10,10,5,10,10");
 	const ann = await server.player("Ann", PHONE);
 	await ann.opens(/TwentyOne/, { "A match": false, Seats: "1" });
-	await ann.button("Bring $100").waitFor();
-	await ann.page.getByLabel("Starting money").tap();
-	await ann.page.keyboard.type("20");
+	await ann.seesButton("Bring $100");
+	await ann.pressesBox("Starting money");
+	await ann.types("20");
 	await ann.presses("Bring");
 	await ann.stakes("Bet (you have $20.00)", "15");
 	await ann.presses("Stand", "Yes", "Bet $5");
 	await ann.sees("Ann bets $5.00.");
 
 	await ann.presses("Leave", "Leave the table", /^Pig/);
-	await ann.page.getByLabel("Target score").tap();
-	await ann.page.keyboard.type("20");
+	await ann.pressesBox("Target score");
+	await ann.types("20");
 	await ann.presses("Open the table");
 	await ann.sees(/Pig 20$/, "#title");
 });
@@ -74,16 +71,16 @@ test("a leaver is promised the result of a bet, and is given it whether or not t
 	await ann.sees(`The bet that you left at table ${code} won $10.00.`, "#banner");
 	await ann.seesNo("will follow", "#banner");
 
-	await ann.page.goto(`${server.link}/t/${code}`);
+	await ann.visits(`${server.link}/t/${code}`);
 	await ann.sees("Waiting for Ben");
 	ben.types("y");
 	await ann.presses("Bet $10", "Leave", "Leave the table");
 	await ann.sees("will follow", "#banner");
 	await ann.presses("Standings", "Close");
-	assert.equal(await ann.button("Review").count(), 0, "it would be of the earlier bet");
-	await ann.page.goto("about:blank");
+	await ann.seesNoButton("Review");
+	await ann.visits("about:blank");
 	ben.types("1");
 	await ben.sees("Ann loses $10.00.");
-	await ann.page.goto(server.link);
+	await ann.visits(server.link);
 	await ann.sees(`The bet that you left at table ${code} lost $10.00.`, "#banner");
 });

@@ -2,31 +2,47 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { layoutFaults } from "./layout.js";
-import { LAPTOP, PHONE, SMALL_PHONE, TestServer } from "./server.js";
+import { CHROMIUM_ONLY, LAPTOP, PHONE, SMALL_PHONE } from "./harness/engine.js";
+import { layoutFaults } from "./harness/layout.js";
+import { TestServer } from "./harness/server.js";
 
-/** @import { BrowserUser } from "./user.js" */
+/** @import { User } from "./harness/user.js" */
 
 const NAMES = ["Wolfeschlegelsteinha", "Bartholomew Kuznetso", "MMMMMWWWWWMMMMMWWWWW", "Chandrasekharendrann"];
 
-/** @param {BrowserUser} user @param {string} stop */
-async function fits({ page }, stop, selector = "body", devices = [LAPTOP, PHONE, SMALL_PHONE]) {
+/** @param {User} user @param {string} stop */
+async function fits(user, stop, selector = "body", devices = [LAPTOP, PHONE, SMALL_PHONE]) {
 	for (const { viewport } of devices) {
-		await page.setViewportSize(viewport);
-		await page
-			.locator("#stage")
-			.evaluate((stage) =>
-				scrollTo(0, stage.querySelector("#table[hidden]") ? 0 : /** @type {HTMLElement} */ (stage).offsetTop),
-			);
-		if (process.env.PICTURES) await page.screenshot({ path: `${process.env.PICTURES}/${stop}-${viewport.width}.png` });
-		assert.deepEqual(await page.evaluate(layoutFaults, selector), [], `${stop} at ${viewport.width} px`);
+		await user.page.setViewportSize(viewport);
+		await user.tab.evaluate(() => scrollTo(0, document.getElementById("table")?.parentElement?.offsetTop ?? 0));
+		await user.takesPicture(`${stop}-${viewport.width}`);
+		assert.deepEqual(await user.tab.evaluate(layoutFaults, selector), [], `${stop} at ${viewport.width} px`);
+		await user.checksLegibility(stop);
 	}
+}
+
+/** What is left of a screen by a phone's own bars varies, so these are many. */
+const SCREENS = [375, 390, 412].flatMap((width) =>
+	[553, 600, 664, 705, 720, 760, 800].map((height) => ({ width, height })),
+);
+
+/** A bet is chosen by the others' banks, so the dock must cover none. @param {User} user @param {string} stop */
+async function showsEverySeat(user, stop) {
+	const covered = [];
+	for (const { width, height } of SCREENS) {
+		await user.page.setViewportSize({ width, height });
+		await user.tab.evaluate(() => scrollTo(0, document.getElementById("stage")?.offsetTop ?? 0));
+		const [seats, dock] = await user.measures("#seats, #dock");
+		await user.takesPicture(`${stop}-${width}x${height}`);
+		if (seats.bottom > dock.top) covered.push(`${Math.round(seats.bottom - dock.top)} px at ${width}x${height}`);
+	}
+	assert.deepEqual(covered, [], stop);
 }
 
 /** @param {TestServer} server */
 const smallPhone = (server) => server.player(NAMES[0], { ...SMALL_PHONE, reducedMotion: "reduce" });
 
-test("TwentyOne fits with four seats, millions and eight dealer's cards", async (t) => {
+test("TwentyOne fits with four seats, millions and eight dealer's cards", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "2,2,3,2,10,10,10,10,2,2,2,2,2,2,2,10");
 	const ann = await smallPhone(server);
 	const code = await ann.opens(/TwentyOne/, { "A match": false });
@@ -45,7 +61,7 @@ test("TwentyOne fits with four seats, millions and eight dealer's cards", async 
 	await fits(ann, "settled");
 	await ann.presses("Yes");
 	for (const other of others) other.types("y");
-	await ann.button("Bet $999,999.99").waitFor();
+	await ann.seesButton("Bet $999,999.99");
 	await fits(ann, "betting-again");
 	await ann.presses("More");
 	await fits(ann, "more", "#sheet");
@@ -55,7 +71,7 @@ test("TwentyOne fits with four seats, millions and eight dealer's cards", async 
 	await fits(ann, "lobby");
 });
 
-test("a tournament's call, match and places fit with the same names", async (t) => {
+test("a tournament's call, match and places fit with the same names", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", `${"10,10,11,11,11,10,8,".repeat(2)}2`);
 	const [ann, tess] = [await smallPhone(server), server.terminal("Tess", "--admin")];
 	tess.types("/open-tournament twentyone 1 2");
@@ -70,7 +86,8 @@ test("a tournament's call, match and places fit with the same names", async (t) 
 	for (const other of others) await other.sees("Round 1 of 2.").then(() => other.types("11.11", "n", "5"));
 	await ann.presses("Bet $10", "Stand");
 	await ann.sees("Round 2 of 2.", "#standing");
-	await ann.button("All in").waitFor();
+	await ann.seesButton("All in");
+	await showsEverySeat(ann, "tournament-match");
 	// On the smallest phone, the tournament's sentence puts the others' last line under the dock.
 	await fits(ann, "tournament-match", "body", [LAPTOP, PHONE]);
 	await ann.presses("Leave", "Leave the table");
@@ -81,7 +98,7 @@ test("a tournament's call, match and places fit with the same names", async (t) 
 	await fits(ann, "tournament-places", "#sheet");
 });
 
-test("a match, its podium and a queue fit with the same names", async (t) => {
+test("a match, its podium and a queue fit with the same names", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", `${"10,10,11,11,11,10,8,".repeat(3)}2`);
 	const ann = await smallPhone(server);
 	const code = await ann.opens(/TwentyOne/, { Rounds: "3" });
@@ -91,6 +108,7 @@ test("a match, its podium and a queue fit with the same names", async (t) => {
 	await ann.presses("Bet $10", "Stand", "Bet $10", "Stand");
 	await ann.sees("Round 3 of 3.", "#standing");
 	await ann.sees("Bet (you have $120.00)");
+	await showsEverySeat(ann, "last-round");
 	await fits(ann, "last-round");
 	await ann.presses("All in", "Bet $120", "Stand");
 	await ann.sees("Play again?", "#dock");
@@ -100,14 +118,25 @@ test("a match, its podium and a queue fit with the same names", async (t) => {
 		await other.sees("invites you");
 		other.types("/accept");
 	}
-	await ann.page.locator("#queue li").nth(1).waitFor();
+	await ann.sees(/./, "#queue li:nth-child(2)");
 	await fits(ann, "queue");
 	await ann.presses("Leave", "Leave the table");
 	await ann.sees("With the same people", "#banner");
 	await fits(ann, "together");
 });
 
-test("Craps and Pig fit with the same names", async (t) => {
+test("a rival's bank is in sight at the last bet of a match for two", CHROMIUM_ONLY, async (t) => {
+	const server = await TestServer.start(t, "--draws", "10,10,11,10,8,".repeat(2).slice(0, -1));
+	const ann = await smallPhone(server);
+	server
+		.terminal(NAMES[1], "join", await ann.opens(/TwentyOne/, { Rounds: "3", Seats: "2" }))
+		.types("5", "n", "5", "n");
+	await ann.presses("Bet $10", "Stand", "Bet $10", "Stand");
+	await ann.sees("Bet (you have $120.00)");
+	await showsEverySeat(ann, "last-of-two");
+});
+
+test("Craps and Pig fit with the same names", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "4,4,3,4");
 	const ann = await smallPhone(server);
 	const code = await ann.opens(/Craps/);
@@ -127,7 +156,7 @@ test("Craps and Pig fit with the same names", async (t) => {
 	await fits(ann, "pig");
 });
 
-test("a tag breaks no word of a name, and two scores stay level", async (t) => {
+test("a tag breaks no word of a name, and two scores stay level", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "6");
 	const ann = await server.player("Christopher Mwangomo", SMALL_PHONE);
 	server.terminal("Al", "join", await ann.opens(/Pig/));
@@ -139,11 +168,11 @@ test("a tag breaks no word of a name, and two scores stay level", async (t) => {
 		return word.getClientRects().length;
 	});
 	assert.equal(linesOfTheFirstWord, 1);
-	const tops = await ann.page.locator(".score").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().top));
+	const tops = (await ann.measures(".score")).map(({ top }) => top);
 	assert.deepEqual(tops, [tops[0], tops[0]]);
 });
 
-test("a table's link is copied with no clipboard API", async (t) => {
+test("a table's link is copied with no clipboard API", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t);
 	const ann = await server.player("Ann", PHONE);
 	assert.equal(await ann.page.evaluate("navigator.clipboard"), undefined);

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, SMALL_PHONE, TestServer } from "./server.js";
+import { LAPTOP, PHONE, SMALL_PHONE } from "./harness/engine.js";
+import { TestServer } from "./harness/server.js";
 
 test("a match shows its round, its leader and what each needs, and ends on a podium", async (t) => {
 	const server = await TestServer.start(t, "--draws", "10,10,11,10,8,10,10,11,10,8,10,10,11,10,8");
@@ -19,12 +20,12 @@ test("a match shows its round, its leader and what each needs, and ends on a pod
 	await ann.seesPicture("Cards 10, 8: total 18");
 	await ann.presses("Bet $10", "Stand");
 	await ann.sees("needs to win over $60.00 to be sure", "#seats");
-	await ann.page.reload();
-	await ann.sees("needs $30.00 to catch the leader", "#seats");
+	await ann.reloads();
+	await ann.sees("is $30.00 behind the leader", "#seats");
 	await ann.presses("All in", "Bet $120", "Stand");
 
 	await ann.sees("You won the match with $240.00.", "#dock");
-	const podium = await ann.page.locator(".podium li").allTextContents();
+	const podium = await ann.reads(".podium li");
 	assert.deepEqual(podium, ["Ann1st$240.00", "Ben2nd$85.00"]);
 	await ann.presses("Yes");
 	await ann.sees("Bet (you have $100.00)");
@@ -39,11 +40,11 @@ test("the standings can be ranked by matches", async (t) => {
 	await ben.sees("You won the match with $100.00.");
 	await ben.presses("Standings", "By Matches");
 	await ben.sees("Ranked by matches won");
-	assert.deepEqual(await ben.page.locator("#sheet tr").allTextContents(), ["#PlayerMatches", "1Ben1-0-0", "2Ann0-0-1"]);
+	assert.deepEqual(await ben.reads("#sheet tr"), ["#PlayerMatches", "1Ben1-0-0", "2Ann0-0-1"]);
 
 	const board = await server.openPage(LAPTOP, "/board");
 	await board.sees("1-0-0");
-	assert.equal(await board.page.locator("#ranks li").first().textContent(), "1Ben1-0-0");
+	assert.equal((await board.reads("#ranks li"))[0], "1Ben1-0-0");
 });
 
 test("someone in the queue sees their place, the streak and the series, also after a reload", async (t) => {
@@ -56,7 +57,7 @@ test("someone in the queue sees their place, the streak and the series, also aft
 	await ben.sees("Series: Ann 1, Ben 1.");
 	const cy = await server.player("Cy", PHONE);
 	await cy.presses("Queue");
-	await cy.page.reload();
+	await cy.reloads();
 	await cy.sees("You are number 1 in the queue.", "#dock");
 	await cy.sees("Series: Ann 1, Ben 1. Streak: Ben has won 1 game.", "#standing");
 
@@ -66,6 +67,32 @@ test("someone in the queue sees their place, the streak and the series, also aft
 	await cy.sees("Ann", "#queue");
 	await cy.presses("Yes");
 	await cy.sees("You are number 1 in the queue.", "#dock");
+});
+
+test("a loser reads the review in the queue, keeps their place unless they agree, and can queue again", async (t) => {
+	const server = await TestServer.start(t, "--draws", "6,1,2");
+	const ann = server.terminal("Ann", "pig", "--target", "5", "--winner-stays");
+	const code = (await ann.sees("Table ")).slice(0, 4);
+	const cy = await server.player("Cy", PHONE);
+	await cy.visits(`${server.link}/t/${code}`);
+	await cy.sees("Play again?");
+	const [ben, di] = [server.terminal("Ben", "join", code), server.terminal("Di", "join", code)];
+	await cy.sees("Ben", "#queue");
+	await cy.sees("Di", "#queue");
+	await cy.presses("Craps");
+	await cy.sees("queue", "#sheet");
+	await cy.presses("Stay", "Yes");
+	ann.types("y");
+	await cy.sees(/You are number \d in the queue/, "#dock");
+	await cy.presses("Review");
+	await cy.sees("You lost", "#sheet");
+	await cy.presses("Close");
+	await Promise.all([ben.kill(), di.kill()]);
+	await cy.sees("(offline)", "#queue");
+
+	await cy.presses("Leave", "Leave the table", "Pig again");
+	await cy.sees(/You are number \d in the queue/, "#dock");
+	assert.equal(await cy.tableCode(), code);
 });
 
 test("when a table has closed, its people go on to another game with one press each", async (t) => {

@@ -2,13 +2,15 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, TestServer } from "./server.js";
+import { LAPTOP, PHONE } from "./harness/engine.js";
+import { TestServer } from "./harness/server.js";
 
 // Any test fails if its page throws, or loads a file that is not served.
 test("every game that the server offers has a picture in the lobby", async (t) => {
-	const { page } = await (await TestServer.start(t)).player("Ann", PHONE);
-	await page.locator("#games .art").first().waitFor();
-	const parts = await page.locator("#games .art").evaluateAll((all) => all.map((art) => art.childElementCount));
+	const ann = await (await TestServer.start(t)).player("Ann", PHONE);
+	const parts = await ann.tab.evaluate(() =>
+		Array.from(document.querySelectorAll("#games .art"), (art) => art.childElementCount),
+	);
 	assert.ok(parts.length >= 3 && !parts.includes(0), `${parts}`);
 });
 
@@ -16,9 +18,9 @@ test("TwentyOne goes on after a reload in mid-hand", async (t) => {
 	const server = await TestServer.start(t, "--draws", "10,8,11,11,8,9,8,9");
 	const ann = await server.player("Ann", PHONE);
 	await ann.presses(/TwentyOne/);
-	await ann.switches("A match", false);
-	await ann.page.getByLabel("Seats").selectOption("2");
-	await ann.switches("Everyone bets at once", false);
+	await ann.pressesBox("A match");
+	await ann.picks("Seats", "2");
+	await ann.pressesBox("Everyone bets at once");
 	await ann.presses("Open the table");
 	const ben = server.terminal("Ben", "join", await ann.tableCode());
 	ben.types("50", "10", "y", "n", "y");
@@ -31,7 +33,7 @@ test("TwentyOne goes on after a reload in mid-hand", async (t) => {
 	await ann.stakes("Bet", "10");
 	await ann.seesPicture("Cards 10: total 10");
 
-	await ann.page.reload();
+	await ann.reloads();
 	await ann.seesPicture("Cards 10: total 10");
 	await ann.sees("Your turn. Another card?", "[aria-live]");
 	await ann.presses("Hit");
@@ -39,10 +41,11 @@ test("TwentyOne goes on after a reload in mid-hand", async (t) => {
 	await ann.presses("Stand");
 	await ann.sees("Ann wins $10.00.");
 	await ann.sees("Ben ties.");
+	assert.deepEqual(await ann.reads(".faced"), ["Dealer 22", "Dealer 17"]);
 	await ben.sees("Ann has $30.00.");
 	await ann.presses("No");
 	await ann.sees("Ann cashes out $30.00. Net: +$10.00.", "#banner");
-	assert.equal(new URL(ann.page.url()).pathname, "/");
+	assert.equal(new URL(await ann.address()).pathname, "/");
 });
 
 test("Pig is played by keyboard, and goes on after the server is killed", async (t) => {
@@ -62,7 +65,7 @@ test("Pig is played by keyboard, and goes on after the server is killed", async 
 	await server.kill();
 	await ann.sees("The room cannot be reached.");
 	await server.launch();
-	await ann.page.locator("#outage").waitFor({ state: "hidden" });
+	await ann.seesNo("The room cannot be reached.");
 	await ben.sees("Connected again.");
 	await ann.seesPicture("Die: 5");
 	await ann.pressesKey("h");
@@ -70,7 +73,8 @@ test("Pig is played by keyboard, and goes on after the server is killed", async 
 	await ann.pressesKey("r");
 	await ann.sees("Ann wins 21 to 0.");
 	await ben.sees("Ann wins 21 to 0.");
-	assert.equal(await ann.page.evaluate(() => document.getAnimations().length), 0);
+	const moves = () => matchMedia("(prefers-reduced-motion)").matches && document.getAnimations().length > 0;
+	assert.equal(await ann.tab.evaluate(moves), false);
 	ben.types("n");
 	await ann.sees("Ben declines a rematch.", "#banner");
 });
@@ -83,7 +87,7 @@ test("Craps is joined by its link, and watched", async (t) => {
 	await ann.fills("Bet", "12");
 	const cy = await server.player("Cy", LAPTOP, `/t/${code.toLowerCase()}`);
 	await cy.sees("You are watching. Waiting for Ben, Ann");
-	await cy.page.reload();
+	await cy.reloads();
 	await cy.sees("You are watching.");
 
 	// What Ann has typed must outlast the news of Ben's bet.

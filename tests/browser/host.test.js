@@ -1,30 +1,27 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { classList, crowd } from "./crowd.js";
-import { layoutFaults } from "./layout.js";
-import { LAPTOP, PHONE, TestServer } from "./server.js";
+import { classList, crowd } from "./harness/crowd.js";
+import { CHROMIUM_ONLY, LAPTOP, PHONE } from "./harness/engine.js";
+import { layoutFaults } from "./harness/layout.js";
+import { TestServer } from "./harness/server.js";
 
-/** @import { BrowserUser } from "./user.js" */
+/** @import { User } from "./harness/user.js" */
 
 const NAMES = ["José", "李明", "=1+1"];
 
-/** @param {BrowserUser} tess @param {string} name @param {string[]} buttons */
+/** @param {User} tess @param {string} name @param {string[]} buttons */
 async function manages(tess, name, ...buttons) {
 	await tess.presses(new RegExp(`^${name}\\b`), ...buttons);
 }
 
-/** @param {BrowserUser} tess @param {string} button */
+/** @param {User} tess @param {string} button */
 async function downloads(tess, button) {
 	const [download] = await Promise.all([tess.page.waitForEvent("download"), tess.presses(button)]);
 	return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
 }
 
-/** @param {BrowserUser} user @param {string} name */
-const picture = (user, name) =>
-	process.env.PICTURES && user.page.screenshot({ path: `${process.env.PICTURES}/${name}.png`, fullPage: true });
-
-/** One round of Pig, by Emma on her phone and three others. @param {TestServer} server @param {BrowserUser} tess @param {BrowserUser} emma */
+/** One round of Pig, by Emma on her phone and three others. @param {TestServer} server @param {User} tess @param {User} emma */
 async function runsATournament(server, tess, emma) {
 	await tess.fills("Target", "2");
 	await tess.fills("Rounds", "1");
@@ -36,7 +33,7 @@ async function runsATournament(server, tess, emma) {
 	await tess.sees(/It is over/, "#tournament");
 }
 
-test("a teacher runs two classes from the page, and has both spreadsheets afterwards", async (t) => {
+test("a teacher runs two classes from the page, and has both spreadsheets afterwards", CHROMIUM_ONLY, async (t) => {
 	// Whoever rolls first wins at once, so no one has a move to make.
 	const server = await TestServer.start(t, "--class", "Period 3", "--draws", "6");
 	let tess = await server.openHostPage(LAPTOP);
@@ -84,7 +81,7 @@ test("a teacher runs two classes from the page, and has both spreadsheets afterw
 	assert.equal(server.readFile("3.csv"), fromThePage.text);
 });
 
-test("every control is a press, and what cannot be undone is asked about first", async (t) => {
+test("every control is a press, and what cannot be undone is asked about first", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--class", "7/B", "--draws", "2,2,2");
 	const tess = await server.openHostPage(LAPTOP);
 	const [ann, ben] = [await server.openPage(PHONE), await server.player("Ben", PHONE)];
@@ -95,7 +92,7 @@ test("every control is a press, and what cannot be undone is asked about first",
 	await tess.presses("Look", "Close");
 	await tess.seesNo("The word filter has stopped");
 	await tess.presses("Allow a name");
-	await tess.page.locator("#sheet li").getByRole("button", { name: "Allow" }).click();
+	await tess.pressesIn("#sheet li", "Allow");
 	await tess.sees("That name now gets past the word filter.");
 	await ann.enters("Dick");
 	await manages(tess, "Dick", "Rename");
@@ -108,11 +105,11 @@ test("every control is a press, and what cannot be undone is asked about first",
 
 	const code = await ann.opens(/Craps/);
 	await tess.sees(`Craps · ${code}`, "#present");
-	await tess.page.locator("#open-tables").getByRole("button").click();
+	await tess.pressesIn("#open-tables", "Close");
 	await tess.presses("Yes, close");
 	await tess.sees("Tables: 0");
 
-	await tess.page.getByLabel("Chat").click();
+	await tess.pressesBox("Chat");
 	await ben.sees("Chat is off.");
 	await manages(tess, "Ben", "Ban", "Cancel");
 	await manages(tess, "Ben", "Send out", "Yes, send out");
@@ -125,12 +122,22 @@ test("every control is a press, and what cannot be undone is asked about first",
 
 	await manages(tess, "Ann", "Forget");
 	await tess.sees("This cannot be undone.");
-	await picture(tess, "host-warning");
+	await tess.takesPicture("host-warning");
+	await tess.checksLegibility("a warning");
 	await tess.presses("Yes, forget");
 	await ann.sees("The host has erased your name");
 	await tess.seesNo("Ann", "#people");
-	assert.doesNotMatch(await ann.page.evaluate(() => JSON.stringify([localStorage, sessionStorage])), /ann|dick/i);
+	assert.doesNotMatch(await ann.tab.evaluate(() => JSON.stringify([localStorage, sessionStorage])), /ann|dick/i);
 	assert.match((await downloads(tess, "Today’s standings")).name, /^7.B standings \d{4}-\d\d-\d\d\.csv$/);
+});
+
+test("the host's file opens the page, which outlasts a reload", async (t) => {
+	const tess = await (await TestServer.start(t, "--class", "Period 3")).openHostPage(LAPTOP);
+	await tess.presses("Open sign-up");
+	await tess.sees("Signed up: 0.");
+	await tess.reloads();
+	await tess.presses("Call it off", "Yes, call it off");
+	await tess.sees("finished with no round played");
 });
 
 test("a winner who is forgotten leaves the list of results too", async (t) => {
@@ -138,21 +145,21 @@ test("a winner who is forgotten leaves the list of results too", async (t) => {
 	const tess = await server.openHostPage(LAPTOP);
 	await runsATournament(server, tess, await server.player("Emma", PHONE));
 	await tess.sees("won by", "#results");
-	const results = await tess.page.locator("#results").innerText();
+	const results = `${await tess.reads("#results")}`;
 	const winner = ["Emma", ...NAMES].find((name) => results.includes(name));
-	await tess.page.locator("#present").getByRole("button", { name: winner }).click();
+	await tess.pressesIn("#present", new RegExp(`^${winner?.replace("+", ".")}`));
 	await tess.presses("Forget", "Yes, forget");
 	await tess.sees("Former player", "#results");
 });
 
-test("the key stays out of the address and off the screen, and other tabs go without", async (t) => {
+test("the key stays out of the address and off the screen, and other tabs go without", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t);
 	const key = readFileSync(server.hostFile, "utf8").match(/value="(\w{64})"/)?.[1] ?? assert.fail();
 	const tess = await server.openHostPage(LAPTOP);
-	await tess.page.reload();
+	await tess.reloads();
 	await tess.sees("Students open");
-	assert.equal(tess.page.url(), `http://127.0.0.1:${server.port}/host`);
-	assert(!(await tess.page.content()).includes(key));
+	assert.equal(await tess.address(), `http://127.0.0.1:${server.port}/host`);
+	assert(!(await tess.source()).includes(key));
 	assert.deepEqual(await tess.page.context().storageState(), { cookies: [], origins: [] });
 
 	await tess.opensNewTab("/host");
@@ -162,25 +169,26 @@ test("the key stays out of the address and off the screen, and other tabs go wit
 	await tess.sees("Students open");
 });
 
-test("a class of thirty is in sight at once, with those who hold it up", async (t) => {
+test("a class of thirty is in sight at once, with those who hold it up", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--class", "Period 3");
 	const tess = await server.openHostPage({ viewport: { width: 1366, height: 700 } });
 	await tess.presses("Open sign-up");
 	const names = classList(30);
 	const students = await crowd(server, names);
 	await tess.sees("Signed up: 30.");
-	await picture(tess, "host-signing-up");
+	await tess.takesPicture("host-signing-up");
 	await students.drop(names.slice(0, 1));
 	await tess.presses("Start", "Yes, start");
 	await tess.sees(/Forfeits in \d+ s: not connected/, "#present");
 	await tess.sees("29 here · 1 offline");
 	await tess.seesNo("The tournament begins");
-	await picture(tess, "host");
+	await tess.takesPicture("host");
 	const box = await tess.page.locator("#present").boundingBox();
 	assert(box && box.y + box.height <= 700);
 	for (const width of [1366, 900, 400]) {
 		await tess.page.setViewportSize({ width, height: 700 });
-		assert.deepEqual(await tess.page.evaluate(layoutFaults, "#console"), []);
+		assert.deepEqual(await tess.tab.evaluate(layoutFaults, "#console"), []);
+		await tess.checksLegibility(`${width} px`);
 	}
-	await picture(tess, "host-narrow");
+	await tess.takesPicture("host-narrow");
 });

@@ -2,21 +2,21 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, TestServer } from "./server.js";
+import { SMALL_PHONE } from "./harness/engine.js";
+import { TestServer } from "./harness/server.js";
 
-/** @import { BrowserUser } from "./user.js" */
+/** @import { User } from "./harness/user.js" */
 
-const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
-
-/** The open sheet's lines of text, from the top. @param {BrowserUser} user */
+/** The open sheet's lines of text, from the top. @param {User} user */
 async function linesOfTheSheet(user) {
 	await user.sees("The figures", "#sheet");
-	return (await user.page.locator("#sheet-body").innerText()).split(/\n+/);
+	return user.tab.evaluate(() => `${document.getElementById("sheet-body")?.innerText}`.trim().split(/\n+/));
 }
 
-/** Fails if a word or a mark of the chart covers a word, or sticks out. @param {BrowserUser} user */
+/** Fails if a word or a mark of the chart covers a word, or sticks out. @param {User} user */
 async function checkChartFits(user) {
-	const faults = await user.page.locator("#sheet-body").evaluate((body) => {
+	const faults = await user.tab.evaluate(() => {
+		const body = document.getElementById("sheet-body") ?? document.body;
 		const edge = body.getBoundingClientRect();
 		const words = Array.from(body.querySelectorAll(".chart b, .chart span"), (element) => {
 			const range = document.createRange();
@@ -31,13 +31,14 @@ async function checkChartFits(user) {
 		return [...[...cut, ...covered].map(({ text }) => text), ...scrolls];
 	});
 	assert.deepEqual(faults, []);
+	await user.checksLegibility("the review");
 }
 
 test("a game of Pig gets a verdict, a lesson and a chart, and its figures only on request", async (t) => {
 	const server = await TestServer.start(t, "--draws", "2,1,6,6,6");
-	const ann = await server.player("Ann", NARROW);
+	const ann = await server.player("Ann", SMALL_PHONE);
 	await ann.presses(/Pig/);
-	await ann.page.getByLabel("Against").selectOption("perfect");
+	await ann.picks("Against", "perfect");
 	await ann.fills("Target score", "10");
 	await ann.presses("Open the table", "Hold");
 	await ann.sees("Ann rolls 6");
@@ -57,15 +58,15 @@ test("a game of Pig gets a verdict, a lesson and a chart, and its figures only o
 	assert.doesNotMatch(lines.join("\n"), /\.\d\d%|\/\w|[Pp]ress/);
 
 	await ann.seesPicture("Chart of your chance to win, turn by turn, with 2 mistakes marked.");
-	assert.deepEqual(await ann.page.locator(".chart-plot i").allInnerTexts(), ["!", "×"]);
+	assert.deepEqual(await ann.reads(".chart-plot i"), ["!", "×"]);
 	await checkChartFits(ann);
-	await ann.page.getByText("The figures").click();
+	await ann.touches("The figures");
 	await ann.sees("Starting odds 70.94%", "#sheet");
 });
 
 test("a mistake at TwentyOne is marked on the line of the money, even of a million dollars", async (t) => {
 	const server = await TestServer.start(t, "--draws", "10,11,11,10,10,11,11");
-	const ann = await server.player("Ann", NARROW);
+	const ann = await server.player("Ann", SMALL_PHONE);
 	await ann.opens(/TwentyOne/, { "A match": false });
 	await ann.presses("Start now");
 	await ann.stakes("Starting money", "1000000");
@@ -80,16 +81,15 @@ test("a mistake at TwentyOne is marked on the line of the money, even of a milli
 	assert.equal(lines[0], "You won by luck.");
 	assert(lines.includes("+$1,000,004.99") && lines.includes("Round"), `${lines}`);
 	await checkChartFits(ann);
-	const [across, down] = await ann.page.locator(".chart-plot").evaluate((element) => {
-		const [plot, mark] = [element, element.querySelector("i") ?? element].map((it) => it.getBoundingClientRect());
-		return [(mark.x + mark.width / 2 - plot.x) / plot.width, (mark.y + mark.height / 2 - plot.y) / plot.height];
-	});
+	const [plot, mark] = await ann.measures(".chart-plot, .chart-plot i");
+	const across = (mark.x + mark.width / 2 - plot.x) / plot.width;
+	const down = (mark.y + mark.height / 2 - plot.y) / plot.height;
 	assert(Math.abs(across - 0.5) < 0.02 && Math.abs(down) < 0.02, `the mark is at ${across}, ${down}`);
 });
 
 test("Craps is told as luck, with no move to learn from", async (t) => {
 	const server = await TestServer.start(t, "--draws", "1,1");
-	const ann = await server.player("Ann", NARROW);
+	const ann = await server.player("Ann", SMALL_PHONE);
 	await ann.presses(/Craps/, "Open the table", "Start now", "$10", /^Bet/, "No", "Review");
 	const [headline, reason, next] = await linesOfTheSheet(ann);
 	assert.deepEqual([headline, next], ["You lost by bad luck.", "Money won or lost"]);
@@ -100,7 +100,7 @@ test("a rival's name stays text, and a game with no odds has no chart", async (t
 	const server = await TestServer.start(t, "--draws", "5");
 	const rival = server.terminal("<b Ben &amp;", "pig", "--target", "201");
 	const code = (await rival.sees("Table ")).slice(0, 4);
-	const ann = await server.player("Ann", NARROW, `/t/${code}`);
+	const ann = await server.player("Ann", SMALL_PHONE, `/t/${code}`);
 	await rival.sees("Roll or hold?");
 	rival.types("/leave");
 	await ann.presses("Review");

@@ -2,7 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, TestServer } from "./server.js";
+import { tabOf } from "./harness/chromium.js";
+import { CHROMIUM_ONLY, LAPTOP, PHONE } from "./harness/engine.js";
+import { TestServer } from "./harness/server.js";
+import { User } from "./harness/user.js";
 
 test("signing out leaves the next student nothing: no seat, token, chat or password", async (t) => {
 	const server = await TestServer.start(t, "--password", "owl", "--draws", "3,4");
@@ -24,8 +27,8 @@ test("signing out leaves the next student nothing: no seat, token, chat or passw
 	await user.fills("PIN", "2468");
 	await user.presses("Set PIN and sign out");
 	await user.sees("You have signed out");
-	assert.doesNotMatch(await user.page.content(), /my secret|Welcome|Ann (bets|wins)/);
-	assert.deepEqual(await user.page.evaluate(() => ({ ...localStorage, ...sessionStorage })), {});
+	assert.doesNotMatch(await user.source(), /my secret|Welcome|Ann (bets|wins)/);
+	assert.deepEqual(await user.tab.evaluate(() => ({ ...localStorage, ...sessionStorage })), {});
 
 	await user.enters("Ann");
 	await user.sees("This room has a password.");
@@ -47,24 +50,24 @@ test("a name with no PIN and no games is free at once", async (t) => {
 	await (await server.player("Ann", LAPTOP)).sees("Welcome to Parlor, Ann.");
 });
 
-test("signing out works with the room stopped, and wipes the player's other tabs too", async (t) => {
+test("signing out works with the room stopped, and wipes the player's other tabs too", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t);
 	const user = await server.player("Ann", PHONE);
 	await user.says("my secret");
 	await user.sees("my secret", "#log");
-	const older = user.page;
-	user.page = await older.context().newPage();
-	await user.page.goto(server.link);
+	const older = new User(user.tab);
+	user.tab = tabOf(await older.page.context().newPage());
+	await user.visits(server.link);
 	await user.presses("Continue as Ann");
 	await user.says("my secret");
 	await user.sees("my secret", "#log");
 	await server.kill();
 	await user.sees("Trying again");
 	await user.presses("Ann", "Sign out", "Sign out anyway");
-	for (user.page of [user.page, older]) {
-		await user.sees("You have signed out");
-		assert.doesNotMatch(await user.page.content(), /my secret/);
-		assert.equal(await user.page.inputValue("#name"), "");
+	for (const tab of [user, older]) {
+		await tab.sees("You have signed out");
+		assert.doesNotMatch(await tab.source(), /my secret/);
+		assert.deepEqual(await tab.reads("#name"), [""]);
 	}
 });
 
@@ -73,13 +76,13 @@ test("a new tab asks who is there, unless they have a seat, and a reload never d
 	const cy = server.terminal("Cy", "craps");
 	const code = (await cy.sees("Table ")).slice(0, 4);
 	const user = await server.player("Ann", LAPTOP);
-	await user.page.reload();
+	await user.reloads();
 	await user.sees("Start a game");
 
 	await user.opensNewTab(`/t/${code}`);
 	await user.sees("Continue as Ann?");
 	await user.presses("I am someone else");
-	await user.page.reload();
+	await user.reloads();
 	await user.enters("Ben");
 	await cy.sees("Ben sits down.");
 	await user.sees("2 of 4 seated");
@@ -99,10 +102,10 @@ test("a released name waits for its owner, and not for the device that had it", 
 	const tess = server.terminal("Tess", "--admin");
 	tess.types("/kick Ann", "/release Ann");
 	await tess.sees("Ann is released.");
-	await user.page.reload();
+	await user.reloads();
 	await user.sees("The host has released the name");
-	assert.equal(await user.page.inputValue("#name"), "");
-	await user.page.reload();
+	assert.deepEqual(await user.reads("#name"), [""]);
+	await user.reloads();
 	await user.sees("Pull up a chair");
 	await (await server.player("Ann", PHONE)).sees("Welcome to Parlor, Ann.");
 });

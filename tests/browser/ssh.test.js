@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { layoutFaults } from "./layout.js";
-import { LAPTOP, PHONE, PROJECTOR, TestServer } from "./server.js";
+import { LAPTOP, PHONE, PROJECTOR } from "./harness/engine.js";
+import { layoutFaults } from "./harness/layout.js";
+import { TestServer } from "./harness/server.js";
 
 const HOST = ["host", "--name", "Teacher", "--max-rate", "0"];
 
@@ -38,13 +39,13 @@ test("the board and the host's page show the command beside the link, unless ssh
 	for (const device of [PROJECTOR, LAPTOP, { viewport: { width: 1024, height: 768 } }]) {
 		const board = await server.openPage(device, "/board");
 		await board.sees(command);
-		assert.deepEqual(await board.page.evaluate(layoutFaults, "#board"), []);
+		assert.deepEqual(await board.tab.evaluate(layoutFaults, "#board"), []);
 	}
 	await (await server.openHostPage(LAPTOP)).sees(command);
 
 	await server.restart(...HOST, "--no-ssh");
 	for (const user of [await server.openPage(PROJECTOR, "/board"), await server.openHostPage(LAPTOP)]) {
 		await user.sees(/^http:/);
-		assert.doesNotMatch(await user.page.locator("body").innerText(), /ssh|or type/);
+		assert.doesNotMatch(`${await user.reads("body")}`, /ssh|or type/);
 	}
 });

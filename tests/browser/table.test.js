@@ -3,25 +3,25 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { Program } from "./program.js";
-import { LAPTOP, PHONE, TestServer } from "./server.js";
+import { CHROMIUM_ONLY, LAPTOP, PHONE } from "./harness/engine.js";
+import { Program } from "./harness/program.js";
+import { TestServer } from "./harness/server.js";
 
-test("a phone has thumb-sized buttons, and gets a hint, a review and a replay", async (t) => {
+test("a phone has thumb-sized buttons, and gets a hint, a review and a replay", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "6,1,4,6");
 	const ann = await server.player("Ann", PHONE);
 	await ann.presses(/Pig/);
-	await ann.page.getByLabel("Against").selectOption("perfect");
+	await ann.picks("Against", "perfect");
 	await ann.fills("Target score", "10");
 	await ann.presses("Open the table");
-	await ann.button("Hold").waitFor();
-	for (const button of await ann.page.locator("#table button:visible, nav button").all()) {
-		const { x = 0, y = 0, width = 0, height = 0 } = (await button.boundingBox()) ?? {};
-		assert(width >= 44 && height >= 44 && x + width <= 360 && y + height <= 640, await button.innerText());
+	await ann.seesButton("Hold");
+	for (const { right, bottom, width, height } of await ann.measures("#table button, nav button")) {
+		assert(!width || (width >= 44 && height >= 44 && right <= 360 && bottom <= 640), `${width} by ${height}`);
 	}
 	await ann.presses("Hint");
 	await ann.sees(/^(Roll|Hold)\b/, "#hint");
 	await ann.seesNo("%", "#hint");
-	await ann.page.locator("#hint summary").tap();
+	await ann.touches(/^(Roll|Hold)\b.*\.$/);
 	await ann.sees("%", "#hint");
 	await ann.presses("Leave");
 	await ann.sees("You forfeit this game.");
@@ -37,7 +37,7 @@ test("a private table is reached by its QR code, and its opener moves everyone o
 	const server = await TestServer.start(t);
 	const ann = await server.player("Ann", LAPTOP);
 	await ann.presses(/Craps/);
-	await ann.switches("Private", true);
+	await ann.pressesBox("Private");
 	await ann.presses("Open the table");
 	const link = await ann.scans("#centre .qr");
 	assert.equal(link, `${server.link}/t/${await ann.tableCode()}`);
@@ -50,10 +50,10 @@ test("a private table is reached by its QR code, and its opener moves everyone o
 	await ben.sees("second", "#log");
 	await ann.says("third");
 	await ann.sees("third", "#log");
-	assert.doesNotMatch(await ann.page.locator("#log").innerText(), /second/);
+	assert.doesNotMatch(`${await ann.reads("#log")}`, /second/);
 
 	await ann.presses("More", "TwentyOne");
-	await ann.switches("A match", false);
+	await ann.pressesBox("A match");
 	await ann.presses("Open the table");
 	await ben.presses(/^Go to /);
 	await ben.sees("TwentyOne", "#title");
@@ -65,8 +65,8 @@ test("a removed player is not offered that table again", async (t) => {
 	const server = await TestServer.start(t);
 	const [ann, ben] = [await server.player("Ann", LAPTOP), await server.player("Ben", PHONE)];
 	const code = await ann.opens(/Craps/);
-	await ben.page.locator("#tables").getByRole("button", { name: "Join" }).waitFor();
-	await ben.page.goto(`${server.link}/t/${code}`);
+	await ben.seesButton("Join", "#tables");
+	await ben.visits(`${server.link}/t/${code}`);
 	await ann.presses("More", "Remove Ben");
 	await ben.sees("Ben is removed from the table.", "#banner");
 	// The list is drawn before the people are, so it is up to date once Ann is among them.
@@ -97,7 +97,7 @@ test("a review is not offered to someone who left before any result", async (t) 
 	// Replies come in order, so the page has heard by now that there is no review.
 	await ann.sees("No games have been finished yet.");
 	await ann.presses("Close");
-	assert.equal(await ann.button("Review").count(), 0);
+	await ann.seesNoButton("Review");
 });
 
 test("a leaver's seat never shows a figure that the server did not give", async (t) => {
@@ -111,15 +111,10 @@ test("a leaver's seat never shows a figure that the server did not give", async 
 	await ann.presses("Yes");
 	await ben.presses("Yes", "$5", "Bet $5", "Leave", "Leave the table");
 	await ann.sees("left", "#seats");
-	const shown = await ann.page.locator("#seats").evaluateHandle((seats) => {
-		const purses = () => Array.from(seats.querySelectorAll(".purse > :first-child"), (it) => it.textContent);
-		const texts = purses();
-		new MutationObserver(() => texts.push(...purses())).observe(seats, { subtree: true, childList: true });
-		return texts;
-	});
+	const shown = await ann.records(".purse > :first-child");
 	await ann.presses("Leave");
 	await ann.sees("Ann leaves.", "#banner");
-	assert.deepEqual([...new Set(await shown.jsonValue())].filter(Boolean), ["Net +$10", "Net +$5"]);
+	assert.deepEqual((await shown()).filter(Boolean), ["Net +$10", "Net +$5"]);
 });
 
 test("the Python script in the docs plays a game", async (t) => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, PROJECTOR, TestServer } from "./server.js";
+import { CHROMIUM_ONLY, LAPTOP, PHONE, PROJECTOR } from "./harness/engine.js";
+import { TestServer } from "./harness/server.js";
 
 // A name has no room for ">", which a browser does not need in order to see a tag.
 const NAME = "<img src=x id=pwn &a";
@@ -29,11 +30,15 @@ test("names and chat that are full of HTML stay text everywhere", async (t) => {
 	await board.sees(NAME, "#ranks");
 	for (const user of [ann, cy, board]) {
 		await user.sees(ROOM, "h1");
-		assert.equal(await user.page.locator("#pwn").count(), 0);
+		assert.deepEqual(await user.reads("#pwn"), []);
 	}
-	assert.equal(await ann.page.evaluate(() => document.documentElement.scrollWidth), 360);
-	// Even a slip in the page's own code could not turn text into markup.
+	assert(await ann.tab.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth));
+});
+
+test("even a slip in the page's own code could not turn text into markup", CHROMIUM_ONLY, async (t) => {
+	const server = await TestServer.start(t);
+	const ann = await server.openPage(PHONE);
 	const slip = () => document.body.insertAdjacentHTML("beforeend", "<b>");
-	await assert.rejects(ann.page.evaluate(slip), /TrustedHTML/);
+	await assert.rejects(ann.tab.evaluate(slip), /TrustedHTML/);
 	server.expectsError(/TrustedHTML/);
 });

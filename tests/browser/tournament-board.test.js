@@ -2,16 +2,18 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { classList, crowd } from "./crowd.js";
-import { PROJECTOR, TestServer } from "./server.js";
+import { classList, crowd } from "./harness/crowd.js";
+import { PROJECTOR } from "./harness/engine.js";
+import { TestServer } from "./harness/server.js";
 
-/** @import { BrowserUser } from "./user.js" */
+/** @import { User } from "./harness/user.js" */
 
 const SMALL_PROJECTOR = { viewport: { width: 1024, height: 768 } };
 
-/** The names in `list` that can be read whole, and the size of their type in pixels. @param {BrowserUser} board */
-const legible = ({ page }, list = "#ranks") =>
-	page.locator(list).evaluate((list) => {
+/** The names in the ranking that can be read whole, and the size of their type in pixels. @param {User} board */
+const legible = ({ tab }) =>
+	tab.evaluate(() => {
+		const list = document.getElementById("ranks") ?? document.body;
 		const box = list.getBoundingClientRect();
 		const names = [...list.querySelectorAll("bdi")];
 		const isWhole = (/** @type {Element} */ name) => {
@@ -23,11 +25,12 @@ const legible = ({ page }, list = "#ranks") =>
 		return { names: names.filter(isWhole).map((name) => `${name.textContent}`), size };
 	});
 
-/** @param {BrowserUser[]} boards @param {string} stop @param {string | RegExp} words */
+/** @param {User[]} boards @param {string} stop @param {string | RegExp} words */
 async function show(boards, stop, words) {
 	for (const [at, board] of boards.entries()) {
 		await board.sees(words);
-		if (process.env.PICTURES) await board.page.screenshot({ path: `${process.env.PICTURES}/board-${at}-${stop}.png` });
+		await board.checksLegibility(stop);
+		await board.takesPicture(`board-${at}-${stop}`);
 	}
 }
 
@@ -54,7 +57,7 @@ test("the board fits 30 whole names, says whom the room waits for, and ends on e
 	tess.types("/start-tournament");
 	await show(boards, "playing", "Games still going: 15.");
 	await assertFits(names, 17);
-	const bye = `${await small.page.locator("#bye").textContent()}`.replace(" has a bye.", "");
+	const bye = `${await small.reads("#bye")}`.replace(" has a bye.", "");
 	const [late, renamed] = names.filter((name) => name !== bye);
 	await students.drop([late]);
 	await show(boards, "waiting", new RegExp(`^Waiting for ${late} \\(\\d\\d\\ss\\)\\.$`));

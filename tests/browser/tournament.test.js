@@ -1,18 +1,19 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { PHONE, PROJECTOR, TestServer } from "./server.js";
+import { CHROMIUM_ONLY, PHONE, PROJECTOR } from "./harness/engine.js";
+import { TestServer } from "./harness/server.js";
 
-/** @import { BrowserUser } from "./user.js" */
+/** @import { User } from "./harness/user.js" */
 
-/** The sentence is in sight, and is again after a reload. @param {BrowserUser} user @param {RegExp} sentence */
+/** The sentence is in sight, and is again after a reload. @param {User} user @param {RegExp} sentence */
 async function isTold(user, sentence, within = "#entry") {
 	await user.sees(sentence, within);
-	await user.page.reload();
+	await user.reloads();
 	await user.sees(sentence, within);
-	const box = await user.page.locator(within).getByText(sentence).boundingBox();
-	assert(box && box.y >= 0 && box.y + box.height <= PHONE.viewport.height, `${sentence} is out of sight`);
-	if (process.env.PICTURES) await user.page.screenshot({ path: `${process.env.PICTURES}/told-${Date.now()}.png` });
+	const [{ top, bottom }] = await user.measures(`${within} p`);
+	assert(top >= 0 && bottom <= PHONE.viewport.height, `${sentence} is out of sight`);
+	await user.takesPicture(`told-${Date.now()}`);
 }
 
 test("a phone is told one true sentence in every state, and again after a reload", async (t) => {
@@ -27,10 +28,10 @@ test("a phone is told one true sentence in every state, and again after a reload
 
 	tess.types("/start-tournament");
 	await isTold(ann, /^Round 1 of 3: you play Tess\. Go to your game within \d\d\ss, or you forfeit\.$/);
-	const seconds = async () => Number((await ann.page.locator("#entry").textContent())?.match(/(\d+)\ss,/)?.[1]);
+	const seconds = async () => Number(`${await ann.reads("#entry")}`.match(/(\d+)\ss,/)?.[1]);
 	await ann.sees(new RegExp(`within ${(await seconds()) - 2}\\s`), "#entry");
 	await ann.presses("More");
-	await ann.page.locator("#sheet").getByRole("button", { name: "Go to your game" }).click();
+	await ann.pressesIn("#sheet", "Go to your game");
 	await isTold(ann, /^Round 1 of 3: you play Tess\. Waiting for Tess \(\d\d\ss\)\.$/);
 	await ann.presses("Ann", "Your games");
 	await ann.sees("You have not finished a game yet.");
@@ -58,12 +59,12 @@ test("a phone is told one true sentence in every state, and again after a reload
 	await ann.sees("Round 3 of 3: you play Cy.", "#entry");
 	const di = await server.player("Di", PHONE);
 	await isTold(di, /too late to play/, "#tournament");
-	assert.equal(await di.button("Sign up").count(), 0);
+	await di.seesNoButton("Sign up");
 	await cy.presses("Leave", "Leave the table");
 	await isTold(ann, /^It is over, and Tess wins! Your points: 2\. Your place: 2 of 3\.$/, "#tournament");
 });
 
-test("an earlier tournament is shown and downloaded, under the names of today", async (t) => {
+test("an earlier tournament is shown and downloaded, under the names of today", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t);
 	const [ann, tess] = [await server.player("Ann", PHONE), server.terminal("Tess", "--admin")];
 	tess.types("/open-tournament 100 1", "/tournament join");
@@ -95,7 +96,7 @@ test("a phone that is still at its last game reviews it, signs up, and is fetche
 	const [ann, board] = [await server.player("Ann", PHONE), await server.openPage(PROJECTOR, "/board")];
 	const tess = server.terminal("Tess", "--admin");
 	await ann.presses(/Craps/);
-	await ann.page.getByLabel("Seats").selectOption("1");
+	await ann.picks("Seats", "1");
 	await ann.presses("Open the table");
 	await ann.stakes("Bet", "5");
 	await ann.presses("Review");

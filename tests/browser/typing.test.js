@@ -2,24 +2,25 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, TestServer } from "./server.js";
+import { CHROMIUM_ONLY, LAPTOP, PHONE } from "./harness/engine.js";
+import { TestServer } from "./harness/server.js";
 
-/** @import { BrowserUser } from "./user.js" */
+/** @import { User } from "./harness/user.js" */
 
-/** @param {BrowserUser} user @param {string} current @param {string} next */
+/** @param {User} user @param {string} current @param {string} next */
 async function changesName(user, current, next) {
-	await user.button(current).waitFor();
+	await user.seesButton(current);
 	await user.opensNewTab();
 	await user.presses("I am someone else");
 	await user.enters(next);
 }
 
-/** @param {BrowserUser} user @param {string} name */
-const tokenOf = (user, name) => user.page.evaluate((key) => localStorage[key], `parlor.token.${name}`);
+/** @param {User} user @param {string} name */
+const tokenOf = (user, name) => user.tab.evaluate((key) => localStorage[key], `parlor.token.${name}`);
 
 test("a shortcut goes by its letter on a Latin layout, and by its position on any other", async (t) => {
 	const server = await TestServer.start(t);
-	const { page } = await server.player("Ann", LAPTOP);
+	const { tab } = await server.player("Ann", LAPTOP);
 	const presses = [
 		["к", "KeyR", "r"],
 		["К", "KeyR", "r"],
@@ -33,7 +34,7 @@ test("a shortcut goes by its letter on a Latin layout, and by its position on an
 		["è", "Digit7", "7"],
 		["/", "Digit7", ""], // German
 	];
-	const pressed = await page.evaluate(async (presses) => {
+	const pressed = await tab.evaluate(async (presses) => {
 		let clicked = "";
 		for (const shortcut of "rqa7") {
 			const button = document.body.appendChild(document.createElement("button"));
@@ -55,38 +56,64 @@ test("a shortcut goes by its letter on a Latin layout, and by its position on an
 	assert.deepEqual(pressed, presses);
 });
 
-test("the key for the chat works on a Cyrillic layout, and what is typed there is no shortcut", async (t) => {
-	const server = await TestServer.start(t);
-	const { page } = await server.player("Ann", LAPTOP);
-	await page.dispatchEvent("body", "keydown", { key: "Е", code: "KeyT" });
-	await page.keyboard.type("к2");
-	assert.equal(await page.inputValue("#line"), "к2");
+test(
+	"the key for the chat works on a Cyrillic layout, and what is typed there is no shortcut",
+	CHROMIUM_ONLY,
+	async (t) => {
+		const server = await TestServer.start(t);
+		const { page } = await server.player("Ann", LAPTOP);
+		await page.dispatchEvent("body", "keydown", { key: "Е", code: "KeyT" });
+		await page.keyboard.type("к2");
+		assert.equal(await page.inputValue("#line"), "к2");
+	},
+);
+
+test("at a bet, a letter presses its button, and a digit goes into the amount", async (t) => {
+	const server = await TestServer.start(t, "--draws", "10,10,10");
+	const ben = server.terminal("Ben", "twentyone", "--seats", "2");
+	const ann = await server.player("Ann", LAPTOP, `/t/${(await ben.sees("Table ")).slice(0, 4)}`);
+	ben.types("50");
+	await ann.presses("Bring $100");
+	await ann.fills("Bet", "1");
+	await ann.types("2");
+	await ann.pressesKey("m");
+	await ann.sees("This table’s link");
+	await ann.pressesKey("Escape");
+	assert.deepEqual(await ann.reads("#amount"), ["12"]);
+	await ann.pressesKey("x");
+	await ann.seesButton("Bet $100");
+	await ann.pressesKey("s");
+	await ben.sees("Ann sits out");
+	ben.types("5", "n", "y");
+	await ann.pressesBox("Bet");
+	await ann.pressesKey("q");
+	await ben.sees("Ann cashes out");
 });
 
 test("a browser has one token for a name, however it is punctuated", async (t) => {
 	const server = await TestServer.start(t);
 	const neil = await server.player("O’Neil “Jo—Jo”", PHONE);
 	await changesName(neil, "O’Neil “Jo—Jo”", `o'neil "jo--jo"`);
-	await neil.button("O’Neil “Jo—Jo”").waitFor();
+	await neil.seesButton("O’Neil “Jo—Jo”");
 
 	// As 0.1.0 left it, once it had refused the other spelling.
-	await neil.page.evaluate(() => localStorage.setItem(`parlor.token.o'neil "jo-jo"`, "0".repeat(64)));
+	await neil.tab.evaluate(() => localStorage.setItem(`parlor.token.o'neil "jo-jo"`, "0".repeat(64)));
 	await changesName(neil, "O’Neil “Jo—Jo”", `O'Neil "Jo-Jo"`);
-	await neil.button("O’Neil “Jo—Jo”").waitFor();
+	await neil.seesButton("O’Neil “Jo—Jo”");
 });
 
 test("two spellings that each have a player's token stay two players", async (t) => {
 	const server = await TestServer.start(t);
 	const user = await server.player("Ann", PHONE);
 	await changesName(user, "Ann", "Ben");
-	await user.button("Ben").waitFor();
+	await user.seesButton("Ben");
 	const tokens = [await tokenOf(user, "ann"), await tokenOf(user, "ben")];
-	await user.page.evaluate(([plain, smart]) => {
+	await user.tab.evaluate(([plain, smart]) => {
 		Object.assign(localStorage, { "parlor.token.o'neil": plain, "parlor.token.o’neil": smart });
 	}, tokens);
 	await changesName(user, "Ben", "O'Neil");
 	await changesName(user, "Ann", "O’Neil");
-	await user.button("Ben").waitFor();
+	await user.seesButton("Ben");
 });
 
 test("a name that would pass for another's chat is refused", async (t) => {
@@ -96,17 +123,17 @@ test("a name that would pass for another's chat is refused", async (t) => {
 	await user.sees("That name is reserved");
 });
 
-test("hiding someone's chat hides what they have said, and showing it brings all back", async (t) => {
+test("hiding someone's chat hides what they have said, and showing it brings all back", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t);
 	const ann = await server.player("Ann", PHONE);
 	const [ben, cy] = [await server.player("Ben", LAPTOP), await server.player("Cy", LAPTOP)];
-	const chat = () => ann.page.locator("#log .chat").filter({ visible: true }).allInnerTexts();
+	const chat = () => ann.reads("#log .chat");
 	// It is long so that its toast outlasts the presses below.
 	const first = "first ".repeat(40).trim();
 	await ben.says(first);
 	await ann.sees(`Chat from Ben: ${first}`, "#toast");
 	await ann.presses("Ben", "Hide their chat");
-	assert.deepEqual([await chat(), await ann.page.textContent("#toast")], [[], ""]);
+	assert.deepEqual([await chat(), await ann.reads("#toast")], [[], [""]]);
 
 	await ben.says("second");
 	await cy.sees("second", "#log");

@@ -2,27 +2,27 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, TestServer } from "./server.js";
+import { CHROMIUM_ONLY, LAPTOP, PHONE } from "./harness/engine.js";
+import { TestServer } from "./harness/server.js";
 
 test("a hint goes with its position, even when no question is open", async (t) => {
 	const server = await TestServer.start(t, "--draws", "5,6,2,3");
 	const ben = server.terminal("Ben", "pig", "--target", "50", "--hints");
 	const ann = await server.player("Ann", PHONE, `/t/${(await ben.sees("Table ")).slice(0, 4)}`);
-	const hint = ann.page.locator("#hint");
 	await ann.sees("Ben rolls 5");
 	await ann.presses("Hint");
-	await hint.waitFor();
+	await ann.sees(/./, "#hint");
 	ben.types("r");
-	await hint.waitFor({ state: "hidden" });
+	await ann.seesNo(/./, "#hint");
 	ben.types("h");
 	await ann.sees("Roll or hold?", "#dock");
 	await ann.presses("Hint");
-	await hint.waitFor();
+	await ann.sees(/./, "#hint");
 	ben.types("/say Hm");
 	await ann.sees("Hm", "#log");
-	assert(await hint.isVisible());
+	await ann.sees(/./, "#hint");
 	await ann.presses("Roll");
-	await hint.waitFor({ state: "hidden" });
+	await ann.seesNo(/./, "#hint");
 });
 
 test("each banner stays until its own reason goes", async (t) => {
@@ -46,7 +46,7 @@ test("each banner stays until its own reason goes", async (t) => {
 	await ann.seesNo("Cy invites you", "#banner");
 	await ann.says("/nonsense");
 	await ann.sees("That was not sent.");
-	assert.doesNotMatch(await ann.page.locator("body").innerText(), /\s\/\w/);
+	await ann.seesNo(/\s\/\w/);
 });
 
 test("a sheet offers only what would still be accepted", async (t) => {
@@ -59,36 +59,40 @@ test("a sheet offers only what would still be accepted", async (t) => {
 	await ann.seesNo("Remove Ben", "#sheet");
 });
 
-test("the question and its clock show over a sheet and over the chat, and the turn vibrates", async (t) => {
-	const server = await TestServer.start(t, "--draws", "2,2,2,2,2,2,2,2");
-	const ben = server.terminal("Ben", "pig", "--target", "50");
-	const ann = await server.player("Ann", PHONE, `/t/${(await ben.sees("Table ")).slice(0, 4)}`);
-	await ann.page.evaluate("window.buzzes = 0; navigator.vibrate = () => ++window.buzzes > 0; null");
-	const turn = /^Your turn: Roll or hold\? \d+ s$/;
-	await ann.sees("Keep your screen on");
-	await ann.presses("More");
-	ben.types("h");
-	await ann.presses(turn, "Roll");
-	await ann.sees("turn 4)");
-	await ann.seesNo("Keep your screen on");
-	assert.equal(await ann.page.evaluate("buzzes"), 1, "only the turn that was waited for");
+test(
+	"the question and its clock show over a sheet and over the chat, and the turn vibrates",
+	CHROMIUM_ONLY,
+	async (t) => {
+		const server = await TestServer.start(t, "--draws", "2,2,2,2,2,2,2,2");
+		const ben = server.terminal("Ben", "pig", "--target", "50");
+		const ann = await server.player("Ann", PHONE, `/t/${(await ben.sees("Table ")).slice(0, 4)}`);
+		await ann.page.evaluate("window.buzzes = 0; navigator.vibrate = () => ++window.buzzes > 0; null");
+		const turn = /^Your turn: Roll or hold\? \d+ s$/;
+		await ann.sees("Keep your screen on");
+		await ann.presses("More");
+		ben.types("h");
+		await ann.presses(turn, "Roll");
+		await ann.sees("turn 4)");
+		await ann.seesNo("Keep your screen on");
+		assert.equal(await ann.page.evaluate("buzzes"), 1, "only the turn that was waited for");
 
-	await ann.presses("Hold", "More");
-	await ann.switches("Vibrate when my turn comes", false);
-	await ann.presses("Close");
-	await ann.page.locator("#line").scrollIntoViewIfNeeded();
-	await ann.page.setViewportSize({ width: 360, height: 300 });
-	await ann.page.evaluate(() => scrollTo(0, document.body.scrollHeight));
-	ben.types("h");
-	await ann.presses(turn);
-	await ann.button(turn).waitFor({ state: "hidden" });
-	assert.equal(await ann.page.evaluate("buzzes"), 1);
-	await ann.page.reload();
-	await ann.presses("More");
-	assert.equal(await ann.page.getByLabel("Vibrate when my turn comes").isChecked(), false);
-});
+		await ann.presses("Hold", "More");
+		await ann.pressesBox("Vibrate when my turn comes");
+		await ann.presses("Close");
+		await ann.page.locator("#line").scrollIntoViewIfNeeded();
+		await ann.page.setViewportSize({ width: 360, height: 300 });
+		await ann.tab.evaluate(() => scrollTo(0, document.body.scrollHeight));
+		ben.types("h");
+		await ann.presses(turn);
+		await ann.seesNoButton(turn);
+		assert.equal(await ann.page.evaluate("buzzes"), 1);
+		await ann.reloads();
+		await ann.presses("More");
+		assert.equal(await ann.page.getByLabel("Vibrate when my turn comes").isChecked(), false);
+	},
+);
 
-test("a laptop chimes in place of vibrating", async (t) => {
+test("a laptop chimes in place of vibrating", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "2,2");
 	const ben = server.terminal("Ben", "pig", "--target", "50");
 	const ann = await server.player("Ann", LAPTOP, `/t/${(await ben.sees("Table ")).slice(0, 4)}`);
@@ -104,7 +108,7 @@ for (const [device, wakes] of Object.entries({
 	"a phone, which says so": "document.dispatchEvent(new Event('visibilitychange'))",
 	"a laptop, whose clock has only jumped": "",
 })) {
-	test(`a dead link is replaced within a second and a half of waking ${device}`, async (t) => {
+	test(`a dead link is replaced within a second and a half of waking ${device}`, CHROMIUM_ONLY, async (t) => {
 		const server = await TestServer.start(t, "--draws", "2,3");
 		const ben = server.terminal("Ben", "pig", "--target", "50");
 		const code = (await ben.sees("Table ")).slice(0, 4);
@@ -118,9 +122,9 @@ for (const [device, wakes] of Object.entries({
 			room.onMessage((message) => own.isDead || page.send(message));
 		});
 		await ann.page.clock.install();
-		await ann.page.goto(`${server.link}/t/${code}`);
+		await ann.visits(`${server.link}/t/${code}`);
 		await ann.sees("Waiting for Ben");
-		await ann.page.clock.pauseAt((await ann.page.evaluate(() => Date.now())) + 1000);
+		await ann.page.clock.pauseAt((await ann.tab.evaluate(() => Date.now())) + 1000);
 		link.isDead = true;
 		ben.types("h");
 		await ben.sees("Ann rolls 3");

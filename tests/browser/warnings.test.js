@@ -2,31 +2,28 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, TestServer } from "./server.js";
+import { CHROMIUM_ONLY, PHONE } from "./harness/engine.js";
+import { TestServer } from "./harness/server.js";
 
-test("Back closes a sheet, then asks about the table, and only then leaves the site", async (t) => {
+test("Back closes a sheet, then asks about the table, and only then leaves the site", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "6");
 	const ann = await server.player("Ann", PHONE);
-	const goesBack = () => ann.page.evaluate(() => history.back());
+	const goesBack = () => ann.tab.evaluate(() => history.back());
 	const code = await ann.opens(/Pig/, { Against: "hold20" });
 	for (const isReloaded of [false, true]) {
 		await ann.presses("More");
 		await goesBack();
-		await ann.page.locator("#sheet").waitFor({ state: "hidden" });
+		await ann.seesNoButton("Close");
 		await goesBack();
 		await ann.sees("You forfeit this game.", "#sheet");
 		assert.equal(await ann.tableCode(), code);
 		await ann.presses(isReloaded ? "Leave the table" : "Stay");
-		if (!isReloaded)
-			await ann
-				.button("Roll")
-				.click({ trial: true })
-				.then(() => ann.page.reload());
+		if (!isReloaded) await ann.seesButton("Roll").then(() => ann.reloads());
 	}
 	await ann.sees("You lost by forfeit.", "#banner");
 	await ann.page.waitForFunction(() => !history.state?.depth);
 	await ann.page.goBack();
-	assert.equal(ann.page.url(), "about:blank");
+	assert.equal(await ann.address(), "about:blank");
 });
 
 test("going to another table or another name says so, and the warning follows the game", async (t) => {
@@ -58,7 +55,7 @@ test("no one gives up a game for a link to a table that has gone", async (t) => 
 	const server = await TestServer.start(t, "--draws", "6,1,2");
 	const ann = await server.player("Ann", PHONE);
 	await ann.opens(/Pig/, { Against: "hold20" });
-	await ann.page.goto(`${server.link}/t/ZZZZ`);
+	await ann.visits(`${server.link}/t/ZZZZ`);
 	await ann.presses("Go to ZZZZ");
 	await ann.sees("There is no table");
 	await ann.seesNo("Your link", "#banner");

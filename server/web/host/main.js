@@ -1,64 +1,37 @@
-/** @import { HostMessage, Overview } from "./types.js" */
-import "../press-guard.js";
-import { $, field } from "../dom.js";
-import { refreshSheet, sheet } from "../overlay.js";
-import { load, remove, save } from "../storage.js";
-import { host } from "./orders.js";
-import { showPeople } from "./people.js";
-import { showResults } from "./results.js";
-import { showRoom } from "./room.js";
-import { offerTournaments, showTournament } from "./tournament.js";
+// Starts the host's page.
 
-/** @param {HostMessage} message */
-function receive(message) {
-	if (message.type === "overview") show(message);
-	else if (message.type === "refused") lock("The room has been started afresh, so open this page again.");
-	else {
+/** @import { Message } from "../shared/link.js" */
+/** @import { HostEntry } from "../types.js" */
+/** @import { HostApp } from "./state.js" */
+import { App } from "../shared/app.js";
+import { Link } from "../shared/link.js";
+import { PressGuard } from "../shared/press-guard.js";
+import { load } from "../shared/storage.js";
+import { lock, unlock } from "./key.js";
+import { page } from "./page.js";
+import { refreshResults } from "./results.js";
+import { EMPTY_STATE } from "./state.js";
+
+/** @param {HostApp} app @param {Message<"host_welcome" | "overview" | "refused">} message */
+function receive(app, message) {
+	if (message.type === "refused") return lock(app, "The room has been started afresh, so open this page again.");
+	if (message.type === "host_welcome") {
 		document.title = `${message.room} · Parlor host`;
-		$("room").textContent = message.room;
-		$("link").textContent = message.link;
-		$("ssh").textContent = message.ssh ?? "";
-		$("by-ssh").hidden = !message.ssh;
-		offerTournaments(message.forms);
+		return app.set({ welcome: message, locked: null });
 	}
+	app.set({ overview: message });
+	return refreshResults(app, message);
 }
 
-/** @param {Overview} overview */
-function show(overview) {
-	host.overview = overview;
-	for (const showPart of [showPeople, showRoom, showTournament, showResults]) showPart(overview);
-	refreshSheet();
-	if ($("console").hidden) [$("locked").hidden, $("console").hidden] = [true, false];
-}
-
-/** The key stays with this tab alone, and never enters its address. @param {string} key */
-function unlock(key) {
-	save("sessionStorage", "host-key", key);
-	host.link.greeting = () => ({ key });
-	host.link.open();
-}
-
-/** @param {string} reason */
-function lock(reason) {
-	remove("sessionStorage", "host-key");
-	sheet.close();
-	$("locked-reason").textContent = reason;
-	[$("locked").hidden, $("console").hidden] = [false, true];
-}
-
-// A browser that is kept from opening files, as a snap is, can still be handed one.
-field("key-file").onchange = async () => {
-	const key = (await field("key-file").files?.[0]?.text())?.match(/name="key" value="(\w+)"/)?.[1];
-	field("key-file").value = "";
-	if (key) unlock(key);
-	else lock("That is not the file. Its name starts with host.");
-};
-field("search").oninput = () => host.overview && showPeople(host.overview);
-host.link.onmessage = (message) => receive(/** @type {HostMessage} */ (message));
+/** @type {HostApp} */
+const app = new App(EMPTY_STATE, page, new Link("host"));
+app.link.greeting = () => /** @satisfies {HostEntry} */ ({ key: app.state.key });
+app.link.onmessage = (message) => receive(app, message);
+new PressGuard();
 
 const key = document.documentElement.dataset.key || load("sessionStorage", "host-key");
 delete document.documentElement.dataset.key;
 // So that a reload does not ask to send the form again.
 history.replaceState(null, "", "/host");
-if (key) unlock(key);
-else lock("");
+if (key) unlock(app, key);
+else lock(app, "");

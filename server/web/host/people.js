@@ -1,61 +1,98 @@
 // Who is here, and what pressing a name offers.
 
-/** @import { Overview, Person } from "./types.js" */
-import { $, button, field, make, refill } from "../dom.js";
-import { openLiveSheet, openSheet } from "../overlay.js";
-import { showList } from "./keyed-list.js";
-import { controlButton, host, nameForm } from "./orders.js";
+/** @import { Overview, Person, PersonState } from "../types.js" */
+/** @import { HostApp, State } from "./state.js" */
+import { button, changedBox } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { openFixedSheet, openSheet } from "../shared/overlay.js";
+import { controlButton, nameForm, withControl } from "./orders.js";
 
-/** So that `jose` finds José. @param {string} text */
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
+/** What a search goes by, so that `jose` finds José and `oneil` finds O’Neil. @param {string} text */
+const letters = (text) =>
+	text
+		.normalize("NFKD")
+		.replace(/[\p{M}\p{P}\s]/gu, "")
+		.toLowerCase();
 
-/** @param {Overview} overview */
-export function showPeople({ people, free_absent_names }) {
-	const count = (/** @type {Person["state"]} */ state) => people.filter((it) => it.state === state).length;
-	const [stuck, offline] = [count("stuck"), count("offline")];
-	const counts = [`${count("here") + stuck} here`, stuck && `${stuck} stuck`, offline && `${offline} offline`];
-	refill($("head-count"), counts, () => [counts.filter(Boolean).join(" · ")]);
-
-	const found = people.filter(({ name }) => plain(name).includes(plain(field("search").value)));
+/** @param {State} state @param {Overview} overview */
+export function peoplePanel({ search, lookedAt }, { people, free_absent_names, refused_names }) {
+	const found = people.filter(({ name }) => letters(name).includes(letters(search)));
 	const absent = found.filter(({ state }) => state === "absent");
 	const present = found.filter(({ state }) => state !== "absent");
-	showList($("present"), present, card, cardWords);
-	showList($("absent"), absent, card, cardWords);
-	$("no-one").hidden = found.length > 0;
-	$("no-one").textContent = people.length ? "No name matches." : "No one has come yet. Put the board on the projector.";
-	$("absent-heading").hidden = absent.length === 0;
-	// It frees every absent name, and not just those that a search has left in sight.
-	$("free-names").hidden = found.length < people.length;
-	refill($("free-names"), free_absent_names, () => [controlButton(free_absent_names)]);
+	const box = { type: "search", "aria-label": "Find a name", placeholder: "Find a name", oninput: find };
+	return h(
+		"section#people.panel",
+		{ "aria-label": "Students" },
+		h(
+			"div.row",
+			h("h2", "Students"),
+			h("p#head-count.grow.faint", { role: "status" }, headCount(people)),
+			h("input#search", box),
+		),
+		refusedNames(refused_names.filter(([name]) => !lookedAt.includes(name)).length),
+		!found.length &&
+			h("p.faint", people.length ? "No name matches." : "No one has come yet. Put the board on the projector."),
+		h("div#present.people", present.map(card)),
+		// That button frees every absent name, and not just those that a search has left in sight.
+		absent.length > 0 &&
+			h("div.row", h("h3", "Not here"), found.length === people.length && controlButton(free_absent_names)),
+		h("div#absent.people", absent.map(card)),
+	);
+}
+
+/** @param {HostApp} app @param {Event} input */
+const find = (app, input) => app.set({ search: changedBox(input).value });
+
+/** @param {Person[]} people */
+function headCount(people) {
+	const count = (/** @type {PersonState} */ state) => people.filter((it) => it.state === state).length;
+	const [stuck, offline] = [count("stuck"), count("offline")];
+	return [`${count("here") + stuck} here`, stuck && `${stuck} stuck`, offline && `${offline} offline`]
+		.filter(Boolean)
+		.join(" · ");
 }
 
 /** @param {Person} person */
-const card = ({ id }) => button(null, () => showPerson(id));
-
-/** @param {Person} person @param {HTMLElement} element */
-function cardWords({ name, state, place, trouble, tags }, element) {
-	element.className = state;
-	return [
-		make("span", "who", make("bdi", "", name), ...tags.flatMap((tag) => [" ", make("span", "tag", tag)])),
-		trouble && make("small", "trouble", trouble),
-		place && make("small", "faint", place),
+function card({ id, name, state, place, trouble, tags }) {
+	const marks = tags.map((tag) => [" ", h("span.tag", tag)]);
+	const words = [
+		h("span.who", h("bdi", name), marks),
+		trouble && h("small.trouble", trouble),
+		place && h("small.faint", place),
 	];
+	return button(words, (app) => showPerson(app, id, name), { key: id, class: state });
 }
 
-/** @param {number} id */
-function showPerson(id) {
-	const person = () => host.overview?.people.find((it) => it.id === id);
-	const name = person()?.name ?? "";
-	const rename = () => {
-		openSheet(
-			`Rename ${name}`,
-			nameForm("The new name", "Rename", (to) => ({ rename: { name, to } })),
-		);
-		$("sheet-body").querySelector("input")?.focus();
-	};
-	openLiveSheet(
-		name,
-		() => (person()?.name === name ? person()?.controls : null),
-		(controls) => [make("div", "choices", button("Rename", rename), ...controls.map((it) => controlButton(it)))],
+/** @param {HostApp} app @param {number} id @param {string} name */
+function showPerson(app, id, name) {
+	const form = nameForm("The new name", "Rename", (to) => ({ rename: { name, to } }));
+	const rename = button("Rename", () => openFixedSheet(app, `Rename ${name}`, form));
+	openSheet(app, (/** @type {State} */ { overview }) => {
+		const controls = overview?.people
+			.find((it) => it.id === id && it.name === name)
+			?.controls.map((it) => controlButton(it));
+		return controls && { title: name, body: h("div.choices", rename, controls) };
+	});
+}
+
+/** They are behind a button, since this screen may be the one on the projector. @param {number} count */
+const refusedNames = (count) =>
+	count > 0 &&
+	h(
+		"div#refused-names",
+		h("p", `The word filter has stopped ${count === 1 ? "a name" : `${count} names`}.`),
+		button("Look", offerToAllow),
+	);
+
+/** @param {HostApp} app */
+export function offerToAllow(app) {
+	const refused = app.state.overview?.refused_names ?? [];
+	const rows = refused.map(([name, allow]) => withControl(name, allow));
+	app.set({ lookedAt: refused.map(([name]) => name) });
+	openFixedSheet(
+		app,
+		"Let a name past the word filter",
+		rows.length > 0 && [h("p.faint", "It has stopped these. Allow any that is a real name."), h("ul.list", rows)],
+		nameForm("A name to allow", "Allow", (name) => ({ allow_name: name })),
 	);
 }

@@ -1,47 +1,59 @@
 // The spreadsheets.
 
-/** @import { Answer, Overview } from "./types.js" */
-import { $, button, fill, make } from "../dom.js";
-import { downloadCsv } from "../download.js";
-import { ask } from "./orders.js";
+/** @import { FromHost, Overview, PastTournament } from "../types.js" */
+/** @import { HostApp, State } from "./state.js" */
+import { button } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { downloadCsv } from "../shared/download.js";
 
-/** How the latest tournament stood, and what everyone was called, when the list was fetched. @type {string | null} */
-let listedAt = null;
+/** @param {State} state */
+export const resultsPanel = ({ tournaments }) =>
+	h(
+		"section#results.panel",
+		{ "aria-label": "Results to download" },
+		h("h2", "Results to download"),
+		h(
+			"div.actions",
+			button("Today’s standings", downloadToday),
+			button("All standings", (app) => download(app, "standings", { standings_since: null })),
+		),
+		h("ul#tournaments.list", tournaments.map(row)),
+	);
 
-/** @param {Overview} overview */
-export async function showResults({ tournament, people }) {
-	const now = JSON.stringify([
+/** @param {PastTournament} tournament */
+function row({ number, opened_at, words }) {
+	const date = opened_at !== null && new Date(opened_at * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
+	const get = (/** @type {HostApp} */ app) => download(app, `tournament ${number}`, { tournament_file: number });
+	return h(
+		"li",
+		{ key: number },
+		h("div.grow", h("b", `Tournament ${number}`), h("small.faint", date && `${date} · `, words)),
+		button("Download", get, { "aria-label": `Download tournament ${number}` }),
+	);
+}
+
+/** Fetches the list of tournaments, if it could have changed. @param {HostApp} app @param {Overview} overview */
+export async function refreshResults(app, { tournament, people }) {
+	const listedFor = JSON.stringify([
 		tournament?.number,
 		tournament?.heading,
 		tournament?.entrants,
 		people.map((it) => it.name),
 	]);
-	if (listedAt === now) return;
-	listedAt = now;
-	const answer = await ask("tournaments").catch(() => null);
-	if (answer) fill($("tournaments"), ...answer.tournaments.map(row));
-	else listedAt = null;
+	if (app.state.listedFor === listedFor) return;
+	app.set({ listedFor });
+	const answer = await app.request("tournaments").catch(() => null);
+	app.set(answer ? { tournaments: answer.tournaments } : { listedFor: null });
 }
 
-/** @param {Answer["tournaments"][0]} tournament */
-function row({ number, opened_at, words }) {
-	const date = opened_at !== null && new Date(opened_at * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
-	const get = button("Download", () => download(`tournament ${number}`, { tournament_file: number }));
-	get.ariaLabel = `Download tournament ${number}`;
-	const about = make("small", "faint", date && `${date} · `, words);
-	return make("li", "", make("div", "grow", make("b", "", `Tournament ${number}`), about), get);
-}
+/** A file is named for its class, since a teacher gets several in a day. @param {HostApp} app @param {string} what @param {FromHost} request */
+const download = async (app, what, request) =>
+	downloadCsv(`${app.state.welcome?.room} ${what}`, (await app.request(request)).file);
 
-/** A file is named for its class, since a teacher gets several in a day. @param {string} what @param {object} request */
-async function download(what, request) {
-	downloadCsv(`${$("room").textContent} ${what}`, (await ask(request)).file);
-}
-
-$("standings-ever").onclick = () => download("standings", { standings_since: null });
-$("standings-today").onclick = () => {
+/** @param {HostApp} app */
+function downloadToday(app) {
 	const midnight = new Date(new Date().setHours(0, 0, 0, 0));
-	const date = [midnight.getFullYear(), midnight.getMonth() + 1, midnight.getDate()].map((it) =>
-		`${it}`.padStart(2, "0"),
-	);
-	return download(`standings ${date.join("-")}`, { standings_since: midnight.getTime() / 1000 });
-};
+	const parts = [midnight.getFullYear(), midnight.getMonth() + 1, midnight.getDate()];
+	const date = parts.map((it) => `${it}`.padStart(2, "0")).join("-");
+	return download(app, `standings ${date}`, { standings_since: midnight.getTime() / 1000 });
+}

@@ -1,74 +1,69 @@
 // The tables, the switches, and what else concerns the whole room.
 
-/** @import { Control, Overview } from "./types.js" */
-import { $, button, field, input, make, onSubmit, paragraphs, refill } from "../dom.js";
-import { openLiveSheet, openSheet } from "../overlay.js";
-import { showList } from "./keyed-list.js";
-import { ask, controlButton, give, host, nameForm } from "./orders.js";
-
-/** The refused names that the host has seen, which are no longer news. @type {string[]} */
-let lookedAt = [];
-
-/** @param {[string, Control]} row */
-const withControl = ([words, control]) => make("li", "", make("bdi", "grow", words), controlButton(control));
+/** @import { OpenTable, Overview, Switch } from "../types.js" */
+/** @import { HostApp, State } from "./state.js" */
+import { boxOf, button, checkbox, names, paragraphs } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { openFixedSheet, openSheet } from "../shared/overlay.js";
+import { controlButton, give, withControl } from "./orders.js";
+import { offerToAllow } from "./people.js";
 
 /** @param {Overview} overview */
-export function showRoom({ warnings, tables, switches, refused_names, banned_addresses }) {
-	refill($("warnings"), warnings, () => paragraphs(warnings));
-	$("tables-title").textContent = `Tables: ${tables.length}`;
-	showList($("open-tables"), tables, () => make("li"), tableWords);
-	refill($("switches"), switches, () => switches.map(switchLabel));
-	refill($("banned-addresses"), banned_addresses, () =>
-		banned_addresses.map(([address, lift]) => withControl([`${address} is banned.`, lift])),
+export const tablesPanel = ({ tables }) =>
+	h(
+		"section.panel",
+		{ "aria-label": "Tables" },
+		h("h2", `Tables: ${tables.length}`),
+		h("ul#open-tables.list", tables.map(table)),
 	);
-	// They are behind a button, since this screen may be the one on the projector.
-	const count = refused_names.filter(([name]) => !lookedAt.includes(name)).length;
-	const words = `The word filter has stopped ${count === 1 ? "a name" : `${count} names`}.`;
-	refill($("refused-names"), count, () => (count ? [make("p", "", words), button("Look", offerToAllow)] : []));
+
+/** @param {OpenTable} table */
+const table = ({ id, title, players, close }) =>
+	h("li", { key: id }, h("p.grow", h("b", title), " ", h("span.faint", names(players))), controlButton(close));
+
+/** @param {Overview} overview */
+export function roomPanel({ switches, banned_addresses }) {
+	const box = { required: true, "aria-label": "Tell everyone", placeholder: "Tell everyone", autocomplete: "off" };
+	const bans = banned_addresses.map(([address, lift]) => withControl(`${address} is banned.`, lift));
+	return h(
+		"section.panel",
+		{ "aria-label": "Room" },
+		h("h2", "Room"),
+		h("form.row", { onsubmit: announce }, h("input#announcement", box), h("button", "Announce")),
+		h("div#switches", switches.map(roomSwitch)),
+		h("ul.list", bans),
+		h(
+			"div#room-actions.actions",
+			button("Read the chat", (app) => openSheet(app, chat)),
+			button("Allow a name", offerToAllow),
+			button("Status", showStatus),
+		),
+	);
 }
 
-/** @param {Overview["tables"][0]} table */
-function tableWords({ title, players, close }) {
-	const names = players.flatMap((name, at) => [at > 0 && ", ", make("bdi", "", name)]);
-	return [make("p", "grow", make("b", "", title), " ", make("span", "faint", ...names)), controlButton(close)];
-}
-
-/** It moves only once the server has saved the change. @param {Overview["switches"][0]} which */
-function switchLabel({ label, is_on, flip }) {
-	const box = input(label, { type: "checkbox", checked: is_on });
-	box.onclick = (press) => {
+/** It moves only once the server has saved the change. @param {Switch} which */
+function roomSwitch({ label, is_on, flip }) {
+	/** @param {HostApp} app @param {MouseEvent} press */
+	const onclick = (app, press) => {
 		press.preventDefault();
-		return give(flip, `${label} is ${is_on ? "off" : "on"}.`);
+		return give(app, flip, `${label} is ${is_on ? "off" : "on"}.`);
 	};
-	return make("label", "check", box, label);
+	return checkbox(label, { checked: is_on, onclick });
 }
 
-function offerToAllow() {
-	const refused = host.overview?.refused_names ?? [];
-	lookedAt = refused.map(([name]) => name);
-	const list = refused.length > 0 && make("ul", "list", ...refused.map(withControl));
-	openSheet(
-		"Let a name past the word filter",
-		list && make("p", "faint", "It has stopped these. Allow any that is a real name."),
-		list,
-		nameForm("A name to allow", "Allow", (name) => ({ allow_name: name })),
-	);
+/** @param {HostApp} app @param {Event} submission */
+async function announce(app, submission) {
+	const box = boxOf(submission, "announcement");
+	await give(app, { announce: box.value }, "Everyone has been told.");
+	box.value = "";
 }
 
-function showChat() {
-	const line = (/** @type {string[]} */ [name, text]) =>
-		make("p", "", make("b", "", make("bdi", "", name)), " ", make("bdi", "", text));
-	openLiveSheet(
-		"Chat, the latest first",
-		() => host.overview?.chat,
-		(lines) => (lines.length ? lines.map(line) : [make("p", "faint", "No one has said anything.")]),
-	);
+/** @param {State} state */
+function chat({ overview }) {
+	const lines = overview?.chat.map(([name, text]) => h("p", h("b", h("bdi", name)), " ", h("bdi", text)));
+	return { title: "Chat, the latest first", body: lines?.length ? lines : h("p.faint", "No one has said anything.") };
 }
 
-onSubmit($("announce"), async () => {
-	await give({ announce: field("announcement").value }, "Everyone has been told.");
-	field("announcement").value = "";
-});
-$("allow-name").onclick = offerToAllow;
-$("read-chat").onclick = showChat;
-$("status").onclick = async () => openSheet("Server status", ...paragraphs((await ask({ order: "status" })).lines));
+/** @param {HostApp} app */
+const showStatus = async (app) =>
+	openFixedSheet(app, "Server status", paragraphs((await app.request({ order: "status" })).lines));

@@ -1,48 +1,63 @@
 // Opening a tournament, and following it.
 
-/** @import { NumberField, Overview, TournamentForm } from "./types.js" */
-import { wordsNow } from "../countdown.js";
-import { $, field, fill, input, make, onSubmit, refill } from "../dom.js";
-import { tournamentGrid } from "../lists.js";
+/** @import { NumberField, Order, Overview, TournamentForm, TournamentView } from "../types.js" */
+/** @import { HostApp, State } from "./state.js" */
+import { boxOf, changedBox } from "../shared/controls.js";
+import { wordsNow } from "../shared/countdown.js";
+import { h } from "../shared/dom.js";
+import { tournamentGrid } from "../shared/lists.js";
 import { controlButton, give } from "./orders.js";
 
-/** @param {TournamentForm[]} forms */
-export function offerTournaments(forms) {
-	const chosen = () => forms.find(({ label }) => label === field("tournament-game").value) ?? forms[0];
-	const showFields = () => fill($("tournament-fields"), ...chosen().fields.map(numberLabel));
-	fill($("tournament-game"), ...forms.map(({ label }) => make("option", "", label)));
-	$("tournament-game").onchange = showFields;
-	showFields();
-	onSubmit($("new-tournament"), () => {
-		const numbers = [...$("tournament-fields").querySelectorAll("input")].map((it) => [it.name, it.valueAsNumber]);
-		return give({ [chosen().order]: Object.fromEntries(numbers) });
-	});
+/** @param {State} state @param {Overview} overview @param {TournamentForm[]} forms */
+export function tournamentPanel({ game }, { tournament, tournament_controls: controls }, forms) {
+	const isSigningUp = tournament?.phase === "signing_up";
+	const buttons = controls.map((control, at) =>
+		controlButton(control, isSigningUp && at < controls.length - 1 ? "primary" : ""),
+	);
+	return h(
+		"section#tournament.panel",
+		{ "aria-label": "Tournament" },
+		h("h2", "Tournament"),
+		tournament && news(tournament),
+		h("div.actions", buttons),
+		(!tournament || tournament.phase === "finished") &&
+			form(forms, forms.find(({ label }) => label === game) ?? forms[0]),
+	);
 }
+
+/** @param {TournamentView} tournament */
+const news = ({ heading, entrants, places, columns, wait, phase }) => [
+	h("b", heading),
+	phase === "signing_up" && h("p", `Signed up: ${entrants}.${entrants < 2 ? " It takes two to start." : ""}`),
+	wait.headline && h("p", wordsNow(wait.headline)),
+	phase === "playing" && places.some((it) => it.shown_rank) && tournamentGrid(places, columns.slice(0, 1)),
+];
+
+/** @param {TournamentForm[]} forms @param {TournamentForm} chosen */
+function form(forms, { label, order, fields }) {
+	/** @param {HostApp} app @param {Event} submission */
+	const onsubmit = (app, submission) => {
+		const numbers = fields.map(({ name }) => [name, boxOf(submission, name).valueAsNumber]);
+		return give(app, /** @type {Order} */ ({ [order]: Object.fromEntries(numbers) }));
+	};
+	const options = forms.map((it) => h("option", it.label));
+	return h(
+		"form#new-tournament",
+		{ onsubmit },
+		h("label", "Game", h("select", { value: label, onchange: chooseGame }, options)),
+		fields.map(numberBox),
+		h("button.primary", "Open sign-up"),
+	);
+}
+
+/** @param {HostApp} app @param {Event} change */
+const chooseGame = (app, change) => app.set({ game: changedBox(change).value });
 
 /** @param {NumberField} number */
-const numberLabel = ({ name, label, usual, most }) =>
-	make(
+const numberBox = ({ name, label, usual, most }) =>
+	h(
 		"label",
-		"",
+		{ key: name },
 		label,
-		input(name, { type: "number", required: true, min: "1", max: `${most}`, value: `${usual}` }),
+		h("input", { name, type: "number", required: true, min: 1, max: most, value: `${usual}` }),
 	);
-
-/** @param {Overview} overview */
-export function showTournament({ tournament, tournament_controls: controls }) {
-	const isSigningUp = tournament?.phase === "signing_up";
-	$("new-tournament").hidden = !!tournament && tournament.phase !== "finished";
-	refill($("tournament-controls"), controls, () =>
-		controls.map((control, at) => controlButton(control, isSigningUp && at < controls.length - 1 ? "primary" : "")),
-	);
-	refill($("tournament-news"), tournament, () => {
-		if (!tournament) return [];
-		const { heading, entrants, places, columns, wait, phase } = tournament;
-		return [
-			make("b", "", heading),
-			isSigningUp && make("p", "", `Signed up: ${entrants}.${entrants < 2 ? " It takes two to start." : ""}`),
-			wait.headline && make("p", "", wordsNow(wait.headline, Date.now())),
-			phase === "playing" && places.some((it) => it.shown_rank) && tournamentGrid(places, columns.slice(0, 1)),
-		];
-	});
-}

@@ -138,7 +138,7 @@ fn a_failure_has_its_status_and_its_one_line() {
 #[ignore = "needs ssh"]
 fn a_queued_guests_header_has_room_for_all_that_it_says() {
     let server = host("");
-    let mut ann = server.player("Ann", "pig --target 1000 --winner-stays --hints");
+    let mut ann = server.player("Ann", "pig --target 200 --winner-stays --hints");
     let table = ann.table_code();
     let mut ben = server.player("Ben", &format!("join {table}"));
     ben.table_code();

@@ -54,12 +54,11 @@ fn with_bundles() -> Result<Files, BundleError> {
 
 /// Nothing, for a file that is there only for the linter and the type checker.
 fn content_type(path: &str) -> Option<&'static str> {
-    match path.rsplit('/').next()?.rsplit_once('.')? {
-        ("types", "js") => None,
-        (_, "html") => Some("text/html; charset=utf-8"),
-        (_, "css") => Some("text/css; charset=utf-8"),
-        (_, "js") => Some("text/javascript; charset=utf-8"),
-        (_, "svg") => Some(SVG),
+    match path.rsplit_once('.')?.1 {
+        "html" => Some("text/html; charset=utf-8"),
+        "css" => Some("text/css; charset=utf-8"),
+        "js" => Some("text/javascript; charset=utf-8"),
+        "svg" => Some(SVG),
         _ => None,
     }
 }
@@ -77,7 +76,7 @@ mod tests {
 
     #[test]
     fn files_for_tools_are_not_served() {
-        for path in ["types.js", "biome.json", "jsconfig.json"] {
+        for path in ["types.d.ts", "biome.json", "jsconfig.json"] {
             assert_eq!(serve(path).status(), StatusCode::NOT_FOUND, "{path}");
         }
     }

@@ -1,0 +1,40 @@
+// The whole of the host's page.
+
+/** @import { Message } from "../shared/link.js" */
+/** @import { Overview } from "../types.js" */
+/** @import { State } from "./state.js" */
+import { paragraphs } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { outageBar, overlays } from "../shared/overlay.js";
+import { lockedScreen } from "./key.js";
+import { peoplePanel } from "./people.js";
+import { resultsPanel } from "./results.js";
+import { roomPanel, tablesPanel } from "./room.js";
+import { tournamentPanel } from "./tournament.js";
+
+/** @param {State} state */
+export const page = (state) => [
+	outageBar(state),
+	state.locked !== null && lockedScreen(state.locked),
+	state.welcome && state.overview && panels(state, state.welcome, state.overview),
+	overlays(state),
+];
+
+/** @param {State} state @param {Message<"host_welcome">} welcome @param {Overview} overview */
+const panels = (state, { room, link, ssh, forms }, overview) =>
+	h(
+		"div#console",
+		h(
+			"header",
+			h("img", { src: "/page/icon.svg", alt: "", width: 32, height: 32 }),
+			h("h1", room),
+			h("p.grow", "Students open ", h("b", link), ssh && [", or type ", h("b", ssh)]),
+			h("a", { href: "/board", target: "_blank", rel: "noopener" }, "Open the projector’s board"),
+		),
+		h("div#warnings", { role: "alert" }, paragraphs(overview.warnings)),
+		h(
+			"main",
+			h("div.column", peoplePanel(state, overview), tablesPanel(overview)),
+			h("div.column", tournamentPanel(state, overview, forms), roomPanel(overview), resultsPanel(state)),
+		),
+	);

@@ -1,0 +1,74 @@
+// How a table has ended for the player, and what to do next.
+
+/** @import { Child } from "../../shared/dom.js" */
+/** @import { Message } from "../../shared/link.js" */
+/** @import { ExplainedReview, Offer, Parting } from "../../types.js" */
+/** @import { PlayerApp } from "../state.js" */
+import { button } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { note } from "../news/log.js";
+import { openReview } from "../review/review.js";
+import { offerButton, together } from "../table/offers.js";
+import { inTurn } from "../table/pacing.js";
+import { closeTable } from "../table/steps.js";
+
+/**
+ * @typedef {object} Ending
+ * @property {string} code
+ * @property {{text: string, emphasis: string}[]} [headlines]
+ * @property {string} [heading] In place of those, for what happened after the player had gone.
+ * @property {string} [story]
+ * @property {Offer | null} [again]
+ * @property {Offer[]} [together]
+ * @property {ExplainedReview} [review] Once the server is known to have one.
+ */
+
+/** @param {PlayerApp} app @param {Message<"departed">} message */
+export function departed(app, { code, result, ending }) {
+	acknowledge(app, code);
+	inTurn(app, () => {
+		closeTable(app);
+		if (!result.length && !ending) return;
+		for (const { text } of ending?.headlines ?? []) note(app, text, "notice");
+		// Until the round is over, the server's latest review could be of an earlier table.
+		show(app, { code, story: result.join(" "), ...ending }, !!ending && !ending.awaits_result);
+	});
+}
+
+/** Tells of what happened at a table after the player had gone. @param {PlayerApp} app @param {Parting} parting @param {boolean} wasOffline */
+export function showParting(app, { table: code, lines }, wasOffline) {
+	// To a table that the player is on their way back to, the same request would mean to leave.
+	if (wasOffline || (app.link.isIdle && app.state.table?.view.code !== code)) acknowledge(app, code);
+	inTurn(app, () => {
+		const told = lines.slice(-6).join(" ");
+		note(app, told, "notice");
+		const words = wasOffline ? { heading: `While you were away from table ${code}:`, story: told } : { heading: told };
+		const { again, together } = app.state.endings.find((it) => it.code === code) ?? {};
+		show(app, { code, again, together, ...words }, !app.state.table);
+	});
+}
+
+/** Tells the server that the end of a table has been seen. @param {PlayerApp} app @param {string} code */
+const acknowledge = (app, code) => app.request({ leave: code }).catch(() => {});
+
+/** @param {PlayerApp} app @param {Ending} ending @param {boolean} mayHaveReview */
+async function show(app, ending, mayHaveReview) {
+	app.set({ endings: [...app.state.endings.filter((it) => it.code !== ending.code), ending] });
+	const answer = mayHaveReview && (await app.request("review").catch(() => null));
+	if (!answer) return;
+	const review = answer.reply.explained_review;
+	app.set({ endings: app.state.endings.map((it) => (it === ending ? { ...it, review } : it)) });
+}
+
+/** @param {Ending} ending @returns {{words: Child, buttons: Child}} */
+export const endingBanner = ({ headlines, heading, story, again, together: games = [], review }) => ({
+	words: [
+		headlines?.map(({ text, emphasis }) => h("h2", { class: emphasis }, text)),
+		heading && h("b", heading),
+		story && h("p", { class: [headlines && "faint"] }, story),
+	],
+	buttons: [
+		again ? offerButton(again, "primary") : together(games, "primary"),
+		review && button("Review", (app) => openReview(app, review)),
+	],
+});

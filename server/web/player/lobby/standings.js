@@ -1,0 +1,32 @@
+/** @import { RankedBy, Ranking, Standing } from "../../types.js" */
+/** @import { PlayerApp } from "../state.js" */
+import { button } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { grid, playedOf, tallyOf } from "../../shared/lists.js";
+import { openFixedSheet } from "../../shared/overlay.js";
+
+/** @param {PlayerApp} app @param {RankedBy} by @param {Standing[]} earlier */
+export async function showStandings(app, by = "pig", earlier = []) {
+	const { reply, view } = await app.request({ standings_by: { by, since: null, skip: earlier.length } });
+	const [all, { welcome }] = [[...earlier, ...reply.standings.items], app.state];
+	const contests = playedOf(all, welcome?.contests ?? []);
+	const row = (/** @type {Standing} */ it) => ({
+		cells: [`${it.rank ?? ""}`, it.player.name, ...contests.map((contest) => tallyOf(it, contest))],
+		isOwn: it.player.id === welcome?.you.id,
+	});
+	openFixedSheet(
+		app,
+		"Standings",
+		h("div.row", view.rankings.map(ranking)),
+		h("p.faint", view.note),
+		all.length ? grid(["#", "Player", ...contests], all.map(row)) : h("p.faint", "No games have been finished yet."),
+		reply.standings.more && button("More", () => showStandings(app, by, all)),
+	);
+}
+
+/** @param {Ranking} ranking */
+const ranking = ({ by, label, is_chosen }) =>
+	button(label, (app) => showStandings(app, by), {
+		class: ["grow", is_chosen && "primary"],
+		"aria-pressed": `${is_chosen}`,
+	});

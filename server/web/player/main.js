@@ -1,0 +1,89 @@
+// Starts the player's page, and hands each message to the screen that it is for.
+
+/** @import { Message } from "../shared/link.js" */
+/** @import { ToBrowser } from "../types.js" */
+/** @import { PlayerApp } from "./state.js" */
+import { App } from "../shared/app.js";
+import { Link } from "../shared/link.js";
+import { PressGuard } from "../shared/press-guard.js";
+import { greeting, signedIn, startSignIn, turnedAway } from "./arriving/sign-in.js";
+import { pressKey } from "./keys.js";
+import { linkedTable, onBack, updateHistory } from "./leaving/back.js";
+import { departed, showParting } from "./leaving/ending.js";
+import { followOtherTabs } from "./leaving/sign-out.js";
+import { REFRESH_MS, refreshLobby, refreshOnEntering } from "./lobby/lobby.js";
+import { wakeSpeaker } from "./news/alert.js";
+import { invite } from "./news/invitations.js";
+import { followTheLog, note } from "./news/log.js";
+import { showNotice } from "./news/notices.js";
+import { page, updateTitle } from "./page.js";
+import { emptyState } from "./state.js";
+import { sitOrWatch } from "./table/offers.js";
+import { inTurn, skipAhead } from "./table/pacing.js";
+import { closeTable, endAbsence, receivePatch } from "./table/steps.js";
+import { scrollToTheTable } from "./table/table.js";
+import { followTournament } from "./tournament/tournament.js";
+
+/** @param {PlayerApp} app @param {ToBrowser} message */
+function receive(app, message) {
+	const received = Date.now();
+	switch (message.type) {
+		case "welcome":
+			return welcome(app, message);
+		case "patch":
+			return receivePatch(app, message);
+		case "notice":
+			return showNotice(app, message);
+		case "tournament":
+			// It waits its turn, or it would give away a roll that is still in the air.
+			return inTurn(app, () => followTournament(app, message.view, received));
+		case "departed":
+			return departed(app, message);
+		case "refused":
+		case "goodbye":
+			return turnedAway(app, message);
+	}
+}
+
+/** This also follows a dropped link, and then there may be a table on the screen. @param {PlayerApp} app @param {Message<"welcome">} message */
+async function welcome(app, message) {
+	skipAhead(app);
+	const { you, room, seat, missed } = message;
+	const { linked, table } = app.state;
+	if (!app.state.welcome) note(app, `Welcome to ${room}, ${you.name}.`);
+	signedIn(app, message);
+	if (seat) {
+		if (linked && linked.code !== seat && !linked.isWatching)
+			invite(app, linked.code, `Your link is to table ${linked.code}.`);
+		return;
+	}
+	const watched = linked?.isWatching ? linked.code : table && !table.played && table.view.code;
+	if (!watched) closeTable(app);
+	if (missed) showParting(app, missed, true);
+	try {
+		if (watched) await app.request({ watch: watched });
+		else if (linked && linked.code !== missed?.table) await sitOrWatch(app, linked.code);
+	} catch (error) {
+		closeTable(app);
+		throw error;
+	} finally {
+		app.set({ linked: null });
+	}
+}
+
+const reactions = [updateHistory, updateTitle, refreshOnEntering, scrollToTheTable, followTheLog];
+/** @type {PlayerApp} */
+const app = new App({ ...emptyState(), linked: linkedTable() }, page, new Link("play"), reactions);
+app.link.greeting = () => greeting(app.state);
+app.link.onmessage = (message) => app.run(receive, message);
+new PressGuard();
+addEventListener("click", () => wakeSpeaker(app));
+addEventListener("pointerdown", () => endAbsence(app));
+addEventListener("keydown", () => endAbsence(app));
+addEventListener("keydown", (key) => pressKey(app, key));
+addEventListener("popstate", () => app.run(onBack));
+addEventListener("storage", (change) => followOtherTabs(app, change));
+setInterval(() => refreshLobby(app), REFRESH_MS);
+// The history's entries are not pages, so going back to one has no place to scroll to.
+history.scrollRestoration = "manual";
+startSignIn(app);

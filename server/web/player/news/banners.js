@@ -1,0 +1,57 @@
+// News that stays above the lobby or the table until it is dismissed, or its reason goes.
+
+/** @import { Child } from "../../shared/dom.js" */
+/** @import { PlayerApp, State } from "../state.js" */
+import { button } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { toast } from "../../shared/overlay.js";
+import { endingBanner } from "../leaving/ending.js";
+import { entryButton } from "../tournament/tournament.js";
+import { accept, dropInvitation } from "./invitations.js";
+
+/** @param {State} state */
+export const banners = (state) =>
+	h(
+		"div#banner",
+		{ role: "status" },
+		state.savingFault &&
+			banner("saving", { words: h("p.error", state.savingFault) }, (app) => app.set({ savingFault: "" })),
+		state.endings.map((ending) =>
+			banner(`ending ${ending.code}`, endingBanner(ending), (app) => dropEnding(app, ending.code)),
+		),
+		state.invitations.map(invitation),
+		signUp(state),
+	);
+
+/** @param {PlayerApp} app @param {string} code */
+const dropEnding = (app, code) => app.set({ endings: app.state.endings.filter((it) => it.code !== code) });
+
+/** @param {State["invitations"][0]} invitation */
+function invitation({ code, text }) {
+	const buttons = button(`Go to ${code}`, (app) => accept(app, code), { class: "primary" });
+	return banner(`invitation ${code}`, { words: h("p", text), buttons }, (app) => dropInvitation(app, code));
+}
+
+/** The lobby's panel is out of sight at a table. @param {State} state */
+function signUp({ table, tournament, declined }) {
+	const view = tournament?.view;
+	if (!table || view?.offer?.action !== "sign_up" || view.number === declined) return null;
+	const content = { words: h("p", `Tournament: ${view.heading}.`), buttons: entryButton(view.offer) };
+	return banner("tournament", content, (app) => app.set({ declined: view.number }));
+}
+
+/** @param {string} key @param {{words: Child, buttons?: Child}} content @param {(app: PlayerApp) => void} dismiss */
+const banner = (key, { words, buttons }, dismiss) =>
+	h(
+		"section.panel",
+		{ key, mounted: toastIfOutOfSight },
+		h("div", words),
+		button("✕", dismiss, { class: "dismiss", "aria-label": "Dismiss" }),
+		h("div.actions", buttons),
+	);
+
+/** @param {PlayerApp} app @param {HTMLElement} banner */
+function toastIfOutOfSight(app, banner) {
+	// On the way back to the lobby, the page has yet to scroll to its top.
+	if (app.state.table && banner.getBoundingClientRect().bottom < 0) toast(app, `${banner.firstChild?.textContent}`);
+}

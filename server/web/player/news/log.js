@@ -1,0 +1,80 @@
+// The story of the table, and the chat.
+
+/** @import { Player } from "../../types.js" */
+/** @import { PlayerApp, State } from "../state.js" */
+import { button } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { closeSheet, openFixedSheet, toast } from "../../shared/overlay.js";
+
+/** @typedef {{number: number, kind: string, text: string, from?: Player}} LogLine */
+
+const MOST_LINES = 300;
+/** Someone who has scrolled back no further than this still follows the end. */
+const NEAR_THE_END_PX = 40;
+
+/** @param {State} state */
+export function log(state) {
+	const shown = state.log.filter((line) => !isHidden(state, line));
+	const line = (/** @type {LogLine} */ { number, kind, text, from }) =>
+		h("p", { key: number, class: kind }, from ? [speaker(state, from), " ", h("bdi", text)] : text);
+	return h("div#log", { role: "log", onscroll }, shown.map(line));
+}
+
+/** @param {State} state @param {LogLine} line */
+const isHidden = ({ ignored }, { from }) => !!from && ignored.has(from.id);
+
+/** @param {State} state @param {Player} from */
+function speaker({ welcome }, from) {
+	if (from.id === welcome?.you.id) return h("b", h("bdi", from.name));
+	const hide = button("Hide their chat", (app) => ignore(app, from));
+	return button(h("bdi", from.name), (app) => openFixedSheet(app, from.name, hide));
+}
+
+/** @param {PlayerApp} app @param {Event} scroll */
+function onscroll(app, { target }) {
+	const { scrollHeight, scrollTop, clientHeight } = /** @type {Element} */ (target);
+	const isReadingBack = scrollHeight - scrollTop - clientHeight > NEAR_THE_END_PX;
+	if (isReadingBack !== app.state.isReadingBack) app.set({ isReadingBack });
+}
+
+/** Keeps the newest line in view, unless the reader has scrolled back. @param {PlayerApp} app @param {State} before */
+export function followTheLog({ state }, before) {
+	const log = document.getElementById("log");
+	const hasChanged = state.log !== before.log || state.ignored !== before.ignored;
+	if (log && hasChanged && !state.isReadingBack) log.scrollTop = log.scrollHeight;
+}
+
+/** @param {PlayerApp} app @param {string} text @param {Player} [from] */
+export function note(app, text, kind = "play", from = undefined) {
+	const { state } = app;
+	const line = { number: (state.log.at(-1)?.number ?? 0) + 1, kind, text, from };
+	// Hidden lines are counted apart, so that they cannot push the story out.
+	const alike = state.log.filter((it) => isHidden(state, it) === isHidden(state, line));
+	const oldest = alike.length >= MOST_LINES && alike[0];
+	app.set({ log: [...state.log.filter((it) => it !== oldest), line] });
+}
+
+/** Chat has a bubble of its own, so that it cannot pass for the game speaking. @param {PlayerApp} app @param {Player} from @param {string} text */
+export function hear(app, from, text) {
+	note(app, text, "chat", from);
+	const isOutOfSight = (document.getElementById("line")?.getBoundingClientRect().top ?? 0) > innerHeight;
+	const isNews = from.id !== app.state.welcome?.you.id && !app.state.ignored.has(from.id);
+	if (isNews && isOutOfSight) toast(app, `${chatFrom(from)}${text}`);
+}
+
+/** The host's words come as toasts too, so a name must not be what starts one. @param {Player} player */
+const chatFrom = ({ name }) => `Chat from ${name}: `;
+
+/** What they have already said goes too. @param {PlayerApp} app @param {Player} player */
+function ignore(app, player) {
+	const { ignored, toast } = app.state;
+	app.set({
+		ignored: new Map(ignored).set(player.id, player.name),
+		toast: toast?.text.startsWith(chatFrom(player)) ? null : toast,
+	});
+	closeSheet(app);
+}
+
+/** @param {PlayerApp} app @param {number} id */
+export const stopIgnoring = (app, id) =>
+	app.set({ ignored: new Map([...app.state.ignored].filter(([it]) => it !== id)) });

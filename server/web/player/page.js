@@ -1,0 +1,56 @@
+// The whole of the player's page, and which screen it shows.
+
+/** @import { PlayerApp, State } from "./state.js" */
+import { button } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { openSheet, outageBar, overlays } from "../shared/overlay.js";
+import { door } from "./arriving/door.js";
+import { profile } from "./arriving/profile.js";
+import { lobby } from "./lobby/lobby.js";
+import { showStandings } from "./lobby/standings.js";
+import { banners } from "./news/banners.js";
+import { chatForm } from "./news/chat.js";
+import { log } from "./news/log.js";
+import { turnBar, turnInWords } from "./table/dock/turn.js";
+import { openQuestion } from "./table/steps.js";
+import { table } from "./table/table.js";
+import { entryBar } from "./tournament/entry.js";
+
+/** @param {State} state */
+export const page = (state) => [
+	header(state),
+	outageBar(state),
+	state.welcome ? inside(state) : door(state),
+	overlays(state, [entryBar(state, "sheet-entry"), turnBar(state, "sheet-turn")]),
+	!state.isDockInSight && turnBar(state, "page-turn"),
+	h("p#turn.unseen", { "aria-live": "polite" }, turnInWords(state)),
+	h("p#entry-news.unseen", { "aria-live": "polite" }, state.tournament?.news),
+];
+
+/** @param {State} state */
+const header = ({ welcome }) =>
+	h(
+		"header",
+		h("img", { src: "/page/icon.svg", alt: "", width: 28, height: 28 }),
+		h("h1#room", welcome?.room ?? "Parlor"),
+		welcome &&
+			h(
+				"nav",
+				button("Standings", (app) => showStandings(app), { id: "standings" }),
+				button(welcome.you.name, (app) => openSheet(app, profile), { id: "me", "aria-haspopup": "dialog" }),
+			),
+	);
+
+/** @param {State} state */
+const inside = (state) =>
+	h(
+		"main#inside",
+		h("div#stage", entryBar(state, "entry"), banners(state), state.table ? table(state, state.table) : lobby(state)),
+		h("aside.panel", { "aria-label": "Story and chat" }, log(state), chatForm()),
+	);
+
+/** @param {PlayerApp} app */
+export function updateTitle({ state }) {
+	const title = `${openQuestion(state) ? "● Your turn · " : ""}${state.welcome?.room ?? "Parlor"}`;
+	if (document.title !== title) document.title = title;
+}

@@ -1,0 +1,43 @@
+// Each game's own picture. Nothing else in the page knows one game from another.
+
+/** @import { Child } from "../../shared/dom.js" */
+/** @import { GameKind, Step } from "../../types.js" */
+import { described } from "../../shared/controls.js";
+import { h } from "../../shared/dom.js";
+import { card, hand } from "./cards.js";
+import { die } from "./die.js";
+
+/**
+ * @typedef {object} Picture
+ * @property {() => Child} art What stands on the game's tile in the lobby.
+ * @property {(view: Step, throws: number) => Child} centre The middle of its table.
+ */
+
+/** @type {Record<GameKind, Picture>} */
+export const PICTURES = {
+	craps: {
+		art: () => [die(3), die(4)],
+		centre: ({ dice, point }, throws) => [
+			h("h3", "Point"),
+			points(point),
+			h("div.dice", die(dice[0], throws), die(dice[1], throws)),
+		],
+	},
+	pig: {
+		art: () => die(1),
+		centre: ({ dice, target }, throws) => [h("h3", `First to ${target}`), h("div.dice", die(dice[0], throws))],
+	},
+	twentyone: {
+		art: () => [card(10), card(11)],
+		centre: ({ dealer, dealt_against }) => [
+			h("h3", "Dealer", dealt_against && ` ${dealt_against}`),
+			dealer && hand(dealer),
+		],
+	},
+};
+
+/** @param {number | null} point */
+function points(point) {
+	const spots = [4, 5, 6, 8, 9, 10].map((spot) => h("span", { class: [spot === point && "on"] }, `${spot}`));
+	return h("div.points", described(point ? `The point is ${point}` : "No point yet"), spots);
+}

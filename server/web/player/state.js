@@ -1,0 +1,81 @@
+// All that the player's page knows. Signing out goes back to `emptyState`.
+
+/** @import { App, SharedState } from "../shared/app.js" */
+/** @import { FieldsOf, Message } from "../shared/link.js" */
+/** @import { FromBrowser, ListingView, Reply, ReplyView, TournamentView, Visitor } from "../types.js" */
+/** @import { Door, Entry } from "./arriving/sign-in.js" */
+/** @import { Ending } from "./leaving/ending.js" */
+/** @import { NewTable } from "./lobby/new-table.js" */
+/** @import { LogLine } from "./news/log.js" */
+/** @import { Scene } from "./table/pacing.js" */
+/** @import { Table } from "./table/steps.js" */
+import { SHARED_STATE } from "../shared/app.js";
+import { load } from "../shared/storage.js";
+
+/**
+ * @typedef {object} PlayerState
+ * @property {Entry} entry Who is coming in, or is in.
+ * @property {Door | null} door What is asked of someone who is not in yet.
+ * @property {Message<"welcome"> | null} welcome
+ * @property {{code: string, isWatching: boolean} | null} linked The table in the address, until it has been tried.
+ * @property {ListingView[] | null} tables
+ * @property {Visitor[]} people
+ * @property {NewTable | null} newTable
+ * @property {Message<"patch"> | null} latest The table with every patch so far, which the screen may not have reached.
+ * @property {Scene[]} scenes What waits to be shown.
+ * @property {Scene | null} held The one that they wait for.
+ * @property {Table | null} table As it is on the screen.
+ * @property {boolean} isDockInSight
+ * @property {{words: string, until: number} | null} copying What came of copying a link.
+ * @property {{view: TournamentView, received: number, news: string} | null} tournament
+ * @property {number} declined The number of a tournament that is no longer to be offered at a table.
+ * @property {TournamentView | null} report The tournament whose every place has been asked for.
+ * @property {Ending[]} endings
+ * @property {{code: string, text: string}[]} invitations
+ * @property {string} savingFault
+ * @property {LogLine[]} log
+ * @property {boolean} isReadingBack
+ * @property {Map<number, string>} ignored The names of those whose chat is hidden, by their ids.
+ * @property {boolean} alerts Whether to chime or vibrate.
+ * @property {AudioContext | null} speaker A browser allows neither before a first press.
+ * @property {boolean} isGoingBack That takes a moment, in which nothing else may be done to the history.
+ */
+
+/** @typedef {SharedState & PlayerState} State */
+/** @typedef {{reply: FieldsOf<Reply>, lines: string[], view: FieldsOf<ReplyView>}} Answer */
+/** @typedef {App<State, FromBrowser, Answer>} PlayerApp */
+
+/** @returns {State} */
+export const emptyState = () => ({
+	...SHARED_STATE,
+	entry: { name: "", token: "" },
+	door: null,
+	welcome: null,
+	linked: null,
+	tables: null,
+	people: [],
+	newTable: null,
+	latest: null,
+	scenes: [],
+	held: null,
+	table: null,
+	isDockInSight: true,
+	copying: null,
+	tournament: null,
+	declined: 0,
+	report: null,
+	endings: [],
+	invitations: [],
+	savingFault: "",
+	log: [],
+	isReadingBack: false,
+	ignored: new Map(),
+	alerts: load("localStorage", "alert") !== "off",
+	speaker: null,
+	isGoingBack: false,
+});
+
+/** @param {PlayerApp} app @param {Partial<Table>} changes */
+export function changeTable(app, changes) {
+	if (app.state.table) app.set({ table: { ...app.state.table, ...changes } });
+}

@@ -1,0 +1,49 @@
+// That it is the player's turn, and for how long, wherever on the page they are looking.
+
+/** @import { PlayerApp, State } from "../../state.js" */
+import { button } from "../../../shared/controls.js";
+import { secondsLeft } from "../../../shared/countdown.js";
+import { h } from "../../../shared/dom.js";
+import { closeSheet } from "../../../shared/overlay.js";
+import { openQuestion } from "../steps.js";
+
+const LAST_SECONDS = 10;
+
+/** Nothing, unless a clock is running. @param {State} state */
+function timeLeft(state) {
+	const seconds = openQuestion(state)?.seconds_left;
+	return seconds && state.table ? secondsLeft(seconds, state.table.received, state.now) : null;
+}
+
+/** @param {State} state */
+export function clock(state) {
+	const seconds = timeLeft(state);
+	return (
+		seconds !== null &&
+		h("span#clock", { role: "timer", class: seconds <= LAST_SECONDS ? "error" : "faint" }, `${seconds} s`)
+	);
+}
+
+/** For when the dock is out of sight. @param {State} state @param {string} id */
+export function turnBar(state, id) {
+	const [question, seconds] = [openQuestion(state), timeLeft(state)];
+	const words = question && [
+		h("span", `Your turn: ${question.title}`),
+		" ",
+		h("span", seconds !== null && `${seconds} s`),
+	];
+	return words && button(words, goToTheQuestion, { id, class: "turn-bar" });
+}
+
+/** For a screen reader, which reads each new question even if its words are the last one's. @param {State} state */
+export function turnInWords(state) {
+	const question = openQuestion(state);
+	return question && h("span", { key: question.id }, `Your turn. ${question.in_full}`);
+}
+
+/** @param {PlayerApp} app */
+function goToTheQuestion(app) {
+	closeSheet(app);
+	document.getElementById("line")?.blur();
+	document.getElementById("dock")?.scrollIntoView({ block: "end" });
+}

@@ -1,0 +1,40 @@
+// The lists that more than one page shows.
+
+/** @import { ListingView, PlaceView, Standing } from "../types.js" */
+import { names } from "./controls.js";
+import { h } from "./dom.js";
+
+/** @param {ListingView} table */
+export const tableWords = ({ code, title, players, seats, queued, state }) =>
+	h(
+		"div.grow",
+		h("p", h("span.code", code), " ", h("b", names(players))),
+		h("p.faint", `${title} · ${players.length}/${seats}${queued ? ` + ${queued}` : ""} · ${state}`),
+	);
+
+/** @param {string[]} headings @param {{cells: string[], isOwn: boolean}[]} rows */
+export function grid(headings, rows) {
+	const heading = (/** @type {string} */ words) => h("th", words);
+	const cell = (/** @type {string} */ words) => h("td", h("bdi", words));
+	const lines = rows.map(({ cells, isOwn }) => h("tr", { class: [isOwn && "you"] }, cells.map(cell)));
+	return h("table", h("tr", headings.map(heading)), lines);
+}
+
+/** @param {Standing} standing @param {string} contest */
+export function tallyOf({ tallies }, contest) {
+	const tally = new Map(tallies).get(contest);
+	return tally ? `${tally.wins}-${tally.ties}-${tally.losses}` : "·";
+}
+
+/** @param {Standing[]} standings @param {string[]} contests */
+export const playedOf = (standings, contests) =>
+	contests.filter((contest) => standings.some(({ tallies }) => new Map(tallies).has(contest)));
+
+/** @param {PlaceView[]} places @param {string[]} columns The first few of the tournament's. */
+export function tournamentGrid(places, columns) {
+	const rows = places.map(({ shown_rank, player, figures, absence, is_own }) => {
+		const name = absence ? `${player.name} (${absence})` : player.name;
+		return { cells: [shown_rank, name, ...figures.slice(0, columns.length)], isOwn: is_own };
+	});
+	return grid(["#", "Player", ...columns], rows);
+}

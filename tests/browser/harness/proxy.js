@@ -1,0 +1,84 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+
+/** @import { AddressInfo, Socket } from "node:net" */
+
+/** A browser grants loopback addresses powers that a classroom's do not have, so the room has a name. */
+export const HOST = "parlor.local";
+
+const SOCKS = { noLogin: [5, 0], connected: [5, 0, 0, 1, 0, 0, 0, 0, 0, 0], refused: [5, 2, 0, 1, 0, 0, 0, 0, 0, 0] };
+
+/** A SOCKS5 proxy on loopback that leads from `HOST` to the test's server, and to nowhere else. */
+export class SocksProxy {
+	#listener = createServer({ noDelay: true }, (browser) => this.#accept(browser).catch(() => browser.destroy()));
+	/** @type {Set<Socket>} */
+	#sockets = new Set();
+	#serverPort;
+	connections = 0;
+	stillOpen = 0;
+	/** In both directions, with HTTP's headers. */
+	bytes = 0;
+	/** Is handed each step towards the browser, and may put it off. @type {(step: () => void) => void} */
+	deliver = (step) => step();
+
+	/** @param {() => number} serverPort */
+	constructor(serverPort) {
+		this.#serverPort = serverPort;
+	}
+
+	/** Gives the proxy's address. */
+	async listen() {
+		await once(this.#listener.listen(0, "127.0.0.1"), "listening");
+		return `127.0.0.1:${/** @type {AddressInfo} */ (this.#listener.address()).port}`;
+	}
+
+	close() {
+		this.#listener.close();
+		this.cut();
+	}
+
+	/** Drops every connection, as bad Wi-Fi does. */
+	cut() {
+		for (const socket of this.#sockets) socket.destroy();
+	}
+
+	/** @param {Socket} browser */
+	async #accept(browser) {
+		this.#track(browser);
+		await once(browser, "data");
+		browser.write(Buffer.from(SOCKS.noLogin));
+		const [request] = await once(browser, "data");
+		// The name stands between five bytes of heading and two of port.
+		if (`${request.subarray(5, -2)}` !== HOST) return browser.end(Buffer.from(SOCKS.refused));
+		this.connections++;
+		// The browser can send nothing until this arrives, as with TCP's own handshake.
+		this.deliver(() => this.#relay(browser));
+	}
+
+	/** @param {Socket} browser */
+	#relay(browser) {
+		const server = connect({ host: "127.0.0.1", port: this.#serverPort(), noDelay: true });
+		this.#track(server);
+		this.stillOpen++;
+		browser.write(Buffer.from(SOCKS.connected));
+		browser.pipe(server);
+		browser.on("close", () => server.end());
+		server.on("data", (data) => this.deliver(() => browser.write(data)));
+		server.on("close", () => {
+			this.stillOpen--;
+			this.deliver(() => browser.end());
+		});
+		for (const socket of [browser, server]) {
+			socket.on("data", (data) => {
+				this.bytes += data.length;
+			});
+		}
+	}
+
+	/** @param {Socket} socket */
+	#track(socket) {
+		this.#sockets.add(socket);
+		// A browser resets the connections that it has done with.
+		socket.on("error", () => {});
+	}
+}

@@ -1,0 +1,141 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { launch } from "./engine.js";
+import { built, Program } from "./program.js";
+import { HOST, SocksProxy } from "./proxy.js";
+import { User } from "./user.js";
+
+/** @import { Browser, Device } from "./engine.js" */
+
+/** A real server on loopback, with the terminals and the browsers that play in it. */
+export class TestServer {
+	#scratch = mkdtempSync(join(tmpdir(), "parlor-"));
+	/** @type {Program[]} */
+	#programs = [];
+	/** @type {string[]} */
+	#errors = [];
+	#expected = /^$/;
+	/** @type {Browser | undefined} */
+	#browser;
+	#options;
+	proxy = new SocksProxy(() => Number(this.port));
+	port = "0";
+	hostFile = "";
+
+	/** @param {string[]} options */
+	constructor(options) {
+		this.#options = options;
+	}
+
+	/**
+	 * When the test ends, so does the server. The test fails if any page logged an error.
+	 * @param {{after: (hook: () => Promise<void>) => void}} test @param {string[]} options
+	 */
+	static async start(test, ...options) {
+		const server = new TestServer(options);
+		test.after(() => server.#close());
+		await server.launch();
+		server.#browser = await launch(await server.proxy.listen(), server.#errors);
+		return server;
+	}
+
+	get link() {
+		return `http://${HOST}:${this.port}`;
+	}
+
+	async launch() {
+		const place = ["--bind", `127.0.0.1:${this.port}`, "--data", join(this.#scratch, "host")];
+		const program = this.#options.includes("host") ? "parlor" : "parlor-server";
+		this.#programs.unshift(new Program(built(program), [...place, ...this.#options]));
+		this.port = await this.#programs[0].sees("Listening on 127.0.0.1:");
+		this.hostFile = join(this.#scratch, "host", "server", `host-${this.port}.html`);
+	}
+
+	/** The next class comes to the same address. @param {string[]} options */
+	async restart(...options) {
+		await this.kill();
+		this.#options = options;
+		await this.launch();
+	}
+
+	/** Opens the file that the server names, as its host would. @param {Device} device */
+	async openHostPage(device) {
+		const user = await this.newUser(device);
+		await user.visits(pathToFileURL(this.hostFile).href);
+		await user.sees("Students open");
+		return user;
+	}
+
+	/** Runs `parlor` on the host's computer, with no server named. @param {string[]} command */
+	runOnHost(...command) {
+		return execFileSync(built("parlor"), ["--data", join(this.#scratch, "host"), ...command], { cwd: this.#scratch });
+	}
+
+	/** @param {string} name */
+	readFile(name) {
+		return readFileSync(join(this.#scratch, name), "utf8");
+	}
+
+	async kill() {
+		await this.#programs.shift()?.kill();
+	}
+
+	/** @param {string} name @param {string[]} command */
+	terminal(name, ...command) {
+		const data = join(this.#scratch, command.includes("--admin") ? "host" : name.replace(/\W/g, "_"));
+		const options = ["--server", `127.0.0.1:${this.port}`, "--data", data, "--name", name];
+		const terminal = new Program(built("parlor"), [...options, ...command]);
+		this.#programs.push(terminal);
+		return terminal;
+	}
+
+	/** OpenSSH with no key and no terminal. The options must have had `host`. @param {string} user @param {string[]} command */
+	ssh(user, ...command) {
+		const known = `UserKnownHostsFile=${join(this.#scratch, "known_hosts")}`;
+		const settings = [known, "StrictHostKeyChecking=accept-new", "PubkeyAuthentication=no", "LogLevel=ERROR"];
+		const options = ["-F", "none", ...settings.flatMap((it) => ["-o", it]), "-p", this.port];
+		const guest = new Program("ssh", [...options, `${user}@127.0.0.1`, ...command]);
+		this.#programs.push(guest);
+		return guest;
+	}
+
+	/** On a device of their own. @param {Device} device */
+	async newUser(device) {
+		return new User((await this.#browser?.newDevice(device)) ?? assert.fail());
+	}
+
+	/** @param {Device} device */
+	async openPage(device, path = "/") {
+		const user = await this.newUser(device);
+		await user.visits(this.link + path);
+		return user;
+	}
+
+	/** @param {string} name @param {Device} device */
+	async player(name, device, path = "/") {
+		const user = await this.openPage(device, path);
+		await user.enters(name);
+		await user.sees("Standings", "nav");
+		return user;
+	}
+
+	/** @param {RegExp} error One that the test has caused on purpose. */
+	expectsError(error) {
+		this.#expected = error;
+	}
+
+	async #close() {
+		await this.#browser?.close();
+		this.proxy.close();
+		await Promise.all(this.#programs.map((program) => program.kill()));
+		rmSync(this.#scratch, { recursive: true });
+		assert.deepEqual(
+			this.#errors.filter((error) => !this.#expected.test(error)),
+			[],
+		);
+	}
+}

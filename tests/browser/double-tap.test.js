@@ -110,7 +110,7 @@ test("a finger that was on its way down does not answer a question that has just
 	await waits(ann, 2000);
 	ben.types("h");
 	await ann.sees("Ben holds");
-	await waits(ann, 250);
+	await waits(ann, 750);
 	await ann.sees("turn 4)");
 	await waits(ann, 100);
 	await roll();

@@ -11,8 +11,8 @@ import { TestServer } from "./harness/server.js";
 const NAMES = ["Wolfeschlegelsteinha", "Bartholomew Kuznetso", "MMMMMWWWWWMMMMMWWWWW", "Chandrasekharendrann"];
 
 /** @param {User} user @param {string} stop */
-async function fits(user, stop, selector = "body", devices = [LAPTOP, PHONE, SMALL_PHONE]) {
-	for (const { viewport } of devices) {
+async function fits(user, stop, selector = "body") {
+	for (const { viewport } of [LAPTOP, PHONE, SMALL_PHONE]) {
 		await user.page.setViewportSize(viewport);
 		await user.tab.evaluate(() => scrollTo(0, document.getElementById("table")?.parentElement?.offsetTop ?? 0));
 		await user.takesPicture(`${stop}-${viewport.width}`);
@@ -23,7 +23,7 @@ async function fits(user, stop, selector = "body", devices = [LAPTOP, PHONE, SMA
 
 /** What is left of a screen by a phone's own bars varies, so these are many. */
 const SCREENS = [375, 390, 412].flatMap((width) =>
-	[553, 600, 664, 705, 720, 760, 800].map((height) => ({ width, height })),
+	[553, 600, 664, 705, 720, 760, 833, 900].map((height) => ({ width, height })),
 );
 
 /** A bet is chosen by the others' banks, so the dock must cover none. @param {User} user @param {string} stop */
@@ -31,7 +31,8 @@ async function showsEverySeat(user, stop) {
 	const covered = [];
 	for (const { width, height } of SCREENS) {
 		await user.page.setViewportSize({ width, height });
-		await user.tab.evaluate(() => scrollTo(0, document.getElementById("stage")?.offsetTop ?? 0));
+		// A short screen scrolls the header away as a table opens.
+		await user.tab.evaluate(() => document.querySelector(innerHeight <= 704 ? "#stage" : "header")?.scrollIntoView());
 		const [seats, dock] = await user.measures("#seats, #dock");
 		await user.takesPicture(`${stop}-${width}x${height}`);
 		if (seats.bottom > dock.top) covered.push(`${Math.round(seats.bottom - dock.top)} px at ${width}x${height}`);
@@ -88,8 +89,7 @@ test("a tournament's call, match and places fit with the same names", CHROMIUM_O
 	await ann.sees("Round 2 of 2.", "#standing");
 	await ann.seesButton("All in");
 	await showsEverySeat(ann, "tournament-match");
-	// On the smallest phone, the tournament's sentence puts the others' last line under the dock.
-	await fits(ann, "tournament-match", "body", [LAPTOP, PHONE]);
+	await fits(ann, "tournament-match");
 	await ann.presses("Leave", "Leave the table");
 	for (const other of others) other.types("n");
 	await ann.sees("You forfeited your last game: you left the game.");

@@ -80,7 +80,7 @@ test("a loser reads the review in the queue, keeps their place unless they agree
 	await cy.sees("Ben", "#queue");
 	await cy.sees("Di", "#queue");
 	await cy.presses("Craps");
-	await cy.sees("queue", "#sheet");
+	await cy.sees("You give up your place, and others are waiting.");
 	await cy.presses("Stay", "Yes");
 	ann.types("y");
 	await cy.sees(/You are number \d in the queue/, "#dock");

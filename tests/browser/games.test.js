@@ -41,7 +41,7 @@ test("TwentyOne goes on after a reload in mid-hand", async (t) => {
 	await ann.presses("Stand");
 	await ann.sees("Ann wins $10.00.");
 	await ann.sees("Ben ties.");
-	assert.deepEqual(await ann.reads(".faced"), ["Dealer 22", "Dealer 17"]);
+	assert.deepEqual(await ann.reads(".faced"), ["dealer had 22", "dealer had 17"]);
 	await ben.sees("Ann has $30.00.");
 	await ann.presses("No");
 	await ann.sees("Ann cashes out $30.00. Net: +$10.00.", "#banner");

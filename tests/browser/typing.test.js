@@ -69,10 +69,10 @@ test(
 );
 
 test("at a bet, a letter presses its button, and a digit goes into the amount", async (t) => {
-	const server = await TestServer.start(t, "--draws", "10,10,10");
+	const server = await TestServer.start(t, "--draws", "10,10,10,10,10,10");
 	const ben = server.terminal("Ben", "twentyone", "--seats", "2");
 	const ann = await server.player("Ann", LAPTOP, `/t/${(await ben.sees("Table ")).slice(0, 4)}`);
-	ben.types("50");
+	ben.types("50", "5", "n");
 	await ann.presses("Bring $100");
 	await ann.fills("Bet", "1");
 	await ann.types("2");
@@ -80,14 +80,19 @@ test("at a bet, a letter presses its button, and a digit goes into the amount", 
 	await ann.sees("This table’s link");
 	await ann.pressesKey("Escape");
 	assert.deepEqual(await ann.reads("#amount"), ["12"]);
-	await ann.pressesKey("x");
-	await ann.seesButton("Bet $100");
+
 	await ann.pressesKey("s");
-	await ben.sees("Ann sits out");
-	ben.types("5", "n", "y");
+	await ben.sees("Ann sits this round out.");
+	ben.types("y", "5", "n");
 	await ann.pressesBox("Bet");
 	await ann.pressesKey("q");
 	await ben.sees("Ann cashes out");
+
+	await ann.opens(/TwentyOne/);
+	await ann.presses("Start now");
+	await ann.pressesBox("Bet");
+	await ann.pressesKey("x");
+	await ann.seesButton("Bet $100");
 });
 
 test("a browser has one token for a name, however it is punctuated", async (t) => {

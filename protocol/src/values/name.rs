@@ -80,9 +80,9 @@ impl Name {
     ///
     /// No new player gets such a name. It still parses, since old rooms have stored some.
     pub fn is_misleading(&self) -> bool {
-        let own_part = self.as_str().trim_end_matches(Self::BOT_MARK);
+        let own_part = || self.as_str().trim_end_matches(Self::BOT_MARK);
         // Some invisible characters take no room, and others show as a space.
-        let as_shown = |gap| own_part.replace(is_invisible, gap).nfkc().collect::<String>();
+        let as_shown = |gap| own_part().replace(is_invisible, gap).nfkc().collect::<String>();
         let check = || spoofs_a_line(&as_shown("")) || spoofs_a_line(&as_shown(" "));
         *self.0.is_misleading.get_or_init(check)
     }

@@ -53,7 +53,7 @@ impl Table {
             (Player::register(site).await?, Player::register(site).await?);
         first.request(Request::Open(parlor_tests::games::pig(100).into())).await?;
         second.request(Request::Join(first.table.ok_or("an opener was sent no table")?)).await?;
-        first.request("here").await?;
+        first.request("ping").await?;
         Ok(Self([first, second].map(|player| Player { patches: 0, bytes: 0, ..player })))
     }
 

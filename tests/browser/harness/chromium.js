@@ -50,15 +50,15 @@ export const tabOf = (page, hasTouch = false) => ({
 		return tabOf(next, hasTouch);
 	},
 	async use(script, given, { type, pick }) {
-		const element = (await page.evaluateHandle(/** @type {any} */ (script), given)).asElement();
 		try {
+			const element = (await page.evaluateHandle(/** @type {any} */ (script), given)).asElement();
 			if (type !== undefined) await element?.fill(type);
 			else if (pick !== undefined) await element?.selectOption(pick);
 			else await element?.[hasTouch ? "tap" : "click"]();
+			return !!element;
 		} catch (error) {
-			if (`${error}`.includes("not attached")) return false;
+			if (/not attached|context was destroyed/.test(`${error}`)) return false;
 			throw error;
 		}
-		return !!element;
 	},
 });

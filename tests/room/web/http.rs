@@ -40,8 +40,8 @@ fn successes(answers: &str) -> usize {
 #[tokio::test(start_paused = true)]
 async fn every_answer_has_its_status_and_the_strict_policy() {
     let server = InProcessServer::start().await;
-    let found = ["/", "/?from=qr", "/t/KQ7M", "/board", "/page/main.js", "/t/kq7m/qr.svg"];
-    let missing = ["/page/types.js", "/page/../Cargo.toml", "/page/", "/api/v2/play"];
+    let found = ["/", "/?from=qr", "/t/KQ7M", "/board", "/page/player/main.js", "/t/kq7m/qr.svg"];
+    let missing = ["/page/jsconfig.json", "/page/../Cargo.toml", "/page/", "/api/v2/play"];
     let bad = ["/t/%3Cscript%3E/qr.svg", "/page/%ff", "/api/v1/play"];
     for (paths, status) in [(&found[..], 200), (&missing, 404), (&bad, 400)] {
         for path in paths {

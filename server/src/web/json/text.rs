@@ -30,5 +30,8 @@ fn explain(cause: &str, example: &str) -> String {
 }
 
 pub(crate) fn to_json(message: &impl Serialize) -> String {
-    serde_json::to_string(message).expect("every message has a JSON form")
+    // Most patches fit, so the text is seldom moved as it grows.
+    let mut json = Vec::with_capacity(512);
+    serde_json::to_writer(&mut json, message).expect("every message has a JSON form");
+    String::from_utf8(json).expect("JSON is text")
 }

@@ -74,7 +74,7 @@ const tab = (driver) => ({
 		const element = await driver.executeScript(script, given);
 		if (!(element instanceof WebElement)) return false;
 		try {
-			if (type !== undefined) await element.sendKeys(Key.chord(Key.CONTROL, "a"), type);
+			if (type !== undefined) await element.clear().then(() => element.sendKeys(type));
 			else if (pick !== undefined) await element.findElement(By.css(`[value="${pick}"]`)).click();
 			else await element.click();
 		} catch (failure) {

@@ -59,8 +59,9 @@ async fn a_form_has_the_rows_that_matter_and_opens_its_table() {
     assert_eq!(each(&filled["view"]["rows"], "field"), json!(["target", "rival", "private"]));
     // A typed target is never changed in silence.
     assert_eq!(ann.asks(json!({"new_table": form(500)})).await["type"], "refused");
-    let no_target = ann.asks(json!({"new_table": {"game": "pig"}})).await;
-    assert_eq!(no_target["text"], "This game needs a target. Choose one.");
+    let mut ben = Script::player(&server, "Ben").await;
+    let no_target = ben.does(json!({"new_table": {"game": "pig"}})).await;
+    assert_eq!(table(&no_target)["title"], "Pig to 100");
     let opened = ann.does(json!({"new_table": form(50)})).await;
     assert_eq!(table(&opened)["title"], "Pig to 50, against the computer (perfect)");
 }

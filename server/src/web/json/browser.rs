@@ -46,7 +46,7 @@ impl Browser {
         };
         let view = match own {
             OwnRequest::Answer(typed) => return self.read_answer(&typed).map(Request::Move),
-            OwnRequest::NewTable(form) => return form.request().map_err(unreadable),
+            OwnRequest::NewTable(form) => return Ok(form.request()),
             // Only the room knows whether there is a PIN.
             OwnRequest::Before(Attempt::SignOut) => return Ok(Request::Account),
             OwnRequest::Before(attempt) => Some(self.warnings(attempt, None)),

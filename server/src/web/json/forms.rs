@@ -1,7 +1,8 @@
 //! The menu of games and the form for a new table, for a page that knows no game's settings.
 
 use parlor_protocol::games::GameKind;
-use parlor_protocol::{Request, Settings, TableCode, Text};
+use parlor_protocol::games::pig::USUAL_TARGET;
+use parlor_protocol::{Request, Settings, TableCode};
 use parlor_view::{
     FEWEST_IN_A_GROUP, Field, Form, FormRow, GameInfo, Keyboard, Setting, TableOptions,
 };
@@ -64,15 +65,15 @@ impl FilledForm {
     }
 
     /// The request that opens the table. What was chosen is kept as it is, for the room to judge.
-    pub(crate) fn request(&self) -> Result<Request, Text> {
+    pub(crate) fn request(&self) -> Request {
         let chosen = self.settings.iter().copied();
-        let options = chosen.fold(TableOptions::new(self.game), TableOptions::with);
-        let game = options.settings(Keyboard::ONLINE);
-        let game = game.ok_or_else(|| Text::lossy("This game needs a target. Choose one."))?;
-        Ok(match self.from {
+        let usual = TableOptions::new(self.game).with(Setting::Target(USUAL_TARGET));
+        let options = chosen.fold(usual, TableOptions::with);
+        let game = options.settings(Keyboard::ONLINE).expect("there is a target");
+        match self.from {
             Some(from) => Request::Invite { from, game },
             None => Request::Open(Settings { game, private: options.private }),
-        })
+        }
     }
 }
 

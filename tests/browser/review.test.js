@@ -51,10 +51,11 @@ test("a game of Pig gets a verdict, a lesson and a chart, and its figures only o
 		"The move to learn from",
 	]);
 	assert.match(lines[3], /^On your 2nd turn, ahead 2 to 0, you held with 6 points\. Rolling was better/);
-	for (const label of ["Your chance to win", "0%", "100%", "Your turn", "2", "Biggest mistake"]) {
+	for (const label of ["Your chance to win", "0%", "100%", "Your turn", "Biggest mistake"]) {
 		assert(lines.includes(label), `${label} is not in ${lines}`);
 	}
-	assert.equal(lines.at(-1), "The figures");
+	assert.deepEqual(await ann.reads(".chart-x span"), ["1", "2"]);
+ assert.equal(lines.at(-1), "The figures");
 	assert.doesNotMatch(lines.join("\n"), /\.\d\d%|\/\w|[Pp]ress/);
 
 	await ann.seesPicture("Chart of your chance to win, turn by turn, with 2 mistakes marked.");

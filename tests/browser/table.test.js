@@ -36,11 +36,9 @@ test("a phone has thumb-sized buttons, and gets a hint, a review and a replay", 
 test("a private table is reached by its QR code, and its opener moves everyone on", async (t) => {
 	const server = await TestServer.start(t);
 	const ann = await server.player("Ann", LAPTOP);
-	await ann.presses(/Craps/);
-	await ann.pressesBox("Private");
-	await ann.presses("Open the table");
+	const code = await ann.opens(/Craps/, { Private: true });
 	const link = await ann.scans("#centre .qr");
-	assert.equal(link, `${server.link}/t/${await ann.tableCode()}`);
+	assert.equal(link, `${server.link}/t/${code}`);
 	const ben = await server.player("Ben", PHONE, new URL(link).pathname);
 	await ann.sees("2 of 4 seated");
 

@@ -84,6 +84,7 @@ test("at a bet, a letter presses its button, and a digit goes into the amount", 
 	await ann.pressesKey("s");
 	await ben.sees("Ann sits this round out.");
 	ben.types("y", "5", "n");
+	await ann.presses("Yes");
 	await ann.pressesBox("Bet");
 	await ann.pressesKey("q");
 	await ben.sees("Ann cashes out");

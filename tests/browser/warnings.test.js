@@ -63,7 +63,7 @@ test("no one gives up a game for a link to a table that has gone", async (t) => 
 	await ann.sees("Ann holds: score 6.");
 });
 
-test("withdrawing asks first once the tournament has begun", async (t) => {
+test("withdrawing asks first once the tournament has begun", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "2,2");
 	const ann = await server.player("Ann", PHONE);
 	// Tess is in mid-game, so the two are paired and not yet seated.

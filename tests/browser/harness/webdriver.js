@@ -75,7 +75,8 @@ const tab = (driver) => ({
 		if (!(element instanceof WebElement)) return false;
 		try {
 			if (type !== undefined) await element.clear().then(() => element.sendKeys(type));
-			else if (pick !== undefined) await element.findElement(By.css(`[value="${pick}"]`)).click();
+			else if (pick !== undefined)
+				await element.findElement(By.xpath(`option[@value="${pick}" or .="${pick}"]`)).click();
 			else await element.click();
 		} catch (failure) {
 			if (WORTH_RETRYING.some((kind) => failure instanceof kind)) return false;

@@ -142,3 +142,22 @@ async fn the_table_is_warned_of_before_the_name() {
     assert_eq!(each(warnings, "cost")[0], "You forfeit this game.");
     assert_eq!(each(warnings, "about"), json!(["table", "name"]));
 }
+
+#[tokio::test(start_paused = true)]
+async fn the_view_and_the_patch_in_the_docs_are_what_is_sent() {
+    for (kind, patches) in [("table", false), ("patch", true)] {
+        let server = InProcessServer::rehearsing("4,5").await;
+        let mut ann = Script::open(&server, "play").await;
+        ann.asks(json!({"name": "Ann", "token": "ab".repeat(32), "patches": patches})).await;
+        let game = json!({"pig": {"target": 50, "computer": "hold20"}});
+        let opened = ann.does(json!({"open": {"game": game}})).await;
+        ann.does(json!({"answer": {"question": 3, "text": "ready"}})).await;
+        let sent = ann.does(json!({"answer": {"question": 6, "text": "roll"}})).await;
+
+        let docs = include_str!("../../../docs/json.md");
+        let start = docs.find(&format!(r#"{{"type": "{kind}""#)).expect("there is an example");
+        let example = docs[start..].split("```").next().unwrap();
+        let example = example.replace("KQ7M", opened[0]["code"].as_str().unwrap());
+        assert_eq!(sent[0], serde_json::from_str::<Value>(&example).unwrap());
+    }
+}

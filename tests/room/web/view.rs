@@ -151,7 +151,8 @@ async fn the_view_and_the_patch_in_the_docs_are_what_is_sent() {
         ann.asks(json!({"name": "Ann", "token": "ab".repeat(32), "patches": patches})).await;
         let game = json!({"pig": {"target": 50, "computer": "hold20"}});
         let opened = ann.does(json!({"open": {"game": game}})).await;
-        ann.does(json!({"answer": {"question": 3, "text": "ready"}})).await;
+        ann.does(json!({"answer": {"question": 3, "text": "ready", "salt": "ab".repeat(32)}}))
+            .await;
         let sent = ann.does(json!({"answer": {"question": 6, "text": "roll"}})).await;
 
         let docs = include_str!("../../../docs/json.md");

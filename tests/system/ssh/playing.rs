@@ -144,7 +144,7 @@ fn a_queued_guests_header_has_room_for_all_that_it_says() {
     ben.table_code();
     let lab = OpenSsh::new(&server.address);
     let mut guest = lab.on_a_screen("Bartholomew", &format!("join {table}"));
-    guest.resize(80, 24).sees("Your name").presses("\r").sees("number 1 in the queue");
+    guest.resize(80, 24).sees("number 1 in the queue");
     let header = guest.screen().lines().next().unwrap_or_default().to_owned();
     let sides = Vec::from_iter(header.split("  ").map(str::trim).filter(|it| !it.is_empty()));
     let who = format!("Bartholomew (rejoin code {}) (in the queue)", code_in(&header));

@@ -34,13 +34,18 @@ test("a match shows its round, its leader and what each needs, and ends on a pod
 test("the standings can be ranked by matches", async (t) => {
 	const server = await TestServer.start(t);
 	const ben = await server.player("Ben", PHONE);
+	await ben.opens(/Pig/, { Against: "hold20", "Target score": "1" });
+	await ben.presses("No");
 	const ann = server.terminal("Ann", "join", await ben.opens(/TwentyOne/, { Seats: "2" }));
 	await ann.sees("Round 1 of 8.");
 	ann.types("/leave");
 	await ben.sees("You won the match with $100.00.");
 	await ben.presses("Standings", "By Matches");
 	await ben.sees("Ranked by matches won");
-	assert.deepEqual(await ben.reads("#sheet tr"), ["#PlayerMatches", "1Ben1-0-0", "2Ann0-0-1"]);
+	assert.deepEqual(
+		(await ben.reads("#sheet :is(th, td):nth-child(-n+3)")).join(),
+		"#,Player,Matches,1,Ben,1-0-0,2,Ann,0-0-1",
+	);
 
 	const board = await server.openPage(LAPTOP, "/board");
 	await board.sees("1-0-0");

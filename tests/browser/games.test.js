@@ -79,6 +79,43 @@ test("Pig is played by keyboard, and goes on after the server is killed", async 
 	await ann.sees("Ben declines a rematch.", "#banner");
 });
 
+test("a match, Craps and Pig are played by keys alone, from the door to the review", async (t) => {
+	const server = await TestServer.start(t, "--draws", "6,5,6,5,5,6");
+	const ann = await server.openPage(LAPTOP);
+	/** @param {string} words @param {string[]} keys */
+	const onSeeing = async (words, ...keys) => {
+		await ann.sees(words, "main, .sign-in, dialog");
+		for (const key of keys) await ann.pressesKey(key);
+	};
+	await onSeeing("Your name", ..."Ann", "Enter");
+	await onSeeing("Start a game", "3");
+	await onSeeing("Open the table", "Enter");
+	await onSeeing("Start now", "s");
+	await onSeeing("Bet (you have $100.00)", "7", "Enter");
+	await onSeeing("Another card?", "n");
+	await onSeeing("Bet (you have $107.00)", "q");
+	await onSeeing("Leave the table?", "y");
+
+	await onSeeing("Start a game", "1");
+	await onSeeing("Open the table", "Enter");
+	await onSeeing("Start now", "s");
+	await onSeeing("Sit out", "Enter");
+	await onSeeing("You won $10.00.", "n");
+
+	await onSeeing("$10.00 ahead", "2");
+
+	await onSeeing("Open the table", "Enter");
+	const ben = server.terminal("Ben", "join", await ann.tableCode());
+	await onSeeing("Roll or hold?", "r");
+	await onSeeing("Ann rolls 5", "h");
+	await ben.sees("Ann holds: score 11.");
+	ben.types("/leave");
+	await onSeeing("You won by forfeit.");
+	await ann.seesButton("Review", "#banner");
+	await ann.pressesKey("v");
+	await ann.sees("The figures");
+});
+
 test("Craps is joined by its link, and watched", async (t) => {
 	const server = await TestServer.start(t, "--draws", "4,4,2,3,2,6");
 	const ben = server.terminal("Ben", "craps", "--seats", "2");

@@ -55,7 +55,7 @@ test("a game of Pig gets a verdict, a lesson and a chart, and its figures only o
 		assert(lines.includes(label), `${label} is not in ${lines}`);
 	}
 	assert.deepEqual(await ann.reads(".chart-x span"), ["1", "2"]);
- assert.equal(lines.at(-1), "The figures");
+	assert.equal(lines.at(-1), "The figures");
 	assert.doesNotMatch(lines.join("\n"), /\.\d\d%|\/\w|[Pp]ress/);
 
 	await ann.seesPicture("Chart of your chance to win, turn by turn, with 2 mistakes marked.");

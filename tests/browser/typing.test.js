@@ -79,7 +79,10 @@ test("at a bet, a letter presses its button, and a digit goes into the amount", 
 	await ann.pressesKey("m");
 	await ann.sees("This table’s link");
 	await ann.pressesKey("Escape");
-	assert.deepEqual(await ann.reads("#amount"), ["12"]);
+	await ann.pressesKey("t");
+	await ann.pressesKey("Escape");
+	await ann.types("3");
+	assert.deepEqual(await ann.reads("#amount"), ["123"]);
 
 	await ann.pressesKey("s");
 	await ben.sees("Ann sits this round out.");
@@ -94,6 +97,8 @@ test("at a bet, a letter presses its button, and a digit goes into the amount", 
 	await ann.pressesBox("Bet");
 	await ann.pressesKey("x");
 	await ann.seesButton("Bet $100");
+	for (const key of ["t", "Escape", "Enter"]) await ann.pressesKey(key);
+	await ann.sees("Ann bets $100.00.");
 });
 
 test("a browser has one token for a name, however it is punctuated", async (t) => {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use sha2::{Digest, Sha256};
 
 macro_rules! bytes32 {
@@ -43,7 +43,9 @@ macro_rules! bytes32 {
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
                 if from.is_human_readable() {
-                    hex::deserialize(from).map(Self)
+                    let advice = || format!("A {} is 64 hex digits.", stringify!($name).to_lowercase());
+
+                    hex::deserialize(from).map(Self).map_err(|_| de::Error::custom(advice()))
                 } else {
                     Deserialize::deserialize(from).map(Self)
                 }

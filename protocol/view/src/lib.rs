@@ -26,7 +26,7 @@ mod words;
 
 pub use button::Button;
 pub use form::{Form, FormRow};
-pub use games::felt::{Centre, Emphasis, Hand, Holding, Phrase, Words};
+pub use games::felt::{Centre, Emphasis, Hand, Holding, Phrase};
 pub use games::how_to_play;
 pub use games::setup::{
     FEWEST_IN_A_GROUP, Field, GameInfo, Keyboard, Rival, Setting, TableOptions,
@@ -54,6 +54,7 @@ pub use table::story::{LineKind, RECAP_LINES, StoryLine};
 pub use table::view::{TableStage, TableView, WATCHING};
 pub use tournament::{PlaceView, Situation, TournamentView, TournamentWait, tournament_sheet};
 pub use warning::{NO_PIN_WARNING, Warning};
+pub use words::Words;
 pub use words::layout::{latin_key, tidy_answer};
 pub use words::question::{AnswerError, read_answer, yes_or_no};
 pub use words::refusal::without_commands;

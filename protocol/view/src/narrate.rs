@@ -9,8 +9,8 @@ use parlor_protocol::{
     Series, Stage, Table,
 };
 
-use crate::games::felt::Words;
 use crate::games::show;
+use crate::words::Words;
 use crate::words::question::{in_full, keys};
 use crate::words::results::tell_outcome;
 

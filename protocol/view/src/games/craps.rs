@@ -4,9 +4,10 @@ use parlor_protocol::games::craps::{Craps, Event, Part, Phase, Roll, Settings};
 use parlor_protocol::games::{GameEvent, GameKind, GameSettings};
 use parlor_protocol::{BySeat, Outcome, Seat};
 
-use super::felt::{Centre, Emphasis, Holding, Phrase, Show, Words};
+use super::felt::{Centre, Emphasis, Holding, Phrase, Show};
 use super::setup::{Field, GameInfo};
 use crate::pacing::Cue;
+use crate::words::Words;
 use crate::words::results::tell_outcome;
 
 pub(super) const INFO: GameInfo = GameInfo {

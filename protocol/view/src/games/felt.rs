@@ -1,14 +1,11 @@
 //! What lies on a table, in terms that every game shares. Each game's file fills these in.
 
-use std::borrow::Cow;
-
 use parlor_protocol::games::GameEvent;
 use parlor_protocol::{BySeat, Card, Die, Money, Net, Ordinal, Seat, Seats, Stake, Verdict};
 use serde::Serialize;
 use ts_rs::TS;
 
-/// Most words are fixed, and a view is made too often to copy those.
-pub type Words = Cow<'static, str>;
+use crate::words::Words;
 
 /// How a game is shown.
 pub(crate) trait Show {
@@ -68,9 +65,9 @@ pub struct Centre {
     pub earlier_dice: Vec<Die>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dealer: Option<Hand>,
-    /// Where each player meets a dealer of their own: whom this one has played.
+    /// Which hand that is, where it could be taken for another: `against Ann`, or `last round`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub dealt_against: Option<String>,
+    pub dealer_note: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub point: Option<u16>,
     /// What has just happened here.
@@ -197,6 +194,18 @@ impl Holding {
             Verdict::Loss => Phrase::new(Emphasis::Bad, format!("loses {sum}")),
         };
         Self { verdict: Some(verdict), note: Some(note), ..Self::in_play(bet) }
+    }
+
+    /// The same, in words that cannot be taken for the round that has since begun.
+    pub(super) fn into_last_result(mut self) -> Self {
+        if let (Some(note), Some(bet), Some(verdict)) = (&mut self.note, self.bet, self.verdict) {
+            note.text = match verdict {
+                Verdict::Win => format!("just won {}", bet.money().in_brief()),
+                Verdict::Tie => "just tied".to_owned(),
+                Verdict::Loss => format!("just lost {}", bet.money().in_brief()),
+            };
+        }
+        self
     }
 }
 

@@ -115,8 +115,8 @@ impl Need {
             Self::NoLoss => "needs only not to lose".to_owned(),
             Self::Win => "needs a win to be sure".to_owned(),
             Self::WinOver(gap) => format!("needs to win over {gap} to be sure"),
-            Self::WinTheMost(bet) => format!("needs to win {bet} to be sure of a share"),
-            Self::WinToShare => "needs a win to be sure of a share".to_owned(),
+            Self::WinTheMost(bet) => format!("needs to win {bet} to be sure of joint first"),
+            Self::WinToShare => "needs a win to be sure of joint first".to_owned(),
             Self::NeverSure => "can be passed even with a win".to_owned(),
             Self::Help { to_lose, not_to_win } => {
                 let parts = [(to_lose, "to lose"), (not_to_win, "not to win")].into_iter();

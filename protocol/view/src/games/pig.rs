@@ -4,9 +4,10 @@ use parlor_protocol::games::pig::{Event, HIGHEST_SOLVED, PIG_OUT, Phase, Pig, Se
 use parlor_protocol::games::{GameEvent, GameKind, GameSettings};
 use parlor_protocol::{BySeat, Die, Outcome, Seat, Verdict};
 
-use super::felt::{Centre, Emphasis, Holding, Phrase, Show, Words};
+use super::felt::{Centre, Emphasis, Holding, Phrase, Show};
 use super::setup::{Field, GameInfo, Rival};
 use crate::pacing::Cue;
+use crate::words::Words;
 use crate::words::results::tell_outcome;
 
 pub(super) const INFO: GameInfo = GameInfo {

@@ -6,9 +6,10 @@ use parlor_protocol::games::twentyone::{
 use parlor_protocol::games::{GameEvent, GameKind, GameSettings, twentyone_match};
 use parlor_protocol::{BySeat, Card, Money, Outcome, Seat, Seats};
 
-use super::felt::{Centre, Hand, Holding, Show, Words};
+use super::felt::{Centre, Hand, Holding, Show};
 use super::setup::{Field, GameInfo};
 use crate::pacing::Cue;
+use crate::words::Words;
 use crate::words::results::tell_outcome;
 
 pub(super) const INFO: GameInfo = GameInfo {

@@ -5,9 +5,10 @@ use parlor_protocol::games::twentyone::{self, Part};
 use parlor_protocol::games::twentyone_match::{Event, Match, Phase};
 use parlor_protocol::{BySeat, Money, Ordinal, Outcome, Placing, Seat, Seats, Stake};
 
-use super::felt::{Centre, Holding, Show, Words};
+use super::felt::{Centre, Holding, Show};
 use super::need::Need;
 use crate::pacing::Cue;
+use crate::words::Words;
 use crate::words::list::list_seats;
 use crate::words::results::tell_outcome;
 
@@ -49,11 +50,13 @@ impl Show for Match {
     }
 
     fn centre(&self, recent: &[GameEvent], names: &BySeat<&str>) -> Centre {
-        let in_sight = if self.to_bet().is_empty() { &self.hands } else { &self.previous };
+        let is_betting = !self.to_bet().is_empty();
+        let in_sight = if is_betting { &self.previous } else { &self.hands };
         let is_under_way = self.phase == Phase::Playing && self.round > 0;
         Centre {
             progress: is_under_way.then(|| round_line(self)),
             standing: lead(self, names).filter(|_| is_under_way),
+            dealer_note: (is_betting && self.round > 1).then(|| "last round".to_owned()),
             ..in_sight.centre(recent, names)
         }
     }
@@ -61,6 +64,7 @@ impl Show for Match {
     fn holding(&self, seat: Seat, is_asked: bool) -> Option<Holding> {
         let player = self.hands.players[seat].as_ref()?;
         let placing = self.results[seat].or_else(|| self.placing(seat));
+        let is_betting = !player.gone && !self.to_bet().is_empty();
         let shown = match player.part {
             _ if placing.is_none() && !player.gone => {
                 return Some(Holding::idle("in the next match"));
@@ -69,8 +73,9 @@ impl Show for Match {
                 let hand = self.hands.holding(seat, is_asked)?;
                 Holding { verdict: placing.map(Placing::verdict), bet: None, ..hand }
             }
-            Part::Betting if previous_bet(self, seat).is_some() => {
-                self.previous.holding(seat, is_asked)?
+            // The last hand stays in sight until the next bet, even one that has left nothing to bet.
+            Part::Betting | Part::Out if is_betting && previous_bet(self, seat).is_some() => {
+                self.previous.holding(seat, is_asked)?.into_last_result()
             }
             _ => self.hands.holding(seat, is_asked)?,
         };

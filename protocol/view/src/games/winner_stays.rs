@@ -5,8 +5,9 @@ use parlor_protocol::games::pig::{self, Phase, Pig};
 use parlor_protocol::games::winner_stays::WinnerStays;
 use parlor_protocol::{BySeat, Seat};
 
-use super::felt::{Centre, Holding, Show, Words};
+use super::felt::{Centre, Holding, Show};
 use super::pig::INFO;
+use crate::words::Words;
 
 pub(super) const RULES: &[&str] = &[
     INFO.rules[0],

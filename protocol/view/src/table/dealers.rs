@@ -42,7 +42,8 @@ impl Dealers {
                 holding.faced = Some(format!("dealer had {total}"));
             }
         }
-        let against = self.against.filter(|_| table.seated().len() > 1);
-        felt.centre.dealt_against = against.map(|seat| format!("against {}", table.name(seat)));
+        if let Some(seat) = self.against.filter(|_| table.seated().len() > 1) {
+            felt.centre.dealer_note = Some(format!("against {}", table.name(seat)));
+        }
     }
 }

@@ -165,7 +165,7 @@ fn balance(who: &str, net: Net, bank: Option<Money>) -> Phrase {
     let sum = Money::from_cents(net.cents().unsigned_abs());
     let (emphasis, how) = match net.cmp(&Net::ZERO) {
         Ordering::Greater => (Emphasis::Good, format!("finished {sum} ahead")),
-        Ordering::Equal => (Emphasis::Strong, "broke even".to_owned()),
+        Ordering::Equal => (Emphasis::Strong, "broke even overall".to_owned()),
         Ordering::Less if bank == Some(Money::ZERO) => {
             (Emphasis::Bad, format!("ran out of money, {sum} down"))
         }

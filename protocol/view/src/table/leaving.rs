@@ -1,13 +1,11 @@
-//! What getting up from a table costs, and when a person is asked first.
+//! The ways of getting up from a table, and when a person is asked first.
 
+use parlor_protocol::TableCode;
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::{PlayerId, Seats, Table, TableCode};
 use serde::Deserialize;
 use ts_rs::TS;
 
 use super::view::{TableStage, TableView};
-use crate::games::felt::Words;
-use crate::narrate::Narrate;
 use crate::warning::Warning;
 
 /// A way of getting up from a table.
@@ -58,24 +56,4 @@ impl Attempt {
             Self::GoToGame | Self::Regroup { .. } => "Go anyway".to_owned(),
         }
     }
-}
-
-/// What is said when leaving costs nothing, and the person is asked all the same.
-pub(super) const NO_COST: &str = "Nothing of yours is in play.";
-
-/// What the viewer, who has the seats `own`, would lose by leaving now.
-pub(super) fn cost(table: &Table, own: Seats, viewer: &[PlayerId]) -> Option<Words> {
-    own.iter().find_map(|seat| table.cost_of_leaving(seat)).or_else(|| match table.queue() {
-        [] => None,
-        queue if queue.iter().any(|it| viewer.contains(&it.id)) => {
-            Some("You lose your place in the queue.".into())
-        }
-        _ => (!own.is_empty()).then(|| "You give up your place, and others are waiting.".into()),
-    })
-}
-
-/// The same while a tournament calls them, which voids a game against the computer.
-pub(super) fn cost_when_called(table: &Table, own: Seats) -> Option<Words> {
-    let mut at_stake = own.iter().filter(|&seat| !table.plays_the_computer(seat));
-    at_stake.find_map(|seat| table.cost_of_leaving(seat))
 }

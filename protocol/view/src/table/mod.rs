@@ -1,5 +1,6 @@
 //! A table as one viewer sees it, and how that follows from its events.
 
+mod cost;
 mod dealers;
 pub(crate) mod ending;
 pub(crate) mod follower;

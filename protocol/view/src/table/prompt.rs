@@ -7,8 +7,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::button::Button;
-use crate::games::felt::Words;
 use crate::games::twentyone_match::previous_bet;
+use crate::words::Words;
 use crate::words::question::{in_full, in_short, keys};
 
 /// A question that is open for the viewer.

@@ -8,18 +8,20 @@ use parlor_protocol::{
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::cost::{NO_COST, cost, cost_when_called};
 use super::dealers::Dealers;
 use super::ending::{self, Leaver};
 use super::podium::{Podium, PodiumPlace};
 use super::prompt::Prompt;
 use super::queue::{self, Queued};
+use super::regroup;
 use super::seat::SeatView;
 use super::status::{Status, how_it_starts};
-use super::{leaving, regroup};
-use crate::games::felt::{Centre, Felt, Phrase, Words};
+use crate::games::felt::{Centre, Felt, Phrase};
 use crate::games::show;
 use crate::narrate::tell_series;
 use crate::offer::{Offer, Standpoint, offers};
+use crate::words::Words;
 
 /// What someone with no seat is told of that.
 pub const WATCHING: &str = "You are watching.";
@@ -128,7 +130,7 @@ impl TableView {
         let seats = seats(table, memory, &mut felt);
         let ask = memory.asks.iter().find(|ask| own.contains(ask.seat));
         let status = Status::of(table, &seats, own, viewer);
-        let cost_of_leaving = leaving::cost(table, own, viewer);
+        let cost_of_leaving = cost(table, own, viewer);
         let could_sit = !has_place && !memory.is_removed;
         let with_a_result = viewer.iter().copied().find(|&it| has_a_result(table, memory, it));
         let has_company = || viewer.len() > 1 || memory.has_had_company(table, viewer);
@@ -152,9 +154,9 @@ impl TableView {
             question: ask.map(|&ask| Prompt::of(table, ask, own.len() > 1)),
             offers: offers(table, &felt, &Standpoint { own, could_sit, with_a_result }),
             together: if may_regroup { regroup::other_games(table) } else { Vec::new() },
-            warning: cost_of_leaving.clone().unwrap_or(leaving::NO_COST.into()),
+            warning: cost_of_leaving.clone().unwrap_or(NO_COST.into()),
             cost_of_leaving,
-            cost_when_called: leaving::cost_when_called(table, own),
+            cost_when_called: cost_when_called(table, own),
             kept_waiting: has_place && ask.is_none() && status.is_some(),
             status,
             how_it_starts: table.awaits_players().then(|| how_it_starts(table, own)),

@@ -6,3 +6,8 @@ pub(crate) mod question;
 pub(crate) mod refusal;
 pub(crate) mod results;
 pub(crate) mod timed;
+
+use std::borrow::Cow;
+
+/// Most words are fixed, and a view is made too often to copy those.
+pub type Words = Cow<'static, str>;

@@ -2,8 +2,8 @@
 
 use parlor_protocol::{AmountError, Answer, Question, Stake};
 
+use super::Words;
 use super::layout::tidy_answer;
-use crate::games::felt::Words;
 
 /// Reads what a person typed as an answer to this question.
 pub fn read_answer(question: Question, typed: &str) -> Result<Answer, AnswerError> {

@@ -75,7 +75,7 @@ pub(crate) struct TypedAnswer {
 const OWN_EXAMPLES: &[&str] = &[
     r#""ping""#,
     r#"{"answer": {"question": 7, "text": "hit"}}"#,
-    r#"{"form": {"game": "pig"}}"#,
+    r#"{"form": {"game": "pig", "settings": [{"target": 50}]}}"#,
     r#"{"new_table": {"game": "pig", "settings": [{"target": 50}]}}"#,
     r#"{"before": "leave"}"#,
 ];

@@ -50,7 +50,7 @@ fields!(TableView {
     omitted: game, own, cost_of_leaving, cost_when_called, result;
 });
 fields!(Centre {
-    replaced: dice, dealer, dealt_against, point, explanation, progress, standing;
+    replaced: dice, dealer, dealer_note, point, explanation, progress, standing;
     omitted: earlier_dice, caption;
 });
 fields!(SeatView {

@@ -43,6 +43,8 @@ pub(crate) enum ReplyView<'a> {
 #[ts(rename = "Ranking")]
 pub(crate) struct RankingJson {
     by: RankedBy,
+    /// The column that it goes by.
+    contest: &'static str,
     label: String,
     is_chosen: bool,
 }
@@ -106,7 +108,7 @@ impl ReplyFormatter {
         let ranking = |&by: &RankedBy| {
             let label = format!("By {}", by.contest());
             let is_chosen = by == self.ranked_by;
-            RankingJson { by, label, is_chosen }
+            RankingJson { by, contest: by.contest(), label, is_chosen }
         };
         Some(match reply {
             Reply::Tables(page) => {

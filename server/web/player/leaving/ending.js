@@ -69,6 +69,6 @@ export const endingBanner = ({ headlines, heading, story, again, together: games
 	],
 	buttons: [
 		again ? offerButton(again, "primary") : together(games, "primary"),
-		review && button("Review", (app) => openReview(app, review)),
+		review && button("Review", (app) => openReview(app, review), { keys: "v" }),
 	],
 });

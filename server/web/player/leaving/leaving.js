@@ -2,7 +2,7 @@
 
 /** @import { Attempt, Check } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
-import { button } from "../../shared/controls.js";
+import { button, focus } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { closeSheet, openSheet } from "../../shared/overlay.js";
 import { skipAhead } from "../table/pacing.js";
@@ -41,7 +41,11 @@ export function warn(app, [first, ...rest], deed) {
 /** @param {Omit<Check, "about">} check @param {Deed} goOn */
 export const warning = ({ question, cost, go_on }, goOn) => ({
 	title: question,
-	body: [h("p", cost), button(go_on, goOn, { class: "big" }), button("Stay", closeSheet, { class: "big primary" })],
+	body: [
+		h("p", cost),
+		button(go_on, goOn, { class: "big", keys: "y" }),
+		button("Stay", closeSheet, { class: "big primary", keys: "n", mounted: focus }),
+	],
 });
 
 /** @param {Check} check @param {Deed} goOn @param {boolean} canSetPin */

@@ -9,7 +9,9 @@ import { openFixedSheet } from "../../shared/overlay.js";
 export async function showStandings(app, by = "pig", earlier = []) {
 	const { reply, view } = await app.request({ standings_by: { by, since: null, skip: earlier.length } });
 	const [all, { welcome }] = [[...earlier, ...reply.standings.items], app.state];
-	const contests = playedOf(all, welcome?.contests ?? []);
+	// A phone has no room for every column, so the one that ranks them comes first.
+	const first = view.rankings.filter((it) => it.is_chosen).map((it) => it.contest);
+	const contests = playedOf(all, [...new Set([...first, ...(welcome?.contests ?? [])])]);
 	const row = (/** @type {Standing} */ it) => ({
 		cells: [`${it.rank ?? ""}`, it.player.name, ...contests.map((contest) => tallyOf(it, contest))],
 		isOwn: it.player.id === welcome?.you.id,

@@ -28,7 +28,7 @@ const dropEnding = (app, code) => app.set({ endings: app.state.endings.filter((i
 
 /** @param {State["invitations"][0]} invitation */
 function invitation({ code, text }) {
-	const buttons = button(`Go to ${code}`, (app) => accept(app, code), { class: "primary" });
+	const buttons = button(`Go to ${code}`, (app) => accept(app, code), { class: "primary", keys: "a" });
 	return banner(`invitation ${code}`, { words: h("p", text), buttons }, (app) => dropInvitation(app, code));
 }
 

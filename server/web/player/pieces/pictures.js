@@ -29,10 +29,7 @@ export const PICTURES = {
 	},
 	twentyone: {
 		art: () => [card(10), card(11)],
-		centre: ({ dealer, dealt_against }) => [
-			h("h3", "Dealer", dealt_against && ` ${dealt_against}`),
-			dealer && hand(dealer),
-		],
+		centre: ({ dealer, dealer_note }) => [h("h3", "Dealer", dealer_note && ` ${dealer_note}`), dealer && hand(dealer)],
 	},
 };
 

@@ -31,7 +31,7 @@ function tools({ offers }) {
 		"div#tools.row",
 		buttons.slice(0, -1),
 		button("Chat", () => document.getElementById("line")?.focus(), { id: "to-chat" }),
-		button("More", (app) => openSheet(app, more), { keys: "m" }),
+		button("More", (app) => openSheet(app, more), { keys: "m?" }),
 		buttons.at(-1),
 	);
 }

@@ -66,8 +66,8 @@ export function tournamentPanel({
 }
 
 /** @param {Offer} offer */
-export const entryButton = ({ action, label, prominence }) =>
-	button(label, action === "sign_up" ? signUp : withdraw, { class: [prominence === "main" && "primary"] });
+export const entryButton = ({ action, label, prominence, keys }) =>
+	button(label, action === "sign_up" ? signUp : withdraw, { class: [prominence === "main" && "primary"], keys });
 
 /** @param {PlayerApp} app */
 export const signUp = (app) => setEntry(app, true);

@@ -50,7 +50,7 @@ fn every_ending_has_a_headline_for_each_who_played() {
         ),
         (pig(20, None), &[], "Ann leaves", ["", ""]),
         (craps(1), &[3, 4], "Ann 5; Ann no", ["You finished $5.00 ahead.", ""]),
-        (craps(1), &[3, 4, 1, 1], "Ann 5; Ann yes; Ann 5; Ann no", ["You broke even.", ""]),
+        (craps(1), &[3, 4, 1, 1], "Ann 5; Ann yes; Ann 5; Ann no", ["You broke even overall.", ""]),
         (
             craps(2),
             &[],

@@ -148,5 +148,5 @@ fn dealt_one_at_a_time_each_seat_shows_the_total_that_it_faced() {
     let view = game.seen_by("Eve");
     let faced = Vec::from_iter(view.occupied().map(|seat| seat.holding.faced.as_deref()));
     assert_eq!(faced, [Some("dealer had 20"), None, Some("dealer had 22")]);
-    assert_eq!(view.centre.dealt_against.as_deref(), Some("against Cat"));
+    assert_eq!(view.centre.dealer_note.as_deref(), Some("against Cat"));
 }

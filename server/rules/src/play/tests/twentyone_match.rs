@@ -67,7 +67,17 @@ fn the_last_result_stays_in_sight_while_the_next_bet_is_open() {
     assert_eq!(view.outcome.unwrap().text, "You won $20.00.");
     assert_eq!(view.centre.progress.unwrap(), "Round 2 of 3.");
     assert_eq!(view.centre.standing.unwrap(), "Ann leads with $120.00.");
+    assert_eq!(view.centre.dealer_note.unwrap(), "last round");
     assert_eq!(totals(&game.after("Ben 5")), [20, 0, 18]);
+}
+
+#[test]
+fn the_hand_that_costs_everything_stays_in_sight_like_the_others() {
+    let game = begun(&["Ann", "Ben", "Cat"], 3, &[10, 10, 11, 11, 10, 8]);
+    let view = game.after("Ann 20; Ben 100; Cat 5; Ann stand; Ben stand; Cat stand").seen_by("Ben");
+    let notes = Vec::from_iter(view.occupied().map(|it| &it.holding.note.as_ref().unwrap().text));
+    assert_eq!(notes, ["just won $20", "just lost $100", "just lost $5"]);
+    assert_eq!(view.outcome.unwrap().text, "You lost $100.00.");
 }
 
 #[test]
@@ -96,7 +106,10 @@ fn each_is_told_what_they_need_in_the_last_round_and_not_before() {
         (
             close,
             "Ann 60",
-            ["needs a win to be sure of a share", "needs to win $90.00 to be sure of a share"],
+            [
+                "needs a win to be sure of joint first",
+                "needs to win $90.00 to be sure of joint first",
+            ],
         ),
         (close, "Ann 61", ["needs a win to be sure", "needs Ann not to win"]),
         (close, "Ann 61; Ben 5", ["needs only not to lose", "needs Ann to lose"]),

@@ -54,6 +54,7 @@ fn a_mistake_is_told_what_is_wrong_and_what_to_write() {
         ),
         (r#"{"hint": 5}"#, r#"A value is missing, or is of the wrong kind. Write it like "hint""#),
         (r#"{"answer": {"text": "r"}}"#, r#"That needs `question`. Write it like {"answer": {"#),
+        (r#"{"answer": {"question": 7, "text": "5", "salt": "ab"}}"#, "A salt is 64 hex digits."),
         (r#""open""#, r#"That needs `game`. Write it like {"open": {"#),
         (r#"{"open": {"game": {"pig": {"goal": 5}}}}"#, "There is no `goal` here. Write it like"),
         (r#"{"open": {"game": "poker"}}"#, "with one of `twentyone`, `pig`, `craps`, `match`"),

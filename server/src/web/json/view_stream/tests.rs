@@ -149,7 +149,7 @@ fn the_patched_view_is_the_whole_view() {
         };
         updates.iter().for_each(|update| stream.steps(update, &mut check).unwrap());
     });
-    for rare in ["podium", "queue", "point", "dealt_against", "together", "shown_for_ms"] {
+    for rare in ["podium", "queue", "point", "dealer_note", "together", "shown_for_ms"] {
         assert!(fields_changed.contains(rare), "random play must change {rare}");
     }
 }

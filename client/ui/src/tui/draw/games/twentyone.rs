@@ -20,7 +20,7 @@ fn table(canvas: &mut Canvas, area: Rect, scene: &Scene) {
     if centre.progress.is_some() {
         top_of_a_match(canvas, dealer, scene);
     } else {
-        let against = centre.dealt_against.iter().map(|whom| quiet(format!(" {whom}")));
+        let against = centre.dealer_note.iter().map(|whom| quiet(format!(" {whom}")));
         let title = [Span::styled("Dealer", theme::STRONG)].into_iter().chain(against);
         canvas.centred(dealer, 0, Vec::from_iter(title));
         hand(canvas, rows(dealer, 1, cards + 1), centre.dealer.as_ref(), None);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use tokio::task::yield_now;
 use tokio::time::sleep;
 
 use crate::Failure;
@@ -82,8 +83,11 @@ async fn measure(
     let idle_kib = server.resident_kib()?;
     let load = Load::of(tables, &Endpoint::of(contender, &server).await?).await?;
     load.go(Pace::FlatOut);
+    let awake = tokio::spawn(stay_awake());
     sleep(plan.warm_up).await;
-    let play = load.sample(&server, plan.window).await?;
+    let play = load.sample(&server, plan.window).await;
+    awake.abort();
+    let play = play?;
     load.finish().await?;
     Ok(Measurement {
         start_ms: server.time_to_listen.as_secs_f64() * 1e3,
@@ -91,6 +95,14 @@ async fn measure(
         kib_a_player: (play.resident_kib - idle_kib) / (2 * tables) as f64,
         play,
     })
+}
+
+/// Over loopback, a server pays for waking a load that has gone to sleep, as it never would over a
+/// network. The slower the server, the more often it would pay.
+async fn stay_awake() {
+    loop {
+        yield_now().await;
+    }
 }
 
 fn print(report: &Report, title: &str, results: &Results, columns: &[Column]) {

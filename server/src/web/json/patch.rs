@@ -22,7 +22,7 @@ trait Fields {
 
 type Written<M> = Result<(), <M as SerializeMap>::Error>;
 
-/// Gives each field to one of the four functions below. The compiler notices one that is left out.
+/// Gives each field to one of the five functions below. The compiler notices one that is left out.
 macro_rules! fields {
     ($type:ident { $($write:ident: $($field:ident),+;)+ }) => {
         impl Fields for $type {
@@ -38,7 +38,8 @@ macro_rules! fields {
 // What is omitted is for terminals and scripts, and most of it says again what other fields do.
 fields!(Step {
     flattened: view;
-    replaced: arrival, rules, story, headline, drew, shown_for_ms;
+    repeated: story;
+    replaced: arrival, rules, headline, drew, shown_for_ms;
     omitted: can;
 });
 fields!(TableView {
@@ -67,12 +68,27 @@ fields!(Prompt {
     omitted: kind, text, answers, up_to;
 });
 
+impl Step {
+    /// Lets go of what the next patch will not look at. In a busy room, memory that is kept until
+    /// the next move has left the processor's cache by then, and is slow to free.
+    pub(super) fn into_basis(mut self) -> Self {
+        let TableView { centre, question, .. } = &mut self.view;
+        (self.story, centre.caption, centre.earlier_dice) = Default::default();
+        question.iter_mut().for_each(|it| it.text = String::new());
+        self
+    }
+}
+
 fn replaced<M, T>(map: &mut M, name: &str, patch: Patch<T>) -> Written<M>
 where
     M: SerializeMap,
     T: PartialEq + Serialize,
 {
     if patch.is_empty() { Ok(()) } else { map.serialize_entry(name, patch.new) }
+}
+
+fn repeated<M: SerializeMap>(map: &mut M, name: &str, patch: Patch<impl Serialize>) -> Written<M> {
+    map.serialize_entry(name, patch.new)
 }
 
 fn patched<'a, M, T>(map: &mut M, name: &str, patch: Patch<'a, T>) -> Written<M>

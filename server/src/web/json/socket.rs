@@ -20,8 +20,9 @@ pub(crate) struct JsonSocket {
     unsent: VecDeque<Message>,
 }
 
-/// Enough for a move. The default of 128 KiB would be most of the memory that a player takes.
-const READ_BUFFER: usize = 512;
+/// Enough for a move. It is cleared before every read, and the default of 128 KiB would be most of
+/// the memory that a player takes.
+const READ_BUFFER: usize = 128;
 
 impl JsonSocket {
     /// Holds a browser's messages to the size of a terminal's frames.

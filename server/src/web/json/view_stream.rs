@@ -111,7 +111,7 @@ impl ViewStream {
             send(step, events, format);
             old = Some(step);
         }
-        self.sent = self.wants_patches.then_some(latest);
+        self.sent = self.wants_patches.then(|| latest.into_basis());
         Ok(())
     }
 

@@ -1,9 +1,9 @@
 // The ways in, and beside them the room or its tournament.
 
-/** @import { Message } from "../shared/link.js" */
+/** @import { Message } from "../common/link.js" */
 /** @import { Board } from "../types.js" */
 /** @import { State } from "./main.js" */
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { roomPanels } from "./room.js";
 import { tournamentPanels } from "./tournament.js";
 

@@ -1,8 +1,8 @@
 // A list for a projector, which no one scrolls: as large as fits, and in pages if it must be.
 
-/** @import { Tag } from "../shared/dom.js" */
+/** @import { Tag } from "../common/dom.js" */
 /** @import { BoardApp, State } from "./main.js" */
-import { draw, h } from "../shared/dom.js";
+import { draw, h } from "../common/dom.js";
 
 /**
  * @typedef {object} Fit

@@ -1,15 +1,15 @@
 // Starts the projector's page.
 
-/** @import { SharedState } from "../shared/app.js" */
-/** @import { Message } from "../shared/link.js" */
+/** @import { SharedState } from "../common/app.js" */
+/** @import { Message } from "../common/link.js" */
 /** @import { BoardEntry, ToBrowser } from "../types.js" */
 /** @import { Fit } from "./fitted-list.js" */
-import { App, SHARED_STATE } from "../shared/app.js";
-import { boxOf, focus } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { Link } from "../shared/link.js";
-import { outageBar } from "../shared/overlay.js";
-import { load, save } from "../shared/storage.js";
+import { App, SHARED_STATE } from "../common/app.js";
+import { boxOf, focus } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { Link } from "../common/link.js";
+import { outageBar } from "../common/overlay.js";
+import { load, save } from "../common/storage.js";
 import { board } from "./board.js";
 
 /**

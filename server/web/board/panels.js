@@ -1,9 +1,9 @@
 // The parts that the board's layouts share.
 
-/** @import { Child, Tag } from "../shared/dom.js" */
+/** @import { Child, Tag } from "../common/dom.js" */
 /** @import { Page } from "./fitted-list.js" */
 /** @import { State } from "./main.js" */
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 
 /** @typedef {{layout: "room" | "signing-up" | "round" | "end", panels: Child}} Layout Each is in board.css. */
 

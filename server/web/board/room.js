@@ -3,8 +3,8 @@
 /** @import { Board } from "../types.js" */
 /** @import { State } from "./main.js" */
 /** @import { Layout } from "./panels.js" */
-import { h } from "../shared/dom.js";
-import { playedOf, tableWords, tallyOf } from "../shared/lists.js";
+import { h } from "../common/dom.js";
+import { playedOf, tableWords, tallyOf } from "../common/lists.js";
 import { fittedList } from "./fitted-list.js";
 import { ranking, rankRow, turns, withPage } from "./panels.js";
 

@@ -3,10 +3,10 @@
 /** @import { Board, TournamentView } from "../types.js" */
 /** @import { State } from "./main.js" */
 /** @import { Layout } from "./panels.js" */
-import { names } from "../shared/controls.js";
-import { wordsNow } from "../shared/countdown.js";
-import { h } from "../shared/dom.js";
-import { podium } from "../shared/podium.js";
+import { names } from "../common/controls.js";
+import { wordsNow } from "../common/countdown.js";
+import { h } from "../common/dom.js";
+import { podium } from "../common/podium.js";
 import { fittedList } from "./fitted-list.js";
 import { PAGE_SECONDS, ranking, rankRow, turns, withPage } from "./panels.js";
 

@@ -1,9 +1,9 @@
 // The page opens only with the key from the host's file.
 
 /** @import { HostApp } from "./state.js" */
-import { changedBox } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { remove, save } from "../shared/storage.js";
+import { changedBox } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { remove, save } from "../common/storage.js";
 import { EMPTY_STATE } from "./state.js";
 
 /** @param {HostApp} app @param {string} key */

@@ -1,12 +1,12 @@
 // Starts the host's page.
 
-/** @import { Message } from "../shared/link.js" */
+/** @import { Message } from "../common/link.js" */
 /** @import { HostEntry } from "../types.js" */
 /** @import { HostApp } from "./state.js" */
-import { App } from "../shared/app.js";
-import { Link } from "../shared/link.js";
-import { PressGuard } from "../shared/press-guard.js";
-import { load } from "../shared/storage.js";
+import { App } from "../common/app.js";
+import { Link } from "../common/link.js";
+import { PressGuard } from "../common/press-guard.js";
+import { load } from "../common/storage.js";
 import { lock, unlock } from "./key.js";
 import { page } from "./page.js";
 import { refreshResults } from "./results.js";

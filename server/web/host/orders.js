@@ -2,9 +2,9 @@
 
 /** @import { Control, Order } from "../types.js" */
 /** @import { HostApp } from "./state.js" */
-import { boxOf, button, focus } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { closeSheet, openFixedSheet, toast } from "../shared/overlay.js";
+import { boxOf, button, focus } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { closeSheet, openFixedSheet, toast } from "../common/overlay.js";
 
 /** @param {HostApp} app @param {Order} order @param {string} done What to say if the server reports nothing. */
 export async function give(app, order, done = "") {

@@ -1,11 +1,11 @@
 // The whole of the host's page.
 
-/** @import { Message } from "../shared/link.js" */
+/** @import { Message } from "../common/link.js" */
 /** @import { Overview } from "../types.js" */
 /** @import { State } from "./state.js" */
-import { paragraphs } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { outageBar, overlays } from "../shared/overlay.js";
+import { paragraphs } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { outageBar, overlays } from "../common/overlay.js";
 import { lockedScreen } from "./key.js";
 import { peoplePanel } from "./people.js";
 import { resultsPanel } from "./results.js";

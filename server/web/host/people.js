@@ -2,9 +2,9 @@
 
 /** @import { Overview, Person, PersonState } from "../types.js" */
 /** @import { HostApp, State } from "./state.js" */
-import { button, changedBox } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { openFixedSheet, openSheet } from "../shared/overlay.js";
+import { button, changedBox } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { openFixedSheet, openSheet } from "../common/overlay.js";
 import { controlButton, nameForm, withControl } from "./orders.js";
 
 /** What a search goes by, so that `jose` finds José and `oneil` finds O’Neil. @param {string} text */

@@ -2,9 +2,9 @@
 
 /** @import { FromHost, Overview, PastTournament } from "../types.js" */
 /** @import { HostApp, State } from "./state.js" */
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { downloadCsv } from "../shared/download.js";
+import { button } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { downloadCsv } from "../common/download.js";
 
 /** @param {State} state */
 export const resultsPanel = ({ tournaments }) =>

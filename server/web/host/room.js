@@ -2,9 +2,9 @@
 
 /** @import { OpenTable, Overview, Switch } from "../types.js" */
 /** @import { HostApp, State } from "./state.js" */
-import { boxOf, button, checkbox, names, paragraphs } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { openFixedSheet, openSheet } from "../shared/overlay.js";
+import { boxOf, button, checkbox, names, paragraphs } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { openFixedSheet, openSheet } from "../common/overlay.js";
 import { controlButton, give, withControl } from "./orders.js";
 import { offerToAllow } from "./people.js";
 

@@ -1,9 +1,9 @@
 // All that the host's page knows.
 
-/** @import { App, SharedState } from "../shared/app.js" */
-/** @import { FieldsOf, Message } from "../shared/link.js" */
+/** @import { App, SharedState } from "../common/app.js" */
+/** @import { FieldsOf, Message } from "../common/link.js" */
 /** @import { FromHost, HostAnswer, Overview, PastTournament } from "../types.js" */
-import { SHARED_STATE } from "../shared/app.js";
+import { SHARED_STATE } from "../common/app.js";
 
 /**
  * @typedef {object} HostState

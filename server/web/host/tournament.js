@@ -2,10 +2,10 @@
 
 /** @import { NumberField, Order, Overview, TournamentForm, TournamentView } from "../types.js" */
 /** @import { HostApp, State } from "./state.js" */
-import { boxOf, changedBox } from "../shared/controls.js";
-import { wordsNow } from "../shared/countdown.js";
-import { h } from "../shared/dom.js";
-import { tournamentGrid } from "../shared/lists.js";
+import { boxOf, changedBox } from "../common/controls.js";
+import { wordsNow } from "../common/countdown.js";
+import { h } from "../common/dom.js";
+import { tournamentGrid } from "../common/lists.js";
 import { controlButton, give } from "./orders.js";
 
 /** @param {State} state @param {Overview} overview @param {TournamentForm[]} forms */

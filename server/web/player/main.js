@@ -1,11 +1,11 @@
 // Starts the player's page, and hands each message to the screen that it is for.
 
-/** @import { Message } from "../shared/link.js" */
+/** @import { Message } from "../common/link.js" */
 /** @import { ToBrowser } from "../types.js" */
 /** @import { PlayerApp } from "./state.js" */
-import { App } from "../shared/app.js";
-import { Link } from "../shared/link.js";
-import { PressGuard } from "../shared/press-guard.js";
+import { App } from "../common/app.js";
+import { Link } from "../common/link.js";
+import { PressGuard } from "../common/press-guard.js";
 import { greeting, signedIn, startSignIn, turnedAway } from "./arriving/sign-in.js";
 import { pressKey } from "./keys.js";
 import { linkedTable, onBack, updateHistory } from "./leaving/back.js";

@@ -1,9 +1,9 @@
 // The whole of the player's page, and which screen it shows.
 
 /** @import { PlayerApp, State } from "./state.js" */
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { openSheet, outageBar, overlays } from "../shared/overlay.js";
+import { button } from "../common/controls.js";
+import { h } from "../common/dom.js";
+import { openSheet, outageBar, overlays } from "../common/overlay.js";
 import { door } from "./arriving/door.js";
 import { profile } from "./arriving/profile.js";
 import { lobby } from "./lobby/lobby.js";

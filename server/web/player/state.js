@@ -1,7 +1,7 @@
 // All that the player's page knows. Signing out goes back to `emptyState`.
 
-/** @import { App, SharedState } from "../shared/app.js" */
-/** @import { FieldsOf, Message } from "../shared/link.js" */
+/** @import { App, SharedState } from "../common/app.js" */
+/** @import { FieldsOf, Message } from "../common/link.js" */
 /** @import { FromBrowser, ListingView, Reply, ReplyView, TournamentView, Visitor } from "../types.js" */
 /** @import { Door, Entry } from "./arriving/sign-in.js" */
 /** @import { Ending } from "./leaving/ending.js" */
@@ -9,8 +9,8 @@
 /** @import { LogLine } from "./news/log.js" */
 /** @import { Scene } from "./table/pacing.js" */
 /** @import { Table } from "./table/steps.js" */
-import { SHARED_STATE } from "../shared/app.js";
-import { load } from "../shared/storage.js";
+import { SHARED_STATE } from "../common/app.js";
+import { load } from "../common/storage.js";
 
 /**
  * @typedef {object} PlayerState

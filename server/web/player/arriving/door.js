@@ -2,9 +2,9 @@
 
 /** @import { PlayerApp, State } from "../state.js" */
 /** @import { Door, Entry } from "./sign-in.js" */
-import { boxOf, button, focus } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { remove } from "../../shared/storage.js";
+import { boxOf, button, focus } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { remove } from "../../common/storage.js";
 import { card } from "../pieces/cards.js";
 import { die } from "../pieces/die.js";
 import { showDoor, signIn } from "./sign-in.js";

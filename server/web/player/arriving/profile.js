@@ -1,9 +1,9 @@
 // The sheet behind the player's own name.
 
 /** @import { PlayerApp, State } from "../state.js" */
-import { button } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { closeSheet, toast } from "../../shared/overlay.js";
+import { button } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { closeSheet, toast } from "../../common/overlay.js";
 import { pinForm } from "../leaving/pin.js";
 import { signOut } from "../leaving/sign-out.js";
 import { showHistory } from "../lobby/history.js";

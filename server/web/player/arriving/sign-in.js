@@ -1,10 +1,10 @@
 // Coming in, and what follows when the server says no.
 
-/** @import { Message } from "../../shared/link.js" */
+/** @import { Message } from "../../common/link.js" */
 /** @import { BrowserEntry } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
-import { kindOf } from "../../shared/link.js";
-import { CLASS, load, remove, save } from "../../shared/storage.js";
+import { kindOf } from "../../common/link.js";
+import { CLASS, load, remove, save } from "../../common/storage.js";
 import { emptyState } from "../state.js";
 import { deleteToken, randomHex, savedToken, saveToken, tokenKey, tokenOfAnotherSpelling } from "./tokens.js";
 

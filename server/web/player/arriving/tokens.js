@@ -1,6 +1,6 @@
 // Each name has its own token, so people who share a computer do not share a player.
 
-import { load, remove, save, savedKeys } from "../../shared/storage.js";
+import { load, remove, save, savedKeys } from "../../common/storage.js";
 
 const PREFIX = "token.";
 

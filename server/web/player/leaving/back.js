@@ -3,7 +3,7 @@
 // The history has one entry for the lobby, one more at a table, and one more under a sheet.
 
 /** @import { PlayerApp, State } from "../state.js" */
-import { closeSheet } from "../../shared/overlay.js";
+import { closeSheet } from "../../common/overlay.js";
 import { leave } from "./leaving.js";
 
 const WATCHING = "#watch";

@@ -1,11 +1,11 @@
 // How a table has ended for the player, and what to do next.
 
-/** @import { Child } from "../../shared/dom.js" */
-/** @import { Message } from "../../shared/link.js" */
+/** @import { Child } from "../../common/dom.js" */
+/** @import { Message } from "../../common/link.js" */
 /** @import { ExplainedReview, Offer, Parting } from "../../types.js" */
 /** @import { PlayerApp } from "../state.js" */
-import { button } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { button } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
 import { note } from "../news/log.js";
 import { openReview } from "../review/review.js";
 import { offerButton, together } from "../table/offers.js";
@@ -36,9 +36,10 @@ export function departed(app, { code, result, ending }) {
 }
 
 /** Tells of what happened at a table after the player had gone. @param {PlayerApp} app @param {Parting} parting @param {boolean} wasOffline */
-export function showParting(app, { table: code, lines }, wasOffline) {
-	// To a table that the player is on their way back to, the same request would mean to leave.
-	if (wasOffline || (app.link.isIdle && app.state.table?.view.code !== code)) acknowledge(app, code);
+export async function showParting(app, { table: code, lines }, wasOffline) {
+	// At a table that the player has gone back to, the same request would mean to leave. So any that is on its way goes first.
+	while (!wasOffline && !app.link.isIdle) await app.request("ping").catch(() => {});
+	if (wasOffline || app.state.table?.view.code !== code) acknowledge(app, code);
 	inTurn(app, () => {
 		const told = lines.slice(-6).join(" ");
 		note(app, told, "notice");

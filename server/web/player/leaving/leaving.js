@@ -2,9 +2,9 @@
 
 /** @import { Attempt, Check } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
-import { button, focus } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { closeSheet, openSheet } from "../../shared/overlay.js";
+import { button, focus } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { closeSheet, openSheet } from "../../common/overlay.js";
 import { skipAhead } from "../table/pacing.js";
 import { pinForm } from "./pin.js";
 

@@ -1,7 +1,7 @@
-/** @import { Child } from "../../shared/dom.js" */
+/** @import { Child } from "../../common/dom.js" */
 /** @import { PlayerApp } from "../state.js" */
-import { boxOf } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { boxOf } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
 
 const ADVICE = "With a PIN, your name is yours on any device. This page is not encrypted, so use no real password.";
 

@@ -2,9 +2,9 @@
 
 /** @import { RoundId } from "../../types.js" */
 /** @import { PlayerApp } from "../state.js" */
-import { button, paragraphs } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { openFixedSheet } from "../../shared/overlay.js";
+import { button, paragraphs } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { openFixedSheet } from "../../common/overlay.js";
 
 /** @param {PlayerApp} app @param {number | null} before */
 export async function showHistory(app, before = null) {

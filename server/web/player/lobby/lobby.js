@@ -2,10 +2,10 @@
 
 /** @import { FromBrowser, Game, ListingView, Offer, Visitor } from "../../types.js" */
 /** @import { Answer, PlayerApp, State } from "../state.js" */
-import { boxOf, button, keyCap } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { Refusal } from "../../shared/link.js";
-import { tableWords } from "../../shared/lists.js";
+import { boxOf, button, keyCap } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { Refusal } from "../../common/link.js";
+import { tableWords } from "../../common/lists.js";
 import { PICTURES } from "../pieces/pictures.js";
 import { offerButton, sitOrWatch } from "../table/offers.js";
 import { refreshTournament, tournamentPanel } from "../tournament/tournament.js";

@@ -2,9 +2,9 @@
 
 /** @import { Field, FormRow, Game, Setting } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
-import { boxOf, changedBox, checkbox, focus } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { openSheet } from "../../shared/overlay.js";
+import { boxOf, changedBox, checkbox, focus } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { openSheet } from "../../common/overlay.js";
 
 /**
  * @typedef {object} NewTable

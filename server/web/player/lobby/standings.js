@@ -1,9 +1,9 @@
 /** @import { RankedBy, Ranking, Standing } from "../../types.js" */
 /** @import { PlayerApp } from "../state.js" */
-import { button } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { grid, playedOf, tallyOf } from "../../shared/lists.js";
-import { openFixedSheet } from "../../shared/overlay.js";
+import { button } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { grid, playedOf, tallyOf } from "../../common/lists.js";
+import { openFixedSheet } from "../../common/overlay.js";
 
 /** @param {PlayerApp} app @param {RankedBy} by @param {Standing[]} earlier */
 export async function showStandings(app, by = "pig", earlier = []) {

@@ -1,8 +1,8 @@
 // Getting the attention of a player who may have looked away.
 
 /** @import { PlayerApp, State } from "../state.js" */
-import { changedBox, checkbox } from "../../shared/controls.js";
-import { save } from "../../shared/storage.js";
+import { changedBox, checkbox } from "../../common/controls.js";
+import { save } from "../../common/storage.js";
 
 export const IS_PHONE = matchMedia("(pointer: coarse)").matches;
 /** An iPhone cannot be made to vibrate, and a laptop only claims that it can. */

@@ -1,10 +1,10 @@
 // News that stays above the lobby or the table until it is dismissed, or its reason goes.
 
-/** @import { Child } from "../../shared/dom.js" */
+/** @import { Child } from "../../common/dom.js" */
 /** @import { PlayerApp, State } from "../state.js" */
-import { button } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { toast } from "../../shared/overlay.js";
+import { button } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { toast } from "../../common/overlay.js";
 import { endingBanner } from "../leaving/ending.js";
 import { entryButton } from "../tournament/tournament.js";
 import { accept, dropInvitation } from "./invitations.js";

@@ -1,9 +1,9 @@
 // The chat box. A classmate at a terminal may tell of its commands, so those with a button work here too.
 
 /** @import { PlayerApp } from "../state.js" */
-import { boxOf } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { openSheet, toast } from "../../shared/overlay.js";
+import { boxOf } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { openSheet, toast } from "../../common/overlay.js";
 import { leave } from "../leaving/leaving.js";
 import { signOut } from "../leaving/sign-out.js";
 import { showReview } from "../review/review.js";

@@ -1,7 +1,7 @@
 // Other tables that the player has been invited or linked to.
 
 /** @import { PlayerApp } from "../state.js" */
-import { Refusal } from "../../shared/link.js";
+import { Refusal } from "../../common/link.js";
 import { leave } from "../leaving/leaving.js";
 import { sitOrWatch } from "../table/offers.js";
 

@@ -2,9 +2,9 @@
 
 /** @import { Player } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
-import { button } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { closeSheet, openFixedSheet, toast } from "../../shared/overlay.js";
+import { button } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { closeSheet, openFixedSheet, toast } from "../../common/overlay.js";
 
 /** @typedef {{number: number, kind: string, text: string, from?: Player}} LogLine */
 

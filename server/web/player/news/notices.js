@@ -1,9 +1,9 @@
 // News that is no part of a table's story.
 
-/** @import { FieldsOf, Message } from "../../shared/link.js" */
+/** @import { FieldsOf, Message } from "../../common/link.js" */
 /** @import { Notice } from "../../types.js" */
 /** @import { PlayerApp } from "../state.js" */
-import { toast } from "../../shared/overlay.js";
+import { toast } from "../../common/overlay.js";
 import { signedIn } from "../arriving/sign-in.js";
 import { showParting } from "../leaving/ending.js";
 import { alertPlayer } from "./alert.js";

@@ -1,6 +1,6 @@
 /** @import { Hand } from "../../types.js" */
-import { described } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { described } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
 
 /** Only a card that is new to its place is dealt in. @param {number} value */
 export const card = (value, place = 0) =>

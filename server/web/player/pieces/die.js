@@ -1,5 +1,5 @@
-import { described } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { described } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
 
 /** For each face: its pips in a grid of nine, and the turn about x and y that brings it to the front. */
 const FACES = [

@@ -1,9 +1,9 @@
 // Each game's own picture. Nothing else in the page knows one game from another.
 
-/** @import { Child } from "../../shared/dom.js" */
+/** @import { Child } from "../../common/dom.js" */
 /** @import { GameKind, Step } from "../../types.js" */
-import { described } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { described } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
 import { card, hand } from "./cards.js";
 import { die } from "./die.js";
 

@@ -1,6 +1,6 @@
 /** @import { Axis, Chart, Marks, Point } from "../../types.js" */
-import { described } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { described } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
 
 /** Only the line is SVG, so that the words keep their size on a narrow screen. @param {Chart} chart */
 export function chart({ description, x, y, line, marks }) {

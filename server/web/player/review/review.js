@@ -2,9 +2,9 @@
 
 /** @import { ExplainedReview } from "../../types.js" */
 /** @import { PlayerApp } from "../state.js" */
-import { paragraphs } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { openFixedSheet } from "../../shared/overlay.js";
+import { paragraphs } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { openFixedSheet } from "../../common/overlay.js";
 import { chart } from "./chart.js";
 
 /** @param {PlayerApp} app */

@@ -3,8 +3,8 @@
 /** @import { Queued, Step } from "../../types.js" */
 /** @import { State } from "../state.js" */
 /** @import { Table } from "./steps.js" */
-import { h } from "../../shared/dom.js";
-import { podium } from "../../shared/podium.js";
+import { h } from "../../common/dom.js";
+import { podium } from "../../common/podium.js";
 import { PICTURES } from "../pieces/pictures.js";
 import { skipAhead } from "./pacing.js";
 import { seat } from "./seat.js";

@@ -2,8 +2,8 @@
 
 /** @import { Offer } from "../../types.js" */
 /** @import { State } from "../state.js" */
-import { button, paragraphs } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { button, paragraphs } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
 import { showForm } from "../lobby/new-table.js";
 import { alertSwitch } from "../news/alert.js";
 import { offerButton } from "./offers.js";

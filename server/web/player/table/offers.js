@@ -2,10 +2,10 @@
 
 /** @import { Offer } from "../../types.js" */
 /** @import { PlayerApp } from "../state.js" */
-import { button } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { Refusal } from "../../shared/link.js";
-import { closeSheet } from "../../shared/overlay.js";
+import { button } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { Refusal } from "../../common/link.js";
+import { closeSheet } from "../../common/overlay.js";
 import { attempt, leave } from "../leaving/leaving.js";
 import { showReview } from "../review/review.js";
 import { showHint } from "./dock/hint.js";

@@ -1,5 +1,5 @@
 /** @import { SeatView, Step } from "../../types.js" */
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { hand } from "../pieces/cards.js";
 
 const VERDICTS = { win: "won", tie: "tied", loss: "lost" };

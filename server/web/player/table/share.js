@@ -1,8 +1,8 @@
 // Passing a table's link on. Plain HTTP has neither the clipboard API nor the share sheet.
 
 /** @import { PlayerApp, State } from "../state.js" */
-import { button } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { button } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
 
 const NEWS_MS = 3000;
 

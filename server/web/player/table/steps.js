@@ -1,6 +1,6 @@
 // How the table on the screen follows from the server's patches.
 
-/** @import { Message } from "../../shared/link.js" */
+/** @import { Message } from "../../common/link.js" */
 /** @import { Prompt, Step } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
 import { randomHex } from "../arriving/tokens.js";

@@ -3,9 +3,9 @@
 /** @import { Step } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
 /** @import { Table } from "./steps.js" */
-import { button } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { openSheet } from "../../shared/overlay.js";
+import { button } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { openSheet } from "../../common/overlay.js";
 import { dock } from "./dock/dock.js";
 import { felt } from "./felt.js";
 import { more } from "./more.js";

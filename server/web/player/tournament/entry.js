@@ -1,9 +1,9 @@
 // How the tournament stands for the player, above the lobby, the table and any sheet.
 
 /** @import { State } from "../state.js" */
-import { button } from "../../shared/controls.js";
-import { wordsNow } from "../../shared/countdown.js";
-import { h } from "../../shared/dom.js";
+import { button } from "../../common/controls.js";
+import { wordsNow } from "../../common/countdown.js";
+import { h } from "../../common/dom.js";
 import { leave } from "../leaving/leaving.js";
 
 /** @param {State} state @param {string} id */

@@ -1,11 +1,11 @@
 // Every place in any of the room's tournaments, on the screen or as a file.
 
 /** @import { PlayerApp, State } from "../state.js" */
-import { button, names } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { downloadCsv } from "../../shared/download.js";
-import { tournamentGrid } from "../../shared/lists.js";
-import { openFixedSheet, openSheet, toast } from "../../shared/overlay.js";
+import { button, names } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { downloadCsv } from "../../common/download.js";
+import { tournamentGrid } from "../../common/lists.js";
+import { openFixedSheet, openSheet, toast } from "../../common/overlay.js";
 
 /** @param {PlayerApp} app @param {number | null} number With none, the latest. */
 export async function showTournament(app, number) {

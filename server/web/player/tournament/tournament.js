@@ -2,12 +2,12 @@
 
 /** @import { Offer, TournamentView } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
-import { button } from "../../shared/controls.js";
-import { wordsNow } from "../../shared/countdown.js";
-import { h } from "../../shared/dom.js";
-import { tournamentGrid } from "../../shared/lists.js";
-import { closeSheet, openSheet, toast } from "../../shared/overlay.js";
-import { podium } from "../../shared/podium.js";
+import { button } from "../../common/controls.js";
+import { wordsNow } from "../../common/countdown.js";
+import { h } from "../../common/dom.js";
+import { tournamentGrid } from "../../common/lists.js";
+import { closeSheet, openSheet, toast } from "../../common/overlay.js";
+import { podium } from "../../common/podium.js";
 import { warning } from "../leaving/leaving.js";
 import { alertPlayer, IS_PHONE } from "../news/alert.js";
 import { refreshReport, showTournament, showTournaments } from "./results.js";

@@ -3,8 +3,8 @@
 /** @import { Choice } from "../../../types.js" */
 /** @import { PlayerApp } from "../../state.js" */
 /** @import { Draft } from "../steps.js" */
-import { button } from "../../../shared/controls.js";
-import { Refusal } from "../../../shared/link.js";
+import { button } from "../../../common/controls.js";
+import { Refusal } from "../../../common/link.js";
 import { changeTable } from "../../state.js";
 import { skipAhead } from "../pacing.js";
 import { openQuestion, sendAnswer } from "../steps.js";

@@ -2,7 +2,7 @@
 
 /** @import { PlayerApp, State } from "../../state.js" */
 /** @import { Table } from "../steps.js" */
-import { h } from "../../../shared/dom.js";
+import { h } from "../../../common/dom.js";
 import { IS_PHONE } from "../../news/alert.js";
 import { offerButton, together } from "../offers.js";
 import { openQuestion } from "../steps.js";

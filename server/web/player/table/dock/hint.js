@@ -2,8 +2,8 @@
 
 /** @import { PlayerApp } from "../../state.js" */
 /** @import { Table } from "../steps.js" */
-import { paragraphs } from "../../../shared/controls.js";
-import { h } from "../../../shared/dom.js";
+import { paragraphs } from "../../../common/controls.js";
+import { h } from "../../../common/dom.js";
 import { changeTable } from "../../state.js";
 import { skipAhead } from "../pacing.js";
 

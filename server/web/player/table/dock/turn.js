@@ -1,10 +1,10 @@
 // That it is the player's turn, and for how long, wherever on the page they are looking.
 
 /** @import { PlayerApp, State } from "../../state.js" */
-import { button } from "../../../shared/controls.js";
-import { secondsLeft } from "../../../shared/countdown.js";
-import { h } from "../../../shared/dom.js";
-import { closeSheet } from "../../../shared/overlay.js";
+import { button } from "../../../common/controls.js";
+import { secondsLeft } from "../../../common/countdown.js";
+import { h } from "../../../common/dom.js";
+import { closeSheet } from "../../../common/overlay.js";
 import { openQuestion } from "../steps.js";
 
 const LAST_SECONDS = 10;

@@ -3,8 +3,8 @@
 /** @import { AmountEntry, Choice, Prompt } from "../../../types.js" */
 /** @import { PlayerApp } from "../../state.js" */
 /** @import { Draft } from "../steps.js" */
-import { button, changedBox } from "../../../shared/controls.js";
-import { h } from "../../../shared/dom.js";
+import { button, changedBox } from "../../../common/controls.js";
+import { h } from "../../../common/dom.js";
 import { answer, changeDraft, choiceButton } from "./answer.js";
 
 /** @param {Prompt} question @param {AmountEntry} amount @param {Draft} draft */

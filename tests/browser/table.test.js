@@ -115,7 +115,8 @@ test("a leaver's seat never shows a figure that the server did not give", async 
 	assert.deepEqual((await shown()).filter(Boolean), ["Net +$10", "Net +$5"]);
 });
 
-test("the Python script in the docs plays a game", async (t) => {
+// It needs no browser, so once is enough.
+test("the Python script in the docs plays a game", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "6,6,6,6,1,6,6,6,6,1,2");
 	const script = fileURLToPath(new URL("../../docs/web_player.py", import.meta.url));
 	const python = new Program(process.env.PYTHON ?? "python3", [script, `127.0.0.1:${server.port}`]);

@@ -31,7 +31,7 @@ export const page = (state) => [
 const header = ({ welcome }) =>
 	h(
 		"header",
-		h("img", { src: "/page/icon.svg", alt: "", width: 28, height: 28 }),
+		h("img", { loading: "lazy", src: "/page/icon.svg", alt: "", width: 28, height: 28 }),
 		h("h1#room", welcome?.room ?? "Parlor"),
 		welcome &&
 			h(

@@ -2,8 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { classList, crowd } from "./harness/crowd.js";
 import { PROJECTOR } from "./harness/engine.js";
+import { TIMEOUT_MS } from "./harness/program.js";
 import { TestServer } from "./harness/server.js";
 
 /** @import { User } from "./harness/user.js" */
@@ -72,8 +74,8 @@ test("the board fits 30 whole names, says whom the room waits for, and ends on e
 	await show(boards, "podium", /^It is over/);
 	await show(boards, "places", /opponents' points \d/);
 	const seen = new Set();
-	for (let page = 1; seen.size < remaining.length; page++) {
-		if (page > 1) await show([small], `places-${page}`, `page ${page}/`);
+	// The pages come round again, so one that is missed is only waited for.
+	for (const end = Date.now() + TIMEOUT_MS; seen.size < remaining.length && Date.now() < end; await sleep(500)) {
 		for (const name of (await legible(small)).names) seen.add(name);
 	}
 	assert.deepEqual([...seen].sort(), remaining.sort());

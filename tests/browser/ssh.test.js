@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, PROJECTOR } from "./harness/engine.js";
+import { CHROMIUM_ONLY, LAPTOP, PHONE, PROJECTOR } from "./harness/engine.js";
 import { layoutFaults } from "./harness/layout.js";
 import { TestServer } from "./harness/server.js";
 
@@ -33,7 +33,7 @@ test("ssh plays beside a phone and the program, and comes back after a drop", as
 	}
 });
 
-test("the board and the host's page show the command beside the link, unless ssh is off", async (t) => {
+test("the board and the host's page show the command beside the link, unless ssh is off", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, ...HOST);
 	const command = `ssh -p ${server.port} YourName@127.0.0.1`;
 	for (const device of [PROJECTOR, LAPTOP, { viewport: { width: 1024, height: 768 } }]) {

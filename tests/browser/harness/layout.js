@@ -24,11 +24,11 @@ export function layoutFaults(selector) {
 		({ owner, box }) => box.width && owner.checkVisibility() && !owner.closest(".unseen, #log, .art, option"),
 	);
 	/** A line's box is taller than its letters, so lines that are set close together share a little. */
-	const slack = (/** @type {DOMRect[]} */ ...boxes) => Math.max(5, Math.min(...boxes.map((it) => it.height)) / 5);
+	const SLACK = 5;
 	/** @type {(a: DOMRect, b: DOMRect) => boolean} */
 	const overlap = (a, b) =>
 		Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-		Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > slack(a, b);
+		Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
 	const faults = [];
 	for (const [at, { name, owner, box }] of shown.entries()) {
 		for (let frame = /** @type {Element | null} */ (owner); frame; frame = frame.parentElement) {

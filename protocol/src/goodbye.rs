@@ -21,4 +21,6 @@ pub enum Goodbye {
     SignedOut,
     #[error("The host has erased your name and your games from this room.")]
     Forgotten,
+    #[error("Your name has moved to another device, so this one has forgotten it.")]
+    Moved,
 }

@@ -7,7 +7,6 @@ use tokio::io::DuplexStream;
 use crate::refusal::Refusal;
 use crate::values::bytes::Token;
 use crate::values::name::Name;
-use crate::values::text::Secret;
 
 /// What stands for a user name in the command that classmates are shown.
 pub const SSH_PLACEHOLDER: &str = "YourName";
@@ -24,19 +23,10 @@ pub trait GuestRoom: Clone + Send + Sync + 'static {
     /// The key is public, and so the token cannot be worked out from it without the server's own.
     fn token_for(&self, public_key: &[u8], user: &str) -> Token;
 
-    /// Who the token proves, if anyone.
+    /// Who the token proves, if anyone. One whose name has moved elsewhere is refused, once.
     async fn name_of(&self, token: &Token) -> Result<Option<Name>, Refusal>;
 
-    async fn is_connected(&self, token: &Token) -> Result<bool, Refusal>;
-
-    /// What gets the token's player back in, unless they have a PIN. It is new unless they came with it.
-    async fn rejoin_code(
-        &self,
-        token: &Token,
-        came_with: Option<Secret>,
-    ) -> Result<Option<Secret>, Refusal>;
-
-    /// Voids a token. A name that has no other way in, and no games, is free again.
+    /// Voids a token. A name that has no other way in, no seat and no games is free again.
     async fn retire(&self, token: &Token) -> Result<(), Refusal>;
 
     /// Waits until the room begins to stop.

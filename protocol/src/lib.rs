@@ -28,12 +28,12 @@ pub use games::round::{Draw, Round};
 pub use goodbye::Goodbye;
 pub use messages::client::{ClientMessage, Move, Request};
 pub use messages::greeting::{
-    ALPN, Admission, DEFAULT_PORT, Entry, Hello, HelloReply, MDNS_SERVICE, Mismatch, Sign,
+    ALPN, Admission, DEFAULT_PORT, Entry, Hello, HelloReply, Intent, MDNS_SERVICE, Mismatch, Sign,
     Versions, Welcome,
 };
 pub use messages::lobby::{Listing, Visitor};
 pub use messages::notice::{Notice, Parting};
-pub use messages::order::{EarlyEnd, Order};
+pub use messages::order::{Claimants, EarlyEnd, Order};
 pub use messages::server::{Ask, Reply, ServerMessage, Snapshot, Update};
 pub use refusal::Refusal;
 pub use results::chart::{Axis, Chart, Marks, Point, Tick};
@@ -44,9 +44,10 @@ pub use results::tournament::{
     Absence, EntrantState, Interval, Pairing, TournamentGame, TournamentInfo, TournamentListing,
     TournamentReport,
 };
-pub use table::anonymiser::Anonymiser;
+
 pub use table::event::{Closure, Departure, Event, QueueEvent};
 pub use table::record::{Fault, Flaw, Record, RoundId};
+pub use table::renamer::Renamer;
 pub use table::series::Series;
 pub use table::settings::{ANYONE_STARTS_AFTER, Settings, Terms};
 pub use table::state::{Misfit, Occupant, Stage, Table};

@@ -20,7 +20,9 @@ pub enum Refusal {
     NameTaken { free: Name, has_pin: bool },
     #[error("That name is reserved for the house. {free} is free.")]
     NameReserved { free: Name },
-    #[error("That is not the PIN for this name. Try again, or choose another name.")]
+    #[error(
+        "That is not the PIN or rejoin code for this name. Try again, or ask the host to let you in."
+    )]
     WrongPin,
     #[error("A PIN has 4 to 64 characters. Choose a longer or shorter one.")]
     PinLength,
@@ -149,4 +151,24 @@ pub enum Refusal {
     NoLongerKnown,
     #[error("The host has opened another class here. Come in afresh if it is yours.")]
     OtherClass,
+    #[error("{}", Goodbye::Moved)]
+    Moved,
+    #[error("Waiting for the host to let you in. If they ask, your number is {number}.")]
+    AwaitingHost { number: u32 },
+    #[error("You have not been given that name. Talk to the host, or choose another.")]
+    ClaimRefused,
+    #[error("To replace a PIN, give the old one. If you have forgotten it, the host can reset it.")]
+    OldPinNeeded,
+    #[error("That is not your old PIN. If you have forgotten it, the host can reset it.")]
+    WrongOldPin,
+    #[error("This connection is only for looking things up. Start again to play.")]
+    OnlyLooking,
+    #[error(
+        "{name} has a seat, or is in the tournament. Wait until they have finished, or send them out."
+    )]
+    StillPlaying { name: Name },
+    #[error(
+        "The class list has no one free who fits {student}. Check the spelling, or give more of the name."
+    )]
+    NotOnTheList { student: Text },
 }

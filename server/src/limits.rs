@@ -96,6 +96,23 @@ pub(crate) const GUESSES_BY_NAME: Rate = Rate { burst: 5, every: Duration::from_
 /// Refills faster than one name can drain it, so one student cannot lock out a shared address.
 pub(crate) const GUESSES_BY_ADDRESS: Rate = Rate { burst: 64, every: Duration::from_secs(6) };
 
+/// Requests to the host for a name: a whole school's, after the room has moved to a new address.
+pub(crate) const CLAIMS: usize = 1024;
+/// A client that waits for the host is answered this often, which is well before it would give up.
+pub(crate) const CLAIM_HELD_FOR: Duration = Duration::from_secs(3);
+/// A request is kept this long after its client last asked, so that a phone may doze.
+pub(crate) const CLAIM_KEPT_FOR: Duration = Duration::from_secs(60);
+/// No one waits longer than this for a host who is not looking.
+pub(crate) const CLAIM_REFUSED_AFTER: Duration = Duration::from_secs(10 * 60);
+/// Who came from which address, kept in order to notice a muted player under another name.
+pub(crate) const ARRIVALS_KEPT: usize = 1024;
+/// An address that more names than this have come from is a whole network's, and not one device's.
+pub(crate) const NAMES_FROM_ONE_DEVICE: usize = 8;
+
+/// A whole school, in a gradebook with all its columns.
+pub(crate) const STUDENTS_ON_A_LIST: usize = 1000;
+pub const CLASS_LIST_BYTES: usize = 1 << 20;
+
 /// Enough for a conversation, and too little to push the game off the screen.
 pub(crate) const CHAT_LINES: usize = 5;
 pub(crate) const CHAT_WINDOW: Duration = Duration::from_secs(10);

@@ -67,6 +67,7 @@ impl Server {
         let site = config.web.map(|web| {
             Arc::new(Site::new(
                 web,
+                identity.fingerprint,
                 config.class,
                 Arc::clone(&room),
                 connection_limit.clone(),

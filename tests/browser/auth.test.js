@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { CHROMIUM_ONLY, LAPTOP, PHONE } from "./harness/engine.js";
 import { TestServer } from "./harness/server.js";
 
-test("signing in asks for the password, and a PIN brings a name to another device", async (t) => {
+test("signing in asks for the password, and a rejoin code brings a name to another device", async (t) => {
 	const server = await TestServer.start(t, "--password", "owl");
 	const ann = await server.openPage(PHONE);
 	assert.equal(await ann.tab.evaluate(() => isSecureContext), false);
@@ -19,11 +19,13 @@ test("signing in asks for the password, and a PIN brings a name to another devic
 	await ann.checksLegibility("the door");
 	await ann.fills("password", "owl");
 	await ann.presses("Come in", "Ann");
-	await ann.fills("PIN", "24");
-	await ann.presses("Set PIN");
-	await ann.sees("A PIN has 4 to 64 characters.");
-	await ann.fills("PIN", "2468");
-	await ann.presses("Set PIN", /Craps/, "Open the table");
+	await ann.seesButton("Sign out");
+	assert.deepEqual(await ann.reads("#sheet input:not([type=checkbox])"), [], "no one is asked to choose a secret");
+	const rejoin = await ann.readsTheCode();
+	await ann.checksLegibility("the code");
+	await ann.takesPicture("rejoin-code");
+	await ann.presses("Done", /Craps/, "Open the table");
+	assert.ok(!(await ann.source()).includes(rejoin));
 	const code = await ann.tableCode();
 	await ann.reloads();
 	await ann.sees("1 of 4 seated");
@@ -31,11 +33,15 @@ test("signing in asks for the password, and a PIN brings a name to another devic
 	const laptop = await server.openPage(LAPTOP);
 	await laptop.enters("Ann");
 	await laptop.fills("password", "owl");
+	await laptop.presses("Come in", "That's me");
+	await laptop.fills("rejoin code or PIN", "maple maple 5");
 	await laptop.presses("Come in");
-	await laptop.fills("its PIN", "2468");
+	await laptop.sees("That is not the rejoin code or PIN");
+	await laptop.fills("rejoin code or PIN", rejoin.toUpperCase());
 	await laptop.presses("Come in");
 	assert.equal(await laptop.tableCode(), code);
-	await ann.sees("You have connected from another window");
+	await ann.sees("Your name has moved to another device");
+	assert.deepEqual(await ann.stored(), {});
 });
 
 test("someone who was away learns how their table ended", async (t) => {
@@ -54,9 +60,9 @@ test("someone who was away learns how their table ended", async (t) => {
 	await ann.seesButton("Annie");
 	await ann.visits(`${server.link}/t/CDFH`);
 	await ann.sees("There is no table CDFH.");
-	await ann.presses("Annie", "Sign out", "Sign out anyway");
+	await ann.presses("Annie", "Sign out", "Sign out now");
 	await ann.sees("You have signed out");
-	assert.deepEqual(await ann.tab.evaluate(() => Object.keys(localStorage)), [], "under either name");
+	assert.deepEqual(await ann.stored(), {});
 	await ann.enters("Ben");
 	await ann.sees("Welcome to Parlor, Ben.");
 });

@@ -54,7 +54,7 @@ test("a teacher runs two classes from the page, and has both spreadsheets afterw
 	// Emma's tab is left open, and another Emma sits down at it.
 	await server.restart("--class", "Period 4", "--draws", "6");
 	await tess.sees("The room has been started afresh");
-	await emma.sees("The host has opened another class.");
+	await emma.sees("Another class or room is here now.");
 	tess = await server.openHostPage(LAPTOP);
 	await tess.sees("No one has come yet.");
 	await emma.enters("Emma");

@@ -19,33 +19,80 @@ test("signing out leaves the next student nothing: no seat, token, chat or passw
 	await user.sees("Play again?");
 
 	await user.presses("Ann", "Sign out");
-	await user.sees("With no PIN, signing out loses the name and its games.");
+	await user.sees("You leave the table.");
+	await user.takesPicture("sign-out");
 	await user.presses("Stay");
 	await user.sees("Play again?");
 	await user.presses("Ann", "Sign out");
-	await user.sees("Keep your name?");
-	await user.fills("PIN", "2468");
-	await user.presses("Set PIN and sign out");
+	const code = await user.readsTheCode();
+	await user.presses("Sign out now");
 	await user.sees("You have signed out");
-	assert.doesNotMatch(await user.source(), /my secret|Welcome|Ann (bets|wins)/);
-	assert.deepEqual(await user.tab.evaluate(() => ({ ...localStorage, ...sessionStorage })), {});
+	assert.doesNotMatch(await user.source(), new RegExp(`my secret|Welcome|Ann (bets|wins)|${code}`));
+	assert.deepEqual(await user.stored(), {});
 
 	await user.enters("Ann");
 	await user.sees("This room has a password.");
 	await user.fills("password", "owl");
-	await user.presses("Come in");
-	await user.fills("its PIN", "2468");
+	await user.presses("Come in", "That's me");
+	await user.fills("rejoin code", code);
 	await user.presses("Come in");
 	await user.sees("No tables yet.");
-	await user.presses("Ann", "Sign out");
-	await user.sees("You have signed out");
 });
 
-test("a name with no PIN and no games is free at once", async (t) => {
+/** @type {Record<string, (cy: User, server: TestServer, code: string) => Promise<unknown>>} */
+const WAYS_OF_LEAVING = {
+	"signs out": (cy) => cy.presses("Cy", "Sign out", "Sign out now"),
+	"signs out while the link is silent": async (cy, { proxy }) => {
+		const { deliver } = proxy;
+		proxy.deliver = () => {};
+		await cy.presses("Cy", "Sign out", "Sign out now");
+		await cy.sees("You have signed out");
+		assert.deepEqual(await cy.reads("#outage"), [""], "it did not wait for the link to be given up");
+		proxy.deliver = deliver;
+		proxy.cut();
+	},
+	"closes the tab, and the next says so": async (cy) => {
+		await cy.opensNewTab();
+		await cy.presses("I am someone else");
+	},
+	"moves to a phone": (_, server, code) => server.terminal("Cy", "--pin", code).sees("Welcome"),
+	"closes the tab, and moves to a phone": async (cy, server, code) => {
+		await cy.visits("about:blank");
+		await server.terminal("Cy", "--pin", code).sees("Welcome");
+		await cy.visits(server.link);
+	},
+	"is sent out, and the next types a name": async (cy, server) => {
+		server.terminal("Tess", "--admin").types("/kick Cy");
+		await cy.sees("The host has sent you out");
+		await cy.enters("Di");
+		await cy.presses("Di", "Sign out", "Sign out now");
+	},
+};
+
+for (const [way, leaves] of Object.entries(WAYS_OF_LEAVING)) {
+	test(`the next student is not Cy, who ${way}`, async (t) => {
+		const server = await TestServer.start(t, "--class", "Maths");
+		const user = await server.player("Cy", LAPTOP);
+		await user.presses("Cy");
+		const code = await user.readsTheCode();
+		await user.presses("Done");
+		await leaves(user, server, code);
+		await user.sees("Pull up a chair");
+		assert.deepEqual(await user.stored(), {});
+		await user.opensNewTab();
+		await user.enters("Cy");
+		await user.presses("That's me");
+		await user.sees("Waiting for the host");
+		await user.presses("Choose another name", "Come in");
+		await user.sees("Welcome to Maths, Cy 2.");
+	});
+}
+
+test("a name with no code and no games is free at once", async (t) => {
 	const server = await TestServer.start(t);
 	const user = await server.player("Ann", PHONE);
 	await user.says("/sign-out");
-	await user.presses("Sign out anyway");
+	await user.presses("Sign out now");
 	await user.sees("You have signed out");
 	await (await server.player("Ann", LAPTOP)).sees("Welcome to Parlor, Ann.");
 });
@@ -63,7 +110,7 @@ test("signing out works with the room stopped, and wipes the player's other tabs
 	await user.sees("my secret", "#log");
 	await server.kill();
 	await user.sees("Trying again");
-	await user.presses("Ann", "Sign out", "Sign out anyway");
+	await user.presses("Ann", "Sign out", "Sign out now");
 	for (const tab of [user, older]) {
 		await tab.sees("You have signed out");
 		assert.doesNotMatch(await tab.source(), /my secret/);

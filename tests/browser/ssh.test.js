@@ -13,7 +13,8 @@ test("ssh plays beside a phone and the program, and comes back after a drop", as
 	const ann = server.terminal("Ann", "twentyone", "--seats", "3");
 	const table = (await ann.sees("Table ")).slice(0, 4);
 	let ben = server.ssh("Ben", "join", table);
-	const code = (await ben.sees("Note your rejoin code: ")).slice(0, 6);
+	ben.types("/code");
+	const code = await ben.sees("Rejoin code for Ben: ");
 	const cy = await server.player("Cy", PHONE, `/t/${table}`);
 	ann.types("20", "10", "n");
 	ben.types("30", "10");

@@ -7,17 +7,6 @@ import { TestServer } from "./harness/server.js";
 
 /** @import { User } from "./harness/user.js" */
 
-/** @param {User} user @param {string} current @param {string} next */
-async function changesName(user, current, next) {
-	await user.seesButton(current);
-	await user.opensNewTab();
-	await user.presses("I am someone else");
-	await user.enters(next);
-}
-
-/** @param {User} user @param {string} name */
-const tokenOf = (user, name) => user.tab.evaluate((key) => localStorage[key], `parlor.token.${name}`);
-
 test("a shortcut goes by its letter on a Latin layout, and by its position on any other", async (t) => {
 	const server = await TestServer.start(t);
 	const { tab } = await server.player("Ann", LAPTOP);
@@ -99,32 +88,6 @@ test("at a bet, a letter presses its button, and a digit goes into the amount", 
 	await ann.seesButton("Bet $100");
 	for (const key of ["t", "Escape", "Enter"]) await ann.pressesKey(key);
 	await ann.sees("Ann bets $100.00.");
-});
-
-test("a browser has one token for a name, however it is punctuated", async (t) => {
-	const server = await TestServer.start(t);
-	const neil = await server.player("O’Neil “Jo—Jo”", PHONE);
-	await changesName(neil, "O’Neil “Jo—Jo”", `o'neil "jo--jo"`);
-	await neil.seesButton("O’Neil “Jo—Jo”");
-
-	// As 0.1.0 left it, once it had refused the other spelling.
-	await neil.tab.evaluate(() => localStorage.setItem(`parlor.token.o'neil "jo-jo"`, "0".repeat(64)));
-	await changesName(neil, "O’Neil “Jo—Jo”", `O'Neil "Jo-Jo"`);
-	await neil.seesButton("O’Neil “Jo—Jo”");
-});
-
-test("two spellings that each have a player's token stay two players", async (t) => {
-	const server = await TestServer.start(t);
-	const user = await server.player("Ann", PHONE);
-	await changesName(user, "Ann", "Ben");
-	await user.seesButton("Ben");
-	const tokens = [await tokenOf(user, "ann"), await tokenOf(user, "ben")];
-	await user.tab.evaluate(([plain, smart]) => {
-		Object.assign(localStorage, { "parlor.token.o'neil": plain, "parlor.token.o’neil": smart });
-	}, tokens);
-	await changesName(user, "Ben", "O'Neil");
-	await changesName(user, "Ann", "O’Neil");
-	await user.seesButton("Ben");
 });
 
 test("a name that would pass for another's chat is refused", async (t) => {

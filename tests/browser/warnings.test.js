@@ -39,7 +39,7 @@ test("going to another table or another name says so, and the warning follows th
 	await ben.sees("Cy invites you");
 	ben.types("/start");
 	await ann.presses("Bet $10", "Ann", "Sign out");
-	await ann.sees("Leave the table and sign out?", "#sheet-title");
+	await ann.sees("Sign out?", "#sheet-title");
 	await ann.sees("Your bet of $10.00 is settled without you.");
 	await ann.presses("Stay", `Go to ${next}`);
 	await ann.sees(`Leave this table and go to ${next}?`);

@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use parlor_protocol::{Entry, Goodbye, Name, Order, Refusal, Reply, Request, Text, Token};
+use parlor_protocol::{Entry, Goodbye, Intent, Name, Order, Refusal, Reply, Request, Text, Token};
 use parlor_tests::games::{craps, twentyone, winner_stays};
 use parlor_tests::{InProcessServer, TestClient, entry};
 
@@ -223,13 +223,13 @@ async fn a_released_name_goes_with_its_seat_to_the_next_who_asks() {
     assert_eq!(refusal(&server, Order::Release(name("Ann"))).await, Refusal::StillConnected);
     let server = server.restart().await;
     order(&server, Order::Release(name("Ann"))).await;
-    for reconnecting in [true, false, false] {
-        let old_device = server.try_connect(Entry { reconnecting, ..entry("Ann") }).await;
+    for intent in [Intent::Reconnect, Intent::Play, Intent::Play] {
+        let old_device = server.try_connect(Entry { intent, ..entry("Ann") }).await;
         assert_eq!(old_device.err(), Some(Refusal::Released));
     }
     let again = server.try_connect(with_new_token("Ann")).await.unwrap().welcome;
     assert_eq!((again.you.id, again.seat), (ann.welcome.you.id, Some(ann.table().code)));
-    assert!(matches!(server.try_connect(entry("Ann")).await, Err(Refusal::NameTaken { .. })));
+    assert_eq!(server.try_connect(entry("Ann")).await.err(), Some(Refusal::Moved));
 }
 
 #[tokio::test(start_paused = true)]

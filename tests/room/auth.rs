@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 
-use parlor_protocol::{Entry, Refusal, Request, Secret, Token};
+use parlor_protocol::{Entry, Intent, Refusal, Request, Secret, Token};
 use parlor_tests::games::craps;
 use parlor_tests::{InProcessServer, TestClient, entry};
 
@@ -149,13 +149,13 @@ async fn a_server_full_of_tables_says_so_until_one_closes() {
 #[tokio::test(start_paused = true)]
 async fn a_run_that_reconnects_yields_only_to_another_that_is_still_there() {
     let server = InProcessServer::start().await;
-    let run = |run, reconnecting| Entry { run, reconnecting, ..entry("Ann") };
-    let _half_open = server.try_connect(run(1, false)).await.unwrap();
-    let _again = server.try_connect(run(1, true)).await.unwrap();
-    let mut newer = server.try_connect(run(2, false)).await.unwrap();
-    assert_eq!(refusal(&server, run(1, true)).await, Some(Refusal::Replaced));
+    let run = |run, intent| Entry { run, intent, ..entry("Ann") };
+    let _half_open = server.try_connect(run(1, Intent::Play)).await.unwrap();
+    let _again = server.try_connect(run(1, Intent::Reconnect)).await.unwrap();
+    let mut newer = server.try_connect(run(2, Intent::Play)).await.unwrap();
+    assert_eq!(refusal(&server, run(1, Intent::Reconnect)).await, Some(Refusal::Replaced));
     newer.catch_up().await;
     drop(newer);
     seconds_pass(1).await;
-    assert_eq!(refusal(&server, run(1, true)).await, None);
+    assert_eq!(refusal(&server, run(1, Intent::Reconnect)).await, None);
 }

@@ -1,12 +1,12 @@
 //! What a room shows once the host has forgotten a player. The files are searched in `system`.
 
-use parlor_protocol::{Entry, Goodbye, Order, Refusal, Reply, Request};
+use parlor_protocol::{Entry, Goodbye, Intent, Order, Refusal, Reply, Request};
 use parlor_rules::verify;
 use parlor_tests::games::{a_match, craps, pig, winner_stays};
 use parlor_tests::strategy::Steady;
 use parlor_tests::{InProcessServer, TestClient, entry};
 
-use crate::admin::{KEY, host, name, order, refusal, with_new_token};
+use crate::admin::{KEY, host, name, order, refusal};
 use crate::history::{forfeit, history, record, standings};
 use crate::seconds_pass;
 
@@ -58,7 +58,8 @@ async fn opponents_games_verify_with_none_of_the_names_that_the_player_had() {
         play_out(&mut players).await;
     }
     let mut ben = server.client("Ben").await;
-    assert!(verified_games(&mut ben).await.contains("Emmie"));
+    let games = verified_games(&mut ben).await;
+    assert_eq!((games.matches(", with Emmeline").count(), games.contains("Emmie")), (3, false));
     let wins_before =
         standings(&mut ben, 0).await.items.into_iter().find(|it| it.player.name == name("Ben"));
 
@@ -74,16 +75,19 @@ async fn someone_else_who_had_the_name_at_another_table_keeps_it() {
     let server = room().await;
     forfeit(&server, "Ben", "Emma").await;
     order(&server, Order::Rename { name: name("Emma"), to: name("Em") }).await;
-    let (mut ben, mut other) =
-        (server.client("Ben").await, server.try_connect(with_new_token("Emma")).await.unwrap());
+    let (mut ben, mut other) = (server.client("Ben").await, server.client("Cy").await);
+    order(&server, Order::Rename { name: name("Cy"), to: name("Emma") }).await;
     other.does(Request::Join(ben.opens(pig(20)).await)).await;
     let mut players = [ben, other];
     play_out(&mut players).await;
 
+    let mut company = async || {
+        let results = history(&mut players[0], None).await.items;
+        Vec::from_iter(results.iter().map(|it| it.result.company[0].to_string()))
+    };
+    assert_eq!(company().await, ["Emma", "Em"]);
     forget(&server, "Em").await;
-    let results = history(&mut players[0], None).await.items;
-    let company = Vec::from_iter(results.iter().map(|it| it.result.company[0].as_str()));
-    assert_eq!(company, ["Emma", "Former player"]);
+    assert_eq!(company().await, ["Emma", "Former player"]);
 }
 
 #[tokio::test(start_paused = true)]
@@ -156,7 +160,7 @@ async fn a_device_that_was_asleep_does_not_bring_the_name_back_and_anyone_may_ta
     let before = server.client("Emma").await.welcome.you.id;
     forget(&server, "Emma").await;
     let server = server.restart().await;
-    let woken = server.try_connect(Entry { reconnecting: true, ..entry("Emma") }).await;
+    let woken = server.try_connect(Entry { intent: Intent::Reconnect, ..entry("Emma") }).await;
     assert_eq!(woken.err(), Some(Refusal::NoLongerKnown));
     assert_ne!(server.client("Emma").await.welcome.you.id, before);
 }

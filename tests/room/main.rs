@@ -10,6 +10,7 @@ mod groups;
 mod history;
 mod leavers;
 mod matches;
+mod names;
 mod peers;
 mod queue;
 mod quota;

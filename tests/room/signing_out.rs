@@ -15,9 +15,15 @@ async fn the_seat_is_given_up_and_only_the_pin_opens_the_name_again() {
     let server = InProcessServer::start().await;
     let [mut ann, mut ben] = server.table(craps(2), ["Ann", "Ben"]).await;
     let (id, pin) = (ann.welcome.you.id, || "2468".to_owned().into());
-    assert_eq!(ann.request(Request::Account).await, Reply::Account { has_pin: false });
+    assert_eq!(
+        ann.request(Request::Account).await,
+        Reply::Account { has_pin: false, has_code: false }
+    );
     ann.does(Request::SetPin(pin())).await;
-    assert_eq!(ann.request(Request::Account).await, Reply::Account { has_pin: true });
+    assert_eq!(
+        ann.request(Request::Account).await,
+        Reply::Account { has_pin: true, has_code: false }
+    );
     ann.signs_out().await;
     ben.receives("Ann leaves.").await;
 

@@ -1,6 +1,6 @@
 //! Where the word filter is on, and what the host can do about it.
 
-use parlor_protocol::{ClassName, Entry, Order, Refusal};
+use parlor_protocol::{ClassName, Entry, Intent, Order, Refusal};
 use parlor_tests::{InProcessServer, entry};
 
 use crate::admin::{KEY, host, name, order, with_new_token};
@@ -60,5 +60,5 @@ async fn a_name_from_before_it_was_switched_on_still_gets_in() {
     let server = room(false).await;
     server.client("Dick").await;
     order(&server, Order::FilterWords(true)).await;
-    assert!(server.try_connect(Entry { reconnecting: true, ..entry("Dick") }).await.is_ok());
+    assert!(server.try_connect(Entry { intent: Intent::Reconnect, ..entry("Dick") }).await.is_ok());
 }

@@ -3,9 +3,9 @@ use std::time::Duration;
 
 use parlor_core::link::Stream;
 use parlor_protocol::{
-    Admission, Ask, Channel, ClientMessage, Entry, Goodbye, Hello, HelloReply, Listing, Move, Page,
-    Question, Refusal, Reply, Request, Seat, Seats, ServerMessage, Settings, Table, TableCode,
-    TableId, Token, Update, Welcome,
+    Admission, Ask, Channel, ClientMessage, Entry, Goodbye, Hello, HelloReply, Intent, Listing,
+    Move, Page, Question, Refusal, Reply, Request, Seat, Seats, ServerMessage, Settings, Table,
+    TableCode, TableId, Token, Update, Welcome,
 };
 use parlor_view::{Narrate, read_answer};
 use tokio::sync::mpsc;
@@ -40,7 +40,7 @@ pub fn entry(name: &str) -> Entry {
     let mut token = Token([0; 32]);
     token.0.iter_mut().zip(name.bytes()).for_each(|(place, byte)| *place = byte);
     let name = name.parse().expect("the name is a good one");
-    Entry { token, name, password: None, pin: None, host_key: None, run: 0, reconnecting: false }
+    Entry { token, name, password: None, pin: None, host_key: None, run: 0, intent: Intent::Play }
 }
 
 /// Goes through the greeting, and leaves the rest of the session to the caller.

@@ -168,9 +168,9 @@ fn a_pin_gets_the_name_and_the_seat_back_on_another_computer() {
     let seated = format!("Welcome to Parlor, Ann.\nTable {code}:\nBet (you have $20.00)>");
     let mut lab = server.client("lab", "");
     lab.types("ann;1357;2468").finish().shows(&format!("That is not the PIN\n{seated}"));
-    for owner in ["lab", "Ann"] {
-        server.client(owner, "").finish().shows(&seated);
-    }
+    server.client("lab", "").finish().shows(&seated);
+    server.client("Ann", "").finish().shows("Your name has moved to another device\nYour name>");
+    assert_eq!(token_files(&server, "Ann").len(), 0);
 }
 
 #[test]

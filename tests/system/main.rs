@@ -21,6 +21,7 @@ mod leaving;
 mod log;
 mod manual;
 mod matches;
+mod names;
 mod odds;
 mod one_keyboard;
 mod readme;

@@ -15,6 +15,7 @@ use parlor_protocol::{Hello, HelloReply, Versions, wire};
 use parlor_tests::{Terminal, TestServer, parlor};
 
 use crate::forgetting::files_with;
+use crate::identity::token_files;
 
 const RELEASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/releases");
 /// The frame of a ping, which may come at any time.
@@ -89,6 +90,24 @@ fn finished_games_bans_pins_and_the_tournament_are_all_there() {
         let mut tess = server.client("host", "--admin");
         assert!(tess.types("/bans").finish().output.contains("Ben"));
         server.client("a wiped computer", "--name Di --pin 2468").sees("Table ");
+    }
+}
+
+/// Earlier releases let a name have eight tokens at once.
+#[test]
+fn either_of_two_stored_tokens_opens_a_name_and_the_other_then_does_not() {
+    for (release, first) in releases().iter().flat_map(|it| [(it, "Ann"), (it, "phone")]) {
+        let mut server = stopped_on_the_data_of(release, "");
+        copy(&server.data_folder("Ann"), &server.data_folder("phone"));
+        fs::write(&token_files(&server, "phone")[0], "00".repeat(32)).unwrap();
+        let hash_of_zeros = "66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925";
+        let insert = "INSERT INTO tokens (hash, player_id) SELECT unhex(?1), id FROM players WHERE name = 'Ann'";
+        assert_eq!(server.database().execute(insert, [hash_of_zeros]), Ok(1));
+        server.restart();
+        server.client(first, "").finish().shows("Welcome to Parlor, Ann.");
+        let second = if first == "Ann" { "phone" } else { "Ann" };
+        server.client(second, "").finish().shows("Your name has moved");
+        server.player("A.nn", "tables").finish().fails_saying("That name is in use");
     }
 }
 

@@ -23,6 +23,10 @@ pub enum Command {
     Ignore(Name),
     /// With no PIN, ask for one, which keeps it off the screen.
     SetPin(Option<Secret>),
+    /// Show the rejoin code of this person at the keyboard, or else of the first.
+    ShowCode(Option<Name>),
+    /// Whether another device may have the name.
+    HandOver(bool),
     /// Give up the seat, or whatever is on its way to one.
     Leave,
     /// The same, but ask first even if nothing is in play.
@@ -57,17 +61,17 @@ pub enum SignInAnswer {
     Name(Name),
     Password(Secret),
     Pin(Secret),
-    /// Go back from the question about a PIN.
-    NoPin,
+    AskTheHost,
+    /// Go back from a question about a PIN, or from waiting for the host.
+    Back,
 }
 
-/// An answer from someone who is about to sign out with no PIN.
+/// An answer from someone who is about to sign out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SignOutAnswer {
     GoOn,
     Stay,
-    AskForPin,
-    Pin(Secret),
+    ShowCode,
 }
 
 /// What can be asked for only in a room.

@@ -3,7 +3,7 @@
 use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::{ClassName, Name, SeatCount, Secret, TableCode, Text};
-use parlor_view::{GameInfo, NO_PIN_WARNING, Warning, tidy_answer, yes_or_no};
+use parlor_view::{CODE_OFFER, GameInfo, Warning, tidy_answer, yes_or_no};
 
 use crate::command::{
     Command, ConnectChoice, LobbyChoice, Place, Port, ReplayStep, SignInAnswer, SignOutAnswer,
@@ -29,13 +29,22 @@ pub enum Dialog {
         offered: Option<Name>,
     },
     Password,
-    Pin {
+    /// The rejoin code or PIN of a name that is taken.
+    Pin(Name),
+    /// Whether to ask the host for a name that is taken, or to go by another.
+    Taken {
         name: Name,
-        or_code: bool,
+        free: Name,
     },
+    /// With the number by which the host knows the request.
+    AwaitingHost(u32),
     NewPin,
-    SignOut(NoPin),
-    PinBeforeSigningOut,
+    OldPin,
+    /// A server that is out of reach cannot show a code.
+    SignOut {
+        name: Name,
+        is_online: bool,
+    },
     Menu,
     Players,
     Target,
@@ -49,15 +58,6 @@ pub enum Dialog {
     Warning(Warning),
     /// Whether to go on with a replay.
     Replay,
-}
-
-/// Someone who is about to sign out, and would have no way back to their name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NoPin {
-    pub name: Name,
-    /// A server that is out of reach cannot say.
-    pub is_certain: bool,
-    pub can_set_one: bool,
 }
 
 /// An invitation that has not been answered.
@@ -78,7 +78,7 @@ pub struct Choice {
 impl Dialog {
     pub fn question(&self) -> String {
         match self {
-            Self::Start(_) | Self::Menu | Self::BusyPort(_) | Self::SignOut(_) => {
+            Self::Start(_) | Self::Menu | Self::BusyPort(_) | Self::SignOut { .. } => {
                 "Choice".to_owned()
             }
             Self::Rooms(rooms) if rooms.is_empty() => {
@@ -101,13 +101,13 @@ impl Dialog {
             }
             Self::Class => "Name of the class (Enter to go back)".to_owned(),
             Self::Password => "Room password".to_owned(),
-            Self::Pin { name, or_code: false } => {
-                format!("PIN for {name} (Enter to choose another name)")
+            Self::Pin(name) => format!("PIN for {name}, or rejoin code (Enter if you have none)"),
+            Self::Taken { free, .. } => format!("Your name (Enter for {free})"),
+            Self::AwaitingHost(number) => {
+                format!("Waiting for the host, as number {number} (Enter to go back)")
             }
-            Self::Pin { name, or_code: true } => {
-                format!("PIN for {name}, or rejoin code (Enter for another name)")
-            }
-            Self::NewPin | Self::PinBeforeSigningOut => "New PIN (Enter to go back)".to_owned(),
+            Self::NewPin => "New PIN (Enter to go back)".to_owned(),
+            Self::OldPin => "Old PIN (Enter to keep it)".to_owned(),
             Self::Players => "How many players (1 to 4)".to_owned(),
             Self::Target => format!("Target score (Enter for {USUAL_TARGET})"),
             Self::Code => "Table code (Enter to go back)".to_owned(),
@@ -117,9 +117,13 @@ impl Dialog {
 
     /// What has to be read before the choices.
     pub fn preamble(&self) -> Option<String> {
-        let Self::SignOut(NoPin { name, is_certain, .. }) = self else { return None };
-        let has = if *is_certain { "has" } else { "may have" };
-        Some(format!("{} {has} no PIN. {NO_PIN_WARNING}", name.in_a_line()))
+        let Self::SignOut { name, is_online } = self else { return None };
+        let code = if *is_online {
+            CODE_OFFER
+        } else {
+            "The room cannot be reached, so it cannot show your rejoin code."
+        };
+        Some(format!("{code} With no code or PIN, only the host can let {name} back in."))
     }
 
     /// The list to choose from, if there is one.
@@ -148,15 +152,27 @@ impl Dialog {
                 choices.sort_by(|one, other| one.key.cmp(&other.key));
                 choices.into_iter().chain([exit()]).collect()
             }
-            Self::SignOut(it) => {
+            Self::Taken { name, free } => vec![
+                Choice::new(
+                    1,
+                    format!("That's me: ask the host to let {name} back in"),
+                    SignInAnswer::AskTheHost,
+                ),
+                Choice::new(
+                    2,
+                    format!("I am someone else: play as {free}"),
+                    SignInAnswer::Name(free.clone()),
+                ),
+            ],
+            Self::SignOut { is_online, .. } => {
                 let choice =
                     |key, words, answer| Choice::new(key, words, Command::AboutSigningOut(answer));
-                let pin = choice('p', "Set a PIN, and then sign out", SignOutAnswer::AskForPin);
+                let code = choice('c', "Show my rejoin code", SignOutAnswer::ShowCode);
                 let others = [
                     choice('n', "Stay signed in", SignOutAnswer::Stay),
-                    choice('y', "Sign out anyway", SignOutAnswer::GoOn),
+                    choice('y', "Sign out", SignOutAnswer::GoOn),
                 ];
-                it.can_set_one.then_some(pin).into_iter().chain(others).collect()
+                is_online.then_some(code).into_iter().chain(others).collect()
             }
             _ => Vec::new(),
         }
@@ -178,12 +194,16 @@ impl Dialog {
 
     /// Whether the answer is text, and not one of a few.
     pub fn takes_text(&self) -> bool {
-        use Dialog::{Class, Code, Name, Players, Rooms, Target};
-        self.is_secret() || matches!(self, Rooms(_) | Class | Name { .. } | Players | Target | Code)
+        use Dialog::{Class, Code, Name, Players, Rooms, Taken, Target};
+        self.is_secret()
+            || matches!(
+                self,
+                Rooms(_) | Class | Name { .. } | Taken { .. } | Players | Target | Code
+            )
     }
 
     pub fn is_secret(&self) -> bool {
-        matches!(self, Self::Password | Self::Pin { .. } | Self::NewPin | Self::PinBeforeSigningOut)
+        matches!(self, Self::Password | Self::Pin(_) | Self::NewPin | Self::OldPin)
     }
 
     /// Reads a typed answer.
@@ -205,17 +225,20 @@ impl Dialog {
             (Self::Class, "") => ConnectChoice::Back.into(),
             (Self::Class, _) => host(Port::AsConfigured, Some(typed.parse()?)).into(),
             (Self::Name { offered: Some(name), .. }, "") => SignInAnswer::Name(name.clone()).into(),
-            (Self::Name { .. }, _) => SignInAnswer::Name(typed.parse()?).into(),
+            (Self::Name { .. } | Self::Taken { .. }, _) => {
+                SignInAnswer::Name(typed.parse()?).into()
+            }
             (Self::Password, "") => return Err("Type the password that the host gave you.".into()),
             (Self::Password, _) => SignInAnswer::Password(secret()).into(),
-            (Self::Pin { .. } | Self::NewPin, "") => SignInAnswer::NoPin.into(),
-            (Self::Pin { .. }, _) => SignInAnswer::Pin(secret()).into(),
-            (Self::NewPin, _) => Command::SetPin(Some(secret())),
-            (Self::PinBeforeSigningOut, "") => Command::AboutSigningOut(SignOutAnswer::Stay),
-            (Self::PinBeforeSigningOut, _) => {
-                Command::AboutSigningOut(SignOutAnswer::Pin(secret()))
+            (Self::Pin(_) | Self::NewPin | Self::OldPin | Self::AwaitingHost(_), "") => {
+                SignInAnswer::Back.into()
             }
-            (Self::SignOut(_), _) => return Err("Type the letter of your choice.".into()),
+            (Self::Pin(_) | Self::OldPin, _) => SignInAnswer::Pin(secret()).into(),
+            (Self::NewPin, _) => Command::SetPin(Some(secret())),
+            (Self::AwaitingHost(_), _) => {
+                return Err("Wait for the host, or press Enter to go back.".into());
+            }
+            (Self::SignOut { .. }, _) => return Err("Type the letter of your choice.".into()),
             (Self::Players, "") => LobbyChoice::Players(SeatCount::MIN).into(),
             (Self::Players, _) => LobbyChoice::Players(typed.parse()?).into(),
             (Self::Target, "") => LobbyChoice::Target(USUAL_TARGET).into(),
@@ -246,7 +269,9 @@ impl Dialog {
             (Self::Start(_), "join") => "3",
             (Self::Start(_), "class" | "new") => "+",
             (Self::Menu, "join") => "4",
-            (Self::SignOut(_), "pin" | "no" | "yes") => &word[..1],
+            (Self::Taken { .. }, "") => "2",
+            (Self::Taken { .. }, "me" | "that's me" | "thats me") => "1",
+            (Self::SignOut { .. }, "code" | "no" | "yes") => &word[..1],
             _ => word,
         };
         key.parse::<usize>().map_or(key.to_owned(), |number| number.to_string())
@@ -278,11 +303,11 @@ fn start_choices(saved: &SavedProfile) -> Vec<Choice> {
     ));
     choices.push(exit());
     let former = match &saved.name {
-        _ if saved.has_been_in_a_class => Some("last time"),
+        _ if saved.has_been_in_a_class => Some("whoever played last"),
         name => name.as_ref().map(Name::as_str),
     };
     choices.extend(former.map(|former| {
-        let words = format!("Play under another name than {former}");
+        let words = format!("Play under another name, and sign out {former}");
         Choice::new('n', words, ConnectChoice::UseAnotherName)
     }));
     choices
@@ -317,11 +342,12 @@ fn not_on_the_menu(typed: &str) -> Failure {
 pub(crate) fn why_not_looked_up(unanswered: Option<Dialog>) -> String {
     let advice = match unanswered {
         Some(Dialog::Password) => "The room has a password: give it with --password.",
-        Some(Dialog::Name { .. }) => "Give a name that is free or your own, with --name.",
-        Some(Dialog::Pin { or_code: true, .. }) => {
+        Some(Dialog::Name { .. } | Dialog::Taken { .. }) => {
+            "Give a name that is free or your own, with --name."
+        }
+        Some(Dialog::Pin(_)) => {
             "Give that name's PIN or rejoin code with --pin, or use another name."
         }
-        Some(Dialog::Pin { .. }) => "That name has a PIN: give it with --pin, or use another name.",
         Some(Dialog::Trust) => "If the host started afresh, add --trust-new-server.",
         _ => "Name a room that answers, with --server.",
     };

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use parlor_protocol::{Entry, Name, Record, Request, Secret, Text, Token};
+use parlor_protocol::{Entry, Intent, Name, Record, Request, Secret, Text, Token};
 
 use crate::command::Place;
 
@@ -17,8 +17,12 @@ pub enum Effect {
     CopyToken(PersonId, Name),
     /// Delete the token that no longer lets this person in, and stop going by its name.
     Forget(PersonId),
-    /// End every link, and forget all that would let these people in again.
+    /// End this person's link, and keep their token.
+    HangUp(PersonId),
+    /// Forget all that would let these people in again, and end their links once those have no more to say.
     SignOut(Vec<Name>),
+    /// Forget every name and token that no other window is using.
+    ForgetEveryone,
     /// Put the room, and any name, in the profile.
     Remember {
         name: Option<Name>,
@@ -38,12 +42,13 @@ pub struct Credentials {
     pub take_over: bool,
     pub password: Option<Secret>,
     pub pin: Option<Secret>,
+    pub intent: Intent,
 }
 
 impl Credentials {
     /// What asks to come in under this token, at the start of a run and not as the host.
     pub fn entry(self, token: Token, run: u64) -> Entry {
-        let Self { name, password, pin, .. } = self;
-        Entry { token, name, password, pin, host_key: None, run, reconnecting: false }
+        let Self { name, password, pin, intent, .. } = self;
+        Entry { token, name, password, pin, host_key: None, run, intent }
     }
 }

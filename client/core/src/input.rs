@@ -1,7 +1,5 @@
 use std::path::PathBuf;
 
-use parlor_protocol::Secret;
-
 use crate::command::Command;
 use crate::effect::PersonId;
 use crate::failure::Failure;
@@ -28,10 +26,11 @@ pub enum Input {
     /// Another terminal on this computer has the name that is signing in.
     NameInUse,
     /// This computer has forgotten those who were at the keyboard.
-    SignedOut,
+    SignedOut {
+        was_the_server_told: bool,
+    },
     Link(PersonId, LinkEvent),
-    /// The room has given someone a code, since nothing else would get their name back.
-    CodeIssued(PersonId, Secret),
+
     Exported(Result<PathBuf, Failure>),
     HostPageOpened {
         file: PathBuf,

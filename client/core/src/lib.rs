@@ -23,6 +23,7 @@ pub use failure::Failure;
 pub use input::Input;
 pub use line::{Line, Tone, printable};
 pub use model::Model;
+pub use model::arriving::sign_in::RefusedName;
 pub use model::lookups::format;
 pub use model::room::Room;
 pub use model::table::audit::{Auditor, Check};

@@ -60,7 +60,7 @@ pub(crate) struct Options {
         hide_env_values = true
     )]
     pub(super) password: Option<String>,
-    /// The PIN that you set with /pin, to get your name back on this computer
+    /// Your rejoin code or PIN, to get your name back on this computer
     #[arg(long, global = true, value_name = "TEXT", env = "PARLOR_PIN", hide_env_values = true)]
     pub(super) pin: Option<String>,
     /// Send the password or PIN even if a different server answers at this address than last time
@@ -92,6 +92,11 @@ pub(super) enum Command {
     Host,
     /// List this computer's classes and tournaments, or show or save one, with no server
     Results(ResultsOptions),
+    /// Say who is in the class that --class names, in place of any earlier list
+    ClassList {
+        /// A name on each line, or columns saved from a spreadsheet or a course site
+        file: PathBuf,
+    },
     /// Delete a class for good, with all its names, games and results
     DeleteClass(DeleteClass),
     /// List the servers found on this network
@@ -112,6 +117,9 @@ pub(super) enum Command {
     /// Print a script that completes commands and options in your shell
     Completions { shell: clap_complete::Shell },
 }
+
+pub(super) const NEEDS_A_CLASS: &str =
+    "say which class the list is for, as in --class \"Period 3\"";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -218,12 +226,15 @@ impl Options {
             return Err("a table has four seats, so give --name at most four times".to_owned());
         }
         if self.hosting.class.is_some() && (self.solo || self.server.is_some()) {
-            return Err("--class is for host and results; whoever joins is in the class that is being hosted".to_owned());
+            return Err("--class is for host, results and class-list; whoever joins is in the class that is being hosted".to_owned());
         }
         match &self.command {
             Some(Command::InRoom(args)) => args.check()?,
             Some(Command::Results(results)) => results.check()?,
             Some(Command::Arena(arena)) => arena.check()?,
+            Some(Command::ClassList { .. }) if self.hosting.class.is_none() => {
+                return Err(NEEDS_A_CLASS.to_owned());
+            }
             _ => {}
         }
         let usual = std::env::var("PARLOR_SERVER").ok().filter(|address| !address.is_empty());

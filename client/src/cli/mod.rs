@@ -5,6 +5,7 @@ mod arena;
 mod args;
 mod bot;
 mod bot_options;
+mod class_list;
 mod classes;
 mod odds;
 mod output;
@@ -15,7 +16,7 @@ mod verify;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use args::{Command, Options};
+use args::{Command, NEEDS_A_CLASS, Options};
 use output::print_lines;
 use parlor_core::{Failure, Model, NOTHING_FOUND, RoomCommand, Startup};
 use parlor_server::host::{DataFolder, NonBlocking, completions};
@@ -62,6 +63,14 @@ fn start(options: &Options) -> Result<(), Failure> {
             }
             Some(Command::Results(results)) => {
                 results.run(&data()?, options.hosting.class.as_ref()).await
+            }
+            Some(Command::ClassList { file }) => {
+                class_list::run(
+                    &file,
+                    options.hosting.class.clone().ok_or(NEEDS_A_CLASS)?,
+                    &data()?,
+                )
+                .await
             }
             Some(Command::DeleteClass(deletion)) => deletion.run(&data()?),
             Some(Command::Servers) => list_servers().await,

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use parlor_core::link::LinkEvent;
 use parlor_core::{
-    Command, Dialog, Failure, Input, Line, LobbyChoice, Model, RoomCommand, Runtime, SignInAnswer,
+    Command, Dialog, Failure, Input, Line, LobbyChoice, Model, RefusedName, RoomCommand, Runtime,
+    SignInAnswer,
 };
 use parlor_homework::{Bot, Runner};
 use parlor_protocol::{
@@ -117,10 +118,12 @@ impl BotDriver {
 
     fn answer_dialog(&mut self, dialog: &Dialog) -> Result<Command, Failure> {
         match dialog {
-            Dialog::Name { .. } if let Some(name) = self.names.pop_front() => {
+            Dialog::Name { .. } | Dialog::Taken { .. }
+                if let Some(name) = self.names.pop_front() =>
+            {
                 Ok(SignInAnswer::Name(name).into())
             }
-            Dialog::Name { .. } | Dialog::Pin { .. } => Err(NEEDS_A_NAME.into()),
+            Dialog::Name { .. } | Dialog::Taken { .. } | Dialog::Pin(_) => Err(NEEDS_A_NAME.into()),
             Dialog::Resume(_) => Ok(LobbyChoice::Resume.into()),
             Dialog::Invitation(it) => Ok(LobbyChoice::DeclineInvitation(it.code).into()),
             // All that a bot does which costs anything is to withdraw.
@@ -173,7 +176,9 @@ fn is_between_games(model: &Model) -> bool {
 /// The free name that the server offers has its number after the mark, so it is no use here.
 fn explain(failure: Failure) -> Failure {
     match failure.downcast_ref() {
-        Some(Refusal::NameTaken { .. } | Refusal::NameReserved { .. }) => NEEDS_A_NAME.into(),
+        Some(RefusedName(Refusal::NameTaken { .. } | Refusal::NameReserved { .. })) => {
+            NEEDS_A_NAME.into()
+        }
         _ => failure,
     }
 }

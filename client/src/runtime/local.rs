@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 
+use futures_util::future::join_all;
 use parlor_core::link::{Link, LinkError, LinkEvent};
 use parlor_core::{Credentials, Effect, Failure, Input, PersonId, Runtime, SavedProfile};
 use parlor_protocol::{Entry, Name, Refusal, ServerMessage, Token};
@@ -82,7 +83,12 @@ impl LocalRuntime {
                 let name = self.links.get(&person).map(|it| it.credentials.name.clone());
                 name.map(|name| self.forget(person, &name)).transpose()?;
             }
+            Effect::HangUp(person) => drop(self.links.remove(&person)),
             Effect::SignOut(names) => self.sign_out(&names)?,
+            Effect::ForgetEveryone => {
+                Profile::new(DataFolder::choose(self.options.data.clone())?.client())
+                    .forget_everyone()?
+            }
             Effect::Remember { name, room } => {
                 self.backend.as_ref().map(|backend| backend.remember(name, room)).transpose()?;
             }
@@ -130,14 +136,23 @@ impl LocalRuntime {
         if let Some(backend) = &mut self.backend {
             backend.host_key = None;
         }
-        names.iter().enumerate().try_for_each(|(person, name)| self.forget(person, name))?;
-        self.reporter()(Input::SignedOut);
+        let links = names.iter().enumerate().map(|(person, name)| self.forget(person, name));
+        let (links, report) = (links.collect::<Result<Vec<_>, _>>()?, self.reporter());
+        tokio::spawn(async move {
+            let finished = join_all(links.into_iter().flatten().map(Link::finish)).await;
+            report(Input::SignedOut { was_the_server_told: !finished.contains(&false) });
+        });
         Ok(())
     }
 
-    fn forget(&mut self, person: PersonId, name: &Name) -> Result<(), Failure> {
-        let token = self.links.remove(&person).map(|signed_in| signed_in.token);
-        self.backend.as_ref().zip(token).map_or(Ok(()), |(it, token)| it.forget(name, token))
+    /// Deletes a person's token, and gives their link.
+    fn forget(&mut self, person: PersonId, name: &Name) -> Result<Option<Link>, Failure> {
+        let Some((backend, signed_in)) = self.backend.as_ref().zip(self.links.remove(&person))
+        else {
+            return Ok(None);
+        };
+        backend.forget(name, signed_in.token)?;
+        Ok(Some(signed_in.link))
     }
 
     /// A name that is refused as taken may be this computer's own, under another spelling's token.

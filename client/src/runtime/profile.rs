@@ -45,6 +45,7 @@ pub(super) enum ProfileError {
 }
 
 const CLASSES: &str = "classes";
+const TOKENS: &str = "tokens";
 const VERSION: u32 = 1;
 /// Years of classrooms, in a file that stays small.
 const SERVERS_REMEMBERED: usize = 100;
@@ -59,8 +60,10 @@ impl Profile {
         Self::new(self.folder.join(CLASSES).join(format!("{}-{class}", &server.to_hex()[..16])))
     }
 
+    /// Whether any class has a name saved.
     pub(super) fn has_been_in_a_class(&self) -> bool {
-        self.folder.join(CLASSES).exists()
+        let classes = fs::read_dir(self.folder.join(CLASSES)).into_iter().flatten().flatten();
+        classes.filter_map(|it| Self::new(it.path()).read().ok()).any(|it| it.name.is_some())
     }
 
     pub(super) fn read(&self) -> Result<ProfileFile, ProfileError> {
@@ -100,6 +103,22 @@ impl Profile {
         forgotten.map_or(Ok(()), |_| self.write(&saved))
     }
 
+    /// Deletes the saved name and the tokens, here and in every class. One that a window is using stays.
+    pub(super) fn forget_everyone(&self) -> Result<(), ProfileError> {
+        let inside = |folder: PathBuf| {
+            fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path())
+        };
+        inside(self.folder.join(CLASSES))
+            .try_for_each(|class| Self::new(class).forget_everyone())?;
+        let _lock = self.lock_folder()?;
+        for path in inside(self.folder.join(TOKENS)).flat_map(inside) {
+            if !is_in_use(&path)? {
+                fs::remove_file(&path).map_err(at(&path))?;
+            }
+        }
+        self.write(&ProfileFile { name: None, ..self.read()? })
+    }
+
     /// The token for `name` on one server, made and saved first if there is none.
     ///
     /// It comes with a shared lock on its file, by which other clients see that the name is in
@@ -121,12 +140,10 @@ impl Profile {
                 token
             }
         };
-        let open = || File::open(&path).map_err(at(&path));
-        let is_in_use = matches!(open()?.try_lock(), Err(TryLockError::WouldBlock));
-        if is_in_use && !take_over {
+        if !take_over && is_in_use(&path)? {
             return Ok(None);
         }
-        let file = open()?;
+        let file = File::open(&path).map_err(at(&path))?;
         file.lock_shared().map_err(at(&path))?;
         Ok(Some((token, file)))
     }
@@ -193,7 +210,7 @@ impl Profile {
     }
 
     fn tokens_folder(&self, server: Fingerprint) -> PathBuf {
-        self.folder.join("tokens").join(server.to_hex())
+        self.folder.join(TOKENS).join(server.to_hex())
     }
 
     fn write(&self, saved: &ProfileFile) -> Result<(), ProfileError> {
@@ -250,6 +267,10 @@ fn spellings(name: &Name) -> Vec<String> {
         }
     }
     spellings
+}
+
+fn is_in_use(token: &Path) -> Result<bool, ProfileError> {
+    Ok(matches!(File::open(token).map_err(at(token))?.try_lock(), Err(TryLockError::WouldBlock)))
 }
 
 fn read_if_there(path: &Path) -> Result<Option<String>, ProfileError> {

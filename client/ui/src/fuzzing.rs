@@ -91,7 +91,7 @@ impl Session {
                 let events = news.chain([LinkEvent::Replied(request, reply)]);
                 events.map(|event| Input::Link(person, event)).collect()
             }
-            Effect::SignOut(_) => vec![Input::SignedOut],
+            Effect::SignOut(_) => vec![Input::SignedOut { was_the_server_told: true }],
             _ => Vec::new(),
         }
     }

@@ -41,6 +41,7 @@ pub enum Request {
     Rebuy,
     /// A key was pressed, so the player is not away.
     Here,
+    /// Sets a first PIN.
     SetPin(Secret),
     Watch(TableCode),
     /// A line of chat, for the table or else the lobby.
@@ -88,7 +89,7 @@ pub enum Request {
         table: TableId,
         chosen: Move,
     },
-    /// What the player should know before signing out.
+    /// Which ways the player has of getting their name back.
     Account,
     /// Gives up any seat, and voids the token. The server answers with `Goodbye::SignedOut`.
     SignOut,
@@ -114,6 +115,14 @@ pub enum Request {
     Tournaments {
         before: Option<u32>,
     },
+    ChangePin {
+        old: Secret,
+        new: Secret,
+    },
+    /// The code that gets the player's name back on another device. It is made when first asked for.
+    RejoinCode,
+    /// The answer to [`crate::Notice::NameClaimed`].
+    HandOver(bool),
 }
 
 /// An answer, and the question that it is meant for.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::notice::Parting;
 use crate::refusal::Refusal;
@@ -112,14 +113,30 @@ pub struct Entry {
     pub name: Name,
     /// The room's door code.
     pub password: Option<Secret>,
-    /// Proves that a name which is taken is one's own.
+    /// A PIN or a rejoin code, which proves that a name that is taken is one's own.
     pub pin: Option<Secret>,
     /// Proves that this is the host.
     pub host_key: Option<Token>,
     /// A random number that stays the same while one run of a client reconnects.
     pub run: u64,
-    /// This run has been in before, so it yields to another that has taken its place since.
-    pub reconnecting: bool,
+    pub intent: Intent,
+}
+
+/// What a client has come for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Intent {
+    /// To play, in place of any other connection of the player's.
+    #[default]
+    Play,
+    /// To go on with a run that has been in before. It yields to another that has taken its place.
+    Reconnect,
+    /// To look something up. It has no seat, and leaves the player's other connection alone.
+    LookUp,
+    /// To have the host give back a name that is taken. It is refused as `AwaitingHost` until they do.
+    AskTheHost,
+    /// To play, but only if the room knows the token. It claims no name.
+    PlayIfKnown,
 }
 
 /// The answer to an [`Entry`]. After a refusal the server hangs up.

@@ -37,9 +37,17 @@ pub enum Notice {
     /// The heading of a tournament that the player could sign up for.
     #[error("[tournament]: {0}.")]
     TournamentOpen(Text),
-    /// Something is amiss with what the server stores.
+    /// Something that the host should see to, or a loss of what the server stores.
     #[error("[server]: {0}")]
     Warning(Text),
+    /// The host would give the player's name to the device whose request has this number.
+    #[error(
+        "Another device has asked the host for your name, and shows the number {0}. Is it yours?"
+    )]
+    NameClaimed(u32),
+    /// For a client that shows what was said earlier, under the speaker's name.
+    #[error("A player is now called {0}.")]
+    NameChanged(Player),
 }
 
 /// How a table ended for someone who has left it, in case they did not see.
@@ -52,6 +60,9 @@ pub struct Parting {
 impl Notice {
     /// Whether this is for one player, and not for all who are in the same place.
     pub fn is_personal(&self) -> bool {
-        matches!(self, Self::Hurry { .. } | Self::Renamed(_) | Self::Parting(_))
+        matches!(
+            self,
+            Self::Hurry { .. } | Self::Renamed(_) | Self::Parting(_) | Self::NameClaimed(_)
+        )
     }
 }

@@ -69,6 +69,34 @@ pub enum Order {
     FilterWords(bool),
     /// Lets a name past the word filter.
     AllowName(Name),
+    /// Gives names back to those who have asked the host for them.
+    LetIn(Claimants),
+    TurnAway(Claimants),
+    /// Voids a player's PIN and rejoin code.
+    ResetPin(Name),
+    /// Makes one player of two, with the results of both and the name `into`.
+    Merge {
+        name: Name,
+        into: Name,
+    },
+    /// Says which student on the class list a player is.
+    Link {
+        name: Name,
+        student: Text,
+    },
+    Unlink(Name),
+    /// Reports who on the class list is not here, and who is here and not on it.
+    Missing,
+}
+
+/// Which of those who have asked the host for a name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Claimants {
+    All,
+    Named(Name),
+    /// The one whose screen shows this number.
+    Numbered(u32),
 }
 
 /// What to do about a round that is under way, when the host wants its tournament to end.
@@ -93,7 +121,9 @@ impl Order {
             | Self::Release(name)
             | Self::RemoveEntrant { name, .. }
             | Self::Forget(name)
-            | Self::AllowName(name) => Some(name),
+            | Self::AllowName(name)
+            | Self::ResetPin(name)
+            | Self::Unlink(name) => Some(name),
             _ => None,
         }
     }

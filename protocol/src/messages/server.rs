@@ -20,7 +20,7 @@ use crate::values::code::TableCode;
 use crate::values::id::{EventNumber, PlayerId};
 use crate::values::page::Page;
 use crate::values::seat::{Seat, Seats};
-use crate::values::text::Text;
+use crate::values::text::{Secret, Text};
 
 /// All that a server sends after the greeting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,10 +74,13 @@ pub enum Reply {
     ExplainedReview(Box<ExplainedReview>),
     Account {
         has_pin: bool,
+        /// Whether they have ever been shown their rejoin code.
+        has_code: bool,
     },
     /// Nothing, if the room has had no tournament.
     TournamentReport(#[ts(type = "object | null")] Option<Box<TournamentReport>>),
     Tournaments(Page<TournamentListing>),
+    RejoinCode(Secret),
 }
 
 /// A table as it stood just before its latest round. Updates follow with all that came since.

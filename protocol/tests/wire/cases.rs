@@ -76,6 +76,8 @@ pub(crate) fn check_every_type(check: &mut impl Check) {
     check.an_enum::<EntrantState>("EntrantState");
     check.an_enum::<Absence>("Absence");
     check.an_enum::<Interval>("Interval");
+    check.an_enum::<Intent>("Intent");
+    check.an_enum::<Claimants>("Claimants");
 }
 
 /// Every case, with the name of its type.

@@ -53,7 +53,7 @@ pub use table::status::Status;
 pub use table::story::{LineKind, RECAP_LINES, StoryLine};
 pub use table::view::{TableStage, TableView, WATCHING};
 pub use tournament::{PlaceView, Situation, TournamentView, TournamentWait, tournament_sheet};
-pub use warning::{NO_PIN_WARNING, Warning};
+pub use warning::{CODE_ADVICE, CODE_OFFER, Warning};
 pub use words::Words;
 pub use words::layout::{latin_key, tidy_answer};
 pub use words::question::{AnswerError, read_answer, yes_or_no};

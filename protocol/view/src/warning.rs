@@ -1,4 +1,4 @@
-//! What a person is told before they give something up.
+//! What a person is told before they give something up, and how they can get a name back.
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -10,5 +10,8 @@ pub struct Warning {
     pub cost: String,
 }
 
-/// What someone who has no PIN is told before they sign out.
-pub const NO_PIN_WARNING: &str = "With no PIN, signing out loses the name and its games.";
+/// Why to note one's rejoin code, said before it is shown.
+pub const CODE_OFFER: &str = "Your rejoin code gets your name and your games back on any device.";
+
+/// What goes with the code when it is shown.
+pub const CODE_ADVICE: &str = "To come back, type your name and then this code. Write it down or take a photo, and show no one.";

@@ -12,6 +12,8 @@ mod options;
 mod process;
 mod ssh;
 
+pub use crate::limits::CLASS_LIST_BYTES;
+pub use data::class_list::set_class_list;
 pub use data::classes::Class;
 pub use data::folder::DataFolder;
 pub use data::host_key::HostKey;

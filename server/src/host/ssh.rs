@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr, TcpStream};
 use std::sync::Arc;
 
 use hmac::{Hmac, KeyInit, Mac};
-use parlor_protocol::{GuestRoom, Name, Refusal, SSH_PLACEHOLDER, Secret, Token};
+use parlor_protocol::{GuestRoom, Name, Refusal, SSH_PLACEHOLDER, Token};
 use sha2::Sha256;
 use tokio::io::{DuplexStream, duplex};
 use tokio::runtime::Handle;
@@ -78,18 +78,6 @@ impl GuestRoom for GuestAccess {
 
     async fn name_of(&self, token: &Token) -> Result<Option<Name>, Refusal> {
         self.server.room().guest_accounts().name_of(token).await
-    }
-
-    async fn is_connected(&self, token: &Token) -> Result<bool, Refusal> {
-        self.server.room().guest_accounts().is_connected(token).await
-    }
-
-    async fn rejoin_code(
-        &self,
-        token: &Token,
-        came_with: Option<Secret>,
-    ) -> Result<Option<Secret>, Refusal> {
-        self.server.room().guest_accounts().rejoin_code(token, came_with).await
     }
 
     async fn retire(&self, token: &Token) -> Result<(), Refusal> {

@@ -130,7 +130,7 @@ fn the_longest_entry_fits() {
         pin: secret,
         host_key: Some(token),
         run: u64::MAX,
-        reconnecting: true,
+        intent: parlor_protocol::Intent::Reconnect,
     };
     assert_fits(&entry, wire::MAX_TO_SERVER);
 }

@@ -16,7 +16,7 @@ pub(crate) async fn greet<'a>(
     let only_if_seated = transport.enters_only_if_seated();
     let admission = async {
         if only_if_seated {
-            room.check_seated(&entry.token).await?;
+            room.check_seated(&entry).await?;
         }
         room.admit(entry, connection.peer()).await
     };

@@ -26,6 +26,8 @@ pub(crate) use lobby::peer::Peer;
 pub(crate) use lobby::table_handle::Survey;
 pub(crate) use orders::{Overview, Person, short_list};
 pub(crate) use participant::{Disconnect, Participant};
+pub(crate) use people::claims::{Obstacle, OpenClaim};
+pub(crate) use people::class_list::{ClassList, Reading};
 pub(crate) use recovery::SavedRoom;
 pub use results::export::Results;
 pub(crate) use results::summary::Summary;

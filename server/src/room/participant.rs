@@ -53,6 +53,9 @@ impl<'a> Participant<'a> {
 
     pub(super) fn exit(&mut self) {
         self.lobby.exit(&self.client);
+        if self.client.only_looks() {
+            return;
+        }
         // The player may have a seat that the client has not been told of yet.
         for table in [self.table.take(), self.lobby.table_of(self.client.id())].iter().flatten() {
             table.detach(&self.client);

@@ -20,7 +20,7 @@ pub(crate) struct SavedRoom {
     pub(super) last_table: TableId,
     pub(super) tournament: Option<Swiss>,
     pub(super) restrictions: Restrictions,
-    private_key: Vec<u8>,
+    pub(super) private_key: Vec<u8>,
 }
 
 impl SavedRoom {

@@ -4,8 +4,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use parlor_protocol::{
-    Entry, Move, Order, RankedBy, Refusal, Reply, Request, Secret, Sign, TableCode, TableId, Text,
-    Token, Welcome,
+    Entry, Goodbye, Move, Order, Parting, RankedBy, Refusal, Reply, Request, Secret, Sign,
+    TableCode, TableId, Text, Welcome,
 };
 use tokio::time::Instant;
 
@@ -17,8 +17,11 @@ use super::lobby::peer::Peer;
 use super::lobby::table_handle::{Command, TableHandle};
 use super::orders::{Orders, Overview};
 use super::participant::{Disconnect, Participant};
-use super::people::auth::{Auth, GuestAccounts, Secrets};
+use super::people::auth::{Auth, GuestAccounts};
 use super::people::chat::Chat;
+
+use super::people::class_list::ClassList;
+
 use super::people::operator::Operator;
 use super::people::quota::Quota;
 use super::people::restrictions::ActiveRestrictions;
@@ -60,20 +63,14 @@ impl Room {
     ///
     /// The room does not count connections. It reads their number from `connections`.
     pub(crate) fn open(config: Config, saved: SavedRoom, connections: Gauge) -> Self {
-        let Config { room: name, turn_time, password, host_key, rehearsal, .. } = config;
-        let is_a_class = config.class.is_some();
         let (store, shutdown) = (saved.store, Shutdown::default());
         let rng = RngSource::new(config.simulation_seed);
         let lobby = Arc::new(Lobby::new(saved.last_table));
         let metrics = Arc::new(Metrics::new(connections, Instant::now()));
         let restrictions = Arc::new(ActiveRestrictions::new(saved.restrictions, store.clone()));
         let clock = Arc::new(RoomClock::new(config.wall_clock));
-        let warnings = Arc::new(Warnings::new(lobby.clone(), store.losses(), saved.unreadable));
-        if store.is_durable() {
-            shutdown.spawn_until_begun(warnings.clone().watch_the_disk(store.clone()));
-        }
+        let warnings = start_warnings(&lobby, &store, saved.unreadable, &shutdown);
         let quota = Arc::new(Quota::new(config.player_quota_mib, store.clone(), warnings.clone()));
-
         let tables = Tables::new(TableContext {
             store: store.clone(),
             lobby: lobby.clone(),
@@ -83,39 +80,47 @@ impl Room {
             clock,
             quota: quota.clone(),
             groups: Arc::default(),
-            turn_time,
-            rehearsal,
+            turn_time: config.turn_time,
+            rehearsal: config.rehearsal.clone(),
         });
         saved.tables.into_iter().for_each(|log| tables.restore(log));
 
         let tournaments = start_tournaments(saved.tournament, &tables);
 
-        let secrets = Secrets { password, host_key };
-        let filter = Arc::new(WordFilter::new(restrictions.clone(), is_a_class));
+        let filter = Arc::new(WordFilter::new(restrictions.clone(), config.class.is_some()));
         let history = Arc::new(History::new(store.clone()));
-        let chat = Arc::new(Chat::new(lobby.clone(), restrictions.clone(), filter.clone()));
+
+        let auth = Auth::new(
+            &config,
+            &saved.private_key,
+            store.clone(),
+            lobby.clone(),
+            restrictions.clone(),
+            filter.clone(),
+            rng,
+        );
         let orders = Orders {
             store: store.clone(),
             lobby: lobby.clone(),
-            restrictions: restrictions.clone(),
-            filter: filter.clone(),
+            chat: Arc::new(Chat::new(lobby.clone(), restrictions.clone(), filter.clone())),
+            restrictions,
+            filter,
             tournaments: tournaments.clone(),
             history: history.clone(),
-            chat: chat.clone(),
+            claims: auth.claims.clone(),
             metrics,
             warnings: warnings.clone(),
         };
-        let auth =
-            Auth::new(secrets, store.clone(), lobby.clone(), restrictions, filter, is_a_class, rng);
+
         Self {
             auth,
-            chat,
+            chat: orders.chat.clone(),
             history,
             orders,
             sequels: Sequels::new(tables.clone()),
             quota,
             warnings,
-            name,
+            name: config.room,
             store,
             lobby,
             tables,
@@ -143,7 +148,7 @@ impl Room {
         Summary::collect(&self.lobby, &self.history, &self.tournaments).await
     }
 
-    /// What the host's page shows. This and the next two are for a caller that has checked its key.
+    /// What the host's page shows. This and the next three are for a caller that has checked its key.
     pub(crate) async fn overview(&self) -> Overview {
         self.orders.overview().await
     }
@@ -153,6 +158,10 @@ impl Room {
         order: Order,
     ) -> Result<Vec<Text>, Refusal> {
         self.orders.apply_order(Operator::Page, order).await
+    }
+
+    pub(crate) fn class_list(&self) -> ClassList<'_> {
+        ClassList(&self.store)
     }
 
     pub(crate) fn results(&self) -> Results {
@@ -176,9 +185,9 @@ impl Room {
         Ok(Participant::new(self.auth.admit(entry, peer).await?, &self.lobby))
     }
 
-    /// Refuses a token unless its player has a seat, and changes nothing.
-    pub(crate) async fn check_seated(&self, token: &Token) -> Result<(), Refusal> {
-        self.auth.check_seated(token).await
+    /// Refuses an entry unless its player has a seat, and changes nothing.
+    pub(crate) async fn check_seated(&self, entry: &Entry) -> Result<(), Refusal> {
+        self.auth.check_seated(entry).await
     }
 
     /// Decides whether someone with no name may see the [`Summary`].
@@ -209,14 +218,7 @@ impl Room {
         participant: &Participant<'_>,
     ) -> Result<Welcome, Disconnect> {
         let (client, seat) = (participant.client(), participant.enter().await);
-        // Read after the seat is known, since a parting is saved at the moment that a seat is lost.
-        let missed = match seat {
-            Some(_) => None,
-            None => self.store.parting(client.id()).await?,
-        };
-        self.warnings.greet(client);
-        self.quota.warn_if_near(client);
-        self.tournaments.greet(client, missed.is_some());
+        let missed = if client.only_looks() { None } else { self.greet(client, seat).await? };
         Ok(Welcome {
             you: client.player(),
             room: self.name.clone(),
@@ -225,6 +227,28 @@ impl Room {
             seat,
             missed,
         })
+    }
+
+    /// Tells someone who has come to play all that concerns them, and gives any ending that they missed.
+    async fn greet(
+        &self,
+        client: &ClientHandle,
+        seat: Option<TableCode>,
+    ) -> Result<Option<Parting>, Disconnect> {
+        // Read after the seat is known, since a parting is saved at the moment that a seat is lost.
+        let arrival = self.store.arrival(client.id(), client.token_hash()).await?;
+        if !arrival.has_the_name {
+            return Err(Disconnect::Goodbye(Goodbye::Moved));
+        }
+        let missed = arrival.parting.filter(|_| seat.is_none());
+        self.auth.devices.check(client, &self.store, &self.warnings).await;
+        self.warnings.greet(client);
+        if client.is_host() {
+            self.auth.claims.greet(client);
+        }
+        self.quota.warn_if_near(client);
+        self.tournaments.greet(client, missed.is_some());
+        Ok(missed)
     }
 
     /// Takes a client out as its connection ends. The player keeps any seat.
@@ -258,7 +282,10 @@ impl Room {
         let own_table_if = |code| table.filter(|table| table.code() == code);
         let at = async |table: &TableHandle, command| done(table.execute(client, command).await);
         self.quota.check_request(client, &request, &self.lobby)?;
+        let Auth { proofs, claims, .. } = &self.auth;
         match request {
+            Request::SignUp(false) => done(self.tournaments.sign_up(client, false).await),
+            request if client.only_looks() => self.look_up(client, request).await,
             Request::Open(settings) => done(self.tables.open(client, settings).await),
             Request::Invite { from, game } => {
                 let from = own_table_if(from).ok_or(Refusal::Stale)?;
@@ -284,16 +311,19 @@ impl Room {
             Request::Here => at(own_table()?, Command::Here).await,
             Request::Remove(other) => at(own_table()?, Command::Remove(other)).await,
             Request::Say(text) => done(self.chat.say(client, table, &text).await),
-            Request::SetPin(pin) => done(self.auth.set_pin(player, pin).await),
+            Request::SetPin(new) => done(proofs.set_pin(player, None, new).await),
+            Request::ChangePin { old, new } => done(proofs.set_pin(player, Some(old), new).await),
+            Request::RejoinCode => proofs.rejoin_code(player).await.map(Reply::RejoinCode),
+            Request::HandOver(agrees) => claims.hand_over(player, agrees).map(Reply::Report),
             Request::Order(_) if !client.is_host() => Err(Refusal::NotHost),
             Request::Order(order) => {
                 self.orders.apply_order(Operator::Terminal(player), order).await.map(Reply::Report)
             }
             Request::Hint => advice::hint(own_table()?, player).await.map(Reply::Report),
-            Request::SignUp(entering) => done(self.tournaments.sign_up(client, entering).await),
-            Request::Account => Ok(Reply::Account { has_pin: self.auth.has_pin(client).await? }),
+            Request::SignUp(true) => done(self.tournaments.sign_up(client, true).await),
             Request::SignOut => {
-                done(sign_out(client, &self.lobby, &self.store, &self.tournaments).await)
+                let may_free = self.orders.restrictions.takes_new_names();
+                done(sign_out(client, &self.lobby, &self.store, &self.tournaments, may_free).await)
             }
             request => self.look_up(client, request).await,
         }
@@ -307,6 +337,7 @@ impl Room {
             async |by, since, skip| history.standings(by, since, skip).await.map(Reply::Standings);
         match request {
             Request::Tables { before } => Ok(Reply::Tables(lobby.listings(Some(player), before))),
+            Request::Account => self.auth.proofs.summary(player).await,
             Request::Who { after } => Ok(Reply::Who(lobby.visitors(after))),
             Request::History { before } => {
                 history.results(player, before).await.map(Reply::History)
@@ -326,7 +357,7 @@ impl Room {
             Request::Tournaments { before } => {
                 list_tournaments(store, lobby, before).await.map(Reply::Tournaments)
             }
-            _ => Err(Refusal::Unsupported),
+            _ => Err(Refusal::OnlyLooking),
         }
     }
 
@@ -358,6 +389,20 @@ impl Room {
         let guess = self.auth.guess_code(client.id())?;
         self.lobby.find(code).inspect(|_| guess.was_right())
     }
+}
+
+/// Raises what was found amiss on starting, and watches the disk if there is one.
+fn start_warnings(
+    lobby: &Arc<Lobby>,
+    store: &Store,
+    unreadable_tables: usize,
+    shutdown: &Shutdown,
+) -> Arc<Warnings> {
+    let warnings = Arc::new(Warnings::new(lobby.clone(), store.losses(), unreadable_tables));
+    if store.is_durable() {
+        shutdown.spawn_until_begun(warnings.clone().watch_the_disk(store.clone()));
+    }
+    warnings
 }
 
 /// Takes back the latest tournament, and starts the task that plays it at `tables`.

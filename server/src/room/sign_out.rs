@@ -8,12 +8,13 @@ use super::lobby::table_handle::Command;
 use super::tournaments::Tournaments;
 use crate::storage::Store;
 
-/// Gives up the player's seat, voids the token that they came with, and ends their connection.
+/// Gives up the player's seat and their place in a tournament, voids their token, and ends their connection.
 pub(super) async fn sign_out(
     client: &ClientHandle,
     lobby: &Lobby,
     store: &Store,
     tournaments: &Tournaments,
+    may_free_the_name: bool,
 ) -> Result<(), Refusal> {
     if let Some(table) = lobby.table_of(client.id()) {
         match table.execute(client, Command::Leave).await {
@@ -21,11 +22,9 @@ pub(super) async fn sign_out(
             Err(refusal) => return Err(refusal),
         }
     }
-    let is_locked_out = store.sign_out(client.id(), client.token_hash()).await?;
-    if is_locked_out {
-        // There may be no tournament. If this is not saved, they are a no-show in it.
-        let _ = tournaments.sign_up(client, false).await;
-    }
-    client.close(Goodbye::SignedOut);
+    // There may be no tournament. If this is not saved, they are a no-show in it.
+    let _ = tournaments.sign_up(client, false).await;
+    store.sign_out(client.id(), client.token_hash(), may_free_the_name).await?;
+    lobby.disconnect(client.id(), None, &Goodbye::SignedOut);
     Ok(())
 }

@@ -1,5 +1,6 @@
 use std::path::Path;
 use std::slice;
+use std::sync::LazyLock;
 
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
@@ -9,10 +10,16 @@ use super::call::{Call, Job};
 use super::checkpoint::Checkpointer;
 use super::damage;
 use super::error::{Cause, StorageError};
+use super::queries::names;
 
 /// One file for each stored format, in order. A released one is never edited.
-pub(super) const MIGRATIONS: &[M] =
-    &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
+pub(super) static MIGRATIONS: LazyLock<[M; 3]> = LazyLock::new(|| {
+    [
+        M::up(include_str!("migrations/1.sql")),
+        M::up(include_str!("migrations/2.sql")),
+        M::up_with_hook(include_str!("migrations/3.sql"), |sql| Ok(names::add_all(sql)?)),
+    ]
+});
 
 /// An open database in the current format.
 pub struct Database {
@@ -43,7 +50,7 @@ impl Database {
         sql.set_prepared_statement_cache_capacity(64);
         // Otherwise SQLite plans a query with a range afresh each time that it is given values.
         sql.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut sql)?;
+        Migrations::from_slice(&*MIGRATIONS).to_latest(&mut sql)?;
         Ok(Self { checkpointer: Checkpointer::default(), sql })
     }
 
@@ -56,6 +63,10 @@ impl Database {
     pub fn commit(&mut self, calls: &mut [Call]) {
         let mut run_all = |sql: &Connection| calls.iter_mut().try_for_each(|call| call.run(sql));
         let mut outcome = self.transact(&mut run_all);
+        // Another program may be saving a class list. Only a transaction that starts as a write waits its turn.
+        if outcome.as_ref().is_err_and(Cause::is_busy) {
+            outcome = self.transact_from("BEGIN IMMEDIATE", &mut run_all);
+        }
         // The write-ahead log may itself be what has taken the last of the space.
         if outcome.as_ref().is_err_and(Cause::may_be_a_full_disk) && self.empty_the_log().is_ok() {
             outcome = self.transact(&mut run_all);
@@ -101,10 +112,18 @@ impl Database {
         &mut self,
         work: impl FnOnce(&Connection) -> Result<(), Cause>,
     ) -> Result<(), Cause> {
+        self.transact_from("BEGIN", work)
+    }
+
+    fn transact_from(
+        &mut self,
+        begin: &str,
+        work: impl FnOnce(&Connection) -> Result<(), Cause>,
+    ) -> Result<(), Cause> {
         // rusqlite's own transactions parse these two words anew each time.
         let execute = |word| Ok(self.sql.prepare_cached(word)?.execute([]).map(drop)?);
         let outcome =
-            execute("BEGIN").and_then(|()| work(&self.sql)).and_then(|()| execute("COMMIT"));
+            execute(begin).and_then(|()| work(&self.sql)).and_then(|()| execute("COMMIT"));
         if !self.sql.is_autocommit() {
             execute("ROLLBACK")?;
         }

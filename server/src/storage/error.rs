@@ -26,6 +26,10 @@ pub(super) enum Cause {
 }
 
 impl Cause {
+    pub(super) fn is_busy(&self) -> bool {
+        matches!(self, Self::Sqlite(it) if it.sqlite_error_code() == Some(ErrorCode::DatabaseBusy))
+    }
+
     /// A quota, or a limit on a file's size, is reported as a plain failure to write.
     pub(super) fn may_be_a_full_disk(&self) -> bool {
         let Self::Sqlite(error) = self else { return false };

@@ -6,7 +6,8 @@ use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use axum::{Extension, Router};
-use parlor_protocol::{ClassId, Name, TableCode};
+use parlor_protocol::wire::MAX_TO_SERVER;
+use parlor_protocol::{ClassId, Fingerprint, TableCode};
 use parlor_view::Qr;
 use tokio::sync::mpsc;
 use tower_http::compression::CompressionLayer;
@@ -17,6 +18,9 @@ use super::http::guard::{Requester, guard};
 use super::json::socket::JsonSocket;
 use super::json::to_browser::class_attribute;
 use crate::config::web::WebConfig;
+use crate::limits::CLASS_LIST_BYTES;
+
+const ANOTHER_ROOM: &str = "another-room";
 
 /// A WebSocket that has been opened. It is sent on the channel that came with its request.
 pub(super) struct Upgrade {
@@ -34,9 +38,18 @@ pub(super) enum Endpoint {
 }
 
 /// Every path that the server answers.
-pub(super) fn all(config: WebConfig, class: Option<ClassId>) -> Router {
-    let game =
-        get(async move || files::serve_page("index.html", "data-class", &class_attribute(class)));
+pub(super) fn all(config: WebConfig, server: Fingerprint, class: Option<ClassId>) -> Router {
+    // The page keeps a token for each room. Two teachers' classes of one name have one id, so it needs both.
+    let class = class_attribute(class);
+    let room = format!("{}{class}", &server.to_hex()[..16]);
+    let websocket = |endpoint| websocket(endpoint, room.clone());
+    let attributes = (class, room.clone());
+    let game = get(async move || {
+        files::serve_page(
+            "index.html",
+            &[("data-class", &attributes.0), ("data-room", &attributes.1)],
+        )
+    });
     let host = Router::new()
         .route("/host", host::page(config.host_page_key))
         .route("/host/socket", websocket(Endpoint::Host))
@@ -47,7 +60,6 @@ pub(super) fn all(config: WebConfig, class: Option<ClassId>) -> Router {
         .merge(host)
         .route("/board", get(async || files::serve("board.html")))
         .route("/page/{*name}", get(async |Path(name): Path<String>| files::serve(&name)))
-        .route("/folded/{name}", get(async |Path(name): Path<Name>| name.folded()))
         .route("/qr.svg", get(room_qr))
         .route("/t/{code}/qr.svg", get(table_qr))
         .route("/api/v1/play", websocket(Endpoint::Play))
@@ -76,12 +88,17 @@ fn qr(link: &str) -> Response {
     }
 }
 
-fn websocket(endpoint: Endpoint) -> MethodRouter {
+/// A page that is left open may reconnect to another room at the same address. So it offers its own
+/// room and [`ANOTHER_ROOM`] as subprotocols, and sends its token only if the first is chosen.
+fn websocket(endpoint: Endpoint, room: String) -> MethodRouter {
+    // JSON can double the length of a class list.
+    let bytes = if let Endpoint::Host = endpoint { 2 * CLASS_LIST_BYTES } else { MAX_TO_SERVER };
     get(
         async move |Extension(upgrades): Extension<mpsc::Sender<Upgrade>>,
                     Extension(requester),
                     request: WebSocketUpgrade| {
-            JsonSocket::limit(request).on_upgrade(async move |socket| {
+            let request = request.protocols([room, ANOTHER_ROOM.to_owned()]);
+            JsonSocket::limit(request, bytes).on_upgrade(async move |socket| {
                 let socket = JsonSocket::new(socket);
                 // If no one takes it, the server is stopping.
                 let _ = upgrades.try_send(Upgrade { socket, endpoint, requester });

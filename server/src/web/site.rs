@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::Router;
-use parlor_protocol::{ClassId, Token};
+use parlor_protocol::{ClassId, Fingerprint, Token};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, timeout_at};
 use tracing::{Span, debug, field};
@@ -38,6 +38,7 @@ pub(crate) struct Site {
 impl Site {
     pub(crate) fn new(
         config: WebConfig,
+        server: Fingerprint,
         class: Option<ClassId>,
         room: Arc<Room>,
         connection_limit: ConnectionLimit,
@@ -48,7 +49,7 @@ impl Site {
             class,
             host_page_key: config.host_page_key,
             ssh_command: config.ssh_command.clone(),
-            routes: routes::all(config, class),
+            routes: routes::all(config, server, class),
             board: Board::default(),
             connection_limit,
             max_rate,

@@ -1,4 +1,5 @@
 /** @import { ToBrowser, ToHost } from "../types.js" */
+import { ROOM } from "./storage.js";
 
 /**
  * The message of one `type`.
@@ -72,8 +73,13 @@ export class Link {
 	open() {
 		this.#hangUp();
 		const origin = location.origin.replace("http", "ws");
-		const socket = new WebSocket(origin + (this.purpose === "host" ? "/host/socket" : `/api/v1/${this.purpose}`));
-		socket.onopen = () => socket.send(JSON.stringify(this.greeting()));
+		const path = this.purpose === "host" ? "/host/socket" : `/api/v1/${this.purpose}`;
+		// Another room may have the address by now. It says so by the subprotocol that it picks, and is sent nothing.
+		const socket = new WebSocket(origin + path, ROOM ? [ROOM, "another-room"] : []);
+		socket.onopen = () => {
+			if (socket.protocol === ROOM) socket.send(JSON.stringify(this.greeting()));
+			else this.#receive({ type: "refused", refusal: "other_class", text: "" });
+		};
 		socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
 		socket.onclose = () => this.#reconnect("The room cannot be reached.");
 		[this.#socket, this.#wanted, this.#silence] = [socket, true, 0];

@@ -2,8 +2,9 @@
 
 /** @typedef {"localStorage" | "sessionStorage"} Store */
 
-/** The class that this page was loaded for. Each has its own names and tokens, on one address. */
-export const CLASS = document.documentElement.dataset.class ?? "";
+/** The room that this page was loaded for. It stands for one server and one class, whatever their address. */
+export const ROOM = document.documentElement.dataset.room ?? "";
+const CLASS = document.documentElement.dataset.class;
 const PREFIX = CLASS ? `parlor-${CLASS}.` : "parlor.";
 
 /** @param {Store} store @param {string} key */

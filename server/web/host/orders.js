@@ -18,7 +18,7 @@ export const controlButton = (control, classes) =>
 	control && button(control.label, (app) => use(app, control), { class: classes });
 
 /** @param {HostApp} app @param {Control} control */
-function use(app, { label, order, warning }) {
+export function use(app, { label, order, warning }) {
 	if (!warning) return give(app, order);
 	const cancel = button("Cancel", closeSheet, { mounted: focus });
 	const goOn = button(`Yes, ${label.toLowerCase()}`, () => give(app, order), { class: "primary" });

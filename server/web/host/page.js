@@ -6,6 +6,8 @@
 import { paragraphs } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { outageBar, overlays } from "../common/overlay.js";
+import { claimsPanel } from "./claims.js";
+import { classListPanel } from "./class-list.js";
 import { lockedScreen } from "./key.js";
 import { peoplePanel } from "./people.js";
 import { resultsPanel } from "./results.js";
@@ -34,7 +36,13 @@ const panels = (state, { room, link, ssh, forms }, overview) =>
 		h("div#warnings", { role: "alert" }, paragraphs(overview.warnings)),
 		h(
 			"main",
-			h("div.column", peoplePanel(state, overview), tablesPanel(overview)),
+			h(
+				"div.column",
+				claimsPanel(overview),
+				peoplePanel(state, overview),
+				classListPanel(overview),
+				tablesPanel(overview),
+			),
 			h("div.column", tournamentPanel(state, overview, forms), roomPanel(overview), resultsPanel(state)),
 		),
 	);

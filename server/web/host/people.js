@@ -5,7 +5,8 @@
 import { button, changedBox } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { openFixedSheet, openSheet } from "../common/overlay.js";
-import { controlButton, nameForm, withControl } from "./orders.js";
+import { chooseStudent } from "./class-list.js";
+import { controlButton, nameForm, use, withControl } from "./orders.js";
 
 /** What a search goes by, so that `jose` finds José and `oneil` finds O’Neil. @param {string} text */
 const letters = (text) =>
@@ -16,7 +17,9 @@ const letters = (text) =>
 
 /** @param {State} state @param {Overview} overview */
 export function peoplePanel({ search, lookedAt }, { people, free_absent_names, refused_names }) {
-	const found = people.filter(({ name }) => letters(name).includes(letters(search)));
+	const found = people.filter(({ name, student }) =>
+		[name, student ?? ""].some((it) => letters(it).includes(letters(search))),
+	);
 	const absent = found.filter(({ state }) => state === "absent");
 	const present = found.filter(({ state }) => state !== "absent");
 	const box = { type: "search", "aria-label": "Find a name", placeholder: "Find a name", oninput: find };
@@ -53,10 +56,11 @@ function headCount(people) {
 }
 
 /** @param {Person} person */
-function card({ id, name, state, place, trouble, tags }) {
+function card({ id, name, student, state, place, trouble, tags }) {
 	const marks = tags.map((tag) => [" ", h("span.tag", tag)]);
 	const words = [
 		h("span.who", h("bdi", name), marks),
+		student && letters(student) !== letters(name) && h("small", h("bdi", student)),
 		trouble && h("small.trouble", trouble),
 		place && h("small.faint", place),
 	];
@@ -68,11 +72,34 @@ function showPerson(app, id, name) {
 	const form = nameForm("The new name", "Rename", (to) => ({ rename: { name, to } }));
 	const rename = button("Rename", () => openFixedSheet(app, `Rename ${name}`, form));
 	openSheet(app, (/** @type {State} */ { overview }) => {
-		const controls = overview?.people
-			.find((it) => it.id === id && it.name === name)
-			?.controls.map((it) => controlButton(it));
-		return controls && { title: name, body: h("div.choices", rename, controls) };
+		const person = overview?.people.find((it) => it.id === id && it.name === name);
+		const choices = person && [
+			rename,
+			button("Merge into another name", () => chooseWhomToMerge(app, name)),
+			person.needs_a_link && button("Link to the class list", () => chooseStudent(app, person)),
+			person.controls.map((it) => controlButton(it)),
+		];
+		return choices && { title: name, body: h("div.choices", choices) };
 	});
+}
+
+/** The likeliest come first: those whose names start alike. @param {HostApp} app @param {string} name */
+function chooseWhomToMerge(app, name) {
+	const merge = async (/** @type {string} */ into) => {
+		const { control } = await app.request({ control: { merge: { name, into } } });
+		if (control) use(app, control);
+	};
+	const others = (app.state.overview?.people ?? []).map((it) => it.name).filter((it) => it !== name);
+	const isAlike = (/** @type {string} */ other) => Number(letters(other).startsWith(letters(name).slice(0, 3)));
+	const choices = others
+		.sort((one, other) => isAlike(other) - isAlike(one))
+		.map((into) => button(into, () => merge(into)));
+	openFixedSheet(
+		app,
+		`Who else is ${name}?`,
+		h("p", "The name that you press is the one that stays."),
+		h("div.choices", choices),
+	);
 }
 
 /** They are behind a button, since this screen may be the one on the projector. @param {number} count */

@@ -6,6 +6,7 @@
 import { App } from "../common/app.js";
 import { Link } from "../common/link.js";
 import { PressGuard } from "../common/press-guard.js";
+import { offerTheCode } from "./arriving/rejoin-code.js";
 import { greeting, signedIn, startSignIn, turnedAway } from "./arriving/sign-in.js";
 import { pressKey } from "./keys.js";
 import { linkedTable, onBack, updateHistory } from "./leaving/back.js";
@@ -71,7 +72,7 @@ async function welcome(app, message) {
 	}
 }
 
-const reactions = [updateHistory, updateTitle, refreshOnEntering, scrollToTheTable, followTheLog];
+const reactions = [updateHistory, updateTitle, refreshOnEntering, scrollToTheTable, followTheLog, offerTheCode];
 /** @type {PlayerApp} */
 const app = new App({ ...emptyState(), linked: linkedTable() }, page, new Link("play"), reactions);
 app.link.greeting = () => greeting(app.state);

@@ -32,6 +32,8 @@ import { load } from "../common/storage.js";
  * @property {TournamentView | null} report The tournament whose every place has been asked for.
  * @property {Ending[]} endings
  * @property {{code: string, text: string}[]} invitations
+ * @property {string} claim Word of another device that asks for the player's name.
+ * @property {"not yet" | "open" | "over"} codeOffer
  * @property {string} savingFault
  * @property {LogLine[]} log
  * @property {boolean} isReadingBack
@@ -66,6 +68,8 @@ export const emptyState = () => ({
 	report: null,
 	endings: [],
 	invitations: [],
+	claim: "",
+	codeOffer: "not yet",
 	savingFault: "",
 	log: [],
 	isReadingBack: false,

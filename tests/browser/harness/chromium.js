@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { TIMEOUT_MS } from "./program.js";
-import { HOST } from "./proxy.js";
+import { HOST, NEW_HOST } from "./proxy.js";
 
 /** @param {string} proxy @param {string[]} errors @returns {Promise<Browser>} */
 export async function launchChromium(proxy, errors) {
@@ -21,7 +21,7 @@ export async function launchChromium(proxy, errors) {
 				if (line.type() === "error" && !line.text().startsWith("WebSocket connection to")) errors.push(line.text());
 			});
 			context.on("request", (request) => {
-				if (![HOST, "127.0.0.1", ""].includes(new URL(request.url()).hostname))
+				if (![HOST, NEW_HOST, "127.0.0.1", ""].includes(new URL(request.url()).hostname))
 					errors.push(`It loads ${request.url()}`);
 			});
 			return tabOf(await context.newPage(), !!device.hasTouch);

@@ -15,7 +15,9 @@ export function find({ kind, words, within, mustBeReady }) {
 	/** @param {Node} node @returns {string} */
 	const spoken = (node) => {
 		if (!(node instanceof Element)) return `${node.textContent}`;
-		return node.matches("[aria-hidden=true], select") ? "" : ` ${Array.from(node.childNodes, spoken).join("")} `;
+		return node.matches("[aria-hidden=true], select, textarea")
+			? ""
+			: ` ${Array.from(node.childNodes, spoken).join("")} `;
 	};
 	/** @param {Element} element */
 	const nameOf = (element) =>
@@ -24,7 +26,7 @@ export function find({ kind, words, within, mustBeReady }) {
 			document.getElementById(`${element.getAttribute("aria-labelledby")}`) ?? element.closest("label") ?? element,
 		);
 	const hasText = (/** @type {Element} */ element) => matches(`${element.textContent}`);
-	const selector = { text: "*", button: "button", box: "input, select", picture: "[role=img]" }[kind];
+	const selector = { text: "*", button: "button", box: "input, select, textarea", picture: "[role=img]" }[kind];
 	// Nothing behind a sheet can be used.
 	const front = (["button", "box"].includes(kind) && document.querySelector("dialog[open]")) || document;
 	return Array.from(front.querySelectorAll(selector)).find((element) => {

@@ -5,10 +5,12 @@ import { connect, createServer } from "node:net";
 
 /** A browser grants loopback addresses powers that a classroom's do not have, so the room has a name. */
 export const HOST = "parlor.local";
+/** To a browser this is another site, with none of the first one's storage. */
+export const NEW_HOST = "moved.local";
 
 const SOCKS = { noLogin: [5, 0], connected: [5, 0, 0, 1, 0, 0, 0, 0, 0, 0], refused: [5, 2, 0, 1, 0, 0, 0, 0, 0, 0] };
 
-/** A SOCKS5 proxy on loopback that leads from `HOST` to the test's server, and to nowhere else. */
+/** A SOCKS5 proxy on loopback that leads from those names to the test's server, and to nowhere else. */
 export class SocksProxy {
 	#listener = createServer({ noDelay: true }, (browser) => this.#accept(browser).catch(() => browser.destroy()));
 	/** @type {Set<Socket>} */
@@ -49,7 +51,7 @@ export class SocksProxy {
 		browser.write(Buffer.from(SOCKS.noLogin));
 		const [request] = await once(browser, "data");
 		// The name stands between five bytes of heading and two of port.
-		if (`${request.subarray(5, -2)}` !== HOST) return browser.end(Buffer.from(SOCKS.refused));
+		if (![HOST, NEW_HOST].includes(`${request.subarray(5, -2)}`)) return browser.end(Buffer.from(SOCKS.refused));
 		this.connections++;
 		// The browser can send nothing until this arrives, as with TCP's own handshake.
 		this.deliver(() => this.#relay(browser));
@@ -62,6 +64,7 @@ export class SocksProxy {
 		this.stillOpen++;
 		browser.write(Buffer.from(SOCKS.connected));
 		browser.pipe(server);
+
 		browser.on("close", () => server.end());
 		server.on("data", (data) => this.deliver(() => browser.write(data)));
 		server.on("close", () => {

@@ -25,6 +25,8 @@ export class TestServer {
 	proxy = new SocksProxy(() => Number(this.port));
 	port = "0";
 	hostFile = "";
+	/** Whose computer the next launch is on. */
+	owner = "host";
 
 	/** @param {string[]} options */
 	constructor(options) {
@@ -48,11 +50,11 @@ export class TestServer {
 	}
 
 	async launch() {
-		const place = ["--bind", `127.0.0.1:${this.port}`, "--data", join(this.#scratch, "host")];
+		const place = ["--bind", `127.0.0.1:${this.port}`, "--data", join(this.#scratch, this.owner)];
 		const program = this.#options.includes("host") ? "parlor" : "parlor-server";
 		this.#programs.unshift(new Program(built(program), [...place, ...this.#options]));
 		this.port = await this.#programs[0].sees("Listening on 127.0.0.1:");
-		this.hostFile = join(this.#scratch, "host", "server", `host-${this.port}.html`);
+		this.hostFile = join(this.#scratch, this.owner, "server", `host-${this.port}.html`);
 	}
 
 	/** The next class comes to the same address. @param {string[]} options */

@@ -110,6 +110,18 @@ export class User {
 		return this.tableCode();
 	}
 
+	/** Asks for the rejoin code, where that is on offer. */
+	async readsTheCode() {
+		await this.presses("Show my rejoin code");
+		await this.sees(/\d/, "#rejoin-code");
+		return this.tab.evaluate(() => `${document.getElementById("rejoin-code")?.lastChild?.textContent}`);
+	}
+
+	/** All that the browser keeps for the page. @returns {Promise<Record<string, string>>} */
+	stored() {
+		return this.tab.evaluate(() => ({ ...localStorage, ...sessionStorage }));
+	}
+
 	/** @param {string} question @param {string} amount */
 	async stakes(question, amount) {
 		await this.fills(question, amount);

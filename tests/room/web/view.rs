@@ -125,7 +125,7 @@ async fn a_removed_player_is_not_offered_the_seat_on_the_way_out() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_table_is_warned_of_before_the_name() {
+async fn a_script_can_ask_what_leaving_would_cost() {
     let server = InProcessServer::start().await;
     let mut ann = Script::player(&server, "Ann").await;
     let asked = ann.does(json!({"open": {"game": {"craps": {"seats": 2}}}})).await;
@@ -134,13 +134,12 @@ async fn the_table_is_warned_of_before_the_name() {
     };
     assert_eq!(table(&asked)["stage"], "waiting");
     assert_eq!(before(json!("go_back")).await, json!([]));
-    assert_eq!(before(json!("sign_out")).await, json!(["Keep your name?"]));
+    assert_eq!(before(json!("sign_out")).await, json!([]));
 
     let mut cat = Script::player(&server, "Cat").await;
     cat.does(json!({"open": {"game": {"pig": {"computer": "hold10"}}}})).await;
     let warnings = &cat.asks(json!({"before": "sign_out"})).await["view"]["warnings"];
-    assert_eq!(each(warnings, "cost")[0], "You forfeit this game.");
-    assert_eq!(each(warnings, "about"), json!(["table", "name"]));
+    assert_eq!(each(warnings, "cost"), json!(["You forfeit this game."]));
 }
 
 #[tokio::test(start_paused = true)]

@@ -30,7 +30,9 @@ pub(super) async fn record(folder: &Path) {
     keyed.as_mut().expect("a guest is let in").sees("Welcome").await.expect("Kim is in");
     let mut keyless = SshClient::start(address, "student", "play --name Lou", SCREEN).await;
     let keyless = keyless.as_mut().expect("so is one with no key");
-    keyless.sees("rejoin code").await.expect("Lou is given a code");
+    keyless.sees("Welcome").await.expect("Lou is in");
+    keyless.presses("/code\r").await.expect("the keys are sent");
+    keyless.sees("Rejoin code for").await.expect("Lou is given a code");
     let noted = format!("{host_key}\n{}\n", code_in(&keyless.screen()));
     fs::write(folder.join("ssh.txt"), noted).expect("the file can be written");
 

@@ -23,14 +23,14 @@ fn order(server: &mut TestServer, line: &str, answer: &str) {
 
 #[test]
 #[ignore = "needs ssh"]
-fn every_kind_of_key_is_known_again_and_gets_no_code() {
+fn every_kind_of_key_is_known_again() {
     let server = host("--draws 6");
     for (user, kind) in [("Ed", "ed25519"), ("Ec", "ecdsa"), ("Rsa", "rsa")] {
         let laptop = OpenSsh::with_key(&server.address, kind);
         let table = laptop.piped(user, PIG).table_code();
         let again = laptop.piped(&user.to_lowercase(), "").finish();
         again.shows(&format!("Welcome to Parlor, {user}.\nTable {table}:"));
-        assert!(!again.output.contains("code"), "{again:?}");
+        assert!(!again.output.contains("With no ssh key"), "{again:?}");
     }
 }
 
@@ -54,7 +54,7 @@ fn it_takes_the_key_and_the_user_name_together() {
 
     for name in ["Eve", "Fay"] {
         let mut copier = lab.piped("YourName", "");
-        copier.types(name).finish().shows("Your name>\nWelcome\nNote your rejoin code");
+        copier.types(name).finish().shows("With no ssh key\nYour name>\nWelcome");
     }
 }
 
@@ -89,12 +89,12 @@ fn signing_out_forgetting_and_releasing_each_undo_a_key() {
 
 #[test]
 #[ignore = "needs ssh"]
-fn a_code_gets_a_seat_back_from_anywhere_until_a_pin_replaces_it() {
-    let server = host("--draws 6");
+fn a_code_a_pin_or_the_host_gets_a_seat_back_with_no_key() {
+    let mut server = host("--draws 6");
     let lab = OpenSsh::new(&server.address);
     let mut ann = lab.piped("Ann", PIG);
     let table = format!("Table {}:", ann.table_code());
-    let code = code_in(&ann.finish().output);
+    let code = code_in(&ann.types("/code").finish().output);
 
     lab.piped("Ann", "").types(&format!("000000;{code}")).finish().shows(&format!(
         "PIN for Ann, or rejoin code\nThat is not the PIN\nWelcome to Parlor, Ann.\n{table}"
@@ -102,22 +102,44 @@ fn a_code_gets_a_seat_back_from_anywhere_until_a_pin_replaces_it() {
     server.player("Ann", &format!("--pin {code}")).finish().shows(&table);
     let mut ann = lab.piped("Ann", &format!("play --pin {code}"));
     ann.types("/pin my-own").finish().shows("Your PIN is set.");
-    let old = lab.piped("Ann", &format!("play --pin {code}")).finish();
-    old.fails_saying("That is not the PIN");
-    assert!(!lab.piped("Ann", "play --pin my-own").finish().shows(&table).output.contains("code"));
+    lab.piped("Ann", "play --pin my-own").finish().shows(&table);
+
+    let mut ann = lab.piped("Ann", "");
+    ann.types(";1").sees("Waiting for the host");
+    // Her last session may not have been seen to end yet.
+    while !server
+        .process
+        .types("/let-in")
+        .sees_any(&["Let in: Ann.", "Ann, number"])
+        .starts_with("Let")
+    {}
+    ann.sees(&table);
 }
 
 #[test]
 #[ignore = "needs ssh"]
-fn a_code_is_as_slow_to_guess_as_a_pin_and_signing_out_voids_it() {
+fn a_key_whose_name_has_moved_is_told_and_needs_the_code() {
     let server = host("");
-    let lab = OpenSsh::new(&server.address);
-    let mut ben = lab.piped("Ben", "");
-    ben.sees("Note your rejoin code");
-    lab.piped("Ben", "").types(&["000000"; 6].join(";")).sees("Too many tries.");
-    ben.types("/sign-out;y").exits().shows("Ben has no PIN.\nYou have signed out");
-    let stored = "SELECT count(*) FROM players WHERE pin_hash IS NOT NULL";
-    assert_eq!(server.database().query_one(stored, [], |row| row.get(0)), Ok(0));
+    let lab = OpenSsh::with_key(&server.address, "ed25519");
+    let code = code_in(&lab.piped("Cy", "").types("/code").finish().output);
+    server.player("Cy", &format!("--pin {code}")).finish().shows("Welcome");
+    lab.piped("Cy", "")
+        .finish()
+        .shows("Your name has moved to another device\nThat name is in use");
+    assert_eq!(name_of(&lab, "Cy", &format!("--pin {code}")), "Cy");
+    assert_eq!(name_of(&lab, "Cy", ""), "Cy");
+}
+
+#[test]
+#[ignore = "needs ssh"]
+fn signing_in_as_the_host_does_not_stop_the_room() {
+    let mut server = host("");
+    let code = server.process.types("/code").sees("Rejoin code for Teacher: ");
+    let mut guest = OpenSsh::new(&server.address).piped("Teacher", "");
+    guest.types(&code).sees("Welcome to Parlor, Teacher.");
+    server.process.sees("Your name has moved to another device");
+    guest.types("/status").finish().shows("Only the host can do that.");
+    server.player("Ann", "tables").finish().shows("Welcome");
 }
 
 #[test]
@@ -160,6 +182,6 @@ fn a_look_up_does_not_close_the_window_that_is_playing() {
     let laptop = OpenSsh::with_key(&server.address, "ed25519");
     let mut ann = laptop.piped("Ann", "pig --computer --target 10");
     ann.sees("Roll or hold?");
-    laptop.piped("Ann", "standings").finish().fails_saying("connected from another window");
+    laptop.piped("Ann", "standings").finish().shows("Welcome to Parlor, Ann.");
     ann.types("r;n").finish().shows("Ann wins 11 to 0.");
 }

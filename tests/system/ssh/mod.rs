@@ -19,6 +19,8 @@ fn host(options: &str) -> TestServer {
 /// The rejoin code in a line or on a screen.
 #[track_caller]
 pub(crate) fn code_in(shown: &str) -> String {
-    let (_, rest) = shown.split_once("rejoin code").unwrap_or_else(|| panic!("no code in {shown}"));
-    rest.trim_start_matches([':', ' '])[..6].to_owned()
+    let (_, rest) =
+        shown.split_once("Rejoin code for").unwrap_or_else(|| panic!("no code in {shown}"));
+    let words = rest.split_whitespace().skip_while(|word| !word.ends_with(':')).skip(1);
+    Vec::from_iter(words.take(3)).join("-")
 }

@@ -55,10 +55,15 @@ fn a_seat_outlasts_ctrl_c_a_dropped_link_and_the_host_stopping() {
     let proxy = Proxy::to(&server.address);
     let lab = OpenSsh::new(&proxy.address);
     let mut ann = lab.on_a_screen("Ann", "");
-    ann.sees("Your name (Enter for Ann)").presses("\r").sees("Note your rejoin code");
-    ann.presses("/pig --computer --target 50\r").sees("Ann has 6 this turn");
-    let code = code_in(&ann.screen());
-    ann.presses("\x03").exits_with(0).sees(&format!("give the rejoin code {code}."));
+    ann.sees("Your name (Enter for Ann)").sees("With no ssh key").presses("\r").sees("Welcome");
+    let code = code_in(&ann.presses("/code\r").sees("show no one").screen());
+    ann.presses("\r")
+        .sees("n new table")
+        .presses("/pig --computer --target 50\r")
+        .sees("Ann has 6 this turn");
+    let in_play = ann.screen();
+    let shown = in_play + &ann.presses("\x03").exits_with(0).screen();
+    assert!(!shown.contains(&code.replace('-', " ")), "{shown}");
 
     let comes_back = || {
         let mut ann = lab.on_a_screen("Ann", "");
@@ -70,7 +75,7 @@ fn a_seat_outlasts_ctrl_c_a_dropped_link_and_the_host_stopping() {
     proxy.cut();
     proxy.forward_to(&server.address);
     let mut ann = comes_back();
-    assert_eq!(code_in(&ann.sees("Ann has 11 this turn").screen()), code);
+    ann.sees("Ann has 11 this turn");
 
     server.process.signal(Signal::TERM);
     ann.exits_with(1).sees("The host has stopped the room.");
@@ -132,21 +137,4 @@ fn a_failure_has_its_status_and_its_one_line() {
     lab.piped("Ann", "Tables").finish().shows("Welcome");
     let long = lab.piped("Wolfeschlegelsteinhausen", "").finish();
     long.shows("Your user name will not do as a name.\nYour name>");
-}
-
-#[test]
-#[ignore = "needs ssh"]
-fn a_queued_guests_header_has_room_for_all_that_it_says() {
-    let server = host("");
-    let mut ann = server.player("Ann", "pig --target 200 --winner-stays --hints");
-    let table = ann.table_code();
-    let mut ben = server.player("Ben", &format!("join {table}"));
-    ben.table_code();
-    let lab = OpenSsh::new(&server.address);
-    let mut guest = lab.on_a_screen("Bartholomew", &format!("join {table}"));
-    guest.resize(80, 24).sees("number 1 in the queue");
-    let header = guest.screen().lines().next().unwrap_or_default().to_owned();
-    let sides = Vec::from_iter(header.split("  ").map(str::trim).filter(|it| !it.is_empty()));
-    let who = format!("Bartholomew (rejoin code {}) (in the queue)", code_in(&header));
-    assert_eq!(sides, [format!("Table {table}"), who]);
 }

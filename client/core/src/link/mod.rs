@@ -9,21 +9,26 @@ mod handshake;
 mod task;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use parlor_protocol::{Entry, Reply, Request, ServerMessage, Welcome};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::mpsc;
+use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
 pub use address::{Address, Remote};
 pub use error::LinkError;
 
+/// Ample for a server that is there. The next person at the keyboard waits no longer for one that is not.
+const TIME_TO_FINISH: Duration = Duration::from_secs(2);
+
 /// A link at work. Dropping it closes the connection, and the server keeps the seat.
 #[derive(Debug)]
 pub struct Link {
     requests: mpsc::UnboundedSender<Request>,
-    _task: AbortOnDropHandle<()>,
+    task: AbortOnDropHandle<()>,
 }
 
 /// What a link has to tell, in the order that it happened.
@@ -40,6 +45,8 @@ pub enum LinkEvent {
     Delayed {
         seconds: u32,
     },
+    /// The host has been asked for the name, and knows the request by this number. The link keeps asking.
+    AwaitingHost(u32),
     /// The link is down, and will be tried again.
     Down(LinkError),
     /// The link has given up, or could not be made in the first place.
@@ -66,12 +73,18 @@ impl Link {
     ) -> Self {
         let (requests, queue) = mpsc::unbounded_channel();
         let task = task::LinkTask::new(server, entry, queue, Box::new(tell));
-        Self { requests, _task: AbortOnDropHandle::new(tokio::spawn(task.run())) }
+        Self { requests, task: AbortOnDropHandle::new(tokio::spawn(task.run())) }
     }
 
     /// Queues a request. Its reply comes as [`LinkEvent::Replied`], unless the link ends first.
     pub fn send(&self, request: Request) {
         // A link that has ended has said so already.
         let _ = self.requests.send(request);
+    }
+
+    /// Closes the connection once every request has had its reply. Says whether that came in time.
+    pub async fn finish(self) -> bool {
+        drop(self.requests);
+        timeout(TIME_TO_FINISH, self.task).await.is_ok()
     }
 }

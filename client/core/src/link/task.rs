@@ -1,9 +1,9 @@
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_protocol::{
-    ClientMessage, Entry, Refusal, Reply, Request, ServerMessage, TableCode, TableId,
+    ClientMessage, Entry, Intent, Notice, Refusal, Reply, Request, ServerMessage, TableCode,
+    TableId,
 };
 use tokio::sync::mpsc;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, sleep_until, timeout};
@@ -53,15 +53,19 @@ impl LinkTask {
     }
 
     pub(super) async fn run(mut self) {
-        let mut pause = FIRST_RETRY;
+        let (mut pause, mut has_been_in, mut awaited) = (FIRST_RETRY, false, None);
         loop {
             let error = match enter(self.server.as_ref(), &self.entry).await {
                 Err(error) => error,
                 Ok((channel, welcome)) => {
-                    pause = FIRST_RETRY;
-                    self.entry.reconnecting = true;
+                    (pause, has_been_in) = (FIRST_RETRY, true);
+                    self.entry.name = welcome.you.name.clone();
+                    // The PIN would take the name back from a device that it has moved to since.
+                    if self.entry.intent != Intent::LookUp {
+                        (self.entry.intent, self.entry.pin) = (Intent::Reconnect, None);
+                    }
                     (self.on_event)(LinkEvent::Up(welcome));
-                    let Err(error) = self.run_session(channel).await;
+                    let Err(error) = self.run_session(channel).await else { return };
                     error
                 }
             };
@@ -70,7 +74,13 @@ impl LinkTask {
                 LinkError::Refused(Refusal::SlowDown { seconds }) => {
                     sleep_until(self.delay(seconds)).await
                 }
-                error if error.is_final() || !self.entry.reconnecting => {
+                LinkError::Refused(Refusal::AwaitingHost { number }) => {
+                    if awaited.replace(number) != Some(number) {
+                        (self.on_event)(LinkEvent::AwaitingHost(number));
+                    }
+                    sleep(FIRST_RETRY).await;
+                }
+                error if error.is_final() || !has_been_in => {
                     return (self.on_event)(LinkEvent::Ended(error));
                 }
                 error => {
@@ -83,7 +93,8 @@ impl LinkTask {
         }
     }
 
-    async fn run_session(&mut self, mut channel: Connection) -> Result<Infallible, LinkError> {
+    /// It ends well only once no more requests can come, and all have had their replies.
+    async fn run_session(&mut self, mut channel: Connection) -> Result<(), LinkError> {
         if let Some(unanswered) = self.unanswered.as_mut().filter(|it| it.due.is_none()) {
             (unanswered.due, unanswered.repeated) = (Some(Instant::now()), true);
         }
@@ -104,7 +115,8 @@ impl LinkTask {
                 .map_err(|_| LinkError::Silent)??;
             tokio::select! {
                 biased;
-                Some(request) = self.queue.recv(), if self.unanswered.is_none() => {
+                request = self.queue.recv(), if self.unanswered.is_none() => {
+                    let Some(request) = request else { return Ok(()) };
                     self.unanswered = Some(Unanswered::new(request, self.table));
                 }
                 message = channel.receive() => {
@@ -139,8 +151,10 @@ impl LinkTask {
             ServerMessage::Goodbye(goodbye) => return Err(goodbye.into()),
             ServerMessage::Reply(reply) => self.on_reply(reply),
             message => {
-                if let ServerMessage::Snapshot(snapshot) = &message {
-                    self.table = Some((snapshot.table.code, snapshot.table.id));
+                match &message {
+                    ServerMessage::Snapshot(it) => self.table = Some((it.table.code, it.table.id)),
+                    ServerMessage::Notice(Notice::Renamed(name)) => self.entry.name = name.clone(),
+                    _ => {}
                 }
                 (self.on_event)(LinkEvent::Message(message));
             }

@@ -5,6 +5,7 @@ use parlor_view::{Prompt, Situation, TableView, TimedText, TournamentView};
 
 use super::Model;
 use super::leaving::shutdown::Shutdown;
+use super::leaving::sign_out::SignOut;
 use super::party::Party;
 use super::room::Room;
 use super::table::reviews::Reviewed;
@@ -26,6 +27,7 @@ impl Model {
             Shutdown::NotAsked => (self.connection.dialog())
                 .or_else(|| self.sign_out.dialog(&self.party))
                 .or_else(|| self.sign_in.dialog(&self.party))
+                .or_else(|| self.secrets.dialog())
                 .or_else(|| self.room.dialog()),
             shutdown => shutdown.dialog(),
         }
@@ -94,8 +96,8 @@ impl Model {
     /// Whether all that was set in motion has had its result.
     pub fn is_settled(&self) -> bool {
         !(self.connection.is_busy()
-            || self.sign_in.pending().is_some()
-            || self.sign_out.is_under_way()
+            || self.sign_in.is_busy()
+            || self.sign_out == SignOut::Forgetting
             || self.party.awaits_snapshot()
             || self.out.awaits_any_reply())
             && self.room.is_settled()
@@ -110,10 +112,6 @@ impl Model {
 
     pub fn is_quitting(&self) -> bool {
         self.shutdown != Shutdown::NotAsked
-    }
-
-    pub fn is_signing_out(&self) -> bool {
-        self.sign_out.is_under_way()
     }
 
     /// Whenever this goes up, a view wipes all that it has shown.
@@ -137,6 +135,11 @@ impl Model {
     /// Whether a view should leave out a line, since it is the chat of someone who is ignored.
     pub fn hides(&self, line: &Line) -> bool {
         self.chat.hides(line)
+    }
+
+    /// Brings the names in these lines of chat up to date, if anyone has been renamed since the last call.
+    pub fn update_names<'a>(&mut self, lines: impl Iterator<Item = &'a mut Line>) {
+        self.chat.update_names(lines);
     }
 
     pub fn take_review(&mut self) -> Option<Reviewed> {

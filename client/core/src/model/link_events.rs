@@ -6,6 +6,7 @@ use parlor_protocol::{Goodbye, Notice, Refusal, Reply, Request, ServerMessage, W
 use parlor_view::Attempt;
 
 use super::Model;
+use super::arriving::secrets::SecretsInput;
 use super::arriving::sign_in::SignInInput;
 
 use super::leaving::shutdown::ShutdownInput;
@@ -24,9 +25,13 @@ use crate::link::{LinkError, LinkEvent};
 
 impl Model {
     pub(crate) fn on_link_event(&mut self, person: PersonId, event: LinkEvent) {
+        // A link that has been hung up may have had more to tell.
+        if person >= self.party.len() + usize::from(self.sign_in.pending().is_some()) {
+            return;
+        }
         match event {
-            LinkEvent::Ended(_) if self.sign_out.is_under_way() => {
-                self.update_sign_out(SignOutInput::LinkLost(person));
+            LinkEvent::AwaitingHost(number) => {
+                self.update_sign_in(SignInInput::AwaitingHost(number))
             }
             LinkEvent::Up(welcome) => self.on_welcome(person, &welcome),
             LinkEvent::Message(message) => self.on_message(person, message),
@@ -42,17 +47,16 @@ impl Model {
             LinkEvent::Down(error) => {
                 self.update_party(PartyInput::LinkDown(person, error));
                 self.update_table(CurrentTableInput::LinkDown);
-                self.update_sign_out(SignOutInput::LinkLost(person));
+                self.update_sign_out(SignOutInput::LinkLost);
             }
             LinkEvent::Ended(LinkError::Refused(refusal)) if person == self.party.len() => {
                 let why_secrets_are_withheld = self.connection.why_secrets_are_withheld();
                 self.update_sign_in(SignInInput::Refused { refusal, why_secrets_are_withheld });
             }
             LinkEvent::Ended(
-                error @ (LinkError::Goodbye(Goodbye::Forgotten)
-                | LinkError::Refused(Refusal::NoLongerKnown)),
+                error @ (LinkError::Goodbye(Goodbye::Forgotten | Goodbye::Moved)
+                | LinkError::Refused(Refusal::NoLongerKnown | Refusal::Moved)),
             ) => {
-                self.update_party(PartyInput::CodeVoided(person));
                 self.out.effect(Effect::Forget(person));
                 self.out.fail(error);
             }
@@ -105,6 +109,14 @@ impl Model {
             Notice::Chat { ref from, ref text } => {
                 return self.chat.update(ChatInput::Said(from, text), &mut self.out);
             }
+            Notice::NameChanged(ref player) => {
+                return self.chat.update(ChatInput::Renamed(player), &mut self.out);
+            }
+            // It is no question, since a `y` that was meant for the game must not give the name away.
+            Notice::NameClaimed(_) => {
+                self.claimed = person;
+                return self.out.alert(format!("{notice} Type /hand-over yes, or /hand-over no."));
+            }
             // Those who share a keyboard are brought along unasked.
             Notice::Invitation { ref from, .. } if self.party.person_called(from).is_some() => {
                 return;
@@ -135,29 +147,20 @@ impl Model {
     }
 
     fn on_reply(&mut self, person: PersonId, request: Request, reply: Reply) {
-        if matches!((&request, &reply), (Request::SetPin(_), Reply::Done)) {
-            self.update_party(PartyInput::CodeVoided(person));
-        }
         match (self.out.replied(person), reply) {
             (ReplyTo::Person, Reply::Report(lines)) => {
                 lines.iter().for_each(|line| self.out.say(line))
             }
-            // Or else the second try would be taken for keys at the menu.
-            (ReplyTo::Person, Reply::Refused(refusal @ Refusal::PinLength))
-                if !self.party.is_piped() =>
-            {
-                self.out.alert(refusal);
-                self.set_pin(None);
-            }
+
             (ReplyTo::Person, Reply::Refused(refusal)) => self.out.alert(refusal),
-            (ReplyTo::Person, _) if matches!(request, Request::SetPin(_)) => {
-                self.out
-                    .say("Your PIN is set. With it, your name and seat are yours on any computer.");
-            }
+
             (ReplyTo::Person | ReplyTo::Nobody, _) => {}
             (ReplyTo::Chat, reply) => self.chat.update(ChatInput::Replied(reply), &mut self.out),
             (ReplyTo::Shutdown, reply) => self.update_shutdown(ShutdownInput::Replied(reply)),
-            (ReplyTo::SignOut, reply) => self.update_sign_out(SignOutInput::Replied(person, reply)),
+            (ReplyTo::SignOut, reply) => self.update_sign_out(SignOutInput::Replied(reply)),
+            (to @ ReplyTo::Secrets, reply) => {
+                self.update_secrets(SecretsInput::Replied(Exchange { person, request, reply, to }))
+            }
             (to, reply) => {
                 self.update_room(RoomInput::Replied(Exchange { person, request, reply, to }))
             }

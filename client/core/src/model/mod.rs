@@ -4,7 +4,7 @@
 //! an input to the machine that it is for, and then takes every step that needs no more input:
 //! sign the next person in, carry out the command, tend the table, show the menu.
 
-mod arriving;
+pub(crate) mod arriving;
 #[cfg(test)]
 mod fixtures;
 mod getters;
@@ -18,6 +18,7 @@ pub(crate) mod room;
 pub(crate) mod table;
 
 use arriving::connection::{Connection, ConnectionInput};
+use arriving::secrets::{Secrets, SecretsInput};
 use arriving::sign_in::{SignIn, SignInInput};
 
 use leaving::shutdown::{Shutdown, ShutdownInput};
@@ -26,7 +27,7 @@ use lobby::chat::{Chat, ChatInput};
 use lobby::menu::LobbyInput;
 use output::{Output, ReplyTo};
 use parlor_protocol::{Goodbye, Request, Secret, TableCode};
-use parlor_view::Attempt;
+use parlor_view::{Action, Attempt, TableView};
 use party::{Party, PartyInput};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -35,7 +36,7 @@ use table::current::CurrentTableInput;
 
 use crate::command::{Command, Destination, InRoom, RoomCommand, SignOutAnswer};
 use crate::dialog::{Dialog, why_not_looked_up};
-use crate::effect::Effect;
+use crate::effect::{Effect, PersonId};
 use crate::input::Input;
 use crate::line::printable;
 use crate::startup::Startup;
@@ -43,6 +44,9 @@ use crate::startup::Startup;
 pub struct Model {
     connection: Connection,
     sign_in: SignIn,
+    secrets: Secrets,
+    /// Whose name another device last asked for.
+    claimed: PersonId,
     sign_out: SignOut,
     party: Party,
     room: Room,
@@ -83,6 +87,8 @@ impl Model {
         Self {
             connection: Connection::new(startup),
             sign_in: SignIn::new(startup),
+            secrets: Secrets::default(),
+            claimed: 0,
             sign_out: SignOut::default(),
             party: Party::new(startup),
             room: Room::new(startup, rng),
@@ -95,7 +101,6 @@ impl Model {
     }
 
     pub fn update(&mut self, input: Input) -> Vec<Effect> {
-        let had_exited = self.has_exited();
         if matches!(input, Input::Command(_) | Input::Tell(_) | Input::KeyPressed) {
             self.update_table(CurrentTableInput::KeyPressed);
         }
@@ -116,11 +121,11 @@ impl Model {
                 self.update_party(PartyInput::SecondWindow);
                 self.update_sign_in(SignInInput::NameInUse);
             }
-            Input::SignedOut => self.start_afresh(),
-            Input::Link(person, event) => self.on_link_event(person, event),
-            Input::CodeIssued(person, code) => {
-                self.update_party(PartyInput::CodeIssued(person, code))
+            Input::SignedOut { was_the_server_told } => {
+                self.finish_signing_out(was_the_server_told)
             }
+            Input::Link(person, event) => self.on_link_event(person, event),
+
             Input::Exported(file) => self.update_room(RoomInput::Exported(file)),
             Input::HostPageOpened { file, has_a_browser } => {
                 let start = match has_a_browser {
@@ -131,22 +136,35 @@ impl Model {
             }
             Input::Failed(failure) => self.out.fail(failure),
         }
-        while self.can_advance() && self.advance() {}
+        self.offer_the_code();
+        while self.keep_hosting() || (self.can_advance() && self.advance()) {}
         let at = self.room.table().map(|session| session.table().code);
         self.held.take_if(|held| at != Some(held.at));
-        if self.has_exited() && !had_exited {
-            self.remind_of_codes();
-        }
         self.out.take_effects()
     }
 
-    /// The screen that showed them is about to go.
-    fn remind_of_codes(&mut self) {
-        for (name, code) in self.party.codes() {
-            code.inspect(|code| {
-                self.out.say(format!("To come back as {name}, give the rejoin code {code}."))
-            });
+    /// A game is over for someone once there is a review to be had of it.
+    fn offer_the_code(&mut self) {
+        let has_a_review =
+            |view: TableView| view.offers.iter().any(|it| matches!(it.action, Action::Review(_)));
+        if self.secrets.awaits_a_first_game(&self.party)
+            && self.table_view().is_some_and(has_a_review)
+        {
+            self.update_secrets(SecretsInput::GameEnded);
         }
+    }
+
+    /// Whatever befalls the host's own player, the room goes on. Says whether anything had.
+    fn keep_hosting(&mut self) -> bool {
+        let has_opened = self.is_hosting() && (self.party.len() > 0 || self.sign_outs() > 0);
+        let Some(failure) = has_opened.then(|| self.out.take_failure()).flatten() else {
+            return false;
+        };
+        (0..=self.party.len()).for_each(|person| self.out.effect(Effect::HangUp(person)));
+        self.start_afresh();
+        self.out
+            .alert(format!("{failure} The room goes on. Give a name to come back into it here."));
+        true
     }
 
     fn can_advance(&self) -> bool {
@@ -176,11 +194,12 @@ impl Model {
         let is_inside = self.party.len() > 0 && self.sign_in.pending().is_none();
         match command {
             Command::Connect(choice) => self.update_connection(ConnectionInput::Choose(choice)),
-            Command::SignIn(answer) => self.update_sign_in(SignInInput::Answer(answer)),
+            Command::SignIn(answer) if self.secrets.dialog().is_some() => self.update_secrets(SecretsInput::Answer(answer)),
+ Command::SignIn(answer) => self.update_sign_in(SignInInput::Answer(answer)),
             Command::AboutSigningOut(answer) => self.update_sign_out(SignOutInput::Answer(answer)),
             Command::InRoom(_)
             | Command::SignOut
-            | Command::SetPin(_)
+            | Command::SetPin(_) | Command::ShowCode(_) | Command::HandOver(_)
             | Command::AcceptInvitation(_)
                 if !is_inside =>
             {
@@ -192,6 +211,11 @@ impl Model {
             Command::InRoom(command) => self.update_room(RoomInput::Command(command)),
             Command::SignOut => self.attempt(Attempt::SignOut),
             Command::SetPin(pin) => self.set_pin(pin),
+            Command::ShowCode(name) => match name.map_or(Some(0), |name| self.party.person_called(&name)) {
+                Some(person) => self.update_secrets(SecretsInput::ShowCode(person)),
+                None => self.out.alert("You can see only the codes of those who play at this keyboard."),
+            },
+            Command::HandOver(agrees) => self.out.send(self.claimed, Request::HandOver(agrees), ReplyTo::Person),
             Command::Ignore(name) => {
                 let is_online = is_inside && !self.party.is_offline();
                 self.chat.update(ChatInput::ToggleIgnoring { name, is_online }, &mut self.out)
@@ -263,16 +287,12 @@ impl Model {
     }
 
     fn set_pin(&mut self, pin: Option<Secret>) {
-        let dialog = self.dialog();
         match pin {
-            Some(pin) => {
-                self.out.send(self.party.spokesperson(), Request::SetPin(pin), ReplyTo::Person);
-                if dialog == Some(Dialog::NewPin) {
-                    self.update_sign_in(SignInInput::Cancel);
-                }
-            }
-            None if !self.party.is_piped() && matches!(dialog, None | Some(Dialog::Menu)) => {
-                self.update_sign_in(SignInInput::AskForNewPin);
+            Some(pin) => self.update_secrets(SecretsInput::SetPin(pin)),
+            None if !self.party.is_piped()
+                && matches!(self.dialog(), None | Some(Dialog::Menu)) =>
+            {
+                self.update_secrets(SecretsInput::AskForNewPin);
             }
             None => self
                 .out
@@ -306,25 +326,30 @@ impl Model {
         });
     }
 
-    /// Keeps the server, and nothing of the people who have signed out.
+    /// Keeps the server, and nothing of the people who were at the keyboard.
     fn start_afresh(&mut self) {
         let Afresh { startup, rng, exits, count } = &mut self.afresh;
         let mut next = Self::new(startup, StdRng::from_rng(rng));
-        next.afresh.count = *count + 1;
-        let exits = *exits;
-        next.out.say(Goodbye::SignedOut);
-        if self.party.is_offline() {
-            next.out.say("The server could not be told, so it keeps any seat for now.");
-        }
+        (next.afresh.exits, next.afresh.count) = (*exits, *count + 1);
+        self.out.take_effects().into_iter().for_each(|effect| next.out.effect(effect));
         std::mem::swap(&mut next.connection, &mut self.connection);
         *self = next;
         self.update_connection(ConnectionInput::SignedOut);
         if let Some(server) = self.connection.server() {
             self.party.update(PartyInput::Connected(server), &mut self.out);
-            // The next person would be taken for the owner of a guest's user name.
-            if (exits && server.hosting.is_none()) || server.is_over_ssh {
-                self.out.exit();
-            }
+        }
+    }
+
+    fn finish_signing_out(&mut self, was_the_server_told: bool) {
+        self.sign_out = SignOut::NotAsked;
+        if !was_the_server_told {
+            self.out.say("The server could not be told, so it keeps any seat for now.");
+        }
+        // The next person would be taken for the owner of a guest's user name.
+        if (self.afresh.exits && !self.is_hosting())
+            || self.server().is_some_and(|it| it.is_over_ssh)
+        {
+            self.out.exit();
         }
     }
 
@@ -336,8 +361,18 @@ impl Model {
         self.sign_in.update(input, &self.party, &mut self.out);
     }
 
+    fn update_secrets(&mut self, input: SecretsInput) {
+        self.secrets.update(input, &self.party, &mut self.out);
+    }
+
+    /// The screen is wiped as soon as the last person has said to go.
     fn update_sign_out(&mut self, input: SignOutInput) {
         self.sign_out.update(input, &self.party, &mut self.out);
+        if self.sign_out == SignOut::Forgetting && self.party.len() > 0 {
+            self.start_afresh();
+            self.sign_out = SignOut::Forgetting;
+            self.out.say(Goodbye::SignedOut);
+        }
     }
 
     fn update_party(&mut self, input: PartyInput) {

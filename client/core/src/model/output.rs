@@ -45,6 +45,7 @@ pub(crate) enum ReplyTo {
     },
     /// Watching a table again after a dropped link.
     Rewatch,
+    Secrets,
     Shutdown,
     SignOut,
     Table,
@@ -110,6 +111,11 @@ impl Output {
 
     pub(crate) fn take_exit(&mut self) -> Option<Result<(), Failure>> {
         self.exit.take()
+    }
+
+    /// Takes back the end of the program, if it was to be a failure.
+    pub(crate) fn take_failure(&mut self) -> Option<Failure> {
+        self.exit.take_if(|exit| exit.is_err())?.err()
     }
 
     pub(crate) fn take_effects(&mut self) -> Vec<Effect> {

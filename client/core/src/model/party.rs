@@ -1,9 +1,7 @@
 //! The people at this keyboard who are in the room. Each has a link of their own.
 
-use std::collections::BTreeMap;
-
 use parlor_protocol::{
-    Goodbye, Name, Player, PlayerId, Seat, SeatCount, Secret, Table, TableCode, Text, Welcome, tidy,
+    Goodbye, Name, Player, PlayerId, Seat, SeatCount, Table, TableCode, Text, Welcome, tidy,
 };
 use parlor_view::Keyboard;
 
@@ -15,8 +13,7 @@ use crate::startup::Startup;
 
 pub struct Party {
     people: Vec<Person>,
-    /// What the room has given in place of PINs, in this run. One may come just before its person does.
-    codes: BTreeMap<PersonId, Secret>,
+
     /// How many are to play at the next table.
     wanted: usize,
     keyboard: Keyboard,
@@ -71,8 +68,7 @@ pub(crate) enum PartyInput<'a> {
     /// Someone is let in, for the first time or again, having given this name.
     Welcomed(PersonId, &'a Name, &'a Welcome),
     Renamed(PersonId, Name),
-    CodeIssued(PersonId, Secret),
-    CodeVoided(PersonId),
+
     LinkDown(PersonId, LinkError),
     Arrived(PersonId, TableCode),
     Departed(PersonId, TableCode),
@@ -83,7 +79,7 @@ impl Party {
         let people = SeatCount::clamped(startup.names.len() as u16);
         Self {
             people: Vec::new(),
-            codes: BTreeMap::new(),
+
             wanted: people.get().into(),
             keyboard: Keyboard { people, solo: false },
             faces_a_bot: false,
@@ -113,11 +109,7 @@ impl Party {
                 self.welcome(person, given, welcome, out)
             }
             PartyInput::Renamed(person, name) => self.rename(person, name, out),
-            PartyInput::CodeIssued(person, code) => {
-                self.codes.insert(person, code);
-                self.tell_code(person, out);
-            }
-            PartyInput::CodeVoided(person) => _ = self.codes.remove(&person),
+
             PartyInput::LinkDown(person, error) => self.lose_link(person, error, out),
             PartyInput::Arrived(person, code) => {
                 (self.people[person].at, self.people[person].link) = (Some(code), LinkState::Up);
@@ -134,12 +126,6 @@ impl Party {
 
     pub fn players(&self) -> impl Iterator<Item = &Player> {
         self.people.iter().map(|person| &person.player)
-    }
-
-    /// Everyone here, with any code that they will need in order to come back.
-    pub fn codes(&self) -> impl Iterator<Item = (&Name, Option<&str>)> {
-        let code_of = |person| self.codes.get(&person).map(Secret::reveal);
-        self.players().enumerate().map(move |(person, it)| (&it.name, code_of(person)))
     }
 
     /// Everyone here, as the shared view takes a viewer.
@@ -185,6 +171,11 @@ impl Party {
 
     pub(crate) fn is_over_ssh(&self) -> bool {
         self.is_over_ssh
+    }
+
+    /// The server is this process's, and no one else can reach it.
+    pub(crate) fn is_on_its_own(&self) -> bool {
+        self.keyboard.solo || self.faces_a_bot
     }
 
     /// What others type to come to a table. A guest's classmates may well have no `parlor` either.
@@ -240,17 +231,8 @@ impl Party {
             let role =
                 if *is_host { " You have the host's controls: /help lists them." } else { "" };
             out.say(format!("Welcome to {room}, {you}.{role}"));
-            self.tell_code(person, out);
         }
         self.rename(person, you.name.clone(), out);
-    }
-
-    fn tell_code(&self, person: PersonId, out: &mut Output) {
-        if let Some((name, Some(code))) = self.codes().nth(person) {
-            out.alert(format!(
-                "Note your rejoin code: {code}. It gets anyone back in as {name}, so keep it to yourself. /pin sets a PIN in its place."
-            ));
-        }
     }
 
     /// Goes by the name that the server has for a person, which the host may have changed.

@@ -4,9 +4,8 @@ use parlor_core::{Failure, PersonId, RoomCommand, ServerInfo, Startup};
 use parlor_protocol::{GuestRoom, Name, Refusal, SSH_PLACEHOLDER, Token, plain_punctuation, tidy};
 
 const KNOWN_BY_KEY: &str = "Next time, your ssh key and user name let you straight in. If others \
-    share this login, each should put their own name before the @. /pin lets you in with no key.";
-const PLAYING_ELSEWHERE: &str = "You are connected from another window, which this would close. \
-    Type the same command there, with a / before it.";
+    share this login, each should put their own name before the @. /code shows how to come in with no key.";
+const NO_KEY: &str = "With no ssh key, you will need your rejoin code to come back. Once you are in, /code shows it.";
 
 /// What ssh has established of a guest.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +20,8 @@ pub(crate) struct Identity<R> {
     pub(super) room: R,
     login: Login,
     people: Vec<GuestToken>,
+    /// What the guest is to be told on arriving.
+    notes: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +33,7 @@ pub(super) struct GuestToken {
 
 impl<R: GuestRoom> Identity<R> {
     pub(crate) fn new(room: R) -> Self {
-        Self { room, login: Login::default(), people: Vec::new() }
+        Self { room, login: Login::default(), people: Vec::new(), notes: Vec::new() }
     }
 
     pub(crate) fn log_in(&mut self, login: Login) {
@@ -52,15 +53,14 @@ impl<R: GuestRoom> Identity<R> {
         let known = self.look_up(&startup.names).await?;
         let (first, only_looks) =
             (self.token_of(0), startup.command.as_ref().is_some_and(RoomCommand::only_looks));
-        if only_looks && self.room.is_connected(&first.token).await? {
-            return Err(PLAYING_ELSEWHERE.into());
-        }
+
         let offer = self.user().map(str::parse::<Name>).transpose();
         let offered_name = offer.clone().unwrap_or_default();
         // A command goes straight to its table, a script's first line is not its name, and a PIN is for a name.
         let takes_the_offer = startup.command.is_some() || startup.piped || startup.pin.is_some();
         let saved_name = known.or(offered_name.clone().filter(|_| takes_the_offer));
-        let mut notes = Vec::new();
+        let mut notes = std::mem::take(&mut self.notes);
+        notes.extend((first.is_temporary && !only_looks).then(|| NO_KEY.to_owned()));
         if saved_name.is_none() && startup.names.is_empty() {
             notes.extend(
                 offer.err().map(|why| format!("Your user name will not do as a name. {why}")),
@@ -73,13 +73,13 @@ impl<R: GuestRoom> Identity<R> {
     /// Finds the tokens for the user name and for any `--name`. Gives the name that the first has.
     async fn look_up(&mut self, names: &[Name]) -> Result<Option<Name>, Refusal> {
         let by_user = self.token_for(self.user());
-        let known = self.room.name_of(&by_user.token).await?;
+        let known = self.name_of(by_user).await?;
         let is_free_for =
             |name: &Name| known.as_ref().is_none_or(|it| it.folded() == name.folded());
         for name in names {
             // `--name` changes the name that a new user goes by. Any other counts as a user name itself.
             let by_name = self.token_for(Some(name.as_str()));
-            let is_new = self.room.name_of(&by_name.token).await?.is_none();
+            let is_new = self.name_of(by_name).await?.is_none();
             let is_the_user = self.people.is_empty() && !by_user.is_temporary && is_free_for(name);
             self.people.push(if is_new && is_the_user { by_user } else { by_name });
         }
@@ -87,6 +87,15 @@ impl<R: GuestRoom> Identity<R> {
             self.people.push(by_user);
         }
         Ok(known)
+    }
+
+    /// A key whose name has moved elsewhere is a stranger's from now on.
+    async fn name_of(&mut self, guest: GuestToken) -> Result<Option<Name>, Refusal> {
+        match self.room.name_of(&guest.token).await {
+            Err(moved @ Refusal::Moved) => self.notes.push(moved.to_string()),
+            name => return name,
+        }
+        Ok(None)
     }
 
     pub(super) fn token_of(&mut self, person: PersonId) -> GuestToken {

@@ -1,17 +1,17 @@
 //! All that a guest's model can have done: to sign in to this room, and to talk to it.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
+use std::future::ready;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use futures_util::future::{BoxFuture, LocalBoxFuture, OptionFuture};
+use futures_util::future::{BoxFuture, LocalBoxFuture, OptionFuture, join_all};
 use parlor_core::link::{Dial, Link, LinkError, LinkEvent, Stream};
 use parlor_core::{
-    Credentials, Effect, Failure, Input, PersonId, RoomCommand, Runtime, ServerInfo, Startup,
-    not_over_ssh,
+    Credentials, Effect, Failure, Input, PersonId, Runtime, ServerInfo, Startup, not_over_ssh,
 };
-use parlor_protocol::{GuestRoom, Request, Secret, ServerMessage};
+use parlor_protocol::{GuestRoom, Request};
 use tokio::sync::mpsc;
 use tokio::task::yield_now;
 use tokio::time::{Instant, sleep_until};
@@ -39,13 +39,9 @@ pub(super) struct GuestRuntime<'a, R> {
     /// Nothing, once someone is in.
     sign_in_by: Option<Instant>,
     unanswered: usize,
-    /// Those with a temporary token, and any PIN that they gave, until the room has been asked for their code.
-    need_a_code: BTreeMap<PersonId, Option<Secret>>,
-    /// A name that was wanted only for a look-up or a mistyped table is better let go of than kept by a code.
-    code_waits_for_a_seat: bool,
-    /// A call to the room that is under way. Nothing else is reported before what it gives.
-    call: Option<LocalBoxFuture<'static, Vec<Input>>>,
-    ready: VecDeque<Input>,
+
+    /// What is to be reported before any news.
+    next: Option<LocalBoxFuture<'static, Input>>,
     sender: mpsc::Sender<Input>,
     news: mpsc::Receiver<Input>,
     fell_behind: CancellationToken,
@@ -64,13 +60,7 @@ impl<'a, R: GuestRoom> GuestRuntime<'a, R> {
             links: BTreeMap::new(),
             sign_in_by: Some(Instant::now() + TIME_TO_SIGN_IN),
             unanswered: 0,
-            need_a_code: BTreeMap::new(),
-            code_waits_for_a_seat: !matches!(
-                startup.command,
-                None | Some(RoomCommand::SignUp(true))
-            ),
-            call: None,
-            ready: VecDeque::new(),
+            next: None,
             sender,
             news,
             fell_behind: CancellationToken::new(),
@@ -78,9 +68,7 @@ impl<'a, R: GuestRoom> GuestRuntime<'a, R> {
     }
 
     fn sign_in(&mut self, person: PersonId, credentials: Credentials) {
-        let it = self.identity.token_of(person);
-        self.need_a_code.extend(it.is_temporary.then(|| (person, credentials.pin.clone())));
-        let entry = credentials.entry(it.token, rand::random());
+        let entry = credentials.entry(self.identity.token_of(person).token, rand::random());
         let (sender, fell_behind) = (self.sender.clone(), self.fell_behind.clone());
         let report = move |event| {
             sender.try_send(Input::Link(person, event)).unwrap_or_else(|_| fell_behind.cancel())
@@ -100,47 +88,26 @@ impl<'a, R: GuestRoom> GuestRuntime<'a, R> {
 
     /// The room has usually voided the tokens by now. If it could not, the key would still work.
     fn sign_out(&mut self) {
-        self.links.clear();
+        let links = std::mem::take(&mut self.links).into_values().map(Link::finish);
         let (room, tokens) = (self.identity.room.clone(), self.identity.tokens());
         let voiding = async move {
+            join_all(links).await;
             for token in &tokens {
                 if let Err(refusal) = room.retire(token).await {
-                    return vec![Input::Failed(
-                        format!("You are not signed out. {refusal}").into(),
-                    )];
+                    return Input::Failed(format!("You are not signed out. {refusal}").into());
                 }
             }
-            vec![Input::SignedOut]
+            Input::SignedOut { was_the_server_told: true }
         };
-        self.call = Some(voiding.boxed_local());
+        self.next = Some(voiding.boxed_local());
     }
 
-    /// Passes on what a link has reported, after any code that is now due: the report may end the run.
-    fn on_news(&mut self, input: Input) {
-        let Input::Link(person, ref event) = input else { return self.ready.push_back(input) };
+    fn note(&mut self, news: &Input) {
+        let Input::Link(_, event) = news else { return };
         if matches!(event, LinkEvent::Replied(..) | LinkEvent::InDoubt(_)) {
             self.unanswered = self.unanswered.saturating_sub(1);
         }
         self.sign_in_by.take_if(|_| matches!(event, LinkEvent::Up(_)));
-        let is_due = match event {
-            LinkEvent::Up(_) => !self.code_waits_for_a_seat,
-            event => matches!(event, LinkEvent::Message(ServerMessage::Snapshot(_))),
-        };
-        let Some(came_with) = is_due.then(|| self.need_a_code.remove(&person)).flatten() else {
-            return self.ready.push_back(input);
-        };
-        let (room, token) = (self.identity.room.clone(), self.identity.token_of(person).token);
-        let issuing = async move {
-            let code = match room.rejoin_code(&token, came_with).await {
-                Ok(code) => code.map(|code| Input::CodeIssued(person, code)),
-                Err(refusal) => Some(Input::or_mistake(Err(format!(
-                    "You have no rejoin code, so set a /pin. {refusal}"
-                )
-                .into()))),
-            };
-            code.into_iter().chain([input]).collect()
-        };
-        self.call = Some(issuing.boxed_local());
     }
 }
 
@@ -155,11 +122,16 @@ impl<R: GuestRoom> Runtime for GuestRuntime<'_, R> {
             Effect::SignIn(person, credentials) => self.sign_in(person, credentials),
             Effect::Send(person, request) => self.send(person, request),
             Effect::SignOut(_) => self.sign_out(),
+            Effect::HangUp(person) => drop(self.links.remove(&person)),
             Effect::Forget(person) => self.identity.replace_token(person),
             // The room knows the name that goes with a token.
             Effect::CopyToken(..) | Effect::Remember { .. } => {}
-            Effect::Search | Effect::Connect(_) | Effect::OpenHostPage | Effect::Export(..) => {
-                self.ready.push_back(Input::Failed(not_over_ssh("That")));
+            Effect::Search
+            | Effect::Connect(_)
+            | Effect::OpenHostPage
+            | Effect::Export(..)
+            | Effect::ForgetEveryone => {
+                self.next = Some(ready(Input::Failed(not_over_ssh("That"))).boxed_local());
             }
         }
     }
@@ -167,22 +139,20 @@ impl<R: GuestRoom> Runtime for GuestRuntime<'_, R> {
     async fn next(&mut self) -> Input {
         // What the last input drew is sent, and its time is charged, before the next is taken.
         yield_now().await;
-        loop {
-            if let Some(inputs) = OptionFuture::from(self.call.as_mut()).await {
-                self.call = None;
-                self.ready.extend(inputs);
+        if let Some(input) = OptionFuture::from(self.next.as_mut()).await {
+            self.next = None;
+            return input;
+        }
+        tokio::select! {
+            biased;
+            () = self.identity.room.stopping() => Input::Failed(STOPPED.into()),
+            () = self.fell_behind.cancelled() => Input::Failed(FELL_BEHIND.into()),
+            Some(news) = self.news.recv() => {
+                self.note(&news);
+                news
             }
-            if let Some(input) = self.ready.pop_front() {
-                return input;
-            }
-            tokio::select! {
-                biased;
-                () = self.identity.room.stopping() => return Input::Failed(STOPPED.into()),
-                () = self.fell_behind.cancelled() => return Input::Failed(FELL_BEHIND.into()),
-                Some(input) = self.news.recv() => self.on_news(input),
-                Some(()) = OptionFuture::from(self.sign_in_by.map(sleep_until)) => {
-                    return Input::Failed(NEVER_CAME_IN.into());
-                }
+            Some(()) = OptionFuture::from(self.sign_in_by.map(sleep_until)) => {
+                Input::Failed(NEVER_CAME_IN.into())
             }
         }
     }

@@ -4,7 +4,7 @@ use parlor_core::{
     Command, Destination, Failure, InRoom, Input, Line, Model, RoomCommand, TableCommand, Tone,
 };
 use parlor_protocol::{Answer, Name, Text, tidy};
-use parlor_view::{HOST_COMMANDS, how_to_play};
+use parlor_view::{HOST_COMMANDS, how_to_play, yes_or_no};
 
 use super::room_args;
 
@@ -64,7 +64,9 @@ pub const COMMANDS: &[Slash] = &[
     slash("invite", "GAME", "take the same people to another game", Read(invite)),
     slash("accept", "[CODE]", "follow an invitation", Read(accept)),
     slash("again", "", "open a table like your last", Read(|_, _| Ok(InRoom::PlayAgain.into()))),
-    slash("pin", "[PIN]", "set a PIN that gets your name back anywhere", Read(pin)),
+    slash("code", "", "show the code that gets your name back", Read(code)),
+    slash("pin", "[PIN]", "choose a PIN that does the same", Read(pin)),
+    slash("hand-over", "yes|no", "answer a device that asks for your name", Read(hand_over)),
     slash("sign-out", "", "leave this computer to someone else", Read(|_, _| Ok(Command::SignOut))),
     slash("leave", "", "give up your seat", Read(|_, _| Ok(Command::Leave))),
     slash(
@@ -140,7 +142,21 @@ fn help(model: &Model) -> Vec<Line> {
 }
 
 fn review(name: &str, _: &Model) -> Result<Command, Failure> {
-    Ok(TableCommand::Review((!name.is_empty()).then(|| name.parse()).transpose()?).into())
+    Ok(TableCommand::Review(any_name(name)?).into())
+}
+
+fn code(name: &str, _: &Model) -> Result<Command, Failure> {
+    Ok(Command::ShowCode(any_name(name)?))
+}
+
+/// Several people may share the keyboard.
+fn any_name(typed: &str) -> Result<Option<Name>, Failure> {
+    Ok((!typed.is_empty()).then(|| typed.parse()).transpose()?)
+}
+
+fn hand_over(answer: &str, _: &Model) -> Result<Command, Failure> {
+    let agrees = yes_or_no(answer).map_err(|_| "Type /hand-over yes, or /hand-over no.")?;
+    Ok(Command::HandOver(agrees))
 }
 
 fn say(text: &str, _: &Model) -> Result<Command, Failure> {

@@ -144,12 +144,16 @@ impl Runtime for TestRuntime {
                     .insert(person, Link::start(Arc::new(self.server.clone()), entry, on_event));
             }
             Effect::Send(person, request) => self.links[&person].send(request),
-            Effect::SignOut(_) => self.sender.send(Input::SignedOut).unwrap(),
+            Effect::SignOut(_) => {
+                self.sender.send(Input::SignedOut { was_the_server_told: true }).unwrap()
+            }
             Effect::OpenHostPage => {
                 let file = "/data/server/host-21021.html".into();
                 self.sender.send(Input::HostPageOpened { file, has_a_browser: true }).unwrap()
             }
+            Effect::HangUp(person) => drop(self.links.remove(&person)),
             Effect::Search
+            | Effect::ForgetEveryone
             | Effect::Forget(_)
             | Effect::CopyToken(..)
             | Effect::Remember { .. }

@@ -70,9 +70,7 @@ impl Session {
     /// Gives the model all that is due by now, and hands over what it wants done.
     pub(super) fn catch_up(&mut self) -> Vec<Effect> {
         let now = Instant::now();
-        if self.model.is_signing_out() {
-            self.pacer.skip();
-        }
+
         while let Some(input) = self.pacer.pop(self.model.room(), now) {
             self.feed(input);
         }

@@ -131,6 +131,7 @@ impl Ui {
             log.push_back(line);
             log.drain(..log.len().saturating_sub(LINES_KEPT));
         }
+        model.update_names(self.chat.iter_mut());
         // Two questions in a row can have the same words, and then only the position tells.
         if self.question != model.question() || (has_moved && model.prompt().is_some()) {
             self.guard.show_anew(Instant::now());

@@ -20,7 +20,7 @@ pub(super) struct Form {
     pub(super) takes: Takes,
     /// Its label on the host's page.
     pub(super) button: Option<&'static str>,
-    /// The question, with `{}` for the name or address, and then the cost.
+    /// The question, with `{}` for whom or what it is about, and then the cost.
     pub(super) warning: Option<(&'static str, &'static str)>,
     pub(super) warns_when_typed: bool,
 }
@@ -32,6 +32,9 @@ pub(super) enum Takes {
     Player(fn(Name) -> Order),
     Address(fn(IpAddr) -> Order),
     Table(fn(TableCode) -> Order),
+    Number(fn(u32) -> Order),
+    /// Two names, with how the help shows them.
+    Pair(&'static str, fn(Name, Name) -> Order),
     /// On or off. The page has a switch with this label.
     Switch(&'static str, fn(bool) -> Order),
     /// Anything else, with how the help shows it.
@@ -58,7 +61,12 @@ impl HostCommand {
         let read = |form: &Form| match &form.takes {
             Takes::Nothing(order) => is_understood.then(|| Ok(order.clone())),
             Takes::Word(word, order) => (tidy(rest) == *word).then(|| Ok(order.clone())),
+            _ if rest.is_empty() => None,
             Takes::Player(order) => Some(rest.parse().map(order).map_err(Into::into)),
+            Takes::Number(order) => rest.parse().ok().map(order).map(Ok),
+            Takes::Pair(_, order) => Some(
+                both_names(rest).and_then(|(one, other)| Ok(order(one.parse()?, other.parse()?))),
+            ),
             Takes::Address(order) => rest.parse().ok().map(order).map(Ok),
             Takes::Table(order) => Some(rest.parse().map(order).map_err(Into::into)),
             Takes::Switch(_, order) => Some(is_on(rest).map(order)),
@@ -102,7 +110,8 @@ impl HostCommand {
     fn choices(&self) -> Vec<&'static str> {
         let shown = |form: &Form| match form.takes {
             Takes::Nothing(_) => None,
-            Takes::Word(words, _) | Takes::Words(words, _) => Some(words),
+            Takes::Word(words, _) | Takes::Words(words, _) | Takes::Pair(words, _) => Some(words),
+            Takes::Number(_) => Some("NUMBER"),
             Takes::Player(_) => Some("NAME"),
             Takes::Address(_) => Some("ADDRESS"),
             Takes::Table(_) => Some("CODE"),
@@ -110,6 +119,13 @@ impl HostCommand {
         };
         self.forms.iter().filter_map(shown).collect()
     }
+}
+
+/// Names can hold spaces but never a `>`, so that is what parts them, unless there are just two words.
+pub(super) fn both_names(typed: &str) -> Result<(&str, &str), Mistake> {
+    let two_words = typed.split_once(' ').filter(|(_, rest)| !rest.trim().contains(' '));
+    let both = typed.split_once('>').or(two_words);
+    Ok(both.ok_or("Type both names, with > between them, as in Ann Lee > Ann.")?)
 }
 
 fn is_on(state: &str) -> Result<bool, Mistake> {

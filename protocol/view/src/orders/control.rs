@@ -1,6 +1,6 @@
 //! An order as the host's page offers it, and the warning that comes before it.
 
-use parlor_protocol::Order;
+use parlor_protocol::{Claimants, Order};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -72,6 +72,14 @@ fn find(order: &Order) -> Option<(&'static Form, Option<Warning>)> {
                 (make(*address), address.to_string())
             }
             (Takes::Table(make), Order::CloseTable(code)) => (make(*code), code.to_string()),
+            (
+                Takes::Number(make),
+                Order::LetIn(Claimants::Numbered(number))
+                | Order::TurnAway(Claimants::Numbered(number)),
+            ) => (make(*number), number.to_string()),
+            (Takes::Pair(_, make), Order::Merge { name, into }) => {
+                (make(name.clone(), into.clone()), format!("{name} into {into}"))
+            }
             _ => return None,
         };
         let warn = |(question, cost): (&str, &str)| Warning {
@@ -84,8 +92,6 @@ fn find(order: &Order) -> Option<(&'static Form, Option<Warning>)> {
 
 #[cfg(test)]
 mod tests {
-    use parlor_protocol::Order;
-
     use super::*;
 
     fn typed(line: &str) -> Result<Order, String> {
@@ -103,6 +109,8 @@ mod tests {
                     Takes::Player(_) => "Ann",
                     Takes::Address(_) => "192.0.2.1",
                     Takes::Table(_) => "KQ7M",
+                    Takes::Number(_) => "7",
+                    Takes::Pair(..) => "Ann 2 > Ann",
                     _ => "",
                 };
                 let control = Control::of(command.read(rest).unwrap()).expect(command.word);
@@ -116,6 +124,7 @@ mod tests {
     fn a_terminal_asks_only_before_what_cannot_be_undone() {
         let question = |line| warning_when_typed(&typed(line).unwrap()).map(|it| it.question);
         assert_eq!(question("forget Ann Lee").as_deref(), Some("Forget Ann Lee for good?"));
+        assert_eq!(question("merge Ann 2 > Ann").as_deref(), Some("Merge Ann 2 into Ann?"));
         assert_eq!(question("kick Ann"), None);
     }
 

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use parlor_protocol::{EarlyEnd, MatchRounds, Order, tidy};
+use parlor_protocol::{Claimants, EarlyEnd, MatchRounds, Order, tidy};
 
-use super::command::Takes::{Address, Nothing, Player, Switch, Table, Word, Words};
-use super::command::{HostCommand, Mistake, command};
+use super::command::Takes::{Address, Nothing, Number, Pair, Player, Switch, Table, Word, Words};
+use super::command::{HostCommand, Mistake, both_names, command};
 
 const SEAT: &str = "They lose their seat, and whatever they have in play.";
 const BAN: &str = "They lose any seat, and a tournament game that they are in counts for no one. \
@@ -17,13 +17,15 @@ const DROP: &str =
     "A round that is under way is dropped, with its results. It cannot be started again.";
 const TAKE_OUT: &str =
     "A game for two that they are in counts for no one, even if you let them back in.";
-const RELEASE: &str =
-    "Its PIN is cleared. The next person to ask for it gets it, with its seat and history.";
+const RELEASE: &str = "Its PIN and code are cleared. The next person to ask for it gets it, with its seat and history.";
 const RELEASE_ALL: &str =
-    "Their PINs are cleared. Each name goes to the next person who asks for it.";
-const FORGET: &str = "Their name, PIN and history are erased, and so is any copy of damaged \
-    files. Others' games show them as Former player, and a tournament game that they are in counts \
-    for no one. This cannot be undone.";
+    "Their PINs and codes are cleared. Each name goes to the next person who asks for it.";
+const RESET: &str = "Neither will work again. They stay signed in, and can ask for a new code.";
+const MERGE: &str =
+    "They become one player, with the second name and the results of both. This cannot be undone.";
+const FORGET: &str = "Their names, history and place on the class list are erased, and so is any \
+    copy of damaged files. Others' games show them as Former player, and a tournament game that \
+    they are in counts for no one. This cannot be undone.";
 
 /// In the order of `/help`. An order has a warning unless another can put everything back as it was.
 pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
@@ -31,13 +33,35 @@ pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
         command("status", "see how busy the server is").takes(Nothing(Order::Status)),
         command("announce", "tell everyone")
             .takes(Words("TEXT", |text| Ok(Order::Announce(text.parse()?)))),
+        command("let-in", "give names back to those who ask")
+            .takes(Nothing(Order::LetIn(Claimants::All)))
+            .button("Let them all in")
+            .takes(Player(|name| Order::LetIn(Claimants::Named(name))))
+            .takes(Number(|number| Order::LetIn(Claimants::Numbered(number))))
+            .button("Let in"),
+        command("turn-away", "refuse someone who asks for a name")
+            .takes(Player(|name| Order::TurnAway(Claimants::Named(name))))
+            .takes(Number(|number| Order::TurnAway(Claimants::Numbered(number))))
+            .button("Turn away"),
         command("mute", "stop someone's chat")
             .takes(Player(|name| Order::Mute { name, muted: true }))
             .button("Mute"),
         command("unmute", "let them chat again")
             .takes(Player(|name| Order::Mute { name, muted: false }))
             .button("Unmute"),
-        command("rename", "give someone another name").takes(Words("NAME > NEW", rename)),
+        command("rename", "give someone another name")
+            .takes(Pair("NAME > NEW", |name, to| Order::Rename { name, to })),
+        command("merge", "make one player of two names")
+            .takes(Pair("NAME > KEPT", |name, into| Order::Merge { name, into }))
+            .button("Merge")
+            .warns("Merge {}?", MERGE)
+            .even_when_typed(),
+        command("missing", "see who on the class list is not here").takes(Nothing(Order::Missing)),
+        command("link", "say who on the class list someone is")
+            .takes(Words("NAME > STUDENT", link)),
+        command("unlink", "undo that")
+            .takes(Player(Order::Unlink))
+            .button("Unlink from the class list"),
         command("kick", "send someone out")
             .takes(Player(Order::Kick))
             .button("Send out")
@@ -69,7 +93,7 @@ pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
             .takes(Table(Order::CloseTable))
             .button("Close")
             .warns("Close this table?", CLOSE),
-        command("open-tournament", "let people sign up for Pig or 21")
+        command("open-tournament", "open sign-up for Pig or TwentyOne")
             .takes(Words("TARGET|twentyone ROUNDS", open_tournament)),
         command("start-tournament", "pair the first round")
             .takes(Nothing(Order::StartTournament))
@@ -90,7 +114,11 @@ pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
         command("restore-entrant", "let them back in")
             .takes(Player(|name| Order::RemoveEntrant { name, removed: false }))
             .button("Let back into the tournament"),
-        command("release", "free a name whose token was lost")
+        command("reset-pin", "void someone's PIN and rejoin code")
+            .takes(Player(Order::ResetPin))
+            .button("Reset PIN and code")
+            .warns("Reset the PIN and code of {}?", RESET),
+        command("release", "free a name for whoever asks next")
             .takes(Player(Order::Release))
             .button("Free the name")
             .warns("Free the name {}?", RELEASE),
@@ -106,14 +134,9 @@ pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
     ]
 });
 
-/// Names can hold spaces but never a `>`, so that is what parts them, unless there are just two words.
-fn rename(both: &str) -> Result<Order, Mistake> {
-    let two_words = both.split_once(' ').filter(|(_, rest)| !rest.trim().contains(' '));
-    let (name, to) = both
-        .split_once('>')
-        .or(two_words)
-        .ok_or("Type both names, as in /rename Ann Lee > Ann.")?;
-    Ok(Order::Rename { name: name.parse()?, to: to.parse()? })
+fn link(typed: &str) -> Result<Order, Mistake> {
+    let (name, student) = both_names(typed)?;
+    Ok(Order::Link { name: name.parse()?, student: student.trim().parse()? })
 }
 
 /// A first word of `21` is a target, as any number is.

@@ -1,5 +1,6 @@
 //! The data folder, and what is kept in it beside a room's database.
 
+pub(super) mod class_list;
 pub(super) mod classes;
 pub(super) mod folder;
 pub(super) mod host_key;

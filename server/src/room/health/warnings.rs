@@ -1,4 +1,4 @@
-//! What is amiss with the room's storage. Each thing goes to the log, and to the host on arrival.
+//! What the host should see to, which is mostly the room's storage. Each thing goes to the log, and to the host on arrival.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -19,6 +19,8 @@ const WARNINGS_KEPT: usize = 16;
 const CHECK_THE_DISK_EVERY: Duration = Duration::from_secs(1);
 /// After a loss, those who come this soon may well have been playing.
 const PLAYERS_ARE_TOLD_FOR: Duration = Duration::from_secs(10 * 60);
+/// Nothing shows when the host has dealt with it, so it goes by itself.
+const ANOTHER_NAME_IS_SHOWN_FOR: Duration = Duration::from_secs(5 * 60);
 const LOSS_FOR_PLAYERS: &str = "The latest saves were damaged, so recent moves or whole games are lost. The host has been told.";
 
 pub(crate) struct Warnings {
@@ -31,10 +33,14 @@ pub(crate) struct Warnings {
 /// A new warning takes the place of the last on its subject. The gravest come first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Subject {
-    Loss { line: usize },
+    Loss {
+        line: usize,
+    },
     UnreadableTables,
     Disk,
     Quota(PlayerId),
+    /// When a muted player's device took it.
+    AnotherName(Instant),
 }
 
 impl Warnings {
@@ -62,14 +68,13 @@ impl Warnings {
             current.pop_last();
         }
         warn!("{words}");
-        let hosts = self.lobby.clients().into_iter().filter(ClientHandle::is_host);
-        hosts.for_each(|host| host.notify(Notice::Warning(words.clone())));
+        self.lobby.notify_hosts(&Notice::Warning(words));
     }
 
     /// Drops the warnings that could name a player, or a copy of the files that is now deleted.
     pub(crate) fn forget(&self, player: PlayerId) {
         let names_them = |subject: &Subject| match *subject {
-            Subject::Loss { .. } => true,
+            Subject::Loss { .. } | Subject::AnotherName(_) => true,
             Subject::Quota(whose) => whose == player,
             Subject::UnreadableTables | Subject::Disk => false,
         };
@@ -77,7 +82,10 @@ impl Warnings {
     }
 
     pub(crate) fn current(&self) -> Vec<Text> {
-        self.current.lock().values().cloned().collect()
+        let is_old = |subject: &Subject| matches!(subject, Subject::AnotherName(at) if at.elapsed() > ANOTHER_NAME_IS_SHOWN_FOR);
+        let mut current = self.current.lock();
+        current.retain(|subject, _| !is_old(subject));
+        current.values().cloned().collect()
     }
 
     /// Tells someone who has just come in whatever concerns them.

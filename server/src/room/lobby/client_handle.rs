@@ -2,7 +2,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use parlor_protocol::{Goodbye, Name, Notice, Player, PlayerId};
+use parlor_protocol::{Goodbye, Intent, Name, Notice, Player, PlayerId};
 
 use super::outbox::{Outbox, Outgoing};
 use super::peer::Peer;
@@ -21,6 +21,7 @@ struct Shared {
     peer: Peer,
     is_host: bool,
     run: u64,
+    only_looks: bool,
     token_hash: Hash,
     meter: Meter,
     state: Mutex<State>,
@@ -51,6 +52,7 @@ impl ClientHandle {
         token_hash: Hash,
         is_host: bool,
         run: u64,
+        intent: Intent,
         peer: Peer,
     ) -> Self {
         let usage = Usage { total: account.stored, unsaved: 0 };
@@ -60,6 +62,7 @@ impl ClientHandle {
             peer,
             is_host,
             run,
+            only_looks: intent == Intent::LookUp,
             token_hash,
             meter: Meter::current().unwrap_or_default(),
             state: Mutex::new(State { name, muted: account.muted, in_lobby: true, usage }),
@@ -86,6 +89,11 @@ impl ClientHandle {
     /// Tells one run of the client's program from another. It stays the same across reconnections.
     pub(crate) fn run(&self) -> u64 {
         self.0.run
+    }
+
+    /// It has come only to look something up, and is not the player's place in the room.
+    pub(crate) fn only_looks(&self) -> bool {
+        self.0.only_looks
     }
 
     pub(crate) fn token_hash(&self) -> Hash {

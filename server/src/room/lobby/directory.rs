@@ -13,6 +13,7 @@ use super::client_handle::ClientHandle;
 use super::table_codes;
 use super::table_handle::{Inbox, TableHandle};
 use crate::limits;
+use crate::storage::records::account::Hash;
 
 /// An opener who has removed this many would not be helped by a longer list.
 const REMOVALS_REMEMBERED: usize = 64;
@@ -32,14 +33,25 @@ struct Directory {
     /// Those whom each table's opener has removed, the latest first. A restart forgets them.
     removed: BTreeMap<TableCode, Vec<PlayerId>>,
     clients: BTreeMap<PlayerId, ClientHandle>,
+    /// Those that only look something up. They are in no list, and are told nothing but goodbye.
+    look_ups: Vec<ClientHandle>,
     /// Those whom the host has erased. One may have been admitted just before, and be on the way in.
     erased: BTreeSet<PlayerId>,
 }
 
 impl Lobby {
     pub(crate) fn new(last_id: TableId) -> Self {
-        let (tables, listings, seats, removed, clients, erased) = Default::default();
-        Self(Mutex::new(Directory { last_id, tables, listings, seats, removed, clients, erased }))
+        let (tables, listings, seats, removed, clients, look_ups, erased) = Default::default();
+        Self(Mutex::new(Directory {
+            last_id,
+            tables,
+            listings,
+            seats,
+            removed,
+            clients,
+            look_ups,
+            erased,
+        }))
     }
 
     /// Lets a client in, in place of any earlier connection of its player. Gives their table.
@@ -47,6 +59,10 @@ impl Lobby {
         let mut directory = self.0.lock();
         if directory.erased.contains(&client.id()) {
             client.close(Goodbye::Forgotten);
+            return None;
+        }
+        if client.only_looks() {
+            directory.look_ups.push(client.clone());
             return None;
         }
         // A connection that its client gave up on can be slow enough to arrive after the next.
@@ -71,15 +87,21 @@ impl Lobby {
         if directory.is_current(client) {
             directory.clients.remove(&client.id());
         }
+        directory.look_ups.retain(|it| !it.is(client));
+    }
+
+    /// Ends every connection of a player, but for any that came with the token `kept`.
+    pub(crate) fn disconnect(&self, player: PlayerId, kept: Option<Hash>, why: &Goodbye) {
+        let Directory { clients, look_ups, .. } = &mut *self.0.lock();
+        let goes = |it: &ClientHandle| it.id() == player && Some(it.token_hash()) != kept;
+        let playing = clients.extract_if(player..=player, |_, it| goes(it)).map(|(_, it)| it);
+        playing.chain(look_ups.extract_if(.., |it| goes(it))).for_each(|it| it.close(why.clone()));
     }
 
     /// Ends any connection of a player, who can neither enter nor claim a seat from now on.
     pub(crate) fn shut_out_for_good(&self, player: PlayerId) {
-        let mut directory = self.0.lock();
-        directory.erased.insert(player);
-        if let Some(client) = directory.clients.remove(&player) {
-            client.close(Goodbye::Forgotten);
-        }
+        self.0.lock().erased.insert(player);
+        self.disconnect(player, None, &Goodbye::Forgotten);
     }
 
     /// Every open table, private ones too, the newest first.
@@ -258,7 +280,11 @@ impl Lobby {
     /// Tells every client and table that the server is stopping.
     pub(crate) fn stop_all(&self) {
         let directory = self.0.lock();
-        directory.clients.values().for_each(|client| client.close(Goodbye::Stopping));
+        directory
+            .clients
+            .values()
+            .chain(&directory.look_ups)
+            .for_each(|it| it.close(Goodbye::Stopping));
         directory.tables.values().for_each(TableHandle::stop);
     }
 
@@ -277,6 +303,12 @@ impl Lobby {
 
     pub(crate) fn notify_all(&self, notice: &Notice) {
         self.clients().iter().for_each(|client| client.notify(notice.clone()));
+    }
+
+    pub(crate) fn notify_hosts(&self, notice: &Notice) {
+        let directory = self.0.lock();
+        let hosts = directory.clients.values().filter(|client| client.is_host());
+        hosts.for_each(|host| host.notify(notice.clone()));
     }
 
     pub(crate) fn notify_those_not_at_a_table(&self, notice: &Notice) {

@@ -2,13 +2,14 @@
 //!
 //! In that order, no table can save the name again once storage is rid of it.
 
-use parlor_protocol::{Goodbye, Name, Player, Refusal};
+use parlor_protocol::{Goodbye, Name, Player, Refusal, Text};
 use tracing::error;
 
 use super::players::Players;
 use crate::room::health::warnings::Warnings;
 use crate::room::lobby::table_handle::Control;
 use crate::room::people::chat::Chat;
+use crate::room::people::claims::Claims;
 use crate::room::people::operator::Operator;
 use crate::room::people::word_filter::WordFilter;
 use crate::room::results::history::History;
@@ -18,6 +19,7 @@ pub(super) struct Eraser<'a> {
     pub(super) filter: &'a WordFilter,
     pub(super) history: &'a History,
     pub(super) chat: &'a Chat,
+    pub(super) claims: &'a Claims,
     pub(super) warnings: &'a Warnings,
 }
 
@@ -27,11 +29,19 @@ impl Eraser<'_> {
         let store = self.players.store;
         let mut players = store.former_holders(name).await?;
         players.extend(store.account_named(name).await?.map(|account| account.player));
-        let meant = players.last().ok_or(Refusal::NoSuchPlayer { name: name.clone() })?;
-        self.players.check_is_not_the_host(by, meant.id)?;
-        let name = meant.name.clone();
+        let name = match players.last() {
+            Some(meant) => Text::lossy(meant.name.as_str()),
+            None => {
+                let row = store.erase_unless_linked(name).await?;
+                let row = row.ok_or(Refusal::NoSuchPlayer { name: name.clone() })?;
+                players.extend(row.player);
+                row.student.name
+            }
+        };
+        players.last().map(|meant| self.players.check_is_not_the_host(by, meant.id)).transpose()?;
         while let Some(player) = players.pop() {
             self.erase_from_the_room(by, &player).await?;
+            players.extend(store.merged_into(player.id).await?);
             for earlier in store.erase(player.clone()).await? {
                 self.filter.allow(&earlier, false).await?;
                 let holders = store.former_holders(&earlier).await?;
@@ -39,6 +49,7 @@ impl Eraser<'_> {
                 players.extend(holders);
             }
             self.warnings.forget(player.id);
+            self.claims.forget(player.id);
         }
         self.history.forget_rankings();
         self.chat.forget_lines();

@@ -1,6 +1,7 @@
 //! The host's orders. Each change is saved before it takes effect.
 
 mod erasure;
+mod identities;
 mod overview;
 mod players;
 mod status;
@@ -9,6 +10,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use erasure::Eraser;
+use identities::Identities;
 use parlor_protocol::{Goodbye, Name, Notice, Order, Refusal, Text, TournamentGame};
 use players::Players;
 use tracing::info;
@@ -19,6 +21,7 @@ use super::lobby::client_handle::ClientHandle;
 use super::lobby::directory::Lobby;
 use super::lobby::table_handle::Control;
 use super::people::chat::Chat;
+use super::people::claims::Claims;
 use super::people::operator::Operator;
 use super::people::restrictions::ActiveRestrictions;
 use super::people::word_filter::WordFilter;
@@ -38,6 +41,7 @@ pub(super) struct Orders {
     pub(super) tournaments: Arc<Tournaments>,
     pub(super) history: Arc<History>,
     pub(super) chat: Arc<Chat>,
+    pub(super) claims: Arc<Claims>,
     pub(super) metrics: Arc<Metrics>,
     pub(super) warnings: Arc<Warnings>,
 }
@@ -51,13 +55,27 @@ impl Orders {
     ) -> Result<Vec<Text>, Refusal> {
         match order {
             Order::Forget(_) => info!("the host forgets a player"),
+            Order::Link { .. } => info!("the host links a player to the class list"),
             _ => info!(?order, "the host gives an order"),
         }
+        let report = self.carry_out(by, order).await?;
+        Ok(report.lines().map(Text::lossy).collect())
+    }
+
+    async fn carry_out(&self, by: Operator, order: Order) -> Result<String, Refusal> {
         let (players, tournaments) = (self.players(), &self.tournaments);
-        let report = match order {
+        let identities = Identities { players, claims: &self.claims };
+        Ok(match order {
             Order::Announce(text) => self.announce(text),
             Order::Mute { name, muted } => players.mute(&name, muted).await?,
-            Order::Rename { name, to } => players.rename(&name, to).await?,
+            Order::LetIn(whom) => identities.answer_claims(by, &whom, true),
+            Order::TurnAway(whom) => identities.answer_claims(by, &whom, false),
+            Order::ResetPin(name) => identities.reset_pin(&name).await?,
+            Order::Rename { name, to } => identities.rename(&name, to).await?,
+            Order::Merge { name, into } => identities.merge(by, &name, &into).await?,
+            Order::Link { name, student } => identities.link(&name, student).await?,
+            Order::Unlink(name) => identities.unlink(&name).await?,
+            Order::Missing => identities.missing().await?,
             Order::Kick(name) => players.kick(by, &name).await?,
             Order::Ban { name, banned } => players.ban(by, &name, banned).await?,
             Order::Release(name) => players.release(&name).await?,
@@ -94,13 +112,11 @@ impl Orders {
             Order::RemoveEntrant { name, removed } => {
                 players.remove_entrant(by, &name, removed).await?
             }
-        };
-        Ok(report.lines().map(Text::lossy).collect())
+        })
     }
 
     pub(super) async fn overview(&self) -> Overview {
-        let Self { store, lobby, restrictions, filter, tournaments, chat, warnings, .. } = self;
-        Overview::collect(store, lobby, restrictions, filter, tournaments, chat, warnings).await
+        Overview::collect(self).await
     }
 
     fn players(&self) -> Players<'_> {
@@ -108,8 +124,8 @@ impl Orders {
     }
 
     fn eraser(&self) -> Eraser<'_> {
-        let Self { filter, history, chat, warnings, .. } = self;
-        Eraser { players: self.players(), filter, history, chat, warnings }
+        let Self { filter, history, chat, claims, warnings, .. } = self;
+        Eraser { players: self.players(), filter, history, chat, claims, warnings }
     }
 
     async fn allow_chat(&self, allowed: bool) -> Result<String, Refusal> {

@@ -2,24 +2,24 @@
 
 use std::net::IpAddr;
 
-use futures_util::future::join_all;
+use futures_util::future::{join_all, try_join};
 use parlor_protocol::{Name, Order, Player, PlayerId, Text, TournamentReport};
 use tracing::error;
 
+use super::Orders;
 use crate::limits::LISTED_FOR_THE_HOST;
-use crate::room::health::warnings::Warnings;
+
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::table_handle::{Survey, TableHandle};
-use crate::room::people::chat::Chat;
-use crate::room::people::restrictions::ActiveRestrictions;
-use crate::room::people::word_filter::WordFilter;
-use crate::room::tournaments::Tournaments;
-use crate::storage::Store;
+use crate::room::people::claims::OpenClaim;
 use crate::storage::records::account::Account;
+use crate::storage::records::student::Listed;
 
 pub(crate) struct Overview {
     pub(crate) people: Vec<Person>,
+    pub(crate) claims: Vec<OpenClaim>,
+    pub(crate) class_list: Vec<Listed>,
     /// The newest first.
     pub(crate) tables: Vec<Survey>,
     pub(crate) tournament: Option<TournamentReport>,
@@ -40,26 +40,22 @@ pub(crate) struct Person {
     pub(crate) is_muted: bool,
     pub(crate) is_banned: bool,
     pub(crate) is_released: bool,
+    pub(crate) has_a_pin_or_code: bool,
 }
 
 impl Overview {
-    pub(super) async fn collect(
-        store: &Store,
-        lobby: &Lobby,
-        restrictions: &ActiveRestrictions,
-        filter: &WordFilter,
-        tournaments: &Tournaments,
-        chat: &Chat,
-        warnings: &Warnings,
-    ) -> Self {
+    pub(super) async fn collect(orders: &Orders) -> Self {
+        let Orders {
+            store, lobby, restrictions, filter, tournaments, chat, claims, warnings, ..
+        } = orders;
         let (tables, mut warnings) = (lobby.tables(), warnings.current());
         let online: Vec<PlayerId> = lobby.clients().iter().map(ClientHandle::id).collect();
-        let mut accounts =
-            store.accounts(online, LISTED_FOR_THE_HOST + 1).await.unwrap_or_else(|cause| {
-                error!(%cause, "the players cannot be listed");
-                warnings.push(Text::lossy("The list of names cannot be read. Check the disk."));
-                Vec::new()
-            });
+        let stored = try_join(store.accounts(online, LISTED_FOR_THE_HOST + 1), store.class_list());
+        let (mut accounts, class_list) = stored.await.unwrap_or_else(|cause| {
+            error!(%cause, "the players cannot be listed");
+            warnings.push(Text::lossy("The list of names cannot be read. Check the disk."));
+            Default::default()
+        });
         if accounts.len().max(tables.len()) > LISTED_FOR_THE_HOST {
             accounts.truncate(LISTED_FOR_THE_HOST);
             warnings.push(Text::lossy(&format!(
@@ -71,6 +67,8 @@ impl Overview {
         Self {
             tables: surveys.await.into_iter().flatten().collect(),
             people: accounts.into_iter().map(|account| Person::of(account, lobby)).collect(),
+            claims: claims.open(),
+            class_list,
             tournament: tournaments.report(),
             chat: chat.public_lines(),
             switches: vec![
@@ -86,7 +84,9 @@ impl Overview {
 }
 
 impl Person {
-    fn of(Account { player, banned, muted, released, .. }: Account, lobby: &Lobby) -> Self {
+    fn of(account: Account, lobby: &Lobby) -> Self {
+        let has_a_pin_or_code = account.has_a_pin_or_code();
+        let Account { player, banned, muted, released, .. } = account;
         let client = lobby.client(player.id);
         Self {
             player,
@@ -95,6 +95,7 @@ impl Person {
             is_muted: muted,
             is_banned: banned,
             is_released: released,
+            has_a_pin_or_code,
         }
     }
 }

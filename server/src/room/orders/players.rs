@@ -5,12 +5,13 @@ use parlor_protocol::{Goodbye, Name, Notice, Player, PlayerId, Refusal, Tourname
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::table_handle::Control;
-use crate::room::people::auth::is_reserved;
+
 use crate::room::people::operator::Operator;
 use crate::room::tournaments::{Tournaments, orders};
 use crate::storage::Store;
 use crate::storage::records::account::{Account, Sanction};
 
+#[derive(Clone, Copy)]
 pub(super) struct Players<'a> {
     pub(super) store: &'a Store,
     pub(super) lobby: &'a Lobby,
@@ -27,21 +28,13 @@ impl Players<'_> {
         Ok(format!("{player} {}.", if muted { "is muted" } else { "can chat again" }))
     }
 
-    pub(super) async fn rename(&self, name: &Name, to: Name) -> Result<String, Refusal> {
-        let player = self.find(name).await?;
-        if is_reserved(&to) || !self.store.rename(player.id, to.clone()).await? {
-            return Err(Refusal::NameUnavailable);
-        }
-        self.show_name(Player { id: player.id, name: to.clone() }).await?;
-        Ok(format!("{player} is now called {to}."))
-    }
-
-    /// Has the player's connection, tournament and table go by a new name.
+    /// Has the player's connection, tournament and table, and what they have said, go by a new name.
     pub(super) async fn show_name(&self, renamed: Player) -> Result<(), Refusal> {
         if let Some(client) = self.lobby.client(renamed.id) {
             client.set_name(renamed.name.clone());
             client.notify(Notice::Renamed(renamed.name.clone()));
         }
+        self.lobby.notify_all(&Notice::NameChanged(renamed.clone()));
         self.tournaments.rename(renamed.clone()).await;
         self.control_table_of(renamed.id, Control::Rename(renamed)).await
     }
@@ -120,9 +113,7 @@ impl Players<'_> {
         player: &Player,
         why: Goodbye,
     ) -> Result<String, Refusal> {
-        if let Some(client) = self.lobby.client(player.id) {
-            client.close(why.clone());
-        }
+        self.lobby.disconnect(player.id, None, &why);
         let report = match why {
             Goodbye::Banned | Goodbye::Forgotten => {
                 orders::remove(self.tournaments, self.lobby, player, by).await
@@ -154,7 +145,7 @@ impl Players<'_> {
         Ok(self.account(name).await?.player)
     }
 
-    /// Sending out the terminal of `parlor host` would stop the room, so the page spares any host.
+    /// The page does not know which host is using it, so it spares them all.
     pub(super) fn check_is_not_the_host(
         &self,
         by: Operator,

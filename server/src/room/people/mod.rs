@@ -2,6 +2,9 @@
 
 pub(super) mod auth;
 pub(super) mod chat;
+pub(super) mod claims;
+pub(super) mod class_list;
+pub(super) mod devices;
 pub(super) mod operator;
 pub(super) mod quota;
 pub(super) mod restrictions;

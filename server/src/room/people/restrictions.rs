@@ -20,6 +20,10 @@ impl ActiveRestrictions {
         self.current.lock()
     }
 
+    pub(crate) fn takes_new_names(&self) -> bool {
+        !self.current().no_new_names
+    }
+
     /// Edits a copy, which comes into force once it is saved.
     pub(crate) async fn update(
         &self,

@@ -47,10 +47,8 @@ impl History {
         id: RoundId,
         skip: u32,
     ) -> Result<(Table, Page<Event>), Refusal> {
-        let round = self.read(async |store| store.round(id, skip as usize).await).await?;
-        round
-            .filter(|(start, _)| !start.settings.private || start.seat_of(reader).is_some())
-            .ok_or(Refusal::NoSuchRound)
+        let round = self.read(async |store| store.round(reader, id, skip as usize).await).await?;
+        round.ok_or(Refusal::NoSuchRound)
     }
 
     pub(crate) async fn standings(

@@ -1,5 +1,5 @@
 use parlor_protocol::{
-    Anonymiser, Event, EventNumber, Misfit, Move, PlayerId, Series, Stage, Table, UnixTime,
+    Event, EventNumber, Misfit, Move, PlayerId, Renamer, Series, Stage, Table, UnixTime,
 };
 use parlor_rules::{Action, Position, Step};
 
@@ -50,10 +50,10 @@ impl TableLog {
     /// Changes only what is in memory. Storage is rewritten apart from this.
     pub(super) fn anonymise(&mut self, player: PlayerId) {
         let (mut start, series, mut events) = self.record.unpack();
-        let mut anonymiser = Anonymiser::of(player);
-        anonymiser.table(&mut start);
-        events.iter_mut().for_each(|event| anonymiser.event(event));
-        anonymiser.table(&mut self.position.table);
+        let mut renamer = Renamer::erasing(player);
+        renamer.table(&mut start);
+        events.iter_mut().for_each(|event| renamer.event(event));
+        renamer.table(&mut self.position.table);
         self.record = PackedRecord::starting_at(&start, &series);
         self.record.extend(&events);
     }

@@ -2,24 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use parlor_protocol::{
-    Anonymiser, Event, Name, Parting, Player, PlayerId, RoundResult, Table, Text,
-};
+use parlor_protocol::{Event, Name, Parting, Player, PlayerId, Renamer, RoundResult, Table, Text};
 use parlor_rules::Position;
 use rusqlite::{Connection, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::players::{HAS_A_NAME, HAS_NO_NAME, player};
+use super::class_list;
+use super::players::{HAS_A_NAME, HAS_NO_NAME, NO_NAME, NO_PIN_OR_CODE, player};
 use crate::storage::database::Compact;
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::name_keys::NameKeys;
 use crate::storage::store::Store;
-
-/// The row stays, so that the id is never someone else's, and tournaments have a name to show.
-const BLANK_THE_PLAYER: &str =
-    "UPDATE players SET name = ?2, spelling = ' ' || id, look = ' ' || id,
-    pin_hash = NULL, banned = 0, muted = 0, released = 1, parting = NULL, stored = 0 WHERE id = ?1";
 
 /// A column of JSON that tells of one game table in each row.
 #[derive(Clone, Copy)]
@@ -39,8 +33,10 @@ const CHECKPOINTS: Column =
 impl Store {
     /// Those who had this name until they signed out for good. Their rows still hold it.
     pub(crate) async fn former_holders(&self, name: &Name) -> Result<Vec<Player>, StorageError> {
-        let (query, wanted) =
-            (format!("SELECT * FROM players WHERE {HAS_NO_NAME}"), NameKeys::of(name).folded());
+        let (query, wanted) = (
+            format!("SELECT * FROM players WHERE {HAS_NO_NAME} AND merged_into IS NULL"),
+            NameKeys::of(name).folded(),
+        );
         self.call(move |sql| {
             let mut holders: Vec<Player> =
                 sql.prepare(&query)?.query_map([], player)?.collect::<Result<_, _>>()?;
@@ -52,6 +48,15 @@ impl Store {
         .await
     }
 
+    /// Those who have been merged into a player. Their games still have their own ids and names.
+    pub(crate) async fn merged_into(&self, kept: PlayerId) -> Result<Vec<Player>, StorageError> {
+        self.call(move |sql| {
+            let mut query = sql.prepare("SELECT * FROM players WHERE merged_into = ?1")?;
+            Ok(query.query_map([kept.0], player)?.collect::<Result<_, _>>()?)
+        })
+        .await
+    }
+
     pub(crate) async fn has_erased_anyone(&self) -> Result<bool, StorageError> {
         let query = format!("SELECT 1 FROM players WHERE {HAS_NO_NAME} AND name LIKE ?1 || '%'");
         self.call(move |sql| Ok(sql.prepare(&query)?.exists([Name::FORMER])?)).await
@@ -59,15 +64,24 @@ impl Store {
 
     /// Gives every name that the player was known by.
     pub(crate) async fn erase(&self, erased: Player) -> Result<BTreeSet<Name>, StorageError> {
+        // The row stays, so that the id is never someone else's, and tournaments have a name to show.
+        let blank = format!(
+            "UPDATE players SET name = ?2, {NO_NAME}, {NO_PIN_OR_CODE}, banned = 0, muted = 0,
+             parting = NULL, stored = 0 WHERE id = ?1"
+        );
         self.call(move |sql| {
             let names_by_table = erase_from_tables(sql, erased.id)?;
             erase_from_results(sql, &names_by_table)?;
-            for table in ["tokens", "results"] {
+            let mut names: BTreeSet<Name> = sql
+                .prepare("SELECT player_id AS id, name FROM names WHERE player_id = ?1")?
+                .query_map([erased.id.0], |row| Ok(player(row)?.name))?
+                .collect::<Result<_, _>>()?;
+            class_list::erase(sql, &erased)?;
+            for table in ["tokens", "results", "names"] {
                 sql.execute(&format!("DELETE FROM {table} WHERE player_id = ?1"), [erased.id.0])?;
             }
-            sql.execute(BLANK_THE_PLAYER, params![erased.id.0, erased.name.erased().as_str()])?;
-            let names =
-                names_by_table.into_values().flatten().chain([erased.name.clone()]).collect();
+            sql.execute(&blank, params![erased.id.0, erased.name.erased().as_str()])?;
+            names.extend(names_by_table.into_values().flatten().chain([erased.name.clone()]));
             erase_from_partings(sql, &names)?;
             sql.execute("UPDATE server SET needs_compacting = 1", [])?;
             Ok(names)
@@ -89,24 +103,24 @@ fn erase_from_tables(
     // Whoever comes to a table is in an event there, and always in these very characters.
     let mention = format!(r#"{{"id":{},"name":"#, player.0);
     let mut query = sql.prepare("SELECT DISTINCT table_id FROM steps WHERE instr(events, ?1)")?;
-    let tables = query.query_map([mention], |row| Ok((row.get(0)?, Anonymiser::of(player))))?;
-    let mut tables: BTreeMap<u32, Anonymiser> = tables.collect::<Result<_, _>>()?;
-    rewrite(sql, EVENTS, &mut tables, |anonymiser, events: &mut Vec<Event>| {
-        events.iter_mut().for_each(|event| anonymiser.event(event));
+    let tables = query.query_map([mention], |row| Ok((row.get(0)?, Renamer::erasing(player))))?;
+    let mut tables: BTreeMap<u32, Renamer> = tables.collect::<Result<_, _>>()?;
+    rewrite(sql, EVENTS, &mut tables, |renamer, events: &mut Vec<Event>| {
+        events.iter_mut().for_each(|event| renamer.event(event));
     })?;
-    rewrite(sql, STARTS, &mut tables, |anonymiser, start: &mut Table| anonymiser.table(start))?;
-    rewrite(sql, CHECKPOINTS, &mut tables, |anonymiser, checkpoint: &mut Position| {
-        anonymiser.table(&mut checkpoint.table);
+    rewrite(sql, STARTS, &mut tables, |renamer, start: &mut Table| renamer.table(start))?;
+    rewrite(sql, CHECKPOINTS, &mut tables, |renamer, checkpoint: &mut Position| {
+        renamer.table(&mut checkpoint.table);
     })?;
-    Ok(tables.into_iter().map(|(table, anonymiser)| (table, anonymiser.names)).collect())
+    Ok(tables.into_iter().map(|(table, renamer)| (table, renamer.names)).collect())
 }
 
 /// Edits the rows of some tables, the oldest first. One that is too damaged to read is emptied.
 fn rewrite<T: Serialize + DeserializeOwned>(
     sql: &Connection,
     Column { table, json, key, owner }: Column,
-    anonymisers: &mut BTreeMap<u32, Anonymiser>,
-    edit: impl Fn(&mut Anonymiser, &mut T),
+    renamers: &mut BTreeMap<u32, Renamer>,
+    edit: impl Fn(&mut Renamer, &mut T),
 ) -> Result<(), Cause> {
     let mut update = sql.prepare(&format!("UPDATE {table} SET {json} = ?2 WHERE {key} = ?1"))?;
     let mut query = sql.prepare(&format!(
@@ -114,11 +128,11 @@ fn rewrite<T: Serialize + DeserializeOwned>(
     ))?;
     let mut rows = query.query([])?;
     while let Some(row) = rows.next()? {
-        let Some(anonymiser) = anonymisers.get_mut(&row.get(1)?) else { continue };
+        let Some(renamer) = renamers.get_mut(&row.get(1)?) else { continue };
         let before: Vec<u8> = row.get(2)?;
         let after = match serde_json::from_slice(&before) {
             Ok(mut value) => {
-                edit(anonymiser, &mut value);
+                edit(renamer, &mut value);
                 serde_json::to_string(&value)?
             }
             Err(_) => String::new(),

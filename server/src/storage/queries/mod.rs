@@ -1,7 +1,10 @@
 //! All of the SQL, in one file for each subject. Each adds its methods to `Store`.
 
+mod class_list;
 mod erasure;
+mod merging;
 mod moderation;
+pub(super) mod names;
 mod players;
 mod results;
 mod rounds;
@@ -9,6 +12,7 @@ mod server;
 mod standings;
 pub(super) mod steps;
 mod tables;
+mod tokens;
 mod tournaments;
 
 pub use players::player_names;

@@ -1,12 +1,12 @@
 //! What the host has decided, about the room and about players.
 
-use parlor_protocol::{Name, Player, PlayerId};
+use parlor_protocol::{Player, PlayerId};
 use rusqlite::params;
 
-use super::players::{named, player};
+use super::players::{NO_PIN_OR_CODE, player};
 use crate::storage::error::StorageError;
 use crate::storage::records::account::Sanction;
-use crate::storage::records::name_keys::NameKeys;
+
 use crate::storage::records::restrictions::Restrictions;
 use crate::storage::store::Store;
 
@@ -52,39 +52,24 @@ impl Store {
         .await
     }
 
-    /// Says whether the name was free.
-    pub(crate) async fn rename(&self, player: PlayerId, name: Name) -> Result<bool, StorageError> {
-        let update =
-            "UPDATE OR IGNORE players SET name = ?2, spelling = ?3, look = ?4 WHERE id = ?1";
-        let keys = NameKeys::of(&name);
-        self.call(move |sql| {
-            let is_free = named(sql, &keys)?.is_none_or(|holder| holder.player.id == player);
-            let values = params![player.0, name.as_str(), keys.spelling, keys.look];
-            Ok(is_free && sql.execute(update, values)? == 1)
-        })
-        .await
+    pub(crate) async fn reset_pin_and_code(&self, player: PlayerId) -> Result<(), StorageError> {
+        let update = format!("UPDATE players SET {NO_PIN_OR_CODE} WHERE id = ?1");
+        self.call(move |sql| Ok(sql.execute(&update, [player.0]).map(drop)?)).await
     }
 
     /// Lets a name be claimed again. Its tokens stay until then, so that they can be turned away.
     pub(crate) async fn release(&self, player: PlayerId) -> Result<(), StorageError> {
-        self.call(move |sql| {
-            sql.execute(
-                "UPDATE players SET pin_hash = NULL, released = 1 WHERE id = ?1",
-                [player.0],
-            )?;
-            Ok(())
-        })
-        .await
+        let update = format!("UPDATE players SET {NO_PIN_OR_CODE}, released = 1 WHERE id = ?1");
+        self.call(move |sql| Ok(sql.execute(&update, [player.0]).map(drop)?)).await
     }
 
     /// Releases every other name, and says how many.
     pub(crate) async fn release_all_but(&self, kept: Vec<PlayerId>) -> Result<usize, StorageError> {
-        self.call(move |sql| {
-            let update = "UPDATE players SET pin_hash = NULL, released = 1
-                WHERE NOT released AND NOT banned AND id NOT IN (SELECT value FROM json_each(?1))";
-            Ok(sql.execute(update, [serde_json::to_string(&kept)?])?)
-        })
-        .await
+        let update = format!(
+            "UPDATE players SET {NO_PIN_OR_CODE}, released = 1
+             WHERE NOT released AND NOT banned AND id NOT IN (SELECT value FROM json_each(?1))"
+        );
+        self.call(move |sql| Ok(sql.execute(&update, [serde_json::to_string(&kept)?])?)).await
     }
 }
 

@@ -1,48 +1,30 @@
-//! Players, their names, and the hashes that prove who they are.
+//! Players, their PINs and codes, and what they are to be told on returning.
 
 use std::sync::Arc;
 
-use parlor_protocol::{Name, Parting, Player, PlayerId, SMART_PUNCTUATION, TableCode};
+use parlor_protocol::{Name, Player, PlayerId, TableCode};
 use rusqlite::types::Type;
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use rusqlite::{Connection, Row, params};
 
+use super::{class_list, names, tokens};
 use crate::storage::backend::Storage;
 use crate::storage::error::{Cause, StorageError};
-use crate::storage::records::account::{Account, CODE_PREFIX, Credential, Hash};
+use crate::storage::records::account::{Account, Arrival, CodeSalt, Credential, Hash};
 use crate::storage::records::name_keys::NameKeys;
 use crate::storage::store::Store;
-
-/// A laptop, a phone and some lab computers. Past this, the oldest stops working.
-const TOKENS_FOR_A_PLAYER: u32 = 8;
 
 /// A player whose name has been freed keeps their row, so that their id is never someone else's.
 /// Its keys then start with a space, as no name's do.
 pub(super) const HAS_A_NAME: &str = "spelling NOT LIKE ' %'";
 /// The opposite, in a form that the index serves.
 pub(super) const HAS_NO_NAME: &str = "spelling < '!'";
-const FREE_THE_NAME: &str = "UPDATE players SET spelling = ' ' || id, look = ' ' || id, released = 1
-    WHERE id = ?1 AND NOT muted AND NOT banned AND NOT EXISTS (SELECT 1 FROM results WHERE player_id = ?1)";
+/// The assignments that bring that about.
+pub(super) const NO_NAME: &str = "spelling = ' ' || id, look = ' ' || id, released = 1";
+pub(super) const NO_PIN_OR_CODE: &str = "pin_hash = NULL, code_salt = NULL";
 
 impl Store {
-    /// Whose token this is, and its proof of the password that it last came with.
-    pub(crate) async fn account_with_token(
-        &self,
-        hash: Hash,
-    ) -> Result<Option<(Account, Option<Hash>)>, StorageError> {
-        let query = "SELECT players.*, door FROM tokens JOIN players ON players.id = player_id WHERE hash = ?1";
-        self.call(move |sql| {
-            let found = sql
-                .prepare_cached(query)?
-                .query_one([hash], |row| Ok((account(row)?, row.get("door")?)));
-            Ok(found.optional()?)
-        })
-        .await
-    }
-
-    /// Whoever has this name, or one that could be taken for it.
-    pub(crate) async fn account_named(&self, name: &Name) -> Result<Option<Account>, StorageError> {
-        let keys = NameKeys::of(name);
-        self.call(move |sql| named(sql, &keys)).await
+    pub(crate) async fn account(&self, player: PlayerId) -> Result<Account, StorageError> {
+        self.call(move |sql| with_id(sql, player)).await
     }
 
     /// Up to `count` accounts: those of `first`, and then the newest.
@@ -62,21 +44,6 @@ impl Store {
         .await
     }
 
-    pub(crate) async fn first_free_name(
-        &self,
-        candidates: Vec<Name>,
-    ) -> Result<Option<Name>, StorageError> {
-        self.call(move |sql| {
-            for name in &candidates {
-                if named(sql, &NameKeys::of(name))?.is_none() {
-                    return Ok(Some(name.clone()));
-                }
-            }
-            Ok(None)
-        })
-        .await
-    }
-
     /// Makes a new player, unless the name has been taken meanwhile.
     pub(crate) async fn add_player(
         &self,
@@ -86,70 +53,17 @@ impl Store {
         let insert = "INSERT INTO players (name, spelling, look) VALUES (?1, ?2, ?3) RETURNING *";
         let keys = NameKeys::of(&name);
         self.call(move |sql| {
-            if named(sql, &keys)?.is_some() {
+            if names::meant_by(sql, &name)?.is_some() {
                 return Ok(None);
             }
             let values = [name.as_str(), &keys.spelling, &keys.look];
             let account = sql.prepare_cached(insert)?.query_one(values, account)?;
-            add_credential(sql, account.player.id, credential)?;
+            names::add(sql, &account.player)?;
+            tokens::add(sql, account.player.id, credential)?;
+            class_list::link_by_name(sql, std::slice::from_ref(&account.player))?;
             Ok(Some(account))
         })
         .await
-    }
-
-    /// Gives a released name to the holder of `credential`, and says whether it was still there to be had.
-    pub(crate) async fn reclaim(
-        &self,
-        player: PlayerId,
-        credential: Credential,
-    ) -> Result<bool, StorageError> {
-        self.call(move |sql| {
-            let update = "UPDATE players SET released = 0 WHERE id = ?1 AND released";
-            let reclaimed = sql.execute(update, [player.0])? == 1;
-            if reclaimed {
-                sql.execute("DELETE FROM tokens WHERE player_id = ?1", [player.0])?;
-                add_credential(sql, player, credential)?;
-            }
-            Ok(reclaimed)
-        })
-        .await
-    }
-
-    pub(crate) async fn add_credential(
-        &self,
-        player: PlayerId,
-        credential: Credential,
-    ) -> Result<(), StorageError> {
-        self.call(move |sql| add_credential(sql, player, credential)).await
-    }
-
-    /// Voids a token and any code. Says whether that leaves the player with no way back in.
-    pub(crate) async fn sign_out(
-        &self,
-        player: PlayerId,
-        token: Hash,
-    ) -> Result<bool, StorageError> {
-        // They have just seen how their table ended.
-        let update = "UPDATE players SET parting = NULL,
-            pin_hash = iif(pin_hash LIKE ?2 || '%', NULL, pin_hash) WHERE id = ?1";
-        self.call(move |sql| {
-            sql.execute(update, params![player.0, CODE_PREFIX])?;
-            retire_token(sql, player, token)
-        })
-        .await
-    }
-
-    /// Voids a token that no one holds any longer.
-    pub(crate) async fn retire_token(
-        &self,
-        player: PlayerId,
-        token: Hash,
-    ) -> Result<(), StorageError> {
-        self.call(move |sql| retire_token(sql, player, token).map(drop)).await
-    }
-
-    pub(crate) async fn forget_token(&self, token: Hash) -> Result<(), StorageError> {
-        self.call(move |sql| forget_token(sql, token)).await
     }
 
     /// Adds to the count of what a player has stored. No one waits for it.
@@ -169,21 +83,42 @@ impl Store {
         .await
     }
 
-    /// Says whether it was set, which it is not for a player who has a PIN or a code.
-    pub(crate) async fn set_code(
+    /// The salt of the player's code, which is `fresh` if they had none.
+    pub(crate) async fn code_salt(
         &self,
         player: PlayerId,
-        hash: String,
-    ) -> Result<bool, StorageError> {
-        let update = "UPDATE players SET pin_hash = ?2 WHERE id = ?1 AND pin_hash IS NULL";
-        self.call(move |sql| Ok(sql.execute(update, params![player.0, hash])? == 1)).await
+        fresh: CodeSalt,
+    ) -> Result<CodeSalt, StorageError> {
+        let update = "UPDATE players SET code_salt = ?2 WHERE id = ?1 AND code_salt IS NULL";
+        self.call(move |sql| {
+            sql.execute(update, params![player.0, fresh])?;
+            Ok(with_id(sql, player)?.code_salt.unwrap_or(fresh))
+        })
+        .await
     }
 
-    pub(crate) async fn parting(&self, player: PlayerId) -> Result<Option<Parting>, StorageError> {
+    /// A host is no student, whatever their name. No one waits for this, so a full disk keeps no host out.
+    pub(crate) fn mark_as_a_host(&self, player: PlayerId) {
+        drop(self.submit(move |sql: &Connection| {
+            sql.execute("UPDATE players SET has_hosted = 1 WHERE id = ?1", [player.0])?;
+            class_list::unlink(sql, player)
+        }));
+    }
+
+    pub(crate) async fn arrival(
+        &self,
+        player: PlayerId,
+        token: Hash,
+    ) -> Result<Arrival, StorageError> {
+        let query = "SELECT parting,
+            EXISTS (SELECT 1 FROM tokens WHERE hash = ?2 AND player_id = ?1 AND NOT is_void)
+            FROM players WHERE id = ?1";
         self.call(move |sql| {
-            let mut query = sql.prepare_cached("SELECT parting FROM players WHERE id = ?1")?;
-            let json: Option<String> = query.query_one([player.0], |row| row.get(0))?;
-            Ok(json.as_deref().map(serde_json::from_str).transpose()?)
+            let (parting, has_the_name): (Option<String>, bool) = sql
+                .prepare_cached(query)?
+                .query_one(params![player.0, token], |row| row.try_into())?;
+            let parting = parting.as_deref().map(serde_json::from_str).transpose()?;
+            Ok(Arrival { has_the_name, parting })
         })
         .await
     }
@@ -211,60 +146,17 @@ pub async fn player_names(storage: Arc<dyn Storage>) -> Result<Vec<Name>, Storag
     Store::new(storage).call(names).await
 }
 
-/// The player with this spelling, or else with this look, or else with other punctuation.
-pub(super) fn named(sql: &Connection, keys: &NameKeys) -> Result<Option<Account>, Cause> {
-    let query = "SELECT * FROM players WHERE spelling = ?1 OR look = ?2 ORDER BY spelling != ?1";
-    match sql.prepare_cached(query)?.query_row([&keys.spelling, &keys.look], account).optional()? {
-        None => punctuated_otherwise(sql, &keys.folded()),
-        found => Ok(found),
-    }
+pub(super) fn with_id(sql: &Connection, player: PlayerId) -> Result<Account, Cause> {
+    Ok(sql.prepare_cached("SELECT * FROM players WHERE id = ?1")?.query_one([player.0], account)?)
 }
 
-/// Such a name is spelled the same up to its first mark, so the index leaves few to compare.
-fn punctuated_otherwise(sql: &Connection, folded: &str) -> Result<Option<Account>, Cause> {
-    let marks = SMART_PUNCTUATION.iter().filter_map(|(plain, _)| folded.find(plain));
-    let Some(start) = marks.min().map(|first| &folded[..first]) else { return Ok(None) };
-    let mut query = sql.prepare_cached(&format!(
-        "SELECT * FROM players WHERE spelling BETWEEN ?1 AND ?2 AND {HAS_A_NAME}"
-    ))?;
-    let candidates = query.query_map([start, &format!("{start}{}", char::MAX)], account)?;
-    let candidates: Vec<Account> = candidates.collect::<Result<_, _>>()?;
-    Ok(candidates.into_iter().find(|it| NameKeys::of(&it.player.name).folded() == folded))
-}
-
-fn add_credential(sql: &Connection, player: PlayerId, credential: Credential) -> Result<(), Cause> {
-    sql.prepare_cached(
-        "INSERT OR REPLACE INTO tokens (hash, player_id, door) VALUES (?1, ?2, ?3)",
-    )?
-    .execute(params![credential.token_hash, player.0, credential.password_proof])?;
-    let oldest = "DELETE FROM tokens WHERE id IN
-        (SELECT id FROM tokens WHERE player_id = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)";
-    sql.prepare_cached(oldest)?.execute([player.0, TOKENS_FOR_A_PLAYER])?;
-    Ok(())
-}
-
-/// Says whether the player is left with no way back in.
-///
-/// If so their name is freed, unless it has games to its credit or a sanction on it.
-fn retire_token(sql: &Connection, player: PlayerId, token: Hash) -> Result<bool, Cause> {
-    let query = "SELECT pin_hash IS NULL AND NOT EXISTS (SELECT 1 FROM tokens WHERE player_id = ?1)
-        FROM players WHERE id = ?1";
-    forget_token(sql, token)?;
-    let is_locked_out = sql.query_one(query, [player.0], |row| row.get(0))?;
-    if is_locked_out {
-        sql.execute(FREE_THE_NAME, [player.0])?;
-    }
-    Ok(is_locked_out)
-}
-
-fn forget_token(sql: &Connection, token: Hash) -> Result<(), Cause> {
-    Ok(sql.execute("DELETE FROM tokens WHERE hash = ?1", [token]).map(drop)?)
-}
-
-fn account(row: &Row) -> rusqlite::Result<Account> {
+pub(super) fn account(row: &Row) -> rusqlite::Result<Account> {
     Ok(Account {
         player: player(row)?,
         pin_hash: row.get("pin_hash")?,
+        code_salt: row.get("code_salt")?,
+        has_hosted: row.get("has_hosted")?,
+        is_renamed: row.get("is_renamed")?,
         banned: row.get("banned")?,
         muted: row.get("muted")?,
         released: row.get("released")?,

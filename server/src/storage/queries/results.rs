@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use parlor_protocol::{
-    Outcome, Page, Played, Player, PlayerId, Record, RoundId, RoundResult, TableId, UnixTime,
+    Outcome, Page, Played, Player, PlayerId, Record, RoundId, RoundResult, Table, TableId, UnixTime,
 };
 use parlor_rules::odds::ROUNDS_IN_A_REVIEW;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{rounds, standings, steps};
+use super::{names, rounds, standings, steps};
 use crate::limits::{EVENTS_IN_A_REVIEW, EVENTS_IN_A_SLICE, RESULTS_ON_A_PAGE, RESULTS_SEARCHED};
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::store::Store;
@@ -16,6 +16,8 @@ use crate::storage::store::Store;
 /// A player's results before a number. Each row is read and parsed only when it is asked for.
 const NEWEST_FIRST: &str = "SELECT number, at, result FROM results
          WHERE player_id = ?1 AND number < ?2 ORDER BY number DESC";
+
+pub(super) const INSERT: &str = "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
 
 impl Store {
     pub(crate) async fn history(
@@ -26,7 +28,10 @@ impl Store {
         self.call(move |sql| {
             let mut query = sql.prepare_cached(NEWEST_FIRST)?;
             let results = query.query_and_then([player.0, before.unwrap_or(u32::MAX)], parse)?;
-            let results = results.take(RESULTS_ON_A_PAGE + 1).collect::<Result<Vec<_>, _>>()?;
+            let mut results = results.take(RESULTS_ON_A_PAGE + 1).collect::<Result<Vec<_>, _>>()?;
+            for played in &mut results {
+                update_company(sql, &mut played.result)?;
+            }
             Ok(Page::of(RESULTS_ON_A_PAGE, results.into_iter()))
         })
         .await
@@ -77,6 +82,21 @@ impl Store {
     }
 }
 
+/// Gives the company the names that they have now.
+///
+/// The round says who had each name then, except for someone who came or was renamed in the middle of it.
+fn update_company(sql: &Connection, result: &mut RoundResult) -> Result<(), Cause> {
+    let start = rounds::read_start(sql, result.round)?.map(|(start, _)| start);
+    for name in &mut result.company {
+        let now = match start.iter().flat_map(Table::players).find(|it| it.name == *name) {
+            Some(player) => names::current(sql, player.id)?,
+            None => names::now_or_formerly(sql, name)?.map(|account| account.player),
+        };
+        *name = now.map_or(name.clone(), |player| player.name);
+    }
+    Ok(())
+}
+
 /// The rounds of a player's latest sitting, the newest first.
 fn sitting_of(sql: &Connection, player: PlayerId) -> Result<Vec<RoundId>, Cause> {
     let mut rounds: Vec<RoundId> = Vec::new();
@@ -116,15 +136,16 @@ pub(super) fn write(
     result: &RoundResult,
     at: UnixTime,
 ) -> Result<usize, Cause> {
-    let (player, contest) = (player.id, result.contest(&player.name));
+    let contest = result.contest(&player.name);
+    // A bet that was left on a table can be settled after its player has been merged.
+    let player = names::current(sql, player.id)?.map_or(player.id, |now| now.id);
     let latest = "SELECT number, at FROM results WHERE player_id = ?1 ORDER BY number DESC LIMIT 1";
     let latest = sql.prepare_cached(latest)?.query_one([player.0], |row| row.try_into());
     let (number, latest_at): (u32, UnixTime) = latest.optional()?.unwrap_or_default();
     let mut tally = standings::tally_before(sql, player, contest, UnixTime::MAX)?;
     tally.count(result.outcome.verdict());
     let json = serde_json::to_string(result)?;
-    let insert = "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
-    sql.prepare_cached(insert)?.execute(params![
+    sql.prepare_cached(INSERT)?.execute(params![
         player.0,
         number + 1,
         at.max(latest_at),

@@ -1,9 +1,11 @@
 //! Where each round begins and ends among its table's events.
 
-use parlor_protocol::{Departure, Event, Page, PlayerId, Record, RoundId, Table, TableId};
+use parlor_protocol::{
+    Departure, Event, Page, Player, PlayerId, Record, Renamer, RoundId, Table, TableId,
+};
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::steps;
+use super::{names, steps};
 use crate::limits::{EVENTS_ON_A_PAGE, EVENTS_SEARCHED};
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::table::Save;
@@ -11,14 +13,24 @@ use crate::storage::store::Store;
 
 impl Store {
     /// The table just before a round, and the round's events after the first `skip`.
+    /// A private one is only for those who sat there.
     pub(crate) async fn round(
         &self,
+        reader: PlayerId,
         id: RoundId,
         skip: usize,
     ) -> Result<Option<(Table, Page<Event>)>, StorageError> {
-        let page =
-            |Record { start, events }| (start, Page::of(EVENTS_ON_A_PAGE, events.into_iter()));
-        self.call(move |sql| Ok(read(sql, id, skip, EVENTS_ON_A_PAGE + 1)?.map(page))).await
+        self.call(move |sql| {
+            let Some(Record { start, events }) = read(sql, id, skip, EVENTS_ON_A_PAGE + 1)? else {
+                return Ok(None);
+            };
+            let mut may_read = !start.settings.private;
+            for player in start.players().filter(|it| start.seat_of(it.id).is_some()) {
+                may_read |= names::current(sql, player.id)?.is_some_and(|now| now.id == reader);
+            }
+            Ok(may_read.then(|| (start, Page::of(EVENTS_ON_A_PAGE, events.into_iter()))))
+        })
+        .await
     }
 
     /// Why a player left a table in its first round, if they did.
@@ -56,20 +68,37 @@ pub(super) fn write(sql: &Connection, save: &Save) -> Result<usize, Cause> {
 }
 
 /// A round's record, with at most `count` events and without the first `skip`.
+/// Those who began it have the names that they have now.
 pub(super) fn read(
     sql: &Connection,
     id: RoundId,
     skip: usize,
     count: usize,
 ) -> Result<Option<Record>, Cause> {
+    let Some((mut start, last)) = read_start(sql, id)? else { return Ok(None) };
+    let after = start.last_event.plus(skip);
+    let left = last.map_or(u64::MAX, |last| last.cast_unsigned().saturating_sub(after.0));
+    let count = usize::try_from(left).map_or(count, |left| left.min(count));
+    let mut events = steps::read(sql, id.table, after, count)?;
+    for id in Vec::from_iter(start.players().map(|player| player.id)) {
+        if let Some(now) = names::current(sql, id)? {
+            let mut renamer = Renamer::to(Player { id, ..now });
+            renamer.table(&mut start);
+            events.iter_mut().for_each(|event| renamer.event(event));
+        }
+    }
+    Ok(Some(Record { start, events }))
+}
+
+/// The table just before a round as it was stored, and the round's last event if it is over.
+pub(super) fn read_start(
+    sql: &Connection,
+    id: RoundId,
+) -> Result<Option<(Table, Option<i64>)>, Cause> {
     let query = "SELECT start, last_event FROM rounds WHERE table_id = ?1 AND number = ?2";
     let row = sql
         .prepare_cached(query)?
         .query_one([id.table.0, id.number], |row| <(String, Option<i64>)>::try_from(row));
     let Some((start, last)) = row.optional()? else { return Ok(None) };
-    let start: Table = serde_json::from_str(&start)?;
-    let after = start.last_event.plus(skip);
-    let left = last.map_or(u64::MAX, |last| last.cast_unsigned().saturating_sub(after.0));
-    let count = usize::try_from(left).map_or(count, |left| left.min(count));
-    Ok(Some(Record { start, events: steps::read(sql, id.table, after, count)? }))
+    Ok(Some((serde_json::from_str(&start)?, last)))
 }

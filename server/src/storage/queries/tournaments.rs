@@ -50,7 +50,10 @@ fn read(sql: &Connection, up_to: u32) -> Result<Option<Swiss>, Cause> {
 }
 
 fn read_entrants(sql: &Connection, swiss: &mut Swiss) -> Result<(), Cause> {
-    let query = "SELECT * FROM entrants JOIN players ON id = player_id WHERE tournament_id = ?1";
+    let query = "SELECT entrant.id, now.name, lot, status FROM entrants
+        JOIN players AS entrant ON entrant.id = player_id
+        JOIN players AS now ON now.id = coalesce(entrant.merged_into, entrant.id)
+        WHERE tournament_id = ?1";
     let mut query = sql.prepare_cached(query)?;
     let mut rows = query.query([swiss.id])?;
     while let Some(row) = rows.next()? {

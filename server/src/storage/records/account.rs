@@ -1,11 +1,16 @@
-use parlor_protocol::Player;
+use parlor_protocol::{Parting, Player};
 
 /// A player as stored.
 #[derive(Clone, Debug)]
 pub(crate) struct Account {
     pub(crate) player: Player,
-    /// That of a PIN, or of the code that stands in for one.
+    /// That of a PIN, or of the six digits that 0.2.0 gave a guest in place of one.
     pub(crate) pin_hash: Option<String>,
+    /// Nothing, until the player has asked for their rejoin code.
+    pub(crate) code_salt: Option<CodeSalt>,
+    pub(crate) has_hosted: bool,
+    /// The host renamed them while they were away, and they have yet to be told.
+    pub(crate) is_renamed: bool,
     pub(crate) banned: bool,
     pub(crate) muted: bool,
     /// The host has let go of the name, for its owner to claim with a new token.
@@ -14,14 +19,35 @@ pub(crate) struct Account {
     pub(crate) stored: u64,
 }
 
-/// How the hash of a code starts. That of a PIN starts with `$argon2id$`.
-pub(crate) const CODE_PREFIX: &str = "$code$";
+/// How the hash of six digits starts. That of a PIN starts with `$argon2id$`.
+pub(crate) const DIGITS_PREFIX: &str = "$code$";
 
 impl Account {
-    /// Whether the player has chosen one. A code does not count, since signing out voids it.
-    pub(crate) fn has_pin(&self) -> bool {
-        self.pin_hash.as_ref().is_some_and(|hash| !hash.starts_with(CODE_PREFIX))
+    /// That of a PIN that the player has chosen.
+    pub(crate) fn chosen_pin_hash(&self) -> Option<&str> {
+        self.pin_hash.as_deref().filter(|hash| !hash.starts_with(DIGITS_PREFIX))
     }
+
+    pub(crate) fn has_a_pin_or_code(&self) -> bool {
+        self.pin_hash.is_some() || self.code_salt.is_some()
+    }
+}
+
+/// A token that the room has seen before.
+pub(crate) struct KnownToken {
+    pub(crate) account: Account,
+    pub(crate) password_proof: Option<Hash>,
+    /// The name has moved to another device since.
+    pub(crate) is_void: bool,
+    /// Other tokens open the name too, as 0.2.0 allowed.
+    pub(crate) has_rivals: bool,
+}
+
+/// What a player finds on coming in.
+pub(crate) struct Arrival {
+    /// Not if the name has moved since their token was checked.
+    pub(crate) has_the_name: bool,
+    pub(crate) parting: Option<Parting>,
 }
 
 /// What the host can switch on for one account.
@@ -41,3 +67,5 @@ pub(crate) struct Credential {
 
 /// A SHA-256 digest.
 pub(crate) type Hash = [u8; 32];
+
+pub(crate) type CodeSalt = [u8; 16];

@@ -5,5 +5,6 @@
 pub(crate) mod account;
 pub(crate) mod name_keys;
 pub(crate) mod restrictions;
+pub(crate) mod student;
 pub(crate) mod swiss;
 pub(crate) mod table;

@@ -2,6 +2,7 @@
 
 use parlor_protocol::{Name, plain_punctuation};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
 /// The two ways in which names can be the same. No two players share either.
@@ -17,8 +18,31 @@ pub(crate) struct NameKeys {
 
 impl NameKeys {
     pub(crate) fn of(name: &Name) -> Self {
+        Self::of_text(&plain(name))
+    }
+
+    /// The keys without spaces or punctuation, so that `Ms. Rivera` cannot pass for `Ms Rivera`.
+    /// An old room may have two players who share them.
+    pub(crate) fn of_letters(name: &Name) -> Self {
         let plain = plain(name);
-        Self { spelling: plain.to_uppercase().to_lowercase().nfkc().collect(), look: look(&plain) }
+        let punctuated = plain_punctuation(&plain);
+        let words = punctuated.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
+        let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        match words[..] {
+            [] => return Self::of_text(&plain),
+            // `Paul A` is not `Paula`.
+            [.., name, initial]
+                if name.len() > 1 && initial.len() == 1 && initial.parse::<u8>().is_err() =>
+            {
+                words.insert(words.len() - 1, " ");
+            }
+            _ => {}
+        }
+        Self::of_text(&words.concat())
+    }
+
+    fn of_text(text: &str) -> Self {
+        Self { spelling: text.to_uppercase().to_lowercase().nfkc().collect(), look: look(text) }
     }
 
     /// The spelling with plain punctuation. It is no stored key, since old rooms have players
@@ -44,7 +68,8 @@ mod tests {
     use super::*;
 
     fn clash(first: &str, second: &str) -> bool {
-        let [first, second] = [first, second].map(|name| NameKeys::of(&name.parse().unwrap()));
+        let [first, second] =
+            [first, second].map(|name| NameKeys::of_letters(&name.parse().unwrap()));
         first.spelling == second.spelling || first.look == second.look
     }
 
@@ -62,7 +87,26 @@ mod tests {
     }
 
     #[test]
+    fn so_do_those_that_differ_only_in_spaces_or_punctuation() {
+        for twin in
+            ["Ms. Rivera", "MS.RIVERA", "MsRivera", "Ms_Rivera!", "Ms Rivera ⭐", "M.s Rivera"]
+        {
+            assert!(clash("Ms Rivera", twin), "{twin}");
+        }
+        for (name, twin) in [
+            ("O'Neil", "Oʼneil"),
+            ("O'Neil", "O´Neil"),
+            ("Paul A", "paul a."),
+            ("Ann 2", "Ann2"),
+            ("JD", "J.D."),
+        ] {
+            assert!(clash(name, twin), "{twin}");
+        }
+    }
+
+    #[test]
     fn different_names_do_not() {
+        assert!(!clash("Paula", "Paul A.") && !clash("🎲", "🎯") && !clash("अनु", "अना"));
         for (name, other) in [("Ann", "Anna"), ("Zoe", "Zoë"), ("Ali", "All"), ("李雷", "李蕾")]
         {
             assert!(!clash(name, other), "{other}");

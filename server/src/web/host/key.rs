@@ -33,7 +33,10 @@ pub(crate) async fn only_on_this_computer(
 /// Without the key it is the same page, which then says how to open it.
 pub(crate) fn page(key: Option<Token>) -> MethodRouter {
     let with_key = |key: String| {
-        ([(header::CACHE_CONTROL, "no-store")], files::serve_page("host.html", "data-key", &key))
+        (
+            [(header::CACHE_CONTROL, "no-store")],
+            files::serve_page("host.html", &[("data-key", &key)]),
+        )
     };
     let posted = async move |form: String| {
         let given = form.strip_prefix("key=").and_then(|digits| digits.parse().ok());

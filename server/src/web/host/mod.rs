@@ -3,6 +3,7 @@
 //! It opens only on the server's own computer, since its key travels unencrypted, and only with
 //! that key, since others may be on that computer too.
 
+mod class_list;
 mod key;
 mod people;
 pub(super) mod session;

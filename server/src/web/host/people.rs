@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use parlor_protocol::{Name, Order, PlayerId, Table, TournamentPhase};
+use parlor_protocol::{Name, Order, PlayerId, Table, Text, TournamentPhase};
 use parlor_view::{Control, TournamentView, short_title};
 use serde::Serialize;
 use ts_rs::TS;
@@ -16,6 +16,10 @@ use crate::room::{Overview, Person, Survey, short_list};
 pub(super) struct PersonJson<'a> {
     id: PlayerId,
     name: &'a Name,
+    /// Who they are on the class list.
+    student: Option<&'a Text>,
+    /// There is a class list, and they should be on it.
+    needs_a_link: bool,
     state: State,
     place: String,
     /// Why the host may want to walk over.
@@ -53,7 +57,7 @@ pub(super) fn title(table: &Table) -> String {
 
 fn describe<'a>(
     person: &'a Person,
-    room: &Overview,
+    room: &'a Overview,
     tournament: Option<&TournamentView>,
 ) -> PersonJson<'a> {
     let (id, name, is_online) = (person.player.id, &person.player.name, person.address.is_some());
@@ -89,7 +93,12 @@ fn describe<'a>(
         (entry == Entry::Removed, "taken out"),
     ];
     let tags = tags.into_iter().filter_map(|(holds, tag)| holds.then_some(tag)).collect();
-    PersonJson { id, name, state, place, trouble, tags, controls: controls(person, entry, room) }
+    let listed = room.class_list.iter().find(|it| it.player.as_ref().is_some_and(|it| it.id == id));
+    let student = listed.map(|it| &it.student.name);
+    let needs_a_link =
+        student.is_none() && !room.class_list.is_empty() && !person.is_host && !name.is_bot();
+    let controls = controls(person, entry, student.is_some(), room);
+    PersonJson { id, name, student, needs_a_link, state, place, trouble, tags, controls }
 }
 
 fn trouble_at(Survey { table, quiet_for, .. }: &Survey, player: PlayerId) -> Option<String> {
@@ -128,9 +137,9 @@ impl Entry {
     }
 }
 
-/// The mildest first. Renaming needs a new name, so the page adds that itself.
-fn controls(person: &Person, entry: Entry, room: &Overview) -> Vec<Control> {
-    let &Person { ref player, address, is_muted, is_banned, is_released, is_host } = person;
+/// The mildest first. The page itself adds those that need a second name.
+fn controls(person: &Person, entry: Entry, is_linked: bool, room: &Overview) -> Vec<Control> {
+    let &Person { ref player, address, is_muted, is_banned, is_released, is_host, .. } = person;
     if is_host {
         return Vec::new();
     }
@@ -139,6 +148,8 @@ fn controls(person: &Person, entry: Entry, room: &Overview) -> Vec<Control> {
     let when = |applies: bool, order| Control::of(order).filter(|_| applies);
     let controls = [
         Control::of(Order::Mute { name: name(), muted: !is_muted }),
+        when(is_linked, Order::Unlink(name())),
+        when(person.has_a_pin_or_code, Order::ResetPin(name())),
         when(entry == Entry::In, Order::RemoveEntrant { name: name(), removed: true }),
         when(
             entry == Entry::Removed && !is_banned,

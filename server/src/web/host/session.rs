@@ -4,19 +4,20 @@ use std::convert::Infallible;
 
 use parlor_protocol::wire::WireError;
 use parlor_protocol::{Order, RankedBy, Refusal, Text, Token, TournamentListing, UnixTime};
-use parlor_view::{standings_sheet, tournament_outcome, tournament_sheet};
+use parlor_view::{Control, standings_sheet, tournament_outcome, tournament_sheet};
 use serde::{Deserialize, Serialize};
 use tokio::time::error::Elapsed;
 use tokio::time::{sleep, timeout, timeout_at};
 use tracing::{debug, info};
 use ts_rs::TS;
 
+use super::class_list::ReadingJson;
 use super::key;
 use super::tournament::{FORMS, TournamentForm};
 use super::view::HostView;
 use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
 use crate::net::connection::Connection;
-use crate::room::Room;
+use crate::room::{Reading, Room};
 use crate::web::json::from_browser::Greeting;
 use crate::web::json::socket::JsonSocket;
 use crate::web::json::text::{parse, read};
@@ -40,6 +41,12 @@ pub(crate) enum FromHost {
     Tournaments,
     TournamentFile(u32),
     StandingsSince(Option<UnixTime>),
+    /// Asks for the button and warning of an order that the page has put together.
+    Control(Order),
+    /// Asks how some text would be read as a class list, and changes nothing.
+    ReadClassList(String),
+    /// With no text, the room has no list.
+    SetClassList(Option<String>),
 }
 
 #[derive(Serialize, TS)]
@@ -62,6 +69,8 @@ pub(crate) enum Answer {
     Lines(Vec<Text>),
     Tournaments(Vec<TournamentJson>),
     File(String),
+    Control(Option<Control>),
+    Reading(ReadingJson),
 }
 
 #[derive(Serialize, TS)]
@@ -119,6 +128,7 @@ async fn keep_serving(room: &Room, socket: &mut JsonSocket) -> Result<Infallible
             Some(Err(reason)) => socket.queue(&ToBrowser::unreadable(&reason)),
             Some(Ok(request)) => match answer(room, request).await {
                 Ok(answer) => socket.queue(&ToHost::Reply(answer)),
+                Err(Refusal::Malformed(reason)) => socket.queue(&ToBrowser::unreadable(&reason)),
                 Err(refusal) => socket.queue(&ToBrowser::refused(refusal)),
             },
         }
@@ -132,6 +142,9 @@ async fn answer(room: &Room, request: FromHost) -> Result<Answer, Refusal> {
         opened_at: listing.info.opened_at,
         words: format!("{}: {}", listing.info, tournament_outcome(listing)),
     };
+    let read = |text: &str| {
+        Reading::of(text).map_err(|why| Refusal::Malformed(Text::lossy(&why.to_string())))
+    };
     Ok(match request {
         FromHost::Order(order) => Answer::Lines(room.apply_order_from_the_page(order).await?),
         FromHost::Tournaments => {
@@ -143,5 +156,11 @@ async fn answer(room: &Room, request: FromHost) -> Result<Answer, Refusal> {
         FromHost::StandingsSince(since) => Answer::File(
             standings_sheet(&results.standings(RankedBy::Pig, since).await?).csv_file(),
         ),
+        FromHost::Control(order) => Answer::Control(Control::of(order)),
+        FromHost::ReadClassList(text) => Answer::Reading(read(&text)?.into()),
+        FromHost::SetClassList(text) => {
+            let reading = text.as_deref().map(read).transpose()?.unwrap_or_default();
+            Answer::Lines(vec![Text::lossy(&room.class_list().set(reading).await?)])
+        }
     })
 }

@@ -2,20 +2,25 @@
 
 use std::net::IpAddr;
 
-use parlor_protocol::{Name, Order, PlayerId, TableId, Text};
+use parlor_protocol::{Claimants, Name, Order, PlayerId, TableId, Text};
 use parlor_view::{Control, Switch, TournamentView};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::class_list::{self, StudentJson};
 use super::people::{self, PersonJson};
 use super::tournament;
-use crate::room::{Overview, Survey};
+use crate::room::{Obstacle, OpenClaim, Overview, Survey};
 
 #[derive(Debug, Serialize, TS)]
 #[ts(rename = "Overview")]
 pub(crate) struct HostView<'a> {
     warnings: &'a [Text],
     people: Vec<PersonJson<'a>>,
+    claims: Vec<ClaimJson<'a>>,
+    /// While there is someone whom it would do any good.
+    let_all_in: Option<Control>,
+    class_list: Vec<StudentJson<'a>>,
     tables: Vec<TableJson<'a>>,
     tournament: Option<TournamentView<'a>>,
     tournament_controls: Vec<Control>,
@@ -35,6 +40,15 @@ struct TableJson<'a> {
     close: Option<Control>,
 }
 
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "Claim")]
+struct ClaimJson<'a> {
+    number: u32,
+    name: &'a Name,
+    obstacle: Option<String>,
+    controls: [Option<Control>; 2],
+}
+
 impl<'a> HostView<'a> {
     pub(super) fn of(room: &'a Overview) -> Self {
         let report = room.tournament.as_ref();
@@ -50,6 +64,11 @@ impl<'a> HostView<'a> {
             chat: room.chat.iter().filter_map(said).collect(),
             warnings: &room.warnings,
             people: people::list(room, tournament.as_ref()),
+            claims: room.claims.iter().map(ClaimJson::of).collect(),
+            let_all_in: Control::of(Order::LetIn(Claimants::All)).filter(|_| {
+                room.claims.iter().any(|it| matches!(it.obstacle, None | Some(Obstacle::Connected)))
+            }),
+            class_list: class_list::students(room),
             tables: room.tables.iter().map(TableJson::of).collect(),
             tournament: tournament.map(TournamentView::in_brief),
             tournament_controls: report.map(tournament::controls).unwrap_or_default(),
@@ -58,6 +77,14 @@ impl<'a> HostView<'a> {
             banned_addresses: room.banned_addresses.iter().filter_map(unban).collect(),
             free_absent_names: Control::of(Order::ReleaseAllOffline),
         }
+    }
+}
+
+impl<'a> ClaimJson<'a> {
+    fn of(&OpenClaim { number, ref name, obstacle }: &'a OpenClaim) -> Self {
+        let controls = [Order::LetIn, Order::TurnAway]
+            .map(|order| Control::of(order(Claimants::Numbered(number))));
+        Self { number, name, obstacle: obstacle.map(|it| it.to_string()), controls }
     }
 }
 

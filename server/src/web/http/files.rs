@@ -31,13 +31,11 @@ pub(crate) fn serve(path: &str) -> Response {
     }
 }
 
-/// A page with one blank attribute filled in, for its script. `value` is never a user's text.
-pub(crate) fn serve_page(path: &str, attribute: &str, value: &str) -> Html<String> {
-    Html(SERVED[path].replacen(
-        &format!(r#"{attribute}="""#),
-        &format!(r#"{attribute}="{value}""#),
-        1,
-    ))
+/// A page with some blank attributes filled in, for its script. No value is ever a user's text.
+pub(crate) fn serve_page(path: &str, attributes: &[(&str, &str)]) -> Html<String> {
+    Html(attributes.iter().fold(SERVED[path].clone(), |page, (name, value)| {
+        page.replacen(&format!(r#"{name}="""#), &format!(r#"{name}="{value}""#), 1)
+    }))
 }
 
 fn with_bundles() -> Result<Files, BundleError> {

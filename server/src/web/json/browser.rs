@@ -4,7 +4,7 @@ use parlor_protocol::{
     Admission, ClassId, Entry, Move, PlayerId, Refusal, Reply, Request, ServerMessage, Sign,
     Update, Welcome,
 };
-use parlor_view::{Attempt, TournamentView, read_answer};
+use parlor_view::{Attempt, CODE_OFFER, TournamentView, read_answer};
 use tracing::error;
 
 use super::forms::GameJson;
@@ -47,35 +47,27 @@ impl Browser {
         let view = match own {
             OwnRequest::Answer(typed) => return self.read_answer(&typed).map(Request::Move),
             OwnRequest::NewTable(form) => return Ok(form.request()),
-            // Only the room knows whether there is a PIN.
-            OwnRequest::Before(Attempt::SignOut) => return Ok(Request::Account),
-            OwnRequest::Before(attempt) => Some(self.warnings(attempt, None)),
+            OwnRequest::Before(attempt) => Some(self.warnings(attempt)),
             OwnRequest::Form(form) => Some(ReplyView::Form { rows: form.rows() }),
             OwnRequest::Ping => None,
         };
         Err(ToBrowser::done(view))
     }
 
-    /// What it costs at the table comes first, and then `other`.
-    fn warnings(&self, attempt: Attempt, other: Option<WarningJson>) -> ReplyView<'static> {
+    fn warnings(&self, attempt: Attempt) -> ReplyView<'static> {
         let table = self.views.as_deref().map(ViewStream::view);
         let at_stake = table.filter(|table| attempt.needs_a_warning(table, self.is_called));
-        let first = at_stake.map(|table| WarningJson::of_leaving(attempt, &table));
-        ReplyView::Warnings { warnings: first.into_iter().chain(other).collect() }
+        ReplyView::Warnings {
+            warnings: Vec::from_iter(at_stake.map(|it| WarningJson::of(attempt, &it))),
+        }
     }
 
     fn queue_reply(&mut self, reply: &Reply) {
-        let view = match *reply {
-            Reply::Refused(ref refusal) => {
-                return self.socket.queue(&ToBrowser::refused(refusal.clone()));
-            }
-            Reply::Account { has_pin } => {
-                let no_pin = (!has_pin).then(WarningJson::of_having_no_pin);
-                Some(self.warnings(Attempt::SignOut, no_pin))
-            }
-            _ => self.replies.view(reply, self.you.as_slice()),
-        };
-        let lines = self.replies.lines(reply);
+        if let Reply::Refused(refusal) = reply {
+            return self.socket.queue(&ToBrowser::refused(refusal.clone()));
+        }
+        let (view, lines) =
+            (self.replies.view(reply, self.you.as_slice()), self.replies.lines(reply));
         self.socket.queue(&ToBrowser::Reply { reply, lines, view: view.map(Box::new) });
     }
 
@@ -133,6 +125,7 @@ impl Transport for Browser {
                     you,
                     room,
                     link,
+                    code_offer: CODE_OFFER,
                     contests: GameSettings::CONTESTS,
                     games: GameKind::ALL.iter().copied().map(GameJson::from).collect(),
                     seat,

@@ -1,6 +1,6 @@
 //! What `/api/v1` takes. Fields and kinds may be added to it, and none may change or go.
 
-use parlor_protocol::{Entry, EventNumber, Name, Request, Salt, Secret, Text, Token};
+use parlor_protocol::{Entry, EventNumber, Intent, Name, Request, Salt, Secret, Text, Token};
 use parlor_view::Attempt;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -27,9 +27,13 @@ pub(crate) struct BrowserEntry {
     run: u64,
     #[serde(default)]
     reconnecting: bool,
+    /// With none, it is to play, or to reconnect.
+    #[ts(optional)]
+    intent: Option<Intent>,
     #[serde(default)]
     pub(crate) only_if_seated: bool,
-    /// That which the page was loaded for, and has chosen its token for. A script need not say.
+    /// The one that the client has chosen its token for.
+    #[ts(skip)]
     pub(crate) class: Option<String>,
     /// Send only what has changed at a table, in place of whole views.
     #[serde(default)]
@@ -110,6 +114,9 @@ const EXAMPLES: &[&str] = &[
     r#"{"regroup": {"from": "KQ7M", "game": {"craps": {"seats": 2}}}}"#,
     r#"{"tournament_report": {"number": 1}}"#,
     r#"{"tournaments": {"before": 12}}"#,
+    r#"{"change_pin": {"old": "2468", "new": "1357"}}"#,
+    r#""rejoin_code""#,
+    r#"{"hand_over": false}"#,
 ];
 
 const HOW_TO_ASK: &str = r#"Send a name, such as "tables", or an object with one name in it, such as {"join": "KQ7M"}. docs/json.md lists them."#;
@@ -125,8 +132,9 @@ impl Greeting for BoardEntry {
 
 impl From<BrowserEntry> for Entry {
     fn from(entry: BrowserEntry) -> Self {
-        let BrowserEntry { name, token, password, pin, run, reconnecting, .. } = entry;
-        Self { token, name, password, pin, host_key: None, run, reconnecting }
+        let BrowserEntry { name, token, password, pin, run, reconnecting, intent, .. } = entry;
+        let intent = intent.or(reconnecting.then_some(Intent::Reconnect)).unwrap_or_default();
+        Self { token, name, password, pin, host_key: None, run, intent }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use parlor_protocol::{Event, Page, PlayerId, RankedBy, Reply, Request, Table};
 use parlor_view::{
-    Attempt, ListingView, NO_PIN_WARNING, Narrate, TableView, TournamentView, Warning,
+    Attempt, CODE_ADVICE, ListingView, Narrate, TableView, TournamentView, Warning,
     describe_result, explanation_lines, standings_note, tournament_outcome, tournament_sheet,
 };
 use serde::Serialize;
@@ -33,7 +33,6 @@ pub(crate) enum ReplyView<'a> {
     Form {
         rows: Vec<RowJson>,
     },
-    /// In the order in which to ask.
     Warnings {
         warnings: Vec<WarningJson>,
     },
@@ -52,30 +51,15 @@ pub(crate) struct RankingJson {
 #[derive(Debug, Serialize, TS)]
 #[ts(rename = "Check")]
 pub(crate) struct WarningJson {
-    about: Loss,
     #[serde(flatten)]
     warning: Warning,
     /// The words on the button that says yes.
     go_on: String,
 }
 
-#[derive(Debug, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-enum Loss {
-    /// Play goes on meanwhile, and the table's own `warning` follows it.
-    Table,
-    /// Setting a PIN would save it.
-    Name,
-}
-
 impl WarningJson {
-    pub(crate) fn of_leaving(attempt: Attempt, table: &TableView) -> Self {
-        Self { about: Loss::Table, warning: attempt.warning(table), go_on: attempt.go_on() }
-    }
-
-    pub(crate) fn of_having_no_pin() -> Self {
-        let warning = Warning { question: "Keep your name?".into(), cost: NO_PIN_WARNING.into() };
-        Self { about: Loss::Name, warning, go_on: "Sign out anyway".to_owned() }
+    pub(crate) fn of(attempt: Attempt, table: &TableView) -> Self {
+        Self { warning: attempt.warning(table), go_on: attempt.go_on() }
     }
 }
 
@@ -134,7 +118,7 @@ impl ReplyFormatter {
                     [review.headline.to_string()].into_iter().chain(explanation_lines(review));
                 words.chain(review.figures.lines.iter().map(ToString::to_string)).collect()
             }
-            Reply::Account { has_pin: false } => vec![NO_PIN_WARNING.to_owned()],
+            Reply::RejoinCode(_) => vec![CODE_ADVICE.to_owned()],
             Reply::History(page) => {
                 page.items.iter().map(|it| describe_result(&it.result)).collect()
             }

@@ -5,7 +5,7 @@ use std::io;
 use axum::extract::WebSocketUpgrade;
 use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
 use futures_util::{FutureExt, SinkExt};
-use parlor_protocol::wire::{MAX_TO_SERVER, WireError};
+use parlor_protocol::wire::WireError;
 use parlor_protocol::{Refusal, Text};
 use serde::Serialize;
 
@@ -25,12 +25,9 @@ pub(crate) struct JsonSocket {
 const READ_BUFFER: usize = 128;
 
 impl JsonSocket {
-    /// Holds a browser's messages to the size of a terminal's frames.
-    pub(crate) fn limit(request: WebSocketUpgrade) -> WebSocketUpgrade {
-        request
-            .max_message_size(MAX_TO_SERVER)
-            .max_frame_size(MAX_TO_SERVER)
-            .read_buffer_size(READ_BUFFER)
+    /// Holds a browser's messages to so many bytes.
+    pub(crate) fn limit(request: WebSocketUpgrade, bytes: usize) -> WebSocketUpgrade {
+        request.max_message_size(bytes).max_frame_size(bytes).read_buffer_size(READ_BUFFER)
     }
 
     pub(crate) fn new(socket: WebSocket) -> Self {

@@ -24,6 +24,7 @@ pub(crate) enum ToBrowser<'a> {
         you: &'a Player,
         room: &'a Text,
         link: &'a str,
+        code_offer: &'static str,
         contests: &'static [&'static str],
         games: Vec<GameJson>,
         seat: Option<TableCode>,
@@ -117,7 +118,7 @@ impl PigTournament {
     }
 }
 
-/// A class as the page is told it, and says it back. It is empty in a room that is no class.
+/// A class as a client is told it, and says it back. It is empty in a room that is no class.
 pub(crate) fn class_attribute(class: Option<ClassId>) -> String {
     class.map(|class| class.to_string()).unwrap_or_default()
 }

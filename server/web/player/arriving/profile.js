@@ -1,14 +1,13 @@
 // The sheet behind the player's own name.
 
-/** @import { PlayerApp, State } from "../state.js" */
+/** @import { State } from "../state.js" */
 import { button } from "../../common/controls.js";
-import { h } from "../../common/dom.js";
-import { closeSheet, toast } from "../../common/overlay.js";
-import { pinForm } from "../leaving/pin.js";
+
 import { signOut } from "../leaving/sign-out.js";
 import { showHistory } from "../lobby/history.js";
 import { alertSwitch } from "../news/alert.js";
 import { stopIgnoring } from "../news/log.js";
+import { codeButton } from "./rejoin-code.js";
 
 /** @param {State} state */
 export const profile = (state) => ({
@@ -17,13 +16,7 @@ export const profile = (state) => ({
 		button("Your games", (app) => showHistory(app)),
 		alertSwitch(state),
 		[...state.ignored].map(([id, name]) => button(`Show ${name}’s chat again`, (app) => stopIgnoring(app, id))),
-		pinForm(h("button", "Set PIN"), pinIsSet),
+		codeButton(),
 		button("Sign out", signOut),
 	],
 });
-
-/** @param {PlayerApp} app */
-function pinIsSet(app) {
-	closeSheet(app);
-	toast(app, "Your PIN is set.");
-}

@@ -1,12 +1,20 @@
 // Coming in, and what follows when the server says no.
 
-/** @import { Message } from "../../common/link.js" */
-/** @import { BrowserEntry } from "../../types.js" */
+/** @import { FieldsOf, Message } from "../../common/link.js" */
+/** @import { BrowserEntry, Refusal } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
 import { kindOf } from "../../common/link.js";
-import { CLASS, load, remove, save } from "../../common/storage.js";
 import { emptyState } from "../state.js";
-import { deleteToken, randomHex, savedToken, saveToken, tokenKey, tokenOfAnotherSpelling } from "./tokens.js";
+import {
+	boundToken,
+	forgetToken,
+	lastName,
+	randomHex,
+	savedPlayer,
+	savePlayer,
+	saveTrial,
+	unboundTokens,
+} from "./tokens.js";
 
 /**
  * @typedef {object} Entry
@@ -15,19 +23,24 @@ import { deleteToken, randomHex, savedToken, saveToken, tokenKey, tokenOfAnother
  * @property {string} [password]
  * @property {string} [pin]
  * @property {boolean} [isUnasked] No one has said yet that they are the one who came last.
+ * @property {boolean} [asksTheHost]
+ * @property {string[]} [untried] If there are these, even none, the token may be another server's.
  */
 
 /**
  * @typedef {object} Door
- * @property {"continue" | "name" | "password" | "pin"} asks
+ * @property {"continue" | "name" | "password" | "whose" | "proof"} asks
+ * @property {{free: string, has_pin: boolean}} [taken] What the server has said of a name that is in use.
+ * @property {number} [number] That of the request to the host.
  * @property {string} [error]
  * @property {string} [farewell]
  * @property {number} [tries]
  */
 
-const AFTER_ANOTHER_CLASS = "?next-class";
+const AFTER_ANOTHER_ROOM = "?next-class";
 /** Tells this load of the page from any other. */
 const RUN = crypto.getRandomValues(new Uint32Array(1))[0];
+const NO_ONE = { name: "", token: "" };
 
 /** @param {State} state @returns {BrowserEntry} */
 export const greeting = ({ entry, welcome }) => ({
@@ -36,38 +49,42 @@ export const greeting = ({ entry, welcome }) => ({
 	password: entry.password || null,
 	pin: entry.pin || null,
 	only_if_seated: !!entry.isUnasked,
-	class: CLASS,
 	run: RUN,
 	reconnecting: !!welcome,
+	intent: entry.untried ? "play_if_known" : entry.asksTheHost ? "ask_the_host" : undefined,
 	patches: true,
 });
 
 /** @param {PlayerApp} app */
 export function startSignIn(app) {
-	// Two tabs can be two people, and a new tab offers whoever came last.
-	const own = load("sessionStorage", "name");
-	const name = own ?? load("localStorage", "name");
-	if (location.search === AFTER_ANOTHER_CLASS) {
-		// No one has touched this page since another class had it, so not even a seat lets it in unasked.
+	const { name, isThisTabs } = lastName();
+	if (location.search === AFTER_ANOTHER_ROOM) {
+		// No one has touched this page since another room had it, so not even a seat lets it in unasked.
 		history.replaceState(null, "", "/");
-		const farewell = "The host has opened another class. Come in if it is yours.";
-		showDoor(app, name ? { asks: "continue" } : { asks: "name", farewell }, { name: name ?? "", token: "" });
-	} else if (name) signIn(app, { name, isUnasked: !own });
-	else showDoor(app, { asks: "name" });
+		const [player, farewell] = [savedPlayer(), "Another class or room is here now. Come in if it is yours."];
+		showDoor(app, player ? { asks: "continue" } : { asks: "name", farewell }, player ?? NO_ONE);
+	} else if (savedPlayer() && name) signIn(app, { name, isUnasked: !isThisTabs });
+	else tryTokens(app, { name: name ?? "", isUnasked: !isThisTabs }, name ? unboundTokens(name) : []);
 }
 
 /** @param {PlayerApp} app @param {Omit<Entry, "token">} given */
 export function signIn(app, given) {
-	const last = app.state.entry;
-	// With storage switched off, the last try's token is the only one that there is.
-	const token = savedToken(given.name) || (tokenKey(given.name) === tokenKey(last.name) && last.token) || randomHex();
-	connect(app, { ...given, token });
+	const { entry } = app.state;
+	const token = boundToken(given.name, entry.untried ? NO_ONE : entry);
+	if (token) connect(app, { ...given, token });
+	else tryTokens(app, given, unboundTokens(given.name));
+}
+
+/** If the room knows none of them, a name that someone has typed gets a new one. @param {PlayerApp} app @param {Omit<Entry, "token">} given @param {string[]} tokens */
+function tryTokens(app, given, [token, ...untried]) {
+	if (token) connect(app, { ...given, token, untried });
+	else if (app.state.door) connect(app, { ...given, token: randomHex(), untried: undefined });
+	else showDoor(app, { asks: "name" });
 }
 
 /** @param {PlayerApp} app @param {Entry} entry */
-function connect(app, entry) {
-	// The token is kept before it is sent, or a reload at the wrong moment would lose the name.
-	saveToken(entry);
+export function connect(app, entry) {
+	if (!entry.untried) saveTrial(entry);
 	app.set({ entry });
 	app.link.open();
 }
@@ -75,47 +92,60 @@ function connect(app, entry) {
 /** The name is the server's, which the host may have changed. @param {PlayerApp} app @param {Message<"welcome">} welcome */
 export function signedIn(app, welcome) {
 	const entry = { name: welcome.you.name, token: app.state.entry.token };
-	saveToken(entry);
-	save("sessionStorage", "name", entry.name);
-	save("localStorage", "name", entry.name);
+	savePlayer(entry, true);
 	app.set({ welcome, entry, door: null });
 }
 
 /** Nothing of the last player stays, unless `entry` is theirs. @param {PlayerApp} app @param {Door} door @param {Entry} entry */
-export function showDoor(app, door, entry = { name: "", token: "" }) {
+export function showDoor(app, door, entry = NO_ONE) {
 	const { linked, speaker, isGoingBack } = app.state;
 	const tries = (app.state.door?.tries ?? 0) + 1;
 	app.link.close();
 	app.set({ ...emptyState(), linked, speaker, isGoingBack, entry, door: { ...door, tries } });
 }
 
-/** @param {PlayerApp} app @param {Message<"refused" | "goodbye">} message */
-export async function turnedAway(app, message) {
-	const { entry } = app.state;
-	const reason = message.type === "refused" ? message.refusal : message.goodbye;
-	const [kind, error] = [kindOf(reason), message.text];
-	// A new page has that class's tokens, and nothing of this player on its screen.
-	if (kind === "other_class") return location.replace(`/${AFTER_ANOTHER_CLASS}`);
-	if (kind === "not_seated") return showDoor(app, { asks: "continue" }, entry);
-	if (["released", "no_longer_known", "forgotten"].includes(kind)) {
-		forget(entry);
-		return showDoor(app, { asks: "name", error });
-	}
-	const token = kind === "name_taken" && (await tokenOfAnotherSpelling(entry));
-	if (app.state.entry !== entry) return;
-	if (token) {
-		deleteToken(entry.token);
-		return connect(app, { ...entry, token });
-	}
-	const hasPin =
-		typeof reason === "object" ? "name_taken" in reason && reason.name_taken.has_pin : kind === "wrong_pin";
-	const asks = hasPin ? "pin" : ["password_needed", "wrong_password"].includes(kind) ? "password" : "name";
-	showDoor(app, { asks, error }, entry);
+/** The host is asked at once. A code that is typed meanwhile does without them. @param {PlayerApp} app @param {string} [error] */
+export function askTheHost(app, error) {
+	const { door, entry } = app.state;
+	showDoor(app, { ...door, asks: "proof", error });
+	connect(app, { ...entry, pin: undefined, asksTheHost: true });
 }
 
-/** Deletes a player's token, and stops this browser from starting with their name. @param {Entry} entry */
-export function forget({ name, token }) {
-	deleteToken(token);
-	remove("sessionStorage", "name");
-	if (tokenKey(load("localStorage", "name") ?? "") === tokenKey(name)) remove("localStorage", "name");
+/** @param {PlayerApp} app @param {Message<"refused" | "goodbye">} message */
+export function turnedAway(app, message) {
+	const { entry, door } = app.state;
+	const [reason, error] = [message.type === "refused" ? message.refusal : message.goodbye, message.text];
+	const details = /** @type {FieldsOf<Refusal>} */ (reason);
+	switch (kindOf(reason)) {
+		case "other_class":
+			// A new page has that room's token, and nothing of this player on its screen.
+			return location.replace(`/${AFTER_ANOTHER_ROOM}`);
+		case "not_seated":
+			savePlayer(entry, false);
+			return showDoor(app, { asks: "continue" }, savedPlayer() ?? entry);
+		case "no_longer_known":
+			return entry.untried ? tryTokens(app, entry, entry.untried) : forget(app, { error });
+		case "released":
+		case "forgotten":
+		case "moved":
+			return forget(app, { error });
+		case "name_taken":
+			return showDoor(app, { asks: "whose", taken: details.name_taken }, entry);
+		case "awaiting_host":
+			app.set({ door: door && { ...door, number: details.awaiting_host.number } });
+			return app.link.open();
+		case "wrong_pin":
+			return askTheHost(app, "That is not the rejoin code or PIN for this name. Try again, or wait for the host.");
+		case "password_needed":
+		case "wrong_password":
+			return showDoor(app, { asks: "password", error }, entry);
+		default:
+			return showDoor(app, { asks: "name", error }, entry);
+	}
+}
+
+/** Deletes the player's token, and wipes the screen. @param {PlayerApp} app @param {{error?: string, farewell?: string}} why */
+export function forget(app, why) {
+	forgetToken(app.state.entry.token);
+	showDoor(app, { asks: "name", ...why });
 }

@@ -1,42 +1,80 @@
-// Each name has its own token, so people who share a computer do not share a player.
+// What this browser keeps of its player. It has one for each room, so the next person finds no earlier one's token.
 
-import { load, remove, save, savedKeys } from "../../common/storage.js";
+import { load, ROOM, remove, save, savedKeys } from "../../common/storage.js";
 
-const PREFIX = "token.";
+/** @typedef {{name: string, token: string}} Identity */
 
-/** Browsers hold tokens under these keys, so their spelling stays as it is. @param {string} name */
-export const tokenKey = (name) => PREFIX + name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
-
-/** @param {string} name */
-export const savedToken = (name) => load("localStorage", tokenKey(name));
-
-/** @param {{name: string, token: string}} player */
-export const saveToken = ({ name, token }) => save("localStorage", tokenKey(name), token);
-
-/** Under every name that it has had. @param {string} token */
-export function deleteToken(token) {
-	for (const key of savedKeys()) if (load("localStorage", key) === token) remove("localStorage", key);
-}
-
-/**
- * Another token that this browser has for the same name, as `O’Neil` is for `O'Neil`.
- * The server says which spellings are the same.
- * @param {{name: string, token: string}} refused
- */
-export async function tokenOfAnotherSpelling({ name, token }) {
-	const others = savedKeys().filter((key) => key.startsWith(PREFIX) && load("localStorage", key) !== token);
-	if (!others.length) return null;
-	const [own, ...theirs] = await Promise.all([name, ...others.map((key) => key.slice(PREFIX.length))].map(folded));
-	const alike = others.find((_, at) => own && theirs[at] === own);
-	return alike ? load("localStorage", alike) : null;
-}
+/** Whoever the room last let in, and in a tab's own storage, the name of whoever has been in there. */
+const [PLAYER, TAB] = [`player.${ROOM}`, `tab.${ROOM}`];
+/** The latest try. It is kept before it is sent, or a reload at the wrong moment would lose a new name. */
+const TRIAL = `trial.${ROOM}`;
+/** 0.2.0 kept a token under this and each name, and the last name, with nothing to say which server they were for. */
+const [UNBOUND, UNBOUND_NAME] = ["token.", "name"];
 
 /** @param {string} name */
-const folded = (name) =>
-	fetch(`/folded/${encodeURIComponent(name)}`).then(
-		(answer) => (answer.ok ? answer.text() : ""),
-		() => "",
-	);
+const spelling = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
+/** The same for `O’Neil` and `O'Neil`. @param {string} name */
+const letters = (name) => spelling(name).replace(/[\p{P}\p{Lm}`]| \u0301/gu, "");
+
+/** @param {string} key @returns {Identity | null} */
+const read = (key) => JSON.parse(load("localStorage", key) ?? "null");
+const unboundKeys = () => savedKeys().filter((key) => key.startsWith(UNBOUND));
+
+export const savedPlayer = () => read(PLAYER);
+
+/** The name that this browser last had, and whether it was in this tab. */
+export function lastName() {
+	const name = savedPlayer()?.name;
+	if (name) return { name, isThisTabs: load("sessionStorage", TAB) === name };
+	const own = load("sessionStorage", UNBOUND_NAME);
+	return { name: own ?? load("localStorage", UNBOUND_NAME), isThisTabs: !!own };
+}
+
+/** The token that was made for this name in this room. @param {string} name @param {Identity} latest It stands in for storage that is switched off. */
+export const boundToken = (name, latest) =>
+	[savedPlayer(), read(TRIAL), latest].find((it) => it?.token && spelling(it.name) === spelling(name))?.token;
+
+/** Those that may be this name's here, with its own spelling's first. @param {string} name */
+export function unboundTokens(name) {
+	const alike = unboundKeys().filter((key) => letters(key.slice(UNBOUND.length)) === letters(name));
+	return [...new Set([UNBOUND + spelling(name), ...alike].flatMap((key) => load("localStorage", key) ?? []))];
+}
+
+/** @param {Identity} identity */
+export const saveTrial = ({ name, token }) => save("localStorage", TRIAL, JSON.stringify({ name, token }));
+
+/** The room has shown that it knows the token, so no other is sent it from now on. @param {Identity} identity @param {boolean} isIn */
+export function savePlayer({ name, token }, isIn) {
+	forgetUnbound((it) => it === token);
+	remove("localStorage", TRIAL);
+	save("localStorage", PLAYER, JSON.stringify({ name, token }));
+	if (isIn) save("sessionStorage", TAB, name);
+}
+
+/** For a token that is known to be this room's. @param {string} token */
+export function forgetToken(token) {
+	forgetUnbound((it) => it === token);
+	for (const key of [PLAYER, TRIAL]) if (read(key)?.token === token) remove("localStorage", key);
+	remove("sessionStorage", TAB);
+}
+
+export function forgetEveryone() {
+	forgetUnbound(() => true);
+	for (const key of [PLAYER, TRIAL]) remove("localStorage", key);
+	remove("sessionStorage", TAB);
+}
+
+/** Whether a change in another tab has taken this token away. @param {StorageEvent} change @param {string} token */
+export const isForgottenBy = ({ key, oldValue, newValue }, token) =>
+	!!token && !!key?.endsWith(PLAYER) && !!oldValue?.includes(token) && !newValue?.includes(token);
+
+/** @param {(token: string | null) => boolean} goes */
+function forgetUnbound(goes) {
+	for (const key of unboundKeys()) if (goes(load("localStorage", key))) remove("localStorage", key);
+	for (const store of /** @type {const} */ (["localStorage", "sessionStorage"])) {
+		if (!unboundTokens(load(store, UNBOUND_NAME) ?? "").length) remove(store, UNBOUND_NAME);
+	}
+}
 
 /** For a token or a salt. Plain HTTP has `getRandomValues`, but not `crypto.subtle`. */
 export function randomHex() {

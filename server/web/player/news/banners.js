@@ -5,6 +5,7 @@
 import { button } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { toast } from "../../common/overlay.js";
+import { codeBanner } from "../arriving/rejoin-code.js";
 import { endingBanner } from "../leaving/ending.js";
 import { entryButton } from "../tournament/tournament.js";
 import { accept, dropInvitation } from "./invitations.js";
@@ -16,11 +17,13 @@ export const banners = (state) =>
 		{ role: "status" },
 		state.savingFault &&
 			banner("saving", { words: h("p.error", state.savingFault) }, (app) => app.set({ savingFault: "" })),
+		state.claim && claim(state.claim),
 		state.endings.map((ending) =>
 			banner(`ending ${ending.code}`, endingBanner(ending), (app) => dropEnding(app, ending.code)),
 		),
 		state.invitations.map(invitation),
 		signUp(state),
+		codeOffer(state),
 	);
 
 /** @param {PlayerApp} app @param {string} code */
@@ -30,6 +33,26 @@ const dropEnding = (app, code) => app.set({ endings: app.state.endings.filter((i
 function invitation({ code, text }) {
 	const buttons = button(`Go to ${code}`, (app) => accept(app, code), { class: "primary", keys: "a" });
 	return banner(`invitation ${code}`, { words: h("p", text), buttons }, (app) => dropInvitation(app, code));
+}
+
+/** @param {string} text */
+function claim(text) {
+	/** @param {PlayerApp} app @param {boolean} agrees */
+	const answer = (app, agrees) => {
+		app.set({ claim: "" });
+		return app.request({ hand_over: agrees });
+	};
+	const buttons = [
+		button("No, keep my name here", (app) => answer(app, false), { class: "primary" }),
+		button("Yes, move it there", (app) => answer(app, true)),
+	];
+	return banner("claim", { words: h("p", text), buttons }, (app) => answer(app, false));
+}
+
+/** @param {State} state */
+function codeOffer(state) {
+	const content = codeBanner(state);
+	return content && banner("code", content, (app) => app.set({ codeOffer: "over" }));
 }
 
 /** The lobby's panel is out of sight at a table. @param {State} state */

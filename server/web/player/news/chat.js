@@ -4,6 +4,7 @@
 import { boxOf } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { openSheet, toast } from "../../common/overlay.js";
+import { showCode } from "../arriving/rejoin-code.js";
 import { leave } from "../leaving/leaving.js";
 import { signOut } from "../leaving/sign-out.js";
 import { showReview } from "../review/review.js";
@@ -20,6 +21,7 @@ const COMMANDS = {
 	leave: (app) => leave(app),
 	"sign-out": signOut,
 	hint: showHint,
+	code: showCode,
 	review: showReview,
 	rules: (app) => openSheet(app, more),
 	tournament,

@@ -62,6 +62,15 @@ export function hear(app, from, text) {
 	if (isNews && isOutOfSight) toast(app, `${chatFrom(from)}${text}`);
 }
 
+/** What they have said is shown under their new name. @param {PlayerApp} app @param {Player} from */
+export function rename(app, from) {
+	const { log, ignored } = app.state;
+	app.set({
+		log: log.map((line) => (line.from?.id === from.id ? { ...line, from } : line)),
+		ignored: ignored.has(from.id) ? new Map(ignored).set(from.id, from.name) : ignored,
+	});
+}
+
 /** The host's words come as toasts too, so a name must not be what starts one. @param {Player} player */
 const chatFrom = ({ name }) => `Chat from ${name}: `;
 

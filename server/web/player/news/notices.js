@@ -8,7 +8,7 @@ import { signedIn } from "../arriving/sign-in.js";
 import { showParting } from "../leaving/ending.js";
 import { alertPlayer } from "./alert.js";
 import { dropInvitation, invite } from "./invitations.js";
-import { hear, note } from "./log.js";
+import { hear, note, rename } from "./log.js";
 
 /** @param {PlayerApp} app @param {Message<"notice">} message */
 export function showNotice(app, { notice, text }) {
@@ -18,7 +18,13 @@ export function showNotice(app, { notice, text }) {
 	}
 	/** @type {Partial<FieldsOf<Notice>>} */
 	const { chat, hurry, invitation, invitation_ended, parting, renamed, tournament, tournament_open } = notice;
+	const { name_changed, name_claimed } = /** @type {Partial<FieldsOf<Notice>>} */ (notice);
 	if (chat) return hear(app, chat.from, chat.text);
+	if (name_changed) return rename(app, name_changed);
+	if (name_claimed) {
+		alertPlayer(app.state);
+		return app.set({ claim: text });
+	}
 	// The clock is always in sight, and a sentence about it would soon be false.
 	if (hurry) return alertPlayer(app.state);
 	// So is the tournament's sentence, which stays true.

@@ -158,6 +158,7 @@ impl Connection {
             ConnectChoice::AskForClass => State::NamingClass,
             ConnectChoice::UseAnotherName => {
                 self.uses_saved_name = false;
+                out.effect(Effect::ForgetEveryone);
                 start_screen(out)
             }
             ConnectChoice::Back | ConnectChoice::TrustNewServer => start_screen(out),

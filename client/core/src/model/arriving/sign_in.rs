@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use parlor_protocol::{Name, Refusal, Secret};
+use parlor_protocol::{Intent, Name, Refusal, Secret};
 
-use crate::command::SignInAnswer;
+use crate::command::{RoomCommand, SignInAnswer};
 use crate::dialog::Dialog;
 use crate::effect::{Credentials, Effect};
 use crate::model::output::Output;
@@ -17,6 +17,10 @@ pub(crate) struct SignIn {
     names: VecDeque<Name>,
     password: Option<Given<Secret>>,
     pin: Option<Given<Secret>>,
+    /// What the server last offered in place of a name.
+    free: Option<Name>,
+    /// To play, or only to look something up.
+    intent: Intent,
 }
 
 enum State {
@@ -26,9 +30,10 @@ enum State {
     },
     Waiting(Given<Name>),
     AskingPassword(Given<Name>),
-    AskingPin(Given<Name>),
-    /// Someone who is in already wants to set a PIN.
-    AskingNewPin,
+    AskingPin(Name),
+    /// The name is taken, and the person has no code or PIN for it.
+    Taken(Name),
+    AwaitingHost(Given<Name>, u32),
 }
 
 /// A value and where it came from. A refused option is a failure; a refused answer is asked again.
@@ -47,24 +52,27 @@ pub(crate) enum SignInInput {
     /// Someone who has a seat in a saved solo game.
     Returning(Name),
     Answer(SignInAnswer),
-    AskForNewPin,
     /// Another terminal on this computer has the name.
     NameInUse,
     Refused {
         refusal: Refusal,
         why_secrets_are_withheld: Option<String>,
     },
+    AwaitingHost(u32),
     Admitted,
     Cancel,
 }
 
 impl SignIn {
     pub(crate) fn new(startup: &Startup) -> Self {
+        let only_looks = startup.command.as_ref().is_some_and(RoomCommand::only_looks);
         Self {
             state: State::Idle,
             names: startup.names.iter().cloned().collect(),
             password: startup.password.clone().map(Given::from_option),
             pin: startup.pin.clone().map(Given::from_option),
+            free: None,
+            intent: if only_looks { Intent::LookUp } else { Intent::Play },
         }
     }
 
@@ -79,47 +87,72 @@ impl SignIn {
                 }
             }
             (SignInInput::Returning(name), _) => {
-                self.ask_the_server(Given::from_option(name), party, out)
+                self.ask_the_server(Given::from_option(name), self.intent, party, out)
             }
             (SignInInput::Answer(answer), state) => self.answer(answer, state, party, out),
-            (SignInInput::AskForNewPin, _) => State::AskingNewPin,
             (SignInInput::NameInUse, State::Waiting(Given { value: name, .. })) => {
                 out.alert(format!(
                     "{name} is in use in another window on this computer. Choose another name."
                 ));
                 self.ask_for_another_name(None)
             }
-            (SignInInput::Refused { refusal, why_secrets_are_withheld }, State::Waiting(name)) => {
-                self.on_refusal(name, refusal, why_secrets_are_withheld, party, out)
+            (
+                SignInInput::Refused { refusal, why_secrets_are_withheld },
+                State::Waiting(name) | State::AwaitingHost(name, _),
+            ) => self.on_refusal(name, refusal, why_secrets_are_withheld, party, out),
+            (
+                SignInInput::AwaitingHost(number),
+                State::Waiting(name) | State::AwaitingHost(name, _),
+            ) => {
+                out.say(Refusal::AwaitingHost { number });
+                // A script's next line is for the room, and must not be taken for going back.
+                if party.is_piped() {
+                    State::Waiting(name)
+                } else {
+                    State::AwaitingHost(name, number)
+                }
             }
             (SignInInput::Admitted, _) => {
                 self.pin = None;
                 State::Idle
             }
             (SignInInput::Cancel, waiting @ State::Waiting(_)) => waiting,
+            (SignInInput::Cancel, State::AwaitingHost(..)) => {
+                out.effect(Effect::HangUp(party.len()));
+                State::Idle
+            }
             (SignInInput::Cancel, _) => State::Idle,
-            (SignInInput::NameInUse | SignInInput::Refused { .. }, state) => state,
+            (
+                SignInInput::NameInUse | SignInInput::Refused { .. } | SignInInput::AwaitingHost(_),
+                state,
+            ) => state,
         };
     }
 
     pub(crate) fn dialog(&self, party: &Party) -> Option<Dialog> {
-        match &self.state {
-            State::Idle | State::Waiting(_) => None,
+        Some(match &self.state {
+            State::Idle | State::Waiting(_) => return None,
             State::AskingName { offered } => {
-                Some(Dialog::Name { number: party.len() + 1, offered: offered.clone() })
+                Dialog::Name { number: party.len() + 1, offered: offered.clone() }
             }
-            State::AskingPassword(_) => Some(Dialog::Password),
-            State::AskingPin(name) => {
-                Some(Dialog::Pin { name: name.value.clone(), or_code: party.is_over_ssh() })
-            }
-            State::AskingNewPin => Some(Dialog::NewPin),
-        }
+            State::AskingPassword(_) => Dialog::Password,
+            State::AskingPin(name) => Dialog::Pin(name.clone()),
+            State::Taken(name) => Dialog::Taken { name: name.clone(), free: self.free.clone()? },
+            &State::AwaitingHost(_, number) => Dialog::AwaitingHost(number),
+        })
     }
 
     /// The name that the server is being asked about.
     pub(crate) fn pending(&self) -> Option<&Name> {
-        let State::Waiting(name) = &self.state else { return None };
+        let (State::Waiting(name) | State::AwaitingHost(name, _)) = &self.state else {
+            return None;
+        };
         Some(&name.value)
+    }
+
+    /// Whether there is nothing to do but wait for the server.
+    pub(crate) fn is_busy(&self) -> bool {
+        matches!(self.state, State::Waiting(_))
     }
 
     fn answer(
@@ -130,7 +163,7 @@ impl SignIn {
         out: &mut Output,
     ) -> State {
         match (answer, state) {
-            (SignInAnswer::Name(name), State::AskingName { .. }) => {
+            (SignInAnswer::Name(name), State::AskingName { .. } | State::Taken(_)) => {
                 self.try_name(Given::typed(name), party, out)
             }
             (SignInAnswer::Password(password), State::AskingPassword(name)) => {
@@ -139,10 +172,19 @@ impl SignIn {
             }
             (SignInAnswer::Pin(pin), State::AskingPin(name)) => {
                 self.pin = Some(Given::typed(pin));
-                self.try_name(name, party, out)
+                self.try_name(Given::typed(name), party, out)
             }
-            (SignInAnswer::NoPin, State::AskingPin(_)) => self.ask_for_another_name(None),
-            (SignInAnswer::NoPin, State::AskingNewPin) => State::Idle,
+            (SignInAnswer::AskTheHost, State::Taken(name)) => {
+                self.ask_the_server(Given::typed(name), Intent::AskTheHost, party, out)
+            }
+            (SignInAnswer::Back, State::AskingPin(name)) => {
+                self.pin = None;
+                State::Taken(name)
+            }
+            (SignInAnswer::Back, State::AwaitingHost(..)) => {
+                out.effect(Effect::HangUp(party.len()));
+                self.ask_for_another_name(None)
+            }
             (_, state) => state,
         }
     }
@@ -156,15 +198,22 @@ impl SignIn {
             );
             return State::AskingName { offered: None };
         }
-        self.ask_the_server(name, party, out)
+        self.ask_the_server(name, self.intent, party, out)
     }
 
-    fn ask_the_server(&self, name: Given<Name>, party: &Party, out: &mut Output) -> State {
+    fn ask_the_server(
+        &self,
+        name: Given<Name>,
+        intent: Intent,
+        party: &Party,
+        out: &mut Output,
+    ) -> State {
         let credentials = Credentials {
             name: name.value.clone(),
             take_over: name.as_option,
             password: self.password.clone().map(|password| password.value),
             pin: self.pin.clone().map(|pin| pin.value),
+            intent,
         };
         out.effect(Effect::SignIn(party.len(), credentials));
         State::Waiting(name)
@@ -185,56 +234,62 @@ impl SignIn {
     ) -> State {
         let can_retype =
             |secret: &Option<Given<Secret>>| secret.as_ref().is_none_or(|it| !it.as_option);
-        let next = match &refusal {
+        let mut words = refusal.to_string();
+        if let Refusal::NameTaken { free, .. } | Refusal::NameReserved { free } = &refusal {
+            self.free = Some(free.clone());
+        }
+        // A script that names a released player would otherwise take the name at its next run.
+        if refusal == Refusal::Moved || (refusal == Refusal::Released && !name.as_option) {
+            out.effect(Effect::Forget(party.len()));
+        }
+        let next = match refusal {
             Refusal::PasswordNeeded | Refusal::WrongPassword if can_retype(&self.password) => {
                 State::AskingPassword(name)
             }
-            Refusal::WrongPin if can_retype(&self.pin) => State::AskingPin(name),
-            Refusal::NameTaken { has_pin: true, .. } if !name.as_option => State::AskingPin(name),
-            Refusal::NameTaken { free, .. } | Refusal::NameReserved { free } if !name.as_option => {
-                self.ask_for_another_name(Some(free.clone()))
+            _ if name.as_option => return fail(refusal, out),
+            Refusal::WrongPin if can_retype(&self.pin) => State::AskingPin(name.value),
+            Refusal::NameTaken { has_pin: true, .. } if !party.is_on_its_own() => {
+                words = "That name is in use here. If it is yours, type its rejoin code or PIN."
+                    .to_owned();
+                State::AskingPin(name.value)
             }
-            Refusal::RudeName if !name.as_option => self.ask_for_another_name(None),
-            Refusal::NameTaken { has_pin: true, .. } => {
-                let or_code = if party.is_over_ssh() { " or rejoin code" } else { "" };
-                out.fail(format!(
-                    "{refusal} If the name is yours, give its PIN{or_code} with --pin."
-                ));
-                return State::Idle;
+            Refusal::NameTaken { .. } if !party.is_on_its_own() => State::Taken(name.value),
+            Refusal::NameTaken { .. } | Refusal::NameReserved { .. } | Refusal::ClaimRefused => {
+                self.ask_for_another_name(self.free.clone())
             }
-            Refusal::Released if name.as_option => {
-                out.fail(format!("{refusal} For that, start without --name."));
-                return State::Idle;
-            }
-            Refusal::Released => {
-                out.effect(Effect::Forget(party.len()));
+            Refusal::RudeName | Refusal::Released | Refusal::Moved => {
                 self.ask_for_another_name(None)
             }
-            _ => {
-                out.fail(refusal);
-                return State::Idle;
-            }
+            _ => return fail(refusal, out),
         };
-        match why_secrets_are_withheld {
-            Some(why) if !matches!(next, State::AskingName { .. }) => out.fail(why),
-            _ if party.is_over_ssh() => out.alert(for_a_guest(&refusal)),
-            _ => out.alert(refusal),
+        match (why_secrets_are_withheld, &next) {
+            (Some(why), State::AskingPassword(_) | State::AskingPin(_)) => out.fail(why),
+            _ => out.alert(words),
         }
         next
     }
 }
 
-/// A guest with no key meets these on every return, and has a code where others have a PIN.
-fn for_a_guest(refusal: &Refusal) -> String {
+fn fail(refusal: Refusal, out: &mut Output) -> State {
+    out.fail(RefusedName(refusal));
+    State::Idle
+}
+
+/// Why the program ends before anyone is in, with what to try in place of the options that it was given.
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}", .0, advice_after(.0))]
+pub struct RefusedName(pub Refusal);
+
+fn advice_after(refusal: &Refusal) -> &'static str {
     match refusal {
-        Refusal::NameTaken { has_pin: true, .. } => {
-            "That name is in use here. If it is yours, type its PIN or rejoin code.".to_owned()
+        Refusal::NameTaken { has_pin: true, .. } | Refusal::Moved => {
+            " If the name is yours, give its PIN or rejoin code with --pin, or start without --name to ask the host."
         }
         Refusal::NameTaken { .. } => {
-            format!("{refusal} If the name is yours, come with the same ssh key, or ask the host to release it.")
+            " If the name is yours, start without --name to ask the host for it."
         }
-        Refusal::WrongPin => "That is not the PIN or rejoin code for this name. Try again, or ask the host to release the name.".to_owned(),
-        _ => refusal.to_string(),
+        Refusal::Released => " For that, start without --name.",
+        _ => "",
     }
 }
 
@@ -274,11 +329,19 @@ mod tests {
     }
 
     #[test]
-    fn a_taken_name_is_asked_again_unless_it_was_an_option() {
-        let (sign_in, party, _) = refused(&[], taken(false));
-        let again = Dialog::Name { number: 1, offered: Some(name("Ann 2")) };
-        assert_eq!(sign_in.dialog(&party), Some(again));
-        assert!(refused(&["Ann"], taken(true)).2.failure().ends_with("give its PIN with --pin."));
+    fn a_taken_name_can_be_asked_for_unless_it_was_an_option() {
+        let (mut sign_in, party, mut out) = refused(&[], taken(false));
+        let offer = Dialog::Taken { name: name("Ann"), free: name("Ann 2") };
+        assert_eq!(sign_in.dialog(&party), Some(offer));
+        sign_in.update(SignInInput::Answer(SignInAnswer::AskTheHost), &party, &mut out);
+        sign_in.update(SignInInput::AwaitingHost(7), &party, &mut out);
+        assert_eq!(sign_in.dialog(&party), Some(Dialog::AwaitingHost(7)));
+        sign_in.update(SignInInput::Answer(SignInAnswer::Back), &party, &mut out);
+        let effects = out.take_effects();
+        assert!(
+            matches!(&effects[1..], [Effect::SignIn(0, it), Effect::HangUp(0)] if it.intent == Intent::AskTheHost)
+        );
+        assert!(refused(&["Ann"], taken(true)).2.failure().contains("with --pin"));
     }
 
     #[test]
@@ -287,7 +350,7 @@ mod tests {
         let inputs = [
             SignInInput::Answer(SignInAnswer::Pin("2468".to_owned().into())),
             SignInInput::Refused { refusal: Refusal::WrongPin, why_secrets_are_withheld: None },
-            SignInInput::Answer(SignInAnswer::NoPin),
+            SignInInput::Answer(SignInAnswer::Back),
             SignInInput::Answer(SignInAnswer::Name(name("Ben"))),
         ];
         inputs.into_iter().for_each(|input| sign_in.update(input, &party, &mut out));

@@ -23,7 +23,7 @@ pub(crate) enum ShutdownInput {
         is_hosting: bool,
         says_goodbye: bool,
     },
-    /// The host has signed out, so there is no link on which to ask who else is there.
+    /// The host is not in the room, so there is no link on which to ask who else is there.
     NowWithNoLink,
     Replied(Reply),
     Cancel,

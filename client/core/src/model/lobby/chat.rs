@@ -17,6 +17,7 @@ pub(crate) struct Chat {
     /// The latest to speak are last. They can be ignored even after they have left.
     speakers: VecDeque<Player>,
     search: Search,
+    has_new_names: bool,
 }
 
 /// Typed names that wait for the list of who is here, and those on its pages so far who match.
@@ -28,6 +29,7 @@ struct Search {
 
 pub(crate) enum ChatInput<'a> {
     Said(&'a Player, &'a Text),
+    Renamed(&'a Player),
     /// Hide someone's chat, or show it again.
     ToggleIgnoring {
         name: Name,
@@ -47,6 +49,11 @@ impl Chat {
                 self.note_speaker(from);
                 out.show([Line::chat(from, text)]);
             }
+            ChatInput::Renamed(player) => {
+                let known = self.speakers.iter_mut().chain(&mut self.ignored);
+                known.filter(|it| it.id == player.id).for_each(|it| it.name = player.name.clone());
+                self.has_new_names = true;
+            }
             ChatInput::ToggleIgnoring { name, is_online: true } => {
                 self.search.names.push(name);
                 out.send(0, Request::Who { after: None }, ReplyTo::Chat);
@@ -60,6 +67,19 @@ impl Chat {
     /// Every line is put out, so that a view that keeps them can show the hidden ones again.
     pub(crate) fn hides(&self, line: &Line) -> bool {
         line.speaker.is_some_and(|speaker| self.ignores(speaker))
+    }
+
+    pub(crate) fn update_names<'a>(&mut self, lines: impl Iterator<Item = &'a mut Line>) {
+        if !mem::take(&mut self.has_new_names) {
+            return;
+        }
+        for line in lines {
+            let speaker = self.speakers.iter().rfind(|it| Some(it.id) == line.speaker);
+            // No name holds a colon, so the first one ends it.
+            if let Some((speaker, (_, said))) = speaker.zip(line.text.split_once(": ")) {
+                *line = Line::chat(speaker, &Text::lossy(said));
+            }
+        }
     }
 
     fn ignores(&self, player: PlayerId) -> bool {
@@ -168,6 +188,15 @@ mod tests {
         assert!(chat.hides(&before) && chat.hides(&after));
         assert_eq!(ignore(&mut chat, "benji", &[]), "You see what Benji says again.");
         assert!(!chat.hides(&before) && !chat.hides(&after));
+    }
+
+    #[test]
+    fn what_was_said_is_shown_under_the_speakers_new_name() {
+        let mut chat = Chat::default();
+        let mut lines = [player(1, "Ben"), player(2, "Cy")].map(|it| says(&mut chat, &it));
+        chat.update(ChatInput::Renamed(&player(1, "Benji")), &mut Output::default());
+        chat.update_names(lines.iter_mut());
+        assert_eq!(lines.map(|it| it.text), ["Benji: Hi", "Cy: Hi"]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use parlor_core::{Dialog, Model};
-use parlor_protocol::Name;
+
 use parlor_view::{Emphasis, Narrate, Phrase, Status, TOGETHER};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -30,11 +30,7 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         (_, Some(room)) => room.name.to_string(),
         (None, None) => String::new(),
     };
-    // A code stays in sight, so that it can be read off a screen whose link has dropped.
-    let with_code = |(name, code): (&Name, Option<&str>)| {
-        code.map_or(name.to_string(), |code| format!("{name} (rejoin code {code})"))
-    };
-    let names: Vec<_> = party.codes().map(with_code).collect();
+    let names: Vec<_> = party.players().map(|player| player.name.as_str()).collect();
     let role = match model.table_view() {
         Some(view) if view.watching.is_some() => " (watching)",
         Some(view) if view.own.is_empty() => " (in the queue)",
@@ -42,14 +38,9 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         _ => "",
     };
     let brand = Span::styled("◆ Parlor  ", theme::FELT_GOLD);
-    let mut left = Line::from(vec![brand, Span::styled(place, theme::STRONG)]);
+    let left = Line::from(vec![brand, Span::styled(place, theme::STRONG)]);
     let right = Line::from(format!("{}{role}", names.join(", ")));
-    let fits_beside = |left: &Line| left.width() + 2 + right.width() <= area.width.into();
-    if !fits_beside(&left) && party.codes().any(|(_, code)| code.is_some()) {
-        let table = model.room().table().map(|it| format!("Table {}", it.table().code));
-        left = Line::styled(table.unwrap_or_default(), theme::STRONG);
-    }
-    if fits_beside(&left) {
+    if left.width() + 2 + right.width() <= area.width.into() {
         canvas.line(area, 0, right.right_aligned());
     }
     canvas.line(area, 0, left);

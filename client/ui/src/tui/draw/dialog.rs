@@ -20,7 +20,8 @@ pub(super) fn popup(canvas: &mut Canvas, over: Rect, dialog: &Dialog, ui: &Ui) {
     let preamble = dialog.preamble().map(|words| parlor_core::Line::new(Tone::Alert, words));
     let reason = preamble.as_ref().or(ui.fresh_lines().next_back());
     let told = reason.map_or(0, |line| wrap(&line.text, POPUP_WIDTH).len() as u16 + 1);
-    let asked = dialog.choices().len().max(1) as u16;
+    let field = if matches!(dialog, Dialog::Taken { .. }) { 3 } else { 0 };
+    let asked = dialog.choices().len().max(1) as u16 + field;
     let inside = canvas.popup(over, "Parlor", Size::new(POPUP_WIDTH, told + asked + 2));
     logs::latest(canvas, rows(inside, 1, told), reason.into_iter());
     draw(canvas, rows(inside, told + 1, asked), dialog, ui);
@@ -39,6 +40,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, dialog: &Dialog, ui: &Ui) ->
     let (choices, question) = match dialog {
         Dialog::Rooms(rooms) if rooms.is_empty() => (Vec::new(), dialog.question()),
         Dialog::Rooms(_) => (dialog.choices(), "Or type an address".to_owned()),
+        Dialog::Taken { .. } => (dialog.choices(), "Or type another name".to_owned()),
         _ => (dialog.choices(), dialog.question()),
     };
     // A list of rooms has a field under it, and often the reason why one could not be reached.

@@ -79,7 +79,7 @@ fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
         return vec![run(&[Char('y')], "yes", yes), run(&[Char('n'), Esc], "no", no)];
     }
     let submit = |label| bind(&[Enter], label, KeyAction::SubmitText);
-    let stay = |label| run(&[Esc], label, Command::AboutSigningOut(SignOutAnswer::Stay));
+
     let choices = dialog.choices();
     let go = choices.get(ui.choice).map(|selected| run(&[Enter], "go", selected.command.clone()));
     let choose = up_and_down("choose").filter(|_| choices.len() > 1);
@@ -92,12 +92,18 @@ fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
             ];
             [go.unwrap_or(submit("go"))].into_iter().chain(choose).chain(rest).collect()
         }
+        Dialog::Taken { .. } => {
+            let go = go.filter(|_| ui.answer.value().is_empty()).unwrap_or(submit("go"));
+            [go].into_iter().chain(choose).chain([run(&[Esc], "quit", Command::Quit)]).collect()
+        }
         Dialog::Target | Dialog::Code | Dialog::Players | Dialog::Name { number: 2.., .. } => {
             vec![submit("go on"), run(&[Esc], "back", Command::Leave)]
         }
         Dialog::Class => vec![submit("host it"), run(&[Esc], "back", ConnectChoice::Back)],
-        Dialog::NewPin => vec![submit("set"), run(&[Esc], "back", SignInAnswer::NoPin)],
-        Dialog::PinBeforeSigningOut => vec![submit("set"), stay("back")],
+        Dialog::NewPin | Dialog::OldPin => {
+            vec![submit("set"), run(&[Esc], "back", SignInAnswer::Back)]
+        }
+        Dialog::AwaitingHost(_) => vec![run(&[Enter, Esc], "back", SignInAnswer::Back)],
         _ if dialog.takes_text() => vec![submit("go on"), run(&[Esc], "quit", Command::Quit)],
         Dialog::Replay => vec![
             run(&[Enter, Char(' '), Right], "next step", ReplayStep::Next),
@@ -111,7 +117,9 @@ fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
         _ => {
             let direct = choices.iter().map(|it| run(&characters(&it.key), "", it.command.clone()));
             let way_out = match dialog {
-                Dialog::SignOut(_) => stay("stay"),
+                Dialog::SignOut { .. } => {
+                    run(&[Esc], "stay", Command::AboutSigningOut(SignOutAnswer::Stay))
+                }
                 _ => run(&[Char('q'), Esc], "quit", Command::Exit),
             };
             go.into_iter().chain(choose).chain(direct).chain([way_out]).collect()

@@ -1,47 +1,63 @@
-//! A rejoin code is a PIN that the room chooses, for a player whose device can keep no token.
+//! A rejoin code is two words and a number, such as `maple rocket 47`.
 //!
-//! No one uses it anywhere else, so it needs none of the slow hashing that protects a PIN.
+//! It has to be shown again whenever its player asks, so no hash of it would do. It is worked out
+//! each time from the server's private key and a salt that is stored with the player.
 
-use parlor_protocol::{PlayerId, Refusal, Secret};
-use rand::{Rng, RngExt};
-use sha2::{Digest, Sha256};
+use hmac::{Hmac, KeyInit, Mac};
+use parlor_protocol::{Secret, tidy};
+use sha2::Sha256;
 use subtle::ConstantTimeEq;
 
-use crate::storage::records::account::CODE_PREFIX;
+use crate::storage::records::account::CodeSalt;
 
-pub(super) fn generate(rng: &mut impl Rng) -> Secret {
-    rng.random_range(100_000..1_000_000).to_string().into()
-}
+/// With the number, these make 1.5 million codes. Any change would void every code that has been noted.
+const WORDS: &str = "acorn anchor apple arrow badge bamboo banjo basket beach berry boat book bottle bread \
+    brick bridge button cabin cactus camera candle canoe carpet carrot castle chair cherry \
+    circle cliff clock cloud comet compass copper coral cotton crayon daisy desk dolphin \
+    dragon drum eagle earth engine falcon feather fern flag flute forest fox garden glove \
+    grape guitar hammer helmet hill honey igloo island jacket jungle kettle kite koala \
+    ladder lake lamp leaf lemon lion magnet mango maple marble meadow mirror moon mountain \
+    napkin nest ocean olive onion orbit otter owl paper parrot pasta pebble pencil penguin \
+    pepper piano pillow pilot pizza planet pocket puzzle rabbit radio river robin robot \
+    rocket salad silver snow spoon star storm sugar summer tent tiger tower train tulip \
+    turtle violin wagon window winter zebra";
 
-/// The same however the digits are grouped.
-pub(super) fn hash(player: PlayerId, code: &Secret) -> String {
-    let digits = code.reveal().replace(|c: char| !c.is_alphanumeric(), "");
-    let digest = Sha256::new().chain_update(player.0.to_be_bytes()).chain_update(digits);
-    format!("{CODE_PREFIX}{}", hex::encode(digest.finalize()))
-}
+pub(super) struct Codes(Hmac<Sha256>);
 
-pub(super) fn verify(player: PlayerId, given: &Secret, stored: &str) -> Result<(), Refusal> {
-    let matches: bool = hash(player, given).as_bytes().ct_eq(stored.as_bytes()).into();
-    matches.then_some(()).ok_or(Refusal::WrongPin)
+impl Codes {
+    pub(super) fn new(private_key: &[u8]) -> Self {
+        let mac = Hmac::new_from_slice(private_key).expect("HMAC takes a key of any length");
+        Self(mac.chain_update("rejoin code"))
+    }
+
+    pub(super) fn with_salt(&self, salt: CodeSalt) -> Secret {
+        let bytes: [u8; 32] = self.0.clone().chain_update(salt).finalize().into_bytes().into();
+        let words: Vec<&str> = WORDS.split(' ').collect();
+        let [first, second] = [bytes[0], bytes[1]].map(|it| words[usize::from(it) % words.len()]);
+        let number = 10 + u16::from_be_bytes([bytes[2], bytes[3]]) % 90;
+        format!("{first} {second} {number}").into()
+    }
+
+    /// Letter case, spaces and punctuation make no difference.
+    pub(super) fn matches(&self, salt: CodeSalt, given: &Secret) -> bool {
+        let bare = |code: &Secret| tidy(code.reveal()).replace(|c: char| !c.is_alphanumeric(), "");
+        bare(&self.with_salt(salt)).as_bytes().ct_eq(bare(given).as_bytes()).into()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// The code was worked out with Python's hmac.
     #[test]
-    fn a_code_is_its_players_alone_however_it_was_noted() {
-        let stored = hash(PlayerId(1), &"482916".to_owned().into());
-        assert_eq!(
-            stored,
-            "$code$9c72ec74bac78df24d9cd076513ef6f3b64cc09fc88373b2d6befe1c974e8f47"
-        );
-        let opens = |player, typed: &str| {
-            verify(PlayerId(player), &typed.to_owned().into(), &stored).is_ok()
-        };
-        for typed in ["482916", " 482 916", "482-916", "482916.", "４８２９１６"] {
-            assert!(opens(1, typed), "{typed}");
+    fn a_code_stays_the_same_and_is_known_however_it_was_noted() {
+        let codes = Codes::new(b"private");
+        assert_eq!(codes.with_salt([7; 16]).reveal(), "marble koala 72");
+        let opens = |salt, typed: &str| codes.matches([salt; 16], &typed.to_owned().into());
+        for typed in ["marble koala 72", " MARBLE-koala-72.", "marblekoala72"] {
+            assert!(opens(7, typed), "{typed}");
         }
-        assert!(!opens(1, "482917") && !opens(1, "") && !opens(2, "482916"));
+        assert!(!opens(7, "marble koala") && !opens(7, "") && !opens(8, "marble koala 72"));
     }
 }

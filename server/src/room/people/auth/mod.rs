@@ -1,23 +1,29 @@
 //! Who gets in, under what name, and how fast they may try.
 
 mod code;
+mod digits;
 mod guests;
 mod names;
+mod newcomers;
 mod pin;
+mod proofs;
 mod rate_limits;
 mod secrets;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use parlor_protocol::{Entry, Name, PlayerId, Refusal, Secret, Token};
-use pin::PinHasher;
-use rand::RngExt;
-use rate_limits::{Challenge, Guess, GuessLimit, NewNameLimit};
-use secrets::hash_of;
+use newcomers::Newcomers;
+use parlor_protocol::{Entry, Goodbye, Intent, Name, Notice, PlayerId, Refusal, Secret};
+use proofs::Proofs;
+use rate_limits::{Challenge, Guess};
+use secrets::{Secrets, hash_of};
 
+use super::claims::Claims;
+use super::devices::Devices;
 use super::restrictions::ActiveRestrictions;
 use super::word_filter::WordFilter;
+use crate::config::Config;
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::peer::Peer;
@@ -28,44 +34,47 @@ use crate::storage::records::name_keys::NameKeys;
 
 pub(crate) use guests::GuestAccounts;
 pub(crate) use names::is_reserved;
-pub(crate) use secrets::Secrets;
 
 pub(crate) struct Auth {
+    pub(crate) proofs: Proofs,
+    pub(crate) claims: Arc<Claims>,
+    pub(crate) devices: Devices,
     secrets: Secrets,
+    newcomers: Newcomers,
     store: Store,
     lobby: Arc<Lobby>,
     restrictions: Arc<ActiveRestrictions>,
-    filter: Arc<WordFilter>,
     is_a_class: bool,
-    rng: RngSource,
-    guesses: GuessLimit,
-    new_names: NewNameLimit,
-    pins: PinHasher,
+}
+
+/// An entry, and what has been established of it before anyone knows whose it is.
+struct Applicant {
+    entry: Entry,
+    credential: Credential,
+    address: IpAddr,
+    is_host: bool,
 }
 
 impl Auth {
     pub(crate) fn new(
-        secrets: Secrets,
+        config: &Config,
+        private_key: &[u8],
         store: Store,
         lobby: Arc<Lobby>,
         restrictions: Arc<ActiveRestrictions>,
         filter: Arc<WordFilter>,
-        is_a_class: bool,
         rng: RngSource,
     ) -> Self {
-        let (guesses, new_names, pins) =
-            (GuessLimit::new(), NewNameLimit::new(), PinHasher::default());
         Self {
-            secrets,
+            proofs: Proofs::new(store.clone(), rng.clone(), private_key),
+            claims: Arc::new(Claims::new(lobby.clone())),
+            devices: Devices::default(),
+            secrets: Secrets { password: config.password.clone(), host_key: config.host_key },
+            newcomers: Newcomers::new(store.clone(), restrictions.clone(), filter, rng),
+            is_a_class: config.class.is_some(),
             store,
             lobby,
             restrictions,
-            filter,
-            is_a_class,
-            rng,
-            guesses,
-            new_names,
-            pins,
         }
     }
 
@@ -81,30 +90,37 @@ impl Auth {
             Some(_) => return Err(Refusal::WrongHostKey),
             None => self.check_peer(peer).map(|()| false)?,
         };
-        let (run, reconnecting) = (entry.run, entry.reconnecting);
         let credential = self.secrets.credential_for(&entry.token);
-        let account = self.identify(entry, credential, peer, is_host).await?;
+        let applicant = Applicant { entry, credential, address: peer.address, is_host };
+        let account = self.identify(&applicant).await?;
         if account.banned && !is_host {
             return Err(Refusal::Banned);
         }
+        let (player, Entry { name, run, intent, .. }) = (account.player.clone(), applicant.entry);
         // A run that was replaced while it was disconnected never got the goodbye.
-        let is_replaced = || self.lobby.client(account.player.id).is_some_and(|it| it.run() != run);
-        if reconnecting && is_replaced() {
+        let is_replaced = || self.lobby.client(player.id).is_some_and(|it| it.run() != run);
+        if intent == Intent::Reconnect && is_replaced() {
             return Err(Refusal::Replaced);
         }
-        Ok(ClientHandle::new(account, credential.token_hash, is_host, run, peer))
+        if is_host && !account.has_hosted {
+            self.store.mark_as_a_host(player.id);
+        }
+        let has_a_new_name = self.take_news_of_a_rename(&account, &name).await?;
+        let client = ClientHandle::new(account, credential.token_hash, is_host, run, intent, peer);
+        if has_a_new_name {
+            client.notify(Notice::Renamed(player.name));
+        }
+        Ok(client)
     }
 
-    /// Refuses a token unless its player has a seat. It claims no name, and replaces no connection.
-    pub(crate) async fn check_seated(&self, token: &Token) -> Result<(), Refusal> {
-        let known = self.store.account_with_token(hash_of(token)).await?;
-        let table = known.and_then(|(account, _)| self.lobby.table_of(account.player.id));
-        table.map(drop).ok_or(Refusal::NotSeated)
-    }
-
-    pub(crate) async fn has_pin(&self, client: &ClientHandle) -> Result<bool, Refusal> {
-        let known = self.store.account_with_token(client.token_hash()).await?;
-        Ok(known.is_some_and(|(account, _)| account.has_pin()))
+    /// Refuses an entry unless its player has a seat. It claims no name, and replaces no connection.
+    pub(crate) async fn check_seated(&self, entry: &Entry) -> Result<(), Refusal> {
+        match self.store.known_token(hash_of(&entry.token)).await? {
+            Some(known) if known.is_void => Err(Refusal::Moved),
+            Some(known) if self.lobby.table_of(known.account.player.id).is_some() => Ok(()),
+            None if entry.intent == Intent::PlayIfKnown => Err(Refusal::NoLongerKnown),
+            _ => Err(Refusal::NotSeated),
+        }
     }
 
     /// Decides whether someone with no name may see the projector's board.
@@ -114,7 +130,7 @@ impl Auth {
         peer: Peer,
     ) -> Result<(), Refusal> {
         self.check_peer(peer)?;
-        self.check_password(password, Challenge::OnlookerPassword(peer.address), peer)
+        self.check_password(password, Challenge::OnlookerPassword(peer.address), peer.address)
     }
 
     /// Refuses a connection that is one too many, or comes from a banned address.
@@ -128,127 +144,155 @@ impl Auth {
     }
 
     pub(crate) fn guest_accounts(&self) -> GuestAccounts<'_> {
-        GuestAccounts { store: &self.store, lobby: &self.lobby, rng: &self.rng }
+        GuestAccounts { store: &self.store, lobby: &self.lobby, restrictions: &self.restrictions }
     }
 
     /// Counts a try at a table's code, unless the player has had too many wrong ones.
     pub(crate) fn guess_code(&self, player: PlayerId) -> Result<Guess<'_>, Refusal> {
-        self.guesses.begin(Challenge::TableCode(player), None)
-    }
-
-    pub(crate) async fn set_pin(&self, player: PlayerId, pin: Secret) -> Result<(), Refusal> {
-        pin::check_length(&pin)?;
-        self.guesses.begin(Challenge::NewPin(player), None)?;
-        let hash = self.pins.hash(pin, self.rng.fork().random()).await?;
-        Ok(self.store.set_pin(player, hash).await?)
+        self.proofs.guesses.begin(Challenge::TableCode(player), None)
     }
 
     /// Finds the account that the entry's token proves, or else tries for the name that it asks for.
-    async fn identify(
-        &self,
-        entry: Entry,
-        credential: Credential,
-        peer: Peer,
-        is_host: bool,
-    ) -> Result<Account, Refusal> {
-        let known = self.store.account_with_token(credential.token_hash).await?;
-        // A device that was left open must not make its player anew, where the name is not theirs.
-        if known.is_none()
-            && entry.reconnecting
-            && (self.is_a_class || self.store.has_erased_anyone().await?)
-        {
-            return Err(Refusal::NoLongerKnown);
-        }
+    async fn identify(&self, applicant: &Applicant) -> Result<Account, Refusal> {
+        let &Applicant { ref entry, credential, address, is_host } = applicant;
+        let known = match self.store.known_token(credential.token_hash).await? {
+            Some(known) if !known.is_void => Some(known),
+            Some(_) if applicant.means_to_claim() => None,
+            Some(_) => return Err(Refusal::Moved),
+            None if self.needs_a_known_token(entry.intent).await? => {
+                return Err(Refusal::NoLongerKnown);
+            }
+            None => None,
+        };
         let password_is_settled = credential.password_proof.is_none()
-            || known.as_ref().is_some_and(|(_, proof)| *proof == credential.password_proof);
+            || known.as_ref().is_some_and(|it| it.password_proof == credential.password_proof);
         if !is_host && !password_is_settled {
             let challenge = Challenge::Password { name: NameKeys::of(&entry.name).folded() };
-            self.check_password(entry.password.as_ref(), challenge, peer)?;
+            self.check_password(entry.password.as_ref(), challenge, address)?;
         }
-        let Some((account, _)) = known else {
-            return self.claim_name(entry, peer, credential, is_host).await;
-        };
-        if account.released {
+        let Some(known) = known else { return self.claim_name(applicant).await };
+        if known.account.released {
             return Err(Refusal::Released);
         }
-        if !password_is_settled {
-            self.store.add_credential(account.player.id, credential).await?;
+        if known.has_rivals || !password_is_settled {
+            self.give_name(known.account.player.id, applicant).await?;
         }
-        Ok(account)
+        Ok(known.account)
+    }
+
+    /// A device that was left open must not make its player anew, where the name is not theirs.
+    async fn needs_a_known_token(&self, intent: Intent) -> Result<bool, Refusal> {
+        Ok(match intent {
+            Intent::PlayIfKnown => true,
+            Intent::Reconnect => self.is_a_class || self.store.has_erased_anyone().await?,
+            Intent::Play | Intent::LookUp | Intent::AskTheHost => false,
+        })
     }
 
     fn check_password(
         &self,
         given: Option<&Secret>,
         challenge: Challenge,
-        peer: Peer,
+        from: IpAddr,
     ) -> Result<(), Refusal> {
         if !self.has_password() {
             return Ok(());
         }
         let given = given.ok_or(Refusal::PasswordNeeded)?;
-        let guess = self.guesses.begin(challenge, Some(peer.address))?;
+        let guess = self.proofs.guesses.begin(challenge, Some(from))?;
         self.secrets.is_password(given).then(|| guess.was_right()).ok_or(Refusal::WrongPassword)
     }
 
-    /// Gives a new token the name that it asks for, if that is free, released, or opened by its PIN or code.
-    async fn claim_name(
-        &self,
-        entry: Entry,
-        peer: Peer,
-        credential: Credential,
-        is_host: bool,
-    ) -> Result<Account, Refusal> {
-        let has_pin = match (self.store.account_named(&entry.name).await?, entry.pin) {
-            (None, _) if is_reserved(&entry.name) => {
-                return Err(Refusal::NameReserved { free: self.suggest_name(&entry.name).await? });
-            }
-            (None, _) if self.restrictions.current().no_new_names && !is_host => {
-                return Err(Refusal::ClosedToNewNames);
-            }
-            (Some(Account { banned: true, .. }), _) => return Err(Refusal::Banned),
-            (Some(account), _)
-                if account.released
-                    && self.store.reclaim(account.player.id, credential).await? =>
-            {
-                return Ok(account);
-            }
-            (None, _) => {
-                if !is_host {
-                    self.filter.check_name(&entry.name)?;
-                }
-                self.new_names.spend(peer.address)?;
-                match self.store.add_player(entry.name.clone(), credential).await? {
-                    Some(account) => return Ok(account),
-                    // Someone else was a moment quicker.
-                    None => false,
-                }
-            }
-            (Some(ref account @ Account { pin_hash: Some(ref hash), .. }), Some(given)) => {
-                let player = account.player.id;
-                let guess = self.guesses.begin(Challenge::Pin(player), Some(peer.address))?;
-                match account.has_pin() {
-                    true => self.pins.verify(given, hash.clone()).await?,
-                    false => code::verify(player, &given, hash)?,
-                }
-                guess.was_right();
-                self.store.add_credential(player, credential).await?;
-                return Ok(account.clone());
-            }
-            (Some(account), _) => account.pin_hash.is_some(),
+    /// Gives a new token the name that it asks for, if that is free or can be shown to be its owner's.
+    async fn claim_name(&self, applicant: &Applicant) -> Result<Account, Refusal> {
+        let &Applicant { ref entry, credential, address, is_host } = applicant;
+        let Some(account) = self.store.account_meant_by(&entry.name).await? else {
+            return match self.newcomers.add(&entry.name, credential, address, is_host).await? {
+                Some(account) => Ok(account),
+                None => self.refuse_as_taken(applicant, false).await,
+            };
         };
-        // The one who took the name may be this very client, on a connection that it has given up.
-        if let Some((account, _)) = self.store.account_with_token(credential.token_hash).await? {
+        let (player, token) = (&account.player, credential.token_hash);
+        if account.banned {
+            return Err(Refusal::Banned);
+        }
+        if account.released && self.store.reclaim(player.id, credential).await? {
             return Ok(account);
         }
-        Err(Refusal::NameTaken { free: self.suggest_name(&entry.name).await?, has_pin })
+        match &entry.pin {
+            Some(given) if account.has_a_pin_or_code() => {
+                self.proofs.check(&account, given.clone(), address).await?;
+            }
+            _ if is_host && account.has_hosted && self.lobby.client(player.id).is_none() => {}
+            _ if entry.intent == Intent::AskTheHost => {
+                if !self.claims.has(token, player.id) {
+                    self.newcomers.limit.spend(address)?;
+                }
+                self.claims.ask(player, token, is_host).await?;
+            }
+            _ => {
+                // Whoever types the name afresh may not be the one who asked for it at this device.
+                self.claims.withdraw(token);
+                return self.refuse_as_taken(applicant, account.has_a_pin_or_code()).await;
+            }
+        }
+        self.claims.withdraw(token);
+        self.give_name(player.id, applicant).await?;
+        Ok(account)
     }
 
-    /// Tries a class's worth of numbers in order, and then some that no one will have taken.
-    async fn suggest_name(&self, wanted: &Name) -> Result<Name, Refusal> {
-        let far = self.rng.fork().random_range(100..1_000_000);
-        let numbers = (2..50).chain(far..far + 10);
-        let candidates = numbers.filter_map(|number| names::alternative(wanted, number)).collect();
-        self.store.first_free_name(candidates).await?.ok_or(Refusal::ServerFull)
+    /// Voids every other token, and sends its device away. A look-up leaves one that is connected alone.
+    async fn give_name(&self, player: PlayerId, to: &Applicant) -> Result<(), Refusal> {
+        let (token, holder) = (to.credential.token_hash, self.lobby.client(player));
+        if to.entry.intent != Intent::LookUp || holder.is_none_or(|it| it.token_hash() == token) {
+            self.store.set_token(player, to.credential).await?;
+            self.lobby.disconnect(player, Some(token), &Goodbye::Moved);
+        }
+        Ok(())
+    }
+
+    /// The one who took the name may be this very client, on a connection that it has given up.
+    async fn refuse_as_taken(
+        &self,
+        applicant: &Applicant,
+        has_pin: bool,
+    ) -> Result<Account, Refusal> {
+        match self.store.known_token(applicant.credential.token_hash).await? {
+            Some(known) if !known.is_void => Ok(known.account),
+            _ => {
+                let free = self.newcomers.suggest_name(&applicant.entry.name).await?;
+                Err(Refusal::NameTaken { free, has_pin })
+            }
+        }
+    }
+
+    /// Whether the player has yet to hear of their new name, or has come under their old one.
+    async fn take_news_of_a_rename(
+        &self,
+        account: &Account,
+        given: &Name,
+    ) -> Result<bool, Refusal> {
+        let player = &account.player;
+        if account.is_renamed {
+            self.store.mark_rename_as_told(player.id);
+            return Ok(true);
+        }
+        Ok(*given != player.name
+            && self
+                .store
+                .account_once_named(given)
+                .await?
+                .is_some_and(|it| it.player.id == player.id))
+    }
+}
+
+impl Applicant {
+    /// Whether someone has set out to get the name back, as a device that merely starts up has not.
+    fn means_to_claim(&self) -> bool {
+        match self.entry.intent {
+            Intent::Reconnect | Intent::PlayIfKnown => false,
+            Intent::Play | Intent::LookUp => self.entry.pin.is_some() || self.is_host,
+            Intent::AskTheHost => true,
+        }
     }
 }

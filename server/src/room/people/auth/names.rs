@@ -22,11 +22,9 @@ fn poses_as_the_house(name: &Name) -> bool {
 }
 
 /// What to offer in place of `wanted`, such as `Ann 2`. Failing that it is `Player 2`.
-pub(super) fn alternative(wanted: &Name, number: u32) -> Option<Name> {
-    let similar = numbered(wanted.as_str(), number);
-    similar
-        .filter(|similar| !is_reserved(wanted) && !is_reserved(similar))
-        .or_else(|| numbered("Player", number))
+pub(super) fn alternative(wanted: Option<&Name>, number: u32) -> Option<Name> {
+    let similar = wanted.and_then(|wanted| numbered(wanted.as_str(), number));
+    similar.filter(|similar| !is_reserved(similar)).or_else(|| numbered("Player", number))
 }
 
 /// A name and a number, shortened as needed.
@@ -62,7 +60,7 @@ mod tests {
     #[test]
     fn the_name_that_is_offered_can_be_had() {
         let offered = ["Ann", "Dealer", "[chat] Ann", "Round"]
-            .map(|wanted| alternative(&wanted.parse().unwrap(), 2).unwrap().to_string());
+            .map(|wanted| alternative(wanted.parse().ok().as_ref(), 2).unwrap().to_string());
         assert_eq!(offered, ["Ann 2", "Player 2", "Player 2", "Player 2"]);
     }
 }

@@ -31,14 +31,14 @@ impl PinHasher {
         Ok(hash.to_string())
     }
 
-    pub(super) async fn verify(&self, pin: Secret, stored: String) -> Result<(), Refusal> {
-        let matches = self.run(move |memory| {
+    pub(super) async fn matches(&self, pin: Secret, stored: String) -> Result<bool, Refusal> {
+        self.run(move |memory| {
             let stored = PasswordHash::new(&stored)?;
             let (salt, params) = (stored.salt.ok_or(Error::SaltInvalid)?, (&stored).try_into()?);
             // Two of these are compared in constant time.
             Ok(hash_in(memory, &pin, &salt, params)?.hash == stored.hash)
-        });
-        matches.await?.then_some(()).ok_or(Refusal::WrongPin)
+        })
+        .await
     }
 
     async fn run<T: Send + 'static>(
@@ -89,8 +89,8 @@ mod tests {
             let ours = hasher.hash(pin(typed), salt).await.unwrap();
             assert_eq!(ours, usual.to_string());
             assert!(ours.starts_with("$argon2id$v=19$m=19456,t=2,p=1$"), "{ours}");
-            assert_eq!(hasher.verify(pin(typed), ours.clone()).await, Ok(()));
-            assert_eq!(hasher.verify(pin("1235"), ours).await, Err(Refusal::WrongPin));
+            assert_eq!(hasher.matches(pin(typed), ours.clone()).await, Ok(true));
+            assert_eq!(hasher.matches(pin("1235"), ours).await, Ok(false));
         }
     }
 
@@ -100,7 +100,7 @@ mod tests {
         let stored = hasher.hash(pin("1234"), [1; 16]).await.unwrap();
         let memory = hasher.0.lock().await.as_ptr_range();
         assert!(!memory.is_empty());
-        hasher.verify(pin("1234"), stored).await.unwrap();
+        hasher.matches(pin("1234"), stored).await.unwrap();
         assert_eq!(hasher.0.lock().await.as_ptr_range(), memory);
     }
 }

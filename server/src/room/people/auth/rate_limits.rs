@@ -29,7 +29,7 @@ pub(super) enum Challenge {
     OnlookerPassword(IpAddr),
     Pin(PlayerId),
     TableCode(PlayerId),
-    /// Not a guess, but it takes as much hashing as one at a PIN.
+    /// It may be a guess at the old one, and takes as much hashing in any case.
     NewPin(PlayerId),
 }
 

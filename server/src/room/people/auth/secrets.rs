@@ -5,9 +5,9 @@ use subtle::ConstantTimeEq;
 use crate::storage::records::account::{Credential, Hash};
 
 /// The room's own secrets. They are compared in constant time, so that timing gives nothing away.
-pub(crate) struct Secrets {
-    pub(crate) password: Option<Secret>,
-    pub(crate) host_key: Option<Token>,
+pub(super) struct Secrets {
+    pub(super) password: Option<Secret>,
+    pub(super) host_key: Option<Token>,
 }
 
 impl Secrets {

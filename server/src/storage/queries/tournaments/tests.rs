@@ -25,7 +25,7 @@ const WHOLE: &str = r#"{"id":1,"target":50,"length":3,"phase":"playing",
 
 fn migrated(states: &[&str]) -> Database {
     let mut sql = Connection::open_in_memory().unwrap();
-    Migrations::from_slice(MIGRATIONS).to_version(&mut sql, 1).unwrap();
+    Migrations::from_slice(&*MIGRATIONS).to_version(&mut sql, 1).unwrap();
     for name in ["Ann", "Ben", "Cy", "Di", "Ed"] {
         let insert =
             "INSERT INTO players (name, spelling, look, banned) VALUES (?1, ?1, ?1, ?1 = 'Di')";

@@ -3,6 +3,7 @@
 /** @import { PlayerApp, State } from "../../state.js" */
 /** @import { Table } from "../steps.js" */
 import { h } from "../../../common/dom.js";
+import { codeLine } from "../../arriving/rejoin-code.js";
 import { IS_PHONE } from "../../news/alert.js";
 import { offerButton, together } from "../offers.js";
 import { openQuestion } from "../steps.js";
@@ -34,6 +35,7 @@ export function dock(state, table) {
 			offers.map((offer) => offerButton(offer, "big primary")),
 		),
 		together(view.together),
+		codeLine(state),
 	);
 }
 

@@ -1,4 +1,4 @@
-//! Taking one player's names out of a table's record. No draw or rule depends on them.
+//! Replacing one player's names in a table's record. No draw depends on them.
 
 use std::collections::BTreeSet;
 
@@ -9,19 +9,25 @@ use crate::values::id::{Player, PlayerId};
 use crate::values::name::Name;
 use crate::values::seat::{Seat, Seats};
 
-/// Follows one table, in the order of its events, and erases the names that a player had there.
+/// Follows one table, in the order of its events, and replaces the names that a player had there.
 #[derive(Debug)]
-pub struct Anonymiser {
+pub struct Renamer {
     player: PlayerId,
+    /// With none, the names are erased.
+    new_name: Option<Name>,
     /// Those that the player was the last to take. A renaming says only which seat it is for.
     seats: Seats,
-    /// The names that have been erased so far.
+    /// The names that have been replaced so far.
     pub names: BTreeSet<Name>,
 }
 
-impl Anonymiser {
-    pub fn of(player: PlayerId) -> Self {
-        Self { player, seats: Seats::NONE, names: BTreeSet::new() }
+impl Renamer {
+    pub fn erasing(player: PlayerId) -> Self {
+        Self { player, new_name: None, seats: Seats::NONE, names: BTreeSet::new() }
+    }
+
+    pub fn to(player: Player) -> Self {
+        Self { new_name: Some(player.name), ..Self::erasing(player.id) }
     }
 
     pub fn table(&mut self, table: &mut Table) {
@@ -41,7 +47,7 @@ impl Anonymiser {
     pub fn event(&mut self, event: &mut Event) {
         match event {
             Event::SatDown { seat, player } => self.seat(*seat, player),
-            Event::Renamed { seat, name } if self.seats.contains(*seat) => self.erase(name),
+            Event::Renamed { seat, name } if self.seats.contains(*seat) => self.replace(name),
             Event::Queue(QueueEvent::Joined { player } | QueueEvent::Renamed { player }) => {
                 self.player(player)
             }
@@ -73,11 +79,15 @@ impl Anonymiser {
 
     fn player(&mut self, player: &mut Player) {
         if player.id == self.player {
-            self.erase(&mut player.name);
+            self.replace(&mut player.name);
         }
     }
 
-    fn erase(&mut self, name: &mut Name) {
-        self.names.insert(std::mem::replace(name, name.erased()));
+    /// The rules read a bot's mark, so no name gains or loses one.
+    fn replace(&mut self, name: &mut Name) {
+        let new_name = self.new_name.clone().unwrap_or_else(|| name.erased());
+        if new_name.is_bot() == name.is_bot() {
+            self.names.insert(std::mem::replace(name, new_name));
+        }
     }
 }

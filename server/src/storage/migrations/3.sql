@@ -1,0 +1,30 @@
+-- A token whose name has moved to another device stays, so that its own device can be told why.
+ALTER TABLE tokens ADD COLUMN is_void INTEGER NOT NULL DEFAULT 0;
+
+-- The rejoin code follows from this and the server's key. NULL until the player has asked for it.
+ALTER TABLE players ADD COLUMN code_salt BLOB;
+-- The player has come with the host's key.
+ALTER TABLE players ADD COLUMN has_hosted INTEGER NOT NULL DEFAULT 0;
+-- The host renamed the player while they were away, and they have yet to be told.
+ALTER TABLE players ADD COLUMN is_renamed INTEGER NOT NULL DEFAULT 0;
+-- Stored games and tournaments keep this id, and the player whom it has become is looked up.
+ALTER TABLE players ADD COLUMN merged_into INTEGER REFERENCES players;
+
+-- Every name that leads to a player. Its keys have no spaces or punctuation.
+CREATE TABLE names (
+    player_id INTEGER NOT NULL REFERENCES players,
+    name TEXT NOT NULL,
+    spelling TEXT NOT NULL,
+    look TEXT NOT NULL,
+    is_former INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX names_by_player ON names (player_id);
+CREATE INDEX names_by_spelling ON names (spelling);
+CREATE INDEX names_by_look ON names (look);
+
+CREATE TABLE class_list (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    is_unordered INTEGER NOT NULL, -- nothing said which part is the first name
+    player_id INTEGER UNIQUE REFERENCES players
+) STRICT;

@@ -44,7 +44,6 @@ pub use results::tournament::{
     Absence, EntrantState, Interval, Pairing, TournamentGame, TournamentInfo, TournamentListing,
     TournamentReport,
 };
-
 pub use table::event::{Closure, Departure, Event, QueueEvent};
 pub use table::record::{Fault, Flaw, Record, RoundId};
 pub use table::renamer::Renamer;

@@ -153,7 +153,7 @@ pub enum Refusal {
     OtherClass,
     #[error("{}", Goodbye::Moved)]
     Moved,
-    #[error("Waiting for the host to let you in. If they ask, your number is {number}.")]
+    #[error("Waiting for the host to let you in. Your number is {number}.")]
     AwaitingHost { number: u32 },
     #[error("You have not been given that name. Talk to the host, or choose another.")]
     ClaimRefused,
@@ -171,4 +171,8 @@ pub enum Refusal {
         "The class list has no one free who fits {student}. Check the spelling, or give more of the name."
     )]
     NotOnTheList { student: Text },
+    #[error(
+        "That looks like a rejoin code. Type your name first, and the code when you are asked for it."
+    )]
+    NameIsACode,
 }

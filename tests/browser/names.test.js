@@ -43,6 +43,13 @@ test("two who claim one name are told apart by number, and a holder is asked", a
 		await user.presses("That's me");
 		await user.sees(`${at + 1}`, "#claim-number");
 	}
+	const third = await server.openPage(PHONE);
+	await third.enters("Ann");
+	await third.presses("That's me");
+	await host.sees("Asking to come back: 3");
+	await third.presses("Choose another name");
+	await host.sees("Asking to come back: 2");
+	assert.deepEqual(await third.reads("#name"), ["Ann 2"]);
 	await first.checksLegibility("waiting for the host");
 	await first.takesPicture("waiting");
 	await host.sees("More than one asks for this name.");
@@ -51,6 +58,7 @@ test("two who claim one name are told apart by number, and a holder is asked", a
 	await host.takesPicture("contested");
 	await host.pressesIn("#claims li:last-child", "Let in");
 	await first.sees("You have not been given that name.");
+	assert.deepEqual(await first.reads("input"), []);
 	await ann.sees("shows the number 2. Is it yours?");
 	await ann.takesPicture("holder");
 	await ann.presses("Yes, move it there");
@@ -138,7 +146,7 @@ test("a token that 0.2.0 stored outlasts another server's refusal, and is bound 
 	await ann.presses("O'Neil", "Sign out", "Sign out now");
 	await ann.sees("You have signed out");
 	await passTo(server, "host");
-	await ann.reloads();
+	await ann.opensNewTab();
 	await ann.presses("Continue as O’Neil");
 	await ann.sees("Welcome to Period 3, O’Neil.");
 	const keys = Object.entries(await ann.stored()).flatMap(([key, value]) => (value.includes(own) ? key : []));

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { tabOf } from "./harness/chromium.js";
 import { CHROMIUM_ONLY, LAPTOP, PHONE } from "./harness/engine.js";
 import { TestServer } from "./harness/server.js";
@@ -53,6 +54,12 @@ const WAYS_OF_LEAVING = {
 	},
 	"closes the tab, and the next says so": async (cy) => {
 		await cy.opensNewTab();
+		await cy.presses("I am someone else");
+	},
+	"goes to another site, and the next comes back in that tab": async (cy) => {
+		await cy.visits("about:blank");
+		await sleep(5000);
+		await cy.tab.evaluate(() => history.back());
 		await cy.presses("I am someone else");
 	},
 	"moves to a phone": (_, server, code) => server.terminal("Cy", "--pin", code).sees("Welcome"),
@@ -150,6 +157,7 @@ test("a released name waits for its owner, and not for the device that had it", 
 	tess.types("/kick Ann", "/release Ann");
 	await tess.sees("Ann is released.");
 	await user.reloads();
+	await user.presses("Continue as Ann");
 	await user.sees("The host has released the name");
 	assert.deepEqual(await user.reads("#name"), [""]);
 	await user.reloads();

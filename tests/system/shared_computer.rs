@@ -123,7 +123,9 @@ fn a_link_that_has_gone_silent_holds_up_no_step() {
     proxy.discard(parlor_tests::Direction::ToServer);
     // Had it waited for the link to be given up, it would offer no code.
     lab.presses("/sign-out\r").sees("Show my rejoin code").presses("y").sees("You have signed out");
-    assert!(!lab.screen().contains("Ann") && token_files(&server, "lab").is_empty());
+    let screen = lab.sees("Esc quit").screen();
+    assert!(!screen.contains("Ann"), "{screen}");
+    assert_eq!(token_files(&server, "lab").len(), 0);
 
     lab.sees("The server could not be told");
 }

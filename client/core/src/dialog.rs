@@ -291,7 +291,10 @@ fn start_choices(saved: &SavedProfile) -> Vec<Choice> {
         ("Host for the room, and play too".into(), host(Port::AsConfigured, None)),
         ("Join a room that a classmate hosts".into(), ConnectChoice::Search),
     ];
-    let recent = saved.rooms.iter().map(|(room, at)| (format!("Back to {room} at {at}"), join(at)));
+    let who = Vec::from_iter(saved.names.iter().map(Name::as_str)).join(" or ");
+    let as_whom = if saved.names.len() == 1 { format!(", as {who}") } else { String::new() };
+    let recent =
+        saved.rooms.iter().map(|(room, at)| (format!("Back to {room} at {at}{as_whom}"), join(at)));
     let mut choices: Vec<Choice> = numbered(ways.into_iter().chain(recent)).collect();
     choices.extend(('a'..='m').zip(&saved.classes).map(|(key, class)| {
         Choice::new(key, format!("Host {class}"), host(Port::AsConfigured, Some(class.clone())))
@@ -301,15 +304,11 @@ fn start_choices(saved: &SavedProfile) -> Vec<Choice> {
         "Host a new class, with its own names and results",
         ConnectChoice::AskForClass,
     ));
+    if !saved.names.is_empty() {
+        let words = format!("Play under another name, if you are not {who}");
+        choices.push(Choice::new('n', words, ConnectChoice::UseAnotherName));
+    }
     choices.push(exit());
-    let former = match &saved.name {
-        _ if saved.has_been_in_a_class => Some("whoever played last"),
-        name => name.as_ref().map(Name::as_str),
-    };
-    choices.extend(former.map(|former| {
-        let words = format!("Play under another name, and sign out {former}");
-        Choice::new('n', words, ConnectChoice::UseAnotherName)
-    }));
     choices
 }
 

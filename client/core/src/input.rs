@@ -30,7 +30,6 @@ pub enum Input {
         was_the_server_told: bool,
     },
     Link(PersonId, LinkEvent),
-
     Exported(Result<PathBuf, Failure>),
     HostPageOpened {
         file: PathBuf,

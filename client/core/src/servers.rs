@@ -1,5 +1,6 @@
 //! What is known of servers: those that were used before, those that were found, and the one in use.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use parlor_protocol::{ClassName, Name, Sign, Text};
@@ -19,9 +20,8 @@ pub fn not_over_ssh(what: &str) -> Failure {
 /// What the start screen offers from earlier runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SavedProfile {
-    pub name: Option<Name>,
-    /// Each class has a name of its own saved.
-    pub has_been_in_a_class: bool,
+    /// Who this computer goes by. Each class has a name of its own saved.
+    pub names: BTreeSet<Name>,
     /// Those that this computer has hosted.
     pub classes: Vec<ClassName>,
     /// Rooms and their addresses, the latest first.

@@ -195,8 +195,7 @@ impl LocalRuntime {
         let saved = profile.read()?;
         let recent = saved.servers.into_iter().take(RECENT_SERVERS);
         Ok(SavedProfile {
-            name: saved.name,
-            has_been_in_a_class: profile.has_been_in_a_class(),
+            names: saved.name.into_iter().chain(profile.names_in_classes()).collect(),
             classes: Class::all_in(&data).into_iter().map(|class| class.name).collect(),
             rooms: recent.map(|it| (it.room, it.address)).collect(),
         })

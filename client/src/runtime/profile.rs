@@ -60,10 +60,8 @@ impl Profile {
         Self::new(self.folder.join(CLASSES).join(format!("{}-{class}", &server.to_hex()[..16])))
     }
 
-    /// Whether any class has a name saved.
-    pub(super) fn has_been_in_a_class(&self) -> bool {
-        let classes = fs::read_dir(self.folder.join(CLASSES)).into_iter().flatten().flatten();
-        classes.filter_map(|it| Self::new(it.path()).read().ok()).any(|it| it.name.is_some())
+    pub(super) fn names_in_classes(&self) -> impl Iterator<Item = Name> {
+        self.classes().filter_map(|class| class.read().ok()?.name)
     }
 
     pub(super) fn read(&self) -> Result<ProfileFile, ProfileError> {
@@ -105,11 +103,7 @@ impl Profile {
 
     /// Deletes the saved name and the tokens, here and in every class. One that a window is using stays.
     pub(super) fn forget_everyone(&self) -> Result<(), ProfileError> {
-        let inside = |folder: PathBuf| {
-            fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path())
-        };
-        inside(self.folder.join(CLASSES))
-            .try_for_each(|class| Self::new(class).forget_everyone())?;
+        self.classes().try_for_each(|class| class.forget_everyone())?;
         let _lock = self.lock_folder()?;
         for path in inside(self.folder.join(TOKENS)).flat_map(inside) {
             if !is_in_use(&path)? {
@@ -209,6 +203,10 @@ impl Profile {
         self.tokens_folder(server).join(file)
     }
 
+    fn classes(&self) -> impl Iterator<Item = Self> {
+        inside(self.folder.join(CLASSES)).map(Self::new)
+    }
+
     fn tokens_folder(&self, server: Fingerprint) -> PathBuf {
         self.folder.join(TOKENS).join(server.to_hex())
     }
@@ -267,6 +265,11 @@ fn spellings(name: &Name) -> Vec<String> {
         }
     }
     spellings
+}
+
+/// Nothing, if there is no such folder.
+fn inside(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path())
 }
 
 fn is_in_use(token: &Path) -> Result<bool, ProfileError> {

@@ -137,6 +137,8 @@ pub enum Intent {
     AskTheHost,
     /// To play, but only if the room knows the token. It claims no name.
     PlayIfKnown,
+    /// To take back a request to the host. It is always refused.
+    StopAsking,
 }
 
 /// The answer to an [`Entry`]. After a refusal the server hangs up.

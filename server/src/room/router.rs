@@ -19,9 +19,7 @@ use super::orders::{Orders, Overview};
 use super::participant::{Disconnect, Participant};
 use super::people::auth::{Auth, GuestAccounts};
 use super::people::chat::Chat;
-
 use super::people::class_list::ClassList;
-
 use super::people::operator::Operator;
 use super::people::quota::Quota;
 use super::people::restrictions::ActiveRestrictions;
@@ -89,7 +87,6 @@ impl Room {
 
         let filter = Arc::new(WordFilter::new(restrictions.clone(), config.class.is_some()));
         let history = Arc::new(History::new(store.clone()));
-
         let auth = Auth::new(
             &config,
             &saved.private_key,
@@ -111,7 +108,6 @@ impl Room {
             metrics,
             warnings: warnings.clone(),
         };
-
         Self {
             auth,
             chat: orders.chat.clone(),

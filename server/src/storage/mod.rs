@@ -14,7 +14,6 @@ mod memory;
 mod outside;
 pub(crate) mod private_file;
 mod queries;
-
 pub(crate) mod records;
 mod space;
 mod store;

@@ -7,7 +7,8 @@ import { App } from "../common/app.js";
 import { Link } from "../common/link.js";
 import { PressGuard } from "../common/press-guard.js";
 import { offerTheCode } from "./arriving/rejoin-code.js";
-import { greeting, signedIn, startSignIn, turnedAway } from "./arriving/sign-in.js";
+import { greeting, resume, signedIn, startSignIn, turnedAway } from "./arriving/sign-in.js";
+import { noteLeaving } from "./arriving/tokens.js";
 import { pressKey } from "./keys.js";
 import { linkedTable, onBack, updateHistory } from "./leaving/back.js";
 import { departed, showParting } from "./leaving/ending.js";
@@ -83,6 +84,8 @@ addEventListener("pointerdown", () => endAbsence(app));
 addEventListener("keydown", () => endAbsence(app));
 addEventListener("keydown", (key) => pressKey(app, key));
 addEventListener("popstate", () => app.run(onBack));
+addEventListener("pagehide", () => app.state.welcome && noteLeaving());
+addEventListener("pageshow", ({ persisted }) => persisted && resume(app));
 addEventListener("storage", (change) => followOtherTabs(app, change));
 setInterval(() => refreshLobby(app), REFRESH_MS);
 // The history's entries are not pages, so going back to one has no place to scroll to.

@@ -122,6 +122,17 @@ async fn a_yes_does_not_wait_at_a_device_for_the_next_person() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_request_that_is_taken_back_contests_no_other() {
+    let server = room_that_knows(&["Ann"]).await;
+    let (other_ann, ann) = (Claimant::of(&server, "Ann").await, Claimant::of(&server, "Ann").await);
+    assert!(
+        server.try_connect(Entry { intent: Intent::StopAsking, ..other_ann.entry }).await.is_err()
+    );
+    assert_eq!(order(&server, Order::LetIn(Claimants::All)).await, "Let in: Ann.");
+    assert!(ann.asks_again(&server).await.is_ok());
+}
+
+#[tokio::test(start_paused = true)]
 async fn an_answer_is_heard_at_once_and_no_request_lasts_for_ever() {
     let server = room_that_knows(&["Ann", "Ben"]).await;
     let (ann, _walks_away) =

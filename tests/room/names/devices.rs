@@ -38,6 +38,8 @@ async fn a_code_opens_one_name_is_slow_to_guess_and_outlasts_signing_out() {
     let (anns, bens) = (code_of(&mut ann).await, code_of(&mut ben).await);
     ann.signs_out().await;
     assert!(is_taken(&server, "Ann").await);
+    assert_eq!(server.try_connect(entry(anns.reveal())).await.err(), Some(Refusal::NameIsACode));
+    server.client("Tiger 47").await;
     for _ in 0..5 {
         assert_eq!(
             server.try_connect(with_proof("Ann", &bens)).await.err(),

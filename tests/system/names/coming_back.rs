@@ -27,7 +27,7 @@ fn with_no_code_the_host_lets_someone_back_to_their_seat() {
     let mut old = server.player("Ann", PIG);
     let table = old.table_code();
     let mut new = server.client("new", "");
-    new.types("Ann;1").sees("Waiting for the host to let you in. If they ask, your number is 1.");
+    new.types("Ann;1").sees("Waiting for the host to let you in. Your number is 1.");
     server.process.sees("[server]: Number 1 asks to come back as Ann. Someone is connected");
     server.process.types("/let-in").sees("Ann, number 1, still waits.");
     old.sees("Another device has asked the host for your name");

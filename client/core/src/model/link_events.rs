@@ -114,7 +114,7 @@ impl Model {
             }
             // It is no question, since a `y` that was meant for the game must not give the name away.
             Notice::NameClaimed(_) => {
-                self.claimed = person;
+                self.update_secrets(SecretsInput::Claimed(person));
                 return self.out.alert(format!("{notice} Type /hand-over yes, or /hand-over no."));
             }
             // Those who share a keyboard are brought along unasked.
@@ -151,9 +151,7 @@ impl Model {
             (ReplyTo::Person, Reply::Report(lines)) => {
                 lines.iter().for_each(|line| self.out.say(line))
             }
-
             (ReplyTo::Person, Reply::Refused(refusal)) => self.out.alert(refusal),
-
             (ReplyTo::Person | ReplyTo::Nobody, _) => {}
             (ReplyTo::Chat, reply) => self.chat.update(ChatInput::Replied(reply), &mut self.out),
             (ReplyTo::Shutdown, reply) => self.update_shutdown(ShutdownInput::Replied(reply)),

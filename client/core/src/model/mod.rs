@@ -25,8 +25,8 @@ use leaving::shutdown::{Shutdown, ShutdownInput};
 use leaving::sign_out::{SignOut, SignOutInput};
 use lobby::chat::{Chat, ChatInput};
 use lobby::menu::LobbyInput;
-use output::{Output, ReplyTo};
-use parlor_protocol::{Goodbye, Request, Secret, TableCode};
+use output::Output;
+use parlor_protocol::{Goodbye, Secret, TableCode};
 use parlor_view::{Action, Attempt, TableView};
 use party::{Party, PartyInput};
 use rand::SeedableRng;
@@ -36,17 +36,18 @@ use table::current::CurrentTableInput;
 
 use crate::command::{Command, Destination, InRoom, RoomCommand, SignOutAnswer};
 use crate::dialog::{Dialog, why_not_looked_up};
-use crate::effect::{Effect, PersonId};
+use crate::effect::Effect;
 use crate::input::Input;
 use crate::line::printable;
 use crate::startup::Startup;
+
+const NO_HOST_PAGE: &str =
+    "Only the host can open that page, on the server's own computer, unless --no-web is on.";
 
 pub struct Model {
     connection: Connection,
     sign_in: SignIn,
     secrets: Secrets,
-    /// Whose name another device last asked for.
-    claimed: PersonId,
     sign_out: SignOut,
     party: Party,
     room: Room,
@@ -88,7 +89,6 @@ impl Model {
             connection: Connection::new(startup),
             sign_in: SignIn::new(startup),
             secrets: Secrets::default(),
-            claimed: 0,
             sign_out: SignOut::default(),
             party: Party::new(startup),
             room: Room::new(startup, rng),
@@ -194,12 +194,16 @@ impl Model {
         let is_inside = self.party.len() > 0 && self.sign_in.pending().is_none();
         match command {
             Command::Connect(choice) => self.update_connection(ConnectionInput::Choose(choice)),
-            Command::SignIn(answer) if self.secrets.dialog().is_some() => self.update_secrets(SecretsInput::Answer(answer)),
- Command::SignIn(answer) => self.update_sign_in(SignInInput::Answer(answer)),
+            Command::SignIn(answer) if self.secrets.dialog().is_some() => {
+                self.update_secrets(SecretsInput::Answer(answer))
+            }
+            Command::SignIn(answer) => self.update_sign_in(SignInInput::Answer(answer)),
             Command::AboutSigningOut(answer) => self.update_sign_out(SignOutInput::Answer(answer)),
             Command::InRoom(_)
             | Command::SignOut
-            | Command::SetPin(_) | Command::ShowCode(_) | Command::HandOver(_)
+            | Command::SetPin(_)
+            | Command::ShowCode(_)
+            | Command::HandOver(_)
             | Command::AcceptInvitation(_)
                 if !is_inside =>
             {
@@ -211,11 +215,8 @@ impl Model {
             Command::InRoom(command) => self.update_room(RoomInput::Command(command)),
             Command::SignOut => self.attempt(Attempt::SignOut),
             Command::SetPin(pin) => self.set_pin(pin),
-            Command::ShowCode(name) => match name.map_or(Some(0), |name| self.party.person_called(&name)) {
-                Some(person) => self.update_secrets(SecretsInput::ShowCode(person)),
-                None => self.out.alert("You can see only the codes of those who play at this keyboard."),
-            },
-            Command::HandOver(agrees) => self.out.send(self.claimed, Request::HandOver(agrees), ReplyTo::Person),
+            Command::ShowCode(name) => self.update_secrets(SecretsInput::ShowCode(name)),
+            Command::HandOver(agrees) => self.update_secrets(SecretsInput::HandOver(agrees)),
             Command::Ignore(name) => {
                 let is_online = is_inside && !self.party.is_offline();
                 self.chat.update(ChatInput::ToggleIgnoring { name, is_online }, &mut self.out)
@@ -236,9 +237,7 @@ impl Model {
             Command::Quit => self.attempt(Attempt::Quit),
             Command::Exit => self.end(true),
             Command::OpenHostPage if self.has_host_page() => self.out.effect(Effect::OpenHostPage),
-            Command::OpenHostPage => self.out.alert(
-                "Only the host can open that page, on the server's own computer, unless --no-web is on.",
-            ),
+            Command::OpenHostPage => self.out.alert(NO_HOST_PAGE),
             Command::KeepHosting => {
                 self.update_shutdown(ShutdownInput::Cancel);
                 self.update_room(RoomInput::Lobby(LobbyInput::Stay));

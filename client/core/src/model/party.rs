@@ -13,7 +13,6 @@ use crate::startup::Startup;
 
 pub struct Party {
     people: Vec<Person>,
-
     /// How many are to play at the next table.
     wanted: usize,
     keyboard: Keyboard,
@@ -68,7 +67,6 @@ pub(crate) enum PartyInput<'a> {
     /// Someone is let in, for the first time or again, having given this name.
     Welcomed(PersonId, &'a Name, &'a Welcome),
     Renamed(PersonId, Name),
-
     LinkDown(PersonId, LinkError),
     Arrived(PersonId, TableCode),
     Departed(PersonId, TableCode),
@@ -79,7 +77,6 @@ impl Party {
         let people = SeatCount::clamped(startup.names.len() as u16);
         Self {
             people: Vec::new(),
-
             wanted: people.get().into(),
             keyboard: Keyboard { people, solo: false },
             faces_a_bot: false,
@@ -109,7 +106,6 @@ impl Party {
                 self.welcome(person, given, welcome, out)
             }
             PartyInput::Renamed(person, name) => self.rename(person, name, out),
-
             PartyInput::LinkDown(person, error) => self.lose_link(person, error, out),
             PartyInput::Arrived(person, code) => {
                 (self.people[person].at, self.people[person].link) = (Some(code), LinkState::Up);

@@ -53,7 +53,6 @@ impl<R: GuestRoom> Identity<R> {
         let known = self.look_up(&startup.names).await?;
         let (first, only_looks) =
             (self.token_of(0), startup.command.as_ref().is_some_and(RoomCommand::only_looks));
-
         let offer = self.user().map(str::parse::<Name>).transpose();
         let offered_name = offer.clone().unwrap_or_default();
         // A command goes straight to its table, a script's first line is not its name, and a PIN is for a name.

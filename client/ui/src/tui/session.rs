@@ -70,7 +70,6 @@ impl Session {
     /// Gives the model all that is due by now, and hands over what it wants done.
     pub(super) fn catch_up(&mut self) -> Vec<Effect> {
         let now = Instant::now();
-
         while let Some(input) = self.pacer.pop(self.model.room(), now) {
             self.feed(input);
         }

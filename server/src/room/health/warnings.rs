@@ -82,7 +82,10 @@ impl Warnings {
     }
 
     pub(crate) fn current(&self) -> Vec<Text> {
-        let is_old = |subject: &Subject| matches!(subject, Subject::AnotherName(at) if at.elapsed() > ANOTHER_NAME_IS_SHOWN_FOR);
+        let is_old = |subject: &Subject| match subject {
+            Subject::AnotherName(at) => at.elapsed() > ANOTHER_NAME_IS_SHOWN_FOR,
+            _ => false,
+        };
         let mut current = self.current.lock();
         current.retain(|subject, _| !is_old(subject));
         current.values().cloned().collect()

@@ -12,6 +12,9 @@ use crate::storage::records::student::Listed;
 /// More would not be read, and a report has to fit in a frame. The host's page has them all.
 const LINES_IN_A_REPORT: usize = 20;
 
+const NO_LIST: &str =
+    "There is no class list. Paste one on the host's page, or see parlor class-list --help.";
+
 /// Each method gives the report that the host is shown.
 pub(super) struct Identities<'a> {
     pub(super) players: Players<'a>,
@@ -120,7 +123,7 @@ impl Identities<'_> {
         let Players { store, lobby, .. } = self.players;
         let list = store.class_list().await?;
         if list.is_empty() {
-            return Ok("There is no class list. Paste one on the host's page, or see parlor class-list --help.".to_owned());
+            return Ok(NO_LIST.to_owned());
         }
         let id_of = |it: &Listed| it.player.as_ref().map(|player| player.id);
         let missing = Vec::from_iter(

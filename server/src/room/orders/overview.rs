@@ -8,7 +8,6 @@ use tracing::error;
 
 use super::Orders;
 use crate::limits::LISTED_FOR_THE_HOST;
-
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::table_handle::{Survey, TableHandle};
@@ -37,6 +36,7 @@ pub(crate) struct Person {
     /// While they are connected.
     pub(crate) address: Option<IpAddr>,
     pub(crate) is_host: bool,
+    pub(crate) has_hosted: bool,
     pub(crate) is_muted: bool,
     pub(crate) is_banned: bool,
     pub(crate) is_released: bool,
@@ -86,12 +86,13 @@ impl Overview {
 impl Person {
     fn of(account: Account, lobby: &Lobby) -> Self {
         let has_a_pin_or_code = account.has_a_pin_or_code();
-        let Account { player, banned, muted, released, .. } = account;
+        let Account { player, has_hosted, banned, muted, released, .. } = account;
         let client = lobby.client(player.id);
         Self {
             player,
             address: client.as_ref().map(ClientHandle::address),
             is_host: client.is_some_and(|client| client.is_host()),
+            has_hosted,
             is_muted: muted,
             is_banned: banned,
             is_released: released,

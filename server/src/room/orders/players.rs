@@ -5,7 +5,6 @@ use parlor_protocol::{Goodbye, Name, Notice, Player, PlayerId, Refusal, Tourname
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::table_handle::Control;
-
 use crate::room::people::operator::Operator;
 use crate::room::tournaments::{Tournaments, orders};
 use crate::storage::Store;

@@ -25,6 +25,7 @@ CREATE INDEX names_by_look ON names (look);
 CREATE TABLE class_list (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
+    words TEXT NOT NULL, -- those of the name, with no letter case, accents or punctuation
     is_unordered INTEGER NOT NULL, -- nothing said which part is the first name
     player_id INTEGER UNIQUE REFERENCES players
 ) STRICT;

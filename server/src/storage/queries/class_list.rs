@@ -29,8 +29,13 @@ impl Store {
                         it.student.is_unordered && it.student.name == student.name
                     });
                 let player = same.and_then(|it| it.player).map(|it| it.id.0);
-                sql.prepare_cached("INSERT INTO class_list VALUES (NULL, ?1, ?2, ?3)")?
-                    .execute(params![student.name.as_str(), is_unordered, player])?;
+                sql.prepare_cached("INSERT INTO class_list VALUES (NULL, ?1, ?2, ?3, ?4)")?
+                    .execute(params![
+                        student.name.as_str(),
+                        student.words.0.join(" "),
+                        is_unordered,
+                        player
+                    ])?;
             }
 
             let players: Vec<Player> =
@@ -94,12 +99,16 @@ const LINK: &str =
 const DELETE: &str = "DELETE FROM class_list WHERE id = ?1";
 
 fn read(sql: &Connection) -> Result<Vec<Listed>, Cause> {
-    let query = "SELECT players.id, players.name, class_list.id AS row, class_list.name AS student, is_unordered
+    let query = "SELECT players.id, players.name, class_list.id AS row,
+            class_list.name AS student, words, is_unordered
         FROM class_list LEFT JOIN players ON players.id = player_id ORDER BY row";
     let mut query = sql.prepare_cached(query)?;
     let rows = query.query_map([], |row| {
-        let student =
-            Student::new(Text::lossy(&row.get::<_, String>("student")?), row.get("is_unordered")?);
+        let student = Student {
+            name: Text::lossy(&row.get::<_, String>("student")?),
+            is_unordered: row.get("is_unordered")?,
+            words: Words(row.get::<_, String>("words")?.split(' ').map(str::to_owned).collect()),
+        };
         let player = row.get::<_, Option<u32>>("id")?.map(|_| player(row)).transpose()?;
         Ok(Listed { id: row.get("row")?, student, player })
     })?;

@@ -22,7 +22,8 @@ impl Store {
         in_use: Option<Hash>,
     ) -> Result<(), StorageError> {
         let statements = [
-            "UPDATE tokens SET is_void = 1 WHERE player_id IN (SELECT id FROM players WHERE id IN (?1, ?2) AND released)",
+            "UPDATE tokens SET is_void = 1
+             WHERE player_id IN (SELECT id FROM players WHERE id IN (?1, ?2) AND released)",
             "UPDATE tokens SET player_id = ?2 WHERE player_id = ?1",
             "UPDATE names SET player_id = ?2 WHERE player_id = ?1",
             "UPDATE OR IGNORE class_list SET player_id = ?2 WHERE player_id = ?1",
@@ -37,10 +38,12 @@ impl Store {
             "UPDATE players SET merged_into = ?2 WHERE id = ?1 OR merged_into = ?1",
         ];
         let blank = format!(
-            "UPDATE players SET {NO_NAME}, {NO_PIN_OR_CODE}, banned = 0, muted = 0, parting = NULL WHERE id = ?1"
+            "UPDATE players SET {NO_NAME}, {NO_PIN_OR_CODE}, banned = 0, muted = 0, parting = NULL
+             WHERE id = ?1"
         );
         let keep_one_token = "UPDATE tokens SET is_void = 1 WHERE player_id = ?1 AND id IS NOT
-            (SELECT id FROM tokens WHERE player_id = ?1 AND NOT is_void ORDER BY hash IS ?2 DESC, id DESC)";
+            (SELECT id FROM tokens WHERE player_id = ?1 AND NOT is_void
+             ORDER BY hash IS ?2 DESC, id DESC LIMIT 1)";
         self.call(move |sql| {
             for statement in statements {
                 sql.execute(statement, [absorbed.0, kept.id.0])?;
@@ -57,7 +60,8 @@ impl Store {
 
 /// Numbers both players' results afresh in order of time, and works out their running tallies again.
 fn merge_results(sql: &Connection, absorbed: PlayerId, kept: PlayerId) -> Result<(), Cause> {
-    let query = "SELECT at, result, contest FROM results WHERE player_id IN (?1, ?2) ORDER BY at, player_id, number";
+    let query = "SELECT at, result, contest FROM results WHERE player_id IN (?1, ?2)
+        ORDER BY at, player_id, number";
     let mut query = sql.prepare(query)?;
     let rows = query.query_map([absorbed.0, kept.0], |row| row.try_into())?;
     let rows: Vec<(UnixTime, String, Option<String>)> = rows.collect::<Result<_, _>>()?;

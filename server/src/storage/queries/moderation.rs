@@ -6,7 +6,6 @@ use rusqlite::params;
 use super::players::{NO_PIN_OR_CODE, player};
 use crate::storage::error::StorageError;
 use crate::storage::records::account::Sanction;
-
 use crate::storage::records::restrictions::Restrictions;
 use crate::storage::store::Store;
 

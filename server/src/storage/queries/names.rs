@@ -106,7 +106,8 @@ fn named(sql: &Connection, name: &Name, when: When) -> Result<Option<Account>, C
 
 /// What the player with this id goes by now, whomever they have been merged into.
 pub(super) fn current(sql: &Connection, player: PlayerId) -> Result<Option<Player>, Cause> {
-    let query = "SELECT * FROM players WHERE id = (SELECT coalesce(merged_into, id) FROM players WHERE id = ?1)";
+    let query = "SELECT * FROM players
+        WHERE id = (SELECT coalesce(merged_into, id) FROM players WHERE id = ?1)";
     Ok(sql.prepare_cached(query)?.query_one([player.0], self::player).optional()?)
 }
 

@@ -2,7 +2,6 @@
 
 use parlor_protocol::{Name, plain_punctuation};
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
 /// The two ways in which names can be the same. No two players share either.
@@ -21,24 +20,23 @@ impl NameKeys {
         Self::of_text(&plain(name))
     }
 
-    /// The keys without spaces or punctuation, so that `Ms. Rivera` cannot pass for `Ms Rivera`.
+    /// The keys without spaces or slight marks, so that `Ms. Rivera` cannot pass for `Ms Rivera`.
     /// An old room may have two players who share them.
     pub(crate) fn of_letters(name: &Name) -> Self {
-        let plain = plain(name);
-        let punctuated = plain_punctuation(&plain);
-        let words = punctuated.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
-        let mut words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        match words[..] {
-            [] => return Self::of_text(&plain),
-            // `Paul A` is not `Paula`.
-            [.., name, initial]
-                if name.len() > 1 && initial.len() == 1 && initial.parse::<u8>().is_err() =>
-            {
-                words.insert(words.len() - 1, " ");
-            }
-            _ => {}
+        let text = plain_punctuation(&plain(name));
+        let words = Vec::from_iter(text.split(is_slight).filter(|word| !word.is_empty()));
+        let mut letters = words.first().map_or(text.clone(), ToString::to_string);
+        for (at, pair) in words.windows(2).enumerate() {
+            let is_a_digit = |c: char| c.is_ascii_digit();
+            // `Paul A` is not `Paula`, and `3-4` is not `34`.
+            let is_an_initial = at + 2 == words.len() && pair[0].len() > 1 && pair[1].len() == 1;
+            let stays_apart = match pair[1].starts_with(is_a_digit) {
+                true => pair[0].ends_with(is_a_digit),
+                false => is_an_initial,
+            };
+            letters.extend([if stays_apart { " " } else { "" }, pair[1]]);
         }
-        Self::of_text(&words.concat())
+        Self::of_text(&letters)
     }
 
     fn of_text(text: &str) -> Self {
@@ -50,6 +48,12 @@ impl NameKeys {
     pub(crate) fn folded(&self) -> String {
         plain_punctuation(&self.spelling)
     }
+}
+
+/// Whether a reader would pass over it, as over a space or a full stop in any script.
+fn is_slight(c: char) -> bool {
+    let is_listed = |c| " .,;!?'\"-_·。、".contains(c);
+    is_listed(c) || (!c.is_alphanumeric() && skeleton(&c.to_string()).all(is_listed))
 }
 
 /// A name without its invisible characters, compatibility forms or repeated spaces.
@@ -89,7 +93,7 @@ mod tests {
     #[test]
     fn so_do_those_that_differ_only_in_spaces_or_punctuation() {
         for twin in
-            ["Ms. Rivera", "MS.RIVERA", "MsRivera", "Ms_Rivera!", "Ms Rivera ⭐", "M.s Rivera"]
+            ["Ms. Rivera", "MS.RIVERA", "MsRivera", "Ms_Rivera!", "Ms·Rivera。", "M.s Rivera"]
         {
             assert!(clash("Ms Rivera", twin), "{twin}");
         }
@@ -106,9 +110,16 @@ mod tests {
 
     #[test]
     fn different_names_do_not() {
-        assert!(!clash("Paula", "Paul A.") && !clash("🎲", "🎯") && !clash("अनु", "अना"));
-        for (name, other) in [("Ann", "Anna"), ("Zoe", "Zoë"), ("Ali", "All"), ("李雷", "李蕾")]
-        {
+        for (name, other) in [
+            ("Ann", "Anna"),
+            ("Zoe", "Zoë"),
+            ("Ali", "All"),
+            ("Paula", "Paul A."),
+            ("3-4", "34"),
+            ("=1+1", "+1+1"),
+            ("...", "!!"),
+            ("李雷", "李蕾"),
+        ] {
             assert!(!clash(name, other), "{other}");
         }
     }

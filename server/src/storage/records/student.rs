@@ -9,7 +9,7 @@ pub(crate) struct Student {
     pub(crate) name: Text,
     /// The list did not say which part is the first name.
     pub(crate) is_unordered: bool,
-    words: Words,
+    pub(crate) words: Words,
 }
 
 /// A row of the class list as it is stored.
@@ -22,7 +22,7 @@ pub(crate) struct Listed {
 
 /// A name's words, without letter case, accents or punctuation.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Words(Vec<String>);
+pub(crate) struct Words(pub(crate) Vec<String>);
 
 /// How well a typed name fits a student. The lesser is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,5 +1,7 @@
 //! Who on the class list is missing, and a list that the host has pasted, as it was read.
 
+use std::collections::BTreeSet;
+
 use parlor_protocol::{Name, Order, Text};
 use parlor_view::Control;
 use serde::Serialize;
@@ -27,11 +29,12 @@ pub(crate) struct ReadingJson {
 
 pub(super) fn students(room: &Overview) -> Vec<StudentJson<'_>> {
     let is_here = |id| room.people.iter().any(|it| it.player.id == id && it.address.is_some());
+    let players = BTreeSet::from_iter(room.people.iter().map(|it| it.player.name.folded()));
     let forget = |student: &Text| {
         let name: Name =
             String::from_iter(student.as_str().chars().take(Name::MAX_CHARS)).parse().ok()?;
         // The order would be taken to be about a player who is called that.
-        let is_a_players = room.people.iter().any(|it| it.player.name.folded() == name.folded());
+        let is_a_players = players.contains(&name.folded());
         Control::of(Order::Forget(name)).filter(|_| !is_a_players)
     };
     let students = room.class_list.iter().map(|Listed { student, player, .. }| StudentJson {

@@ -96,7 +96,7 @@ fn describe<'a>(
     let listed = room.class_list.iter().find(|it| it.player.as_ref().is_some_and(|it| it.id == id));
     let student = listed.map(|it| &it.student.name);
     let needs_a_link =
-        student.is_none() && !room.class_list.is_empty() && !person.is_host && !name.is_bot();
+        student.is_none() && !room.class_list.is_empty() && !person.has_hosted && !name.is_bot();
     let controls = controls(person, entry, student.is_some(), room);
     PersonJson { id, name, student, needs_a_link, state, place, trouble, tags, controls }
 }

@@ -7,7 +7,7 @@ import { boxOf, button, focus } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { card } from "../pieces/cards.js";
 import { die } from "../pieces/die.js";
-import { askTheHost, connect, showDoor, signIn } from "./sign-in.js";
+import { askTheHost, chooseAnotherName, connect, showDoor, signIn } from "./sign-in.js";
 import { forgetEveryone } from "./tokens.js";
 
 /** A shared computer's browser must not offer to save it, as it would a password. */
@@ -76,8 +76,9 @@ const whoseName = (door, { name }) =>
 		(app) => askTheHost(app),
 		h("h2", "Have you played here as ", h("bdi", name), "?"),
 		h("p.faint", "That name is in use here. If it is yours, you can have it back, with your games."),
-		h("button.primary.big", { mounted: focus }, "That's me"),
-		anotherName(door),
+		h("p.error", { role: "alert" }, door.error),
+		h("button.primary.big", { mounted: door.error ? undefined : focus }, "That's me"),
+		anotherName(),
 	);
 
 /** @param {Door} door @param {Entry} entry */
@@ -90,16 +91,12 @@ const proof = (door, entry) =>
 			"p",
 			{ role: "status" },
 			"Waiting for the host to let you in.",
-			!!door.number && [" If they ask, your number is ", h("b#claim-number", `${door.number}`)],
+			!!door.number && [" Your number is ", h("b#claim-number", `${door.number}`)],
 		),
 		door.taken?.has_pin && box("pin", "Or type your rejoin code or PIN", !!door.error, CODE),
 		h("p.error", { role: "alert" }, door.error),
 		door.taken?.has_pin && h("button.primary.big", "Come in"),
-		anotherName(door),
+		anotherName(),
 	);
 
-/** @param {Door} door */
-const anotherName = ({ taken }) =>
-	button("Choose another name", (app) =>
-		showDoor(app, { asks: "name" }, { name: taken?.free ?? "", token: "", password: app.state.entry.password }),
-	);
+const anotherName = () => button("Choose another name", chooseAnotherName);

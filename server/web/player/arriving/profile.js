@@ -2,7 +2,6 @@
 
 /** @import { State } from "../state.js" */
 import { button } from "../../common/controls.js";
-
 import { signOut } from "../leaving/sign-out.js";
 import { showHistory } from "../lobby/history.js";
 import { alertSwitch } from "../news/alert.js";

@@ -8,6 +8,7 @@ import { emptyState } from "../state.js";
 import {
 	boundToken,
 	forgetToken,
+	hasOnlyJustLeft,
 	lastName,
 	randomHex,
 	savedPlayer,
@@ -23,7 +24,7 @@ import {
  * @property {string} [password]
  * @property {string} [pin]
  * @property {boolean} [isUnasked] No one has said yet that they are the one who came last.
- * @property {boolean} [asksTheHost]
+ * @property {"ask_the_host" | "stop_asking"} [intent]
  * @property {string[]} [untried] If there are these, even none, the token may be another server's.
  */
 
@@ -51,20 +52,28 @@ export const greeting = ({ entry, welcome }) => ({
 	only_if_seated: !!entry.isUnasked,
 	run: RUN,
 	reconnecting: !!welcome,
-	intent: entry.untried ? "play_if_known" : entry.asksTheHost ? "ask_the_host" : undefined,
+	intent: entry.untried ? "play_if_known" : entry.intent,
 	patches: true,
 });
 
 /** @param {PlayerApp} app */
 export function startSignIn(app) {
-	const { name, isThisTabs } = lastName();
+	const [name, isUnasked] = [lastName(), !hasOnlyJustLeft()];
 	if (location.search === AFTER_ANOTHER_ROOM) {
 		// No one has touched this page since another room had it, so not even a seat lets it in unasked.
 		history.replaceState(null, "", "/");
 		const [player, farewell] = [savedPlayer(), "Another class or room is here now. Come in if it is yours."];
 		showDoor(app, player ? { asks: "continue" } : { asks: "name", farewell }, player ?? NO_ONE);
-	} else if (savedPlayer() && name) signIn(app, { name, isUnasked: !isThisTabs });
-	else tryTokens(app, { name: name ?? "", isUnasked: !isThisTabs }, name ? unboundTokens(name) : []);
+	} else if (savedPlayer() && name) signIn(app, { name, isUnasked });
+	else tryTokens(app, { name: name ?? "", isUnasked }, name ? unboundTokens(name) : []);
+}
+
+/** Back can bring the page out of the browser's memory just as it was left, and for someone else. @param {PlayerApp} app */
+export function resume(app) {
+	if (hasOnlyJustLeft() || !app.state.welcome) return;
+	app.link.close();
+	app.set({ ...emptyState(), speaker: app.state.speaker });
+	startSignIn(app);
 }
 
 /** @param {PlayerApp} app @param {Omit<Entry, "token">} given */
@@ -92,7 +101,7 @@ export function connect(app, entry) {
 /** The name is the server's, which the host may have changed. @param {PlayerApp} app @param {Message<"welcome">} welcome */
 export function signedIn(app, welcome) {
 	const entry = { name: welcome.you.name, token: app.state.entry.token };
-	savePlayer(entry, true);
+	savePlayer(entry);
 	app.set({ welcome, entry, door: null });
 }
 
@@ -108,7 +117,15 @@ export function showDoor(app, door, entry = NO_ONE) {
 export function askTheHost(app, error) {
 	const { door, entry } = app.state;
 	showDoor(app, { ...door, asks: "proof", error });
-	connect(app, { ...entry, pin: undefined, asksTheHost: true });
+	connect(app, { ...entry, pin: undefined, intent: "ask_the_host" });
+}
+
+/** Any request to the host is taken back. @param {PlayerApp} app */
+export function chooseAnotherName(app) {
+	const { door, entry } = app.state;
+	const name = door?.taken?.free ?? "";
+	showDoor(app, { asks: "name" }, { name, token: "", password: entry.password });
+	if (door?.asks === "proof") connect(app, { ...entry, name, intent: "stop_asking" });
 }
 
 /** @param {PlayerApp} app @param {Message<"refused" | "goodbye">} message */
@@ -121,7 +138,7 @@ export function turnedAway(app, message) {
 			// A new page has that room's token, and nothing of this player on its screen.
 			return location.replace(`/${AFTER_ANOTHER_ROOM}`);
 		case "not_seated":
-			savePlayer(entry, false);
+			savePlayer(entry);
 			return showDoor(app, { asks: "continue" }, savedPlayer() ?? entry);
 		case "no_longer_known":
 			return entry.untried ? tryTokens(app, entry, entry.untried) : forget(app, { error });
@@ -134,6 +151,9 @@ export function turnedAway(app, message) {
 		case "awaiting_host":
 			app.set({ door: door && { ...door, number: details.awaiting_host.number } });
 			return app.link.open();
+		case "claim_refused":
+			// The name's box must not appear under a code that is being typed.
+			return door?.asks === "proof" && showDoor(app, { ...door, asks: "whose", number: 0, error }, entry);
 		case "wrong_pin":
 			return askTheHost(app, "That is not the rejoin code or PIN for this name. Try again, or wait for the host.");
 		case "password_needed":

@@ -4,8 +4,12 @@ import { load, ROOM, remove, save, savedKeys } from "../../common/storage.js";
 
 /** @typedef {{name: string, token: string}} Identity */
 
-/** Whoever the room last let in, and in a tab's own storage, the name of whoever has been in there. */
-const [PLAYER, TAB] = [`player.${ROOM}`, `tab.${ROOM}`];
+/** Whoever the room last let in. */
+const PLAYER = `player.${ROOM}`;
+/** In a tab's own storage: when they left its page. */
+const LEFT_AT = `left.${ROOM}`;
+/** A reload takes less, and a change of student takes more. */
+const SAME_PERSON_WITHIN_MS = 5000;
 /** The latest try. It is kept before it is sent, or a reload at the wrong moment would lose a new name. */
 const TRIAL = `trial.${ROOM}`;
 /** 0.2.0 kept a token under this and each name, and the last name, with nothing to say which server they were for. */
@@ -22,12 +26,17 @@ const unboundKeys = () => savedKeys().filter((key) => key.startsWith(UNBOUND));
 
 export const savedPlayer = () => read(PLAYER);
 
-/** The name that this browser last had, and whether it was in this tab. */
-export function lastName() {
-	const name = savedPlayer()?.name;
-	if (name) return { name, isThisTabs: load("sessionStorage", TAB) === name };
-	const own = load("sessionStorage", UNBOUND_NAME);
-	return { name: own ?? load("localStorage", UNBOUND_NAME), isThisTabs: !!own };
+/** The name that this browser last had. */
+export const lastName = () =>
+	savedPlayer()?.name ?? load("sessionStorage", UNBOUND_NAME) ?? load("localStorage", UNBOUND_NAME);
+
+export const noteLeaving = () => save("sessionStorage", LEFT_AT, `${Date.now()}`);
+
+/** Whether the player was in this tab a moment ago. It says so once. */
+export function hasOnlyJustLeft() {
+	const leftAt = Number(load("sessionStorage", LEFT_AT));
+	remove("sessionStorage", LEFT_AT);
+	return Date.now() - leftAt < SAME_PERSON_WITHIN_MS;
 }
 
 /** The token that was made for this name in this room. @param {string} name @param {Identity} latest It stands in for storage that is switched off. */
@@ -43,25 +52,22 @@ export function unboundTokens(name) {
 /** @param {Identity} identity */
 export const saveTrial = ({ name, token }) => save("localStorage", TRIAL, JSON.stringify({ name, token }));
 
-/** The room has shown that it knows the token, so no other is sent it from now on. @param {Identity} identity @param {boolean} isIn */
-export function savePlayer({ name, token }, isIn) {
+/** The room has shown that it knows the token, so no other is sent it from now on. @param {Identity} identity */
+export function savePlayer({ name, token }) {
 	forgetUnbound((it) => it === token);
 	remove("localStorage", TRIAL);
 	save("localStorage", PLAYER, JSON.stringify({ name, token }));
-	if (isIn) save("sessionStorage", TAB, name);
 }
 
 /** For a token that is known to be this room's. @param {string} token */
 export function forgetToken(token) {
 	forgetUnbound((it) => it === token);
 	for (const key of [PLAYER, TRIAL]) if (read(key)?.token === token) remove("localStorage", key);
-	remove("sessionStorage", TAB);
 }
 
 export function forgetEveryone() {
 	forgetUnbound(() => true);
 	for (const key of [PLAYER, TRIAL]) remove("localStorage", key);
-	remove("sessionStorage", TAB);
 }
 
 /** Whether a change in another tab has taken this token away. @param {StorageEvent} change @param {string} token */

@@ -17,13 +17,14 @@ export function showNotice(app, { notice, text }) {
 		return app.set({ savingFault: notice === "cannot_save" ? text : "" });
 	}
 	/** @type {Partial<FieldsOf<Notice>>} */
-	const { chat, hurry, invitation, invitation_ended, parting, renamed, tournament, tournament_open } = notice;
-	const { name_changed, name_claimed } = /** @type {Partial<FieldsOf<Notice>>} */ (notice);
+	const fields = notice;
+	const { chat, hurry, invitation, invitation_ended, parting, renamed, tournament, tournament_open } = fields;
+	const { name_changed, name_claimed } = fields;
 	if (chat) return hear(app, chat.from, chat.text);
 	if (name_changed) return rename(app, name_changed);
 	if (name_claimed) {
 		alertPlayer(app.state);
-		return app.set({ claim: text });
+		return app.set({ claim: text, sheet: null });
 	}
 	// The clock is always in sight, and a sentence about it would soon be false.
 	if (hurry) return alertPlayer(app.state);

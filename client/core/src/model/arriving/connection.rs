@@ -108,13 +108,9 @@ impl Connection {
     pub(crate) fn dialog(&self) -> Option<Dialog> {
         match &self.state {
             State::StartScreen => {
-                let name = self.profile.name.clone().filter(|_| self.uses_saved_name);
-                let has_been_in_a_class = self.profile.has_been_in_a_class && self.uses_saved_name;
-                Some(Dialog::Start(SavedProfile {
-                    name,
-                    has_been_in_a_class,
-                    ..self.profile.clone()
-                }))
+                let mut saved = self.profile.clone();
+                saved.names.retain(|_| self.uses_saved_name);
+                Some(Dialog::Start(saved))
             }
             State::ChoosingRoom(rooms) => Some(Dialog::Rooms(rooms.clone())),
             State::NamingClass => Some(Dialog::Class),

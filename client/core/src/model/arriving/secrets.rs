@@ -1,6 +1,6 @@
-//! What gets a name back on another device: the rejoin code, and any PIN.
+//! What moves a name to another device: the rejoin code, any PIN, and its holder's yes.
 
-use parlor_protocol::{Refusal, Reply, Request, Secret};
+use parlor_protocol::{Name, Refusal, Reply, Request, Secret};
 use parlor_view::{CODE_ADVICE, CODE_OFFER};
 
 use crate::command::SignInAnswer;
@@ -15,6 +15,8 @@ pub(crate) struct Secrets {
     asking: Option<Asking>,
     /// The code is offered once in a run, after its first game.
     has_played: bool,
+    /// Whose name another device last asked for.
+    claimed: PersonId,
 }
 
 enum Asking {
@@ -23,7 +25,11 @@ enum Asking {
 }
 
 pub(crate) enum SecretsInput {
-    ShowCode(PersonId),
+    /// That of this person at the keyboard, or else of the first.
+    ShowCode(Option<Name>),
+    /// Another device has asked the host for this person's name.
+    Claimed(PersonId),
+    HandOver(bool),
     GameEnded,
     AskForNewPin,
     SetPin(Secret),
@@ -38,7 +44,16 @@ impl Secrets {
             SecretsInput::ShowCode(_) if party.is_on_its_own() => {
                 out.alert("On this computer alone, your name is all that you need.");
             }
-            SecretsInput::ShowCode(person) => send(person, Request::RejoinCode),
+            SecretsInput::ShowCode(name) => match name
+                .map_or(Some(0), |it| party.person_called(&it))
+            {
+                Some(person) => send(person, Request::RejoinCode),
+                None => out.alert("You can see only the codes of those who play at this keyboard."),
+            },
+            SecretsInput::Claimed(person) => self.claimed = person,
+            SecretsInput::HandOver(agrees) => {
+                out.send(self.claimed, Request::HandOver(agrees), ReplyTo::Person)
+            }
             SecretsInput::GameEnded => {
                 self.has_played = true;
                 (0..party.len()).for_each(|person| send(person, Request::Account));

@@ -92,7 +92,7 @@ impl SignIn {
             (SignInInput::Answer(answer), state) => self.answer(answer, state, party, out),
             (SignInInput::NameInUse, State::Waiting(Given { value: name, .. })) => {
                 out.alert(format!(
-                    "{name} is in use in another window on this computer. Choose another name."
+                    "{name} is in use in another window on this computer. Close that, or choose another name."
                 ));
                 self.ask_for_another_name(None)
             }
@@ -104,9 +104,9 @@ impl SignIn {
                 SignInInput::AwaitingHost(number),
                 State::Waiting(name) | State::AwaitingHost(name, _),
             ) => {
-                out.say(Refusal::AwaitingHost { number });
                 // A script's next line is for the room, and must not be taken for going back.
                 if party.is_piped() {
+                    out.say(Refusal::AwaitingHost { number });
                     State::Waiting(name)
                 } else {
                     State::AwaitingHost(name, number)
@@ -117,8 +117,8 @@ impl SignIn {
                 State::Idle
             }
             (SignInInput::Cancel, waiting @ State::Waiting(_)) => waiting,
-            (SignInInput::Cancel, State::AwaitingHost(..)) => {
-                out.effect(Effect::HangUp(party.len()));
+            (SignInInput::Cancel, State::AwaitingHost(name, _)) => {
+                self.ask_the_server(name, Intent::StopAsking, party, out);
                 State::Idle
             }
             (SignInInput::Cancel, _) => State::Idle,
@@ -181,8 +181,8 @@ impl SignIn {
                 self.pin = None;
                 State::Taken(name)
             }
-            (SignInAnswer::Back, State::AwaitingHost(..)) => {
-                out.effect(Effect::HangUp(party.len()));
+            (SignInAnswer::Back, State::AwaitingHost(name, _)) => {
+                self.ask_the_server(name, Intent::StopAsking, party, out);
                 self.ask_for_another_name(None)
             }
             (_, state) => state,
@@ -257,7 +257,7 @@ impl SignIn {
             Refusal::NameTaken { .. } | Refusal::NameReserved { .. } | Refusal::ClaimRefused => {
                 self.ask_for_another_name(self.free.clone())
             }
-            Refusal::RudeName | Refusal::Released | Refusal::Moved => {
+            Refusal::RudeName | Refusal::NameIsACode | Refusal::Released | Refusal::Moved => {
                 self.ask_for_another_name(None)
             }
             _ => return fail(refusal, out),
@@ -337,10 +337,10 @@ mod tests {
         sign_in.update(SignInInput::AwaitingHost(7), &party, &mut out);
         assert_eq!(sign_in.dialog(&party), Some(Dialog::AwaitingHost(7)));
         sign_in.update(SignInInput::Answer(SignInAnswer::Back), &party, &mut out);
-        let effects = out.take_effects();
-        assert!(
-            matches!(&effects[1..], [Effect::SignIn(0, it), Effect::HangUp(0)] if it.intent == Intent::AskTheHost)
-        );
+        let intent =
+            |effect| if let Effect::SignIn(0, it) = effect { Some(it.intent) } else { None };
+        let intents = Vec::from_iter(out.take_effects().into_iter().filter_map(intent));
+        assert_eq!(intents, [Intent::Play, Intent::AskTheHost, Intent::StopAsking]);
         assert!(refused(&["Ann"], taken(true)).2.failure().contains("with --pin"));
     }
 

@@ -11,6 +11,9 @@ use crate::effect::{Effect, PersonId};
 use crate::model::output::{Output, ReplyTo};
 use crate::model::party::Party;
 
+const COST_TO_THE_HOST: &str =
+    "The room goes on in this window, but without the host's controls until you host again.";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum SignOut {
     #[default]
@@ -62,12 +65,12 @@ impl SignOut {
         match self {
             Self::WarningTheHost => Some(Dialog::Warning(Warning {
                 question: "Sign out?".to_owned(),
-                cost: "The room goes on in this window, but without the host's controls until you host again."
-                    .to_owned(),
+                cost: COST_TO_THE_HOST.to_owned(),
             })),
-            Self::OfferingTheCode(person) => {
-                Some(Dialog::SignOut { name: party.name(person).clone(), is_online: !party.is_offline() })
-            }
+            Self::OfferingTheCode(person) => Some(Dialog::SignOut {
+                name: party.name(person).clone(),
+                is_online: !party.is_offline(),
+            }),
             _ => None,
         }
     }

@@ -2,7 +2,6 @@
 
 use crossterm::event::KeyCode;
 use parlor_core::{Dialog, Model};
-
 use parlor_view::{Emphasis, Narrate, Phrase, Status, TOGETHER};
 use ratatui::layout::Rect;
 use ratatui::style::Style;

@@ -1,6 +1,7 @@
 //! The client's own questions: a list to choose from, a field to type in, or a yes or no.
 
 use parlor_core::{Choice, Dialog, Tone};
+use parlor_protocol::Refusal;
 use parlor_view::Warning;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
@@ -40,6 +41,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, dialog: &Dialog, ui: &Ui) ->
     let (choices, question) = match dialog {
         Dialog::Rooms(rooms) if rooms.is_empty() => (Vec::new(), dialog.question()),
         Dialog::Rooms(_) => (dialog.choices(), "Or type an address".to_owned()),
+        &Dialog::AwaitingHost(number) => (Vec::new(), Refusal::AwaitingHost { number }.to_string()),
         Dialog::Taken { .. } => (dialog.choices(), "Or type another name".to_owned()),
         _ => (dialog.choices(), dialog.question()),
     };

@@ -62,6 +62,8 @@ pub(super) fn latest<'a>(
 fn rows_of(line: &Line, width: u16) -> Vec<String> {
     let indent = if line.tone == Tone::Chat { "  " } else { "" };
     let options = textwrap::Options::new(width.max(1).into()).subsequent_indent(indent);
+    // A command such as /hand-over stays on one row.
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(&line.text, options).into_iter().map(Into::into).collect()
 }
 

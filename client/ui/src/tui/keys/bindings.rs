@@ -41,7 +41,10 @@ fn in_an_overlay(overlay: &Overlay) -> Vec<Binding> {
     let close = bind(&[Esc, Char('q'), Char('?')], "close", KeyAction::Close);
     match overlay {
         Overlay::Help { .. } | Overlay::Sheet { .. } => {
-            up_and_down("scroll").chain([close, bind(&[Enter], "", KeyAction::Close)]).collect()
+            let command = bind(&[Char('/')], "", KeyAction::StartTyping("/".to_owned()));
+            up_and_down("scroll")
+                .chain([close, bind(&[Enter], "", KeyAction::Close), command])
+                .collect()
         }
         Overlay::Form(_) => {
             let change = [
@@ -79,7 +82,6 @@ fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
         return vec![run(&[Char('y')], "yes", yes), run(&[Char('n'), Esc], "no", no)];
     }
     let submit = |label| bind(&[Enter], label, KeyAction::SubmitText);
-
     let choices = dialog.choices();
     let go = choices.get(ui.choice).map(|selected| run(&[Enter], "go", selected.command.clone()));
     let choose = up_and_down("choose").filter(|_| choices.len() > 1);
@@ -103,7 +105,7 @@ fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
         Dialog::NewPin | Dialog::OldPin => {
             vec![submit("set"), run(&[Esc], "back", SignInAnswer::Back)]
         }
-        Dialog::AwaitingHost(_) => vec![run(&[Enter, Esc], "back", SignInAnswer::Back)],
+        Dialog::AwaitingHost(_) => vec![run(&[Esc], "back", SignInAnswer::Back)],
         _ if dialog.takes_text() => vec![submit("go on"), run(&[Esc], "quit", Command::Quit)],
         Dialog::Replay => vec![
             run(&[Enter, Char(' '), Right], "next step", ReplayStep::Next),

@@ -48,7 +48,11 @@ impl Tour<'_> {
         let address = || "192.0.2.1".parse().unwrap();
         let rooms = vec![("Maths 2".parse().unwrap(), address())];
         let mut ben = room.client("").await;
-        let saved = SavedProfile { name: self.names[1].parse().ok(), rooms, ..Default::default() };
+        let saved = SavedProfile {
+            names: self.names[1].parse().into_iter().collect(),
+            rooms,
+            ..Default::default()
+        };
         self.stop("start_again", ben.receives(Input::Begin(saved.clone())).await);
         let classes = (1..=5).map(|period| format!("Period {period}").parse().unwrap()).collect();
         self.stop("classes", ben.receives(Input::Begin(SavedProfile { classes, ..saved })).await);

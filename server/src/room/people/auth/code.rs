@@ -4,7 +4,7 @@
 //! each time from the server's private key and a salt that is stored with the player.
 
 use hmac::{Hmac, KeyInit, Mac};
-use parlor_protocol::{Secret, tidy};
+use parlor_protocol::{Name, Secret, tidy};
 use sha2::Sha256;
 use subtle::ConstantTimeEq;
 
@@ -43,6 +43,18 @@ impl Codes {
         let bare = |code: &Secret| tidy(code.reveal()).replace(|c: char| !c.is_alphanumeric(), "");
         bare(&self.with_salt(salt)).as_bytes().ct_eq(bare(given).as_bytes()).into()
     }
+}
+
+/// Whether someone has typed a code where their name should be, and so would show it to the whole room.
+pub(super) fn could_be_a_code(name: &Name) -> bool {
+    let is_a_digit = |c: char| c.is_ascii_digit();
+    let typed = name.folded().replace(|c: char| !c.is_alphanumeric(), "");
+    let Some(words) = typed.strip_suffix(is_a_digit).and_then(|it| it.strip_suffix(is_a_digit))
+    else {
+        return false;
+    };
+    let is_a_word = |text: &str| WORDS.split(' ').any(|word| word == text);
+    WORDS.split(' ').any(|first| words.strip_prefix(first).is_some_and(is_a_word))
 }
 
 #[cfg(test)]

@@ -91,6 +91,10 @@ impl Auth {
             None => self.check_peer(peer).map(|()| false)?,
         };
         let credential = self.secrets.credential_for(&entry.token);
+        if entry.intent == Intent::StopAsking {
+            self.claims.withdraw(credential.token_hash);
+            return Err(Refusal::ClaimRefused);
+        }
         let applicant = Applicant { entry, credential, address: peer.address, is_host };
         let account = self.identify(&applicant).await?;
         if account.banned && !is_host {
@@ -185,7 +189,7 @@ impl Auth {
         Ok(match intent {
             Intent::PlayIfKnown => true,
             Intent::Reconnect => self.is_a_class || self.store.has_erased_anyone().await?,
-            Intent::Play | Intent::LookUp | Intent::AskTheHost => false,
+            _ => false,
         })
     }
 
@@ -290,7 +294,7 @@ impl Applicant {
     /// Whether someone has set out to get the name back, as a device that merely starts up has not.
     fn means_to_claim(&self) -> bool {
         match self.entry.intent {
-            Intent::Reconnect | Intent::PlayIfKnown => false,
+            Intent::Reconnect | Intent::PlayIfKnown | Intent::StopAsking => false,
             Intent::Play | Intent::LookUp => self.entry.pin.is_some() || self.is_host,
             Intent::AskTheHost => true,
         }

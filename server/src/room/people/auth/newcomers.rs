@@ -6,6 +6,7 @@ use std::sync::Arc;
 use parlor_protocol::{Name, Refusal};
 use rand::RngExt;
 
+use super::code::could_be_a_code;
 use super::names::{alternative, is_reserved};
 use super::rate_limits::NewNameLimit;
 use crate::room::people::restrictions::ActiveRestrictions;
@@ -43,6 +44,9 @@ impl Newcomers {
     ) -> Result<Option<Account>, Refusal> {
         if is_reserved(name) {
             return Err(Refusal::NameReserved { free: self.suggest_name(name).await? });
+        }
+        if could_be_a_code(name) {
+            return Err(Refusal::NameIsACode);
         }
         if !is_host {
             if !self.restrictions.takes_new_names() {

@@ -56,7 +56,8 @@ pub(super) fn by_headings(rows: &[Row]) -> Option<(usize, Columns)> {
 }
 
 /// A column of names has letters in most rows, and few of them alike, as one of sections or grades does not.
-pub(super) fn by_contents(rows: &[Row], last_comes_first: bool) -> Option<Columns> {
+/// It also says whether any such column is left over.
+pub(super) fn by_contents(rows: &[Row], last_comes_first: bool) -> Option<(Columns, bool)> {
     let most = |column: usize, holds: fn(&str) -> bool| {
         let filled = cells(rows, column).count();
         2 * cells(rows, column).filter(|it| holds(it)).count() > filled
@@ -70,13 +71,22 @@ pub(super) fn by_contents(rows: &[Row], last_comes_first: bool) -> Option<Column
         Vec::from_iter(all.filter(|&it| most(it, is_a_word) && (it == 0 || is_varied(it))));
     let has_no_digits =
         |&column: &usize| most(column, |it| !it.contains(|c: char| c.is_ascii_digit()));
+    // Some rows may have the whole name in the first column.
+    let has_halves = |one: usize, other: usize| {
+        let both = rows.iter().filter(|row| row.get(other).is_some_and(|it| !it.is_empty()));
+        let (whole, half): (Vec<&Row>, Vec<&Row>) =
+            both.partition(|row| row[one].contains([' ', ',']));
+        half.len() >= whole.len()
+    };
     Some(match Vec::from_iter(worded.iter().copied().filter(has_no_digits))[..] {
-        [last, first, ..] if last_comes_first => Columns::Apart { first, last },
-        [one, other, ..] if !most(one, |it| it.contains([' ', ','])) => {
-            Columns::Unordered(one, other)
+        [last, first, ref more @ ..] if last_comes_first => {
+            (Columns::Apart { first, last }, !more.is_empty())
         }
-        [whole, ..] => Columns::Whole(whole),
-        [] => Columns::Whole(*worded.first()?),
+        [one, other, ref more @ ..] if has_halves(one, other) => {
+            (Columns::Unordered(one, other), !more.is_empty())
+        }
+        [whole, ref more @ ..] => (Columns::Whole(whole), !more.is_empty()),
+        [] => (Columns::Whole(*worded.first()?), false),
     })
 }
 

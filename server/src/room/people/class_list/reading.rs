@@ -17,10 +17,14 @@ const TITLE_WORDS: &str =
 /// Canvas adds these rows to every gradebook.
 const NOT_STUDENTS: [&str; 2] = ["points possible", "test student"];
 const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];
+const HONORIFICS: [&str; 7] = ["mr", "mrs", "ms", "miss", "mx", "master", "dr"];
 const LONGEST_NAME: usize = 100;
 
 const UNORDERED: &str = "No heading says which column has the first names, so each name is as it was \
     written. To settle it, put First name and Last name above the columns.";
+
+const LEFT_OVER: &str = "More columns could hold names, and were left out. If they do, give one \
+    student on each line, under headings such as Name, or First name and Last name.";
 
 /// What has been made of a list, to be shown back.
 #[derive(Debug, Default)]
@@ -95,6 +99,8 @@ impl Reading {
 fn split(text: &str, separator: u8) -> Vec<Row> {
     let mut reader = csv::ReaderBuilder::new();
     let reader = reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
+    // A quotation mark counts only straight after the separator, where a list of emails has a space.
+    let text = text.replace(", \"", ",\"").replace("; \"", ";\"");
     let records = reader.from_reader(text.as_bytes()).into_records().flatten();
     records
         .map(|record| record.iter().map(str::to_owned).collect())
@@ -124,8 +130,11 @@ fn without_headings(tables: &[(u8, Vec<Row>)], text: &str) -> Option<Result<Read
         return Some(Reading::from_rows(titles, &rows, Columns::Whole(0)));
     }
     let rows = Vec::from_iter(rows.iter().map(with_suffixes_joined));
-    let columns = columns::by_contents(&rows, *separator == b',' && text.contains(", "))?;
-    Some(Reading::from_rows(titles, &rows, columns))
+    let (columns, has_more) =
+        columns::by_contents(&rows, *separator == b',' && text.contains(", "))?;
+    let mut reading = Reading::from_rows(titles, &rows, columns);
+    reading.iter_mut().for_each(|it| it.notes.extend(has_more.then(|| LEFT_OVER.to_owned())));
+    Some(reading)
 }
 
 /// `King, Jr., Martin` has two columns, and not three.
@@ -152,9 +161,16 @@ fn student_in(row: &Row, columns: Columns) -> Option<Student> {
         Columns::Whole(column) => in_order(&cell(column), false),
         Columns::WholeWithLastFirst(column) => in_order(&cell(column), true),
         Columns::Apart { first, last } => (joined(&cell(first), &cell(last)), false),
+        Columns::Unordered(one, other) if cell(other).is_empty() => in_order(&cell(one), false),
         Columns::Unordered(one, other) => (format!("{} {}", cell(one), cell(other)), true),
     };
-    let name = name.trim();
+    let name = match name.trim().split_once(' ') {
+        // `Miss Ann Lee` is a student, and `Mrs Hall` is the teacher.
+        Some((title, rest)) if is_among(&HONORIFICS, title) => {
+            rest.contains(' ').then_some(rest)?
+        }
+        _ => name.trim(),
+    };
     let is_a_name = name.contains(char::is_alphabetic)
         && !name.contains([':', '='])
         && !columns::is_a_heading(name)
@@ -188,7 +204,11 @@ fn in_order(name: &str, last_comes_first: bool) -> (String, bool) {
 }
 
 fn is_a_suffix(word: &str) -> bool {
-    SUFFIXES.contains(&tidy(word).trim_end_matches('.'))
+    is_among(&SUFFIXES, word)
+}
+
+fn is_among(abbreviations: &[&str], word: &str) -> bool {
+    abbreviations.contains(&tidy(word).trim_end_matches('.'))
 }
 
 /// A cell without what is often written beside a name: a bullet or a number, an email address or an id.

@@ -35,6 +35,10 @@ fn every_usual_way_of_writing_a_list_gives_the_same_names() {
         "Biology\ns101\tAnn Lee\ta@b.org\tStudent\ns102\tJosé García López\tj@b.org\tStudent\ns103\tMary Jo O'Neil\tm@b.org\tStudent",
         "Ann Lee, 10231\nJosé García López, 10232\nMary Jo O'Neil, 10233",
         "Ann Lee (10231)\nJosé García López 10232\nMary Jo O'Neil",
+        "Mrs Hall\nMiss Ann Lee\nMr. José García López\nO'Neil, Ms Mary Jo",
+        "Ann\tLee\nJosé García López\nMary Jo O'Neil",
+        "\"Lee, Ann\" <a@b.org>, \"García López, José\" <j@b.org>, Mary Jo O'Neil <m@b.org>",
+        "Ann Lee <a@b.org>; \"García López, José\" <j@b.org>; \"O'Neil, Mary Jo\" <m@b.org>",
         // Canvas, Blackboard and Moodle.
         "Student,ID,SIS Login ID,Section,Pig bot (91)\n,,,,Manual Posting\n    Points Possible,,,,10\n\"Lee, Ann\",1,al,P3,\n\
          \"García López, José\",2,jg,P3,\n\"O'Neil, Mary Jo\",3,mo,P3,\n\"Student, Test\",4,ab12,P3,",
@@ -72,6 +76,7 @@ fn what_is_passed_over_or_left_open_is_said() {
     let reading = Reading::of("Period 3\nLee\tAnn\nKim\tBen\nDiaz\tCy").unwrap();
     assert_eq!(reading.notes, ["Passed over: \"Period 3\".", UNORDERED]);
     assert_eq!(reading.students[0], Student::new(Text::lossy("Lee Ann"), true));
+    assert_eq!(Reading::of("Ann,Ben,Cy\nDi,Ed,Flo").unwrap().notes, [UNORDERED, LEFT_OVER]);
     for text in ["LEE Ann", "Surname Forename\nLee Ann"] {
         assert!(Reading::of(text).unwrap().students[0].is_unordered, "{text}");
     }

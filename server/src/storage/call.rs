@@ -121,3 +121,14 @@ impl<J: Job> Work for Pending<J> {
         let _ = self.reply.send(self.outcome);
     }
 }
+
+/// Finds out whether the file needs compacting. No transaction can do that, so it follows the commit.
+pub(super) struct Compact;
+
+impl Job for Compact {
+    type Output = bool;
+
+    fn run(&self, sql: &Connection) -> Result<bool, Cause> {
+        Ok(sql.query_one("SELECT needs_compacting FROM server", [], |row| row.get(0))?)
+    }
+}

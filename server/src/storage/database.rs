@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 use rusqlite_migration::{M, Migrations};
 
-use super::call::{Call, Job};
+use super::call::{Call, Compact};
 use super::checkpoint::Checkpointer;
 use super::damage;
 use super::error::{Cause, StorageError};
@@ -26,17 +26,6 @@ pub struct Database {
     /// It drops first, so that `sql` is the last connection, and empties the log as it closes.
     checkpointer: Checkpointer,
     sql: Connection,
-}
-
-/// Finds out whether the file needs compacting. No transaction can do that, so it follows the commit.
-pub(super) struct Compact;
-
-impl Job for Compact {
-    type Output = bool;
-
-    fn run(&self, sql: &Connection) -> Result<bool, Cause> {
-        Ok(sql.query_one("SELECT needs_compacting FROM server", [], |row| row.get(0))?)
-    }
 }
 
 impl Database {

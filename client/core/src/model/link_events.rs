@@ -8,7 +8,6 @@ use parlor_view::Attempt;
 use super::Model;
 use super::arriving::secrets::SecretsInput;
 use super::arriving::sign_in::SignInInput;
-
 use super::leaving::shutdown::ShutdownInput;
 use super::leaving::sign_out::SignOutInput;
 use super::lobby::chat::ChatInput;

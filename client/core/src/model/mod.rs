@@ -20,7 +20,6 @@ pub(crate) mod table;
 use arriving::connection::{Connection, ConnectionInput};
 use arriving::secrets::{Secrets, SecretsInput};
 use arriving::sign_in::{SignIn, SignInInput};
-
 use leaving::shutdown::{Shutdown, ShutdownInput};
 use leaving::sign_out::{SignOut, SignOutInput};
 use lobby::chat::{Chat, ChatInput};

@@ -3,10 +3,10 @@
 use parlor_protocol::{Claimants, Goodbye, Name, Player, Refusal, Text, TournamentPhase, counted};
 
 use super::players::Players;
-use super::short_list;
 use crate::room::people::auth::is_reserved;
 use crate::room::people::claims::{Claims, OpenClaim};
 use crate::room::people::operator::Operator;
+use crate::room::short_list::short_list;
 use crate::storage::records::student::Listed;
 
 /// More would not be read, and a report has to fit in a frame. The host's page has them all.

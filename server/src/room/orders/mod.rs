@@ -27,6 +27,7 @@ use super::people::restrictions::ActiveRestrictions;
 use super::people::word_filter::WordFilter;
 use super::results::history::History;
 use super::tournaments::{Tournaments, orders};
+use crate::room::short_list::short_list;
 use crate::storage::Store;
 use crate::storage::records::account::Sanction;
 
@@ -205,16 +206,4 @@ impl Orders {
 
 fn on_or_off(is_on: bool) -> &'static str {
     if is_on { "on" } else { "off" }
-}
-
-/// A list that fits on one line.
-pub(crate) fn short_list(all: impl ExactSizeIterator<Item = impl ToString>) -> String {
-    const NAMED: usize = 10;
-    let count = all.len();
-    let named = all.take(NAMED).map(|one| one.to_string()).collect::<Vec<_>>().join(", ");
-    match count {
-        0 => "none".to_owned(),
-        1..=NAMED => named,
-        _ => format!("{named} and {} more", count - NAMED),
-    }
 }

@@ -3,7 +3,7 @@
 use parlor_protocol::{Name, Player, PlayerId, Text};
 use rusqlite::{Connection, params};
 
-use super::players::{HAS_A_NAME, player};
+use super::player_rows::{HAS_A_NAME, player};
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::student::{Fit, Listed, Student, Words, only_fit};
 use crate::storage::store::Store;

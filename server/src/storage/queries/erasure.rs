@@ -9,8 +9,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::class_list;
-use super::players::{HAS_A_NAME, HAS_NO_NAME, NO_NAME, NO_PIN_OR_CODE, player};
-use crate::storage::database::Compact;
+use super::player_rows::{HAS_A_NAME, HAS_NO_NAME, NO_NAME, NO_PIN_OR_CODE, player};
+use crate::storage::call::Compact;
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::name_keys::NameKeys;
 use crate::storage::store::Store;

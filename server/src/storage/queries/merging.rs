@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use parlor_protocol::{Player, PlayerId, RoundResult, Tally, UnixTime};
 use rusqlite::{Connection, params};
 
-use super::players::{NO_NAME, NO_PIN_OR_CODE};
+use super::player_rows::{NO_NAME, NO_PIN_OR_CODE};
 use super::{class_list, names, results};
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::account::Hash;

@@ -5,6 +5,7 @@ mod erasure;
 mod merging;
 mod moderation;
 pub(super) mod names;
+mod player_rows;
 mod players;
 mod results;
 mod rounds;

@@ -3,7 +3,7 @@
 use parlor_protocol::{Player, PlayerId};
 use rusqlite::params;
 
-use super::players::{NO_PIN_OR_CODE, player};
+use super::player_rows::{NO_PIN_OR_CODE, player};
 use crate::storage::error::StorageError;
 use crate::storage::records::account::Sanction;
 use crate::storage::records::restrictions::Restrictions;

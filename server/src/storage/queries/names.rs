@@ -4,7 +4,7 @@ use parlor_protocol::{Name, Player, PlayerId};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::class_list;
-use super::players::{HAS_A_NAME, account, player, with_id};
+use super::player_rows::{HAS_A_NAME, account, player, with_id};
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::account::Account;
 use crate::storage::records::name_keys::NameKeys;

@@ -6,7 +6,7 @@ use parlor_protocol::games::GameSettings;
 use parlor_protocol::{Player, PlayerId, RankedBy, Standing, Tally, Text, UnixTime};
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::players::{self, HAS_A_NAME};
+use super::player_rows::{self, HAS_A_NAME};
 use crate::limits::PLAYERS_IN_A_SLICE;
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::store::Store;
@@ -84,7 +84,7 @@ fn contenders(
     let query =
         format!("SELECT id, name FROM players WHERE id > ?1 AND {HAS_A_NAME} ORDER BY id LIMIT ?2");
     let mut query = sql.prepare_cached(&query)?;
-    let slice = query.query_map([after.0, PLAYERS_IN_A_SLICE as u32], players::player)?;
+    let slice = query.query_map([after.0, PLAYERS_IN_A_SLICE as u32], player_rows::player)?;
     let slice: Vec<Player> = slice.collect::<Result<_, _>>()?;
     let next = slice.get(PLAYERS_IN_A_SLICE - 1).map(|last| last.id);
     let mut contenders = Vec::new();

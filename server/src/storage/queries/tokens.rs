@@ -4,7 +4,7 @@ use parlor_protocol::PlayerId;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::class_list;
-use super::players::{NO_NAME, account};
+use super::player_rows::{NO_NAME, account};
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::account::{Credential, DIGITS_PREFIX, Hash, KnownToken};
 use crate::storage::store::Store;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::players::player;
+use super::player_rows::player;
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::swiss::{Entrant, Swiss};
 use crate::storage::store::Store;

@@ -6,7 +6,7 @@ use parlor_protocol::{Text, tidy};
 
 use super::columns::{self, Columns, Row, width};
 use crate::limits::{CLASS_LIST_BYTES, STUDENTS_ON_A_LIST};
-use crate::room::orders::short_list;
+use crate::room::short_list::short_list;
 use crate::storage::records::student::Student;
 
 /// A comma comes last, since it is also what parts `Lee, Ann`.

@@ -74,7 +74,9 @@ const tab = (driver) => ({
 		const element = await driver.executeScript(script, given);
 		if (!(element instanceof WebElement)) return false;
 		try {
-			if (type !== undefined) await element.clear().then(() => element.sendKeys(type));
+			// WebKit's driver passes over a line feed, and needs the code of the Enter key.
+			const keys = type?.replaceAll("\n", "\ue007");
+			if (keys !== undefined) await element.clear().then(() => element.sendKeys(keys));
 			else if (pick !== undefined)
 				await element.findElement(By.xpath(`option[@value="${pick}" or .="${pick}"]`)).click();
 			else await element.click();

@@ -54,7 +54,7 @@ pub use values::bytes::{Commitment, Fingerprint, Salt, Seed, Token};
 pub use values::class::{ClassId, ClassName, ClassNameError};
 pub use values::code::{CodeError, TableCode};
 pub use values::counted::counted;
-pub use values::id::{EventNumber, Player, PlayerId, TableId};
+pub use values::id::{EventNumber, LineNumber, Player, PlayerId, TableId};
 pub use values::money::{AmountError, Money, Net, Stake};
 pub use values::name::{Name, NameError};
 pub use values::number::{Card, Die, MatchRounds, OutOfRange, Rounds, SeatCount, Target};

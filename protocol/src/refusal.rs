@@ -175,4 +175,12 @@ pub enum Refusal {
         "That looks like a rejoin code. Type your name first, and the code when you are asked for it."
     )]
     NameIsACode,
+    #[error("The host has paused the room. Try again when play goes on.")]
+    Paused,
+    #[error("An announcement needs some words. Type them first.")]
+    EmptyAnnouncement,
+    #[error("The server could not save that. Make room on its disk, and try again.")]
+    OrderNotSaved,
+    #[error("The latest chat has no such line by {name}.")]
+    NoSuchLine { name: Name },
 }

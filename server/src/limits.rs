@@ -86,7 +86,7 @@ pub(crate) const GROUP_KEPT_FOR: Duration = Duration::from_secs(10 * 60);
 pub(crate) const LEFT_TOGETHER_WITHIN: Duration = Duration::from_secs(2 * 60);
 /// Many classes' worth of tables ending at once.
 pub(crate) const LEAVERS_KEPT: usize = 1024;
-/// After a restart or a sleep, no one in a queue counts as offline until they could have come back.
+/// After a restart, a sleep or a pause, no one in a queue counts as offline until they could have come back.
 pub(crate) const TIME_TO_RECONNECT: Duration = Duration::from_secs(15);
 
 /// A class arrives all at once. After that, names cannot fill the disk.

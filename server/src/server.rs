@@ -19,7 +19,7 @@ use crate::net::socket::Socket;
 use crate::net::ssh::{self, Handover, SshConnection};
 use crate::net::tls::{self, Identity};
 use crate::net::transport::Stream;
-use crate::room::{Gauge, Room, RoomClock, SavedRoom};
+use crate::room::{Gauge, Room, SavedRoom};
 use crate::storage::{Storage, StorageError};
 use crate::web::Site;
 
@@ -90,10 +90,6 @@ impl Server {
     /// Who this server is to its clients, whatever its address.
     pub fn fingerprint(&self) -> Fingerprint {
         self.0.identity.fingerprint
-    }
-
-    pub fn clock(&self) -> &RoomClock {
-        self.0.room.clock()
     }
 
     /// Serves all who connect until `shutdown` ends, and then stops.

@@ -30,21 +30,6 @@ async fn a_question_has_a_minute_with_a_warning_near_the_end() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn while_the_rooms_clock_is_stopped_a_question_keeps_the_time_that_it_has_left() {
-    let server = InProcessServer::start().await;
-    let [mut ann, _ben] = server.table(craps(2), ["Ann", "Ben"]).await;
-    ann.answers("5").await;
-    seconds_pass(45).await;
-    server.inner.clock().stop();
-    seconds_pass(HOUR).await;
-    let mut ben = server.client("Ben").await;
-    assert_eq!(ben.is_asked().await.seconds_left, Some(15));
-    seconds_pass(MINUTE).await;
-    server.inner.clock().start();
-    assert_eq!(seconds_until(ben.receives("Ben runs out of time.")).await, 15);
-}
-
-#[tokio::test(start_paused = true)]
 async fn reconnecting_buys_no_time() {
     let server = InProcessServer::start().await;
     let [_ann, _ben] = server.table(craps(2), ["Ann", "Ben"]).await;

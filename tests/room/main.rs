@@ -11,6 +11,7 @@ mod history;
 mod leavers;
 mod matches;
 mod names;
+mod pausing;
 mod peers;
 mod queue;
 mod quota;

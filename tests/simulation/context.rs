@@ -41,10 +41,12 @@ pub(crate) enum Fault {
     PausedServer,
     /// The host's date changes, either way.
     JumpingClock,
+    /// The host stops the class to explain something.
+    PausedRoom,
 }
 
 impl Fault {
-    pub(crate) const ALL: [Self; 17] = [
+    pub(crate) const ALL: [Self; 18] = [
         Self::DroppedLink,
         Self::HalfOpenLink,
         Self::OneWayLink,
@@ -62,6 +64,7 @@ impl Fault {
         Self::PowerCut,
         Self::PausedServer,
         Self::JumpingClock,
+        Self::PausedRoom,
     ];
 
     /// How likely it is each time that it could happen, in a run of ordinary severity.
@@ -69,7 +72,10 @@ impl Fault {
         match self {
             Self::PowerCut => 0.1,
             Self::DroppedLink | Self::RepeatedMove | Self::LateMove => 0.04,
-            Self::ErrorBeforeCommit | Self::ErrorAfterCommit | Self::ClientRestart => 0.02,
+            Self::ErrorBeforeCommit
+            | Self::ErrorAfterCommit
+            | Self::ClientRestart
+            | Self::PausedRoom => 0.02,
             Self::HalfOpenLink | Self::OneWayLink | Self::SlowLink => 0.01,
             Self::CrashBeforeCommit | Self::CrashAfterCommit | Self::IdlePlayer => 0.008,
             Self::SlowDisk | Self::DiskOutage | Self::JumpingClock => 0.004,
@@ -88,13 +94,16 @@ impl Context {
 
     /// Whether `fault` happens now. If so, the caller must bring it about.
     pub(crate) fn injects(&mut self, fault: Fault) -> bool {
-        let injected =
-            self.faults.contains(&fault) && self.rng.random_bool(fault.odds() * self.severity);
+        let injected = self.has(fault) && self.rng.random_bool(fault.odds() * self.severity);
         if injected {
             self.trace.note(format_args!("fault: {fault:?}"));
             self.trace.count(CoveragePoint::Fault(fault));
         }
         injected
+    }
+
+    pub(crate) fn has(&self, fault: Fault) -> bool {
+        self.faults.contains(&fault)
     }
 
     pub(crate) fn stop_faults(&mut self) {

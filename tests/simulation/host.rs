@@ -8,6 +8,7 @@ use tokio::time::Instant;
 
 use crate::context::Context;
 use crate::simulator::{Message, Sender};
+use crate::teacher::HOST_KEY;
 use crate::wall_clock;
 
 /// Shorter than the default, so that a short run holds many time-outs.
@@ -44,6 +45,7 @@ impl Host {
         self.due = None;
         wall_clock::put_right();
         let config = Config {
+            host_key: Some(HOST_KEY),
             turn_time: Some(TURN_TIME),
             wall_clock: wall_clock::read,
             // New for each generation, or a draw that was rolled again could come out the same.

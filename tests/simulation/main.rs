@@ -21,6 +21,7 @@ mod oracle;
 mod player;
 mod reconnect_race;
 mod simulator;
+mod teacher;
 mod trace;
 mod view;
 mod wall_clock;

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use parlor_protocol::{
     Departure, Event, EventNumber, PlayerId, Question, Seed, Stage, Table, TableId,
@@ -17,8 +18,9 @@ pub(crate) struct Oracle {
     tables: BTreeMap<TableId, History>,
     rows_read: i64,
     pub(crate) answers: Answers,
-    /// After a sleep, everyone has a whole turn's time again.
-    pub(crate) no_time_outs_before: Instant,
+    pub(crate) is_paused: bool,
+    /// After a sleep, everyone has a whole turn's time again, and after a pause a few seconds.
+    no_time_outs_before: Instant,
 }
 
 struct History {
@@ -55,8 +57,13 @@ impl Oracle {
             tables: BTreeMap::new(),
             rows_read: 0,
             answers: Answers::default(),
+            is_paused: false,
             no_time_outs_before: Instant::now(),
         }
+    }
+
+    pub(crate) fn allow_no_time_outs_for(&mut self, time: Duration) {
+        self.no_time_outs_before = self.no_time_outs_before.max(Instant::now() + time);
     }
 
     /// Reads and checks the events that the server has stored since the last call.
@@ -76,7 +83,8 @@ impl Oracle {
             CoveragePoint::of(&event, before).into_iter().for_each(|point| trace.count(point));
             self.answers.check(&event, before);
             let is_early = Instant::now() < self.no_time_outs_before;
-            assert!(!(is_early && is_a_time_out(&event, before)), "a sleep counted: {event:?}");
+            assert!(!(is_early && is_a_time_out(&event, before)), "it came too soon: {event:?}");
+            assert!(!(self.is_paused && is_play(&event, before)), "a pause let through {event:?}");
             history.draws.check(&event, before, seed, generation, trace);
             history.push(event);
         }
@@ -126,6 +134,16 @@ impl History {
         self.money.check(&event, &table);
         self.states.push(table);
         self.events.push(event);
+    }
+}
+
+/// The house may still finish what it had begun, or answer for someone who leaves.
+fn is_play(event: &Event, before: &Table) -> bool {
+    match *event {
+        Event::TimedOut { .. } | Event::Left { why: Departure::Absent, .. } => true,
+        Event::Salted { .. } | Event::Stayed { .. } => true,
+        Event::SatDown { ref player, .. } => !before.has_place_for(player.id),
+        _ => false,
     }
 }
 

@@ -17,6 +17,7 @@ use crate::host::{Host, TURN_TIME};
 use crate::network::Network;
 use crate::oracle::Oracle;
 use crate::player::Player;
+use crate::teacher::{TEACHER, Teacher};
 use crate::trace::{Detail, Trace};
 use crate::wall_clock;
 use crate::workload::Phase;
@@ -47,6 +48,7 @@ struct Simulator {
     disk: Disk,
     network: Network,
     players: Vec<Player>,
+    teacher: Teacher,
     oracle: Oracle,
     sender: Sender,
     inbox: mpsc::UnboundedReceiver<Message>,
@@ -79,6 +81,7 @@ impl Simulator {
                 .map(|index| Player::new(index, &mut context))
                 .collect(),
             oracle: Oracle::new(disk.database.connection()),
+            teacher: Teacher::new(),
             host: Host::new(),
             network: Network::default(),
             sender: Sender(sender),
@@ -92,6 +95,7 @@ impl Simulator {
         self.context.stop_faults();
         self.network.remove_delays();
         self.wake_players();
+        self.teacher.due = Instant::now();
         self.run_for(TIME_TO_RECOVER, Phase::Playing).await;
     }
 
@@ -129,7 +133,10 @@ impl Simulator {
         let mut end = Instant::now() + time;
         while Instant::now() < end || !self.inbox.is_empty() {
             end += self.disturb_time().await;
-            let dues = self.players.iter().map(|player| player.due);
+            // A move that was decided just before the pause may still be on its way to the disk.
+            let is_quiet = self.disk.due.is_none() && self.inbox.is_empty();
+            self.oracle.is_paused |= is_quiet && self.teacher.is_sure_of_a_pause();
+            let dues = self.players.iter().map(|player| player.due).chain([self.teacher.due]);
             let next = dues.chain(self.disk.due).chain(self.host.due).fold(end, Instant::min);
             // The inbox goes first, so that what a client sees is judged before any later commit.
             tokio::select! {
@@ -161,13 +168,13 @@ impl Simulator {
         if self.context.one_in(2) {
             self.network.lose_server(&mut self.context);
         }
-        self.oracle.no_time_outs_before = Instant::now() + sleep_time + TURN_TIME;
+        self.oracle.allow_no_time_outs_for(sleep_time + TURN_TIME);
         advance(sleep_time).await;
         sleep_time
     }
 
     fn on_message(&mut self, message: Message) {
-        let Self { context, host, disk, network, players, oracle, .. } = self;
+        let Self { context, host, disk, network, players, teacher, oracle, .. } = self;
         match message {
             Message::Started(Ok(server)) => host.server = Some(server),
             Message::Started(Err(error)) => {
@@ -183,6 +190,9 @@ impl Simulator {
                     network.connect(player, stream, server, context);
                 }
             }
+            Message::LinkReported { player: TEACHER, event } => {
+                teacher.on_link_event(event, context)
+            }
             Message::LinkReported { player, event } => {
                 players[player].on_link_event(event, oracle, &mut context.trace)
             }
@@ -191,7 +201,7 @@ impl Simulator {
 
     /// Does one thing that is due.
     fn on_timer(&mut self, now: Instant, phase: Phase) {
-        let Self { context, host, disk, network, players, oracle, sender, .. } = self;
+        let Self { context, host, disk, network, players, teacher, oracle, sender, .. } = self;
         if host.due == Some(now) {
             host.start(sender.clone(), context);
         } else if disk.due == Some(now) {
@@ -205,6 +215,8 @@ impl Simulator {
                 let unlucky = context.rng.random_range(..players.len());
                 network.inject_faults(unlucky, context);
             }
+        } else if teacher.due == now {
+            teacher.take_turn(sender, oracle, context);
         } else if let Some(index) = players.iter().position(|player| player.due == now) {
             players[index].take_turn(phase, sender, oracle, context);
             network.inject_faults(index, context);

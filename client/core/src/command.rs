@@ -21,6 +21,8 @@ pub enum Command {
     InRoom(InRoom),
     /// Hide someone's chat, or show it again.
     Ignore(Name),
+    /// Take the host's announcement off this screen.
+    Dismiss,
     /// With no PIN, ask for one, which keeps it off the screen.
     SetPin(Option<Secret>),
     /// Show the rejoin code of this person at the keyboard, or else of the first.

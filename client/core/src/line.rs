@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::Path;
 
-use parlor_protocol::{Player, PlayerId, Text};
+use parlor_protocol::{LineNumber, Player, PlayerId, Text};
 use parlor_view::{self, LineKind, StoryLine};
 
 /// One line for the player, which is safe to print. `Display` gives it as plain mode does.
@@ -9,8 +9,8 @@ use parlor_view::{self, LineKind, StoryLine};
 pub struct Line {
     pub tone: Tone,
     pub text: String,
-    /// Who said it, if it is chat.
-    pub(crate) speaker: Option<PlayerId>,
+    /// Who said it and its number, if it is chat.
+    pub(crate) chat: Option<(PlayerId, LineNumber)>,
 }
 
 /// What kind of line it is, for a view that can show the difference.
@@ -35,12 +35,12 @@ pub enum Tone {
 
 impl Line {
     pub fn new(tone: Tone, text: impl ToString) -> Self {
-        Self { tone, text: text.to_string(), speaker: None }
+        Self { tone, text: text.to_string(), chat: None }
     }
 
-    pub(crate) fn chat(from: &Player, text: &Text) -> Self {
+    pub(crate) fn chat(from: &Player, text: &Text, number: LineNumber) -> Self {
         let text = format!("{}: {text}", from.name.in_a_line());
-        Self { tone: Tone::Chat, text, speaker: Some(from.id) }
+        Self { tone: Tone::Chat, text, chat: Some((from.id, number)) }
     }
 }
 

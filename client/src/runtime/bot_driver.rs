@@ -93,7 +93,8 @@ impl BotDriver {
             (Some(dialog), _) => Ok(Some(Input::Command(self.answer_dialog(&dialog)?))),
             (None, Some(session)) => {
                 self.prepare_for(target_at(session.table())?).await?;
-                let Some(ask) = model.open_ask() else { return Ok(None) };
+                let may_move = !model.party().bulletin().is_paused();
+                let Some(ask) = model.open_ask().filter(|_| may_move) else { return Ok(None) };
                 Ok(Some(Input::Command(self.answer(session.table(), ask).await?.into())))
             }
             (None, None) => Ok(None),

@@ -4,7 +4,7 @@ use ts_rs::TS;
 use crate::games::GameSettings;
 use crate::values::code::TableCode;
 use crate::values::counted::counted;
-use crate::values::id::Player;
+use crate::values::id::{LineNumber, Player};
 use crate::values::name::Name;
 use crate::values::text::Text;
 
@@ -20,7 +20,8 @@ pub enum Notice {
     SavingAgain,
     /// No name holds a colon, so no other line can pass for this one or the next.
     #[error("[chat] {}: {text}", from.name.in_a_line())]
-    Chat { from: Player, text: Text },
+    Chat { from: Player, text: Text, number: LineNumber },
+    /// It stands until it is replaced or ended, and is sent again to whoever arrives.
     #[error("[host]: {0}")]
     Announcement(Text),
     #[error("{} invites you to {game}, at table {code}.", from.in_a_line())]
@@ -48,6 +49,26 @@ pub enum Notice {
     /// For a client that shows what was said earlier, under the speaker's name.
     #[error("A player is now called {0}.")]
     NameChanged(Player),
+    /// With the host's words, if any. It is sent again to whoever arrives.
+    #[error("The host has paused the room{}", .0.as_ref().map_or(".".to_owned(), |it| format!(": {it}")))]
+    Paused(Option<Text>),
+    #[error("Play goes on.")]
+    Resumed,
+    #[error("The host has taken the announcement down.")]
+    AnnouncementEnded,
+    /// Something that the host has just done, which needs saying only once.
+    #[error("[host]: {0}")]
+    News(Text),
+    /// A client that still shows any of these lines takes it off the screen.
+    #[error("The host has removed some chat.")]
+    LinesRemoved(Vec<LineNumber>),
+    #[error("The host has muted you, so no one sees your chat.")]
+    Muted,
+    #[error("The host lets you chat again.")]
+    Unmuted,
+    /// For someone who comes back, and may not have seen the goodbye.
+    #[error("The host sent you out of the room earlier, which ended any game of yours.")]
+    WasKicked,
 }
 
 /// How a table ended for someone who has left it, in case they did not see.
@@ -62,7 +83,13 @@ impl Notice {
     pub fn is_personal(&self) -> bool {
         matches!(
             self,
-            Self::Hurry { .. } | Self::Renamed(_) | Self::Parting(_) | Self::NameClaimed(_)
+            Self::Hurry { .. }
+                | Self::Muted
+                | Self::Unmuted
+                | Self::WasKicked
+                | Self::Renamed(_)
+                | Self::Parting(_)
+                | Self::NameClaimed(_)
         )
     }
 }

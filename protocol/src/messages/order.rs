@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::values::code::TableCode;
+use crate::values::id::LineNumber;
 use crate::values::name::Name;
 use crate::values::number::{MatchRounds, Rounds, Target};
 use crate::values::text::Text;
@@ -87,6 +88,16 @@ pub enum Order {
     Unlink(Name),
     /// Reports who on the class list is not here, and who is here and not on it.
     Missing,
+    /// Stops every clock and refuses every move, with words for everyone to see meanwhile.
+    Pause(Option<Text>),
+    Resume,
+    /// Ends the announcement.
+    TakeDown,
+    /// Takes a line of this player's chat off every screen. With no number, it is their latest.
+    RemoveLine {
+        name: Name,
+        number: Option<LineNumber>,
+    },
 }
 
 /// Which of those who have asked the host for a name.

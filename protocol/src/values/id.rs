@@ -38,3 +38,7 @@ impl fmt::Display for Player {
         self.name.fmt(f)
     }
 }
+
+/// Which line of chat. A server that starts again does not use the same numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+pub struct LineNumber(pub u64);

@@ -175,7 +175,7 @@ pub enum NameError {
 ///
 /// Stored names are compared without these, so the set must never change. It differs from Unicode's
 /// by the blank Braille pattern, which shows nothing, and by nine code points that have no meaning.
-fn is_invisible(c: char) -> bool {
+pub(super) fn is_invisible(c: char) -> bool {
     match c {
         '\u{2800}' => true,
         '\u{fff0}'..='\u{fff8}' => false,

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use unicode_normalization::UnicodeNormalization;
 
+use super::name::is_invisible;
+
 /// One line of text from a peer, with nothing in it that a terminal or a log would act on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(try_from = "String")]
@@ -22,6 +24,11 @@ impl Text {
     /// The text, which is safe to print.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Whether a reader would see nothing.
+    pub fn is_blank(&self) -> bool {
+        self.0.chars().all(|c| c.is_whitespace() || is_invisible(c))
     }
 }
 

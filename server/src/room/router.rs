@@ -15,7 +15,7 @@ use super::lobby::client_handle::ClientHandle;
 use super::lobby::directory::Lobby;
 use super::lobby::peer::Peer;
 use super::lobby::table_handle::{Command, TableHandle};
-use super::orders::{Orders, Overview};
+use super::orders::{Announcer, Orders, Overview};
 use super::participant::{Disconnect, Participant};
 use super::people::auth::{Auth, GuestAccounts};
 use super::people::chat::Chat;
@@ -67,6 +67,7 @@ impl Room {
         let metrics = Arc::new(Metrics::new(connections, Instant::now()));
         let restrictions = Arc::new(ActiveRestrictions::new(saved.restrictions, store.clone()));
         let clock = Arc::new(RoomClock::new(config.wall_clock));
+        clock.set_stopped(restrictions.current().bulletin.is_paused);
         let warnings = start_warnings(&lobby, &store, saved.unreadable, &shutdown);
         let quota = Arc::new(Quota::new(config.player_quota_mib, store.clone(), warnings.clone()));
         let tables = Tables::new(TableContext {
@@ -75,7 +76,7 @@ impl Room {
             metrics: metrics.clone(),
             shutdown: shutdown.clone(),
             rng: rng.clone(),
-            clock,
+            clock: clock.clone(),
             quota: quota.clone(),
             groups: Arc::default(),
             turn_time: config.turn_time,
@@ -99,7 +100,18 @@ impl Room {
         let orders = Orders {
             store: store.clone(),
             lobby: lobby.clone(),
-            chat: Arc::new(Chat::new(lobby.clone(), restrictions.clone(), filter.clone())),
+            chat: Arc::new(Chat::new(
+                lobby.clone(),
+                restrictions.clone(),
+                filter.clone(),
+                clock.date(),
+            )),
+            announcer: Announcer::new(
+                restrictions.clone(),
+                lobby.clone(),
+                clock,
+                tournaments.clone(),
+            ),
             restrictions,
             filter,
             tournaments: tournaments.clone(),
@@ -129,7 +141,7 @@ impl Room {
         &self.name
     }
 
-    pub(crate) fn clock(&self) -> &RoomClock {
+    fn clock(&self) -> &RoomClock {
         &self.tables.context().clock
     }
 
@@ -141,7 +153,8 @@ impl Room {
 
     /// What an onlooker is shown.
     pub(crate) async fn summary(&self) -> Summary {
-        Summary::collect(&self.lobby, &self.history, &self.tournaments).await
+        let bulletin = self.orders.announcer.bulletin();
+        Summary::collect(&self.lobby, &self.history, &self.tournaments, bulletin).await
     }
 
     /// What the host's page shows. This and the next three are for a caller that has checked its key.
@@ -238,6 +251,8 @@ impl Room {
         }
         let missed = arrival.parting.filter(|_| seat.is_none());
         self.auth.devices.check(client, &self.store, &self.warnings).await;
+        self.orders.announcer.greet(client);
+        self.chat.greet(client);
         self.warnings.greet(client);
         if client.is_host() {
             self.auth.claims.greet(client);
@@ -282,6 +297,9 @@ impl Room {
         match request {
             Request::SignUp(false) => done(self.tournaments.sign_up(client, false).await),
             request if client.only_looks() => self.look_up(client, request).await,
+            request if self.clock().is_stopped() && could_begin_a_game(&request) => {
+                Err(Refusal::Paused)
+            }
             Request::Open(settings) => done(self.tables.open(client, settings).await),
             Request::Invite { from, game } => {
                 let from = own_table_if(from).ok_or(Refusal::Stale)?;
@@ -415,6 +433,12 @@ fn start_tournaments(saved: Option<Swiss>, tables: &Tables) -> Arc<Tournaments> 
     );
     shutdown.spawn(scheduler.run(shutdown.clone()));
     tournaments
+}
+
+/// Sitting down could too, and the table knows whether someone is only going back to their seat.
+fn could_begin_a_game(request: &Request) -> bool {
+    use Request::{Invite, Open, Rebuy, Regroup, Start};
+    matches!(request, Open(_) | Start | Rebuy | Invite { .. } | Regroup { .. })
 }
 
 fn done(outcome: Result<(), impl Into<Refusal>>) -> Result<Reply, Refusal> {

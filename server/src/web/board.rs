@@ -97,8 +97,9 @@ impl Board {
 }
 
 fn to_json(summary: Summary) -> String {
-    let Summary { players, tables, scores, standings, ranked_by, tournament } = summary;
+    let Summary { bulletin, players, tables, scores, standings, ranked_by, tournament } = summary;
     let board = BoardJson {
+        bulletin,
         players,
         tables: &tables,
         listings: tables.items.iter().map(ListingView::of).collect(),

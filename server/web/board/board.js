@@ -12,7 +12,14 @@ export function board(state, { room, link, ssh, contests }, board) {
 	const { layout, panels } = tournamentPanels(state, board) ?? roomPanels(state, board, contests);
 	const wayIn = (/** @type {string} */ id, /** @type {string} */ text) =>
 		h("p", { id, style: { "--letters": text.length } }, text);
-	return h(
+	const { is_paused, pause_words, announcement } = board.bulletin;
+	const bulletin = h(
+		"div#bulletin",
+		{ role: "status" },
+		is_paused && h("p#pause", h("b", "Paused"), " ", h("bdi", pause_words)),
+		announcement && h("p#announcement", h("bdi", announcement)),
+	);
+	const main = h(
 		"main#board",
 		{ class: layout },
 		layout !== "end" && [
@@ -26,4 +33,5 @@ export function board(state, { room, link, ssh, contests }, board) {
 		],
 		panels,
 	);
+	return [bulletin, main];
 }

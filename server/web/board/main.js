@@ -29,7 +29,8 @@ import { board } from "./board.js";
 const page = (state) => [
 	outageBar(state),
 	state.refusal !== null && passwordForm(state.refusal),
-	state.room && state.board && board(state, state.room, state.board),
+	// With the server gone, what it last said may no longer be so.
+	!state.outage && state.room && state.board && board(state, state.room, state.board),
 ];
 
 /** @param {string} refusal */

@@ -6,6 +6,7 @@
 import { paragraphs } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { outageBar, overlays } from "../common/overlay.js";
+import { bulletinPanel } from "./bulletin.js";
 import { claimsPanel } from "./claims.js";
 import { classListPanel } from "./class-list.js";
 import { lockedScreen } from "./key.js";
@@ -18,9 +19,16 @@ import { tournamentPanel } from "./tournament.js";
 export const page = (state) => [
 	outageBar(state),
 	state.locked !== null && lockedScreen(state.locked),
-	state.welcome && state.overview && panels(state, state.welcome, state.overview),
+	// With the server gone, what it last said may no longer be so.
+	state.outage ? outOfReach : state.welcome && state.overview && panels(state, state.welcome, state.overview),
 	overlays(state),
 ];
+
+const outOfReach = h(
+	"section.sign-in.panel",
+	h("h2", "The room is not running"),
+	h("p", "This page cannot reach the server, so no one can play. Start it again, and the page comes back by itself."),
+);
 
 /** @param {State} state @param {Message<"host_welcome">} welcome @param {Overview} overview */
 const panels = (state, { room, link, ssh, forms }, overview) =>
@@ -34,6 +42,7 @@ const panels = (state, { room, link, ssh, forms }, overview) =>
 			h("a", { href: "/board", target: "_blank", rel: "noopener" }, "Open the projector’s board"),
 		),
 		h("div#warnings", { role: "alert" }, paragraphs(overview.warnings)),
+		bulletinPanel(overview),
 		h(
 			"main",
 			h(

@@ -68,7 +68,7 @@ function card({ id, name, student, state, place, trouble, tags }) {
 }
 
 /** @param {HostApp} app @param {number} id @param {string} name */
-function showPerson(app, id, name) {
+export function showPerson(app, id, name) {
 	const form = nameForm("The new name", "Rename", (to) => ({ rename: { name, to } }));
 	const rename = button("Rename", () => openFixedSheet(app, `Rename ${name}`, form));
 	openSheet(app, (/** @type {State} */ { overview }) => {

@@ -2,11 +2,11 @@
 
 /** @import { OpenTable, Overview, Switch } from "../types.js" */
 /** @import { HostApp, State } from "./state.js" */
-import { boxOf, button, checkbox, names, paragraphs } from "../common/controls.js";
+import { button, checkbox, names, paragraphs } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { openFixedSheet, openSheet } from "../common/overlay.js";
 import { controlButton, give, withControl } from "./orders.js";
-import { offerToAllow } from "./people.js";
+import { offerToAllow, showPerson } from "./people.js";
 
 /** @param {Overview} overview */
 export const tablesPanel = ({ tables }) =>
@@ -23,13 +23,13 @@ const table = ({ id, title, players, close }) =>
 
 /** @param {Overview} overview */
 export function roomPanel({ switches, banned_addresses }) {
-	const box = { required: true, "aria-label": "Tell everyone", placeholder: "Tell everyone", autocomplete: "off" };
+	
 	const bans = banned_addresses.map(([address, lift]) => withControl(`${address} is banned.`, lift));
 	return h(
 		"section.panel",
 		{ "aria-label": "Room" },
 		h("h2", "Room"),
-		h("form.row", { onsubmit: announce }, h("input#announcement", box), h("button", "Announce")),
+		
 		h("div#switches", switches.map(roomSwitch)),
 		h("ul.list", bans),
 		h(
@@ -51,18 +51,24 @@ function roomSwitch({ label, is_on, flip }) {
 	return checkbox(label, { checked: is_on, onclick });
 }
 
-/** @param {HostApp} app @param {Event} submission */
-async function announce(app, submission) {
-	const box = boxOf(submission, "announcement");
-	await give(app, { announce: box.value }, "Everyone has been told.");
-	box.value = "";
-}
+
 
 /** @param {State} state */
 function chat({ overview }) {
-	const lines = overview?.chat.map(([name, text]) => h("p", h("b", h("bdi", name)), " ", h("bdi", text)));
-	return { title: "Chat, the latest first", body: lines?.length ? lines : h("p.faint", "No one has said anything.") };
+	const lines = overview?.chat.map(chatLine);
+	const body = lines?.length ? h("ul#chat.list", lines) : h("p.faint", "There is no recent chat to show.");
+	return { title: "Chat, the latest first", body };
 }
+
+/** @param {Overview["chat"][0]} line */
+const chatLine = ([{ id, name }, text, number]) =>
+	h(
+		"li",
+		{ key: number },
+		button(h("bdi", name), (app) => showPerson(app, id, name)),
+		h("bdi.grow", text),
+		button("Remove", (app) => app.request({ order: { remove_line: { name, number } } })),
+	);
 
 /** @param {HostApp} app */
 const showStatus = async (app) =>

@@ -16,7 +16,7 @@ import { followOtherTabs } from "./leaving/sign-out.js";
 import { REFRESH_MS, refreshLobby, refreshOnEntering } from "./lobby/lobby.js";
 import { wakeSpeaker } from "./news/alert.js";
 import { invite } from "./news/invitations.js";
-import { followTheLog, note } from "./news/log.js";
+import { followTheLog, note, savedIgnored, saveIgnored } from "./news/log.js";
 import { showNotice } from "./news/notices.js";
 import { page, updateTitle } from "./page.js";
 import { emptyState } from "./state.js";
@@ -52,7 +52,12 @@ async function welcome(app, message) {
 	skipAhead(app);
 	const { you, room, seat, missed } = message;
 	const { linked, table } = app.state;
-	if (!app.state.welcome) note(app, `Welcome to ${room}, ${you.name}.`);
+	if (!app.state.welcome) {
+		app.set({ ignored: savedIgnored(you) });
+		note(app, `Welcome to ${room}, ${you.name}.`);
+	}
+	// The server is about to say if either still stands.
+	app.set({ pause: null, announcement: "" });
 	signedIn(app, message);
 	if (seat) {
 		if (linked && linked.code !== seat && !linked.isWatching)
@@ -73,7 +78,7 @@ async function welcome(app, message) {
 	}
 }
 
-const reactions = [updateHistory, updateTitle, refreshOnEntering, scrollToTheTable, followTheLog, offerTheCode];
+const reactions = [updateHistory, updateTitle, refreshOnEntering, scrollToTheTable, followTheLog, saveIgnored, offerTheCode];
 /** @type {PlayerApp} */
 const app = new App({ ...emptyState(), linked: linkedTable() }, page, new Link("play"), reactions);
 app.link.greeting = () => greeting(app.state);

@@ -9,6 +9,7 @@ import { profile } from "./arriving/profile.js";
 import { lobby } from "./lobby/lobby.js";
 import { showStandings } from "./lobby/standings.js";
 import { banners } from "./news/banners.js";
+import { pauseBar } from "./news/bulletin.js";
 import { chatForm } from "./news/chat.js";
 import { log } from "./news/log.js";
 import { turnBar, turnInWords } from "./table/dock/turn.js";
@@ -20,6 +21,7 @@ import { entryBar } from "./tournament/entry.js";
 export const page = (state) => [
 	header(state),
 	outageBar(state),
+	pauseBar(state),
 	state.welcome ? inside(state) : door(state),
 	overlays(state, [entryBar(state, "sheet-entry"), turnBar(state, "sheet-turn")]),
 	!state.isDockInSight && turnBar(state, "page-turn"),

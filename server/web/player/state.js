@@ -32,6 +32,8 @@ import { load } from "../common/storage.js";
  * @property {TournamentView | null} report The tournament whose every place has been asked for.
  * @property {Ending[]} endings
  * @property {{code: string, text: string}[]} invitations
+ * @property {{words: string | null} | null} pause
+ * @property {string} announcement
  * @property {string} claim Word of another device that asks for the player's name.
  * @property {"not yet" | "open" | "over"} codeOffer
  * @property {string} savingFault
@@ -68,6 +70,8 @@ export const emptyState = () => ({
 	report: null,
 	endings: [],
 	invitations: [],
+	pause: null,
+	announcement: "",
 	claim: "",
 	codeOffer: "not yet",
 	savingFault: "",

@@ -1,6 +1,6 @@
 //! No one stalls a round, and each is told what is waited for.
 
-use parlor_protocol::{Refusal, Reply, Request};
+use parlor_protocol::{Order, Refusal, Reply, Request};
 use parlor_tests::games::{craps, pig, pig_against_the_computer, twentyone};
 
 use super::setting_up::*;
@@ -23,17 +23,17 @@ async fn someone_who_stays_in_another_game_forfeits_after_a_minute() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn no_one_forfeits_while_the_rooms_clock_is_stopped() {
+async fn no_one_forfeits_while_the_room_is_paused() {
     for has_sat_down in [false, true] {
-        let (server, _host, [mut ann, mut ben]) = started(at_pig(1), ["Ann", "Ben"]).await;
+        let (_server, mut host, [mut ann, mut ben]) = started(at_pig(1), ["Ann", "Ben"]).await;
         if has_sat_down {
             ben.is_asked().await;
         }
         drop(ben);
         seconds_pass(40).await;
-        server.inner.clock().stop();
+        orders(&mut host, Order::Pause(None)).await;
         seconds_pass(600).await;
-        server.inner.clock().start();
+        orders(&mut host, Order::Resume).await;
         let waited = seconds_until(ann.receives("[tournament]: It is over")).await;
         assert!((20..=22).contains(&waited), "{waited} s, seated: {has_sat_down}");
     }
@@ -195,4 +195,17 @@ async fn someone_who_comes_back_after_the_end_is_told_how_it_ended() {
     let told = "[tournament]: It is over, and Ann wins! Your points: 0. Your place: 2 of 2. \
                 You forfeited your last game: you were away or offline for too long.";
     assert_eq!(server.client("Ben").await.unread_lines().await, [told]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn no_round_begins_while_the_room_is_paused() {
+    let (_server, mut host, [mut ann, mut ben]) = started(at_pig(2), ["Ann", "Ben"]).await;
+    ben.is_asked().await;
+    ben.does(Request::Leave(ben.table().code)).await;
+    seconds_pass(9).await;
+    orders(&mut host, Order::Pause(None)).await;
+    seconds_pass(600).await;
+    assert_eq!(report(&mut ann).await.info.round, 1);
+    orders(&mut host, Order::Resume).await;
+    assert_eq!(seconds_until(ann.receives("[tournament]: Round 2")).await, 5);
 }

@@ -132,7 +132,7 @@ impl Model {
         self.out.take_lines()
     }
 
-    /// Whether a view should leave out a line, since it is the chat of someone who is ignored.
+    /// Whether a view should leave out a line, since its speaker is ignored or the host has removed it.
     pub fn hides(&self, line: &Line) -> bool {
         self.chat.hides(line)
     }

@@ -10,6 +10,7 @@ use super::arriving::secrets::SecretsInput;
 use super::arriving::sign_in::SignInInput;
 use super::leaving::shutdown::ShutdownInput;
 use super::leaving::sign_out::SignOutInput;
+use super::lobby::bulletin::BulletinInput;
 use super::lobby::chat::ChatInput;
 use super::lobby::menu::LobbyInput;
 use super::lobby::tournament::TournamentInput;
@@ -104,10 +105,15 @@ impl Model {
     }
 
     fn on_notice(&mut self, person: PersonId, notice: &Notice) {
+        self.update_party(PartyInput::Bulletin(BulletinInput::Told(notice)));
         match *notice {
-            Notice::Chat { ref from, ref text } => {
-                return self.chat.update(ChatInput::Said(from, text), &mut self.out);
+            Notice::Chat { ref from, ref text, number } => {
+                return self.chat.update(ChatInput::Said(from, text, number), &mut self.out);
             }
+            Notice::LinesRemoved(ref numbers) => {
+                return self.chat.update(ChatInput::Removed(numbers), &mut self.out);
+            }
+            Notice::AnnouncementEnded => return,
             Notice::NameChanged(ref player) => {
                 return self.chat.update(ChatInput::Renamed(player), &mut self.out);
             }

@@ -22,6 +22,7 @@ use arriving::secrets::{Secrets, SecretsInput};
 use arriving::sign_in::{SignIn, SignInInput};
 use leaving::shutdown::{Shutdown, ShutdownInput};
 use leaving::sign_out::{SignOut, SignOutInput};
+use lobby::bulletin::BulletinInput;
 use lobby::chat::{Chat, ChatInput};
 use lobby::menu::LobbyInput;
 use output::Output;
@@ -124,7 +125,6 @@ impl Model {
                 self.finish_signing_out(was_the_server_told)
             }
             Input::Link(person, event) => self.on_link_event(person, event),
-
             Input::Exported(file) => self.update_room(RoomInput::Exported(file)),
             Input::HostPageOpened { file, has_a_browser } => {
                 let start = match has_a_browser {
@@ -220,6 +220,7 @@ impl Model {
                 let is_online = is_inside && !self.party.is_offline();
                 self.chat.update(ChatInput::ToggleIgnoring { name, is_online }, &mut self.out)
             }
+            Command::Dismiss => self.update_party(PartyInput::Bulletin(BulletinInput::Dismiss)),
             Command::Leave if self.room.has_something_to_leave() => self.attempt(Attempt::Leave),
             Command::Leave => self.out.alert("You are not at a table. /quit exits."),
             Command::AskToLeave => self.attempt(Attempt::GoBack),

@@ -5,6 +5,7 @@ use parlor_protocol::{
 };
 use parlor_view::Keyboard;
 
+use super::lobby::bulletin::{Bulletin, BulletinInput};
 use super::output::Output;
 use crate::effect::{Effect, PersonId};
 use crate::link::LinkError;
@@ -20,6 +21,7 @@ pub struct Party {
     is_over_ssh: bool,
     /// Known once someone has been let in.
     room: Option<RoomInfo>,
+    bulletin: Bulletin,
     saves_name: SavesName,
     piped: bool,
 }
@@ -67,6 +69,7 @@ pub(crate) enum PartyInput<'a> {
     /// Someone is let in, for the first time or again, having given this name.
     Welcomed(PersonId, &'a Name, &'a Welcome),
     Renamed(PersonId, Name),
+    Bulletin(BulletinInput<'a>),
     LinkDown(PersonId, LinkError),
     Arrived(PersonId, TableCode),
     Departed(PersonId, TableCode),
@@ -82,6 +85,7 @@ impl Party {
             faces_a_bot: false,
             is_over_ssh: false,
             room: None,
+            bulletin: Bulletin::default(),
             saves_name: match &startup.command {
                 _ if startup.is_bot => SavesName::No,
                 Some(command) if command.only_looks() => SavesName::IfNoneIsSaved,
@@ -106,6 +110,7 @@ impl Party {
                 self.welcome(person, given, welcome, out)
             }
             PartyInput::Renamed(person, name) => self.rename(person, name, out),
+            PartyInput::Bulletin(input) => self.bulletin.update(input),
             PartyInput::LinkDown(person, error) => self.lose_link(person, error, out),
             PartyInput::Arrived(person, code) => {
                 (self.people[person].at, self.people[person].link) = (Some(code), LinkState::Up);
@@ -118,6 +123,10 @@ impl Party {
 
     pub fn room(&self) -> Option<&RoomInfo> {
         self.room.as_ref()
+    }
+
+    pub fn bulletin(&self) -> &Bulletin {
+        &self.bulletin
     }
 
     pub fn players(&self) -> impl Iterator<Item = &Player> {
@@ -215,6 +224,9 @@ impl Party {
         let Welcome { you, room, is_host, seat, saves, .. } = welcome;
         let link = if seat.is_some() { LinkState::Returning } else { LinkState::Up };
         self.room = Some(RoomInfo { name: room.clone(), is_host: *is_host, saves: *saves });
+        if person == self.spokesperson() {
+            self.bulletin.update(BulletinInput::Welcomed);
+        }
         if let Some(known) = self.people.get_mut(person) {
             // A server that has lost its latest saves may have made the player anew.
             (known.player.id, known.link) = (you.id, link);

@@ -32,6 +32,7 @@ pub const COMMANDS: &[Slash] = &[
     slash("review", "", "luck and choices in your latest game", Read(review)),
     slash("say", "TEXT", "talk to the table, or the lobby", Read(say)),
     slash("ignore", "NAME", "hide someone's chat, or show it again", Read(ignore)),
+    slash("dismiss", "", "hide the host's announcement", Read(|_, _| Ok(Command::Dismiss))),
     slash(
         "start",
         "",

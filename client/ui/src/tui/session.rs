@@ -78,7 +78,9 @@ impl Session {
             self.feed(Input::Refresh);
         }
         (self.ui.pause, self.ui.since_asked) = (self.pacer.pause(), self.pacer.since_asked(now));
-        self.ui.since_reported = self.pacer.since_reported(now);
+        let is_paused = self.model.party().bulletin().is_paused();
+        self.ui.since_reported =
+            if is_paused { Duration::ZERO } else { self.pacer.since_reported(now) };
         self.ui.seated_for = self.time_seated(now);
         mem::take(&mut self.effects)
     }

@@ -31,8 +31,15 @@ const FORGET: &str = "Their names, history and place on the class list are erase
 pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
     vec![
         command("status", "see how busy the server is").takes(Nothing(Order::Status)),
-        command("announce", "tell everyone")
+        command("pause", "stop every game and clock, with any words")
+            .takes(Nothing(Order::Pause(None)))
+            .takes(Words("TEXT", |text| Ok(Order::Pause(Some(text.parse()?))))),
+        command("resume", "go on").takes(Nothing(Order::Resume)).button("Go on"),
+        command("announce", "put words on every screen")
             .takes(Words("TEXT", |text| Ok(Order::Announce(text.parse()?)))),
+        command("take-down", "take them off again")
+            .takes(Nothing(Order::TakeDown))
+            .button("Take it down"),
         command("let-in", "give names back to those who ask")
             .takes(Nothing(Order::LetIn(Claimants::All)))
             .button("Let them all in")
@@ -49,6 +56,8 @@ pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
         command("unmute", "let them chat again")
             .takes(Player(|name| Order::Mute { name, muted: false }))
             .button("Unmute"),
+        command("remove-line", "take someone's latest chat off every screen")
+            .takes(Player(|name| Order::RemoveLine { name, number: None })),
         command("rename", "give someone another name")
             .takes(Pair("NAME > NEW", |name, to| Order::Rename { name, to })),
         command("merge", "make one player of two names")

@@ -35,7 +35,7 @@ pub(crate) enum Message {
     Absentees(oneshot::Sender<Vec<(PlayerId, RoomTime)>>),
     /// Asks what the host needs to know.
     Survey(oneshot::Sender<Box<Survey>>),
-    /// The room's clock has been restarted, or the server has slept.
+    /// The room's clock has been stopped or restarted, or the server has slept.
     Wake,
     Stop,
 }

@@ -52,7 +52,7 @@ impl Eraser<'_> {
             self.claims.forget(player.id);
         }
         self.history.forget_rankings();
-        self.chat.forget_lines();
+        self.chat.remove_lines(|_| true);
         Ok(match store.compact().await {
             Ok(()) => format!("{name} is forgotten. Others' games show them as {}.", Name::FORMER),
             Err(cause) => {

@@ -1,5 +1,6 @@
 //! The host's orders. Each change is saved before it takes effect.
 
+mod announcer;
 mod erasure;
 mod identities;
 mod overview;
@@ -31,6 +32,7 @@ use crate::room::short_list::short_list;
 use crate::storage::Store;
 use crate::storage::records::account::Sanction;
 
+pub(super) use announcer::Announcer;
 pub(crate) use overview::{Overview, Person};
 
 /// Carries out the host's orders. The method for each gives the report that the host is shown.
@@ -38,6 +40,7 @@ pub(super) struct Orders {
     pub(super) store: Store,
     pub(super) lobby: Arc<Lobby>,
     pub(super) restrictions: Arc<ActiveRestrictions>,
+    pub(super) announcer: Announcer,
     pub(super) filter: Arc<WordFilter>,
     pub(super) tournaments: Arc<Tournaments>,
     pub(super) history: Arc<History>,
@@ -59,15 +62,29 @@ impl Orders {
             Order::Link { .. } => info!("the host links a player to the class list"),
             _ => info!(?order, "the host gives an order"),
         }
-        let report = self.carry_out(by, order).await?;
-        Ok(report.lines().map(Text::lossy).collect())
+        match self.carry_out(by, order).await {
+            Ok(report) => Ok(report.lines().map(Text::lossy).collect()),
+            // A player is told to tell the host.
+            Err(Refusal::NotSaved) => Err(Refusal::OrderNotSaved),
+            Err(refusal) => Err(refusal),
+        }
     }
 
     async fn carry_out(&self, by: Operator, order: Order) -> Result<String, Refusal> {
         let (players, tournaments) = (self.players(), &self.tournaments);
         let identities = Identities { players, claims: &self.claims };
         Ok(match order {
-            Order::Announce(text) => self.announce(text),
+            Order::Pause(words) => told_to_all(self.announcer.pause(words).await)?,
+            Order::Resume => told_to_all(self.announcer.resume().await)?,
+            Order::Announce(text) => told_to_all(self.announcer.announce(text).await)?,
+            Order::TakeDown => {
+                self.announcer.take_down().await?;
+                "No announcement is up now.".to_owned()
+            }
+            Order::RemoveLine { name, number } => {
+                self.chat.remove_line(&players.find(&name).await?, number)?;
+                "That line is off every screen.".to_owned()
+            }
             Order::Mute { name, muted } => players.mute(&name, muted).await?,
             Order::LetIn(whom) => identities.answer_claims(by, &whom, true),
             Order::TurnAway(whom) => identities.answer_claims(by, &whom, false),
@@ -131,7 +148,9 @@ impl Orders {
 
     async fn allow_chat(&self, allowed: bool) -> Result<String, Refusal> {
         self.restrictions.update(|it| it.no_chat = !allowed).await?;
-        Ok(self.announce(Text::lossy(&format!("Chat is {}.", on_or_off(allowed)))))
+        let news = Text::lossy(&format!("Chat is {}.", on_or_off(allowed)));
+        self.lobby.notify_all(&Notice::News(news));
+        told_to_all(Ok(()))
     }
 
     async fn allow_new_names(&self, allowed: bool) -> Result<String, Refusal> {
@@ -144,12 +163,6 @@ impl Orders {
         let scope =
             if is_on { ", for chat and new names. Names in use stay as they are" } else { "" };
         Ok(format!("The word filter is {}{scope}.", on_or_off(is_on)))
-    }
-
-    /// The host is sent the announcement like anyone else, so the report is empty.
-    fn announce(&self, text: Text) -> String {
-        self.lobby.notify_all(&Notice::Announcement(text));
-        String::new()
     }
 
     async fn trace(&self, name: &Name) -> Result<String, Refusal> {
@@ -202,6 +215,11 @@ impl Orders {
             .filter(|it| it.address() == address && !it.is_host())
             .collect()
     }
+}
+
+/// The host is told like anyone else, so the report is empty.
+fn told_to_all(outcome: Result<(), Refusal>) -> Result<String, Refusal> {
+    outcome.map(|()| String::new())
 }
 
 fn on_or_off(is_on: bool) -> &'static str {

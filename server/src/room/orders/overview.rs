@@ -11,18 +11,21 @@ use crate::limits::LISTED_FOR_THE_HOST;
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::table_handle::{Survey, TableHandle};
+use crate::room::people::chat::ChatLine;
 use crate::room::people::claims::OpenClaim;
 use crate::storage::records::account::Account;
+use crate::storage::records::restrictions::Bulletin;
 use crate::storage::records::student::Listed;
 
 pub(crate) struct Overview {
+    pub(crate) bulletin: Bulletin,
     pub(crate) people: Vec<Person>,
     pub(crate) claims: Vec<OpenClaim>,
     pub(crate) class_list: Vec<Listed>,
     /// The newest first.
     pub(crate) tables: Vec<Survey>,
     pub(crate) tournament: Option<TournamentReport>,
-    pub(crate) chat: Vec<(PlayerId, Text)>,
+    pub(crate) chat: Vec<ChatLine>,
     /// The orders that would leave each switch as it is.
     pub(crate) switches: Vec<Order>,
     pub(crate) refused_names: Vec<Name>,
@@ -65,6 +68,7 @@ impl Overview {
         let surveys = join_all(tables.iter().take(LISTED_FOR_THE_HOST).map(TableHandle::survey));
         let current = restrictions.current().clone();
         Self {
+            bulletin: orders.announcer.bulletin(),
             tables: surveys.await.into_iter().flatten().collect(),
             people: accounts.into_iter().map(|account| Person::of(account, lobby)).collect(),
             claims: claims.open(),

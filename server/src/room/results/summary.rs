@@ -7,9 +7,11 @@ use parlor_view::{TableFollower, TableStage};
 use super::history::History;
 use crate::room::lobby::directory::Lobby;
 use crate::room::tournaments::Tournaments;
+use crate::storage::records::restrictions::Bulletin;
 
 /// The room at a glance. It has nothing of a private table.
 pub(crate) struct Summary {
+    pub(crate) bulletin: Bulletin,
     pub(crate) players: usize,
     pub(crate) tables: Page<Listing>,
     /// At those of the tables where a race, such as Pig, is under way.
@@ -25,12 +27,21 @@ impl Summary {
         lobby: &Lobby,
         history: &History,
         tournaments: &Tournaments,
+        bulletin: Bulletin,
     ) -> Self {
         let (ranked_by, standings) = standings(history).await;
         let (players, tables) = (lobby.player_count(), lobby.listings(None, None));
         let scores = join_all(tables.items.iter().map(|table| scores_at(lobby, table.code))).await;
         let scores = scores.into_iter().flatten().collect();
-        Self { players, tables, scores, standings, ranked_by, tournament: tournaments.report() }
+        Self {
+            bulletin,
+            players,
+            tables,
+            scores,
+            standings,
+            ranked_by,
+            tournament: tournaments.report(),
+        }
     }
 }
 

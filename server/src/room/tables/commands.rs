@@ -18,6 +18,10 @@ pub(super) async fn apply_command(
         (Command::Join | Command::Watch | Command::Return, seat) if has_place => {
             come_back(live, client, seat).await;
         }
+        // A tournament that has begun to seat a game finishes doing so.
+        (Command::Join, _) if live.is_paused() && !table.is_in_a_tournament() => {
+            return Err(Refusal::Paused);
+        }
         (Command::Join, _) => sit(live, client).await?,
         (Command::Watch, _) => watch(live, client)?,
         (Command::Detach, _) => live.unsubscribe(client),

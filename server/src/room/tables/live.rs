@@ -18,6 +18,7 @@ use super::log::TableLog;
 use super::parting::late_results;
 use super::seating::Seating;
 use super::subscribers::Subscribers;
+use crate::limits::TIME_TO_RECONNECT;
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::{Lobby, changes_listing};
 use crate::room::lobby::table_handle::Survey;
@@ -79,6 +80,10 @@ impl LiveTable {
         self.context.clock.now()
     }
 
+    pub(super) fn is_paused(&self) -> bool {
+        self.context.clock.is_stopped()
+    }
+
     pub(super) fn subscribers(&self) -> &Subscribers {
         &self.subscribers
     }
@@ -137,10 +142,17 @@ impl LiveTable {
 
     /// Works out a step and stores it. No one has been told of it yet, and the table is unchanged.
     pub(super) async fn decide_and_save(&mut self, action: &Action) -> Result<Box<Step>, Refusal> {
-        let awaits_reconnections = self.seating.awaits_reconnections(self.now());
+        if matches!(action, Action::Move(..)) && self.is_paused() {
+            return Err(Refusal::Paused);
+        }
+        let (seating, clock) = (&self.seating, &self.context.clock);
+        // Phones fall asleep in a pause.
+        let awaits_reconnections = || {
+            seating.awaits_reconnections(clock.now()) || clock.was_stopped_within(TIME_TO_RECONNECT)
+        };
         let is_online = |player| {
             let is_arriving = matches!(action, Action::Sit(it) if it.id == player);
-            is_arriving || self.subscribers.contains(player) || awaits_reconnections
+            is_arriving || self.subscribers.contains(player) || awaits_reconnections()
         };
         let step = Box::new(self.log.position().step(action, is_online, &mut self.rng)?);
         if step.events.is_empty() {
@@ -202,12 +214,16 @@ impl LiveTable {
     }
 
     pub(super) fn update_message(&self, events: Vec<Event>) -> ServerMessage {
-        let (table, now) = (self.table(), self.now());
+        let table = self.table();
         let online = self.subscribers.online(table);
         let ask = |seat| {
             let question = table.question(seat).filter(|_| !self.unfinished)?;
-            let seconds_left = self.clocks.time_left(seat, now).map(whole_seconds);
-            Some(Ask { seat, id: table.asked_at[seat], question, seconds_left })
+            Some(Ask {
+                seat,
+                id: table.asked_at[seat],
+                question,
+                seconds_left: self.seconds_left(seat),
+            })
         };
         let asks = Seat::ALL.into_iter().filter_map(ask).collect();
         let after = EventNumber(table.last_event.0 - events.len() as u64);
@@ -279,8 +295,15 @@ impl LiveTable {
         self.act_for_the_house(action).await;
     }
 
+    /// Tells everyone how the clocks stand, now that the room's has been stopped, restarted or asleep.
+    pub(super) fn wake(&mut self) {
+        if !self.restart_clocks_after_a_sleep() {
+            self.publish(Vec::new());
+        }
+    }
+
     /// Time in which the server did not run counts against no one. Says whether there was any.
-    pub(super) fn restart_clocks_after_a_sleep(&mut self) -> bool {
+    fn restart_clocks_after_a_sleep(&mut self) -> bool {
         let sleeps = self.context.clock.sleeps();
         let has_slept = std::mem::replace(&mut self.sleeps, sleeps) != sleeps;
         if has_slept {
@@ -301,9 +324,16 @@ impl LiveTable {
         }
     }
 
+    /// Nothing, unless the seat's clock is running.
+    fn seconds_left(&self, seat: Seat) -> Option<u32> {
+        let (clock, now) = (&self.context.clock, self.now());
+        let end = now + self.clocks.time_left(seat, now).filter(|_| !clock.is_stopped())?;
+        Some(whole_seconds(clock.allowing_for_stops(end) - now))
+    }
+
     fn hurry(&mut self, seat: Seat) {
         self.clocks.mark_warned(seat);
-        let seconds = self.clocks.time_left(seat, self.now()).map_or(0, whole_seconds);
+        let seconds = self.seconds_left(seat).unwrap_or_default();
         let warning = ServerMessage::Notice(Notice::Hurry { seconds });
         self.subscribers.send_to_seat(self.table(), seat, warning);
     }

@@ -45,7 +45,7 @@ pub(super) async fn run(mut live: Box<LiveTable>, mut inbox: Inbox) {
                     Some(Message::Company(responder)) => _ = responder.send(live.subscribers().players()),
                     Some(Message::Absentees(responder)) => _ = responder.send(live.absentees()),
                     Some(Message::Survey(responder)) => _ = responder.send(Box::new(live.survey())),
-                    Some(Message::Wake) => _ = live.restart_clocks_after_a_sleep(),
+                    Some(Message::Wake) => live.wake(),
                     Some(Message::Stop) | None => return,
                 },
             }

@@ -1,6 +1,6 @@
 //! The one clock that tables and tournaments read.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
 use parlor_protocol::UnixTime;
@@ -11,12 +11,15 @@ use tokio::time::Instant;
 use super::sleep::{SleepCount, SleepDetector};
 use super::wall_clock::WallClock;
 
+/// Time to look at the screen again.
+const LEAST_TIME_AFTER_A_STOP: Duration = Duration::from_secs(5);
+
 /// While it is stopped, no question, seat or tournament round runs out of time.
 ///
 /// What guards the server, such as a rate limit or a heartbeat, goes by real time instead.
-pub struct RoomClock {
+pub(crate) struct RoomClock {
     state: Mutex<State>,
-    restarted: Notify,
+    changed: Notify,
     sleep_detector: SleepDetector,
     wall_clock: WallClock,
 }
@@ -26,6 +29,7 @@ enum State {
     /// `zero` is when it would have started, had it never been stopped.
     Running {
         zero: Instant,
+        restarted_at: Option<RoomTime>,
     },
     Stopped {
         at: RoomTime,
@@ -35,35 +39,55 @@ enum State {
 impl RoomClock {
     pub(crate) fn new(read_the_date: fn() -> SystemTime) -> Self {
         Self {
-            state: Mutex::new(State::Running { zero: Instant::now() }),
-            restarted: Notify::new(),
+            state: Mutex::new(State::Running { zero: Instant::now(), restarted_at: None }),
+            changed: Notify::new(),
             sleep_detector: SleepDetector::new(),
             wall_clock: WallClock::new(read_the_date),
         }
     }
 
-    pub fn stop(&self) {
+    /// It goes on from where it stopped.
+    pub(crate) fn set_stopped(&self, is_stopped: bool) {
         let mut state = self.state.lock();
-        *state = State::Stopped { at: state.now() };
+        *state = match (*state, is_stopped) {
+            (State::Running { .. }, true) => State::Stopped { at: state.now() },
+            (State::Stopped { at }, false) => {
+                State::Running { zero: Instant::now() - at.0, restarted_at: Some(at) }
+            }
+            _ => return,
+        };
+        self.changed.notify_one();
     }
 
-    /// Goes on from where it stopped.
-    pub fn start(&self) {
-        let mut state = self.state.lock();
-        if let State::Stopped { at } = *state {
-            *state = State::Running { zero: Instant::now() - at.0 };
-            self.restarted.notify_one();
+    pub(crate) fn is_stopped(&self) -> bool {
+        matches!(*self.state.lock(), State::Stopped { .. })
+    }
+
+    /// Whether it is stopped, or has been within so long.
+    pub(crate) fn was_stopped_within(&self, time: Duration) -> bool {
+        match *self.state.lock() {
+            state @ State::Running { restarted_at, .. } => {
+                restarted_at.is_some_and(|at| state.now() < at + time)
+            }
+            State::Stopped { .. } => true,
         }
+    }
+
+    /// When a deadline really falls, since none does just after a stop.
+    pub(crate) fn allowing_for_stops(&self, deadline: RoomTime) -> RoomTime {
+        self.state.lock().allowing_for_stops(deadline)
     }
 
     pub(crate) fn now(&self) -> RoomTime {
         self.state.lock().now()
     }
 
-    /// When it will read `time`, for setting a timer. While it is stopped, that is never.
-    pub(crate) fn instant_of(&self, time: RoomTime) -> Option<Instant> {
+    /// When a deadline falls, for setting a timer. While it is stopped, that is never.
+    pub(crate) fn instant_of(&self, deadline: RoomTime) -> Option<Instant> {
         match *self.state.lock() {
-            State::Running { zero } => Some(zero + time.0),
+            state @ State::Running { zero, .. } => {
+                Some(zero + state.allowing_for_stops(deadline).0)
+            }
             State::Stopped { .. } => None,
         }
     }
@@ -82,13 +106,13 @@ impl RoomClock {
         self.sleep_detector.count()
     }
 
-    /// Calls `reset_timers` whenever the clock has been restarted, or the server has slept.
+    /// Calls `reset_timers` whenever the clock has been stopped or restarted, or the server has slept.
     pub(crate) async fn watch(&self, reset_timers: impl Fn()) {
         let mut known = self.sleeps();
         loop {
             tokio::select! {
                 biased;
-                () = self.restarted.notified() => {}
+                () = self.changed.notified() => {}
                 count = self.sleep_detector.next_after(known) => known = count,
             }
             reset_timers();
@@ -99,8 +123,17 @@ impl RoomClock {
 impl State {
     fn now(self) -> RoomTime {
         match self {
-            Self::Running { zero } => RoomTime(zero.elapsed()),
+            Self::Running { zero, .. } => RoomTime(zero.elapsed()),
             Self::Stopped { at } => at,
+        }
+    }
+
+    fn allowing_for_stops(self, deadline: RoomTime) -> RoomTime {
+        match self {
+            Self::Running { restarted_at: None, .. } => deadline,
+            Self::Running { restarted_at: Some(at), .. } | Self::Stopped { at } => {
+                deadline.max(at + LEAST_TIME_AFTER_A_STOP)
+            }
         }
     }
 }

@@ -74,7 +74,7 @@ pub(crate) async fn end(
     })
     .await?;
     if let Some(words) = announcement {
-        lobby.notify_all(&Notice::Announcement(Text::lossy(&words)));
+        lobby.notify_all(&Notice::News(Text::lossy(&words)));
     }
     Ok(report)
 }

@@ -24,6 +24,16 @@ pub(super) enum Wait {
     Connections,
 }
 
+impl Wait {
+    pub(super) fn move_deadlines(&mut self, to: impl Fn(RoomTime) -> RoomTime) {
+        match self {
+            Self::Players(all) => all.values_mut().for_each(|(_, until)| *until = to(*until)),
+            Self::Break { until } => *until = to(*until),
+            Self::Nothing | Self::Connections => {}
+        }
+    }
+}
+
 /// Its countdowns are as of `now`.
 pub(super) fn report(swiss: &Swiss, wait: &Wait, lobby: &Lobby, now: RoomTime) -> TournamentReport {
     let seconds = |until: RoomTime| whole_seconds(until - now);

@@ -84,13 +84,14 @@ impl Scheduler {
             return Ok(());
         }
         let swiss = self.latest()?;
-        let called = swiss.unseated().flat_map(Game::undecided);
+        let is_paused = self.clock.is_stopped();
+        let called = swiss.unseated().flat_map(Game::undecided).filter(|_| !is_paused);
         join_all(called.map(|it| unseat_if_idle(&self.lobby, it))).await;
         let deadline = self.period_began(&swiss) + TIME_TO_SHOW_UP;
         self.tournaments.set_wait(Wait::Players(awaited(&self.lobby, &swiss, deadline).await));
         // Each is told whom they play before the table comes.
         self.tournaments.publish();
-        self.open_tables(&swiss).await
+        if is_paused { Ok(()) } else { self.open_tables(&swiss).await }
     }
 
     fn latest(&self) -> Result<Arc<Swiss>, Refusal> {
@@ -159,7 +160,7 @@ impl Scheduler {
             return Ok(Some(Wait::Connections));
         }
         let until = self.period_began(&seen) + BREAK;
-        if !is_first && self.clock.now() < until {
+        if self.clock.is_stopped() || !(is_first || self.clock.has_reached(until)) {
             return Ok(Some(Wait::Break { until }));
         }
         self.begin_round(seen, field).await.map(|()| None)

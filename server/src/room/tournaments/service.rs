@@ -14,6 +14,7 @@ use super::report::{Wait, report};
 use crate::limits::ENTRANTS;
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
+use crate::room::lobby::outbox::Outgoing;
 use crate::room::rng::RngSource;
 use crate::room::time::clock::RoomClock;
 use crate::storage::Store;
@@ -163,8 +164,20 @@ impl Tournaments {
         }
     }
 
+    /// Sends everyone the report again, since the room's clock has stopped or gone on.
+    pub(crate) fn publish_countdowns(&self) {
+        self.publish();
+        let _published = self.published.lock();
+        if let Some(report) = self.unfinished().ok().and(self.report()).map(Arc::new) {
+            for client in self.lobby.clients() {
+                client.send(Outgoing::Tournament(Arc::clone(&report)));
+            }
+        }
+    }
+
     fn report_as_of(&self, now: RoomTime) -> Option<TournamentReport> {
-        let (swiss, wait) = (self.saved.borrow().clone()?, self.wait.lock().clone());
+        let (swiss, mut wait) = (self.saved.borrow().clone()?, self.wait.lock().clone());
+        wait.move_deadlines(|deadline| self.clock.allowing_for_stops(deadline));
         Some(report(&swiss, &wait, &self.lobby, now))
     }
 

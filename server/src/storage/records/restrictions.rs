@@ -1,7 +1,9 @@
 use std::collections::BTreeSet;
 use std::net::IpAddr;
 
+use parlor_protocol::Text;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// The host's restrictions on the whole room. Those on one player are in that player's account.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -15,4 +17,14 @@ pub(crate) struct Restrictions {
     /// Those that get past the word filter, each as `Name::folded` gives it.
     #[serde(default)]
     pub(crate) allowed_names: BTreeSet<String>,
+    #[serde(default)]
+    pub(crate) bulletin: Bulletin,
+}
+
+/// What the host has put before the whole room.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+pub(crate) struct Bulletin {
+    pub(crate) is_paused: bool,
+    pub(crate) pause_words: Option<Text>,
+    pub(crate) announcement: Option<Text>,
 }

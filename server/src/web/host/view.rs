@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use parlor_protocol::{Claimants, Name, Order, PlayerId, TableId, Text};
+use parlor_protocol::{Claimants, LineNumber, Name, Order, Player, TableId, Text};
 use parlor_view::{Control, Switch, TournamentView};
 use serde::Serialize;
 use ts_rs::TS;
@@ -10,12 +10,15 @@ use ts_rs::TS;
 use super::class_list::{self, StudentJson};
 use super::people::{self, PersonJson};
 use super::tournament;
-use crate::room::{Obstacle, OpenClaim, Overview, Survey};
+use crate::room::{Bulletin, ChatLine, Obstacle, OpenClaim, Overview, Survey};
 
 #[derive(Debug, Serialize, TS)]
 #[ts(rename = "Overview")]
 pub(crate) struct HostView<'a> {
     warnings: &'a [Text],
+    bulletin: &'a Bulletin,
+    resume: Option<Control>,
+    take_down: Option<Control>,
     people: Vec<PersonJson<'a>>,
     claims: Vec<ClaimJson<'a>>,
     /// While there is someone whom it would do any good.
@@ -24,7 +27,7 @@ pub(crate) struct HostView<'a> {
     tables: Vec<TableJson<'a>>,
     tournament: Option<TournamentView<'a>>,
     tournament_controls: Vec<Control>,
-    chat: Vec<(&'a Name, &'a Text)>,
+    chat: Vec<(&'a Player, &'a Text, LineNumber)>,
     switches: Vec<Switch>,
     refused_names: Vec<(&'a Name, Control)>,
     banned_addresses: Vec<(IpAddr, Control)>,
@@ -57,12 +60,16 @@ impl<'a> HostView<'a> {
         let unban = |&address: &IpAddr| {
             Some((address, Control::of(Order::BanAddress { address, banned: false })?))
         };
-        let said = |(speaker, text): &'a (PlayerId, Text)| {
-            Some((&room.people.iter().find(|it| it.player.id == *speaker)?.player.name, text))
+        let said = |line: &'a ChatLine| {
+            let speaker = room.people.iter().find(|it| it.player.id == line.speaker)?;
+            Some((&speaker.player, &line.text, line.number))
         };
         Self {
             chat: room.chat.iter().filter_map(said).collect(),
             warnings: &room.warnings,
+            bulletin: &room.bulletin,
+            resume: Control::of(Order::Resume),
+            take_down: Control::of(Order::TakeDown),
             people: people::list(room, tournament.as_ref()),
             claims: room.claims.iter().map(ClaimJson::of).collect(),
             let_all_in: Control::of(Order::LetIn(Claimants::All)).filter(|_| {

@@ -15,6 +15,7 @@ use super::forms::GameJson;
 use super::patch::Patch;
 use super::reply::ReplyView;
 use super::step::{Step, WholeStep};
+use crate::room::Bulletin;
 
 /// What the server sends. Each `text` is a sentence to show.
 #[derive(Serialize, TS)]
@@ -84,6 +85,7 @@ pub(crate) struct WaysIn {
 #[derive(Debug, Serialize, TS)]
 #[ts(rename = "Board")]
 pub(crate) struct BoardJson<'a> {
+    pub(crate) bulletin: Bulletin,
     pub(crate) players: usize,
     pub(crate) tables: &'a Page<Listing>,
     pub(crate) listings: Vec<ListingView>,

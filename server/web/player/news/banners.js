@@ -8,6 +8,7 @@ import { toast } from "../../common/overlay.js";
 import { codeBanner } from "../arriving/rejoin-code.js";
 import { endingBanner } from "../leaving/ending.js";
 import { entryButton } from "../tournament/tournament.js";
+import { dismissAnnouncement } from "./bulletin.js";
 import { accept, dropInvitation } from "./invitations.js";
 
 /** @param {State} state */
@@ -17,6 +18,7 @@ export const banners = (state) =>
 		{ role: "status" },
 		state.savingFault &&
 			banner("saving", { words: h("p.error", state.savingFault) }, (app) => app.set({ savingFault: "" })),
+		state.announcement && announcement(state.announcement),
 		state.claim && claim(state.claim),
 		state.endings.map((ending) =>
 			banner(`ending ${ending.code}`, endingBanner(ending), (app) => dropEnding(app, ending.code)),
@@ -34,6 +36,10 @@ function invitation({ code, text }) {
 	const buttons = button(`Go to ${code}`, (app) => accept(app, code), { class: "primary", keys: "a" });
 	return banner(`invitation ${code}`, { words: h("p", text), buttons }, (app) => dropInvitation(app, code));
 }
+
+/** @param {string} text */
+const announcement = (text) =>
+	banner(`announcement ${text}`, { words: h("p", h("b", "The host says: "), h("bdi", text)) }, dismissAnnouncement);
 
 /** @param {string} text */
 function claim(text) {

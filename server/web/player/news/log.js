@@ -1,12 +1,13 @@
 // The story of the table, and the chat.
 
-/** @import { Player } from "../../types.js" */
+/** @import { LineNumber, Player } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
 import { button } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { closeSheet, openFixedSheet, toast } from "../../common/overlay.js";
+import { load, ROOM, save } from "../../common/storage.js";
 
-/** @typedef {{number: number, kind: string, text: string, from?: Player}} LogLine */
+/** @typedef {{number: number, kind: string, text: string, from?: Player, said?: LineNumber}} LogLine */
 
 const MOST_LINES = 300;
 /** Someone who has scrolled back no further than this still follows the end. */
@@ -44,22 +45,32 @@ export function followTheLog({ state }, before) {
 	if (log && hasChanged && !state.isReadingBack) log.scrollTop = log.scrollHeight;
 }
 
-/** @param {PlayerApp} app @param {string} text @param {Player} [from] */
-export function note(app, text, kind = "play", from = undefined) {
+/** @param {PlayerApp} app @param {string} text @param {{from?: Player, said?: LineNumber}} chat */
+export function note(app, text, kind = "play", chat = {}) {
 	const { state } = app;
-	const line = { number: (state.log.at(-1)?.number ?? 0) + 1, kind, text, from };
+	const line = { number: (state.log.at(-1)?.number ?? 0) + 1, kind, text, ...chat };
 	// Hidden lines are counted apart, so that they cannot push the story out.
 	const alike = state.log.filter((it) => isHidden(state, it) === isHidden(state, line));
 	const oldest = alike.length >= MOST_LINES && alike[0];
 	app.set({ log: [...state.log.filter((it) => it !== oldest), line] });
 }
 
-/** Chat has a bubble of its own, so that it cannot pass for the game speaking. @param {PlayerApp} app @param {Player} from @param {string} text */
-export function hear(app, from, text) {
-	note(app, text, "chat", from);
+/** Chat has a bubble of its own, so that it cannot pass for the game speaking. @param {PlayerApp} app @param {{from: Player, text: string, number: LineNumber}} chat */
+export function hear(app, { from, text, number }) {
+	note(app, text, "chat", { from, said: number });
 	const isOutOfSight = (document.getElementById("line")?.getBoundingClientRect().top ?? 0) > innerHeight;
 	const isNews = from.id !== app.state.welcome?.you.id && !app.state.ignored.has(from.id);
 	if (isNews && isOutOfSight) toast(app, `${chatFrom(from)}${text}`);
+}
+
+/** @param {PlayerApp} app @param {LineNumber[]} numbers */
+export function removeLines(app, numbers) {
+	const { log, toast } = app.state;
+	const removed = log.filter(({ said }) => said && numbers.includes(said));
+	app.set({
+		log: log.filter((line) => !removed.includes(line)),
+		toast: removed.some(({ text }) => toast?.text.endsWith(text)) ? null : toast,
+	});
 }
 
 /** What they have said is shown under their new name. @param {PlayerApp} app @param {Player} from */
@@ -87,3 +98,14 @@ function ignore(app, player) {
 /** @param {PlayerApp} app @param {number} id */
 export const stopIgnoring = (app, id) =>
 	app.set({ ignored: new Map([...app.state.ignored].filter(([it]) => it !== id)) });
+
+/** Keeps it through a reload. @param {PlayerApp} app @param {State} before */
+export function saveIgnored({ state: { welcome, ignored } }, before) {
+	if (welcome && ignored !== before.ignored) save("sessionStorage", ignoredBy(welcome.you), JSON.stringify([...ignored]));
+}
+
+/** @param {Player} you @returns {State["ignored"]} */
+export const savedIgnored = (you) => new Map(JSON.parse(load("sessionStorage", ignoredBy(you)) ?? "[]"));
+
+/** @param {Player} you */
+export const ignoredBy = (you) => `ignored.${ROOM}.${you.id}`;

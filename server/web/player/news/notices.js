@@ -7,20 +7,21 @@ import { toast } from "../../common/overlay.js";
 import { signedIn } from "../arriving/sign-in.js";
 import { showParting } from "../leaving/ending.js";
 import { alertPlayer } from "./alert.js";
+import { announce, pause, resume } from "./bulletin.js";
 import { dropInvitation, invite } from "./invitations.js";
-import { hear, note, rename } from "./log.js";
+import { hear, note, removeLines, rename } from "./log.js";
 
 /** @param {PlayerApp} app @param {Message<"notice">} message */
 export function showNotice(app, { notice, text }) {
-	if (typeof notice === "string") {
-		note(app, text, "notice");
-		return app.set({ savingFault: notice === "cannot_save" ? text : "" });
-	}
+	if (typeof notice === "string") return showBareNotice(app, notice, text);
 	/** @type {Partial<FieldsOf<Notice>>} */
 	const fields = notice;
 	const { chat, hurry, invitation, invitation_ended, parting, renamed, tournament, tournament_open } = fields;
-	const { name_changed, name_claimed } = fields;
-	if (chat) return hear(app, chat.from, chat.text);
+	const { announcement, lines_removed, name_changed, name_claimed, paused } = fields;
+	if (chat) return hear(app, chat);
+	if (lines_removed) return removeLines(app, lines_removed);
+	if (announcement) return announce(app, announcement);
+	if (paused !== undefined) return pause(app, paused);
 	if (name_changed) return rename(app, name_changed);
 	if (name_claimed) {
 		alertPlayer(app.state);
@@ -36,5 +37,16 @@ export function showNotice(app, { notice, text }) {
 	note(app, text, "notice");
 	if (invitation) return invite(app, invitation.code, text);
 	if (invitation_ended) dropInvitation(app, invitation_ended);
+	toast(app, text);
+}
+
+/** @param {PlayerApp} app @param {Extract<Notice, string>} notice @param {string} text */
+function showBareNotice(app, notice, text) {
+	if (notice === "announcement_ended") return announce(app, "");
+	note(app, text, "notice");
+	if (notice === "cannot_save" || notice === "saving_again") {
+		return app.set({ savingFault: notice === "cannot_save" ? text : "" });
+	}
+	if (notice === "resumed") resume(app);
 	toast(app, text);
 }

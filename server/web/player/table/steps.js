@@ -30,14 +30,20 @@ import { inTurn, skipAhead } from "./pacing.js";
  */
 
 /** The question that the person has to answer. @param {State} state */
-export function openQuestion({ table }) {
+export function openQuestion({ table, pause }) {
 	const question = table?.view.question;
-	return question && !question.is_automatic ? question : null;
+	return question && !question.is_automatic && !pause ? question : null;
 }
 
 /** @param {PlayerApp} app @param {Prompt} question @param {string} text */
 export const sendAnswer = (app, { id, takes_salt }, text) =>
 	app.request({ answer: { question: id, text, salt: takes_salt ? randomHex() : null } });
+
+/** Such a question needs no person. It is how the page adds its salt to a game with no bets. @param {PlayerApp} app */
+export function answerIfAutomatic(app) {
+	const question = app.state.latest?.question;
+	if (question?.is_automatic) sendAnswer(app, question, `${question.choices[0].answer}`).catch(() => {});
+}
 
 /** An object changes the fields that it names, or a list's places. Anything else replaces. @type {(old: any, patch: any) => any} */
 function patched(old, patch) {
@@ -53,10 +59,7 @@ export function receivePatch(app, patch) {
 	/** @type {Message<"patch">} */
 	const view = patched(before, patch);
 	app.set({ latest: view });
-	// This needs no person. It is how the page adds its salt to a game with no bets.
-	if (view.question?.is_automatic && view.question.id !== before?.question?.id) {
-		sendAnswer(app, view.question, `${view.question.choices[0].answer}`).catch(() => {});
-	}
+	if (view.question?.id !== before?.question?.id) answerIfAutomatic(app);
 	// No one is kept from a new table by the last sight of an old one.
 	if (view.arrival) skipAhead(app);
 	inTurn(app, () => show(app, view, received), view.shown_for_ms);

@@ -7,14 +7,14 @@ import { h } from "../../common/dom.js";
 import { leave } from "../leaving/leaving.js";
 
 /** @param {State} state @param {string} id */
-export function entryBar({ tournament, table, now }, id) {
+export function entryBar({ tournament, table, pause, now }, id) {
 	if (!tournament) return null;
 	const { sentence, is_following, call } = tournament.view;
 	if (!sentence || !(is_following || table?.view.is_in_a_tournament)) return null;
 	return h(
 		"div.entry",
 		{ id, class: [call && "called"] },
-		h("p", wordsNow(sentence, tournament.received, now)),
+		h("p", pause ? wordsNow(sentence) : wordsNow(sentence, tournament.received, now)),
 		call && button(call.label, (app) => leave(app, "go_to_game"), { keys: call.keys }),
 	);
 }

@@ -1,9 +1,9 @@
 //! What others say, and whose words are hidden.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::mem;
 
-use parlor_protocol::{Name, Page, Player, PlayerId, Reply, Request, Text, Visitor};
+use parlor_protocol::{LineNumber, Name, Page, Player, PlayerId, Reply, Request, Text, Visitor};
 
 use crate::line::Line;
 use crate::model::output::{Output, ReplyTo};
@@ -16,6 +16,8 @@ pub(crate) struct Chat {
     awaited: Vec<Name>,
     /// The latest to speak are last. They can be ignored even after they have left.
     speakers: VecDeque<Player>,
+    /// By the host.
+    removed: BTreeSet<LineNumber>,
     search: Search,
     has_new_names: bool,
 }
@@ -28,7 +30,8 @@ struct Search {
 }
 
 pub(crate) enum ChatInput<'a> {
-    Said(&'a Player, &'a Text),
+    Said(&'a Player, &'a Text, LineNumber),
+    Removed(&'a [LineNumber]),
     Renamed(&'a Player),
     /// Hide someone's chat, or show it again.
     ToggleIgnoring {
@@ -45,10 +48,11 @@ const SPEAKERS_REMEMBERED: usize = 256;
 impl Chat {
     pub(crate) fn update(&mut self, input: ChatInput, out: &mut Output) {
         match input {
-            ChatInput::Said(from, text) => {
+            ChatInput::Said(from, text, number) => {
                 self.note_speaker(from);
-                out.show([Line::chat(from, text)]);
+                out.show([Line::chat(from, text, number)]);
             }
+            ChatInput::Removed(numbers) => self.removed.extend(numbers),
             ChatInput::Renamed(player) => {
                 let known = self.speakers.iter_mut().chain(&mut self.ignored);
                 known.filter(|it| it.id == player.id).for_each(|it| it.name = player.name.clone());
@@ -66,7 +70,9 @@ impl Chat {
 
     /// Every line is put out, so that a view that keeps them can show the hidden ones again.
     pub(crate) fn hides(&self, line: &Line) -> bool {
-        line.speaker.is_some_and(|speaker| self.ignores(speaker))
+        line.chat.is_some_and(|(speaker, number)| {
+            self.ignores(speaker) || self.removed.contains(&number)
+        })
     }
 
     pub(crate) fn update_names<'a>(&mut self, lines: impl Iterator<Item = &'a mut Line>) {
@@ -74,10 +80,11 @@ impl Chat {
             return;
         }
         for line in lines {
-            let speaker = self.speakers.iter().rfind(|it| Some(it.id) == line.speaker);
+            let Some((speaker, number)) = line.chat else { continue };
+            let speaker = self.speakers.iter().rfind(|it| it.id == speaker);
             // No name holds a colon, so the first one ends it.
             if let Some((speaker, (_, said))) = speaker.zip(line.text.split_once(": ")) {
-                *line = Line::chat(speaker, &Text::lossy(said));
+                *line = Line::chat(speaker, &Text::lossy(said), number);
             }
         }
     }
@@ -164,7 +171,10 @@ mod tests {
 
     fn says(chat: &mut Chat, from: &Player) -> Line {
         let mut out = Output::default();
-        chat.update(ChatInput::Said(from, &Text::lossy("Hi")), &mut out);
+        chat.update(
+            ChatInput::Said(from, &Text::lossy("Hi"), LineNumber(from.id.0.into())),
+            &mut out,
+        );
         out.take_lines().remove(0)
     }
 
@@ -175,7 +185,7 @@ mod tests {
         {
             let (from, text) = (player(0, called), Text::lossy("Hi"));
             assert_eq!(says(&mut Chat::default(), &from).to_string(), expected);
-            assert_eq!(Notice::Chat { from, text }.to_string(), expected);
+            assert_eq!(Notice::Chat { from, text, number: LineNumber(0) }.to_string(), expected);
         }
     }
 
@@ -197,6 +207,14 @@ mod tests {
         chat.update(ChatInput::Renamed(&player(1, "Benji")), &mut Output::default());
         chat.update_names(lines.iter_mut());
         assert_eq!(lines.map(|it| it.text), ["Benji: Hi", "Cy: Hi"]);
+    }
+
+    #[test]
+    fn a_line_that_the_host_has_removed_is_hidden() {
+        let mut chat = Chat::default();
+        let lines = [player(1, "Ben"), player(2, "Cy")].map(|it| says(&mut chat, &it));
+        chat.update(ChatInput::Removed(&[LineNumber(2)]), &mut Output::default());
+        assert_eq!(lines.map(|it| chat.hides(&it)), [false, true]);
     }
 
     #[test]

@@ -44,6 +44,8 @@ enum Activity {
     Playing,
     /// An answer is on its way.
     Answering,
+    /// An answer that no person will give again has met a pause, and waits for its end.
+    Held(Move),
     /// The keyboard's one answer to "Play again?" is being given for each person in turn.
     AnsweringForAll(Answer),
     Leaving,
@@ -145,6 +147,13 @@ impl TableSession {
             {
                 out.send(person, Request::Leave(code), ReplyTo::Table)
             }
+            Activity::Held(_) if party.bulletin().is_paused() => return false,
+            Activity::Held(held) => {
+                self.activity = Activity::Playing;
+                if self.open_ask(party).is_some_and(|(_, ask)| ask.id == held.question) {
+                    self.answer(held.answer, party, auditor, out);
+                }
+            }
             Activity::Leaving => {
                 out.send(party.spokesperson(), Request::Leave(code), ReplyTo::Table)
             }
@@ -201,7 +210,7 @@ impl TableSession {
 
     /// The first question that the table has for this keyboard, in seat order, and whom it is for.
     pub(crate) fn open_ask(&self, party: &Party) -> Option<(PersonId, Ask)> {
-        if matches!(self.activity, Activity::Answering | Activity::Leaving) {
+        if matches!(self.activity, Activity::Answering | Activity::Held(_) | Activity::Leaving) {
             return None;
         }
         let seats = party.seats_at(self.table());
@@ -351,6 +360,12 @@ impl TableSession {
         match request {
             Request::Join(_) => {
                 out.alert(format!("{} cannot sit down. {refusal}", party.name(person)))
+            }
+            &Request::Move(chosen)
+                if refusal == Refusal::Paused
+                    && (party.is_piped() || chosen.answer == Answer::Ready) =>
+            {
+                self.activity = Activity::Held(chosen);
             }
             // It has come about anyway.
             Request::Leave(_) if party.table_of(person).is_none() => {}

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::bars::key_rows;
 use super::canvas::wrap;
-use super::entry_bar;
+use super::news_bars;
 use crate::commands::COMMANDS;
 use crate::tui::keys::beneath_any_overlay;
 use crate::tui::state::Ui;
@@ -38,7 +38,7 @@ pub(super) fn lines(model: &Model, ui: &Ui) -> Vec<Line<'static>> {
 
 /// How many lines do not fit between the window's bars and the box's two edges.
 pub(in crate::tui) fn hidden_help(model: &Model, ui: &Ui) -> usize {
-    let taken = 4 + entry_bar::rows(model, ui).len();
+    let taken = 4 + news_bars::rows(model, ui).len();
     (lines(model, ui).len() + taken).saturating_sub(ui.size.height.into())
 }
 

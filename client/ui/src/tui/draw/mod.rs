@@ -4,13 +4,13 @@ mod bars;
 mod canvas;
 mod chart;
 mod dialog;
-mod entry_bar;
 mod game_tiles;
 mod games;
 mod help;
 mod hosting;
 mod lobby;
 mod logs;
+mod news_bars;
 mod overlay;
 mod pieces;
 mod podium;
@@ -41,11 +41,11 @@ pub(super) fn screen(canvas: &mut Canvas, model: &Model, ui: &Ui) {
     if area.width < SMALLEST.width || area.height < SMALLEST.height {
         too_small(canvas, area, model, ui);
     } else {
-        let sentence = entry_bar::rows(model, ui);
-        let heights = [Length(1), Length(sentence.len() as u16), Fill(1), Length(1)];
-        let [header, entry, body, footer] = area.layout(&Layout::vertical(heights));
+        let news = news_bars::rows(model, ui);
+        let heights = [Length(1), Length(news.len() as u16), Fill(1), Length(1)];
+        let [header, bars, body, footer] = area.layout(&Layout::vertical(heights));
         bars::header(canvas, header, model, ui);
-        entry_bar::draw(canvas, entry, sentence, model);
+        news_bars::draw(canvas, bars, news);
         if model.party().room().is_some() {
             room(canvas, body, model, ui)
         } else {
@@ -109,8 +109,13 @@ fn too_small(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     );
     let clock = model.prompt().and_then(|prompt| Clock::of(prompt.seconds_left, ui.since_asked));
     let clock = clock.map(|clock| format!("{clock} left"));
-    let text =
-        [size].into_iter().chain(model.question()).chain(clock).collect::<Vec<_>>().join("\n\n");
+    let text = [size]
+        .into_iter()
+        .chain(model.party().bulletin().pause())
+        .chain(model.question())
+        .chain(clock)
+        .collect::<Vec<_>>()
+        .join("\n\n");
     let lines = canvas::wrap(&text, area.width);
     let top = area.height.saturating_sub(lines.len() as u16) / 2;
     for (row, line) in (top..).zip(lines) {

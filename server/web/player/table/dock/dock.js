@@ -40,7 +40,8 @@ export function dock(state, table) {
 }
 
 /** @param {State} state @param {Table} table */
-function status({ held }, { view, played }) {
+function status({ held, pause }, { view, played }) {
+	if (pause) return "The room is paused.";
 	if (!played) return [view.watching, view.status].filter(Boolean).join(" ");
 	return view.status ?? (held && "Press the table to skip ahead.");
 }

@@ -1,0 +1,103 @@
+//! The host's pause and announcement: saving them, and keeping everyone told.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use parlor_protocol::{Notice, Refusal, Text};
+
+use crate::room::lobby::client_handle::ClientHandle;
+use crate::room::lobby::directory::Lobby;
+use crate::room::lobby::outbox::Outgoing;
+use crate::room::people::restrictions::ActiveRestrictions;
+use crate::room::time::clock::RoomClock;
+use crate::room::tournaments::Tournaments;
+use crate::storage::records::restrictions::Bulletin;
+
+pub(crate) struct Announcer {
+    restrictions: Arc<ActiveRestrictions>,
+    lobby: Arc<Lobby>,
+    clock: Arc<RoomClock>,
+    tournaments: Arc<Tournaments>,
+    /// Held while anyone is told, so that someone who arrives just then is not told out of order.
+    told: Mutex<Bulletin>,
+}
+
+impl Announcer {
+    pub(crate) fn new(
+        restrictions: Arc<ActiveRestrictions>,
+        lobby: Arc<Lobby>,
+        clock: Arc<RoomClock>,
+        tournaments: Arc<Tournaments>,
+    ) -> Self {
+        let told = Mutex::new(restrictions.current().bulletin.clone());
+        Self { restrictions, lobby, clock, tournaments, told }
+    }
+
+    pub(crate) fn bulletin(&self) -> Bulletin {
+        self.told.lock().clone()
+    }
+
+    pub(crate) fn greet(&self, client: &ClientHandle) {
+        tell(client, &changes(&Bulletin::default(), &self.told.lock()));
+    }
+
+    pub(super) async fn pause(&self, words: Option<Text>) -> Result<(), Refusal> {
+        let words = words.filter(|it| !it.is_blank());
+        self.change(|it| (it.is_paused, it.pause_words) = (true, words)).await
+    }
+
+    pub(super) async fn resume(&self) -> Result<(), Refusal> {
+        self.change(|it| (it.is_paused, it.pause_words) = (false, None)).await
+    }
+
+    pub(super) async fn announce(&self, text: Text) -> Result<(), Refusal> {
+        if text.is_blank() {
+            return Err(Refusal::EmptyAnnouncement);
+        }
+        // The same words again are for those who have dismissed them.
+        if self.bulletin().announcement.as_ref() == Some(&text) {
+            self.take_down().await?;
+        }
+        self.change(|it| it.announcement = Some(text)).await
+    }
+
+    pub(super) async fn take_down(&self) -> Result<(), Refusal> {
+        self.change(|it| it.announcement = None).await
+    }
+
+    /// Puts what has been saved into effect.
+    pub(super) fn catch_up(&self) {
+        let mut told = self.told.lock();
+        let saved = self.restrictions.current().bulletin.clone();
+        let news = changes(&told, &saved);
+        self.clock.set_stopped(saved.is_paused);
+        self.lobby.clients().iter().for_each(|client| tell(client, &news));
+        if saved.is_paused != told.is_paused {
+            self.tournaments.publish_countdowns();
+        }
+        *told = saved;
+    }
+
+    async fn change(&self, edit: impl FnOnce(&mut Bulletin)) -> Result<(), Refusal> {
+        self.restrictions.update(|it| edit(&mut it.bulletin)).await?;
+        self.catch_up();
+        Ok(())
+    }
+}
+
+fn changes(before: &Bulletin, now: &Bulletin) -> Vec<Notice> {
+    let pause = |it: &Bulletin| match it.is_paused {
+        true => Notice::Paused(it.pause_words.clone()),
+        false => Notice::Resumed,
+    };
+    let announcement = |it: &Bulletin| {
+        it.announcement.clone().map_or(Notice::AnnouncementEnded, Notice::Announcement)
+    };
+    let pairs = [(pause(before), pause(now)), (announcement(before), announcement(now))];
+    pairs.into_iter().filter(|(before, now)| before != now).map(|(_, now)| now).collect()
+}
+
+/// Unlike chat, these reach even a client that is behind.
+fn tell(client: &ClientHandle, news: &[Notice]) {
+    news.iter().for_each(|notice| client.send(Outgoing::Notice(notice.clone())));
+}

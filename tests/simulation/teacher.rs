@@ -1,0 +1,91 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use parlor_core::link::{Link, LinkEvent};
+use parlor_protocol::{Entry, Order, Reply, Request, Token};
+use parlor_tests::entry;
+use tokio::time::Instant;
+
+use crate::context::{Context, Fault};
+use crate::network::Dialler;
+use crate::oracle::Oracle;
+use crate::simulator::{Message, Sender};
+
+pub(crate) const HOST_KEY: Token = Token([7; 32]);
+/// The teacher's number on the network, which is no player's.
+pub(crate) const TEACHER: usize = usize::MAX;
+const LEAST_TIME_AFTER_A_PAUSE: Duration = Duration::from_secs(5);
+
+/// Pauses the room now and then, and goes on.
+pub(crate) struct Teacher {
+    link: Option<Link>,
+    state: State,
+    is_awaiting_a_reply: bool,
+    pub(crate) due: Instant,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Playing,
+    /// An order that got no yes may have been stored all the same.
+    PerhapsPaused,
+    Paused,
+}
+
+impl Teacher {
+    pub(crate) fn new() -> Self {
+        Self { link: None, state: State::Playing, is_awaiting_a_reply: false, due: Instant::now() }
+    }
+
+    pub(crate) fn is_sure_of_a_pause(&self) -> bool {
+        self.state == State::Paused
+    }
+
+    pub(crate) fn take_turn(
+        &mut self,
+        sender: &Sender,
+        oracle: &mut Oracle,
+        context: &mut Context,
+    ) {
+        self.due = context.after(500..1500);
+        let order = match self.state {
+            _ if self.is_awaiting_a_reply => return,
+            State::Playing if context.injects(Fault::PausedRoom) => Order::Pause(None),
+            State::Playing => return,
+            State::PerhapsPaused | State::Paused => Order::Resume,
+        };
+        if self.state == State::Paused {
+            oracle.is_paused = false;
+            oracle.allow_no_time_outs_for(LEAST_TIME_AFTER_A_PAUSE);
+        }
+        context.trace.note(format_args!("the teacher orders {order:?}"));
+        (self.state, self.is_awaiting_a_reply) = (State::PerhapsPaused, true);
+        self.link.get_or_insert_with(|| connect(sender.clone())).send(Request::Order(order));
+    }
+
+    pub(crate) fn on_link_event(&mut self, event: LinkEvent, context: &mut Context) {
+        match event {
+            LinkEvent::Replied(Request::Order(Order::Resume), Reply::Report(_)) => {
+                self.state = State::Playing;
+            }
+            LinkEvent::Replied(_, Reply::Report(_)) => {
+                self.state = State::Paused;
+                if context.has(Fault::PausedRoom) {
+                    self.due = context.after(0..45_000);
+                }
+            }
+            LinkEvent::Replied(..) | LinkEvent::InDoubt(_) => {}
+            LinkEvent::Ended(_) => self.link = None,
+            _ => return,
+        }
+        self.is_awaiting_a_reply = false;
+    }
+}
+
+fn connect(sender: Sender) -> Link {
+    let dialler = Arc::new(Dialler { player: TEACHER, sender: sender.clone() });
+    let entry = Entry { host_key: Some(HOST_KEY), ..entry("Teacher") };
+    Link::start(dialler, entry, move |event| {
+        sender.send(Message::LinkReported { player: TEACHER, event })
+    })
+}

@@ -16,6 +16,9 @@ with connect(f"ws://{sys.argv[1]}/api/v1/play") as server:
     server.send(json.dumps({"name": name, "token": token}))
     server.send(json.dumps({"open": {"game": pig, "private": False}}))
     for message in map(json.loads, server):
+        if message.get("refusal") == "paused" and answered is not None:
+            answered = None  # The question comes again when play goes on.
+            continue
         if message["type"] in ("refused", "goodbye", "departed"):
             sys.exit(None if message["type"] == "departed" else message["text"])
         for line in message.get("lines", []):

@@ -117,7 +117,11 @@ pub const CLASS_LIST_BYTES: usize = 1 << 20;
 pub(crate) const CHAT_LINES: usize = 5;
 pub(crate) const CHAT_WINDOW: Duration = Duration::from_secs(10);
 
-/// Names that the word filter has refused, kept for the host to look through.
+/// A report reads about a millisecond's worth at a time.
+pub(crate) const RESULTS_IN_A_SLICE: usize = 500;
+/// The latest of one student's, on the host's page.
+pub(crate) const GAMES_IN_A_REPORT: usize = 200;
+/// New names that the room has refused, kept for the host to look through.
 pub(crate) const REFUSED_NAMES_KEPT: usize = 20;
 /// The latest chat, for a host who has only the page to read it on.
 pub(crate) const CHAT_LINES_KEPT: usize = 50;

@@ -62,7 +62,7 @@ impl Server {
             Identity::from_key(saved.private_key(), config.class).map_err(StartError::Key)?;
 
         let connections = Gauge::default();
-        let room = Arc::new(Room::open(config.clone(), saved, connections.clone()));
+        let room = Arc::new(Room::open(config.clone(), saved, connections.clone()).await);
         let (connection_limit, max_rate) = (ConnectionLimit::new(connections), config.max_rate);
         let site = config.web.map(|web| {
             Arc::new(Site::new(

@@ -15,12 +15,6 @@ async function manages(tess, name, ...buttons) {
 	await tess.presses(new RegExp(`^${name}\\b`), ...buttons);
 }
 
-/** @param {User} tess @param {string} button */
-async function downloads(tess, button) {
-	const [download] = await Promise.all([tess.page.waitForEvent("download"), tess.presses(button)]);
-	return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
-}
-
 /** One round of Pig, by Emma on her phone and three others. @param {TestServer} server @param {User} tess @param {User} emma */
 async function runsATournament(server, tess, emma) {
 	await tess.fills("Target", "2");
@@ -48,7 +42,7 @@ test("a teacher runs two classes from the page, and has both spreadsheets afterw
 	await emma.says("hello");
 	await emma.sees("The host has muted you.");
 	await runsATournament(server, tess, emma);
-	const fromThePage = await downloads(tess, "Download tournament 1");
+	const fromThePage = await tess.downloads("Download tournament 1");
 	assert.equal(fromThePage.name, "Period 3 tournament 1.csv");
 
 	// Emma's tab is left open, and another Emma sits down at it.
@@ -128,7 +122,7 @@ test("every control is a press, and what cannot be undone is asked about first",
 	await ann.sees("The host has erased your name");
 	await tess.seesNo("Ann", "#people");
 	assert.doesNotMatch(await ann.tab.evaluate(() => JSON.stringify([localStorage, sessionStorage])), /ann|dick/i);
-	assert.match((await downloads(tess, "Today’s standings")).name, /^7.B standings \d{4}-\d\d-\d\d\.csv$/);
+	assert.match((await tess.downloads("Today’s standings")).name, /^7.B standings \d{4}-\d\d-\d\d\.csv$/);
 });
 
 test("the host's file opens the page, which outlasts a reload", async (t) => {

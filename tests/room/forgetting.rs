@@ -1,13 +1,20 @@
 //! What a room shows once the host has forgotten a player. The files are searched in `system`.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicIsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use parlor_protocol::{Entry, Goodbye, Intent, Order, Refusal, Reply, Request};
 use parlor_rules::verify;
+use parlor_server::storage::{Call, Storage, in_memory};
 use parlor_tests::games::{a_match, craps, pig, winner_stays};
 use parlor_tests::strategy::Steady;
 use parlor_tests::{InProcessServer, TestClient, entry};
 
 use crate::admin::{KEY, host, name, order, refusal};
+use crate::chat::say;
 use crate::history::{forfeit, history, record, standings};
+use crate::moderation::chat_on_screen;
 use crate::seconds_pass;
 
 const STEADY: Steady = Steady { hold_at: 10, plays_again: false };
@@ -183,4 +190,94 @@ async fn no_one_takes_the_placeholder_and_the_host_cannot_forget_it_or_themselve
     assert_eq!(refusal(&server, Order::Forget(name("Tess"))).await, Refusal::NotOnYourself);
     let order = Request::Order(Order::Forget(host(&server).await.welcome.you.name));
     assert_eq!(server.client("Ben").await.is_refused(order).await, Refusal::NotHost);
+}
+
+#[tokio::test(start_paused = true)]
+async fn nor_does_someone_who_had_it_later_at_the_same_table() {
+    let server = room().await;
+    let mut players = Vec::from(server.table(winner_stays(20), ["Ben", "Sam"]).await);
+    let code = players[0].table().code;
+    players[1].does(Request::Leave(code)).await;
+    players[1] = server.client("Cy").await;
+    for (from, to) in [("Sam", "Alex"), ("Cy", "Sam")] {
+        order(&server, Order::Rename { name: name(from), to: name(to) }).await;
+    }
+    players[1].does(Request::Join(code)).await;
+    while history(&mut players[0], None).await.items.len() < 2 {
+        for player in &mut players {
+            player.catch_up().await;
+            player.moves_if_asked(Steady { plays_again: true, ..STEADY }).await;
+        }
+    }
+    forget(&server, "Alex").await;
+    let results = history(&mut players[0], None).await.items;
+    let company = Vec::from_iter(results.iter().map(|it| it.result.company[0].as_str()));
+    assert_eq!(company, ["Sam", "Former player"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_the_chat_by_them_or_about_them_goes_and_so_does_the_hosts_mention() {
+    let server = room().await;
+    let (mut ben, mut emma) = (server.client("Ben").await, server.client("Emma").await);
+    emma.does(say("hi")).await;
+    for line in ["hi EMMA!", "what a dilemma"] {
+        ben.does(say(line)).await;
+    }
+    order(&server, Order::Announce("See me, Emma".parse().unwrap())).await;
+    forget(&server, "Emma").await;
+    assert_eq!(chat_on_screen(&mut ben).await, ["what a dilemma"]);
+    assert_eq!(server.client("Cy").await.unread_lines().await[0], "[host]: See me, Former player");
+}
+
+/// Storage that fails every call after so many, as when the disk fills or the server is killed.
+struct Failing {
+    inner: Arc<dyn Storage>,
+    calls_left: AtomicIsize,
+}
+
+impl Storage for Failing {
+    fn submit(&self, call: Call) {
+        if self.calls_left.fetch_sub(1, Relaxed) > 0 {
+            self.inner.submit(call);
+        }
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn wherever_it_is_cut_short_it_is_whole_or_nothing() {
+    let (mut untouched, mut finished_by_a_restart) = (0, 0);
+    for calls in 0.. {
+        let storage =
+            Arc::new(Failing { inner: in_memory().unwrap(), calls_left: isize::MAX.into() });
+        let server =
+            InProcessServer::with_storage(storage.clone(), |it| it.host_key = Some(KEY)).await;
+        let [_ben, mut emma] = server.table(pig(20), ["Ben", "Emma"]).await;
+        let mut tess = host(&server).await;
+        storage.calls_left.store(calls, Relaxed);
+        let forgetting = tess.request(Request::Order(Order::Forget(name("Emma"))));
+        let reply = tokio::time::timeout(std::time::Duration::from_secs(3), forgetting).await.ok();
+        let is_untouched = reply == Some(Reply::Refused(Refusal::OrderNotSaved));
+        if is_untouched {
+            assert!(!emma.unread_lines().await.concat().contains("erased"), "after {calls} calls");
+        }
+        server.inner.stop().await;
+
+        let server = InProcessServer::with_storage(storage.inner.clone(), |_| {}).await;
+        let back = server.try_connect(Entry { intent: Intent::Reconnect, ..entry("Emma") }).await;
+        let mut ben = server.client("Ben").await;
+        ben.catch_up().await;
+        let games = verified_games(&mut ben).await;
+        let seen = format!("{:?}{:?}{games}", ben.welcome, ben.messages);
+        assert_eq!(
+            [back.is_ok(), seen.contains("Emma"), ben.welcome.seat.is_some()],
+            [is_untouched; 3],
+            "after {calls} calls"
+        );
+        match format!("{reply:?}").contains("is forgotten") {
+            true => break,
+            false if is_untouched => untouched += 1,
+            false => finished_by_a_restart += 1,
+        }
+    }
+    assert!(untouched > 0 && finished_by_a_restart > 0);
 }

@@ -10,6 +10,7 @@ mod groups;
 mod history;
 mod leavers;
 mod matches;
+mod moderation;
 mod names;
 mod pausing;
 mod peers;

@@ -34,7 +34,7 @@ use batch::Batch;
 use context::Fault;
 use trace::{CoveragePoint, Detail};
 
-const QUICK_SET: Range<u64> = 0..32;
+const QUICK_SET: Range<u64> = 0..64;
 
 fn chosen_seeds() -> Option<Range<u64>> {
     let chosen = env::var("PARLOR_SEEDS").ok()?;

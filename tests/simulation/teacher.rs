@@ -47,7 +47,7 @@ impl Teacher {
         oracle: &mut Oracle,
         context: &mut Context,
     ) {
-        self.due = context.after(500..1500);
+        self.due = context.after(if self.state == State::Playing { 2000..8000 } else { 500..1500 });
         let order = match self.state {
             _ if self.is_awaiting_a_reply => return,
             State::Playing if context.injects(Fault::PausedRoom) => Order::Pause(None),

@@ -129,7 +129,10 @@ fn standings_as_csv_are_all_that_is_printed_and_hold_no_formula() {
         ["1,'=1+1,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0", "2,Ben,0,0,1,0,0,0,0,0,0,0,0,0,0,0,0"]
     );
     server.player("Ben", "standings").finish().shows("1     =1+1  1-0-0\n2     Ben   0-0-1");
-    server.player("Ben", "standings --since 2999-01-01").finish().shows("No games count yet.");
+    server
+        .player("Ben", "standings --since 2999-01-01")
+        .finish()
+        .shows("The date after --since is in the future");
     assert_eq!(server.player("Ben", "standings --since soon").finish().status, Some(2));
 }
 

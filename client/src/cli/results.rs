@@ -1,14 +1,15 @@
 //! `parlor results`: what this computer has hosted, read from its files.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 use jiff::tz::TimeZone;
 use parlor_core::{Failure, format, printable};
-use parlor_protocol::{ClassName, RankedBy, Refusal, TournamentListing, tidy};
+use parlor_protocol::{ClassName, RankedBy, Refusal, TournamentListing, UnixTime, tidy};
 use parlor_server::Results;
 use parlor_server::host::{Class, DataFolder, stored_results};
-use parlor_ui::commands::StandingsArgs;
+use parlor_ui::commands::{StandingsArgs, read_last_date};
 use parlor_view::{Cell, Sheet, standings_sheet, tournament_sheet};
 
 use super::classes;
@@ -20,8 +21,8 @@ const NOTHING_HOSTED: &str =
 
 #[derive(Clone, Debug, Args)]
 pub(super) struct ResultsOptions {
-    /// A tournament's number, or standings [default: list the classes and their tournaments]
-    #[arg(value_name = "N|standings", value_parser = read_subject)]
+    /// A tournament's number, standings, or report for a row on each student [default: list the classes and their tournaments]
+    #[arg(value_name = "N|standings|report", value_parser = read_subject)]
     subject: Option<Subject>,
     /// Print them for a spreadsheet
     #[arg(long)]
@@ -29,7 +30,10 @@ pub(super) struct ResultsOptions {
     /// Save them in a new file: a workbook if its name ends in .xlsx, or else CSV
     #[arg(long, value_name = "FILE", conflicts_with = "csv")]
     output: Option<PathBuf>,
-    #[command(flatten, next_help_heading = "With standings")]
+    /// With report: count up to the end of this day
+    #[arg(long, value_name = "DATE", value_parser = read_last_date)]
+    until: Option<UnixTime>,
+    #[command(flatten, next_help_heading = "With standings or report")]
     standings: StandingsArgs,
 }
 
@@ -37,6 +41,7 @@ pub(super) struct ResultsOptions {
 enum Subject {
     Tournament(u32),
     Standings,
+    Report,
 }
 
 /// One room's part of the list. One that cannot be read does not hide the others.
@@ -47,10 +52,20 @@ struct Listed {
 
 impl ResultsOptions {
     pub(super) fn check(&self) -> Result<(), &'static str> {
-        match self.standings.are_given() && self.subject != Some(Subject::Standings) {
-            true => Err("--since and --by go with: results standings"),
-            false => Ok(()),
-        }
+        let (since, is_ranked) = (self.standings.since, self.standings.has_a_ranking());
+        Err(match self.subject {
+            Some(Subject::Report)
+                if since.zip(self.until).is_some_and(|(start, end)| end <= start) =>
+            {
+                "--until is before --since, so nothing would count"
+            }
+            Some(Subject::Report) if is_ranked => "--by goes with: results standings",
+            Some(Subject::Report) => return Ok(()),
+            _ if self.until.is_some() => "--until goes with: results report",
+            Some(Subject::Standings) => return Ok(()),
+            _ if since.is_some() || is_ranked => "--since and --by go with: results standings",
+            _ => return Ok(()),
+        })
     }
 
     pub(super) async fn run(
@@ -60,13 +75,25 @@ impl ResultsOptions {
     ) -> Result<(), Failure> {
         let class = class.map(|name| classes::find(data, name)).transpose()?;
         let wants_a_sheet = self.csv || self.output.is_some();
+        let fault = format::fault_of_start(self.standings.since);
+        if let Some(fault) = fault.filter(|_| wants_a_sheet) {
+            writeln!(io::stderr(), "{fault}")?;
+        }
         let (lines, sheet) = match self.subject {
             None if !wants_a_sheet => return print_lines(list_in_columns(list(data, class).await)),
             None => (Vec::new(), list_as_a_sheet(list(data, class).await)?),
             Some(Subject::Standings) => {
                 let (results, by) = (open(data, class.as_ref()).await?, self.standings.ranked_by());
                 let standings = results.standings(by, self.standings.since).await?;
-                (format::standings(&standings, by), standings_sheet(&standings))
+                (
+                    format::standings(&standings, by, self.standings.since),
+                    standings_sheet(&standings),
+                )
+            }
+            Some(Subject::Report) => {
+                let results = open(data, class.as_ref()).await?;
+                let report = results.report(self.standings.since, self.until).await?;
+                (fault.map_or_else(|| report.lines(), |it| vec![it.to_owned()]), report.sheet())
             }
             Some(Subject::Tournament(number)) => {
                 let report = match open(data, class.as_ref()).await?.tournament(number).await {
@@ -95,8 +122,10 @@ impl ResultsOptions {
 fn read_subject(typed: &str) -> Result<Subject, &'static str> {
     match tidy(typed).as_str() {
         "standings" => Ok(Subject::Standings),
-        number => (number.trim_start_matches('#').parse().map(Subject::Tournament))
-            .map_err(|_| "give a tournament's number, or standings. A class goes after --class."),
+        "report" => Ok(Subject::Report),
+        number => (number.trim_start_matches('#').parse().map(Subject::Tournament)).map_err(
+            |_| "give a tournament's number, standings or report. A class goes after --class.",
+        ),
     }
 }
 
@@ -145,6 +174,7 @@ fn list_in_columns(listed: Vec<Listed>) -> Vec<String> {
     let advice = [
         format!("To see a tournament: parlor results 1{class}"),
         format!("To see the standings: parlor results standings{class}"),
+        format!("To see each student's part: parlor results report{class}"),
         "For a spreadsheet, add: --output FILE.xlsx".to_owned(),
     ];
     let mut lines = Vec::new();

@@ -5,16 +5,11 @@ use std::io::{self, Cursor, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use parlor_core::{Failure, printable};
-use parlor_view::{Cell, Sheet};
-use rust_xlsxwriter::{Format, Workbook, XlsxError};
+use parlor_server::workbook;
+use parlor_view::Sheet;
 use tempfile::NamedTempFile;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
-
-/// A column of long notes is no wider than this, in pixels.
-const WIDEST_COLUMN: u32 = 400;
-/// Excel's limit.
-const LONGEST_CELL: usize = 32_767;
 
 pub(crate) fn write_new(path: &Path, contents: &[u8]) -> Result<(), Failure> {
     let written = draft_beside(path).and_then(|mut draft| {
@@ -71,34 +66,6 @@ pub(crate) fn is_a_workbook(path: &Path) -> bool {
 
 fn is_a_zip(path: &Path) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"))
-}
-
-fn workbook(sheet: &Sheet) -> Result<Vec<u8>, XlsxError> {
-    let mut book = Workbook::new();
-    let (page, bold) = (book.add_worksheet(), Format::new().set_bold());
-    page.write_row_with_format(0, 0, &sheet.headings, &bold)?;
-    for (row, cells) in (1..).zip(&sheet.rows) {
-        for (column, cell) in (0..).zip(cells) {
-            let (number, shown_as) = match *cell {
-                Cell::Text(ref text) => {
-                    let text: String = text.chars().take(LONGEST_CELL).collect();
-                    page.write_string(row, column, text)?;
-                    continue;
-                }
-                Cell::Number(number) => (number, "General"),
-                Cell::Money(dollars) => (dollars, "0.00"),
-                Cell::Figure(figure) => (to_four_places(figure), "0.0000"),
-                Cell::Chance(chance) => (to_four_places(chance), "0.00%"),
-            };
-            page.write_with_format(row, column, number, &Format::new().set_num_format(shown_as))?;
-        }
-    }
-    page.set_freeze_panes(1, 0)?.set_autofit_max_width(WIDEST_COLUMN).autofit();
-    book.save_to_buffer()
-}
-
-fn to_four_places(number: f64) -> f64 {
-    (number * 1e4).round() / 1e4
 }
 
 /// It has the permissions of any new file, and is deleted unless it is given its real name.

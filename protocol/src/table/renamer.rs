@@ -1,7 +1,5 @@
 //! Replacing one player's names in a table's record. No draw depends on them.
 
-use std::collections::BTreeSet;
-
 use super::event::{Event, QueueEvent};
 use super::state::Table;
 use crate::games::Game;
@@ -17,13 +15,13 @@ pub struct Renamer {
     new_name: Option<Name>,
     /// Those that the player was the last to take. A renaming says only which seat it is for.
     seats: Seats,
-    /// The names that have been replaced so far.
-    pub names: BTreeSet<Name>,
+    /// The names that have been replaced so far, in the order met.
+    pub names: Vec<Name>,
 }
 
 impl Renamer {
     pub fn erasing(player: PlayerId) -> Self {
-        Self { player, new_name: None, seats: Seats::NONE, names: BTreeSet::new() }
+        Self { player, new_name: None, seats: Seats::NONE, names: Vec::new() }
     }
 
     pub fn to(player: Player) -> Self {
@@ -87,7 +85,7 @@ impl Renamer {
     fn replace(&mut self, name: &mut Name) {
         let new_name = self.new_name.clone().unwrap_or_else(|| name.erased());
         if new_name.is_bot() == name.is_bot() {
-            self.names.insert(std::mem::replace(name, new_name));
+            self.names.push(std::mem::replace(name, new_name));
         }
     }
 }

@@ -26,9 +26,14 @@ impl Text {
         &self.0
     }
 
+    /// Its characters, but for those that take up no room.
+    pub fn visible(&self) -> impl Iterator<Item = char> {
+        self.0.chars().filter(|&c| !is_invisible(c))
+    }
+
     /// Whether a reader would see nothing.
     pub fn is_blank(&self) -> bool {
-        self.0.chars().all(|c| c.is_whitespace() || is_invisible(c))
+        self.visible().all(char::is_whitespace)
     }
 }
 

@@ -8,7 +8,7 @@ use tracing::error;
 use super::tables::TableLog;
 use crate::storage::records::restrictions::Restrictions;
 use crate::storage::records::swiss::Swiss;
-use crate::storage::{Storage, StorageError, Store};
+use crate::storage::{Erasure, Storage, StorageError, Store};
 
 /// A room as it was last saved. None of it is running yet, so a start can still be given up.
 pub(crate) struct SavedRoom {
@@ -20,6 +20,7 @@ pub(crate) struct SavedRoom {
     pub(super) last_table: TableId,
     pub(super) tournament: Option<Swiss>,
     pub(super) restrictions: Restrictions,
+    pub(super) erasure: Erasure,
     pub(super) private_key: Vec<u8>,
 }
 
@@ -50,8 +51,18 @@ impl SavedRoom {
         // A tournament saves a table's id before the table saves anything.
         let reserved = tournament.iter().flat_map(Swiss::tables);
         let last_table = reserved.fold(store.last_table().await?, TableId::max);
-        let restrictions = store.restrictions().await?;
-        Ok(Self { store, tables, unreadable, last_table, tournament, restrictions, private_key })
+        let (restrictions, erasure) =
+            (store.restrictions().await?, store.unfinished_erasure().await?);
+        Ok(Self {
+            store,
+            tables,
+            unreadable,
+            last_table,
+            tournament,
+            restrictions,
+            erasure,
+            private_key,
+        })
     }
 
     /// The key is stored with the players, so that a backup of one is a backup of both.

@@ -4,8 +4,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use parlor_protocol::{
-    Entry, Goodbye, Move, Order, Parting, RankedBy, Refusal, Reply, Request, Secret, Sign,
-    TableCode, TableId, Text, Welcome,
+    Entry, Goodbye, Intent, Move, Notice, Order, Parting, RankedBy, Refusal, Reply, Request,
+    Secret, Sign, TableCode, TableId, Text, Welcome,
 };
 use tokio::time::Instant;
 
@@ -15,7 +15,7 @@ use super::lobby::client_handle::ClientHandle;
 use super::lobby::directory::Lobby;
 use super::lobby::peer::Peer;
 use super::lobby::table_handle::{Command, TableHandle};
-use super::orders::{Announcer, Orders, Overview};
+use super::orders::{Orders, Overview};
 use super::participant::{Disconnect, Participant};
 use super::people::auth::{Auth, GuestAccounts};
 use super::people::chat::Chat;
@@ -60,7 +60,14 @@ impl Room {
     /// Opens the room, with every table and the tournament back where they were saved.
     ///
     /// The room does not count connections. It reads their number from `connections`.
-    pub(crate) fn open(config: Config, saved: SavedRoom, connections: Gauge) -> Self {
+    pub(crate) async fn open(config: Config, mut saved: SavedRoom, connections: Gauge) -> Self {
+        let erasure = std::mem::take(&mut saved.erasure);
+        let room = Self::assemble(config, saved, connections);
+        room.orders.finish_forgetting(erasure).await;
+        room
+    }
+
+    fn assemble(config: Config, saved: SavedRoom, connections: Gauge) -> Self {
         let (store, shutdown) = (saved.store, Shutdown::default());
         let rng = RngSource::new(config.simulation_seed);
         let lobby = Arc::new(Lobby::new(saved.last_table));
@@ -73,21 +80,19 @@ impl Room {
         let tables = Tables::new(TableContext {
             store: store.clone(),
             lobby: lobby.clone(),
-            metrics: metrics.clone(),
+            metrics,
             shutdown: shutdown.clone(),
             rng: rng.clone(),
-            clock: clock.clone(),
+            clock,
             quota: quota.clone(),
             groups: Arc::default(),
             turn_time: config.turn_time,
             rehearsal: config.rehearsal.clone(),
         });
         saved.tables.into_iter().for_each(|log| tables.restore(log));
-
         let tournaments = start_tournaments(saved.tournament, &tables);
-
-        let filter = Arc::new(WordFilter::new(restrictions.clone(), config.class.is_some()));
-        let history = Arc::new(History::new(store.clone()));
+        let filter =
+            Arc::new(WordFilter::new(store.clone(), restrictions.clone(), config.class.is_some()));
         let auth = Auth::new(
             &config,
             &saved.private_key,
@@ -97,33 +102,12 @@ impl Room {
             filter.clone(),
             rng,
         );
-        let orders = Orders {
-            store: store.clone(),
-            lobby: lobby.clone(),
-            chat: Arc::new(Chat::new(
-                lobby.clone(),
-                restrictions.clone(),
-                filter.clone(),
-                clock.date(),
-            )),
-            announcer: Announcer::new(
-                restrictions.clone(),
-                lobby.clone(),
-                clock,
-                tournaments.clone(),
-            ),
-            restrictions,
-            filter,
-            tournaments: tournaments.clone(),
-            history: history.clone(),
-            claims: auth.claims.clone(),
-            metrics,
-            warnings: warnings.clone(),
-        };
+        let orders =
+            Orders::new(tables.context(), &auth, &tournaments, restrictions, filter, &warnings);
         Self {
             auth,
             chat: orders.chat.clone(),
-            history,
+            history: orders.history.clone(),
             orders,
             sequels: Sequels::new(tables.clone()),
             quota,
@@ -191,7 +175,13 @@ impl Room {
 
     /// Decides who an entry is. No one else knows of them until [`Self::welcome`].
     pub(crate) async fn admit(&self, entry: Entry, peer: Peer) -> Result<Participant<'_>, Refusal> {
-        Ok(Participant::new(self.auth.admit(entry, peer).await?, &self.lobby))
+        // A page that was left open reconnects by itself, whether or not anyone has come.
+        let has_come = !matches!(entry.intent, Intent::Reconnect | Intent::LookUp);
+        let client = self.auth.admit(entry, peer).await?;
+        if has_come {
+            self.store.note_visit(client.id(), self.clock().date());
+        }
+        Ok(Participant::new(client, &self.lobby))
     }
 
     /// Refuses an entry unless its player has a seat, and changes nothing.
@@ -252,6 +242,11 @@ impl Room {
         let missed = arrival.parting.filter(|_| seat.is_none());
         self.auth.devices.check(client, &self.store, &self.warnings).await;
         self.orders.announcer.greet(client);
+        if !arrival.untold.is_empty() {
+            self.store.mark_as_told(client.id());
+        }
+        let is_still_true = |news: &Notice| *news != Notice::Unmuted || !client.is_muted();
+        arrival.untold.into_iter().filter(is_still_true).for_each(|news| client.notify(news));
         self.chat.greet(client);
         self.warnings.greet(client);
         if client.is_host() {
@@ -293,6 +288,9 @@ impl Room {
         let own_table_if = |code| table.filter(|table| table.code() == code);
         let at = async |table: &TableHandle, command| done(table.execute(client, command).await);
         self.quota.check_request(client, &request, &self.lobby)?;
+        if matches!(request, Request::Open(_) | Request::Join(_) | Request::SignUp(true)) {
+            self.store.note_visit(player, self.clock().date());
+        }
         let Auth { proofs, claims, .. } = &self.auth;
         match request {
             Request::SignUp(false) => done(self.tournaments.sign_up(client, false).await),

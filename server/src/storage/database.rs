@@ -10,14 +10,17 @@ use super::call::{Call, Compact};
 use super::checkpoint::Checkpointer;
 use super::damage;
 use super::error::{Cause, StorageError};
-use super::queries::names;
+use super::queries::{names, report};
 
 /// One file for each stored format, in order. A released one is never edited.
 pub(super) static MIGRATIONS: LazyLock<[M; 3]> = LazyLock::new(|| {
     [
         M::up(include_str!("migrations/1.sql")),
         M::up(include_str!("migrations/2.sql")),
-        M::up_with_hook(include_str!("migrations/3.sql"), |sql| Ok(names::add_all(sql)?)),
+        M::up_with_hook(include_str!("migrations/3.sql"), |sql| {
+            names::add_all(sql)?;
+            Ok(report::add_all_choices(sql)?)
+        }),
     ]
 });
 

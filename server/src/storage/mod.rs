@@ -29,5 +29,5 @@ pub use error::StorageError;
 pub use memory::in_memory;
 pub(crate) use outside::{beside_a_server, has_a_room, private_key_in, read_only};
 pub use queries::player_names;
-pub(crate) use queries::{Ranked, StandingsQuery};
+pub(crate) use queries::{Erasure, KnownPlayer, Ranked, StandingsQuery, StoredResult};
 pub(crate) use store::Store;

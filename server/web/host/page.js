@@ -27,7 +27,7 @@ export const page = (state) => [
 const outOfReach = h(
 	"section.sign-in.panel",
 	h("h2", "The room is not running"),
-	h("p", "This page cannot reach the server, so no one can play. Start it again, and the page comes back by itself."),
+	h("p", "This page cannot reach the server, so no one can play. Start it again, and open this page afresh."),
 );
 
 /** @param {State} state @param {Message<"host_welcome">} welcome @param {Overview} overview */

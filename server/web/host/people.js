@@ -32,7 +32,7 @@ export function peoplePanel({ search, lookedAt }, { people, free_absent_names, r
 			h("p#head-count.grow.faint", { role: "status" }, headCount(people)),
 			h("input#search", box),
 		),
-		refusedNames(refused_names.filter(([name]) => !lookedAt.includes(name)).length),
+		refusedNames(refused_names.filter(([name]) => !lookedAt.includes(name))),
 		!found.length &&
 			h("p.faint", people.length ? "No name matches." : "No one has come yet. Put the board on the projector."),
 		h("div#present.people", present.map(card)),
@@ -102,14 +102,16 @@ function chooseWhomToMerge(app, name) {
 	);
 }
 
-/** They are behind a button, since this screen may be the one on the projector. @param {number} count */
-const refusedNames = (count) =>
-	count > 0 &&
-	h(
-		"div#refused-names",
-		h("p", `The word filter has stopped ${count === 1 ? "a name" : `${count} names`}.`),
-		button("Look", offerToAllow),
-	);
+/** They are behind a button, since this screen may be the one on the projector. @param {Overview["refused_names"]} refused */
+function refusedNames(refused) {
+	const rude = refused.filter(([, , why]) => why === "rude_name").length;
+	const counted = (/** @type {number} */ count) => (count === 1 ? "a name" : `${count} names`);
+	const words = [
+		rude > 0 && `The word filter has stopped ${counted(rude)}. `,
+		refused.length > rude && `New names are off, which has turned away ${counted(refused.length - rude)}.`,
+	];
+	return refused.length > 0 && h("div#refused-names", h("p", words), button("Look", offerToAllow));
+}
 
 /** @param {HostApp} app */
 export function offerToAllow(app) {
@@ -118,8 +120,8 @@ export function offerToAllow(app) {
 	app.set({ lookedAt: refused.map(([name]) => name) });
 	openFixedSheet(
 		app,
-		"Let a name past the word filter",
-		rows.length > 0 && [h("p.faint", "It has stopped these. Allow any that is a real name."), h("ul.list", rows)],
+		"Let a name in",
+		rows.length > 0 && [h("p.faint", "These were turned away. Allow any that belongs here."), h("ul.list", rows)],
 		nameForm("A name to allow", "Allow", (name) => ({ allow_name: name })),
 	);
 }

@@ -5,6 +5,7 @@
 import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { downloadCsv } from "../common/download.js";
+import { dayOf, midnight, showReport } from "./report.js";
 
 /** @param {State} state */
 export const resultsPanel = ({ tournaments }) =>
@@ -14,6 +15,7 @@ export const resultsPanel = ({ tournaments }) =>
 		h("h2", "Results to download"),
 		h(
 			"div.actions",
+			button("Report", (app) => showReport(app), { class: "primary" }),
 			button("Today’s standings", downloadToday),
 			button("All standings", (app) => download(app, "standings", { standings_since: null })),
 		),
@@ -51,9 +53,4 @@ const download = async (app, what, request) =>
 	downloadCsv(`${app.state.welcome?.room} ${what}`, (await app.request(request)).file);
 
 /** @param {HostApp} app */
-function downloadToday(app) {
-	const midnight = new Date(new Date().setHours(0, 0, 0, 0));
-	const parts = [midnight.getFullYear(), midnight.getMonth() + 1, midnight.getDate()];
-	const date = parts.map((it) => `${it}`.padStart(2, "0")).join("-");
-	return download(app, `standings ${date}`, { standings_since: midnight.getTime() / 1000 });
-}
+const downloadToday = (app) => download(app, `standings ${dayOf(0)}`, { standings_since: midnight(dayOf(0)) });

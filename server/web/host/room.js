@@ -23,13 +23,12 @@ const table = ({ id, title, players, close }) =>
 
 /** @param {Overview} overview */
 export function roomPanel({ switches, banned_addresses }) {
-	
 	const bans = banned_addresses.map(([address, lift]) => withControl(`${address} is banned.`, lift));
 	return h(
 		"section.panel",
 		{ "aria-label": "Room" },
 		h("h2", "Room"),
-		
+
 		h("div#switches", switches.map(roomSwitch)),
 		h("ul.list", bans),
 		h(
@@ -50,8 +49,6 @@ function roomSwitch({ label, is_on, flip }) {
 	};
 	return checkbox(label, { checked: is_on, onclick });
 }
-
-
 
 /** @param {State} state */
 function chat({ overview }) {

@@ -78,7 +78,15 @@ async function welcome(app, message) {
 	}
 }
 
-const reactions = [updateHistory, updateTitle, refreshOnEntering, scrollToTheTable, followTheLog, saveIgnored, offerTheCode];
+const reactions = [
+	updateHistory,
+	updateTitle,
+	refreshOnEntering,
+	scrollToTheTable,
+	followTheLog,
+	saveIgnored,
+	offerTheCode,
+];
 /** @type {PlayerApp} */
 const app = new App({ ...emptyState(), linked: linkedTable() }, page, new Link("play"), reactions);
 app.link.greeting = () => greeting(app.state);

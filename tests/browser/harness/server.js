@@ -77,6 +77,15 @@ export class TestServer {
 		return execFileSync(built("parlor"), ["--data", join(this.#scratch, "host"), ...command], { cwd: this.#scratch });
 	}
 
+	/** Makes it so that all that has been stored in a class happened a day earlier. */
+	goesBackADay() {
+		const changes = `UPDATE results SET at = at - 86400; UPDATE visits SET at = at - 86400;
+			UPDATE tournaments SET setup = json_set(setup, '$.opened_at', (setup ->> 'opened_at') - 86400)`;
+		const script = `import pathlib, sqlite3, sys
+for file in pathlib.Path().glob("host/classes/*/parlor.db"): sqlite3.connect(file).executescript(sys.argv[1])`;
+		execFileSync(process.env.PYTHON ?? "python3", ["-c", script, changes], { cwd: this.#scratch });
+	}
+
 	/** @param {string} name */
 	readFile(name) {
 		return readFileSync(join(this.#scratch, name), "utf8");

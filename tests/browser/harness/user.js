@@ -1,7 +1,7 @@
 /** @import { Tab, Use } from "./engine.js" */
 /** @import { Query } from "./find.js" */
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import jsqr from "jsqr";
 import { find } from "./find.js";
@@ -65,6 +65,12 @@ export class User {
 	/** @param {string} within @param {Words} name */
 	pressesIn(within, name) {
 		return this.#onPurpose(() => this.#uses({ ...query("button", name, within), mustBeReady: true }));
+	}
+
+	/** Only in Chromium. @param {string} button */
+	async downloads(button) {
+		const [download] = await Promise.all([this.page.waitForEvent("download"), this.presses(button)]);
+		return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
 	}
 
 	/** Presses what is no button. @param {Words} text */

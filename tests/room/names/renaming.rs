@@ -20,8 +20,9 @@ async fn someone_who_was_away_is_told_once_and_their_old_name_leads_to_them() {
     let server = server.restart().await;
     order(&server, rename("Poo", "Ann")).await;
 
-    let told = ["The host has renamed you Ann."];
-    for expected in [&told[..], &[]] {
+    let told =
+        ["The host has renamed you Ann.", "The host has muted you, so no one sees your chat."];
+    for expected in [&told[..], &told[1..]] {
         let own_device = Entry { name: name("Ann"), ..entry("Poo") };
         assert_eq!(server.try_connect(own_device).await.unwrap().unread_lines().await, expected);
     }

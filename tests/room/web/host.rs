@@ -130,7 +130,7 @@ async fn it_says_who_is_where_and_who_is_stuck_or_offline() {
         "Flo absent  null".to_owned(),
     ];
     assert_eq!(Vec::from_iter(view["people"].as_array().unwrap().iter().map(line)), expected);
-    assert_eq!(view["chat"][0][1], "hello");
+    assert_eq!([&view["chat"][0][0]["name"], &view["chat"][0][1]], ["Ann", "hello"]);
     assert_eq!(view["tables"][0]["close"]["order"], json!({"close_table": secret}));
     assert_eq!(view.to_string().matches(secret.as_str()).count(), 1, "it is in no words");
 }

@@ -91,3 +91,19 @@ fn a_file_that_is_no_list_says_why_and_changes_nothing() {
     assert_eq!(set_list(&server, "Ann", "").status, Some(2));
     assert!(!server.on_the_host(["results"]).finish().output.contains("Maths"));
 }
+
+#[test]
+fn the_word_filter_stops_no_name_on_it() {
+    let server = TestServer::start("--class P3");
+    server.player("Dick", "tables").finish().fails_saying("word filter");
+    let list = server.data_folder("list.txt");
+    std::fs::write(&list, "Dick Smith\nAnn Lee").unwrap();
+    server.on_the_host(["class-list", list.to_str().unwrap(), "--class", "P3"]).finish();
+    server.player("BigDick", "tables").finish().fails_saying("word filter");
+    server.player("Dick", "tables").finish().shows("Welcome to P3, Dick.");
+    server
+        .player("Ann", "")
+        .types("/say well played Dick")
+        .finish()
+        .shows("[chat] Ann: well played Dick");
+}

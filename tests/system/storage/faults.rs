@@ -16,6 +16,8 @@ fn a_full_disk_pauses_play_until_there_is_room() {
     shell.args(["--bind", &server.address, "--data"]).arg(server.data_folder("host"));
     server.process = Terminal::start(&mut shell);
     ann.sees("Connected again.");
+    let mut tess = server.client("host", "--name Tess --admin");
+    tess.sees("Welcome");
     let (usual, most) = Resource::FSIZE.get().unwrap();
     let pid = server.process.id().cast_signed();
     let limit_files_to = |size| prlimit(pid, Resource::FSIZE, Some((size, most)), None).unwrap();
@@ -24,6 +26,8 @@ fn a_full_disk_pauses_play_until_there_is_room() {
     ann.types("y").sees("The server cannot save, so play is paused.");
     ann.sees("The server could not save that, so it did not count.");
     server.player("Ben", "tables").finish().fails_saying("could not save");
+    tess.sees("[server]: Play has stopped, since the server cannot save.");
+    tess.types("/forget Ann").sees("The server could not save that. Make room on its disk");
     limit_files_to(usual);
     ann.sees("The server can save again.");
 

@@ -1,8 +1,9 @@
-//! Reading the date after `--since`, in the ways that people write one.
+//! Reading the date after `--since` or `--until`, in the ways that people write one.
 
 use std::ffi::OsString;
 
 use jiff::civil::{Date, DateTime, Time};
+use jiff::tz::TimeZone;
 use jiff::{ToSpan, ZonedDateTime};
 use parlor_protocol::{UnixTime, plain_punctuation, tidy};
 
@@ -13,7 +14,7 @@ const ORDERS: &[&str] = &[
 ];
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum DateError {
+pub enum DateError {
     #[error("give a day such as today, yesterday, 1 Sep 2026 or 2026-09-01")]
     NoSuchDay,
     #[error("that could be {} or {}, so write {} or {}", in_words(.0), in_words(.1), .0, .1)]
@@ -22,18 +23,29 @@ pub(super) enum DateError {
 
 /// Reads a day, or a day and a time, in this computer's time zone.
 pub(super) fn read_date(typed: &str) -> Result<UnixTime, DateError> {
-    let now = ZonedDateTime::now();
-    let moment = read_local(typed, now.date())?.to_zoned_datetime(now.time_zone().clone());
-    moment.map(|moment| moment.timestamp().as_second()).map_err(|_| DateError::NoSuchDay)
+    as_unix_time(read_local(typed, ZonedDateTime::now().date())?)
 }
 
-/// Makes one argument of all that follows `--since`, up to the next option, so it needs no quotes.
+/// The same for the end of a span, which takes in all of a day that is given with no time.
+pub fn read_last_date(typed: &str) -> Result<UnixTime, DateError> {
+    let end = read_local(typed, ZonedDateTime::now().date())?;
+    as_unix_time(if typed.contains(':') { end } else { end.saturating_add(1.day()) })
+}
+
+fn as_unix_time(local: DateTime) -> Result<UnixTime, DateError> {
+    let moment = local.to_zoned_datetime(TimeZone::system()).map_err(|_| DateError::NoSuchDay)?;
+    Ok(moment.timestamp().as_second())
+}
+
+/// Makes one argument of all that follows such an option, up to the next option, so it needs no quotes.
 pub fn join_date_words(words: impl Iterator<Item = impl Into<OsString>>) -> Vec<OsString> {
     let is_option = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
     let (mut words, mut joined) = (words.map(Into::into).peekable(), Vec::<OsString>::new());
     while let Some(mut word) = words.next() {
-        let starts_a_date = word.as_encoded_bytes().starts_with(b"--since=")
-            || joined.last().is_some_and(|option| option == "--since");
+        let starts_a_date = ["--since", "--until"].into_iter().any(|option| {
+            word.as_encoded_bytes().starts_with(format!("{option}=").as_bytes())
+                || joined.last().is_some_and(|last| last == option)
+        });
         while let Some(next) = words.next_if(|next| starts_a_date && !is_option(next)) {
             word.extend([" ".into(), next]);
         }
@@ -103,7 +115,6 @@ fn in_words(day: &Date) -> String {
 #[cfg(test)]
 mod tests {
     use jiff::Timestamp;
-    use jiff::tz::TimeZone;
 
     use super::*;
 
@@ -150,6 +161,12 @@ mod tests {
             &advice,
             &["", "soon", "2026-13-01", "31/2/2026", "1/9/26", "Sep 2026", "today 25:00"],
         );
+    }
+
+    #[test]
+    fn a_span_takes_in_all_of_its_last_day() {
+        assert_eq!(read_last_date("15 Jan 2026"), read_date("16 Jan 2026"));
+        assert_eq!(read_last_date("15 Jan 2026 9:30"), read_date("2026-01-15T09:30"));
     }
 
     #[test]

@@ -10,7 +10,7 @@ use parlor_core::{Command, Destination, Dialog, Failure, Input, LobbyChoice, Mod
 use parlor_protocol::tidy;
 use parlor_view::read_answer;
 
-pub use date::join_date_words;
+pub use date::{join_date_words, read_last_date};
 pub use options::{every_name, secret};
 pub use room_args::{RoomArgs, StandingsArgs};
 pub use slash::{COMMANDS, asks_for_help};

@@ -103,8 +103,8 @@ impl StandingsArgs {
         if self.by == Some(Ranking::Matches) { RankedBy::Matches } else { RankedBy::Pig }
     }
 
-    pub fn are_given(self) -> bool {
-        self.since.is_some() || self.by.is_some()
+    pub fn has_a_ranking(self) -> bool {
+        self.by.is_some()
     }
 }
 

@@ -95,7 +95,7 @@ pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
             .takes(Switch("New names", Order::AllowNewNames)),
         command("filter", "switch the word filter on names and chat")
             .takes(Switch("Word filter", Order::FilterWords)),
-        command("allow-name", "let a real name past the word filter")
+        command("allow-name", "let in a name that was turned away")
             .takes(Player(Order::AllowName))
             .button("Allow"),
         command("close", "close a table and return its bets")

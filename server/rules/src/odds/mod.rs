@@ -3,6 +3,7 @@
 //! Nothing here is sampled.
 
 mod arena;
+mod coach;
 mod craps;
 mod hint;
 mod percent;
@@ -17,6 +18,7 @@ mod twentyone;
 use parlor_protocol::games::GameSettings;
 
 pub use arena::{Arena, Contestant, HandPolicy, Leak, Policy, Slip};
+pub use coach::{Assessment, Choices, Coach};
 pub use hint::hint;
 pub use percent::Percent;
 pub use pig::{PigOdds, RollOrHold};

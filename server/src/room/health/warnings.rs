@@ -21,6 +21,7 @@ const CHECK_THE_DISK_EVERY: Duration = Duration::from_secs(1);
 const PLAYERS_ARE_TOLD_FOR: Duration = Duration::from_secs(10 * 60);
 /// Nothing shows when the host has dealt with it, so it goes by itself.
 const ANOTHER_NAME_IS_SHOWN_FOR: Duration = Duration::from_secs(5 * 60);
+const CANNOT_SAVE: &str = "Play has stopped, since the server cannot save. Make room on its disk, and play goes on by itself.";
 const LOSS_FOR_PLAYERS: &str = "The latest saves were damaged, so recent moves or whole games are lost. The host has been told.";
 
 pub(crate) struct Warnings {
@@ -108,7 +109,9 @@ impl Warnings {
             "The server's disk has under {NEARLY_FULL_DISK_MIB} MiB free. Make some room, since play pauses if it fills."
         );
         loop {
-            if store.is_nearly_full() {
+            if store.take_failure() && store.try_writing().await.is_err() {
+                self.raise(Subject::Disk, CANNOT_SAVE);
+            } else if store.is_nearly_full() {
                 self.raise(Subject::Disk, &words);
             } else {
                 self.current.lock().remove(&Subject::Disk);

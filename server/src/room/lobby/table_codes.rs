@@ -7,7 +7,7 @@ use rand::{Rng, RngExt};
 const NEVER_DEALT: [char; 4] = ['3', '4', 'X', 'Y'];
 /// What can be read without vowels, once 7 is taken for T, 9 for G, J for I and Q for K.
 ///
-/// The word filter is no use here. It lets `WTF` through, and takes 19 MiB in a room that has it off.
+/// The word filter is no use here. It goes by whole words, and knows few of these spellings.
 const RUDE: [&str; 33] = [
     "CCK", "CKK", "CNT", "CRP", "DCK", "DIC", "DIK", "DKH", "DKK", "DMN", "FCK", "FGG", "FGT",
     "FK", "GTF", "KKK", "KNT", "MF", "NGG", "NGR", "NIG", "PCP", "PIMP", "PMP", "PP", "PRN",

@@ -41,16 +41,16 @@ impl Announcer {
         tell(client, &changes(&Bulletin::default(), &self.told.lock()));
     }
 
-    pub(super) async fn pause(&self, words: Option<Text>) -> Result<(), Refusal> {
+    pub(super) async fn pause(&self, words: Option<Text>) -> Result<String, Refusal> {
         let words = words.filter(|it| !it.is_blank());
         self.change(|it| (it.is_paused, it.pause_words) = (true, words)).await
     }
 
-    pub(super) async fn resume(&self) -> Result<(), Refusal> {
+    pub(super) async fn resume(&self) -> Result<String, Refusal> {
         self.change(|it| (it.is_paused, it.pause_words) = (false, None)).await
     }
 
-    pub(super) async fn announce(&self, text: Text) -> Result<(), Refusal> {
+    pub(super) async fn announce(&self, text: Text) -> Result<String, Refusal> {
         if text.is_blank() {
             return Err(Refusal::EmptyAnnouncement);
         }
@@ -61,8 +61,9 @@ impl Announcer {
         self.change(|it| it.announcement = Some(text)).await
     }
 
-    pub(super) async fn take_down(&self) -> Result<(), Refusal> {
-        self.change(|it| it.announcement = None).await
+    pub(super) async fn take_down(&self) -> Result<String, Refusal> {
+        self.change(|it| it.announcement = None).await?;
+        Ok("No announcement is up now.".to_owned())
     }
 
     /// Puts what has been saved into effect.
@@ -78,10 +79,11 @@ impl Announcer {
         *told = saved;
     }
 
-    async fn change(&self, edit: impl FnOnce(&mut Bulletin)) -> Result<(), Refusal> {
+    /// The host is told like anyone else, so the report is empty.
+    async fn change(&self, edit: impl FnOnce(&mut Bulletin)) -> Result<String, Refusal> {
         self.restrictions.update(|it| edit(&mut it.bulletin)).await?;
         self.catch_up();
-        Ok(())
+        Ok(String::new())
     }
 }
 

@@ -10,7 +10,7 @@ mod status;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use erasure::Eraser;
+use announcer::Announcer;
 use identities::Identities;
 use parlor_protocol::{Goodbye, Name, Notice, Order, Refusal, Text, TournamentGame};
 use players::Players;
@@ -21,18 +21,20 @@ use super::health::warnings::Warnings;
 use super::lobby::client_handle::ClientHandle;
 use super::lobby::directory::Lobby;
 use super::lobby::table_handle::Control;
+use super::people::auth::Auth;
 use super::people::chat::Chat;
 use super::people::claims::Claims;
 use super::people::operator::Operator;
 use super::people::restrictions::ActiveRestrictions;
+use super::people::turned_away::TurnedAway;
 use super::people::word_filter::WordFilter;
 use super::results::history::History;
+use super::tables::TableContext;
 use super::tournaments::{Tournaments, orders};
 use crate::room::short_list::short_list;
-use crate::storage::Store;
 use crate::storage::records::account::Sanction;
+use crate::storage::{Erasure, Store};
 
-pub(super) use announcer::Announcer;
 pub(crate) use overview::{Overview, Person};
 
 /// Carries out the host's orders. The method for each gives the report that the host is shown.
@@ -42,6 +44,7 @@ pub(super) struct Orders {
     pub(super) restrictions: Arc<ActiveRestrictions>,
     pub(super) announcer: Announcer,
     pub(super) filter: Arc<WordFilter>,
+    pub(super) turned_away: Arc<TurnedAway>,
     pub(super) tournaments: Arc<Tournaments>,
     pub(super) history: Arc<History>,
     pub(super) chat: Arc<Chat>,
@@ -51,6 +54,33 @@ pub(super) struct Orders {
 }
 
 impl Orders {
+    pub(super) fn new(
+        TableContext { store, lobby, clock, metrics, .. }: &TableContext,
+        auth: &Auth,
+        tournaments: &Arc<Tournaments>,
+        restrictions: Arc<ActiveRestrictions>,
+        filter: Arc<WordFilter>,
+        warnings: &Arc<Warnings>,
+    ) -> Self {
+        let chat = Chat::new(lobby.clone(), restrictions.clone(), filter.clone(), clock.date());
+        let announcer =
+            Announcer::new(restrictions.clone(), lobby.clone(), clock.clone(), tournaments.clone());
+        Self {
+            store: store.clone(),
+            lobby: lobby.clone(),
+            turned_away: auth.turned_away.clone(),
+            tournaments: tournaments.clone(),
+            history: Arc::new(History::new(store.clone())),
+            chat: Arc::new(chat),
+            claims: auth.claims.clone(),
+            metrics: metrics.clone(),
+            warnings: warnings.clone(),
+            restrictions,
+            announcer,
+            filter,
+        }
+    }
+
     /// Carries out an order, and reports what was done. The caller has checked that it is the host's.
     pub(super) async fn apply_order(
         &self,
@@ -74,13 +104,10 @@ impl Orders {
         let (players, tournaments) = (self.players(), &self.tournaments);
         let identities = Identities { players, claims: &self.claims };
         Ok(match order {
-            Order::Pause(words) => told_to_all(self.announcer.pause(words).await)?,
-            Order::Resume => told_to_all(self.announcer.resume().await)?,
-            Order::Announce(text) => told_to_all(self.announcer.announce(text).await)?,
-            Order::TakeDown => {
-                self.announcer.take_down().await?;
-                "No announcement is up now.".to_owned()
-            }
+            Order::Pause(words) => self.announcer.pause(words).await?,
+            Order::Resume => self.announcer.resume().await?,
+            Order::Announce(text) => self.announcer.announce(text).await?,
+            Order::TakeDown => self.announcer.take_down().await?,
             Order::RemoveLine { name, number } => {
                 self.chat.remove_line(&players.find(&name).await?, number)?;
                 "That line is off every screen.".to_owned()
@@ -98,7 +125,7 @@ impl Orders {
             Order::Ban { name, banned } => players.ban(by, &name, banned).await?,
             Order::Release(name) => players.release(&name).await?,
             Order::ReleaseAllOffline => players.release_all_offline().await?,
-            Order::Forget(name) => self.eraser().forget(by, &name).await?,
+            Order::Forget(name) => erasure::forget(self, by, &name).await?,
             Order::Trace(name) => self.trace(&name).await?,
             Order::BanAddress { address, banned } => {
                 self.ban_address(by, address.to_canonical(), banned).await?
@@ -108,8 +135,8 @@ impl Orders {
             Order::AllowNewNames(allowed) => self.allow_new_names(allowed).await?,
             Order::FilterWords(is_on) => self.filter_words(is_on).await?,
             Order::AllowName(name) => {
-                self.filter.allow(&name, true).await?;
-                "That name now gets past the word filter. Have its owner type it again.".to_owned()
+                self.turned_away.allow(&name).await?;
+                "That name is now let in. Have its owner type it again.".to_owned()
             }
             Order::CloseTable(code) => {
                 self.lobby.find(code)?.control(Control::Close).await?;
@@ -141,20 +168,23 @@ impl Orders {
         Players { store: &self.store, lobby: &self.lobby, tournaments: &self.tournaments }
     }
 
-    fn eraser(&self) -> Eraser<'_> {
-        let Self { filter, history, chat, claims, warnings, .. } = self;
-        Eraser { players: self.players(), filter, history, chat, claims, warnings }
+    /// The last run may have ended in the middle of forgetting someone.
+    pub(super) async fn finish_forgetting(&self, erasure: Erasure) {
+        if !erasure.players.is_empty() {
+            erasure::finish(self, erasure).await;
+        }
     }
 
     async fn allow_chat(&self, allowed: bool) -> Result<String, Refusal> {
         self.restrictions.update(|it| it.no_chat = !allowed).await?;
         let news = Text::lossy(&format!("Chat is {}.", on_or_off(allowed)));
         self.lobby.notify_all(&Notice::News(news));
-        told_to_all(Ok(()))
+        Ok(String::new())
     }
 
     async fn allow_new_names(&self, allowed: bool) -> Result<String, Refusal> {
         self.restrictions.update(|it| it.no_new_names = !allowed).await?;
+        self.turned_away.unlist(|_, why| allowed && *why == Refusal::ClosedToNewNames);
         Ok(format!("The room is {} to new names.", if allowed { "open" } else { "closed" }))
     }
 
@@ -202,8 +232,15 @@ impl Orders {
         let addresses = short_list(current.banned_addresses.iter());
         let [chat, names, filter] =
             [!current.no_chat, !current.no_new_names, self.filter.is_on()].map(on_or_off);
+        let turned_away = match self.turned_away.all() {
+            all if all.is_empty() => String::new(),
+            all => format!(
+                "\nTurned away: {}. /allow-name lets one in.",
+                short_list(all.iter().map(|it| &it.0))
+            ),
+        };
         Ok(format!(
-            "Banned: {banned}.\nBanned addresses: {addresses}.\nMuted: {muted}.\nChat: {chat}. New names: {names}.\nWord filter: {filter}."
+            "Banned: {banned}.\nBanned addresses: {addresses}.\nMuted: {muted}.\nChat: {chat}. New names: {names}.\nWord filter: {filter}.{turned_away}"
         ))
     }
 
@@ -215,11 +252,6 @@ impl Orders {
             .filter(|it| it.address() == address && !it.is_host())
             .collect()
     }
-}
-
-/// The host is told like anyone else, so the report is empty.
-fn told_to_all(outcome: Result<(), Refusal>) -> Result<String, Refusal> {
-    outcome.map(|()| String::new())
 }
 
 fn on_or_off(is_on: bool) -> &'static str {

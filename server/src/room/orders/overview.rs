@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use futures_util::future::{join_all, try_join};
-use parlor_protocol::{Name, Order, Player, PlayerId, Text, TournamentReport};
+use parlor_protocol::{Name, Order, Player, PlayerId, Refusal, Text, TournamentReport};
 use tracing::error;
 
 use super::Orders;
@@ -28,7 +28,7 @@ pub(crate) struct Overview {
     pub(crate) chat: Vec<ChatLine>,
     /// The orders that would leave each switch as it is.
     pub(crate) switches: Vec<Order>,
-    pub(crate) refused_names: Vec<Name>,
+    pub(crate) refused_names: Vec<(Name, Refusal)>,
     pub(crate) banned_addresses: Vec<IpAddr>,
     pub(crate) warnings: Vec<Text>,
 }
@@ -80,7 +80,7 @@ impl Overview {
                 Order::AllowNewNames(!current.no_new_names),
                 Order::FilterWords(filter.is_on()),
             ],
-            refused_names: filter.refused_names(),
+            refused_names: orders.turned_away.all(),
             banned_addresses: current.banned_addresses.into_iter().collect(),
             warnings,
         }

@@ -21,8 +21,14 @@ impl Players<'_> {
     pub(super) async fn mute(&self, name: &Name, muted: bool) -> Result<String, Refusal> {
         let player = self.find(name).await?;
         self.store.set_sanction(player.id, Sanction::Muted, muted).await?;
-        if let Some(client) = self.lobby.client(player.id) {
-            client.set_muted(muted);
+        match self.lobby.client(player.id) {
+            Some(client) => {
+                client.set_muted(muted);
+                client.notify(if muted { Notice::Muted } else { Notice::Unmuted });
+            }
+            // Someone who is muted is told so on every arrival.
+            None if muted => {}
+            None => self.store.tell_on_return(player.id, Notice::Unmuted).await?,
         }
         Ok(format!("{player} {}.", if muted { "is muted" } else { "can chat again" }))
     }
@@ -41,6 +47,8 @@ impl Players<'_> {
     pub(super) async fn kick(&self, by: Operator, name: &Name) -> Result<String, Refusal> {
         let player = self.find(name).await?;
         self.check_is_not_the_host(by, player.id)?;
+        // A sleeping phone can seem to be connected, and never see the goodbye.
+        self.store.tell_on_return(player.id, Notice::WasKicked).await?;
         self.expel(by, &player, Goodbye::Kicked).await?;
         let tip = by.tip(" /ban keeps someone out.");
         Ok(format!("{player} is sent out, and can come back.{tip}"))

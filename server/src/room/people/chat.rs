@@ -62,7 +62,7 @@ impl Chat {
         let text = self.check(speaker, typed)?;
         self.count_line(speaker.id(), Instant::now())?;
         if !speaker.is_host() {
-            self.filter.check_chat(&text)?;
+            self.filter.check_chat(&text).await?;
         }
         let number = self.log.lock().take_a_number();
         let line = Notice::Chat { from: speaker.player(), text: text.clone(), number };

@@ -8,4 +8,5 @@ pub(super) mod devices;
 pub(super) mod operator;
 pub(super) mod quota;
 pub(super) mod restrictions;
+pub(super) mod turned_away;
 pub(super) mod word_filter;

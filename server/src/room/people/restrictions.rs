@@ -24,6 +24,14 @@ impl ActiveRestrictions {
         !self.current().no_new_names
     }
 
+    /// For after storage has changed them by itself.
+    pub(crate) async fn reload(&self) -> Result<(), StorageError> {
+        let _writing = self.write_lock.lock().await;
+        let saved = self.store.restrictions().await?;
+        *self.current() = saved;
+        Ok(())
+    }
+
     /// Edits a copy, which comes into force once it is saved.
     pub(crate) async fn update(
         &self,

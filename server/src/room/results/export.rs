@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use parlor_protocol::{
-    Doing, RankedBy, Refusal, Standing, TableId, TournamentListing, TournamentReport, UnixTime,
+    Doing, Page, Played, PlayerId, RankedBy, Refusal, Standing, TableId, TournamentListing,
+    TournamentReport, UnixTime,
 };
 
 use super::history::History;
+use super::report::Report;
+use crate::limits::GAMES_IN_A_REPORT;
 use crate::room::lobby::directory::Lobby;
 use crate::room::tournaments::{list_tournaments, stored_tournament};
 use crate::storage::{Storage, Store};
@@ -48,6 +51,36 @@ impl Results {
             place.doing = Doing::Resting;
         }
         Ok(report)
+    }
+
+    /// It covers from `since`, up to but not including `until`.
+    pub async fn report(
+        &self,
+        since: Option<UnixTime>,
+        until: Option<UnixTime>,
+    ) -> Result<Report, Refusal> {
+        Report::collect(&self.store, since, until).await
+    }
+
+    /// A player's latest in the same span, the newest first.
+    pub(crate) async fn games(
+        &self,
+        player: PlayerId,
+        since: Option<UnixTime>,
+        until: Option<UnixTime>,
+    ) -> Result<Page<Played>, Refusal> {
+        let (mut games, mut before) = (Vec::new(), None);
+        loop {
+            let page = self.history.results(player, before).await?;
+            let has_more = page.more && page.items.last().is_some_and(|it| Some(it.at) >= since);
+            before = page.items.last().map(|it| it.number);
+            let is_in_the_span =
+                |it: &Played| Some(it.at) >= since && until.is_none_or(|end| it.at < end);
+            games.extend(page.items.into_iter().filter(is_in_the_span));
+            if !has_more || games.len() > GAMES_IN_A_REPORT {
+                return Ok(Page::of(GAMES_IN_A_REPORT, games.into_iter()));
+            }
+        }
     }
 
     pub async fn standings(

@@ -3,4 +3,6 @@
 pub(super) mod advice;
 pub(super) mod export;
 pub(super) mod history;
+pub(super) mod report;
 pub(super) mod summary;
+pub(super) mod workbook;

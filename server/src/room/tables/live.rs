@@ -164,6 +164,7 @@ impl LiveTable {
             Ok(bytes) => self.uncharged_bytes += bytes as u64,
             Err(cause) => {
                 error!(%cause, "a save failed");
+                self.context.store.note_failure();
                 if Box::pin(self.last_stored_event()).await? != step.end.table.last_event {
                     self.stall();
                     return Err(Refusal::NotSaved);

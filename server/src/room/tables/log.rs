@@ -1,6 +1,8 @@
 use parlor_protocol::{
-    Event, EventNumber, Misfit, Move, PlayerId, Renamer, Series, Stage, Table, UnixTime,
+    Event, EventNumber, Misfit, Move, Player, PlayerId, Record, Renamer, RoundResult, Series,
+    Stage, Table, UnixTime,
 };
+use parlor_rules::odds::Choices;
 use parlor_rules::{Action, Position, Step};
 
 use super::packed_record::PackedRecord;
@@ -71,7 +73,7 @@ impl TableLog {
             round_start: step.round_start.as_ref().map(|start| Box::new(start.table.clone())),
             round_end: round_end(table, &step.events),
             at,
-            results: step.results.clone(),
+            results: self.with_choices(step),
             partings: partings(table, &step.events),
             closes: step.end.table.stage == Stage::Closed,
         }
@@ -88,6 +90,19 @@ impl TableLog {
         self.record.extend(since);
         self.position = step.end;
         step.events
+    }
+
+    /// The results of a step, each with its player's moves in the round.
+    fn with_choices(&self, step: &Step) -> Vec<(Player, RoundResult, Choices)> {
+        if step.results.is_empty() {
+            return Vec::new();
+        }
+        let (start, _, mut events) = self.record.unpack();
+        events.extend_from_slice(&step.events);
+        let players = Vec::from_iter(step.results.iter().map(|(player, _)| player.id));
+        let choices = Choices::in_record(&Record { start, events }, &players);
+        let results = step.results.iter().cloned().zip(choices);
+        results.map(|((player, result), choices)| (player, result, choices)).collect()
     }
 
     /// The new checkpoint that `step` calls for, if any.

@@ -29,3 +29,22 @@ CREATE TABLE class_list (
     is_unordered INTEGER NOT NULL, -- nothing said which part is the first name
     player_id INTEGER UNIQUE REFERENCES players
 ) STRICT;
+
+-- The name of a player who is being forgotten, until nothing else of them is left.
+ALTER TABLE players ADD COLUMN being_erased TEXT;
+
+-- What the host has done to a player who may not have seen it.
+CREATE TABLE untold (
+    player_id INTEGER NOT NULL,
+    news TEXT NOT NULL, -- JSON: the notice
+    PRIMARY KEY (player_id, news)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE visits (
+    player_id INTEGER NOT NULL,
+    at INTEGER NOT NULL, -- Unix time, rounded down to a quarter of an hour
+    PRIMARY KEY (player_id, at)
+) STRICT, WITHOUT ROWID;
+
+-- Four bytes for each of the player's moves, so that a report need not replay the game.
+ALTER TABLE results ADD COLUMN choices BLOB NOT NULL DEFAULT x'';

@@ -2,17 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use parlor_protocol::{Event, Name, Parting, Player, PlayerId, Renamer, RoundResult, Table, Text};
+use parlor_protocol::{Event, Name, Parting, Player, Record, Renamer, RoundResult, Table, Text};
 use parlor_rules::Position;
 use rusqlite::{Connection, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::class_list;
+use super::moderation::{read_restrictions, write_restrictions};
 use super::player_rows::{HAS_A_NAME, HAS_NO_NAME, NO_NAME, NO_PIN_OR_CODE, player};
+use super::{class_list, rounds};
 use crate::storage::call::Compact;
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::name_keys::NameKeys;
+use crate::storage::records::restrictions::Bulletin;
 use crate::storage::store::Store;
 
 /// A column of JSON that tells of one game table in each row.
@@ -30,31 +32,19 @@ const STARTS: Column = Column { table: "rounds", json: "start", key: "rowid", ow
 const CHECKPOINTS: Column =
     Column { table: "open_tables", json: "checkpoint", key: "id", owner: "id" };
 
+/// Players whose erasing has begun, each under the name that they last had.
+#[derive(Debug, Default)]
+pub(crate) struct Erasure {
+    pub(crate) players: Vec<Player>,
+    /// All that they were known by, but for any that someone else has now.
+    pub(crate) names: BTreeSet<Name>,
+}
+
 impl Store {
     /// Those who had this name until they signed out for good. Their rows still hold it.
     pub(crate) async fn former_holders(&self, name: &Name) -> Result<Vec<Player>, StorageError> {
-        let (query, wanted) = (
-            format!("SELECT * FROM players WHERE {HAS_NO_NAME} AND merged_into IS NULL"),
-            NameKeys::of(name).folded(),
-        );
-        self.call(move |sql| {
-            let mut holders: Vec<Player> =
-                sql.prepare(&query)?.query_map([], player)?.collect::<Result<_, _>>()?;
-            holders.retain(|it| {
-                it.name != it.name.erased() && NameKeys::of(&it.name).folded() == wanted
-            });
-            Ok(holders)
-        })
-        .await
-    }
-
-    /// Those who have been merged into a player. Their games still have their own ids and names.
-    pub(crate) async fn merged_into(&self, kept: PlayerId) -> Result<Vec<Player>, StorageError> {
-        self.call(move |sql| {
-            let mut query = sql.prepare("SELECT * FROM players WHERE merged_into = ?1")?;
-            Ok(query.query_map([kept.0], player)?.collect::<Result<_, _>>()?)
-        })
-        .await
+        let name = name.clone();
+        self.call(move |sql| former_holders(sql, &name)).await
     }
 
     pub(crate) async fn has_erased_anyone(&self) -> Result<bool, StorageError> {
@@ -62,29 +52,47 @@ impl Store {
         self.call(move |sql| Ok(sql.prepare(&query)?.exists([Name::FORMER])?)).await
     }
 
-    /// Gives every name that the player was known by.
-    pub(crate) async fn erase(&self, erased: Player) -> Result<BTreeSet<Name>, StorageError> {
-        // The row stays, so that the id is never someone else's, and tournaments have a name to show.
-        let blank = format!(
-            "UPDATE players SET name = ?2, {NO_NAME}, {NO_PIN_OR_CODE}, banned = 0, muted = 0,
-             parting = NULL, stored = 0 WHERE id = ?1"
-        );
+    /// Someone who signed out and came back, or was merged, is several players, so each is followed up.
+    pub(crate) async fn begin_erasing(
+        &self,
+        players: Vec<Player>,
+    ) -> Result<Erasure, StorageError> {
         self.call(move |sql| {
-            let names_by_table = erase_from_tables(sql, erased.id)?;
-            erase_from_results(sql, &names_by_table)?;
-            let mut names: BTreeSet<Name> = sql
-                .prepare("SELECT player_id AS id, name FROM names WHERE player_id = ?1")?
-                .query_map([erased.id.0], |row| Ok(player(row)?.name))?
-                .collect::<Result<_, _>>()?;
-            class_list::erase(sql, &erased)?;
-            for table in ["tokens", "results", "names"] {
-                sql.execute(&format!("DELETE FROM {table} WHERE player_id = ?1"), [erased.id.0])?;
+            let (mut erasure, mut players) = (Erasure::default(), players.clone());
+            while let Some(next) = players.pop() {
+                if erasure.players.iter().any(|it| it.id == next.id) {
+                    continue;
+                }
+                players.extend(select(sql, "id, name", &format!("merged_into = {}", next.id.0))?);
+                let names = erase_account(sql, &next)?;
+                for name in erase_from_games(sql, &next, names)? {
+                    players.extend(former_holders(sql, &name)?);
+                    erasure.names.insert(name);
+                }
+                erasure.players.push(next);
             }
-            sql.execute(&blank, params![erased.id.0, erased.name.erased().as_str()])?;
-            names.extend(names_by_table.into_values().flatten().chain([erased.name.clone()]));
-            erase_from_partings(sql, &names)?;
-            sql.execute("UPDATE server SET needs_compacting = 1", [])?;
-            Ok(names)
+            Ok(erasure)
+        })
+        .await
+    }
+
+    /// What the last run began, and did not finish.
+    pub(crate) async fn unfinished_erasure(&self) -> Result<Erasure, StorageError> {
+        self.call(|sql| {
+            let players = select(sql, "id, being_erased AS name", "being_erased IS NOT NULL")?;
+            Ok(Erasure { names: players.iter().map(|it| it.name.clone()).collect(), players })
+        })
+        .await
+    }
+
+    /// For when nothing in memory has their names any more.
+    pub(crate) async fn finish_erasing(&self, erasure: Erasure) -> Result<(), StorageError> {
+        self.call(move |sql| {
+            for player in &erasure.players {
+                erase_from_games(sql, player, erasure.names.clone())?;
+                sql.execute("UPDATE players SET being_erased = NULL WHERE id = ?1", [player.id.0])?;
+            }
+            Ok(())
         })
         .await
     }
@@ -95,16 +103,67 @@ impl Store {
     }
 }
 
-/// Gives the names that the player had, for each table that they were at.
+fn select(sql: &Connection, columns: &str, condition: &str) -> Result<Vec<Player>, Cause> {
+    let mut query = sql.prepare(&format!("SELECT {columns} FROM players WHERE {condition}"))?;
+    Ok(query.query_map([], player)?.collect::<Result<_, _>>()?)
+}
+
+fn former_holders(sql: &Connection, name: &Name) -> Result<Vec<Player>, Cause> {
+    let mut holders = select(sql, "id, name", &format!("{HAS_NO_NAME} AND merged_into IS NULL"))?;
+    let wanted = NameKeys::of(name).folded();
+    holders.retain(|it| it.name != it.name.erased() && NameKeys::of(&it.name).folded() == wanted);
+    Ok(holders)
+}
+
+/// The row stays, so that the id is never someone else's, and tournaments have a name to show.
+/// Gives the names that led to it.
+fn erase_account(sql: &Connection, erased: &Player) -> Result<BTreeSet<Name>, Cause> {
+    let mut names: BTreeSet<Name> = sql
+        .prepare("SELECT player_id AS id, name FROM names WHERE player_id = ?1")?
+        .query_map([erased.id.0], |row| Ok(player(row)?.name))?
+        .collect::<Result<_, _>>()?;
+    names.insert(erased.name.clone());
+    class_list::erase(sql, erased)?;
+    let blank = format!(
+        "UPDATE players SET being_erased = name, name = ?2, {NO_NAME}, {NO_PIN_OR_CODE},
+         banned = 0, muted = 0, stored = 0 WHERE id = ?1"
+    );
+    sql.execute(&blank, params![erased.id.0, erased.name.erased().as_str()])?;
+    Ok(names)
+}
+
+/// Gives `names` and any others that the player had in a game, but for those that someone else has now.
+fn erase_from_games(
+    sql: &Connection,
+    erased: &Player,
+    mut names: BTreeSet<Name>,
+) -> Result<BTreeSet<Name>, Cause> {
+    let id = erased.id.0;
+    for table in ["tokens", "results", "names", "visits", "untold"] {
+        sql.execute(&format!("DELETE FROM {table} WHERE player_id = ?1"), [id])?;
+    }
+    sql.execute("UPDATE players SET parting = NULL WHERE id = ?1", [id])?;
+    // Whoever comes to a table is in an event there, and always in these very characters.
+    let mention = format!(r#"{{"id":{id},"name":"#);
+    let mut query = sql.prepare("SELECT DISTINCT table_id FROM steps WHERE instr(events, ?1)")?;
+    let tables =
+        query.query_map([mention], |row| Ok((row.get(0)?, Renamer::erasing(erased.id))))?;
+    let tables: BTreeMap<u32, Renamer> = tables.collect::<Result<_, _>>()?;
+    erase_from_results(sql, erased, &tables, &names)?;
+    names.extend(erase_from_tables(sql, tables)?);
+    let others = select(sql, "id, name", HAS_A_NAME)?;
+    names.retain(|name| *name != name.erased() && others.iter().all(|it| it.name != *name));
+    let others = Vec::from_iter(others.iter().map(|it| it.name.as_str().to_owned()));
+    erase_from_sentences(sql, &names, &others)?;
+    sql.execute("UPDATE server SET needs_compacting = 1", [])?;
+    Ok(names)
+}
+
+/// Gives the names that the player had at them.
 fn erase_from_tables(
     sql: &Connection,
-    player: PlayerId,
-) -> Result<BTreeMap<u32, BTreeSet<Name>>, Cause> {
-    // Whoever comes to a table is in an event there, and always in these very characters.
-    let mention = format!(r#"{{"id":{},"name":"#, player.0);
-    let mut query = sql.prepare("SELECT DISTINCT table_id FROM steps WHERE instr(events, ?1)")?;
-    let tables = query.query_map([mention], |row| Ok((row.get(0)?, Renamer::erasing(player))))?;
-    let mut tables: BTreeMap<u32, Renamer> = tables.collect::<Result<_, _>>()?;
+    mut tables: BTreeMap<u32, Renamer>,
+) -> Result<BTreeSet<Name>, Cause> {
     rewrite(sql, EVENTS, &mut tables, |renamer, events: &mut Vec<Event>| {
         events.iter_mut().for_each(|event| renamer.event(event));
     })?;
@@ -112,7 +171,7 @@ fn erase_from_tables(
     rewrite(sql, CHECKPOINTS, &mut tables, |renamer, checkpoint: &mut Position| {
         renamer.table(&mut checkpoint.table);
     })?;
-    Ok(tables.into_iter().map(|(table, renamer)| (table, renamer.names)).collect())
+    Ok(tables.into_values().flat_map(|renamer| renamer.names).collect())
 }
 
 /// Edits the rows of some tables, the oldest first. One that is too damaged to read is emptied.
@@ -144,10 +203,12 @@ fn rewrite<T: Serialize + DeserializeOwned>(
     Ok(())
 }
 
-/// A result has its company by name alone, so only the names from its own table are looked for.
+/// A result has its company by name alone, so its round has to say which of them was the player.
 fn erase_from_results(
     sql: &Connection,
-    names_by_table: &BTreeMap<u32, BTreeSet<Name>>,
+    erased: &Player,
+    tables: &BTreeMap<u32, Renamer>,
+    known_names: &BTreeSet<Name>,
 ) -> Result<(), Cause> {
     let mut update =
         sql.prepare("UPDATE results SET result = ?3 WHERE player_id = ?1 AND number = ?2")?;
@@ -155,32 +216,58 @@ fn erase_from_results(
     for row in query.query_map([], |row| <(u32, u32, Vec<u8>)>::try_from(row))? {
         let (player, number, json) = row?;
         let Ok(mut result) = serde_json::from_slice::<RoundResult>(&json) else { continue };
-        let Some(names) = names_by_table.get(&result.round.table.0) else { continue };
-        for name in result.company.iter_mut().filter(|name| names.contains(name)) {
-            *name = name.erased();
+        if !tables.contains_key(&result.round.table.0) {
+            continue;
         }
-        update.execute(params![player, number, serde_json::to_string(&result)?])?;
+        let names = match rounds::read_as_stored(sql, result.round, 0, usize::MAX) {
+            Ok(Some(record)) => names_in(record, erased),
+            _ => known_names.iter().cloned().collect(),
+        };
+        if let Some(at) =
+            names.iter().find_map(|name| result.company.iter().position(|it| it == name))
+        {
+            result.company[at] = result.company[at].erased();
+            update.execute(params![player, number, serde_json::to_string(&result)?])?;
+        }
     }
     Ok(())
 }
 
-/// A parting is stored as sentences, which someone who was away has yet to read.
-fn erase_from_partings(sql: &Connection, names: &BTreeSet<Name>) -> Result<(), Cause> {
-    let query = format!("SELECT name FROM players WHERE {HAS_A_NAME}");
-    let others: Vec<String> =
-        sql.prepare(&query)?.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+/// What a player may be called in a result of this round, the likeliest first.
+fn names_in(Record { mut start, mut events }: Record, player: &Player) -> Vec<Name> {
+    let mut renamer = Renamer::erasing(player.id);
+    renamer.table(&mut start);
+    events.iter_mut().for_each(|event| renamer.event(event));
+    // A table goes on using the name for a moment after its record has lost it.
+    let last = (!renamer.names.is_empty()).then(|| player.name.clone());
+    let is_anothers =
+        |name: &Name| start.players().any(|it| it.id != player.id && it.name == *name);
+    renamer.names.into_iter().rev().chain(last).filter(|name| !is_anothers(name)).collect()
+}
+
+/// Partings, which someone who was away has yet to read, and the host's words.
+fn erase_from_sentences(
+    sql: &Connection,
+    names: &BTreeSet<Name>,
+    others: &[String],
+) -> Result<(), Cause> {
+    let erase = |line: &mut Text| {
+        let without = |line: String, name| without_name(&line, name, others);
+        *line = Text::lossy(&names.iter().fold(line.to_string(), without));
+    };
     let mut query = sql.prepare("SELECT id, parting FROM players WHERE parting IS NOT NULL")?;
     for row in query.query_map([], |row| <(u32, String)>::try_from(row))? {
         let (reader, json) = row?;
         let mut parting = serde_json::from_str::<Parting>(&json).ok();
-        for line in parting.iter_mut().flat_map(|parting| &mut parting.lines) {
-            let erase = |line: String, name| without_name(&line, name, &others);
-            *line = Text::lossy(&names.iter().fold(line.to_string(), erase));
-        }
+        parting.iter_mut().flat_map(|parting| &mut parting.lines).for_each(erase);
         let json = parting.as_ref().map(serde_json::to_string).transpose()?;
         sql.execute("UPDATE players SET parting = ?2 WHERE id = ?1", params![reader, json])?;
     }
-    Ok(())
+    let mut restrictions = read_restrictions(sql)?;
+    let Bulletin { pause_words, announcement, .. } = &mut restrictions.bulletin;
+    pause_words.iter_mut().chain(announcement).for_each(erase);
+    restrictions.allowed_names.retain(|allowed| names.iter().all(|it| it.folded() != *allowed));
+    write_restrictions(sql, &restrictions)
 }
 
 /// Erases a name wherever it is not just part of a word, or of one of the `others`.

@@ -60,15 +60,15 @@ impl Store {
 
 /// Numbers both players' results afresh in order of time, and works out their running tallies again.
 fn merge_results(sql: &Connection, absorbed: PlayerId, kept: PlayerId) -> Result<(), Cause> {
-    let query = "SELECT at, result, contest FROM results WHERE player_id IN (?1, ?2)
+    let query = "SELECT at, result, contest, choices FROM results WHERE player_id IN (?1, ?2)
         ORDER BY at, player_id, number";
     let mut query = sql.prepare(query)?;
     let rows = query.query_map([absorbed.0, kept.0], |row| row.try_into())?;
-    let rows: Vec<(UnixTime, String, Option<String>)> = rows.collect::<Result<_, _>>()?;
+    let rows: Vec<(UnixTime, String, Option<String>, Vec<u8>)> = rows.collect::<Result<_, _>>()?;
     sql.execute("DELETE FROM results WHERE player_id IN (?1, ?2)", [absorbed.0, kept.0])?;
     let mut insert = sql.prepare(results::INSERT)?;
     let mut tallies: BTreeMap<Option<String>, Tally> = BTreeMap::new();
-    for (number, (at, result, contest)) in (1..).zip(rows) {
+    for (number, (at, result, contest, choices)) in (1..).zip(rows) {
         let tally = tallies.entry(contest.clone()).or_default();
         tally.count(serde_json::from_str::<RoundResult>(&result)?.outcome.verdict());
         insert.execute(params![
@@ -79,7 +79,8 @@ fn merge_results(sql: &Connection, absorbed: PlayerId, kept: PlayerId) -> Result
             contest,
             tally.wins,
             tally.ties,
-            tally.losses
+            tally.losses,
+            choices
         ])?;
     }
     Ok(())

@@ -7,6 +7,7 @@ mod moderation;
 pub(super) mod names;
 mod player_rows;
 mod players;
+pub(super) mod report;
 mod results;
 mod rounds;
 mod server;
@@ -16,6 +17,8 @@ mod tables;
 mod tokens;
 mod tournaments;
 
+pub(crate) use erasure::Erasure;
 pub use players::player_names;
+pub(crate) use report::{KnownPlayer, StoredResult};
 pub(super) use server::stored_key;
 pub(crate) use standings::{Ranked, StandingsQuery};

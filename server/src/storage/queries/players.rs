@@ -102,14 +102,15 @@ impl Store {
         token: Hash,
     ) -> Result<Arrival, StorageError> {
         let query = "SELECT parting,
-            EXISTS (SELECT 1 FROM tokens WHERE hash = ?2 AND player_id = ?1 AND NOT is_void)
+            EXISTS (SELECT 1 FROM tokens WHERE hash = ?2 AND player_id = ?1 AND NOT is_void),
+            (SELECT json_group_array(json(news)) FROM untold WHERE player_id = ?1)
             FROM players WHERE id = ?1";
         self.call(move |sql| {
-            let (parting, has_the_name): (Option<String>, bool) = sql
+            let (parting, has_the_name, untold): (Option<String>, bool, String) = sql
                 .prepare_cached(query)?
                 .query_one(params![player.0, token], |row| row.try_into())?;
             let parting = parting.as_deref().map(serde_json::from_str).transpose()?;
-            Ok(Arrival { has_the_name, parting })
+            Ok(Arrival { has_the_name, parting, untold: serde_json::from_str(&untold)? })
         })
         .await
     }

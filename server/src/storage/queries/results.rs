@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use parlor_protocol::{
     Outcome, Page, Played, Player, PlayerId, Record, RoundId, RoundResult, Table, TableId, UnixTime,
 };
-use parlor_rules::odds::ROUNDS_IN_A_REVIEW;
+use parlor_rules::odds::{Choices, ROUNDS_IN_A_REVIEW};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{names, rounds, standings, steps};
@@ -17,7 +17,7 @@ use crate::storage::store::Store;
 const NEWEST_FIRST: &str = "SELECT number, at, result FROM results
          WHERE player_id = ?1 AND number < ?2 ORDER BY number DESC";
 
-pub(super) const INSERT: &str = "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
+pub(super) const INSERT: &str = "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)";
 
 impl Store {
     pub(crate) async fn history(
@@ -134,6 +134,7 @@ pub(super) fn write(
     sql: &Connection,
     player: &Player,
     result: &RoundResult,
+    choices: &Choices,
     at: UnixTime,
 ) -> Result<usize, Cause> {
     let contest = result.contest(&player.name);
@@ -153,9 +154,10 @@ pub(super) fn write(
         result.counts().then_some(contest),
         tally.wins,
         tally.ties,
-        tally.losses
+        tally.losses,
+        choices.0
     ])?;
-    Ok(steps::ROW_BYTES + json.len())
+    Ok(steps::ROW_BYTES + json.len() + choices.0.len())
 }
 
 fn parse(row: &Row) -> Result<Played, Cause> {

@@ -67,19 +67,16 @@ pub(super) fn write(sql: &Connection, save: &Save) -> Result<usize, Cause> {
     Ok(steps::ROW_BYTES + json.len())
 }
 
-/// A round's record, with at most `count` events and without the first `skip`.
-/// Those who began it have the names that they have now.
+/// Like [`read_as_stored`], but those who began it have the names that they have now.
 pub(super) fn read(
     sql: &Connection,
     id: RoundId,
     skip: usize,
     count: usize,
 ) -> Result<Option<Record>, Cause> {
-    let Some((mut start, last)) = read_start(sql, id)? else { return Ok(None) };
-    let after = start.last_event.plus(skip);
-    let left = last.map_or(u64::MAX, |last| last.cast_unsigned().saturating_sub(after.0));
-    let count = usize::try_from(left).map_or(count, |left| left.min(count));
-    let mut events = steps::read(sql, id.table, after, count)?;
+    let Some(Record { mut start, mut events }) = read_as_stored(sql, id, skip, count)? else {
+        return Ok(None);
+    };
     for id in Vec::from_iter(start.players().map(|player| player.id)) {
         if let Some(now) = names::current(sql, id)? {
             let mut renamer = Renamer::to(Player { id, ..now });
@@ -87,6 +84,21 @@ pub(super) fn read(
             events.iter_mut().for_each(|event| renamer.event(event));
         }
     }
+    Ok(Some(Record { start, events }))
+}
+
+/// A round's record, with at most `count` events and without the first `skip`.
+pub(super) fn read_as_stored(
+    sql: &Connection,
+    id: RoundId,
+    skip: usize,
+    count: usize,
+) -> Result<Option<Record>, Cause> {
+    let Some((start, last)) = read_start(sql, id)? else { return Ok(None) };
+    let after = start.last_event.plus(skip);
+    let left = last.map_or(u64::MAX, |last| last.cast_unsigned().saturating_sub(after.0));
+    let count = usize::try_from(left).map_or(count, |left| left.min(count));
+    let events = steps::read(sql, id.table, after, count)?;
     Ok(Some(Record { start, events }))
 }
 

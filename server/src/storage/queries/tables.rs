@@ -82,8 +82,8 @@ fn write(sql: &Connection, save: &Save) -> Result<usize, Cause> {
             .execute(params![table, serde_json::to_string(checkpoint)?])?;
     }
     bytes += rounds::write(sql, save)?;
-    for (player, result) in &save.results {
-        bytes += results::write(sql, player, result, save.at)?;
+    for (player, result, choices) in &save.results {
+        bytes += results::write(sql, player, result, choices, save.at)?;
     }
     for (player, parting) in &save.partings {
         sql.prepare_cached("UPDATE players SET parting = ?2 WHERE id = ?1")?

@@ -1,4 +1,4 @@
-use parlor_protocol::{Parting, Player};
+use parlor_protocol::{Notice, Parting, Player};
 
 /// A player as stored.
 #[derive(Clone, Debug)]
@@ -48,6 +48,7 @@ pub(crate) struct Arrival {
     /// Not if the name has moved since their token was checked.
     pub(crate) has_the_name: bool,
     pub(crate) parting: Option<Parting>,
+    pub(crate) untold: Vec<Notice>,
 }
 
 /// What the host can switch on for one account.

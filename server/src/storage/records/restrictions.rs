@@ -14,7 +14,7 @@ pub(crate) struct Restrictions {
     /// Nothing, until the host has switched it.
     #[serde(default)]
     pub(crate) word_filter: Option<bool>,
-    /// Those that get past the word filter, each as `Name::folded` gives it.
+    /// Those that get in whatever the filter or the switch on new names says, each as `Name::folded` gives it.
     #[serde(default)]
     pub(crate) allowed_names: BTreeSet<String>,
     #[serde(default)]

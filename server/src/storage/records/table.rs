@@ -2,6 +2,7 @@ use parlor_protocol::{
     Answer, Event, EventNumber, Parting, Player, PlayerId, RoundResult, Table, TableId, UnixTime,
 };
 use parlor_rules::Position;
+use parlor_rules::odds::Choices;
 
 /// An open table as it is stored. Replaying the events on the checkpoint gives its present state.
 #[derive(Debug)]
@@ -29,7 +30,7 @@ pub(crate) struct Save {
     pub(crate) round_end: Option<(u32, EventNumber)>,
     /// The date of the results.
     pub(crate) at: UnixTime,
-    pub(crate) results: Vec<(Player, RoundResult)>,
+    pub(crate) results: Vec<(Player, RoundResult, Choices)>,
     pub(crate) partings: Vec<(PlayerId, Parting)>,
     pub(crate) closes: bool,
 }

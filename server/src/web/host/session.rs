@@ -3,8 +3,12 @@
 use std::convert::Infallible;
 
 use parlor_protocol::wire::WireError;
-use parlor_protocol::{Order, RankedBy, Refusal, Text, Token, TournamentListing, UnixTime};
-use parlor_view::{Control, standings_sheet, tournament_outcome, tournament_sheet};
+use parlor_protocol::{
+    Order, Page, PlayerId, RankedBy, Refusal, Text, Token, TournamentListing, UnixTime,
+};
+use parlor_view::{
+    Control, Sheet, describe_result, standings_sheet, tournament_outcome, tournament_sheet,
+};
 use serde::{Deserialize, Serialize};
 use tokio::time::error::Elapsed;
 use tokio::time::{sleep, timeout, timeout_at};
@@ -17,7 +21,7 @@ use super::tournament::{FORMS, TournamentForm};
 use super::view::HostView;
 use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
 use crate::net::connection::Connection;
-use crate::room::{Reading, Room};
+use crate::room::{Reading, Report, ReportRow, Room, Row, workbook};
 use crate::web::json::from_browser::Greeting;
 use crate::web::json::socket::JsonSocket;
 use crate::web::json::text::{parse, read};
@@ -41,12 +45,28 @@ pub(crate) enum FromHost {
     Tournaments,
     TournamentFile(u32),
     StandingsSince(Option<UnixTime>),
+    Report(Span),
+    ReportFile {
+        span: Span,
+        is_a_workbook: bool,
+    },
+    Games {
+        span: Span,
+        player: PlayerId,
+    },
     /// Asks for the button and warning of an order that the page has put together.
     Control(Order),
     /// Asks how some text would be read as a class list, and changes nothing.
     ReadClassList(String),
     /// With no text, the room has no list.
     SetClassList(Option<String>),
+}
+
+/// Up to but not including `until`.
+#[derive(Deserialize, TS)]
+pub(crate) struct Span {
+    since: Option<UnixTime>,
+    until: Option<UnixTime>,
 }
 
 #[derive(Serialize, TS)]
@@ -69,6 +89,13 @@ pub(crate) enum Answer {
     Lines(Vec<Text>),
     Tournaments(Vec<TournamentJson>),
     File(String),
+    /// In hex.
+    Workbook(String),
+    Report {
+        headings: &'static [&'static str],
+        rows: Vec<ReportRow>,
+    },
+    Games(Page<(UnixTime, String)>),
     Control(Option<Control>),
     Reading(ReadingJson),
 }
@@ -156,6 +183,25 @@ async fn answer(room: &Room, request: FromHost) -> Result<Answer, Refusal> {
         FromHost::StandingsSince(since) => Answer::File(
             standings_sheet(&results.standings(RankedBy::Pig, since).await?).csv_file(),
         ),
+        FromHost::Report(Span { since, until }) => {
+            let rows =
+                results.report(since, until).await?.rows.iter().map(Row::on_a_screen).collect();
+            Answer::Report { headings: &Report::HEADINGS, rows }
+        }
+        FromHost::ReportFile { span, is_a_workbook } => {
+            let sheet = results.report(span.since, span.until).await?.sheet();
+            match is_a_workbook {
+                true => Answer::Workbook(in_a_workbook(sheet).await.ok_or(Refusal::Fault)?),
+                false => Answer::File(sheet.csv_file()),
+            }
+        }
+        FromHost::Games { span, player } => {
+            let Page { items, more } = results.games(player, span.since, span.until).await?;
+            Answer::Games(Page {
+                items: items.iter().map(|it| (it.at, describe_result(&it.result))).collect(),
+                more,
+            })
+        }
         FromHost::Control(order) => Answer::Control(Control::of(order)),
         FromHost::ReadClassList(text) => Answer::Reading(read(&text)?.into()),
         FromHost::SetClassList(text) => {
@@ -163,4 +209,9 @@ async fn answer(room: &Room, request: FromHost) -> Result<Answer, Refusal> {
             Answer::Lines(vec![Text::lossy(&room.class_list().set(reading).await?)])
         }
     })
+}
+
+/// On another thread, so that it holds up no move.
+async fn in_a_workbook(sheet: Sheet) -> Option<String> {
+    tokio::task::spawn_blocking(move || workbook(&sheet).map(hex::encode)).await.ok()?.ok()
 }

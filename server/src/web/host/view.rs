@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use parlor_protocol::{Claimants, LineNumber, Name, Order, Player, TableId, Text};
+use parlor_protocol::{Claimants, LineNumber, Name, Order, Player, Refusal, TableId, Text};
 use parlor_view::{Control, Switch, TournamentView};
 use serde::Serialize;
 use ts_rs::TS;
@@ -29,7 +29,7 @@ pub(crate) struct HostView<'a> {
     tournament_controls: Vec<Control>,
     chat: Vec<(&'a Player, &'a Text, LineNumber)>,
     switches: Vec<Switch>,
-    refused_names: Vec<(&'a Name, Control)>,
+    refused_names: Vec<(&'a Name, Control, &'a Refusal)>,
     banned_addresses: Vec<(IpAddr, Control)>,
     free_absent_names: Option<Control>,
 }
@@ -56,7 +56,9 @@ impl<'a> HostView<'a> {
     pub(super) fn of(room: &'a Overview) -> Self {
         let report = room.tournament.as_ref();
         let tournament = report.map(|report| TournamentView::of(report, &[]));
-        let allow = |name: &'a Name| Some((name, Control::of(Order::AllowName(name.clone()))?));
+        let allow = |(name, why): &'a (Name, Refusal)| {
+            Some((name, Control::of(Order::AllowName(name.clone()))?, why))
+        };
         let unban = |&address: &IpAddr| {
             Some((address, Control::of(Order::BanAddress { address, banned: false })?))
         };

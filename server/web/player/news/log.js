@@ -101,7 +101,8 @@ export const stopIgnoring = (app, id) =>
 
 /** Keeps it through a reload. @param {PlayerApp} app @param {State} before */
 export function saveIgnored({ state: { welcome, ignored } }, before) {
-	if (welcome && ignored !== before.ignored) save("sessionStorage", ignoredBy(welcome.you), JSON.stringify([...ignored]));
+	if (welcome && ignored !== before.ignored)
+		save("sessionStorage", ignoredBy(welcome.you), JSON.stringify([...ignored]));
 }
 
 /** @param {Player} you @returns {State["ignored"]} */

@@ -27,9 +27,19 @@ pub fn history(page: &Page<Played>, zone: &TimeZone, can_export: bool) -> Vec<St
     lines
 }
 
-pub fn standings(standings: &[Standing], by: RankedBy) -> Vec<String> {
+/// Why nothing counts from `since` on, if that is plain from the date.
+pub fn fault_of_start(since: Option<UnixTime>) -> Option<&'static str> {
+    let fault = "The date after --since is in the future, so nothing counts. Give an earlier one.";
+    (since > Some(Timestamp::now().as_second())).then_some(fault)
+}
+
+pub fn standings(standings: &[Standing], by: RankedBy, since: Option<UnixTime>) -> Vec<String> {
     if standings.is_empty() {
-        return vec!["No games count yet. Finish one, and it shows here.".to_owned()];
+        let none_yet = match since {
+            Some(_) => "No games count since then.",
+            None => "No games count yet. Finish one, and it shows here.",
+        };
+        return vec![fault_of_start(since).unwrap_or(none_yet).to_owned()];
     }
     let row = |standing: &Standing| {
         let tally = |contest| Some(standing.tally(contest)).filter(|tally| !tally.is_empty());

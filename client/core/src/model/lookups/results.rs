@@ -155,7 +155,7 @@ impl ResultsLookup {
                     let request = Request::StandingsBy { by, since, skip: so_far.len() as u32 };
                     self.ask(request, State::Standings { csv, by, since, so_far }, out);
                 } else {
-                    let lines = || format::standings(&so_far, by);
+                    let lines = || format::standings(&so_far, by, since);
                     show(if csv { standings_sheet(&so_far).csv() } else { lines() }, out);
                 }
             }

@@ -1,7 +1,6 @@
 use std::slice;
 
 use parlor_protocol::games::twentyone::{Event, LIMIT};
-use parlor_protocol::games::twentyone_match::DEALT_TO;
 use parlor_protocol::games::{Game, GameEvent};
 use parlor_protocol::{Card, Point, Stake};
 
@@ -11,6 +10,7 @@ use super::findings::Findings;
 use super::played_round::{Play, PlayedRound};
 use super::winnings::Winnings;
 use super::wording::last;
+use crate::odds::coach::total_with_a_choice;
 use crate::odds::twentyone::{CARDS, HitOrStand, highest_to_hit, worth};
 
 pub(super) fn examine(rounds: &[PlayedRound]) -> Findings {
@@ -47,11 +47,11 @@ fn follow_hands(
         let (Some(game), GameEvent::TwentyOne(event)) = (before.hands(), event) else {
             continue;
         };
-        // Cards are dealt unasked below this total, and 21 stands by itself.
-        let (round, first_choice) = match &before {
-            Game::Match(game) => (game.round.into(), DEALT_TO),
-            _ => (played.number(), 1),
+        let round = match &before {
+            Game::Match(game) => game.round.into(),
+            _ => played.number(),
         };
+        let has_a_choice = total_with_a_choice(&before, played.seat).is_some();
         let player =
             game.players[played.seat].as_ref().filter(|_| event.seat() == Some(played.seat));
         let Some((total, bet)) =
@@ -63,11 +63,18 @@ fn follow_hands(
         let odds = HitOrStand::at(total).unwrap_or(HitOrStand::BUST);
         match event {
             Event::Drew { card, .. } => {
-                moves.push(Move { total, odds, drew: Some(card), is_absent });
+                moves.extend(has_a_choice.then_some(Move {
+                    total,
+                    odds,
+                    drew: Some(card),
+                    is_absent,
+                }));
                 breakdown.luck += cents * (worth(total + card.get()) - odds.hit);
                 faces.see(card.get());
             }
-            Event::Stood { .. } => moves.push(Move { total, odds, drew: None, is_absent }),
+            Event::Stood { .. } if has_a_choice => {
+                moves.push(Move { total, odds, drew: None, is_absent })
+            }
             Event::Settled { verdict, .. } => {
                 let paid = verdict.pays(bet).cents() as f64;
                 breakdown.start += cents * worth(0);
@@ -75,8 +82,7 @@ fn follow_hands(
                 breakdown.result += paid;
                 breakdown.stake += cents;
                 let at = winnings.settle(round, verdict.pays(bet));
-                let chosen = moves.drain(..).filter(|it| (first_choice..LIMIT).contains(&it.total));
-                chosen.for_each(|it| breakdown.choose(it.judge(round, bet, at)));
+                moves.drain(..).for_each(|it| breakdown.choose(it.judge(round, bet, at)));
             }
             _ => {}
         }

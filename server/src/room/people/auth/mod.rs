@@ -22,6 +22,7 @@ use secrets::{Secrets, hash_of};
 use super::claims::Claims;
 use super::devices::Devices;
 use super::restrictions::ActiveRestrictions;
+use super::turned_away::TurnedAway;
 use super::word_filter::WordFilter;
 use crate::config::Config;
 use crate::room::lobby::client_handle::ClientHandle;
@@ -39,6 +40,7 @@ pub(crate) struct Auth {
     pub(crate) proofs: Proofs,
     pub(crate) claims: Arc<Claims>,
     pub(crate) devices: Devices,
+    pub(crate) turned_away: Arc<TurnedAway>,
     secrets: Secrets,
     newcomers: Newcomers,
     store: Store,
@@ -65,12 +67,20 @@ impl Auth {
         filter: Arc<WordFilter>,
         rng: RngSource,
     ) -> Self {
+        let turned_away = Arc::new(TurnedAway::new(restrictions.clone(), lobby.clone()));
         Self {
             proofs: Proofs::new(store.clone(), rng.clone(), private_key),
             claims: Arc::new(Claims::new(lobby.clone())),
             devices: Devices::default(),
             secrets: Secrets { password: config.password.clone(), host_key: config.host_key },
-            newcomers: Newcomers::new(store.clone(), restrictions.clone(), filter, rng),
+            newcomers: Newcomers::new(
+                store.clone(),
+                restrictions.clone(),
+                filter,
+                turned_away.clone(),
+                rng,
+            ),
+            turned_away,
             is_a_class: config.class.is_some(),
             store,
             lobby,

@@ -10,6 +10,7 @@ use super::code::could_be_a_code;
 use super::names::{alternative, is_reserved};
 use super::rate_limits::NewNameLimit;
 use crate::room::people::restrictions::ActiveRestrictions;
+use crate::room::people::turned_away::TurnedAway;
 use crate::room::people::word_filter::WordFilter;
 use crate::room::rng::RngSource;
 use crate::storage::Store;
@@ -19,6 +20,7 @@ pub(super) struct Newcomers {
     store: Store,
     restrictions: Arc<ActiveRestrictions>,
     filter: Arc<WordFilter>,
+    turned_away: Arc<TurnedAway>,
     rng: RngSource,
     /// A request to the host for a name counts too.
     pub(super) limit: NewNameLimit,
@@ -29,9 +31,10 @@ impl Newcomers {
         store: Store,
         restrictions: Arc<ActiveRestrictions>,
         filter: Arc<WordFilter>,
+        turned_away: Arc<TurnedAway>,
         rng: RngSource,
     ) -> Self {
-        Self { store, restrictions, filter, rng, limit: NewNameLimit::new() }
+        Self { store, restrictions, filter, turned_away, rng, limit: NewNameLimit::new() }
     }
 
     /// Gives nothing if someone else was a moment quicker.
@@ -48,11 +51,13 @@ impl Newcomers {
         if could_be_a_code(name) {
             return Err(Refusal::NameIsACode);
         }
-        if !is_host {
+        if !is_host && !self.turned_away.is_allowed(name) {
             if !self.restrictions.takes_new_names() {
-                return Err(Refusal::ClosedToNewNames);
+                return Err(self.turned_away.note(name, Refusal::ClosedToNewNames));
             }
-            self.filter.check_name(name)?;
+            if self.filter.stops_name(name).await? {
+                return Err(self.turned_away.note(name, Refusal::RudeName));
+            }
         }
         self.limit.spend(from)?;
         Ok(self.store.add_player(name.clone(), credential).await?)

@@ -1,28 +1,33 @@
 //! The word filter on names and chat, and the host's say in it.
 
+mod lists;
 mod words;
 
-use std::collections::VecDeque;
+use std::iter::empty;
 use std::sync::Arc;
 
-use parking_lot::Mutex;
 use parlor_protocol::{Name, Refusal, Text};
+use words::is_rude;
 
 use super::restrictions::ActiveRestrictions;
-use crate::limits::REFUSED_NAMES_KEPT;
-use crate::storage::StorageError;
+use crate::storage::records::student::Words;
+use crate::storage::{StorageError, Store};
 
+/// The class list is read only for what would otherwise be stopped.
 pub(crate) struct WordFilter {
+    store: Store,
     restrictions: Arc<ActiveRestrictions>,
     /// What holds until the host has switched it.
     is_on_at_first: bool,
-    /// The latest first, for the host to allow. They are never stored or logged.
-    refused: Mutex<VecDeque<Name>>,
 }
 
 impl WordFilter {
-    pub(crate) fn new(restrictions: Arc<ActiveRestrictions>, is_on_at_first: bool) -> Self {
-        Self { restrictions, is_on_at_first, refused: Mutex::default() }
+    pub(crate) fn new(
+        store: Store,
+        restrictions: Arc<ActiveRestrictions>,
+        is_on_at_first: bool,
+    ) -> Self {
+        Self { store, restrictions, is_on_at_first }
     }
 
     pub(crate) fn is_on(&self) -> bool {
@@ -33,41 +38,26 @@ impl WordFilter {
         self.restrictions.update(|it| it.word_filter = Some(is_on)).await
     }
 
-    pub(crate) fn check_name(&self, name: &Name) -> Result<(), Refusal> {
-        let is_allowed = || self.restrictions.current().allowed_names.contains(&name.folded());
-        if !self.is_on() || is_allowed() || !words::is_a_rude_name(name) {
+    pub(crate) async fn stops_name(&self, name: &Name) -> Result<bool, StorageError> {
+        if !self.is_on() || !is_rude(&String::from_iter(name.visible()), empty()) {
+            return Ok(false);
+        }
+        let typed = Words::of(name.as_str());
+        Ok(self.store.class_list().await?.iter().all(|it| it.student.fit(&typed).is_none()))
+    }
+
+    /// Someone who is on the class list, or whose name the host has allowed, can be called by it.
+    pub(crate) async fn check_chat(&self, line: &Text) -> Result<(), Refusal> {
+        let line = String::from_iter(line.visible());
+        if !self.is_on() || !is_rude(&line, empty()) {
             return Ok(());
         }
-        self.unlist(name);
-        let mut refused = self.refused.lock();
-        refused.truncate(REFUSED_NAMES_KEPT - 1);
-        refused.push_front(name.clone());
-        Err(Refusal::RudeName)
-    }
-
-    /// Someone whose name the host has allowed can be called by it.
-    pub(crate) fn check_chat(&self, line: &Text) -> Result<(), Refusal> {
-        let is_rude = self.is_on()
-            && words::is_a_rude_line(line.as_str(), &self.restrictions.current().allowed_names);
-        if is_rude { Err(Refusal::RudeChat) } else { Ok(()) }
-    }
-
-    pub(crate) fn refused_names(&self) -> Vec<Name> {
-        self.refused.lock().iter().cloned().collect()
-    }
-
-    /// With `false` the name is treated as any other again, and nothing is kept of it.
-    pub(crate) async fn allow(&self, name: &Name, is_allowed: bool) -> Result<(), StorageError> {
-        self.unlist(name);
-        let folded = name.folded();
-        let change = self.restrictions.update(|it| match is_allowed {
-            true => _ = it.allowed_names.insert(folded),
-            false => _ = it.allowed_names.remove(&folded),
-        });
-        change.await
-    }
-
-    fn unlist(&self, name: &Name) {
-        self.refused.lock().retain(|refused| refused.folded() != name.folded());
+        let (class, allowed) =
+            (self.store.class_list().await?, self.restrictions.current().allowed_names.clone());
+        let names = class.iter().map(|it| it.student.name.as_str());
+        match is_rude(&line, names.chain(allowed.iter().map(String::as_str))) {
+            true => Err(Refusal::RudeChat),
+            false => Ok(()),
+        }
     }
 }

@@ -1,120 +1,170 @@
-//! What is rude. rustrict judges that, once the words that it is known to misread are set aside.
+//! What is rude. It goes by whole words, since most that is rude is also part of someone's name.
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
-use std::sync::LazyLock;
+use std::ops::Range;
 
-use parlor_protocol::{Name, tidy};
-use rustrict::{Censor, CensorStr, Type};
+use parlor_protocol::plain_punctuation;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use unicode_security::skeleton;
 
+use super::lists::{AFTER, ANYWHERE, BEFORE, INNOCENT_PARTS, INNOCENT_PHRASES, PHRASES, WHOLE};
 use crate::room::lobby::table_codes::is_fit_to_deal;
 
-static REAL_NAMES: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
-    let lines = include_str!("real_names.txt").lines().filter(|line| !line.starts_with('#'));
-    lines.flat_map(str::split_whitespace).collect()
-});
+/// No word in the lists is longer, so none is cut into more pieces.
+const MOST_PIECES: usize = 12;
+/// They can be part of a word.
+const SIGNS: &str = "$!+<*#^&%@";
+/// Each of these can hide any letter but the first.
+const MASKS: &str = "*#^&%@";
+/// Whatever these start is rude if it names a doer, as `cockblocker` does.
+const BEFORE_A_DOER: [&str; 4] = ["arse", "ass", "cock", "dick"];
 
-/// Armenian to Georgian, with Hebrew, Arabic, Thai and the scripts of India. rustrict reads their
-/// letters as look-alikes of Latin ones, and so finds English words in ordinary names.
-const MISREAD_SCRIPTS: RangeInclusive<char> = '\u{530}'..='\u{10ff}';
-/// It joins with no neighbour to make a word.
-const HARMLESS: &str = "name";
-
-/// Across words, only what takes up whole ones counts: `f u c k`, but not `Adam N` or `Ng Ali`.
-pub(super) fn is_a_rude_name(name: &Name) -> bool {
-    /// No name holds it.
-    const RUDE: char = '\0';
-    let name = without_innocent_words(&String::from_iter(name.visible()), &BTreeSet::new());
-    let mut censor = Censor::from_str(&name);
-    censor.with_censor_replacement(RUDE).with_censor_first_character_threshold(Type::ANY);
-    let is_all_rude = |word: &str| word.contains(RUDE) && !word.contains(char::is_alphanumeric);
-    name.split(' ').any(CensorStr::is_inappropriate) || censor.censor().split(' ').any(is_all_rude)
+/// The words of `names` are innocent, such as those of the class list.
+pub(super) fn is_rude<'a>(text: &str, names: impl Iterator<Item = &'a str>) -> bool {
+    let names = BTreeSet::from_iter(names.flat_map(words_of));
+    // A sign may stand for a letter, as in `sh!t`, or for a space, as in `s!h!i!t`.
+    let with_gaps = text.replace(|c| SIGNS.contains(c), " ");
+    text.contains(['🖕', '卐'])
+        || has_a_rude_part(&words_of(text), &names)
+        || (with_gaps != text && has_a_rude_part(&words_of(&with_gaps), &names))
 }
 
-/// `allowed` are names as `Name::folded` gives them.
-pub(super) fn is_a_rude_line(line: &str, allowed: &BTreeSet<String>) -> bool {
-    without_innocent_words(line, allowed).is_inappropriate()
-}
-
-fn without_innocent_words(line: &str, allowed: &BTreeSet<String>) -> String {
-    let is_a_separator = |c: char| c.is_whitespace() || ",.!?-'’\"():".contains(c);
-    let parts: Vec<&str> = line.split_inclusive(is_a_separator).collect();
-    let word_at =
-        |at: usize| parts.get(at).map_or("", |part| part.trim_end_matches(is_a_separator));
-    // Dice, as in `4 5 5`. One digit among letters may be a disguise.
-    let is_a_number = |at: usize| word_at(at).parse::<u32>().is_ok();
-    let is_among_numbers =
-        |at: usize| is_a_number(at) && [at.wrapping_sub(1), at + 1].into_iter().any(is_a_number);
-    let judged = |(at, part): (usize, &&str)| match is_innocent(word_at(at), allowed)
-        || is_among_numbers(at)
-    {
-        true => format!("{HARMLESS}{}", &part[word_at(at).len()..]),
-        false => (*part).to_owned(),
+fn has_a_rude_part(words: &[String], names: &BTreeSet<String>) -> bool {
+    let mut is_innocent = Vec::from_iter(words.iter().map(|word| {
+        (word.len() > 2 && names.contains(word)) || word.parse().is_ok_and(is_fit_to_deal)
+    }));
+    for phrase in INNOCENT_PHRASES.iter() {
+        places_of(phrase, words).for_each(|place| is_innocent[place].fill(true));
+    }
+    let is_rude_from = |start: usize| {
+        let ends = (start + 2..=words.len()).take(MOST_PIECES);
+        let mut runs = ends.take_while(|&end| !is_innocent[end - 1]).map(|end| &words[start..end]);
+        !is_innocent[start] && (is_a_rude_word(&words[start]) || runs.any(is_spaced_out))
     };
-    parts.iter().enumerate().map(judged).collect()
+    PHRASES.iter().any(|phrase| places_of(phrase, words).next().is_some())
+        || (0..words.len()).any(is_rude_from)
 }
 
-fn is_innocent(word: &str, allowed: &BTreeSet<String>) -> bool {
-    let word = tidy(word);
-    let unaccented: String = word.nfkd().filter(|&c| !is_combining_mark(c)).collect();
-    REAL_NAMES.contains(unaccented.as_str())
-        || allowed
-            .iter()
-            .flat_map(|name| name.split([' ', '-', '\'']))
-            .any(|it| it == word && !it.is_empty())
-        || word.parse().is_ok_and(is_fit_to_deal)
-        || (word.chars().count() > 1 && word.chars().all(|c| MISREAD_SCRIPTS.contains(&c)))
+/// In small letters, with no accents. A sign that can stand for a letter stays in its word.
+fn words_of(text: &str) -> Vec<String> {
+    let text = String::from_iter(plain_punctuation(text).nfkd().filter(|&c| !is_combining_mark(c)));
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '\'' && !SIGNS.contains(c));
+    let words =
+        words.map(|word| word.trim_matches(['!', '\'']).trim_start_matches(['*', '#', '^']));
+    words.filter(|word| !word.is_empty()).map(in_latin_letters).collect()
+}
+
+/// A word that is all in another script is left alone, whatever it may look like.
+fn in_latin_letters(word: &str) -> String {
+    let is_mixed = word.contains(|c: char| c.is_ascii_alphabetic());
+    let read = |c: char| match is_mixed && !c.is_ascii() {
+        true => skeleton(&c.to_string()).filter(|&c| !is_combining_mark(c)).collect(),
+        false => c.to_string(),
+    };
+    word.chars().map(read).collect::<String>().to_lowercase()
+}
+
+fn places_of(phrase: &str, words: &[String]) -> impl Iterator<Item = Range<usize>> {
+    let length = phrase.split('-').count();
+    let windows = words.windows(length).enumerate();
+    let found = windows.filter(|(_, it)| it.iter().map(String::as_str).eq(phrase.split('-')));
+    found.map(move |(start, _)| start..start + length)
+}
+
+fn is_a_rude_word(word: &str) -> bool {
+    let is_part_of_an_innocent = |start: usize, end: usize| {
+        let mut parts = INNOCENT_PARTS.iter().flat_map(|part| word.match_indices(part));
+        parts.any(|(at, part)| at <= start && end <= at + part.len())
+    };
+    let holds = |rude: &&str, start: usize| {
+        let rest = after(rude, &word.as_bytes()[start..]);
+        rest.is_some_and(|rest| !is_part_of_an_innocent(start, word.len() - rest.len()))
+    };
+    let names_a_doer =
+        |rest: &[u8]| rest.len() > 5 && rest.ends_with(b"er") && !b"aeiouy".contains(&rest[0]);
+    !is_a_number(word)
+        && (is_padded(word.as_bytes())
+            || BEFORE_A_DOER.iter().filter_map(|it| after(it, word.as_bytes())).any(names_a_doer)
+            || (0..word.len()).any(|start| ANYWHERE.iter().any(|rude| holds(rude, start))))
+}
+
+/// Whether these words are all of one rude word. `5 hit` is not, nor `Ana L`.
+fn is_spaced_out(pieces: &[String]) -> bool {
+    let word = pieces.concat();
+    let is_letter_by_letter = pieces.len() > 2 && word.len() <= pieces.len() + 1;
+    let is_mostly_letters = 2 * word.matches(char::is_alphabetic).count() > word.len();
+    let ends_in_a_number =
+        pieces.first().into_iter().chain(pieces.last()).any(|it| is_a_number(it));
+    let is_one_of = |list: &[&str]| list.iter().any(|it| after(it, word.as_bytes()) == Some(&[]));
+    is_mostly_letters
+        && match is_letter_by_letter {
+            true => is_one_of(&ANYWHERE) || is_one_of(&WHOLE),
+            false => !ends_in_a_number && is_one_of(&ANYWHERE),
+        }
+}
+
+fn is_a_number(word: &str) -> bool {
+    word.trim_start_matches('$').bytes().all(|c| c.is_ascii_digit())
+}
+
+/// Whether the word is a rude one with nothing before or after it but padding.
+fn is_padded(word: &[u8]) -> bool {
+    let starts = places_past_padding(word, &BEFORE).into_iter().map(|at| &word[at..]);
+    starts
+        .flat_map(|text| WHOLE.iter().filter_map(move |rude| Some((text, after(rude, text)?))))
+        .any(|(text, rest)| {
+            let is_only_digits = text[..text.len() - rest.len()].iter().all(u8::is_ascii_digit);
+            !is_only_digits && places_past_padding(rest, &AFTER).contains(&rest.len())
+        })
+}
+
+/// Every place in `text` that padding alone can reach, from its very start on.
+fn places_past_padding(text: &[u8], padding: &[&str]) -> BTreeSet<usize> {
+    let mut places = BTreeSet::from([0]);
+    for (at, first) in text.iter().enumerate() {
+        if places.contains(&at) {
+            let run = text[at..].iter().take_while(|&c| c == first).count();
+            let listed = padding.iter().filter(|it| text[at..].starts_with(it.as_bytes()));
+            let filler = [first.is_ascii_digit().then_some(1), (run > 2).then_some(run)];
+            let lengths = listed.map(|it| it.len()).chain(filler.into_iter().flatten());
+            places.extend(lengths.map(|length| at + length));
+        }
+    }
+    places
+}
+
+/// What is left of `text` if it starts with `word`, however that is disguised or stretched.
+fn after<'a>(word: &str, mut text: &'a [u8]) -> Option<&'a [u8]> {
+    for (at, run) in word.as_bytes().chunk_by(u8::eq).enumerate() {
+        let is_hidden = |c: &u8| at > 0 && MASKS.as_bytes().contains(c);
+        let (own, rest) = text.split_at_checked(run.len())?;
+        own.iter().all(|c| is_hidden(c) || stands_for(*c, run[0])).then_some(())?;
+        let stretch = rest.iter().take_while(|&c| own.last() == Some(c) && !is_hidden(c)).count();
+        // A second n can make another word, as in `annal` and `Bonner`.
+        let may_be_another = run == b"n" && stretch == 1;
+        text = if may_be_another { rest } else { &rest[stretch..] };
+    }
+    Some(text)
+}
+
+fn stands_for(sign: u8, letter: u8) -> bool {
+    let disguises: &[u8] = match letter {
+        b'a' => b"4@",
+        b'b' => b"8",
+        b'c' => b"<",
+        b'e' => b"3",
+        b'g' => b"69",
+        b'i' => b"1!lx",
+        b'l' => b"1",
+        b'o' => b"0",
+        b's' => b"5$",
+        b't' => b"7+",
+        b'u' => b"vx",
+        _ => b"",
+    };
+    sign == letter || disguises.contains(&sign)
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn misjudged(names: &str, are_rude: bool) -> Vec<&str> {
-        names.split(", ").filter(|it| is_a_rude_name(&it.parse().unwrap()) != are_rude).collect()
-    }
-
-    #[test]
-    fn rude_names_are_seen_through_any_disguise() {
-        let rude = "sh1t, f u c k, F.U.C.K, ＦＵＣＫ, fück, fu\u{200b}ck, shi t, Hit Ler, Mr fu ck 2, b1tch, xXfuckXx, \
-            Shitlord, Dickhead, Big Dick, Phuck, Hitler, KKK, Penis X, Dickson sh1t, сосk, fck [bot]";
-        assert_eq!(misjudged(rude, true), [""; 0]);
-    }
-
-    #[test]
-    fn real_names_get_in_however_they_are_typed() {
-        let real = "Cassandra, Hassan, Dickson, Phuc, Shital, Assunção, PHÚC, shital patel, \
-            Assuncao, Nguyễn Hoàng Phúc, Dickson-Smith, Debra Hoffman, Nasir, Pooja Kumar, Adam N, \
-            Anna L., Ana L, Natasha T, Ng Ali, Phuc 2, София, თამარ, ศศิธร, 李明, José, =1+1, hold20 [bot]";
-        assert_eq!(misjudged(real, false), [""; 0]);
-    }
-
-    #[test]
-    fn talk_of_the_games_and_of_classmates_is_not_rude() {
-        let allowed = BTreeSet::from(["dick van dyke".to_owned()]);
-        for line in [
-            "anyone for craps?",
-            "I hit on 16 and bust",
-            "you pig",
-            "I rolled 4 5 5",
-            "bet $55, won 69 to 42",
-            "Good game, Shital!",
-            "that's Dickson's table",
-            "join 9P9P",
-            "well played Dick",
-        ] {
-            assert!(!is_a_rude_line(line, &allowed), "{line}");
-        }
-        for line in ["well played dickhead", "Shital is sh1t", "f-u-c-k this", "s h 1 t"] {
-            assert!(is_a_rude_line(line, &allowed), "{line}");
-        }
-    }
-
-    #[test]
-    fn the_listed_names_are_spelled_as_they_are_looked_up() {
-        let is_found = |name: &&&str| is_innocent(name, &BTreeSet::new());
-        assert_eq!(REAL_NAMES.iter().find(|name| !is_found(name)), None);
-    }
-}
+mod tests;

@@ -32,7 +32,11 @@ async fn after_games(games: usize) -> (Store, PlayerId) {
                 round_start: step.round_start.map(|start| Box::new(start.table)),
                 round_end: None,
                 at: 0,
-                results: step.results,
+                results: step
+                    .results
+                    .into_iter()
+                    .map(|(who, it)| (who, it, Default::default()))
+                    .collect(),
                 partings: Vec::new(),
                 closes: false,
             };

@@ -1,4 +1,5 @@
 mod charts;
+mod coach;
 mod figures;
 mod lessons;
 mod random_play;

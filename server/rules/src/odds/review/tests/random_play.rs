@@ -20,6 +20,7 @@ pub(super) fn play(
         let typed = match question {
             Question::StartingMoney => "100000",
             Question::Bet { .. } => "12.34",
+            Question::BetAtLeast { least, .. } => &least.to_string(),
             Question::AnotherCard { total } => {
                 let hits = HitOrStand::at(total).unwrap().best() == Answer::Hit;
                 if hits == errs(seat) { "stand" } else { "hit" }

@@ -1,0 +1,94 @@
+//! The teacher's report: for each student, how much they took part in a span and how well they chose.
+
+mod roll;
+mod row;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use jiff::tz::TimeZone;
+use parlor_protocol::{PlayerId, Refusal, TableId, TournamentPhase, UnixTime};
+use parlor_rules::odds::Coach;
+use row::Entered;
+
+use crate::meter::spawn_blocking;
+use crate::room::lobby::directory::Lobby;
+use crate::room::tournaments::stored_tournament;
+use crate::storage::Store;
+use crate::storage::records::swiss::{Finish, Swiss};
+
+pub(crate) use row::{ReportRow, Row};
+
+pub struct Report {
+    pub(crate) rows: Vec<Row>,
+}
+
+impl Report {
+    /// Its days are this computer's.
+    pub(super) async fn collect(
+        store: &Store,
+        since: Option<UnixTime>,
+        until: Option<UnixTime>,
+    ) -> Result<Self, Refusal> {
+        let span = since.unwrap_or(UnixTime::MIN)..until.unwrap_or(UnixTime::MAX);
+        let people = roll::call(&store.class_list().await?, store.known_players().await?);
+        let mut entries = tournament_entries(store, &span).await?;
+        let (mut rows, mut coach, zone) = (Vec::new(), Coach::default(), TimeZone::system());
+        for person in people {
+            let (mut visits, mut results, mut entered) = Default::default();
+            for &id in &person.ids {
+                Vec::append(&mut visits, &mut store.visits(id, span.clone()).await?);
+                Vec::append(&mut results, &mut store.results_in(id, span.clone()).await?);
+                Vec::extend(&mut entered, entries.remove(&id).unwrap_or_default());
+            }
+            // Earlier releases kept no visits, so someone who finished no game then came on no known day.
+            let is_of_all_time = since.is_none() && until.is_none() && person.player.is_some();
+            let (zone, is_listed) = (zone.clone(), person.is_on_the_list || is_of_all_time);
+            let work =
+                move || (Row::of(person, &visits, &results, entered, &mut coach, &zone), coach);
+            let row;
+            (row, coach) = spawn_blocking(work).await.ok_or(Refusal::Fault)?;
+            rows.extend((is_listed || row.days > 0).then_some(row));
+        }
+        Ok(Self { rows })
+    }
+}
+
+/// Each player's part in the tournaments that were opened in the span.
+async fn tournament_entries(
+    store: &Store,
+    span: &Range<UnixTime>,
+) -> Result<BTreeMap<PlayerId, Vec<Entered>>, Refusal> {
+    let (mut entries, mut before) = (BTreeMap::<_, Vec<_>>::new(), u32::MAX);
+    while let Some(swiss) = store.tournament_up_to(before - 1).await? {
+        before = swiss.id;
+        let at = swiss.setup.opened_at;
+        if at.unwrap_or(UnixTime::MIN) < span.start {
+            break;
+        }
+        if at.is_some_and(|at| at >= span.end) || swiss.rounds.is_empty() {
+            continue;
+        }
+        let report = stored_tournament(store, &Lobby::new(TableId(0)), swiss.id).await?;
+        let is_over = report.info.phase == TournamentPhase::Finished;
+        for place in &report.places {
+            let (id, number) = (place.player.id, swiss.id);
+            let place = is_over.then_some((place.rank, report.places.len()));
+            entries.entry(id).or_default().push(Entered {
+                number,
+                at,
+                place,
+                no_shows: no_shows(&swiss, id),
+            });
+        }
+    }
+    Ok(entries)
+}
+
+/// A forfeit at a table is among the player's results already.
+fn no_shows(swiss: &Swiss, player: PlayerId) -> u32 {
+    let sides = swiss.games().filter(|game| game.table.is_none()).flat_map(|game| &game.sides);
+    sides
+        .filter(|it| it.player == player && matches!(it.finish, Some(Finish::Forfeited(_))))
+        .count() as u32
+}

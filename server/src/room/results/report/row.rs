@@ -1,0 +1,175 @@
+//! One student's figures, and the report's columns.
+
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use parlor_protocol::{Ordinal, Outcome, PlayerId, RoundResult, Text, UnixTime, Verdict};
+use parlor_rules::odds::{Assessment, Choices, Coach};
+use parlor_view::{Cell, Sheet, columns};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Report;
+use super::roll::Person;
+use crate::storage::StoredResult;
+
+pub(crate) struct Row {
+    person: Person,
+    pub(super) days: u32,
+    /// Those that were played to the end. A bet at TwentyOne or Craps is one.
+    games: u32,
+    bets: u32,
+    wins: u32,
+    forfeits: u32,
+    /// The rival left, so it is neither a game that was played to the end nor the student's fault.
+    wins_by_forfeit: u32,
+    places: String,
+    assessment: Assessment,
+}
+
+/// Someone's part in one tournament.
+pub(super) struct Entered {
+    pub(super) number: u32,
+    pub(super) at: Option<UnixTime>,
+    /// Out of how many, once it is over.
+    pub(super) place: Option<(u16, usize)>,
+    pub(super) no_shows: u32,
+}
+
+/// A row as a screen shows it.
+#[derive(Serialize, TS)]
+pub(crate) struct ReportRow {
+    player: Option<PlayerId>,
+    student: Text,
+    /// Under each of [`Report::HEADINGS`] but the first.
+    cells: [String; 6],
+    mistake: Option<String>,
+}
+
+/// A heading, and what a row has under it.
+type Column = (&'static str, fn(&Row) -> Cell);
+
+const COLUMNS: &[Column] = &[
+    ("student", |it| Cell::text(&it.person.student)),
+    ("plays_as", |it| it.person.name.as_ref().map_or(Cell::EMPTY, Cell::text)),
+    ("on_class_list", |it| Cell::yes_or_no(it.person.is_on_the_list)),
+    ("days", |it| Cell::number(it.days)),
+    ("games", |it| Cell::number(it.games)),
+    ("wins", |it| Cell::number(it.wins)),
+    ("forfeits", |it| Cell::number(it.forfeits)),
+    ("tournament_places", |it| Cell::text(&it.places)),
+    ("best_moves", |it| it.assessment.share_of_best_moves().map_or(Cell::EMPTY, Cell::Chance)),
+    ("moves", |it| Cell::number(it.assessment.moves)),
+    ("pig_chance_lost", |it| it.assessment.chance_lost_a_game().map_or(Cell::EMPTY, Cell::Chance)),
+    ("moves_by_the_clock", |it| Cell::number(it.assessment.moves_by_the_clock)),
+    ("wins_by_forfeit", |it| Cell::number(it.wins_by_forfeit)),
+    ("single_bets", |it| Cell::number(it.bets)),
+    ("commonest_mistake", |it| it.assessment.commonest_mistake().map_or(Cell::EMPTY, Cell::text)),
+];
+
+impl Row {
+    pub(super) fn of(
+        person: Person,
+        visits: &[UnixTime],
+        results: &[StoredResult],
+        mut entered: Vec<Entered>,
+        coach: &mut Coach,
+        zone: &TimeZone,
+    ) -> Self {
+        let day = |at| Some(zone.to_datetime(Timestamp::from_second(at).ok()?).date());
+        let seen = visits.iter().copied().chain(results.iter().map(|it| it.at));
+        let days =
+            BTreeSet::from_iter(seen.chain(entered.iter().flat_map(|it| it.at)).filter_map(day));
+        entered.sort_by_key(|it| it.number);
+        let places = entered.iter().flat_map(|it| it.place);
+        let places = places.map(|(rank, of)| format!("{} of {of}", Ordinal(rank.into())));
+        let (games, bets, wins, wins_by_forfeit, assessment) = Default::default();
+        let mut row = Self {
+            days: days.len() as u32,
+            forfeits: entered.iter().map(|it| it.no_shows).sum(),
+            places: Vec::from_iter(places).join(", "),
+            person,
+            games,
+            bets,
+            wins,
+            wins_by_forfeit,
+            assessment,
+        };
+        for StoredResult { json, choices, .. } in results {
+            // One that is too damaged to read keeps no other from counting.
+            if let Ok(result @ RoundResult { rehearsal: false, .. }) = serde_json::from_slice(json)
+            {
+                row.count(result.outcome, choices);
+                coach.assess(result.game, choices, &mut row.assessment);
+            }
+        }
+        row
+    }
+
+    fn count(&mut self, outcome: Outcome, choices: &Choices) {
+        let is_a_win = outcome.verdict() == Verdict::Win;
+        match outcome {
+            Outcome::Bet { .. } => self.bets += 1,
+            Outcome::Race { forfeit: true, .. } if is_a_win => return self.wins_by_forfeit += 1,
+            Outcome::Race { forfeit: true, .. } => return self.forfeits += 1,
+            Outcome::Match(placing) if placing.forfeit => return self.forfeits += 1,
+            _ if choices.are_all_by_the_clock() => return self.forfeits += 1,
+            Outcome::Race { .. } | Outcome::Match(_) => {}
+        }
+        self.games += 1;
+        self.wins += u32::from(is_a_win);
+    }
+
+    pub(crate) fn on_a_screen(&self) -> ReportRow {
+        let Assessment { best_moves, moves, .. } = self.assessment;
+        let best = (100 * u64::from(best_moves)).checked_div(moves.into());
+        let best = best.map(|share| format!("{share}% of {moves}")).unwrap_or_default();
+        let [days, games, wins, forfeits] =
+            [self.days, self.games, self.wins, self.forfeits].map(|it| it.to_string());
+        ReportRow {
+            player: self.person.player,
+            student: self.person.student.clone(),
+            cells: [days, games, wins, forfeits, best, self.places.clone()],
+            mistake: self.assessment.commonest_mistake(),
+        }
+    }
+}
+
+impl Report {
+    pub(crate) const HEADINGS: [&str; 7] =
+        ["Student", "Days", "Games", "Wins", "Forfeits", "Best moves", "Tournaments"];
+
+    pub fn sheet(&self) -> Sheet {
+        let rows = self.rows.iter().map(|row| COLUMNS.iter().map(|(_, cell)| cell(row)).collect());
+        Sheet::new(COLUMNS.iter().map(|&(heading, _)| heading), rows)
+    }
+
+    /// In columns, for a terminal.
+    pub fn lines(&self) -> Vec<String> {
+        let row = |ReportRow { student, cells, .. }| {
+            [student.to_string()].into_iter().chain(cells).collect()
+        };
+        match self.rows.is_empty() {
+            true => vec!["No one came in that time.".to_owned()],
+            false => columns(&Self::HEADINGS, self.rows.iter().map(Row::on_a_screen).map(row)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_in_which_the_clock_made_every_move_is_a_forfeit() {
+        let nobody = Person::called(Text::lossy("Ann"), true);
+        let mut row = Row::of(nobody, &[], &[], Vec::new(), &mut Coach::default(), &TimeZone::UTC);
+        let lost = Outcome::Race { verdict: Verdict::Loss, score: 0, against: 50, forfeit: false };
+        let (by_the_clock, own_roll) = ([0, 9, 0, 2], [0, 0, 0, 1]);
+        row.count(lost, &Choices([by_the_clock, by_the_clock].concat()));
+        assert_eq!((row.games, row.forfeits), (0, 1));
+        row.count(lost, &Choices([own_roll, by_the_clock].concat()));
+        assert_eq!((row.games, row.forfeits), (1, 1));
+    }
+}

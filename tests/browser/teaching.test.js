@@ -56,6 +56,13 @@ test("an announcement stays until it is dismissed, replaced or taken down", asyn
 	assert.deepEqual(await ann.reads("#banner section"), []);
 	await announces("Page 5");
 	await ann.sees("The host says: Page 5");
+	await announces("Long words. ".repeat(25));
+	await tess.fills("Tell everyone", "More words. ".repeat(25));
+	await tess.presses("Pause");
+	await board.sees("More words.");
+	const [bulletin] = await board.measures("#bulletin");
+	assert.ok(bulletin.height < 200, `the longest words take ${bulletin.height} px of the board`);
+	await board.takesPicture("long-board");
 	await tess.presses("Take it down");
 	await ann.seesNoButton("Dismiss");
 });

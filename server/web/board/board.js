@@ -15,7 +15,7 @@ export function board(state, { room, link, ssh, contests }, board) {
 	const { is_paused, pause_words, announcement } = board.bulletin;
 	const bulletin = h(
 		"div#bulletin",
-		{ role: "status" },
+		{ role: "status", style: { "--letters": `${pause_words ?? ""}${announcement ?? ""}`.length } },
 		is_paused && h("p#pause", h("b", "Paused"), " ", h("bdi", pause_words)),
 		announcement && h("p#announcement", h("bdi", announcement)),
 	);

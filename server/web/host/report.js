@@ -11,7 +11,7 @@ import { openFixedSheet, showError } from "../common/overlay.js";
 /** @typedef {{first: string, last: string}} Days Each is as a date's box has it, and is empty for no limit. */
 
 const NOTE =
-	"Games are those played to the end. Best moves is how often the student chose what the exact odds would, whatever the luck.";
+	"Games are those played to the end, so they leave out forfeits, and games that the rival left. Best moves is how often the student chose what the exact odds would, whatever the luck.";
 
 /** As in 2026-09-01. @param {number} daysAgo */
 export function dayOf(daysAgo) {

@@ -145,6 +145,22 @@ fn the_filter_is_on_and_lets_an_allowed_name_past() {
     }
 }
 
+#[test]
+fn the_report_judges_the_stored_games() {
+    for class in classes() {
+        let server = reopen(&class);
+        let csv = server
+            .on_the_host(["results", "report", "--class", "Maths", "--csv"])
+            .finish()
+            .output
+            .clone();
+        let rows = crate::report::figures(&csv, "days games wins moves best_moves");
+        let rows = ["Ann", "Di", "Emma", "Kim"].map(|student| rows[student].trim());
+        assert_eq!(rows, ["1 1 1 0", "1 0 0 0", "1 1 0 1 0", "0 0 0 0"]);
+        assert!(csv.contains("At worst, stood on 16.") && !csv.contains("Former"), "{csv}");
+    }
+}
+
 #[tokio::test]
 async fn ssh_has_the_same_host_key_and_knows_a_key_and_a_code() {
     for class in classes() {

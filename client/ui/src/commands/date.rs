@@ -74,6 +74,8 @@ fn read_day(text: &str, today: Date) -> Result<Date, DateError> {
     let days = match parts[..] {
         ["today"] => vec![today],
         ["yesterday"] => Vec::from_iter(today.yesterday()),
+        // A day of the week is the latest that has come.
+        [word] if let Some(day) = latest_weekday(word, today) => vec![day],
         // With no year, it is the latest such day that has come.
         [first, second] => {
             let this_year = readings(&format!("{first}/{second}/{}", today.year()));
@@ -87,6 +89,13 @@ fn read_day(text: &str, today: Date) -> Result<Date, DateError> {
         [day] => Ok(day),
         [one, other, ..] => Err(DateError::Ambiguous(one, other)),
     }
+}
+
+fn latest_weekday(name: &str, today: Date) -> Option<Date> {
+    let is_called = |day: &Date| {
+        ["%A", "%a"].into_iter().any(|form| tidy(&day.strftime(form).to_string()) == name)
+    };
+    today.series((-1).day()).take(7).find(is_called)
 }
 
 /// Every day that three parts with slashes between them could mean.
@@ -143,6 +152,8 @@ mod tests {
         check("2027-03-01 00:00", &["Today", "1 Mar"]);
         check("2027-02-28 00:00", &["YESTERDAY", "Feb 28", "28/2"]);
         check("2026-03-02 00:00", &["2 March"]);
+        check("2027-03-01 00:00", &["Monday"]);
+        check("2027-02-23 00:00", &["tue"]);
     }
 
     #[test]

@@ -90,7 +90,7 @@ impl RoomArgs {
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct StandingsArgs {
-    /// Count games from this day on: today, yesterday, 1 Sep 2026, 2026-09-01 or 2026-09-01T14:00
+    /// Count games from this day on: today, Monday, 1 Sep 2026, 2026-09-01 or 2026-09-01T14:00
     #[arg(long, value_name = "DATE", value_parser = read_date)]
     pub since: Option<UnixTime>,
     /// What to rank by [default: pig]

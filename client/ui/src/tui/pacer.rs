@@ -56,6 +56,9 @@ impl Queued {
 
 impl Pacer {
     pub(super) fn push(&mut self, person: PersonId, event: LinkEvent, now: Instant) {
+        // The host wants the class's eyes, and not on a die.
+        self.skipping |=
+            matches!(event, LinkEvent::Message(ServerMessage::Notice(Notice::Paused(_))));
         self.waiting.push_back(Queued { person, event, came: now, after: None });
     }
 

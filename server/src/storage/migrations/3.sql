@@ -45,6 +45,13 @@ CREATE TABLE visits (
     at INTEGER NOT NULL, -- Unix time, rounded down to a quarter of an hour
     PRIMARY KEY (player_id, at)
 ) STRICT, WITHOUT ROWID;
+-- Of earlier visits, only results and tournaments tell.
+INSERT OR IGNORE INTO visits SELECT player_id, at - at % 900 FROM (
+    SELECT player_id, at FROM results
+    UNION ALL
+    SELECT player_id, CASE WHEN json_valid(setup) THEN setup ->> 'opened_at' END
+    FROM entrants JOIN tournaments ON id = tournament_id
+);
 
 -- Four bytes for each of the player's moves, so that a report need not replay the game.
 ALTER TABLE results ADD COLUMN choices BLOB NOT NULL DEFAULT x'';

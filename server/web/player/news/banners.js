@@ -39,7 +39,11 @@ function invitation({ code, text }) {
 
 /** @param {string} text */
 const announcement = (text) =>
-	banner(`announcement ${text}`, { words: h("p", h("b", "The host says: "), h("bdi", text)) }, dismissAnnouncement);
+	banner(
+		`announcement ${text}`,
+		{ words: h("p#announcement", { tabindex: 0 }, h("b", "The host says: "), h("bdi", text)) },
+		dismissAnnouncement,
+	);
 
 /** @param {string} text */
 function claim(text) {

@@ -43,10 +43,10 @@ export function showNotice(app, { notice, text }) {
 /** @param {PlayerApp} app @param {Extract<Notice, string>} notice @param {string} text */
 function showBareNotice(app, notice, text) {
 	if (notice === "announcement_ended") return announce(app, "");
+	if (notice === "resumed") return resume(app);
 	note(app, text, "notice");
 	if (notice === "cannot_save" || notice === "saving_again") {
 		return app.set({ savingFault: notice === "cannot_save" ? text : "" });
 	}
-	if (notice === "resumed") resume(app);
 	toast(app, text);
 }

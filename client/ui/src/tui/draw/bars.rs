@@ -61,6 +61,13 @@ pub(super) fn prompt(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     if let Some(command) = &ui.command {
         return canvas.field(area, marker.into(), command, false);
     }
+    if model.party().bulletin().is_paused() {
+        return canvas.line(
+            area,
+            0,
+            Span::styled("Paused. No clock is running, and you keep your place.", theme::FAINT),
+        );
+    }
     let Some(view) = model.table_view() else {
         let headlines = model.room().ending().into_iter().flat_map(|ending| &ending.headlines);
         return canvas.line(area, 0, Line::from_iter(headlines.map(result)));

@@ -48,7 +48,7 @@ impl Report {
                 move || (Row::of(person, &visits, &results, entered, &mut coach, &zone), coach);
             let row;
             (row, coach) = spawn_blocking(work).await.ok_or(Refusal::Fault)?;
-            rows.extend((is_listed || row.days > 0).then_some(row));
+            rows.extend((is_listed || !row.is_empty()).then_some(row));
         }
         Ok(Self { rows })
     }
@@ -76,7 +76,6 @@ async fn tournament_entries(
             let place = is_over.then_some((place.rank, report.places.len()));
             entries.entry(id).or_default().push(Entered {
                 number,
-                at,
                 place,
                 no_shows: no_shows(&swiss, id),
             });

@@ -16,7 +16,7 @@ use crate::storage::StoredResult;
 
 pub(crate) struct Row {
     person: Person,
-    pub(super) days: u32,
+    days: u32,
     /// Those that were played to the end. A bet at TwentyOne or Craps is one.
     games: u32,
     bets: u32,
@@ -31,7 +31,6 @@ pub(crate) struct Row {
 /// Someone's part in one tournament.
 pub(super) struct Entered {
     pub(super) number: u32,
-    pub(super) at: Option<UnixTime>,
     /// Out of how many, once it is over.
     pub(super) place: Option<(u16, usize)>,
     pub(super) no_shows: u32,
@@ -43,7 +42,7 @@ pub(crate) struct ReportRow {
     player: Option<PlayerId>,
     student: Text,
     /// Under each of [`Report::HEADINGS`] but the first.
-    cells: [String; 6],
+    cells: [String; 7],
     mistake: Option<String>,
 }
 
@@ -57,14 +56,14 @@ const COLUMNS: &[Column] = &[
     ("days", |it| Cell::number(it.days)),
     ("games", |it| Cell::number(it.games)),
     ("wins", |it| Cell::number(it.wins)),
+    ("single_bets", |it| Cell::number(it.bets)),
     ("forfeits", |it| Cell::number(it.forfeits)),
+    ("wins_by_forfeit", |it| Cell::number(it.wins_by_forfeit)),
     ("tournament_places", |it| Cell::text(&it.places)),
     ("best_moves", |it| it.assessment.share_of_best_moves().map_or(Cell::EMPTY, Cell::Chance)),
     ("moves", |it| Cell::number(it.assessment.moves)),
     ("pig_chance_lost", |it| it.assessment.chance_lost_a_game().map_or(Cell::EMPTY, Cell::Chance)),
     ("moves_by_the_clock", |it| Cell::number(it.assessment.moves_by_the_clock)),
-    ("wins_by_forfeit", |it| Cell::number(it.wins_by_forfeit)),
-    ("single_bets", |it| Cell::number(it.bets)),
     ("commonest_mistake", |it| it.assessment.commonest_mistake().map_or(Cell::EMPTY, Cell::text)),
 ];
 
@@ -77,16 +76,12 @@ impl Row {
         coach: &mut Coach,
         zone: &TimeZone,
     ) -> Self {
-        let day = |at| Some(zone.to_datetime(Timestamp::from_second(at).ok()?).date());
-        let seen = visits.iter().copied().chain(results.iter().map(|it| it.at));
-        let days =
-            BTreeSet::from_iter(seen.chain(entered.iter().flat_map(|it| it.at)).filter_map(day));
         entered.sort_by_key(|it| it.number);
         let places = entered.iter().flat_map(|it| it.place);
         let places = places.map(|(rank, of)| format!("{} of {of}", Ordinal(rank.into())));
-        let (games, bets, wins, wins_by_forfeit, assessment) = Default::default();
+        let (days, games, bets, wins, wins_by_forfeit, assessment) = Default::default();
         let mut row = Self {
-            days: days.len() as u32,
+            days,
             forfeits: entered.iter().map(|it| it.no_shows).sum(),
             places: Vec::from_iter(places).join(", "),
             person,
@@ -96,15 +91,26 @@ impl Row {
             wins_by_forfeit,
             assessment,
         };
-        for StoredResult { json, choices, .. } in results {
+        let mut seen = visits.to_vec();
+        for StoredResult { at, json, choices } in results {
             // One that is too damaged to read keeps no other from counting.
             if let Ok(result @ RoundResult { rehearsal: false, .. }) = serde_json::from_slice(json)
             {
+                let before = row.games;
                 row.count(result.outcome, choices);
                 coach.assess(result.game, choices, &mut row.assessment);
+                // A game that was left open can be lost, or played out by the clock, on a day off.
+                seen.extend((row.games > before && !choices.are_all_by_the_clock()).then_some(at));
             }
         }
+        let day = |at| Some(zone.to_datetime(Timestamp::from_second(at).ok()?).date());
+        row.days = BTreeSet::from_iter(seen.into_iter().filter_map(day)).len() as u32;
         row
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        [self.days, self.games, self.forfeits, self.wins_by_forfeit] == [0; 4]
+            && self.places.is_empty()
     }
 
     fn count(&mut self, outcome: Outcome, choices: &Choices) {
@@ -125,20 +131,21 @@ impl Row {
         let Assessment { best_moves, moves, .. } = self.assessment;
         let best = (100 * u64::from(best_moves)).checked_div(moves.into());
         let best = best.map(|share| format!("{share}% of {moves}")).unwrap_or_default();
-        let [days, games, wins, forfeits] =
-            [self.days, self.games, self.wins, self.forfeits].map(|it| it.to_string());
+        let [days, games, wins, forfeits, rival_left] =
+            [self.days, self.games, self.wins, self.forfeits, self.wins_by_forfeit]
+                .map(|it| it.to_string());
         ReportRow {
             player: self.person.player,
             student: self.person.student.clone(),
-            cells: [days, games, wins, forfeits, best, self.places.clone()],
+            cells: [days, games, wins, forfeits, rival_left, best, self.places.clone()],
             mistake: self.assessment.commonest_mistake(),
         }
     }
 }
 
 impl Report {
-    pub(crate) const HEADINGS: [&str; 7] =
-        ["Student", "Days", "Games", "Wins", "Forfeits", "Best moves", "Tournaments"];
+    pub(crate) const HEADINGS: [&str; 8] =
+        ["Student", "Days", "Games", "Wins", "Forfeits", "Rival left", "Best moves", "Tournaments"];
 
     pub fn sheet(&self) -> Sheet {
         let rows = self.rows.iter().map(|row| COLUMNS.iter().map(|(_, cell)| cell(row)).collect());
@@ -171,5 +178,25 @@ mod tests {
         assert_eq!((row.games, row.forfeits), (0, 1));
         row.count(lost, &Choices([own_roll, by_the_clock].concat()));
         assert_eq!((row.games, row.forfeits), (1, 1));
+    }
+
+    #[test]
+    fn a_game_that_was_lost_on_a_day_off_is_no_day_in_class() {
+        let lost_on = |day: UnixTime, forfeit| {
+            let outcome = Outcome::Race { verdict: Verdict::Loss, score: 0, against: 50, forfeit };
+            let json = serde_json::json!({
+                "round": {"table": 1, "number": 1}, "outcome": outcome, "company": [], "rehearsal": false,
+                "game": {"pig": {"target": 50, "computer": null, "hints": false}},
+            });
+            StoredResult {
+                at: day * 86_400,
+                json: json.to_string().into(),
+                choices: Choices::default(),
+            }
+        };
+        let (ann, results) =
+            (Person::called(Text::lossy("Ann"), true), [lost_on(1, false), lost_on(2, true)]);
+        let row = Row::of(ann, &[0], &results, Vec::new(), &mut Coach::default(), &TimeZone::UTC);
+        assert_eq!((row.days, row.games, row.forfeits), (2, 1, 1));
     }
 }

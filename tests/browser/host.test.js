@@ -55,7 +55,8 @@ test("a teacher runs two classes from the page, and has both spreadsheets afterw
 	await emma.says("hello");
 	await emma.sees("hello", "#log");
 	await tess.presses("Read the chat");
-	await tess.sees("Emma hello", "#sheet");
+	await tess.sees("hello", "#chat");
+	assert.deepEqual(await tess.reads("#chat bdi"), ["Emma", "hello"]);
 	await tess.presses("Close");
 	await runsATournament(server, tess, emma);
 
@@ -87,7 +88,7 @@ test("every control is a press, and what cannot be undone is asked about first",
 	await tess.seesNo("The word filter has stopped");
 	await tess.presses("Allow a name");
 	await tess.pressesIn("#sheet li", "Allow");
-	await tess.sees("That name now gets past the word filter.");
+	await tess.sees("That name is now let in.");
 	await ann.enters("Dick");
 	await manages(tess, "Dick", "Rename");
 	await tess.fills("The new name", "Ben");

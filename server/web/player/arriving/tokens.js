@@ -8,6 +8,9 @@ import { load, ROOM, remove, save, savedKeys } from "../../common/storage.js";
 const PLAYER = `player.${ROOM}`;
 /** In a tab's own storage: when they left its page. */
 const LEFT_AT = `left.${ROOM}`;
+/** Also the tab's own: whose chat they have hidden, and the announcement that they have dismissed. */
+export const IGNORED = `ignored.${ROOM}`;
+export const DISMISSED = `dismissed.${ROOM}`;
 /** A reload takes less, and a change of student takes more. */
 const SAME_PERSON_WITHIN_MS = 5000;
 /** The latest try. It is kept before it is sent, or a reload at the wrong moment would lose a new name. */
@@ -61,13 +64,19 @@ export function savePlayer({ name, token }) {
 
 /** For a token that is known to be this room's. @param {string} token */
 export function forgetToken(token) {
+	forgetTheTabsChoices();
 	forgetUnbound((it) => it === token);
 	for (const key of [PLAYER, TRIAL]) if (read(key)?.token === token) remove("localStorage", key);
 }
 
 export function forgetEveryone() {
+	forgetTheTabsChoices();
 	forgetUnbound(() => true);
 	for (const key of [PLAYER, TRIAL]) remove("localStorage", key);
+}
+
+function forgetTheTabsChoices() {
+	for (const key of [IGNORED, DISMISSED]) remove("sessionStorage", key);
 }
 
 /** Whether a change in another tab has taken this token away. @param {StorageEvent} change @param {string} token */

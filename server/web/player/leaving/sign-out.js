@@ -5,12 +5,9 @@
 import { button, focus } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { closeSheet, openSheet } from "../../common/overlay.js";
-import { remove } from "../../common/storage.js";
 import { fetchCode } from "../arriving/rejoin-code.js";
 import { forget } from "../arriving/sign-in.js";
 import { isForgottenBy } from "../arriving/tokens.js";
-import { DISMISSED } from "../news/bulletin.js";
-import { ignoredBy } from "../news/log.js";
 import { skipAhead } from "../table/pacing.js";
 
 const NO_CODE_NOW = "The room cannot be reached, so it cannot show your rejoin code.";
@@ -55,8 +52,4 @@ export function followOtherTabs(app, change) {
 }
 
 /** The page is not reloaded, since with the room out of reach that would show only the browser's own error. @param {PlayerApp} app */
-function wipe(app) {
-	const { welcome } = app.state;
-	if (welcome) for (const key of [ignoredBy(welcome.you), DISMISSED]) remove("sessionStorage", key);
-	forget(app, { farewell: "You have signed out, and this device has forgotten you." });
-}
+const wipe = (app) => forget(app, { farewell: "You have signed out, and this device has forgotten you." });

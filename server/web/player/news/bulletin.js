@@ -2,13 +2,11 @@
 
 /** @import { PlayerApp, State } from "../state.js" */
 import { h } from "../../common/dom.js";
-import { load, ROOM, remove, save } from "../../common/storage.js";
+import { load, remove, save } from "../../common/storage.js";
+import { DISMISSED } from "../arriving/tokens.js";
 import { changeDraft } from "../table/dock/answer.js";
 import { answerIfAutomatic } from "../table/steps.js";
 import { alertPlayer } from "./alert.js";
-
-/** The words that this tab has dismissed. The server tells of them again after a reload. */
-export const DISMISSED = `dismissed.${ROOM}`;
 
 /** @param {State} state */
 export const pauseBar = ({ pause }) =>
@@ -35,7 +33,7 @@ export function resume(app) {
 	alertPlayer(app.state);
 }
 
-/** @param {PlayerApp} app @param {string} announcement Nothing, once it has been taken down. */
+/** The server tells of it again after a reload. @param {PlayerApp} app @param {string} announcement Nothing, once it has been taken down. */
 export function announce(app, announcement) {
 	if (announcement === load("sessionStorage", DISMISSED)) return;
 	remove("sessionStorage", DISMISSED);

@@ -5,7 +5,8 @@
 import { button } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { closeSheet, openFixedSheet, toast } from "../../common/overlay.js";
-import { load, ROOM, save } from "../../common/storage.js";
+import { load, remove, save } from "../../common/storage.js";
+import { IGNORED } from "../arriving/tokens.js";
 
 /** @typedef {{number: number, kind: string, text: string, from?: Player, said?: LineNumber}} LogLine */
 
@@ -101,12 +102,10 @@ export const stopIgnoring = (app, id) =>
 
 /** Keeps it through a reload. @param {PlayerApp} app @param {State} before */
 export function saveIgnored({ state: { welcome, ignored } }, before) {
-	if (welcome && ignored !== before.ignored)
-		save("sessionStorage", ignoredBy(welcome.you), JSON.stringify([...ignored]));
+	if (!welcome || ignored === before.ignored) return;
+	if (ignored.size) save("sessionStorage", IGNORED, JSON.stringify({ [welcome.you.id]: [...ignored] }));
+	else remove("sessionStorage", IGNORED);
 }
 
 /** @param {Player} you @returns {State["ignored"]} */
-export const savedIgnored = (you) => new Map(JSON.parse(load("sessionStorage", ignoredBy(you)) ?? "[]"));
-
-/** @param {Player} you */
-export const ignoredBy = (you) => `ignored.${ROOM}.${you.id}`;
+export const savedIgnored = (you) => new Map(JSON.parse(load("sessionStorage", IGNORED) ?? "{}")[you.id]);

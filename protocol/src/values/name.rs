@@ -4,7 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-use icu_properties::props::{BinaryProperty, DefaultIgnorableCodePoint};
 use serde::{Deserialize, Serialize, Serializer};
 use ts_rs::TS;
 use unicode_normalization::UnicodeNormalization;
@@ -12,7 +11,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::punctuation::plain_punctuation;
 use super::spoofing::spoofs_a_line;
-use super::text::{is_unsafe, tidy, trim};
+use super::text::{is_invisible, is_unsafe, tidy, trim};
 
 /// What a player is called: 1 to 20 characters in any script. It is a label, and proves nothing.
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -169,18 +168,6 @@ pub enum NameError {
     Punctuation,
     #[error("A name cannot contain control or direction characters. Type it instead of pasting.")]
     Unprintable,
-}
-
-/// Joiners, fillers and selectors. Persian and emoji need some of them, so they are allowed.
-///
-/// Stored names are compared without these, so the set must never change. It differs from Unicode's
-/// by the blank Braille pattern, which shows nothing, and by nine code points that have no meaning.
-pub(super) fn is_invisible(c: char) -> bool {
-    match c {
-        '\u{2800}' => true,
-        '\u{fff0}'..='\u{fff8}' => false,
-        c => DefaultIgnorableCodePoint::for_char(c),
-    }
 }
 
 #[cfg(test)]

@@ -1,11 +1,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use icu_properties::props::{BinaryProperty, DefaultIgnorableCodePoint};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use unicode_normalization::UnicodeNormalization;
-
-use super::name::is_invisible;
 
 /// One line of text from a peer, with nothing in it that a terminal or a log would act on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -93,6 +92,18 @@ impl From<String> for Secret {
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Secret(..)")
+    }
+}
+
+/// Joiners, fillers and selectors. Persian and emoji need some of them, so they are allowed.
+///
+/// Stored names are compared without these, so the set must never change. It differs from Unicode's
+/// by the blank Braille pattern, which shows nothing, and by nine code points that have no meaning.
+pub(super) fn is_invisible(c: char) -> bool {
+    match c {
+        '\u{2800}' => true,
+        '\u{fff0}'..='\u{fff8}' => false,
+        c => DefaultIgnorableCodePoint::for_char(c),
     }
 }
 

@@ -5,6 +5,7 @@
 //! sign the next person in, carry out the command, tend the table, show the menu.
 
 pub(crate) mod arriving;
+mod bulletin;
 #[cfg(test)]
 mod fixtures;
 mod getters;
@@ -20,9 +21,9 @@ pub(crate) mod table;
 use arriving::connection::{Connection, ConnectionInput};
 use arriving::secrets::{Secrets, SecretsInput};
 use arriving::sign_in::{SignIn, SignInInput};
+use bulletin::BulletinInput;
 use leaving::shutdown::{Shutdown, ShutdownInput};
 use leaving::sign_out::{SignOut, SignOutInput};
-use lobby::bulletin::BulletinInput;
 use lobby::chat::{Chat, ChatInput};
 use lobby::menu::LobbyInput;
 use output::Output;

@@ -5,7 +5,7 @@ use parlor_protocol::{
 };
 use parlor_view::Keyboard;
 
-use super::lobby::bulletin::{Bulletin, BulletinInput};
+use super::bulletin::{Bulletin, BulletinInput};
 use super::output::Output;
 use crate::effect::{Effect, PersonId};
 use crate::link::LinkError;

@@ -104,8 +104,10 @@ fn is_spaced_out(pieces: &[String]) -> bool {
         }
 }
 
+/// With any sign or unit, as in `$55`, `53%` or `45s`.
 fn is_a_number(word: &str) -> bool {
-    word.trim_start_matches('$').bytes().all(|c| c.is_ascii_digit())
+    let figure = word.strip_suffix(['s', 'x']).unwrap_or(word);
+    figure.contains(|c: char| c.is_ascii_digit()) && !figure.contains(char::is_alphabetic)
 }
 
 /// Whether the word is a rude one with nothing before or after it but padding.

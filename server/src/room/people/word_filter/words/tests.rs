@@ -66,6 +66,15 @@ fn nor_is_the_talk_of_the_games() {
 }
 
 #[test]
+fn nor_is_any_number_in_it() {
+    for number in 0..1000 {
+        let lines =
+            ["a N so I hold", "on N hit", "N% to win", "bet $N", "Ns left", "+N", "#N", "Nx"];
+        check(false, &lines.join("; ").replace('N', &number.to_string()));
+    }
+}
+
+#[test]
 fn nor_is_ordinary_talk_in_other_languages() {
     check(
         false,

@@ -31,7 +31,7 @@ fn the_full_screen_keeps_both_in_sight() {
         |screen: String| Vec::from_iter(screen.lines().skip(1).take(2).map(str::trim)).join("|");
     let screen = ann.sees("Host: Page 5").sees("quick play").screen();
     assert_eq!(bars(screen), "The host has paused the room.|Host: Page 5 (/dismiss)");
-    ann.presses("/dismiss\r");
+    ann.presses("/dismiss\r/say read\r").sees("Ann: read");
     tess.types("/resume");
     assert!(bars(ann.sees("Play goes on.").screen()).starts_with("╭ Tables"));
 }

@@ -135,6 +135,7 @@ test("two lessons on different dates, with a pause in a tournament, come to one 
 		.split("\r\n")
 		.map((row) => row.split(",").slice(0, 5).join(" "));
 	assert.equal(name, "Period 3 report all time.csv");
+	assert.match(text, /^Emma Stone,.*"(1st|2nd) of 2, (1st|2nd) of 2"/m);
 	assert.deepEqual(rows.slice(1), [
 		"Emma Stone Emma yes 2 4",
 		"José García José yes 1 2",

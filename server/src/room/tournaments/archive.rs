@@ -1,13 +1,15 @@
 //! Every tournament that the room has had.
 
-use parlor_protocol::{Page, Refusal, TournamentListing, TournamentReport};
+use parlor_protocol::{Page, Place, Refusal, TournamentListing, TournamentReport};
 use parlor_rules::RoomTime;
 
 use super::report::{Wait, report};
 use super::service::Tournaments;
+use super::standings::{performances, standings};
 use crate::limits::{TOURNAMENTS_ON_A_PAGE, WINNERS_LISTED};
 use crate::room::lobby::directory::Lobby;
 use crate::storage::Store;
+use crate::storage::records::swiss::Swiss;
 
 /// The one with this number, or else the latest.
 pub(crate) async fn look_up_tournament(
@@ -50,6 +52,11 @@ pub(crate) async fn list_tournaments(
         });
     }
     Ok(Page::of(TOURNAMENTS_ON_A_PAGE, listings.into_iter()))
+}
+
+/// The standings of one that has been read already.
+pub(crate) fn places_in(swiss: &Swiss) -> Vec<Place> {
+    standings(swiss, &performances(swiss))
 }
 
 async fn stored_up_to(

@@ -17,6 +17,6 @@ mod service;
 mod standings;
 mod timing;
 
-pub(super) use archive::{list_tournaments, look_up_tournament, stored_tournament};
+pub(super) use archive::{list_tournaments, look_up_tournament, places_in, stored_tournament};
 pub(super) use scheduler::Scheduler;
 pub(super) use service::Tournaments;

@@ -20,6 +20,7 @@ use super::key;
 use super::tournament::{FORMS, TournamentForm};
 use super::view::HostView;
 use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
+use crate::meter::spawn_blocking;
 use crate::net::connection::Connection;
 use crate::room::{Reading, Report, ReportRow, Room, Row, workbook};
 use crate::web::json::from_browser::Greeting;
@@ -213,5 +214,5 @@ async fn answer(room: &Room, request: FromHost) -> Result<Answer, Refusal> {
 
 /// On another thread, so that it holds up no move.
 async fn in_a_workbook(sheet: Sheet) -> Option<String> {
-    tokio::task::spawn_blocking(move || workbook(&sheet).map(hex::encode)).await.ok()?.ok()
+    spawn_blocking(move || workbook(&sheet).map(hex::encode)).await?.ok()
 }

@@ -7,13 +7,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use jiff::tz::TimeZone;
-use parlor_protocol::{PlayerId, Refusal, TableId, TournamentPhase, UnixTime};
+use parlor_protocol::{PlayerId, Refusal, UnixTime};
 use parlor_rules::odds::Coach;
 use row::Entered;
 
 use crate::meter::spawn_blocking;
-use crate::room::lobby::directory::Lobby;
-use crate::room::tournaments::stored_tournament;
+use crate::room::tournaments::places_in;
 use crate::storage::Store;
 use crate::storage::records::swiss::{Finish, Swiss};
 
@@ -69,11 +68,10 @@ async fn tournament_entries(
         if at.is_some_and(|at| at >= span.end) || swiss.rounds.is_empty() {
             continue;
         }
-        let report = stored_tournament(store, &Lobby::new(TableId(0)), swiss.id).await?;
-        let is_over = report.info.phase == TournamentPhase::Finished;
-        for place in &report.places {
+        let places = places_in(&swiss);
+        for place in &places {
             let (id, number) = (place.player.id, swiss.id);
-            let place = is_over.then_some((place.rank, report.places.len()));
+            let place = swiss.is_finished().then_some((place.rank, places.len()));
             entries.entry(id).or_default().push(Entered {
                 number,
                 place,

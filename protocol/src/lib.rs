@@ -50,6 +50,7 @@ pub use table::renamer::Renamer;
 pub use table::series::Series;
 pub use table::settings::{ANYONE_STARTS_AFTER, Settings, Terms};
 pub use table::state::{Misfit, Occupant, Stage, Table};
+pub use values::avatar::{Avatar, Avatars, Colour, Creature};
 pub use values::bytes::{Commitment, Fingerprint, Salt, Seed, Token};
 pub use values::class::{ClassId, ClassName, ClassNameError};
 pub use values::code::{CodeError, TableCode};
@@ -61,6 +62,7 @@ pub use values::number::{Card, Die, MatchRounds, OutOfRange, Rounds, SeatCount, 
 pub use values::ordinal::Ordinal;
 pub use values::page::Page;
 pub use values::punctuation::{SMART_PUNCTUATION, plain_punctuation};
+pub use values::reaction::Reaction;
 pub use values::seat::{BySeat, Seat, Seats};
 pub use values::text::{Secret, Text, TextError, tidy};
 

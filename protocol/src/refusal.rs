@@ -183,4 +183,10 @@ pub enum Refusal {
     OrderNotSaved,
     #[error("The latest chat has no such line by {name}.")]
     NoSuchLine { name: Name },
+    #[error("That is too many reactions at once. Send the next in a moment.")]
+    ReactsTooFast,
+    #[error("Reactions go to a table. Join or watch one first.")]
+    NoTableToReactTo,
+    #[error("You have changed your face many times. Try again in a moment.")]
+    ChangesAvatarTooFast,
 }

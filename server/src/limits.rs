@@ -117,6 +117,13 @@ pub const CLASS_LIST_BYTES: usize = 1 << 20;
 pub(crate) const CHAT_LINES: usize = 5;
 pub(crate) const CHAT_WINDOW: Duration = Duration::from_secs(10);
 
+/// Enough for a cheer, and too few to bury anyone else's.
+pub(crate) const REACTIONS: Rate = Rate { burst: 4, every: Duration::from_secs(2) };
+/// Enough to try every colour and creature. Everyone in the room is told of each.
+pub(crate) const AVATAR_CHANGES: Rate = Rate { burst: 30, every: Duration::from_secs(2) };
+/// Several schools' worth, which fit in one frame. Past that, the oldest players have their first again.
+pub(crate) const AVATARS_KEPT: usize = 4096;
+
 /// A report reads about a millisecond's worth at a time.
 pub(crate) const RESULTS_IN_A_SLICE: usize = 500;
 /// The latest of one student's, on the host's page.

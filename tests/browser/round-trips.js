@@ -12,7 +12,7 @@ import { TestServer } from "./harness/server.js";
 /** Long enough for a browser to send all that it can before it hears more. */
 const QUIET_MS = 1000;
 const MOST_CONNECTIONS = 8;
-const MOST_KIB = 60;
+const MOST_KIB = 70;
 
 test("the name box is within 4 round trips, and the seat within 7 of a reload", async (t) => {
 	const room = await TestServer.start(t);

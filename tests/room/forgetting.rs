@@ -46,7 +46,7 @@ async fn verified_games(player: &mut TestClient) -> String {
         assert_eq!(verify(&record), Ok(()), "{:?}", played.result);
         all += &format!(
             "{}\n{}\n",
-            parlor_view::describe_result(&played.result),
+            parlor_view::describe_result(&played.result, played.result.game),
             serde_json::json!(record)
         );
     }

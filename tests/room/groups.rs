@@ -1,7 +1,7 @@
 //! The people of one table going on to another.
 
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::{Refusal, Request, Settings, Stage, Table};
+use parlor_protocol::{Refusal, Request, ServerMessage, Settings, Stage, Table};
 use parlor_tests::games::{a_match, craps, pig, winner_stays};
 use parlor_tests::{InProcessServer, TestClient};
 
@@ -95,4 +95,34 @@ async fn no_one_is_called_by_a_stranger_or_who_left_long_before_or_sits_elsewher
     for player in [&mut early, &mut busy, &mut removed] {
         assert_eq!(invitations(player).await, 0, "{}", player.welcome.you);
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_table_is_told_once_of_a_no_and_only_by_someone_who_was_invited() {
+    let server = InProcessServer::start().await;
+    let [mut ann, mut ben] = server.table(craps(4), ["Ann", "Ben"]).await;
+    ann.does(Request::Invite { from: ann.table().code, game: pig(50) }).await;
+    let decline = Request::Decline(ann.table().code);
+    ann.unread_lines().await;
+    server.client("Stranger").await.does(decline.clone()).await;
+    ben.does(decline.clone()).await;
+    ben.does(decline).await;
+    ben.does(Request::Decline("CCCC".parse().unwrap())).await;
+    seconds_pass(1).await;
+    assert_eq!(ann.unread_lines().await, ["Ben says no to the invitation."]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_target_of_pig_follows_its_people_through_other_games() {
+    let server = InProcessServer::start().await;
+    let [mut ann] = server.table(pig(30), ["Ann"]).await;
+    let told =
+        |it: &ServerMessage| matches!(it, ServerMessage::EarlierTarget(to) if to.get() == 30);
+    for game in [craps(2), a_match(2, 8)] {
+        ann.messages.clear();
+        ann.does(Request::Invite { from: ann.table().code, game }).await;
+        assert!(ann.messages.iter().any(told), "{game}");
+    }
+    let [stranger] = server.table(craps(2), ["Ben"]).await;
+    assert!(!stranger.messages.iter().any(told));
 }

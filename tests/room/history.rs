@@ -73,7 +73,7 @@ async fn a_long_game_is_fetched_whole() {
     }
     let game = history(&mut ann, None).await.items.remove(0).result;
     assert_eq!(
-        parlor_view::describe_result(&game),
+        parlor_view::describe_result(&game, game.game),
         "Pig to 600, with Ben: won 600 to 598 (rehearsal)"
     );
     let record = record(&mut ann, game.round).await;

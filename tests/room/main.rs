@@ -3,6 +3,7 @@
 mod admin;
 mod auth;
 mod chat;
+mod cheering;
 mod clocks;
 mod forgetting;
 mod frames;

@@ -108,6 +108,6 @@ async fn someone_in_the_queue_is_shown_as_offline_until_they_are_back() {
     let _cat = server.client("Cat").await;
     assert_eq!(
         eve.next().await.unwrap()["queue"][0],
-        json!({"name": "Cat", "is_own": false, "absence": null})
+        json!({"id": 3, "name": "Cat", "is_own": false, "absence": null})
     );
 }

@@ -77,3 +77,43 @@ fn the_password_can_come_from_the_environment() {
     enter("barley").fails_saying("not the room's password");
     enter("sesame").shows("Welcome");
 }
+
+#[test]
+fn a_reaction_is_a_line_with_the_name_and_the_word_unless_its_sender_is_hidden() {
+    let server = TestServer::start("");
+    let (mut ann, mut ben, _) = pair(&server, "craps");
+    ben.types("/react boo").sees("The reactions are clap, wow, laugh, groan, luck, fire.");
+    ben.types("/react CLAP");
+    ann.sees("[reaction] Ben: clap");
+    ann.types("/ignore Ben").sees("You no longer see");
+    ben.types("/react groan").sees("[reaction] Ben: groan");
+    assert!(
+        !ann.types("/react wow;/quit")
+            .finish()
+            .shows("[reaction] Ann: wow")
+            .output
+            .contains("groan")
+    );
+}
+
+#[test]
+fn a_face_is_chosen_by_either_word_or_both_and_prints_nothing_for_others() {
+    let server = TestServer::start("");
+    let (mut ann, mut ben) = (server.player("Ann", ""), server.player("Ben", ""));
+    ben.sees("Welcome");
+    ann.types("/face Fox, blue;/face owl;/face;/face wombat;0").finish().shows(
+        "Your face is now the blue fox.\nYour face is now the blue owl.\n\
+         Your face is now the purple cat.\nThe colours are red,",
+    );
+    assert!(!ben.types("/who;0").finish().output.contains("face"));
+}
+
+#[test]
+fn whoever_invited_is_told_of_a_no() {
+    let server = TestServer::start("--draws 6,6");
+    let (mut ann, mut ben, _) = pair(&server, "pig --target 10");
+    ann.types("r;/invite craps").sees("Waiting: 1 of 2");
+    ben.sees("Join Craps at table");
+    ben.types("n");
+    ann.sees("Ben says no to the invitation.");
+}

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::{
-    Answer, ClassName, Name, Order, PlayerId, RankedBy, SeatCount, Secret, Settings, TableCode,
-    Target, Text, UnixTime,
+    Answer, Avatar, ClassName, Name, Order, PlayerId, RankedBy, Reaction, SeatCount, Secret,
+    Settings, TableCode, Target, Text, UnixTime,
 };
 use parlor_view::{Action, TableOptions};
 
@@ -87,6 +87,8 @@ pub enum InRoom {
     /// Take the people of this table, or of the last one, to a new one.
     Invite(TableOptions),
     Say(Text),
+    React(Reaction),
+    ChooseAvatar(Avatar),
     ListVisitors,
     Order(Order),
     Replay(ReplayStep),

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::Path;
 
-use parlor_protocol::{LineNumber, Player, PlayerId, Text};
+use parlor_protocol::{LineNumber, Player, PlayerId, Reaction, Text};
 use parlor_view::{self, LineKind, StoryLine};
 
 /// One line for the player, which is safe to print. `Display` gives it as plain mode does.
@@ -9,8 +9,8 @@ use parlor_view::{self, LineKind, StoryLine};
 pub struct Line {
     pub tone: Tone,
     pub text: String,
-    /// Who said it and its number, if it is chat.
-    pub(crate) chat: Option<(PlayerId, LineNumber)>,
+    /// Who said it, if it is chat or a reaction. Only chat has a number.
+    pub(crate) chat: Option<(PlayerId, Option<LineNumber>)>,
 }
 
 /// What kind of line it is, for a view that can show the difference.
@@ -28,6 +28,7 @@ pub enum Tone {
     /// The player's part in a tournament, which a screen shows in a way that stays true.
     Tournament,
     Chat,
+    Reaction(Reaction),
     Alert,
     /// Part of a list that was asked for. Its columns must stay as they are.
     Columns,
@@ -40,7 +41,17 @@ impl Line {
 
     pub(crate) fn chat(from: &Player, text: &Text, number: LineNumber) -> Self {
         let text = format!("{}: {text}", from.name.in_a_line());
-        Self { tone: Tone::Chat, text, chat: Some((from.id, number)) }
+        Self { tone: Tone::Chat, text, chat: Some((from.id, Some(number))) }
+    }
+
+    pub(crate) fn reaction(from: &Player, reaction: Reaction) -> Self {
+        let text = format!("{}: {reaction}", from.name.in_a_line());
+        Self { tone: Tone::Reaction(reaction), text, chat: Some((from.id, None)) }
+    }
+
+    /// Whether it comes from a player, and not from the game.
+    pub fn is_a_players(&self) -> bool {
+        self.chat.is_some()
     }
 }
 
@@ -59,7 +70,11 @@ impl From<StoryLine> for Line {
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // With no pane of its own, chat needs a prefix so that it cannot pass for the game.
-        let prefix = if self.tone == Tone::Chat { "[chat] " } else { "" };
+        let prefix = match self.tone {
+            Tone::Chat => "[chat] ",
+            Tone::Reaction(_) => "[reaction] ",
+            _ => "",
+        };
         write!(f, "{prefix}{}", self.text)
     }
 }

@@ -17,8 +17,9 @@ impl Bell {
         let view = model.table_view().filter(|_| !model.party().keyboard().solo);
         let asked = view.as_ref().is_some_and(|view| view.turn().is_some());
         let was_called = std::mem::replace(&mut self.was_called, model.is_called());
-        let rings =
-            self.is_on && ((asked && self.kept_waiting) || (self.was_called && !was_called));
+        let rings = self.is_on
+            && !model.party().bulletin().is_silenced()
+            && ((asked && self.kept_waiting) || (self.was_called && !was_called));
         let waits = view.is_some_and(|view| view.kept_waiting);
         self.kept_waiting = !asked && (self.kept_waiting || waits);
         rings

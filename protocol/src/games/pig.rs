@@ -132,12 +132,20 @@ impl Pig {
 
     pub(super) fn outcomes(&self, event: Event) -> Vec<(Seat, Outcome)> {
         let Event::Won { seat: winner, forfeit } = event else { return Vec::new() };
+        let people = self.settings.seats().seats();
+        let mut results = self.results(winner, forfeit).to_vec();
+        results.retain(|&(seat, _)| people.contains(seat));
+        results
+    }
+
+    /// How the game ends for each side, in seat order, if `winner` wins it now.
+    pub fn results(&self, winner: Seat, forfeit: bool) -> [(Seat, Outcome); 2] {
         let (won, lost) = (self.reach(winner), self.scores[rival(winner)]);
         let result = |seat| match seat == winner {
             true => Outcome::Race { verdict: Verdict::Win, score: won, against: lost, forfeit },
             false => Outcome::Race { verdict: Verdict::Loss, score: lost, against: won, forfeit },
         };
-        self.settings.seats().seats().iter().map(|seat| (seat, result(seat))).collect()
+        [Seat::FIRST, Seat::SECOND].map(|seat| (seat, result(seat)))
     }
 }
 

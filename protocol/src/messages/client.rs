@@ -9,9 +9,11 @@ use crate::games::question::Answer;
 use crate::results::history::{RankedBy, UnixTime};
 use crate::table::record::RoundId;
 use crate::table::settings::Settings;
+use crate::values::avatar::Avatar;
 use crate::values::bytes::Salt;
 use crate::values::code::TableCode;
 use crate::values::id::{EventNumber, PlayerId, TableId};
+use crate::values::reaction::Reaction;
 use crate::values::text::Secret;
 
 /// All that a client sends after the greeting.
@@ -123,6 +125,13 @@ pub enum Request {
     RejoinCode,
     /// The answer to [`crate::Notice::NameClaimed`].
     HandOver(bool),
+    ChooseAvatar(Avatar),
+    /// It goes to everyone at the table that the player sits at, queues at or watches.
+    React(Reaction),
+    /// Says no to an invitation, so that those at that table need not wait.
+    Decline(TableCode),
+    /// Any streak or personal best that the player's latest result has made, a line each.
+    Feats,
 }
 
 /// An answer, and the question that it is meant for.

@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use crate::games::GameSettings;
 use crate::values::code::TableCode;
-use crate::values::id::{Player, TableId};
+use crate::values::id::{Player, PlayerId, TableId};
 use crate::values::name::Name;
 
 /// A public table.
@@ -20,6 +20,8 @@ pub struct Listing {
     pub started: bool,
     /// No one who sits there is connected.
     pub deserted: bool,
+    /// Those of `players`, in the same order.
+    pub ids: Vec<PlayerId>,
 }
 
 impl Listing {

@@ -2,10 +2,12 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::games::GameSettings;
+use crate::values::avatar::Avatar;
 use crate::values::code::TableCode;
 use crate::values::counted::counted;
-use crate::values::id::{LineNumber, Player};
+use crate::values::id::{LineNumber, Player, PlayerId};
 use crate::values::name::Name;
+use crate::values::reaction::Reaction;
 use crate::values::text::Text;
 
 /// News that is not part of any table's history. `Display` words it for the player.
@@ -69,6 +71,16 @@ pub enum Notice {
     /// For someone who comes back, and may not have seen the goodbye.
     #[error("The host sent you out of the room earlier, which ended any game of yours.")]
     WasKicked,
+    /// All that players have chosen, on arriving, and from then on each new choice.
+    #[error("Players have chosen their faces.")]
+    Avatars(Vec<(PlayerId, Avatar)>),
+    #[error("[reaction] {}: {reaction}", from.name.in_a_line())]
+    Reaction { from: Player, reaction: Reaction },
+    #[error("{} says no to the invitation.", .0.name.in_a_line())]
+    Declined(Player),
+    /// While it is `true`, no device makes a sound. That is sent again to whoever arrives.
+    #[error("The host has {}.", if *.0 { "silenced the room" } else { "allowed sound again" })]
+    Silenced(bool),
 }
 
 /// How a table ended for someone who has left it, in case they did not see.

@@ -98,6 +98,8 @@ pub enum Order {
         name: Name,
         number: Option<LineNumber>,
     },
+    /// With `false`, every page and terminal is silent.
+    AllowSound(bool),
 }
 
 /// Which of those who have asked the host for a name.

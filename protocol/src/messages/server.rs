@@ -18,6 +18,7 @@ use crate::table::series::Series;
 use crate::table::state::Table;
 use crate::values::code::TableCode;
 use crate::values::id::{EventNumber, PlayerId};
+use crate::values::number::Target;
 use crate::values::page::Page;
 use crate::values::seat::{Seat, Seats};
 use crate::values::text::{Secret, Text};
@@ -37,7 +38,7 @@ pub enum ServerMessage {
     Notice(Notice),
     /// The last message before the server hangs up.
     Goodbye(Goodbye),
-    /// Follows the snapshot of a Pig table that has had a game, and is as of the same event.
+    /// Follows the snapshot of a table that has had a game of Pig or a match, and is as of the same event.
     Series {
         as_of: EventNumber,
         series: Series,
@@ -47,6 +48,8 @@ pub enum ServerMessage {
     Tournament(Arc<TournamentReport>),
     /// Those in the table's queue who are not connected. It comes before the update that it is true of.
     OfflineInQueue(Vec<PlayerId>),
+    /// Follows the snapshot of a table of another game, whose people last played Pig to this.
+    EarlierTarget(Target),
 }
 
 /// The answer to a [`crate::Request`].

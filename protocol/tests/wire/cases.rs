@@ -78,6 +78,9 @@ pub(crate) fn check_every_type(check: &mut impl Check) {
     check.an_enum::<Interval>("Interval");
     check.an_enum::<Intent>("Intent");
     check.an_enum::<Claimants>("Claimants");
+    check.an_enum::<Colour>("Colour");
+    check.an_enum::<Creature>("Creature");
+    check.an_enum::<Reaction>("Reaction");
 }
 
 /// Every case, with the name of its type.

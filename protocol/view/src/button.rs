@@ -19,6 +19,10 @@ impl Button {
         Self { label: label.into(), legend: None, keys }
     }
 
+    pub(crate) const fn fixed(label: &'static str, keys: &'static str) -> Self {
+        Self { label: Cow::Borrowed(label), legend: None, keys }
+    }
+
     pub(crate) fn with_legend(self, legend: &'static str) -> Self {
         Self { legend: Some(legend), ..self }
     }

@@ -6,6 +6,7 @@ use parlor_protocol::games::pig::{HIGHEST_SOLVED, Strategy, USUAL_TARGET};
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::{MatchRounds, SeatCount, Target};
 
+use crate::games::computer::Computer;
 use crate::games::setup::{
     FEWEST_IN_A_GROUP, Field, GameInfo, Keyboard, Rival, Setting, TableOptions,
 };
@@ -145,6 +146,14 @@ impl Form {
     }
 }
 
+impl Setting {
+    /// What it means, where its words alone would not say.
+    pub fn note(self) -> Option<&'static str> {
+        let Self::Rival(Rival::Computer(strategy)) = self else { return None };
+        Some(Computer::of(strategy).habit)
+    }
+}
+
 impl TableOptions {
     /// The settings to invite people to. The server adds a seat for each who could come.
     pub fn for_a_group(mut self, keyboard: Keyboard) -> GameSettings {
@@ -165,7 +174,10 @@ impl fmt::Display for Setting {
             Self::WinnerStays(false) => f.pad("a rematch"),
             Self::Seats(seats) => seats.fmt(f),
             Self::Target(target) => target.fmt(f),
-            Self::Rival(Rival::Computer(strategy)) => write!(f, "the computer ({strategy})"),
+            Self::Rival(Rival::Computer(strategy)) => {
+                let Computer { name, level, .. } = Computer::of(strategy);
+                write!(f, "the {name} computer ({level})")
+            }
             Self::Rival(Rival::Person) => f.pad("a person"),
             Self::Together(true) => f.pad("together"),
             Self::Together(false) => f.pad("one at a time"),

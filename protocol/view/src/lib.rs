@@ -17,6 +17,7 @@ mod offer;
 mod orders;
 mod pacing;
 mod qr;
+mod reactions;
 mod review;
 mod spreadsheet;
 mod table;
@@ -26,7 +27,8 @@ mod words;
 
 pub use button::Button;
 pub use form::{Form, FormRow};
-pub use games::felt::{Centre, Emphasis, Hand, Holding, Phrase};
+pub use games::computer::friendly_title;
+pub use games::felt::{Badge, Centre, Emphasis, Hand, Holding, MomentKind, Phrase, Risk};
 pub use games::how_to_play;
 pub use games::setup::{
     FEWEST_IN_A_GROUP, Field, GameInfo, Keyboard, Rival, Setting, TableOptions,
@@ -39,11 +41,13 @@ pub use orders::control::{Control, Switch, warning_when_typed};
 pub use orders::list::HOST_COMMANDS;
 pub use pacing::{BEFORE_THE_LOBBY, Pause};
 pub use qr::Qr;
+pub use reactions::{REACTIONS, ReactionButton};
 pub use review::{explanation_lines, lesson_line};
 pub use spreadsheet::{Cell, Sheet, columns, standings_sheet};
 pub use table::ending::Ending;
 pub use table::follower::TableFollower;
 pub use table::leaving::Attempt;
+pub use table::moment::Moment;
 pub use table::podium::PodiumPlace;
 pub use table::prompt::{AmountEntry, AmountsInBrief, Choice, Prompt};
 pub use table::queue::Queued;

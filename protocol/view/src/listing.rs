@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::{Listing, Name, RankedBy, SeatCount, TableCode};
+use parlor_protocol::{Listing, Name, PlayerId, RankedBy, SeatCount, TableCode};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -29,6 +29,8 @@ pub struct ListingView {
     /// Short enough for a column, such as `Pig 100`.
     pub title: String,
     pub players: Vec<Name>,
+    /// Theirs, in the same order.
+    pub ids: Vec<PlayerId>,
     pub seats: SeatCount,
     /// How many wait for one of them.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,6 +55,7 @@ impl ListingView {
             code,
             title: short_title(game),
             players: listing.players.clone(),
+            ids: listing.ids.clone(),
             seats: game.seats(),
             queued: NonZeroUsize::new(listing.queued()),
             state: table_state(listing),

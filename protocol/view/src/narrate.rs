@@ -37,7 +37,7 @@ pub trait Narrate {
     /// `question` in words, as put to `seat`.
     fn ask(&self, seat: Seat, question: Question) -> String;
 
-    /// The line that a player sees on sitting down, or on returning.
+    /// The line that plain mode prints on sitting down, or on returning.
     fn heading(&self) -> String;
 
     /// How the latest round that `seat` played in ended, for someone who may have missed it.
@@ -186,10 +186,15 @@ fn tell_departure(table: &Table, seat: Seat, why: Departure) -> Option<String> {
     }
 }
 
-/// The score between the two sides in seat order, once they have finished so many games.
+/// The score between those who play, in seat order, once so many games have been won.
 pub(crate) fn tell_series(series: &Series, table: &Table, after_games: u32) -> Option<String> {
-    let sides = [Seat::FIRST, Seat::SECOND].map(|it| (table.subject(it), series.wins(table, it)));
-    let [(first, won), (second, lost)] = sides;
-    (won.saturating_add(lost) >= after_games)
-        .then(|| format!("Series: {first} {won}, {second} {lost}."))
+    let sides = match table.game {
+        Game::Pig(_) | Game::WinnerStays(_) => [Seat::FIRST, Seat::SECOND].into_iter().collect(),
+        Game::Match(_) if table.seated().len() > 1 => table.seated(),
+        Game::Match(_) | Game::TwentyOne(_) | Game::Craps(_) => return None,
+    };
+    let games = sides.iter().map(|seat| series.wins(table, seat)).fold(0, u32::saturating_add);
+    let score = |seat| format!("{} {}", table.subject(seat), series.wins(table, seat));
+    (games >= after_games)
+        .then(|| format!("Series: {}.", Vec::from_iter(sides.iter().map(score)).join(", ")))
 }

@@ -6,11 +6,13 @@
 #![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod clocks;
+mod feats;
 pub mod odds;
 mod play;
 mod time;
 
 pub use clocks::{Alarm, Attendance, Clocks};
+pub use feats::Feats;
 pub use play::action::Action;
 pub use play::needs_odds;
 pub use play::opener::{check_invite, check_regroup, check_remove};

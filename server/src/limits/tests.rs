@@ -55,6 +55,13 @@ fn the_longest_update_fits() {
 }
 
 #[test]
+fn every_chosen_avatar_fits() {
+    let chosen = (longest_player().id, parlor_protocol::Avatars::default().of(longest_player().id));
+    let notice = parlor_protocol::Notice::Avatars(vec![chosen; super::AVATARS_KEPT]);
+    assert_fits(&ServerMessage::Notice(notice), wire::MAX_TO_CLIENT);
+}
+
+#[test]
 fn the_longest_page_of_tables_fits() {
     let listing = Listing {
         id: TableId(u32::MAX),
@@ -64,6 +71,7 @@ fn the_longest_page_of_tables_fits() {
         free_seats: 0,
         started: true,
         deserted: true,
+        ids: vec![longest_player().id; Seat::ALL.len()],
     };
     let page = Page { items: vec![listing; PAGE], more: true };
     assert_fits(&ServerMessage::Reply(Reply::Tables(page)), wire::MAX_TO_CLIENT);

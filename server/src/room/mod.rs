@@ -1,11 +1,12 @@
 //! All that goes on in a room, whatever kind of connection its players come by.
 //!
-//! Each service here is handed just what it uses. [`Room`] puts them together, and routes each
-//! request to one of them. Nothing here knows of a socket, a transport or HTTP: the room sees a
+//! `services` puts the room together, `entrance` lets people in, and `router` hands each request
+//! to a service. Nothing here knows of a socket, a transport or HTTP: the room sees a
 //! connection as a [`Peer`], and reaches it through a `ClientHandle`.
 //!
 //! The layers above use only what is exported here, so they cannot reach a table or storage.
 
+mod entrance;
 mod health;
 mod lobby;
 mod orders;
@@ -15,6 +16,7 @@ mod recovery;
 mod results;
 mod rng;
 mod router;
+mod services;
 mod short_list;
 mod shutdown;
 mod sign_out;
@@ -23,6 +25,7 @@ mod time;
 mod tournaments;
 
 pub(crate) use crate::storage::records::restrictions::Bulletin;
+pub(crate) use entrance::Room;
 pub(crate) use health::metrics::{Gauge, LOST_LOG_LINES};
 pub(crate) use lobby::peer::Peer;
 pub(crate) use lobby::table_handle::Survey;
@@ -37,6 +40,5 @@ pub use results::report::Report;
 pub(crate) use results::report::{ReportRow, Row};
 pub(crate) use results::summary::Summary;
 pub use results::workbook::workbook;
-pub(crate) use router::Room;
 pub(crate) use short_list::short_list;
 pub(crate) use time::rate_limit::{KeyedRateLimiter, RateLimiter};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::TableId;
+use parlor_protocol::{Avatars, TableId};
 use tracing::error;
 
 use super::tables::TableLog;
@@ -21,6 +21,7 @@ pub(crate) struct SavedRoom {
     pub(super) tournament: Option<Swiss>,
     pub(super) restrictions: Restrictions,
     pub(super) erasure: Erasure,
+    pub(super) avatars: Avatars,
     pub(super) private_key: Vec<u8>,
 }
 
@@ -54,6 +55,7 @@ impl SavedRoom {
         let (restrictions, erasure) =
             (store.restrictions().await?, store.unfinished_erasure().await?);
         Ok(Self {
+            avatars: store.avatars().await?,
             store,
             tables,
             unreadable,

@@ -97,10 +97,12 @@ impl Board {
 }
 
 fn to_json(summary: Summary) -> String {
-    let Summary { bulletin, players, tables, scores, standings, ranked_by, tournament } = summary;
+    let Summary { bulletin, players, avatars, tables, scores, standings, ranked_by, tournament } =
+        summary;
     let board = BoardJson {
         bulletin,
         players,
+        avatars,
         tables: &tables,
         listings: tables.items.iter().map(ListingView::of).collect(),
         scores,

@@ -5,6 +5,7 @@
 /** @import { State } from "./main.js" */
 import { h } from "../common/dom.js";
 import { roomPanels } from "./room.js";
+import { soundButton } from "./sounds.js";
 import { tournamentPanels } from "./tournament.js";
 
 /** @param {State} state @param {Message<"room">} room @param {Board} board */
@@ -33,5 +34,5 @@ export function board(state, { room, link, ssh, contests }, board) {
 		],
 		panels,
 	);
-	return [bulletin, main];
+	return [bulletin, main, soundButton(state)];
 }

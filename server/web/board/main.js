@@ -11,6 +11,7 @@ import { Link } from "../common/link.js";
 import { outageBar } from "../common/overlay.js";
 import { load, save } from "../common/storage.js";
 import { board } from "./board.js";
+import { playTheNews } from "./sounds.js";
 
 /**
  * @typedef {object} BoardState
@@ -63,6 +64,8 @@ function receive(app, message) {
 	} else if (message.type === "board") {
 		app.set({
 			board: message,
+			avatars: new Map(message.avatars),
+			isSilenced: message.bulletin.is_silenced,
 			turnedAt: stageOf(message) === stageOf(app.state.board) ? app.state.turnedAt : Date.now(),
 		});
 	}
@@ -71,7 +74,7 @@ function receive(app, message) {
 /** @type {State} */
 const state = { ...SHARED_STATE, password: "", refusal: null, room: null, board: null, turnedAt: Date.now(), fits: {} };
 /** @type {BoardApp} */
-const app = new App(state, page, new Link("board"));
+const app = new App(state, page, new Link("board"), [playTheNews]);
 app.link.greeting = () => /** @satisfies {BoardEntry} */ ({ password: app.state.password || null });
 app.link.onmessage = (message) => receive(app, message);
 connect(app, load("sessionStorage", "board-password") ?? "");

@@ -20,6 +20,6 @@ export const withPage = (title, { number, of }) =>
 export const ranking = (title, about, page) =>
 	h("section#ranking.panel", h("h2", withPage(title, page)), about && h("p#phase.faint", about), page.list);
 
-/** @param {string} rank @param {string} name @param {string | null} note @param {string} figure @returns {Tag} */
-export const rankRow = (rank, name, note, figure) =>
-	h("li", h("b.rank", rank), h("bdi", name), h("small.faint", note), h("b.score", figure));
+/** @param {string} rank @param {Child} who @param {string | null} note @param {string} figure @returns {Tag} */
+export const rankRow = (rank, who, note, figure) =>
+	h("li", h("b.rank", rank), who, h("small.faint", note), h("b.score", figure));

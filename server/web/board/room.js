@@ -3,6 +3,7 @@
 /** @import { Board } from "../types.js" */
 /** @import { State } from "./main.js" */
 /** @import { Layout } from "./panels.js" */
+import { named } from "../common/avatar.js";
 import { h } from "../common/dom.js";
 import { playedOf, tableWords, tallyOf } from "../common/lists.js";
 import { fittedList } from "./fitted-list.js";
@@ -13,8 +14,8 @@ export function roomPanels(state, { listings, scores, standings, ranked_by }, co
 	const all = standings?.items ?? [];
 	// There is room for one column, so it is the one that ranks them, or else the first that anyone has played.
 	const [contest = ""] = playedOf(all, [ranked_by, ...contests]);
-	const lines = all.map((it) => rankRow(`${it.rank ?? ""}`, it.player.name, null, tallyOf(it, contest)));
-	const games = listings.map((it) => h("li", tableWords(it), h("b.score", scores[it.code]?.join("–"))));
+	const lines = all.map((it) => rankRow(`${it.rank ?? ""}`, named(state, it.player), null, tallyOf(it, contest)));
+	const games = listings.map((it) => h("li", tableWords(state, it), h("b.score", scores[it.code]?.join("–"))));
 	const none = (/** @type {string} */ words) => [h("li.faint.words", words)];
 	const ranks = fittedList(
 		state,

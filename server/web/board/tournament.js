@@ -3,6 +3,7 @@
 /** @import { Board, TournamentView } from "../types.js" */
 /** @import { State } from "./main.js" */
 /** @import { Layout } from "./panels.js" */
+import { named } from "../common/avatar.js";
 import { names } from "../common/controls.js";
 import { wordsNow } from "../common/countdown.js";
 import { h } from "../common/dom.js";
@@ -24,7 +25,7 @@ export function tournamentPanels(state, { tournament_view: tournament, scores })
 
 /** @param {State} state @param {TournamentView} tournament @returns {Layout} */
 function signUps(state, { heading, entrants, newcomers }) {
-	const rows = newcomers.map(({ name }) => h("li", h("bdi", name)));
+	const rows = newcomers.map((it) => h("li", named(state, it)));
 	const about = entrants ? heading : `${heading}. Scan the code, and press Sign up.`;
 	return {
 		layout: "signing-up",
@@ -44,8 +45,8 @@ function round(state, { heading, places, newcomers, newcomers_title, wait }, sco
 	const alongside = people.length ? games.slice(0, Math.max(0, 4 - people.length)) : games;
 	const awaited = fittedList(state, "awaited", [...people, ...alongside], turns(state), { largest: 1.5 });
 	const rows = [
-		...places.map((it) => rankRow(it.shown_rank, it.player.name, it.absence, it.figures[0])),
-		...newcomers.map(({ name }) => rankRow("", name, newcomers_title.toLowerCase(), "")),
+		...places.map((it) => rankRow(it.shown_rank, named(state, it.player), it.absence, it.figures[0])),
+		...newcomers.map((it) => rankRow("", named(state, it), newcomers_title.toLowerCase(), "")),
 	];
 	const waiting = h(
 		"section#wait.panel",
@@ -68,10 +69,10 @@ function end(state, { heading, places, note, wait, podium: steps }) {
 	if (turn < first) {
 		return {
 			layout: "end",
-			panels: ranking(result, heading, fittedList(state, "ranks", [h("li.stage.felt", podium(steps))], 0)),
+			panels: ranking(result, heading, fittedList(state, "ranks", [h("li.stage.felt", podium(state, steps))], 0)),
 		};
 	}
-	const rows = places.map((it) => rankRow(it.shown_rank, it.player.name, it.tie_break, it.figures[0]));
+	const rows = places.map((it) => rankRow(it.shown_rank, named(state, it.player), it.tie_break, it.figures[0]));
 	return {
 		layout: "end",
 		panels: ranking(first ? heading : result, note, fittedList(state, "ranks", rows, turn - first, FINAL_PLACES)),

@@ -1,5 +1,6 @@
 // The store. A message or a press makes a new state, and the screen is drawn from that.
 
+/** @import { Avatar } from "../types.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Link } from "./link.js" */
 /** @import { Sheet } from "./overlay.js" */
@@ -14,6 +15,10 @@ import { showError } from "./overlay.js";
  * @property {string} outage Why the link is down.
  * @property {Sheet | null} sheet
  * @property {{text: string, until: number} | null} toast
+ * @property {Map<number, Avatar>} avatars Those that players have chosen, by their ids.
+ * @property {boolean} hasSound It has been switched on at this device.
+ * @property {boolean} isSilenced By the host.
+ * @property {AudioContext | null} speaker A browser allows none before a first press.
  */
 
 /** @typedef {App<any, any, any>} AnyApp */
@@ -25,7 +30,16 @@ import { showError } from "./overlay.js";
  */
 
 /** @type {SharedState} */
-export const SHARED_STATE = { now: 0, outage: "", sheet: null, toast: null };
+export const SHARED_STATE = {
+	now: 0,
+	outage: "",
+	sheet: null,
+	toast: null,
+	avatars: new Map(),
+	hasSound: false,
+	isSilenced: false,
+	speaker: null,
+};
 
 /** Often enough for a countdown to show every second. */
 const TICK_MS = 250;

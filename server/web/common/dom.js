@@ -62,6 +62,8 @@ export function draw(parent, children, drawing) {
 		const node = kept.get(key) ?? create(child);
 		if (node === next) next = node.nextSibling;
 		else parent.insertBefore(node, next);
+		// A description that is a constant, such as a die's pips, is drawn only once.
+		if (child instanceof Tag && DRAWN_FROM.get(node)?.props === child.props) continue;
 		if (child instanceof Tag) update(/** @type {HTMLElement} */ (node), child, drawing);
 		else if (node.nodeValue !== child) node.nodeValue = child;
 		DRAWN_FROM.set(node, { key, props: child instanceof Tag ? child.props : {} });
@@ -85,7 +87,7 @@ function byKey(child, place, found) {
 /** @param {Tag | string} child @returns {ChildNode} */
 function create(child) {
 	if (!(child instanceof Tag)) return document.createTextNode(child);
-	const isSvg = ["svg", "polyline"].includes(child.name);
+	const isSvg = ["svg", "polyline", "path"].includes(child.name);
 	return isSvg
 		? document.createElementNS("http://www.w3.org/2000/svg", child.name)
 		: document.createElement(child.name);

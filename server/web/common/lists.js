@@ -1,21 +1,31 @@
 // The lists that more than one page shows.
 
 /** @import { ListingView, PlaceView, Standing } from "../types.js" */
-import { names } from "./controls.js";
+/** @import { SharedState } from "./app.js" */
+/** @import { Child } from "./dom.js" */
+import { named } from "./avatar.js";
 import { h } from "./dom.js";
 
-/** @param {ListingView} table */
-export const tableWords = ({ code, title, players, seats, queued, state }) =>
+/** @param {SharedState} page @param {ListingView} table */
+export const tableWords = (page, { code, title, players, ids, seats, queued, state }) =>
 	h(
 		"div.grow",
-		h("p", h("span.code", code), " ", h("b", names(players))),
+		h(
+			"p",
+			h("span.code", code),
+			" ",
+			h(
+				"b",
+				players.map((name, at) => [at > 0 && ", ", named(page, { id: ids[at], name })]),
+			),
+		),
 		h("p.faint", `${title} · ${players.length}/${seats}${queued ? ` + ${queued}` : ""} · ${state}`),
 	);
 
-/** @param {string[]} headings @param {{cells: string[], isOwn: boolean}[]} rows */
+/** @param {string[]} headings @param {{cells: Child[], isOwn: boolean}[]} rows */
 export function grid(headings, rows) {
 	const heading = (/** @type {string} */ words) => h("th", words);
-	const cell = (/** @type {string} */ words) => h("td", h("bdi", words));
+	const cell = (/** @type {Child} */ content) => h("td", content);
 	const lines = rows.map(({ cells, isOwn }) => h("tr", { class: [isOwn && "you"] }, cells.map(cell)));
 	return h("table", h("tr", headings.map(heading)), lines);
 }
@@ -30,10 +40,10 @@ export function tallyOf({ tallies }, contest) {
 export const playedOf = (standings, contests) =>
 	contests.filter((contest) => standings.some(({ tallies }) => new Map(tallies).has(contest)));
 
-/** @param {PlaceView[]} places @param {string[]} columns The first few of the tournament's. */
-export function tournamentGrid(places, columns) {
+/** @param {SharedState} state @param {PlaceView[]} places @param {string[]} columns The first few of the tournament's. */
+export function tournamentGrid(state, places, columns) {
 	const rows = places.map(({ shown_rank, player, figures, absence, is_own }) => {
-		const name = absence ? `${player.name} (${absence})` : player.name;
+		const name = [named(state, player), absence && ` (${absence})`];
 		return { cells: [shown_rank, name, ...figures.slice(0, columns.length)], isOwn: is_own };
 	});
 	return grid(["#", "Player", ...columns], rows);

@@ -19,7 +19,7 @@ function receive(app, message) {
 		document.title = `${message.room} · Parlor host`;
 		return app.set({ welcome: message, locked: null });
 	}
-	app.set({ overview: message });
+	app.set({ overview: message, avatars: new Map(message.avatars) });
 	return refreshResults(app, message);
 }
 

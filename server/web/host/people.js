@@ -1,5 +1,6 @@
 // Who is here, and what pressing a name offers.
 
+import { named } from "../common/avatar.js";
 /** @import { Overview, Person, PersonState } from "../types.js" */
 /** @import { HostApp, State } from "./state.js" */
 import { button, changedBox } from "../common/controls.js";
@@ -16,7 +17,8 @@ const letters = (text) =>
 		.toLowerCase();
 
 /** @param {State} state @param {Overview} overview */
-export function peoplePanel({ search, lookedAt }, { people, free_absent_names, refused_names }) {
+export function peoplePanel(state, { people, free_absent_names, refused_names }) {
+	const { search, lookedAt } = state;
 	const found = people.filter(({ name, student }) =>
 		[name, student ?? ""].some((it) => letters(it).includes(letters(search))),
 	);
@@ -35,11 +37,17 @@ export function peoplePanel({ search, lookedAt }, { people, free_absent_names, r
 		refusedNames(refused_names.filter(([name]) => !lookedAt.includes(name))),
 		!found.length &&
 			h("p.faint", people.length ? "No name matches." : "No one has come yet. Put the board on the projector."),
-		h("div#present.people", present.map(card)),
+		h(
+			"div#present.people",
+			present.map((it) => card(state, it)),
+		),
 		// That button frees every absent name, and not just those that a search has left in sight.
 		absent.length > 0 &&
 			h("div.row", h("h3", "Not here"), found.length === people.length && controlButton(free_absent_names)),
-		h("div#absent.people", absent.map(card)),
+		h(
+			"div#absent.people",
+			absent.map((it) => card(state, it)),
+		),
 	);
 }
 
@@ -55,11 +63,11 @@ function headCount(people) {
 		.join(" · ");
 }
 
-/** @param {Person} person */
-function card({ id, name, student, state, place, trouble, tags }) {
+/** @param {State} page @param {Person} person */
+function card(page, { id, name, student, state, place, trouble, tags }) {
 	const marks = tags.map((tag) => [" ", h("span.tag", tag)]);
 	const words = [
-		h("span.who", h("bdi", name), marks),
+		h("span.who", named(page, { id, name }), marks),
 		student && letters(student) !== letters(name) && h("small", h("bdi", student)),
 		trouble && h("small.trouble", trouble),
 		place && h("small.faint", place),

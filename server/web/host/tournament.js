@@ -9,7 +9,7 @@ import { tournamentGrid } from "../common/lists.js";
 import { controlButton, give } from "./orders.js";
 
 /** @param {State} state @param {Overview} overview @param {TournamentForm[]} forms */
-export function tournamentPanel({ game }, { tournament, tournament_controls: controls }, forms) {
+export function tournamentPanel(state, { tournament, tournament_controls: controls }, forms) {
 	const isSigningUp = tournament?.phase === "signing_up";
 	const buttons = controls.map((control, at) =>
 		controlButton(control, isSigningUp && at < controls.length - 1 ? "primary" : ""),
@@ -18,19 +18,19 @@ export function tournamentPanel({ game }, { tournament, tournament_controls: con
 		"section#tournament.panel",
 		{ "aria-label": "Tournament" },
 		h("h2", "Tournament"),
-		tournament && news(tournament),
+		tournament && news(state, tournament),
 		h("div.actions", buttons),
 		(!tournament || tournament.phase === "finished") &&
-			form(forms, forms.find(({ label }) => label === game) ?? forms[0]),
+			form(forms, forms.find(({ label }) => label === state.game) ?? forms[0]),
 	);
 }
 
-/** @param {TournamentView} tournament */
-const news = ({ heading, entrants, places, columns, wait, phase }) => [
+/** @param {State} state @param {TournamentView} tournament */
+const news = (state, { heading, entrants, places, columns, wait, phase }) => [
 	h("b", heading),
 	phase === "signing_up" && h("p", `Signed up: ${entrants}.${entrants < 2 ? " It takes two to start." : ""}`),
 	wait.headline && h("p", wordsNow(wait.headline)),
-	phase === "playing" && places.some((it) => it.shown_rank) && tournamentGrid(places, columns.slice(0, 1)),
+	phase === "playing" && places.some((it) => it.shown_rank) && tournamentGrid(state, places, columns.slice(0, 1)),
 ];
 
 /** @param {TournamentForm[]} forms @param {TournamentForm} chosen */

@@ -6,6 +6,7 @@
 import { App } from "../common/app.js";
 import { Link } from "../common/link.js";
 import { PressGuard } from "../common/press-guard.js";
+import { wakeSpeaker } from "../common/sound.js";
 import { offerTheCode } from "./arriving/rejoin-code.js";
 import { greeting, resume, signedIn, startSignIn, turnedAway } from "./arriving/sign-in.js";
 import { noteLeaving } from "./arriving/tokens.js";
@@ -14,7 +15,6 @@ import { linkedTable, onBack, updateHistory } from "./leaving/back.js";
 import { departed, showParting } from "./leaving/ending.js";
 import { followOtherTabs } from "./leaving/sign-out.js";
 import { REFRESH_MS, refreshLobby, refreshOnEntering } from "./lobby/lobby.js";
-import { wakeSpeaker } from "./news/alert.js";
 import { invite } from "./news/invitations.js";
 import { followTheLog, note, savedIgnored, saveIgnored } from "./news/log.js";
 import { showNotice } from "./news/notices.js";
@@ -56,8 +56,8 @@ async function welcome(app, message) {
 		app.set({ ignored: savedIgnored(you) });
 		note(app, `Welcome to ${room}, ${you.name}.`);
 	}
-	// The server is about to say if either still stands.
-	app.set({ pause: null, announcement: "" });
+	// The server is about to say which of these still stand.
+	app.set({ pause: null, announcement: "", isMuted: false, isSilenced: false });
 	signedIn(app, message);
 	if (seat) {
 		if (linked && linked.code !== seat && !linked.isWatching)

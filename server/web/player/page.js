@@ -1,6 +1,7 @@
 // The whole of the player's page, and which screen it shows.
 
 /** @import { PlayerApp, State } from "./state.js" */
+import { named } from "../common/avatar.js";
 import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { openSheet, outageBar, overlays } from "../common/overlay.js";
@@ -8,6 +9,7 @@ import { door } from "./arriving/door.js";
 import { profile } from "./arriving/profile.js";
 import { lobby } from "./lobby/lobby.js";
 import { showStandings } from "./lobby/standings.js";
+import { soundButton } from "./news/alert.js";
 import { banners } from "./news/banners.js";
 import { pauseBar } from "./news/bulletin.js";
 import { chatForm } from "./news/chat.js";
@@ -30,16 +32,20 @@ export const page = (state) => [
 ];
 
 /** @param {State} state */
-const header = ({ welcome }) =>
+const header = (state) =>
 	h(
 		"header",
 		h("img", { loading: "lazy", src: "/page/icon.svg", alt: "", width: 28, height: 28 }),
-		h("h1#room", welcome?.room ?? "Parlor"),
-		welcome &&
+		h("h1#room", state.welcome?.room ?? "Parlor"),
+		state.welcome &&
 			h(
 				"nav",
+				soundButton(state),
 				button("Standings", (app) => showStandings(app), { id: "standings" }),
-				button(welcome.you.name, (app) => openSheet(app, profile), { id: "me", "aria-haspopup": "dialog" }),
+				button(named(state, state.welcome.you), (app) => openSheet(app, profile), {
+					id: "me",
+					"aria-haspopup": "dialog",
+				}),
 			),
 	);
 

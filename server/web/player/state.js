@@ -8,6 +8,7 @@
 /** @import { NewTable } from "./lobby/new-table.js" */
 /** @import { LogLine } from "./news/log.js" */
 /** @import { Scene } from "./table/pacing.js" */
+/** @import { Bubble } from "./table/reactions.js" */
 /** @import { Table } from "./table/steps.js" */
 import { SHARED_STATE } from "../common/app.js";
 import { load } from "../common/storage.js";
@@ -40,8 +41,9 @@ import { load } from "../common/storage.js";
  * @property {LogLine[]} log
  * @property {boolean} isReadingBack
  * @property {Map<number, string>} ignored The names of those whose chat is hidden, by their ids.
- * @property {boolean} alerts Whether to chime or vibrate.
- * @property {AudioContext | null} speaker A browser allows neither before a first press.
+ * @property {Bubble[]} bubbles
+ * @property {boolean} isMuted
+ * @property {boolean} vibrates
  * @property {boolean} isGoingBack That takes a moment, in which nothing else may be done to the history.
  */
 
@@ -78,8 +80,10 @@ export const emptyState = () => ({
 	log: [],
 	isReadingBack: false,
 	ignored: new Map(),
-	alerts: load("localStorage", "alert") !== "off",
-	speaker: null,
+	bubbles: [],
+	isMuted: false,
+	vibrates: load("localStorage", "alert") !== "off",
+	hasSound: load("localStorage", "sound") === "on",
 	isGoingBack: false,
 });
 

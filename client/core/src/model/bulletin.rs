@@ -1,4 +1,4 @@
-//! What the host has put before the whole room: a pause, and an announcement.
+//! What the host has put before the whole room: a pause, an announcement and silence.
 
 use parlor_protocol::{Notice, Text};
 
@@ -8,6 +8,7 @@ pub struct Bulletin {
     announcement: Option<Text>,
     /// It outlasts a dropped link, after which the server tells of the announcement again.
     dismissed: Option<Text>,
+    is_silenced: bool,
 }
 
 pub(crate) enum BulletinInput<'a> {
@@ -21,7 +22,8 @@ impl Bulletin {
     pub(crate) fn update(&mut self, input: BulletinInput) {
         use BulletinInput::{Dismiss, Told, Welcomed};
         match input {
-            Welcomed => (self.pause, self.announcement) = (None, None),
+            Welcomed => *self = Self { dismissed: self.dismissed.take(), ..Self::default() },
+            Told(&Notice::Silenced(is_silenced)) => self.is_silenced = is_silenced,
             Told(pause @ Notice::Paused(_)) => self.pause = Some(pause.clone()),
             Told(Notice::Resumed) => self.pause = None,
             Told(Notice::Announcement(text)) => {
@@ -36,6 +38,10 @@ impl Bulletin {
 
     pub fn is_paused(&self) -> bool {
         self.pause.is_some()
+    }
+
+    pub fn is_silenced(&self) -> bool {
+        self.is_silenced
     }
 
     /// That the room is paused, with the host's words.

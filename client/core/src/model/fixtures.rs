@@ -52,5 +52,6 @@ pub(crate) fn craps_table(seated: &[&str]) -> Table {
 
 pub(crate) fn listing(id: u32, spelled: &str, free_seats: u8) -> Listing {
     let (id, code, players) = (TableId(id), code(spelled), vec![name("Zoe")]);
-    Listing { id, code, game: CRAPS, players, free_seats, started: false, deserted: false }
+    let ids = vec![PlayerId(9)];
+    Listing { id, code, game: CRAPS, players, ids, free_seats, started: false, deserted: false }
 }

@@ -82,11 +82,10 @@ impl Model {
             ServerMessage::Update(update) => {
                 self.update_table(CurrentTableInput::Update(person, &update))
             }
-            ServerMessage::Series { as_of, series } => {
-                self.update_table(CurrentTableInput::Series(person, as_of, series))
-            }
-            ServerMessage::OfflineInQueue(players) => {
-                self.update_table(CurrentTableInput::OfflineInQueue(person, players))
+            ServerMessage::Series { .. }
+            | ServerMessage::OfflineInQueue(_)
+            | ServerMessage::EarlierTarget(_) => {
+                self.update_table(CurrentTableInput::Aside(person, &message))
             }
             ServerMessage::Departed(code) => {
                 self.update_table(CurrentTableInput::Departed(person, code))
@@ -110,6 +109,10 @@ impl Model {
             Notice::Chat { ref from, ref text, number } => {
                 return self.chat.update(ChatInput::Said(from, text, number), &mut self.out);
             }
+            Notice::Reaction { ref from, reaction } => {
+                return self.chat.update(ChatInput::Reacted(from, reaction), &mut self.out);
+            }
+            Notice::Avatars(ref chosen) => return self.update_party(PartyInput::Avatars(chosen)),
             Notice::LinesRemoved(ref numbers) => {
                 return self.chat.update(ChatInput::Removed(numbers), &mut self.out);
             }
@@ -157,7 +160,10 @@ impl Model {
                 lines.iter().for_each(|line| self.out.say(line))
             }
             (ReplyTo::Person, Reply::Refused(refusal)) => self.out.alert(refusal),
-            (ReplyTo::Person | ReplyTo::Nobody, _) => {}
+            (ReplyTo::Feats, Reply::Report(lines)) => {
+                lines.iter().for_each(|line| self.out.tell(Tone::Won, line))
+            }
+            (ReplyTo::Person | ReplyTo::Nobody | ReplyTo::Feats, _) => {}
             (ReplyTo::Chat, reply) => self.chat.update(ChatInput::Replied(reply), &mut self.out),
             (ReplyTo::Shutdown, reply) => self.update_shutdown(ShutdownInput::Replied(reply)),
             (ReplyTo::SignOut, reply) => self.update_sign_out(SignOutInput::Replied(reply)),

@@ -33,6 +33,7 @@ pub(crate) enum ReplyTo {
     Nobody,
     Audit,
     Chat,
+    Feats,
     /// A hint, which was asked for in this position.
     Hint(EventNumber),
     Lobby,

@@ -1,7 +1,8 @@
 //! The people at this keyboard who are in the room. Each has a link of their own.
 
 use parlor_protocol::{
-    Goodbye, Name, Player, PlayerId, Seat, SeatCount, Table, TableCode, Text, Welcome, tidy,
+    Avatar, Avatars, Goodbye, Name, Player, PlayerId, Seat, SeatCount, Table, TableCode, Text,
+    Welcome, tidy,
 };
 use parlor_view::Keyboard;
 
@@ -22,6 +23,7 @@ pub struct Party {
     /// Known once someone has been let in.
     room: Option<RoomInfo>,
     bulletin: Bulletin,
+    avatars: Avatars,
     saves_name: SavesName,
     piped: bool,
 }
@@ -70,6 +72,7 @@ pub(crate) enum PartyInput<'a> {
     Welcomed(PersonId, &'a Name, &'a Welcome),
     Renamed(PersonId, Name),
     Bulletin(BulletinInput<'a>),
+    Avatars(&'a [(PlayerId, Avatar)]),
     LinkDown(PersonId, LinkError),
     Arrived(PersonId, TableCode),
     Departed(PersonId, TableCode),
@@ -86,6 +89,7 @@ impl Party {
             is_over_ssh: false,
             room: None,
             bulletin: Bulletin::default(),
+            avatars: Avatars::default(),
             saves_name: match &startup.command {
                 _ if startup.is_bot => SavesName::No,
                 Some(command) if command.only_looks() => SavesName::IfNoneIsSaved,
@@ -111,6 +115,7 @@ impl Party {
             }
             PartyInput::Renamed(person, name) => self.rename(person, name, out),
             PartyInput::Bulletin(input) => self.bulletin.update(input),
+            PartyInput::Avatars(chosen) => self.avatars.0.extend(chosen.iter().copied()),
             PartyInput::LinkDown(person, error) => self.lose_link(person, error, out),
             PartyInput::Arrived(person, code) => {
                 (self.people[person].at, self.people[person].link) = (Some(code), LinkState::Up);
@@ -127,6 +132,16 @@ impl Party {
 
     pub fn bulletin(&self) -> &Bulletin {
         &self.bulletin
+    }
+
+    /// Those of everyone in the room.
+    pub fn avatars(&self) -> &Avatars {
+        &self.avatars
+    }
+
+    /// The first person's.
+    pub fn own_avatar(&self) -> Option<Avatar> {
+        Some(self.avatars.of(self.players().next()?.id))
     }
 
     pub fn players(&self) -> impl Iterator<Item = &Player> {

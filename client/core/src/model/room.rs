@@ -223,6 +223,10 @@ impl Room {
             InRoom::Say(text) => {
                 out.send(party.spokesperson(), Request::Say(text.to_string()), ReplyTo::Person)
             }
+            InRoom::React(reaction) => {
+                out.send(party.spokesperson(), Request::React(reaction), ReplyTo::Person)
+            }
+            InRoom::ChooseAvatar(it) => out.send(0, Request::ChooseAvatar(it), ReplyTo::Person),
             InRoom::ListVisitors => self.lobby_lookup.update(LobbyLookupInput::PrintVisitors, out),
             InRoom::Order(order) => self.orders.update(OrdersInput::Give(order), party, out),
             InRoom::Replay(step) => {

@@ -3,7 +3,7 @@
 use parlor_core::{
     Command, Destination, Failure, InRoom, Input, Line, Model, RoomCommand, TableCommand, Tone,
 };
-use parlor_protocol::{Answer, Name, Text, tidy};
+use parlor_protocol::{Answer, Avatar, Name, Text, tidy};
 use parlor_view::{HOST_COMMANDS, how_to_play, yes_or_no};
 
 use super::room_args;
@@ -31,7 +31,9 @@ pub const COMMANDS: &[Slash] = &[
     slash("hint", "", "the exact odds of each move", Read(|_, _| Ok(TableCommand::Hint.into()))),
     slash("review", "", "luck and choices in your latest game", Read(review)),
     slash("say", "TEXT", "talk to the table, or the lobby", Read(say)),
-    slash("ignore", "NAME", "hide someone's chat, or show it again", Read(ignore)),
+    slash("react", "WORD", "clap, wow, laugh, groan, luck or fire", Read(react)),
+    slash("face", "[COLOUR] [CREATURE]", "change your face, as in /face blue fox", Read(face)),
+    slash("ignore", "NAME", "hide someone's chat and reactions, or show them", Read(ignore)),
     slash("dismiss", "", "hide the host's announcement", Read(|_, _| Ok(Command::Dismiss))),
     slash(
         "start",
@@ -165,6 +167,23 @@ fn say(text: &str, _: &Model) -> Result<Command, Failure> {
         "" => Err("Type what to say after the command, as in /say good luck.".into()),
         text => Ok(InRoom::Say(text.parse()?).into()),
     }
+}
+
+fn react(word: &str, _: &Model) -> Result<Command, Failure> {
+    Ok(InRoom::React(word.parse()?).into())
+}
+
+/// With no words, it is the next face.
+fn face(words: &str, model: &Model) -> Result<Command, Failure> {
+    let own = model.party().own_avatar().ok_or("That works once you are in a room.")?;
+    let with = |Avatar(colour, creature), word: &str| match (word.parse(), word.parse()) {
+        (Ok(colour), _) => Ok(Avatar(colour, creature)),
+        (_, Ok(creature)) => Ok(Avatar(colour, creature)),
+        (Err(colours), Err(creatures)) => Err(format!("{colours} {creatures}")),
+    };
+    let start = if words.is_empty() { own.next() } else { own };
+    let mut words = words.split([' ', ',']).filter(|word| !word.is_empty());
+    Ok(InRoom::ChooseAvatar(words.try_fold(start, with)?).into())
 }
 
 fn ignore(name: &str, _: &Model) -> Result<Command, Failure> {

@@ -31,6 +31,11 @@ impl FormEditor {
         [game].into_iter().chain(self.form.rows().into_iter().map(line)).collect()
     }
 
+    /// What a choice means, where its words alone would not say.
+    pub(super) fn note(&self) -> Option<&'static str> {
+        self.form.rows().into_iter().find_map(|row| row.chosen.note())
+    }
+
     pub(super) fn move_by(&mut self, step: isize) {
         self.row = cycle(self.row, step, 1 + self.form.rows().len());
     }

@@ -126,8 +126,8 @@ impl Ui {
         new_lines.retain(|it| it.tone != Tone::Tournament || model.tournament_sentence().is_none());
         self.follow_hint(&mut new_lines);
         for line in new_lines {
-            let log = if line.tone == Tone::Chat { &mut self.chat } else { &mut self.story };
-            self.fresh += usize::from(line.tone != Tone::Chat);
+            let log = if line.is_a_players() { &mut self.chat } else { &mut self.story };
+            self.fresh += usize::from(!line.is_a_players());
             log.push_back(line);
             log.drain(..log.len().saturating_sub(LINES_KEPT));
         }

@@ -61,8 +61,11 @@ pub struct Centre {
     /// The latest throw.
     pub dice: Vec<Die>,
     /// What was thrown before it in the same turn, oldest first.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub earlier_dice: Vec<Die>,
+    /// How much the turn that is under way has to lose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub risk: Option<Risk>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dealer: Option<Hand>,
     /// Which hand that is, where it could be taken for another: `against Ann`, or `last round`.
@@ -121,6 +124,44 @@ pub struct Holding {
     /// In the last round of a match: what they need, as the words that follow their name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub need: Option<String>,
+    /// The latest that has happened to this seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moment: Option<MomentKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub badge: Option<Badge>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Risk {
+    Low,
+    Rising,
+    High,
+    Extreme,
+}
+
+/// Each has a look and a sound of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum MomentKind {
+    Hold,
+    Lead,
+    /// A 1 at Pig.
+    Wipeout,
+    AllIn,
+    TwentyOne,
+    Bust,
+    Streak,
+    Win,
+    Tie,
+    Loss,
+}
+
+/// What a seat has to show off, or to worry about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Badge {
+    pub kind: MomentKind,
+    pub text: String,
 }
 
 /// Cards, with the sum done.
@@ -206,6 +247,12 @@ impl Holding {
             };
         }
         self
+    }
+}
+
+impl Badge {
+    pub(crate) fn streak(wins: u32) -> Self {
+        Self { kind: MomentKind::Streak, text: format!("{wins} in a row") }
     }
 }
 

@@ -2,6 +2,7 @@
 
 // No `match` here has a catch-all arm, so the compiler names every place that a new game needs.
 
+pub(crate) mod computer;
 mod craps;
 pub(crate) mod felt;
 mod need;

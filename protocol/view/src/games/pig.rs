@@ -4,7 +4,7 @@ use parlor_protocol::games::pig::{Event, HIGHEST_SOLVED, PIG_OUT, Phase, Pig, Se
 use parlor_protocol::games::{GameEvent, GameKind, GameSettings};
 use parlor_protocol::{BySeat, Die, Outcome, Seat, Verdict};
 
-use super::felt::{Centre, Emphasis, Holding, Phrase, Show};
+use super::felt::{Centre, Emphasis, Holding, Phrase, Risk, Show};
 use super::setup::{Field, GameInfo, Rival};
 use crate::pacing::Cue;
 use crate::words::Words;
@@ -81,6 +81,7 @@ impl Show for Pig {
         Centre {
             dice: Vec::from_iter(last.map(|(_, die)| die)),
             earlier_dice,
+            risk: risk(self.phase),
             caption: Some(caption(self, last, names)),
             ..Centre::default()
         }
@@ -112,6 +113,17 @@ pub(super) fn cue(event: Event) -> Cue {
         Event::Rolled { .. } | Event::Held { .. } => Cue::Suspense,
         Event::Won { .. } => Cue::Result,
     }
+}
+
+/// It shows only how much there is to lose. It is no hint, so it takes no notice of the scores.
+fn risk(phase: Phase) -> Option<Risk> {
+    let Phase::Turn { total: total @ 1.., .. } = phase else { return None };
+    Some(match total {
+        ..8 => Risk::Low,
+        8..15 => Risk::Rising,
+        15..25 => Risk::High,
+        _ => Risk::Extreme,
+    })
 }
 
 /// `last_roll` is the latest of the game, with the side that made it.

@@ -5,7 +5,7 @@ use parlor_protocol::games::pig::{self, Phase, Pig};
 use parlor_protocol::games::winner_stays::WinnerStays;
 use parlor_protocol::{BySeat, Seat};
 
-use super::felt::{Centre, Holding, Show};
+use super::felt::{Badge, Centre, Holding, Show};
 use super::pig::INFO;
 use crate::words::Words;
 
@@ -51,10 +51,12 @@ impl Show for WinnerStays {
     }
 
     fn holding(&self, seat: Seat, is_asked: bool) -> Option<Holding> {
-        match self.newcomers.contains(&seat) {
+        let holding = match self.newcomers.contains(&seat) {
             true => Pig::new(self.pig.settings).holding(seat, is_asked),
             false => self.pig.holding(seat, is_asked),
-        }
+        };
+        let streak = self.streak.filter(|&(winner, games)| winner == seat && games > 1);
+        Some(Holding { badge: streak.map(|(_, games)| Badge::streak(games)), ..holding? })
     }
 
     fn gives_hints(&self) -> bool {

@@ -91,6 +91,8 @@ pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
             .warns("Ban {}?", SEAT),
         command("bans", "list the bans and switches").takes(Nothing(Order::Restrictions)),
         command("chat", "switch chat for everyone").takes(Switch("Chat", Order::AllowChat)),
+        command("sound", "silence every device, or allow sound")
+            .takes(Switch("Sound", Order::AllowSound)),
         command("new-names", "open or close the room to new names")
             .takes(Switch("New names", Order::AllowNewNames)),
         command("filter", "switch the word filter on names and chat")

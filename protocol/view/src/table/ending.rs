@@ -8,6 +8,7 @@ use parlor_protocol::{
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::cause::Cause;
 use crate::button::Button;
 use crate::games::felt::{Emphasis, Holding, Phrase};
 use crate::games::show;
@@ -21,6 +22,8 @@ pub struct Ending {
     code: TableCode,
     /// A sentence for each of the viewer's players.
     pub headlines: Vec<Phrase>,
+    /// All that a screen says of it, which for one player is one sentence.
+    pub summary: Phrase,
     /// The result of a bet is still to come, in a [`parlor_protocol::Notice::Parting`].
     pub awaits_result: bool,
     /// A new table of the same kind, for someone who had no company. A tournament opens its own.
@@ -45,6 +48,7 @@ impl Ending {
         table: &Table,
         leavers: &[Leaver],
         is_alone: bool,
+        cause: Option<&Cause>,
         together: Vec<Offer>,
     ) -> Option<Self> {
         let headline = |leaver: &Leaver| {
@@ -57,13 +61,8 @@ impl Ending {
             Offer::new(Action::Open(table.settings), button, Prominence::Main)
         });
         let awaits_result = leavers.iter().any(|leaver| leaver.riding_bet().is_some());
-        (!headlines.is_empty()).then_some(Self {
-            code: table.code,
-            headlines,
-            awaits_result,
-            again,
-            together,
-        })
+        let summary = summary(&headlines, cause.filter(|_| is_alone && !awaits_result))?;
+        Some(Self { code: table.code, headlines, summary, awaits_result, again, together })
     }
 
     /// Every way to go on. The first is another table of the same game.
@@ -78,9 +77,9 @@ impl Ending {
 
     /// Puts the result that was awaited in place of the promise of it. The last line sums it up.
     pub fn settle(&mut self, parting: &Parting) {
-        let headline =
-            parting.lines.last().map(|line| Phrase::new(Emphasis::Strong, line.as_str()));
-        (self.headlines, self.awaits_result) = (Vec::from_iter(headline), false);
+        let Some(line) = parting.lines.last() else { return };
+        self.summary = Phrase::new(Emphasis::Strong, line.as_str());
+        (self.headlines, self.awaits_result) = (vec![self.summary.clone()], false);
     }
 }
 
@@ -141,6 +140,20 @@ impl Leaver {
         };
         let bet = format!("The bet that you left at table {code} {fate}.");
         [bet].into_iter().chain(self.headline("You").map(|phrase| phrase.text)).collect()
+    }
+}
+
+fn summary(headlines: &[Phrase], cause: Option<&Cause>) -> Option<Phrase> {
+    match (headlines, cause) {
+        ([], _) => None,
+        ([only], None) => Some(only.clone()),
+        ([Phrase { text, emphasis }], Some(Cause(cause))) => {
+            Some(Phrase::new(*emphasis, format!("{}, {cause}.", text.trim_end_matches('.'))))
+        }
+        _ => {
+            let each = Vec::from_iter(headlines.iter().map(|it| it.text.as_str()));
+            Some(Phrase::new(Emphasis::Strong, each.join(" ")))
+        }
     }
 }
 

@@ -1,11 +1,13 @@
 use parlor_protocol::{
-    Ask, Departure, Event, EventNumber, Misfit, PlayerId, QueueEvent, Seat, Seats, Series, Table,
+    Ask, Departure, Event, Misfit, PlayerId, QueueEvent, Seat, Seats, Series, ServerMessage, Table,
 };
 
+use super::cause::Cause;
 use super::ending::{Ending, Leaver};
 use super::regroup;
 use super::story::{self, LineKind, StoryLine};
 use super::view::{Memory, TableView};
+use crate::games::computer::friendly_title;
 use crate::games::felt::Centre;
 use crate::listing::short_title;
 use crate::narrate::{Narrate, tell_series};
@@ -31,6 +33,7 @@ impl TableFollower {
     pub fn new(table: Table) -> Self {
         let memory = Memory {
             title: table.settings.game.to_string().into(),
+            friendly_title: friendly_title(table.settings.game).into(),
             short_title: short_title(table.settings.game).into(),
             series: table.round.is_none().then(Series::default),
             ..Memory::default()
@@ -38,10 +41,18 @@ impl TableFollower {
         Self { table, memory }
     }
 
-    /// Takes the score that follows a snapshot, unless this has got further than that snapshot.
-    pub fn set_series(&mut self, as_of: EventNumber, series: Series) {
-        if as_of == self.table.last_event {
-            self.memory.series = Some(series);
+    /// Takes in what the server says of the table apart from its events. Other messages are passed over.
+    pub fn note(&mut self, message: &ServerMessage) {
+        match *message {
+            // This may have got further than the snapshot that the score is of.
+            ServerMessage::Series { as_of, ref series } if as_of == self.table.last_event => {
+                self.memory.series = Some(series.clone());
+            }
+            ServerMessage::OfflineInQueue(ref players) => {
+                self.memory.offline_in_queue.clone_from(players);
+            }
+            ServerMessage::EarlierTarget(target) => self.memory.earlier_target = Some(target),
+            _ => {}
         }
     }
 
@@ -68,9 +79,10 @@ impl TableFollower {
         let not_cleared = not_cleared.filter(|leaver| viewer.contains(&leaver.player.id));
         let leavers: Vec<Leaver> = self.memory.leavers.iter().cloned().chain(not_cleared).collect();
         let again = regroup::same_game(&self.table);
-        let together = again.into_iter().chain(regroup::other_games(&self.table));
+        let others = regroup::other_games(&self.table, self.memory.earlier_target);
+        let together = again.into_iter().chain(others);
         let together = together.filter(|_| self.memory.had_company).collect();
-        Ending::of(&self.table, &leavers, viewer.len() == 1, together)
+        Ending::of(&self.table, &leavers, viewer.len() == 1, self.memory.cause.as_ref(), together)
     }
 
     /// What to tell `player` of a bet that they left behind, if it has since been settled.
@@ -92,14 +104,16 @@ impl TableFollower {
         if let Some(series) = &mut self.memory.series
             && series.follow(&self.table, event)
         {
-            // It follows the result, which is the event's first line.
-            let score = tell_series(series, &self.table, 2)
-                .map(|text| StoryLine::new(LineKind::Play, text));
-            lines.splice(lines.len().min(1)..lines.len().min(1), score);
+            // At Pig it follows the result, which is the event's first line. A match has several.
+            let at = if self.table.game.pig().is_some() { lines.len().min(1) } else { lines.len() };
+            let score = tell_series(series, &self.table, 2);
+            lines.splice(at..at, score.map(|text| StoryLine::new(LineKind::Play, text)));
         }
         lines.iter_mut().for_each(|line| line.event = self.table.last_event.plus(1));
         self.memory.podium.follow(&self.table, event);
         self.memory.dealers.follow(&self.table, event);
+        self.memory.moments.follow(&self.table, event);
+        self.memory.cause = self.memory.cause.take().or(Cause::of(&self.table, event, viewer));
         self.memory.had_company = self.memory.has_had_company(&self.table, viewer);
         if self.is_part_of_result(event, own, viewer) {
             self.memory.result.extend(lines.iter().map(|line| line.text.clone()));
@@ -110,7 +124,8 @@ impl TableFollower {
         }
         match *event {
             Event::SatDown { ref player, .. } => {
-                self.memory.leavers.retain(|it| it.player.id != player.id)
+                self.memory.leavers.retain(|it| it.player.id != player.id);
+                self.memory.cause.take_if(|_| viewer.contains(&player.id));
             }
             Event::Queue(QueueEvent::GaveWay { seat }) if own.contains(seat) => {
                 self.memory.leavers.extend(Leaver::about_to_leave(&self.table, seat));
@@ -140,10 +155,6 @@ impl TableFollower {
         self.memory.asks.clear();
         self.memory.asks.extend(asks);
         self.memory.online = online;
-    }
-
-    pub fn set_offline_in_queue(&mut self, players: Vec<PlayerId>) {
-        self.memory.offline_in_queue = players;
     }
 
     /// What to say if `online` are now the seats that are connected.

@@ -11,6 +11,7 @@ use ts_rs::TS;
 pub struct PodiumPlace {
     /// Nothing, for someone who played alone.
     pub place: Option<Ordinal>,
+    pub id: PlayerId,
     pub name: String,
     /// The bank, or why there is none.
     pub result: String,
@@ -50,6 +51,7 @@ impl Podium {
             && !table.awaits_players();
         let line = |(player, placing): &(Player, Placing)| PodiumPlace {
             place: (placing.entrants > 1).then_some(Ordinal(placing.place.into())),
+            id: player.id,
             name: player.name.to_string(),
             result: match placing {
                 Placing { forfeit: true, .. } => "left".to_owned(),

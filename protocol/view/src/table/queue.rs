@@ -9,6 +9,7 @@ use super::seat::Presence;
 /// Someone in the queue.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Queued {
+    pub id: PlayerId,
     pub name: Name,
     pub is_own: bool,
     /// Why they would be passed over, in a word.
@@ -18,6 +19,7 @@ pub struct Queued {
 /// The next to play first.
 pub(super) fn queue(table: &Table, viewer: &[PlayerId], offline: &[PlayerId]) -> Vec<Queued> {
     let queued = |it: &Player| Queued {
+        id: it.id,
         name: it.name.clone(),
         is_own: viewer.contains(&it.id),
         absence: Presence::Offline.absence().filter(|_| offline.contains(&it.id)),

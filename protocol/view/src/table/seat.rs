@@ -4,6 +4,7 @@ use parlor_protocol::{Ask, Name, PlayerId, Question, Seat, Seats, Table};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::games::computer::Computer;
 use crate::games::felt::Holding;
 
 /// A seat that someone, or the computer, is in.
@@ -14,6 +15,9 @@ pub struct SeatView {
     /// The computer has none.
     pub id: Option<PlayerId>,
     pub name: Name,
+    /// The computer's way of playing, by its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nickname: Option<&'static str>,
     pub is_bot: bool,
     pub presence: Presence,
     /// Why the seat is quiet, in a word.
@@ -63,12 +67,14 @@ impl SeatView {
             Some(occupant) if occupant.is_away() => Presence::Away,
             Some(_) => Presence::Here,
         };
+        let strategy = table.settings.game.pig().and_then(|it| it.computer);
         let ask = asks.iter().find(|ask| ask.seat == seat);
         let name = occupant.map_or_else(|| &*COMPUTER, |occupant| &occupant.player.name);
         Some(Self {
             seat,
             id: occupant.map(|occupant| occupant.player.id),
             name: name.clone(),
+            nickname: strategy.filter(|_| occupant.is_none()).map(|it| Computer::of(it).name),
             is_bot: name.is_bot(),
             presence,
             absence: presence.absence(),

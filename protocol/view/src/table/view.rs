@@ -8,9 +8,11 @@ use parlor_protocol::{
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::cause::Cause;
 use super::cost::{NO_COST, cost, cost_when_called};
 use super::dealers::Dealers;
 use super::ending::{self, Leaver};
+use super::moment::{Moment, Moments};
 use super::podium::{Podium, PodiumPlace};
 use super::prompt::Prompt;
 use super::queue::{self, Queued};
@@ -33,6 +35,8 @@ pub const WATCHING: &str = "You are watching.";
 pub struct TableView {
     pub code: TableCode,
     pub title: Arc<str>,
+    /// The same, with none of a command's words in it.
+    pub friendly_title: Arc<str>,
     /// Short enough for a column, such as `Pig 100`.
     pub short_title: Arc<str>,
     #[ts(skip)]
@@ -83,6 +87,8 @@ pub struct TableView {
     pub result: Vec<String>,
     /// The viewer's own result in a sentence, while the round that gave it is on the table.
     pub outcome: Option<Phrase>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moment: Option<Moment>,
     /// It changes whenever a hint that was given here could have stopped being true.
     pub position: EventNumber,
 }
@@ -101,6 +107,7 @@ pub enum TableStage {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Memory {
     pub(super) title: Arc<str>,
+    pub(super) friendly_title: Arc<str>,
     pub(super) short_title: Arc<str>,
     pub(super) asks: Vec<Ask>,
     pub(super) online: Seats,
@@ -115,6 +122,11 @@ pub(super) struct Memory {
     pub(super) series: Option<Series>,
     pub(super) podium: Podium,
     pub(super) dealers: Dealers,
+    pub(super) moments: Moments,
+    /// What the people here last played Pig to, at an earlier table.
+    pub(super) earlier_target: Option<Target>,
+    /// What has ended the table for the viewer, unless they chose to go.
+    pub(super) cause: Option<Cause>,
     /// A person has had a place here besides the viewer. A bot follows no invitation.
     pub(super) had_company: bool,
     /// The viewer has been removed from the table.
@@ -138,6 +150,7 @@ impl TableView {
         Self {
             code: table.code,
             title: memory.title.clone(),
+            friendly_title: memory.friendly_title.clone(),
             short_title: memory.short_title.clone(),
             game,
             game_kind: game.kind(),
@@ -153,7 +166,10 @@ impl TableView {
             podium: memory.podium.places(table, viewer),
             question: ask.map(|&ask| Prompt::of(table, ask, own.len() > 1)),
             offers: offers(table, &felt, &Standpoint { own, could_sit, with_a_result }),
-            together: if may_regroup { regroup::other_games(table) } else { Vec::new() },
+            together: match may_regroup {
+                true => regroup::other_games(table, memory.earlier_target),
+                false => Vec::new(),
+            },
             warning: cost_of_leaving.clone().unwrap_or(NO_COST.into()),
             cost_of_leaving,
             cost_when_called: cost_when_called(table, own),
@@ -162,9 +178,14 @@ impl TableView {
             how_it_starts: table.awaits_players().then(|| how_it_starts(table, own)),
             result: memory.result.clone(),
             outcome,
+            moment: memory.moments.for_viewer(table, own).filter(|_| !table.awaits_players()),
             position: ask.map_or(table.last_event, |ask| ask.id),
             centre: felt.centre,
         }
+    }
+
+    pub fn heading(&self) -> String {
+        format!("Table {}: {}", self.code, self.friendly_title)
     }
 
     /// The seats that are not free.
@@ -200,10 +221,10 @@ fn felt(table: &Table, memory: &Memory) -> Felt {
     let names = BySeat::from_fn(|seat| table.name(seat));
     let mut felt = Felt::of(show(&table.game), &memory.recent, &names, asked);
     memory.dealers.add_to(&mut felt, table);
-    // The score is shown from the start of the second game between the same two.
-    let score = memory.series.as_ref().zip(table.game.pig()).and_then(|(series, game)| {
-        tell_series(series, table, if game.is_under_way() { 1 } else { 2 })
-    });
+    memory.moments.add_to(&mut felt);
+    // The score is shown from the start of the second game between the same people.
+    let after_games = if table.stage == Stage::Playing { 1 } else { 2 };
+    let score = memory.series.as_ref().and_then(|it| tell_series(it, table, after_games));
     let standing = score.into_iter().chain(felt.centre.standing.take());
     felt.centre.standing = standing.reduce(|one, next| one + " " + &next);
     felt

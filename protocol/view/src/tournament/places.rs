@@ -101,6 +101,7 @@ pub(super) fn podium(report: &TournamentReport, viewer: &[PlayerId]) -> Vec<Podi
         |place: &&Place| place.rank <= 3 && place.points > 0 && Some(place.rank) != crowded_out;
     let step = |place: &Place| PodiumPlace {
         place: Some(Ordinal(place.rank.into())),
+        id: place.player.id,
         name: place.player.to_string(),
         result: points(place.points),
         is_winner: place.rank == 1,

@@ -46,7 +46,7 @@ pub(crate) fn tell_placing(placing: Placing, tense: Tense) -> String {
 }
 
 /// As its player reads it: `Pig to 100, with Ben: won 100 to 84`.
-pub fn describe_result(result: &RoundResult) -> String {
+pub fn describe_result(result: &RoundResult, title: impl Display) -> String {
     let names: Vec<&str> = result.company.iter().map(Name::as_str).collect();
     let company =
         if names.is_empty() { String::new() } else { format!(", with {}", names.join(", ")) };
@@ -61,11 +61,7 @@ pub fn describe_result(result: &RoundResult) -> String {
         Outcome::Race { score, against, .. } => format!("{verb} {score} to {against}"),
         Outcome::Match(placing) => tell_placing(placing, Tense::Past),
     };
-    format!(
-        "{}{company}: {outcome}{}",
-        result.game,
-        if result.rehearsal { " (rehearsal)" } else { "" }
-    )
+    format!("{title}{company}: {outcome}{}", if result.rehearsal { " (rehearsal)" } else { "" })
 }
 
 /// How many were in it, and who won.

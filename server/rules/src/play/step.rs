@@ -16,7 +16,7 @@ pub const EVENTS_IN_A_STEP: usize = 64;
 pub struct Position {
     pub table: Table,
     pub shoe: Shoe,
-    /// Only a Pig table has one.
+    /// Only a table of Pig or of matches has one.
     #[serde(default, skip_serializing_if = "Series::is_empty")]
     pub series: Series,
 }

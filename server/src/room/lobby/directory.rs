@@ -225,11 +225,13 @@ impl Lobby {
             return;
         }
         let seated = table.occupants.taken().filter(|(_, occupant)| !occupant.gone);
+        let (ids, players) = seated.map(|(_, it)| (it.player.id, it.player.name.clone())).unzip();
         let listing = Listing {
             id: table.id,
             code: table.code,
             game: table.settings.game,
-            players: seated.map(|(_, occupant)| occupant.player.name.clone()).collect(),
+            players,
+            ids,
             free_seats: (table.free_seats().len() + table.room_in_the_queue()) as u8,
             started: !table.awaits_players(),
             deserted: online.is_empty(),

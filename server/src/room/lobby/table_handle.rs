@@ -62,8 +62,10 @@ pub(crate) enum Command {
     Rebuy,
     Here,
     Watch,
-    /// Pass a line of chat to everyone at the table.
+    /// Pass a line of chat or a reaction to everyone at the table.
     Say(Notice),
+    /// Say no to an invitation to this table.
+    Decline,
     Remove(PlayerId),
     /// As the opener, send an invitation, and leave.
     Invite(Invitation),

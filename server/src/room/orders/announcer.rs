@@ -1,5 +1,6 @@
-//! The host's pause and announcement: saving them, and keeping everyone told.
+//! The host's pause, announcement and silence: saving them, and keeping everyone told.
 
+use std::iter::zip;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -66,6 +67,10 @@ impl Announcer {
         Ok("No announcement is up now.".to_owned())
     }
 
+    pub(super) async fn allow_sound(&self, allowed: bool) -> Result<String, Refusal> {
+        self.change(|it| it.is_silenced = !allowed).await
+    }
+
     /// Puts what has been saved into effect.
     pub(super) fn catch_up(&self) {
         let mut told = self.told.lock();
@@ -95,8 +100,11 @@ fn changes(before: &Bulletin, now: &Bulletin) -> Vec<Notice> {
     let announcement = |it: &Bulletin| {
         it.announcement.clone().map_or(Notice::AnnouncementEnded, Notice::Announcement)
     };
-    let pairs = [(pause(before), pause(now)), (announcement(before), announcement(now))];
-    pairs.into_iter().filter(|(before, now)| before != now).map(|(_, now)| now).collect()
+    let notices = |it| [pause(it), announcement(it), Notice::Silenced(it.is_silenced)];
+    zip(notices(before), notices(now))
+        .filter(|(before, now)| before != now)
+        .map(|(_, now)| now)
+        .collect()
 }
 
 /// Unlike chat, these reach even a client that is behind.

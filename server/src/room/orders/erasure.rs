@@ -62,6 +62,7 @@ async fn let_go_of(orders: &Orders, player: &Player) -> Result<(), Refusal> {
     orders.lobby.shut_out_for_good(player.id);
     orders.warnings.forget(player.id);
     orders.claims.forget(player.id);
+    orders.avatars.forget(player.id);
     let renamed = players.show_name(former.clone()).await;
     let expelled = players.expel(Operator::Page, &former, Goodbye::Forgotten).await;
     // Any table may remember someone who has left it. One that has closed meanwhile saves no more.

@@ -22,6 +22,7 @@ use super::lobby::client_handle::ClientHandle;
 use super::lobby::directory::Lobby;
 use super::lobby::table_handle::Control;
 use super::people::auth::Auth;
+use super::people::avatars::ChosenAvatars;
 use super::people::chat::Chat;
 use super::people::claims::Claims;
 use super::people::operator::Operator;
@@ -48,6 +49,7 @@ pub(super) struct Orders {
     pub(super) tournaments: Arc<Tournaments>,
     pub(super) history: Arc<History>,
     pub(super) chat: Arc<Chat>,
+    pub(super) avatars: Arc<ChosenAvatars>,
     pub(super) claims: Arc<Claims>,
     pub(super) metrics: Arc<Metrics>,
     pub(super) warnings: Arc<Warnings>,
@@ -61,6 +63,7 @@ impl Orders {
         restrictions: Arc<ActiveRestrictions>,
         filter: Arc<WordFilter>,
         warnings: &Arc<Warnings>,
+        avatars: Arc<ChosenAvatars>,
     ) -> Self {
         let chat = Chat::new(lobby.clone(), restrictions.clone(), filter.clone(), clock.date());
         let announcer =
@@ -78,6 +81,7 @@ impl Orders {
             restrictions,
             announcer,
             filter,
+            avatars,
         }
     }
 
@@ -107,6 +111,7 @@ impl Orders {
             Order::Pause(words) => self.announcer.pause(words).await?,
             Order::Resume => self.announcer.resume().await?,
             Order::Announce(text) => self.announcer.announce(text).await?,
+            Order::AllowSound(allowed) => self.announcer.allow_sound(allowed).await?,
             Order::TakeDown => self.announcer.take_down().await?,
             Order::RemoveLine { name, number } => {
                 self.chat.remove_line(&players.find(&name).await?, number)?;
@@ -232,6 +237,7 @@ impl Orders {
         let addresses = short_list(current.banned_addresses.iter());
         let [chat, names, filter] =
             [!current.no_chat, !current.no_new_names, self.filter.is_on()].map(on_or_off);
+        let sound = on_or_off(!current.bulletin.is_silenced);
         let turned_away = match self.turned_away.all() {
             all if all.is_empty() => String::new(),
             all => format!(
@@ -240,7 +246,7 @@ impl Orders {
             ),
         };
         Ok(format!(
-            "Banned: {banned}.\nBanned addresses: {addresses}.\nMuted: {muted}.\nChat: {chat}. New names: {names}.\nWord filter: {filter}.{turned_away}"
+            "Banned: {banned}.\nBanned addresses: {addresses}.\nMuted: {muted}.\nChat: {chat}. New names: {names}.\nWord filter: {filter}. Sound: {sound}.{turned_away}"
         ))
     }
 

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use futures_util::future::{join_all, try_join};
-use parlor_protocol::{Name, Order, Player, PlayerId, Refusal, Text, TournamentReport};
+use parlor_protocol::{Avatar, Name, Order, Player, PlayerId, Refusal, Text, TournamentReport};
 use tracing::error;
 
 use super::Orders;
@@ -20,6 +20,7 @@ use crate::storage::records::student::Listed;
 pub(crate) struct Overview {
     pub(crate) bulletin: Bulletin,
     pub(crate) people: Vec<Person>,
+    pub(crate) avatars: Vec<(PlayerId, Avatar)>,
     pub(crate) claims: Vec<OpenClaim>,
     pub(crate) class_list: Vec<Listed>,
     /// The newest first.
@@ -71,12 +72,14 @@ impl Overview {
             bulletin: orders.announcer.bulletin(),
             tables: surveys.await.into_iter().flatten().collect(),
             people: accounts.into_iter().map(|account| Person::of(account, lobby)).collect(),
+            avatars: orders.avatars.all(),
             claims: claims.open(),
             class_list,
             tournament: tournaments.report(),
             chat: chat.public_lines(),
             switches: vec![
                 Order::AllowChat(!current.no_chat),
+                Order::AllowSound(!current.bulletin.is_silenced),
                 Order::AllowNewNames(!current.no_new_names),
                 Order::FilterWords(filter.is_on()),
             ],

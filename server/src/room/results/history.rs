@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use parlor_protocol::{
     Event, Move, Page, Played, PlayerId, RankedBy, Record, Refusal, RoundId, Standing, Table,
-    TableId, UnixTime,
+    TableId, Text, UnixTime,
 };
 use tokio::sync::Mutex;
 use tokio::time::Instant;
@@ -83,6 +83,12 @@ impl History {
     /// The rounds that a review of the player's latest play covers.
     pub(crate) async fn latest_sitting(&self, player: PlayerId) -> Result<Vec<Record>, Refusal> {
         self.read(async |store| store.latest_sitting(player).await).await
+    }
+
+    /// Any streak or personal best that the player's latest result has made.
+    pub(crate) async fn feats(&self, player: PlayerId) -> Result<Vec<Text>, Refusal> {
+        let feats = self.read(async |store| store.feats(player).await).await?;
+        Ok(feats.map(|it| it.lines()).unwrap_or_default())
     }
 
     /// They hold names, which may no longer be shown.

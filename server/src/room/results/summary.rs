@@ -1,7 +1,9 @@
 use std::collections::BTreeMap;
 
 use futures_util::future::join_all;
-use parlor_protocol::{Listing, Page, RankedBy, Standing, TableCode, TournamentReport};
+use parlor_protocol::{
+    Avatar, Listing, Page, PlayerId, RankedBy, Standing, TableCode, TournamentReport,
+};
 use parlor_view::{TableFollower, TableStage};
 
 use super::history::History;
@@ -13,6 +15,7 @@ use crate::storage::records::restrictions::Bulletin;
 pub(crate) struct Summary {
     pub(crate) bulletin: Bulletin,
     pub(crate) players: usize,
+    pub(crate) avatars: Vec<(PlayerId, Avatar)>,
     pub(crate) tables: Page<Listing>,
     /// At those of the tables where a race, such as Pig, is under way.
     pub(crate) scores: BTreeMap<TableCode, [u16; 2]>,
@@ -28,6 +31,7 @@ impl Summary {
         history: &History,
         tournaments: &Tournaments,
         bulletin: Bulletin,
+        avatars: Vec<(PlayerId, Avatar)>,
     ) -> Self {
         let (ranked_by, standings) = standings(history).await;
         let (players, tables) = (lobby.player_count(), lobby.listings(None, None));
@@ -36,6 +40,7 @@ impl Summary {
         Self {
             bulletin,
             players,
+            avatars,
             tables,
             scores,
             standings,

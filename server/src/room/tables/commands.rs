@@ -26,6 +26,7 @@ pub(super) async fn apply_command(
         (Command::Watch, _) => watch(live, client)?,
         (Command::Detach, _) => live.unsubscribe(client),
         (Command::Say(line), _) => live.subscribers().notify_all(&line),
+        (Command::Decline, _) => live.decline(client),
         (Command::Move(_), _) => return Err(Refusal::Stale),
         (Command::LeaveIfIdle, Some(seat)) if table.has_a_stake(seat) => {
             return Err(Refusal::MidRound);

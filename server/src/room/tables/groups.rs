@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use parking_lot::Mutex;
 use parlor_protocol::games::GameKind;
-use parlor_protocol::{PlayerId, TableCode};
+use parlor_protocol::{PlayerId, TableCode, Target};
 use parlor_rules::RoomTime;
 
 use crate::limits::{GROUP_KEPT_FOR, LEAVERS_KEPT, LEFT_TOGETHER_WITHIN};
@@ -14,6 +14,8 @@ use crate::limits::{GROUP_KEPT_FOR, LEAVERS_KEPT, LEFT_TOGETHER_WITHIN};
 pub(crate) struct Groups {
     leavers: Mutex<VecDeque<Leaver>>,
     sequels: Mutex<VecDeque<Sequel>>,
+    /// What the people of each table play Pig to, or last did. Few tables of other games have one.
+    targets: Mutex<VecDeque<(TableCode, Target)>>,
 }
 
 struct Leaver {
@@ -37,6 +39,17 @@ impl Groups {
 
     pub(super) fn note_sequel(&self, sequel: Sequel) {
         push_bounded(&mut self.sequels.lock(), sequel);
+    }
+
+    /// For a table that is opening. An earlier one may have had its code.
+    pub(super) fn note_target(&self, table: TableCode, target: Option<Target>) {
+        let mut targets = self.targets.lock();
+        targets.retain(|&(code, _)| code != table);
+        target.inspect(|&target| push_bounded(&mut targets, (table, target)));
+    }
+
+    pub(super) fn target_at(&self, table: TableCode) -> Option<Target> {
+        self.targets.lock().iter().find(|(code, _)| *code == table).map(|&(_, target)| target)
     }
 
     /// When `player` left `table`, if that is the last they left and it was not long ago.

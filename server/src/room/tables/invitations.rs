@@ -20,6 +20,11 @@ impl Invitations {
         }
     }
 
+    /// Says whether the player was still expected.
+    pub(super) fn decline(&mut self, player: PlayerId) -> bool {
+        self.0.extract_if(.., |guest| *guest == player).count() > 0
+    }
+
     /// Tells those who have not come that they no longer can.
     pub(super) fn end(&mut self, table: &Table, lobby: &Lobby) {
         for client in self.0.drain(..).filter_map(|player| lobby.client(player)) {

@@ -254,6 +254,18 @@ impl LiveTable {
     /// Sends a client the round so far, and from now on every update.
     pub(super) fn subscribe(&mut self, client: &ClientHandle) {
         self.subscribers.add(client, &self.log);
+        let Table { code, settings, .. } = *self.table();
+        if settings.game.target().is_none()
+            && let Some(target) = self.context.groups.target_at(code)
+        {
+            self.subscribers.send_to(client.id(), ServerMessage::EarlierTarget(target));
+        }
+    }
+
+    pub(super) fn decline(&mut self, guest: &ClientHandle) {
+        if self.invitations.decline(guest.id()) {
+            self.subscribers.notify_all(&Notice::Declined(guest.player()));
+        }
     }
 
     /// Forgets a connection, and tells the others if that changes who is there or waiting.

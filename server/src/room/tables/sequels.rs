@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::{Notice, PlayerId, Refusal, SeatCount, Settings, TableCode};
+use parlor_protocol::{Notice, PlayerId, Refusal, SeatCount, Settings, TableCode, Target};
 
 use super::context::TableContext;
 use super::groups::{Groups, Sequel};
@@ -24,6 +24,8 @@ struct Plan {
     settings: Settings,
     code: TableCode,
     invitation: Invitation,
+    /// What its people last played Pig to.
+    earlier_target: Option<Target>,
 }
 
 impl Sequels {
@@ -119,11 +121,13 @@ impl Sequels {
             settings: Settings { game, private },
             code,
             invitation: Invitation { notice, guests },
+            earlier_target: self.groups.target_at(from),
         })
     }
 
     async fn open(&self, caller: &ClientHandle, plan: &Plan) -> Result<(), Refusal> {
-        self.tables.open_for(caller, plan.settings, plan.code, &plan.invitation.guests).await
+        let &Plan { settings, code, ref invitation, earlier_target } = plan;
+        self.tables.open_for(caller, settings, code, &invitation.guests, earlier_target).await
     }
 }
 

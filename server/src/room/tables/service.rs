@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parlor_protocol::games::GameSettings;
-use parlor_protocol::{Refusal, Settings, Table, TableCode, TableId, Terms};
+use parlor_protocol::{Refusal, Settings, Table, TableCode, TableId, Target, Terms};
 use parlor_rules::{Position, Rehearsal, Shoe};
 use tracing::{Instrument, info, info_span};
 
@@ -51,7 +51,7 @@ impl Tables {
         opener: &ClientHandle,
         settings: Settings,
     ) -> Result<(), Refusal> {
-        self.open_for(opener, settings, self.free_code(settings.private)?, &[]).await
+        self.open_for(opener, settings, self.free_code(settings.private)?, &[], None).await
     }
 
     /// Opens a table under a code that its guests have been given, and seats its opener.
@@ -61,7 +61,9 @@ impl Tables {
         settings: Settings,
         code: TableCode,
         guests: &[ClientHandle],
+        earlier_target: Option<Target>,
     ) -> Result<(), Refusal> {
+        self.0.groups.note_target(code, settings.game.target().or(earlier_target));
         self.create(opener, settings, Terms::default(), code, None, Invitations::to(guests)).await
     }
 

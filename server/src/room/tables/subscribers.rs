@@ -31,7 +31,7 @@ impl Subscribers {
         }
         self.clients.insert(client.id(), client.clone());
         let (table, series, events) = log.since_checkpoint();
-        let has_series = table.game.pig().is_some() && table.round.is_some();
+        let has_series = table.settings.game.has_winners() && table.round.is_some();
         let (mut after, present) = (table.last_event, log.table().last_event);
         client.send(Outgoing::Arrival(Box::new(Snapshot { table, present })));
         if has_series {

@@ -53,6 +53,11 @@ impl<K: Ord> KeyedRateLimiter<K> {
         self.limiter_for(key, now).spend(now);
     }
 
+    /// Spends one if there is one, and says whether there was.
+    pub(crate) fn try_spend(&mut self, key: K, now: Instant) -> bool {
+        self.wait(&key, now).is_zero().then(|| self.spend(key, now)).is_some()
+    }
+
     /// Spends `count` that have been used already, and gives the wait that follows.
     ///
     /// Whatever would make that longer than `longest_wait` is forgiven.

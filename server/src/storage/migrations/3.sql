@@ -55,3 +55,6 @@ INSERT OR IGNORE INTO visits SELECT player_id, at - at % 900 FROM (
 
 -- Four bytes for each of the player's moves, so that a report need not replay the game.
 ALTER TABLE results ADD COLUMN choices BLOB NOT NULL DEFAULT x'';
+
+-- JSON: the colour and the creature. NULL until the player has chosen.
+ALTER TABLE players ADD COLUMN avatar TEXT;

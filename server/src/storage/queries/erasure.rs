@@ -126,7 +126,7 @@ fn erase_account(sql: &Connection, erased: &Player) -> Result<BTreeSet<Name>, Ca
     class_list::erase(sql, erased)?;
     let blank = format!(
         "UPDATE players SET being_erased = name, name = ?2, {NO_NAME}, {NO_PIN_OR_CODE},
-         banned = 0, muted = 0, stored = 0 WHERE id = ?1"
+         banned = 0, muted = 0, stored = 0, avatar = NULL WHERE id = ?1"
     );
     sql.execute(&blank, params![erased.id.0, erased.name.erased().as_str()])?;
     Ok(names)

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use parlor_protocol::{Name, PlayerId, TableCode};
-use rusqlite::{Connection, params};
+use parlor_protocol::{Avatar, Avatars, Name, PlayerId, TableCode};
+use rusqlite::{Connection, Row, params};
 
 use super::player_rows::{HAS_A_NAME, account, player, with_id};
 use super::{class_list, names, tokens};
+use crate::limits::AVATARS_KEPT;
 use crate::storage::backend::Storage;
-use crate::storage::error::StorageError;
+use crate::storage::error::{Cause, StorageError};
 use crate::storage::records::account::{Account, Arrival, CodeSalt, Credential, Hash};
 use crate::storage::records::name_keys::NameKeys;
 use crate::storage::store::Store;
@@ -70,6 +71,34 @@ impl Store {
         self.call(move |sql| {
             sql.execute("UPDATE players SET pin_hash = ?2 WHERE id = ?1", params![player.0, hash])?;
             Ok(())
+        })
+        .await
+    }
+
+    pub(crate) async fn set_avatar(
+        &self,
+        player: PlayerId,
+        avatar: Avatar,
+    ) -> Result<(), StorageError> {
+        self.call(move |sql| {
+            let values = params![player.0, serde_json::to_string(&avatar)?];
+            sql.prepare_cached("UPDATE players SET avatar = ?2 WHERE id = ?1")?.execute(values)?;
+            Ok(())
+        })
+        .await
+    }
+
+    /// Those of the newest players who have chosen one.
+    pub(crate) async fn avatars(&self) -> Result<Avatars, StorageError> {
+        let query = format!(
+            "SELECT id, avatar FROM players WHERE avatar IS NOT NULL AND {HAS_A_NAME}
+             ORDER BY id DESC LIMIT {AVATARS_KEPT}"
+        );
+        let read = |row: &Row| -> Result<_, Cause> {
+            Ok((PlayerId(row.get(0)?), serde_json::from_str(&row.get::<_, String>(1)?)?))
+        };
+        self.call(move |sql| {
+            Ok(Avatars(sql.prepare(&query)?.query_and_then([], read)?.collect::<Result<_, _>>()?))
         })
         .await
     }

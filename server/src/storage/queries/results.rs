@@ -5,16 +5,19 @@ use std::collections::VecDeque;
 use parlor_protocol::{
     Outcome, Page, Played, Player, PlayerId, Record, RoundId, RoundResult, Table, TableId, UnixTime,
 };
+use parlor_rules::Feats;
 use parlor_rules::odds::{Choices, ROUNDS_IN_A_REVIEW};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{names, rounds, standings, steps};
-use crate::limits::{EVENTS_IN_A_REVIEW, EVENTS_IN_A_SLICE, RESULTS_ON_A_PAGE, RESULTS_SEARCHED};
+use crate::limits::{
+    EVENTS_IN_A_REVIEW, EVENTS_IN_A_SLICE, RESULTS_IN_A_SLICE, RESULTS_ON_A_PAGE, RESULTS_SEARCHED,
+};
 use crate::storage::error::{Cause, StorageError};
 use crate::storage::store::Store;
 
 /// A player's results before a number. Each row is read and parsed only when it is asked for.
-const NEWEST_FIRST: &str = "SELECT number, at, result FROM results
+const NEWEST_FIRST: &str = "SELECT number, at, result, choices FROM results
          WHERE player_id = ?1 AND number < ?2 ORDER BY number DESC";
 
 pub(super) const INSERT: &str = "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)";
@@ -35,6 +38,16 @@ impl Store {
             Ok(Page::of(RESULTS_ON_A_PAGE, results.into_iter()))
         })
         .await
+    }
+
+    /// What a player's latest result has achieved. Nothing, if they have none.
+    pub(crate) async fn feats(&self, player: PlayerId) -> Result<Option<Feats>, StorageError> {
+        let (mut feats, mut before) = (None, Some(u32::MAX));
+        while let Some(number) = before {
+            (feats, before) =
+                self.call(move |sql| look_back(sql, player, number, feats.clone())).await?;
+        }
+        Ok(feats)
     }
 
     /// How a player's game at `table` ended, if it is among their latest.
@@ -95,6 +108,30 @@ fn update_company(sql: &Connection, result: &mut RoundResult) -> Result<(), Caus
         *name = now.map_or(name.clone(), |player| player.name);
     }
     Ok(())
+}
+
+/// Compares one slice of results, and gives the number to go on from, if there is any need to.
+fn look_back(
+    sql: &Connection,
+    player: PlayerId,
+    before: u32,
+    mut feats: Option<Feats>,
+) -> Result<(Option<Feats>, Option<u32>), Cause> {
+    let read = |row: &Row| Ok::<_, Cause>((parse(row)?, Choices(row.get(3)?)));
+    let mut query = sql.prepare_cached(NEWEST_FIRST)?;
+    for (count, row) in (1..).zip(query.query_and_then([player.0, before], read)?) {
+        let (Played { number, result, .. }, choices) = row?;
+        match &mut feats {
+            Some(feats) => feats.compare(&result, &choices),
+            None => feats = Some(Feats::new(result, &choices)),
+        }
+        if feats.as_ref().is_some_and(Feats::is_decided) {
+            break;
+        } else if count == RESULTS_IN_A_SLICE {
+            return Ok((feats, Some(number)));
+        }
+    }
+    Ok((feats, None))
 }
 
 /// The rounds of a player's latest sitting, the newest first.

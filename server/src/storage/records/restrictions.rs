@@ -27,4 +27,6 @@ pub(crate) struct Bulletin {
     pub(crate) is_paused: bool,
     pub(crate) pause_words: Option<Text>,
     pub(crate) announcement: Option<Text>,
+    #[serde(default)]
+    pub(crate) is_silenced: bool,
 }

@@ -7,7 +7,8 @@ use parlor_protocol::{
     Order, Page, PlayerId, RankedBy, Refusal, Text, Token, TournamentListing, UnixTime,
 };
 use parlor_view::{
-    Control, Sheet, describe_result, standings_sheet, tournament_outcome, tournament_sheet,
+    Control, Sheet, describe_result, friendly_title, standings_sheet, tournament_outcome,
+    tournament_sheet,
 };
 use serde::{Deserialize, Serialize};
 use tokio::time::error::Elapsed;
@@ -199,7 +200,10 @@ async fn answer(room: &Room, request: FromHost) -> Result<Answer, Refusal> {
         FromHost::Games { span, player } => {
             let Page { items, more } = results.games(player, span.since, span.until).await?;
             Answer::Games(Page {
-                items: items.iter().map(|it| (it.at, describe_result(&it.result))).collect(),
+                items: items
+                    .iter()
+                    .map(|it| (it.at, describe_result(&it.result, friendly_title(it.result.game))))
+                    .collect(),
                 more,
             })
         }

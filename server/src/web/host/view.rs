@@ -2,7 +2,9 @@
 
 use std::net::IpAddr;
 
-use parlor_protocol::{Claimants, LineNumber, Name, Order, Player, Refusal, TableId, Text};
+use parlor_protocol::{
+    Avatar, Claimants, LineNumber, Name, Order, Player, PlayerId, Refusal, TableId, Text,
+};
 use parlor_view::{Control, Switch, TournamentView};
 use serde::Serialize;
 use ts_rs::TS;
@@ -20,6 +22,7 @@ pub(crate) struct HostView<'a> {
     resume: Option<Control>,
     take_down: Option<Control>,
     people: Vec<PersonJson<'a>>,
+    avatars: &'a [(PlayerId, Avatar)],
     claims: Vec<ClaimJson<'a>>,
     /// While there is someone whom it would do any good.
     let_all_in: Option<Control>,
@@ -69,6 +72,7 @@ impl<'a> HostView<'a> {
         Self {
             chat: room.chat.iter().filter_map(said).collect(),
             warnings: &room.warnings,
+            avatars: &room.avatars,
             bulletin: &room.bulletin,
             resume: Control::of(Order::Resume),
             take_down: Control::of(Order::TakeDown),

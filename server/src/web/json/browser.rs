@@ -4,7 +4,7 @@ use parlor_protocol::{
     Admission, ClassId, Entry, Move, PlayerId, Refusal, Reply, Request, ServerMessage, Sign,
     Update, Welcome,
 };
-use parlor_view::{Attempt, CODE_OFFER, TournamentView, read_answer};
+use parlor_view::{Attempt, CODE_OFFER, REACTIONS, TournamentView, read_answer};
 use tracing::error;
 
 use super::forms::GameJson;
@@ -103,6 +103,7 @@ impl Transport for Browser {
             return Err(GreetingError::Refused(Refusal::OtherClass));
         }
         (self.only_if_seated, self.wants_patches) = (entry.only_if_seated, entry.patches);
+        self.replies.is_for_a_screen = entry.patches;
         Ok(entry.into())
     }
 
@@ -128,6 +129,7 @@ impl Transport for Browser {
                     code_offer: CODE_OFFER,
                     contests: GameSettings::CONTESTS,
                     games: GameKind::ALL.iter().copied().map(GameJson::from).collect(),
+                    reactions: REACTIONS,
                     seat,
                     missed,
                 });
@@ -148,15 +150,10 @@ impl Transport for Browser {
                 self.views = self.you.map(follow);
             }
             ServerMessage::Update(update) => self.queue_views(update),
-            ServerMessage::Series { as_of, series } => {
-                if let Some(views) = &mut self.views {
-                    views.follower.set_series(*as_of, series.clone());
-                }
-            }
-            ServerMessage::OfflineInQueue(players) => {
-                if let Some(views) = &mut self.views {
-                    views.follower.set_offline_in_queue(players.clone());
-                }
+            ServerMessage::Series { .. }
+            | ServerMessage::OfflineInQueue(_)
+            | ServerMessage::EarlierTarget(_) => {
+                self.views.iter_mut().for_each(|views| views.follower.note(message));
             }
             &ServerMessage::Departed(code) => {
                 let (result, ending) = self.views.take().map(|it| it.end()).unwrap_or_default();

@@ -36,6 +36,8 @@ pub(crate) struct RowJson {
     label: &'static str,
     when_on: Option<&'static str>,
     chosen: Setting,
+    /// What the choice means.
+    note: Option<&'static str>,
     choices: Vec<ChoiceJson>,
 }
 
@@ -80,6 +82,7 @@ impl FilledForm {
 impl From<FormRow> for RowJson {
     fn from(FormRow { field, label, when_on, chosen, choices }: FormRow) -> Self {
         let choice = |setting: Setting| ChoiceJson { setting, label: setting.to_string() };
-        Self { field, label, when_on, chosen, choices: choices.into_iter().map(choice).collect() }
+        let choices = choices.into_iter().map(choice).collect();
+        Self { field, label, when_on, chosen, note: chosen.note(), choices }
     }
 }

@@ -117,6 +117,10 @@ const EXAMPLES: &[&str] = &[
     r#"{"change_pin": {"old": "2468", "new": "1357"}}"#,
     r#""rejoin_code""#,
     r#"{"hand_over": false}"#,
+    r#"{"choose_avatar": ["blue", "fox"]}"#,
+    r#"{"react": "clap"}"#,
+    r#"{"decline": "KQ7M"}"#,
+    r#""feats""#,
 ];
 
 const HOW_TO_ASK: &str = r#"Send a name, such as "tables", or an object with one name in it, such as {"join": "KQ7M"}. docs/json.md lists them."#;

@@ -43,24 +43,25 @@ fields!(Step {
     omitted: can;
 });
 fields!(TableView {
-    replaced: code, title, short_title, game_kind, target, rehearsal, is_in_a_tournament, stage, you,
+    replaced: code, title, friendly_title, short_title, game_kind, target, rehearsal, is_in_a_tournament, stage, you,
         watching, queue, podium, offers, together, warning, status, how_it_starts, kept_waiting,
-        outcome, position;
+        outcome, moment, position;
     patched: seats, question;
     flattened: centre;
     omitted: game, own, cost_of_leaving, cost_when_called, result;
 });
 fields!(Centre {
-    replaced: dice, dealer, dealer_note, point, explanation, progress, standing;
-    omitted: earlier_dice, caption;
+    replaced: dice, earlier_dice, risk, dealer, dealer_note, point, explanation, progress, standing;
+    omitted: caption;
 });
 fields!(SeatView {
-    replaced: id, name, is_bot, presence, absence, opener, asked;
+    replaced: id, name, nickname, is_bot, presence, absence, opener, asked;
     flattened: holding;
     omitted: seat, is_awaited, seconds_left;
 });
 fields!(Holding {
-    replaced: active, verdict, hand, faced, purse, stake, score, turn_total, note, place, need;
+    replaced: active, verdict, hand, faced, purse, stake, score, turn_total, note, place, need,
+        moment, badge;
     omitted: bank, net, bet;
 });
 fields!(Prompt {
@@ -73,7 +74,7 @@ impl Step {
     /// the next move has left the processor's cache by then, and is slow to free.
     pub(super) fn into_basis(mut self) -> Self {
         let TableView { centre, question, .. } = &mut self.view;
-        (self.story, centre.caption, centre.earlier_dice) = Default::default();
+        (self.story, centre.caption) = Default::default();
         question.iter_mut().for_each(|it| it.text = String::new());
         self
     }

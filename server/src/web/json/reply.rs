@@ -1,9 +1,10 @@
 //! What goes with a reply, so that a client that holds no rules can show it.
 
-use parlor_protocol::{Event, Page, PlayerId, RankedBy, Reply, Request, Table};
+use parlor_protocol::{Event, Page, Played, PlayerId, RankedBy, Reply, Request, Table};
 use parlor_view::{
     Attempt, CODE_ADVICE, ListingView, Narrate, TableView, TournamentView, Warning,
-    describe_result, explanation_lines, standings_note, tournament_outcome, tournament_sheet,
+    describe_result, explanation_lines, friendly_title, standings_note, tournament_outcome,
+    tournament_sheet,
 };
 use serde::Serialize;
 use ts_rs::TS;
@@ -66,6 +67,8 @@ impl WarningJson {
 /// Puts replies into sentences and views.
 #[derive(Default)]
 pub(crate) struct ReplyFormatter {
+    /// A script is sent the words that a command takes, and a screen those that a student knows.
+    pub(super) is_for_a_screen: bool,
     /// How far into a round the page that was last asked for begins.
     skip: usize,
     /// What the standings that were last asked for are ranked by.
@@ -119,9 +122,11 @@ impl ReplyFormatter {
                 words.chain(review.figures.lines.iter().map(ToString::to_string)).collect()
             }
             Reply::RejoinCode(_) => vec![CODE_ADVICE.to_owned()],
-            Reply::History(page) => {
-                page.items.iter().map(|it| describe_result(&it.result)).collect()
-            }
+            Reply::History(page) => page
+                .items
+                .iter()
+                .map(|it| describe_result(&it.result, friendly_title(it.result.game)))
+                .collect(),
             Reply::TournamentReport(report) => {
                 report.iter().map(|it| it.info.to_string()).collect()
             }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use parlor_protocol::{
-    ClassId, Goodbye, Listing, Notice, Page, Parting, Place, Player, Refusal, Reply, Rounds,
-    Standing, TableCode, Target, Text, TournamentGame, TournamentInfo, TournamentPhase,
-    TournamentReport,
+    Avatar, ClassId, Goodbye, Listing, Notice, Page, Parting, Place, Player, PlayerId, Refusal,
+    Reply, Rounds, Standing, TableCode, Target, Text, TournamentGame, TournamentInfo,
+    TournamentPhase, TournamentReport,
 };
-use parlor_view::{Ending, ListingView, TournamentView, without_commands};
+use parlor_view::{Ending, ListingView, ReactionButton, TournamentView, without_commands};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -28,6 +28,7 @@ pub(crate) enum ToBrowser<'a> {
         code_offer: &'static str,
         contests: &'static [&'static str],
         games: Vec<GameJson>,
+        reactions: &'static [ReactionButton],
         seat: Option<TableCode>,
         missed: Option<&'a Parting>,
     },
@@ -87,6 +88,8 @@ pub(crate) struct WaysIn {
 pub(crate) struct BoardJson<'a> {
     pub(crate) bulletin: Bulletin,
     pub(crate) players: usize,
+    /// Those that players have chosen.
+    pub(crate) avatars: Vec<(PlayerId, Avatar)>,
     pub(crate) tables: &'a Page<Listing>,
     pub(crate) listings: Vec<ListingView>,
     /// At those of the tables where a race, such as Pig, is under way.

@@ -168,7 +168,11 @@ impl ViewStream {
             false => headline(&view, &story, take(&mut self.latest)),
         };
         if arrival {
-            let heading = StoryLine::new(LineKind::Play, self.follower.table().heading());
+            let heading = match self.wants_patches {
+                true => view.heading(),
+                false => self.follower.table().heading(),
+            };
+            let heading = StoryLine::new(LineKind::Play, heading);
             story
                 .splice(..0, [heading].into_iter().chain(self.follower.introduction(&self.viewer)));
             self.latest = 0..0;

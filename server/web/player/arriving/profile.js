@@ -4,16 +4,18 @@
 import { button } from "../../common/controls.js";
 import { signOut } from "../leaving/sign-out.js";
 import { showHistory } from "../lobby/history.js";
-import { alertSwitch } from "../news/alert.js";
+import { alertSwitches } from "../news/alert.js";
 import { stopIgnoring } from "../news/log.js";
+import { avatarPicker } from "./avatar-picker.js";
 import { codeButton } from "./rejoin-code.js";
 
 /** @param {State} state */
 export const profile = (state) => ({
 	title: state.entry.name,
 	body: [
+		state.welcome && avatarPicker(state, state.welcome.you.id),
 		button("Your games", (app) => showHistory(app)),
-		alertSwitch(state),
+		alertSwitches(state),
 		[...state.ignored].map(([id, name]) => button(`Show ${name}’s chat again`, (app) => stopIgnoring(app, id))),
 		codeButton(),
 		button("Sign out", signOut),

@@ -1,13 +1,16 @@
 // How a table has ended for the player, and what to do next.
 
+/** @import { Mood } from "../../common/avatar.js" */
 /** @import { Child } from "../../common/dom.js" */
 /** @import { Message } from "../../common/link.js" */
-/** @import { ExplainedReview, Offer, Parting } from "../../types.js" */
-/** @import { PlayerApp } from "../state.js" */
+/** @import { ExplainedReview, Offer, Parting, Phrase } from "../../types.js" */
+/** @import { PlayerApp, State } from "../state.js" */
+import { avatar } from "../../common/avatar.js";
 import { button } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { note } from "../news/log.js";
 import { openReview } from "../review/review.js";
+import { ribbons } from "../table/moments.js";
 import { offerButton, together } from "../table/offers.js";
 import { inTurn } from "../table/pacing.js";
 import { closeTable } from "../table/steps.js";
@@ -15,8 +18,9 @@ import { closeTable } from "../table/steps.js";
 /**
  * @typedef {object} Ending
  * @property {string} code
- * @property {{text: string, emphasis: string}[]} [headlines]
- * @property {string} [heading] In place of those, for what happened after the player had gone.
+ * @property {Phrase} [summary]
+ * @property {string[]} [feats]
+ * @property {string} [heading] In place of a summary, for what happened after the player had gone.
  * @property {string} [story]
  * @property {Offer | null} [again]
  * @property {Offer[]} [together]
@@ -27,11 +31,12 @@ import { closeTable } from "../table/steps.js";
 export function departed(app, { code, result, ending }) {
 	acknowledge(app, code);
 	inTurn(app, () => {
+		const { feats } = app.state.table ?? {};
 		closeTable(app);
 		if (!result.length && !ending) return;
-		for (const { text } of ending?.headlines ?? []) note(app, text, "notice");
+		if (ending) note(app, ending.summary.text, "notice");
 		// Until the round is over, the server's latest review could be of an earlier table.
-		show(app, { code, story: result.join(" "), ...ending }, !!ending && !ending.awaits_result);
+		show(app, { code, feats, ...(ending ?? { story: result.join(" ") }) }, !!ending && !ending.awaits_result);
 	});
 }
 
@@ -61,12 +66,22 @@ async function show(app, ending, mayHaveReview) {
 	app.set({ endings: app.state.endings.map((it) => (it === ending ? { ...it, review } : it)) });
 }
 
-/** @param {Ending} ending @returns {{words: Child, buttons: Child}} */
-export const endingBanner = ({ headlines, heading, story, again, together: games = [], review }) => ({
+/** @type {Partial<Record<string, Mood>>} */
+const MOODS = { good: "happy", bad: "sad" };
+
+/** @param {State} state @param {Ending} ending @returns {{words: Child, buttons: Child}} */
+export const endingBanner = (state, { summary, feats = [], heading, story, again, together: games = [], review }) => ({
 	words: [
-		headlines?.map(({ text, emphasis }) => h("h2", { class: emphasis }, text)),
+		summary &&
+			h(
+				"h2.summary",
+				{ class: summary.emphasis },
+				avatar(state, state.welcome?.you.id ?? null, MOODS[summary.emphasis]),
+				summary.text,
+			),
+		ribbons(feats),
 		heading && h("b", heading),
-		story && h("p", { class: [headlines && "faint"] }, story),
+		story && h("p", story),
 	],
 	buttons: [
 		again ? offerButton(again, "primary") : together(games, "primary"),

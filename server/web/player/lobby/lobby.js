@@ -2,6 +2,7 @@
 
 /** @import { FromBrowser, Game, ListingView, Offer, Visitor } from "../../types.js" */
 /** @import { Answer, PlayerApp, State } from "../state.js" */
+import { named } from "../../common/avatar.js";
 import { boxOf, button, keyCap } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { Refusal } from "../../common/link.js";
@@ -24,10 +25,11 @@ const CODE_BOX = {
 };
 
 /** @param {State} state */
-export const lobby = ({ welcome, tournament, tables, people }) =>
-	h(
+export function lobby(state) {
+	const { welcome, tournament, tables, people } = state;
+	return h(
 		"section#lobby",
-		tournament && tournamentPanel(tournament.view),
+		tournament && tournamentPanel(state, tournament.view),
 		h("h2", "Start a game"),
 		h("div#games", welcome?.games.map(tile)),
 		h(
@@ -35,11 +37,18 @@ export const lobby = ({ welcome, tournament, tables, people }) =>
 			h("h2", "Tables"),
 			h("form.row", { onsubmit: joinByCode }, h("input#code", CODE_BOX), h("button", "Join")),
 		),
-		h("ul#tables.panel.list", tables?.map(listing)),
+		h(
+			"ul#tables.panel.list",
+			tables?.map((it, at) => listing(state, it, at)),
+		),
 		tables?.length === 0 && h("p.panel.faint", "No tables yet. Start a game, and the others can join you."),
 		h("h2", people.length ? `Here: ${people.length}${people.length < MOST_LISTED ? "" : "+"}` : "Here"),
-		h("ul#people", people.map(person)),
+		h(
+			"ul#people",
+			people.map((it) => person(state, it)),
+		),
 	);
+}
 
 /** @param {Game} game */
 function tile(game) {
@@ -48,21 +57,21 @@ function tile(game) {
 	return button([art, words], (app) => showForm(app, game), { class: "felt", "aria-keyshortcuts": game.key });
 }
 
-/** A row that has just moved under a finger takes no press. @param {ListingView} table @param {number} place */
-const listing = (table, place) =>
+/** A row that has just moved under a finger takes no press. @param {State} state @param {ListingView} table @param {number} place */
+const listing = (state, table, place) =>
 	h(
 		"li",
 		{ key: table.code, "data-about": place },
-		tableWords(table),
+		tableWords(state, table),
 		h("div.actions", table.offers.map(listedOffer).reverse()),
 	);
 
 /** A key could not tell one table's button from another's. @param {Offer} offer */
 const listedOffer = (offer) => offerButton({ ...offer, keys: "" }, offer.prominence === "main" ? "primary" : "");
 
-/** @param {Visitor} visitor */
-const person = ({ player, is_host, table }) =>
-	h("li", { key: player.id }, h("bdi", player.name), " ", h("small.code", table ?? (is_host && "host")));
+/** @param {State} state @param {Visitor} visitor */
+const person = (state, { player, is_host, table }) =>
+	h("li", { key: player.id }, named(state, player), " ", h("small.code", table ?? (is_host && "host")));
 
 /** @param {PlayerApp} app @param {Event} submission */
 const joinByCode = (app, submission) => sitOrWatch(app, boxOf(submission, "code").value);

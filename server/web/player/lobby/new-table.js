@@ -43,7 +43,7 @@ function form({ newTable }) {
 const contentOf = (setting) => Object.values(setting)[0];
 
 /** @param {NewTable} newTable @param {FormRow} row */
-function formRow(newTable, { field, label, when_on, chosen, choices }) {
+function formRow(newTable, { field, label, when_on, chosen, note, choices }) {
 	const value = contentOf(newTable.chosen[field] ?? chosen);
 	/** @param {PlayerApp} app @param {Event} change */
 	const onchange = (app, change) => {
@@ -58,7 +58,7 @@ function formRow(newTable, { field, label, when_on, chosen, choices }) {
 		field === "target"
 			? h("input", { name: field, type: "number", inputmode: "numeric", placeholder: value, min: 1 })
 			: h("select", { name: field, value: `${value}`, onchange }, options);
-	return h("label", { key: field }, label, box);
+	return [h("label", { key: field }, label, box), note && h("p.faint", note)];
 }
 
 /** @param {PlayerApp} app @param {NewTable} newTable @param {Event} submission */

@@ -1,5 +1,6 @@
 /** @import { RankedBy, Ranking, Standing } from "../../types.js" */
 /** @import { PlayerApp } from "../state.js" */
+import { named } from "../../common/avatar.js";
 import { button } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { grid, playedOf, tallyOf } from "../../common/lists.js";
@@ -13,7 +14,7 @@ export async function showStandings(app, by = "pig", earlier = []) {
 	const first = view.rankings.filter((it) => it.is_chosen).map((it) => it.contest);
 	const contests = playedOf(all, [...new Set([...first, ...(welcome?.contests ?? [])])]);
 	const row = (/** @type {Standing} */ it) => ({
-		cells: [`${it.rank ?? ""}`, it.player.name, ...contests.map((contest) => tallyOf(it, contest))],
+		cells: [`${it.rank ?? ""}`, named(app.state, it.player), ...contests.map((contest) => tallyOf(it, contest))],
 		isOwn: it.player.id === welcome?.you.id,
 	});
 	openFixedSheet(

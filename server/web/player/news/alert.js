@@ -1,45 +1,55 @@
-// Getting the attention of a player who may have looked away.
+// Getting the attention of a player who may have looked away, and the switches for that and for sound.
 
 /** @import { PlayerApp, State } from "../state.js" */
-import { changedBox, checkbox } from "../../common/controls.js";
-import { save } from "../../common/storage.js";
+import { button, changedBox, checkbox } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+import { toast } from "../../common/overlay.js";
+import { layer } from "../../common/shapes.js";
+import { play, switchSound } from "../../common/sound.js";
+import { remove, save } from "../../common/storage.js";
 
 export const IS_PHONE = matchMedia("(pointer: coarse)").matches;
 /** An iPhone cannot be made to vibrate, and a laptop only claims that it can. */
 const VIBRATES = IS_PHONE && "vibrate" in navigator;
 
-/** @param {State} state */
-export function alertPlayer({ alerts, speaker }) {
-	if (!alerts || !speaker) return;
-	if (VIBRATES) navigator.vibrate(150);
-	else chime(speaker);
-}
+const SPEAKER = layer("fur", "M3 15L11 15L20 7L20 33L11 25L3 25Z");
+const [WAVES, CROSS] = ["M26 14Q30 20 26 26M31 9Q39 20 31 31", "M27 15L37 25M37 15L27 25"].map((it) =>
+	layer("line", it),
+);
 
-/** @param {AudioContext} speaker */
-function chime(speaker) {
-	const [tone, volume] = [new OscillatorNode(speaker, { frequency: 880 }), new GainNode(speaker)];
-	const [start, end] = [speaker.currentTime, speaker.currentTime + 0.3];
-	volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, end);
-	tone.connect(volume).connect(speaker.destination);
-	tone.start();
-	tone.stop(end);
+/** @param {State} state */
+export function alertPlayer(state) {
+	// Like a sound, it is allowed only after a first press.
+	if (VIBRATES && state.vibrates && state.speaker) navigator.vibrate(150);
+	play(state, "attention");
 }
 
 /** @param {State} state */
-export const alertSwitch = ({ alerts }) =>
-	checkbox(`${VIBRATES ? "Vibrate" : "Chime"} when my turn comes`, { checked: alerts, onchange: switchAlerts });
+export const soundButton = ({ hasSound, isSilenced }) =>
+	button(h("svg.drawing", { viewBox: "0 0 40 40" }, SPEAKER, hasSound && !isSilenced ? WAVES : CROSS), toggleSound, {
+		id: "sound",
+		"aria-label": "Sound",
+		"aria-pressed": `${hasSound}`,
+	});
+
+/** @param {State} state */
+export const alertSwitches = ({ hasSound, vibrates }) => [
+	checkbox("Play sounds", { checked: hasSound, onchange: toggleSound }),
+	VIBRATES && checkbox("Vibrate when my turn comes", { checked: vibrates, onchange: switchVibration }),
+];
+
+/** @param {PlayerApp} app */
+function toggleSound(app) {
+	switchSound(app);
+	if (!app.state.hasSound) return remove("localStorage", "sound");
+	save("localStorage", "sound", "on");
+	if (app.state.isSilenced) toast(app, "The host has silenced the room for now.");
+}
 
 /** @param {PlayerApp} app @param {Event} change */
-function switchAlerts(app, change) {
-	const alerts = changedBox(change).checked;
-	save("localStorage", "alert", alerts ? "on" : "off");
-	app.set({ alerts });
+function switchVibration(app, change) {
+	const vibrates = changedBox(change).checked;
+	save("localStorage", "alert", vibrates ? "on" : "off");
+	app.set({ vibrates });
 	alertPlayer(app.state);
-}
-
-/** For each press. @param {PlayerApp} app */
-export function wakeSpeaker(app) {
-	if (!app.state.speaker) app.set({ speaker: new AudioContext() });
-	// A phone suspends it while asleep. One with no speaker refuses, and there is nothing to do then.
-	app.state.speaker?.resume().catch(() => {});
 }

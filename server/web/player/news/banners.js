@@ -9,7 +9,7 @@ import { codeBanner } from "../arriving/rejoin-code.js";
 import { endingBanner } from "../leaving/ending.js";
 import { entryButton } from "../tournament/tournament.js";
 import { dismissAnnouncement } from "./bulletin.js";
-import { accept, dropInvitation } from "./invitations.js";
+import { accept, decline } from "./invitations.js";
 
 /** @param {State} state */
 export const banners = (state) =>
@@ -21,7 +21,7 @@ export const banners = (state) =>
 		state.announcement && announcement(state.announcement),
 		state.claim && claim(state.claim),
 		state.endings.map((ending) =>
-			banner(`ending ${ending.code}`, endingBanner(ending), (app) => dropEnding(app, ending.code)),
+			banner(`ending ${ending.code}`, endingBanner(state, ending), (app) => dropEnding(app, ending.code)),
 		),
 		state.invitations.map(invitation),
 		signUp(state),
@@ -33,8 +33,11 @@ const dropEnding = (app, code) => app.set({ endings: app.state.endings.filter((i
 
 /** @param {State["invitations"][0]} invitation */
 function invitation({ code, text }) {
-	const buttons = button(`Go to ${code}`, (app) => accept(app, code), { class: "primary", keys: "a" });
-	return banner(`invitation ${code}`, { words: h("p", text), buttons }, (app) => dropInvitation(app, code));
+	const buttons = [
+		button(`Go to ${code}`, (app) => accept(app, code), { class: "primary", keys: "a" }),
+		button("No thanks", (app) => decline(app, code)),
+	];
+	return banner(`invitation ${code}`, { words: h("p", text), buttons }, (app) => decline(app, code));
 }
 
 /** @param {string} text */

@@ -1,9 +1,11 @@
 // The chat box. A classmate at a terminal may tell of its commands, so those with a button work here too.
 
+/** @import { Reaction } from "../../types.js" */
 /** @import { PlayerApp } from "../state.js" */
 import { boxOf } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { openSheet, toast } from "../../common/overlay.js";
+import { profile } from "../arriving/profile.js";
 import { showCode } from "../arriving/rejoin-code.js";
 import { leave } from "../leaving/leaving.js";
 import { signOut } from "../leaving/sign-out.js";
@@ -16,6 +18,8 @@ import { signUp, withdraw } from "../tournament/tournament.js";
 /** @type {Record<string, (app: PlayerApp, rest: string) => unknown>} */
 const COMMANDS = {
 	say: (app, say) => app.request({ say }),
+	react: (app, word) => app.request({ react: /** @type {Reaction} */ (word.toLowerCase()) }),
+	face: (app) => openSheet(app, profile),
 	start: (app) => app.request("start"),
 	rebuy: (app) => app.request("rebuy"),
 	leave: (app) => leave(app),

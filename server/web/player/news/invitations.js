@@ -18,6 +18,12 @@ export function invite(app, code, text) {
 export const dropInvitation = (app, code) =>
 	app.set({ invitations: app.state.invitations.filter((it) => it.code !== code) });
 
+/** Whoever invited is told, so that they do not wait. @param {PlayerApp} app @param {string} code */
+export function decline(app, code) {
+	dropInvitation(app, code);
+	app.request({ decline: code }).catch(() => {});
+}
+
 /** The table is tried first, so that no one gives up a seat for one that has closed. @param {PlayerApp} app @param {string} code */
 export async function accept(app, code) {
 	try {

@@ -2,6 +2,7 @@
 
 /** @import { LineNumber, Player } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
+import { named } from "../../common/avatar.js";
 import { button } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { closeSheet, openFixedSheet, toast } from "../../common/overlay.js";
@@ -26,10 +27,11 @@ export function log(state) {
 const isHidden = ({ ignored }, { from }) => !!from && ignored.has(from.id);
 
 /** @param {State} state @param {Player} from */
-function speaker({ welcome }, from) {
-	if (from.id === welcome?.you.id) return h("b", h("bdi", from.name));
+function speaker(state, from) {
+	if (from.id === state.welcome?.you.id) return h("b", named(state, from));
 	const hide = button("Hide their chat", (app) => ignore(app, from));
-	return button(h("bdi", from.name), (app) => openFixedSheet(app, from.name, hide));
+	const explanation = h("p.faint", "Their reactions are hidden too. They are not told.");
+	return button(named(state, from), (app) => openFixedSheet(app, from.name, hide, explanation));
 }
 
 /** @param {PlayerApp} app @param {Event} scroll */

@@ -6,6 +6,7 @@
 import { toast } from "../../common/overlay.js";
 import { signedIn } from "../arriving/sign-in.js";
 import { showParting } from "../leaving/ending.js";
+import { receiveReaction } from "../table/reactions.js";
 import { alertPlayer } from "./alert.js";
 import { announce, pause, resume } from "./bulletin.js";
 import { dropInvitation, invite } from "./invitations.js";
@@ -18,6 +19,10 @@ export function showNotice(app, { notice, text }) {
 	const fields = notice;
 	const { chat, hurry, invitation, invitation_ended, parting, renamed, tournament, tournament_open } = fields;
 	const { announcement, lines_removed, name_changed, name_claimed, paused } = fields;
+	const { avatars, reaction, silenced } = fields;
+	if (avatars) return app.set({ avatars: new Map([...app.state.avatars, ...avatars]) });
+	if (reaction) return receiveReaction(app, reaction);
+	if (silenced !== undefined) return app.set({ isSilenced: silenced });
 	if (chat) return hear(app, chat);
 	if (lines_removed) return removeLines(app, lines_removed);
 	if (announcement) return announce(app, announcement);
@@ -44,6 +49,7 @@ export function showNotice(app, { notice, text }) {
 function showBareNotice(app, notice, text) {
 	if (notice === "announcement_ended") return announce(app, "");
 	if (notice === "resumed") return resume(app);
+	if (notice === "muted" || notice === "unmuted") app.set({ isMuted: notice === "muted" });
 	note(app, text, "notice");
 	if (notice === "cannot_save" || notice === "saving_again") {
 		return app.set({ savingFault: notice === "cannot_save" ? text : "" });

@@ -14,8 +14,15 @@ const FACES = [
 /** Each face is turned by itself. Turning one `preserve-3d` box would be simpler, but at some angles WebKit draws none of it. */
 const CUBE = FACES.map(({ pips, x, y }) => {
 	const places = Array.from("012345678", (at) => h(pips.includes(at) ? "i.pip" : "i"));
-	return h("span.face", { style: { "--side": `rotateX(${-x}deg) rotateY(${-y}deg)` } }, places);
+	return h(
+		"span.face",
+		{ class: [pips.length === 1 && "one"], style: { "--side": `rotateX(${-x}deg) rotateY(${-y}deg)` } },
+		places,
+	);
 });
+
+/** One that lies still, for a row of many. @param {number} value */
+export const flatDie = (value) => h("span.die.flat", CUBE[value - 1]);
 
 /** A cube that tumbles once more for each of its `throws`. @param {number | undefined} value */
 export function die(value, throws = 0) {

@@ -4,8 +4,9 @@
 /** @import { GameKind, Step } from "../../types.js" */
 import { described } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
+import { pot } from "../table/race.js";
 import { card, hand } from "./cards.js";
-import { die } from "./die.js";
+import { die, flatDie } from "./die.js";
 
 /**
  * @typedef {object} Picture
@@ -25,13 +26,21 @@ export const PICTURES = {
 	},
 	pig: {
 		art: () => die(1),
-		centre: ({ dice, target }, throws) => [h("h3", `First to ${target}`), h("div.dice", die(dice[0], throws))],
+		centre: (view, throws) => [
+			h("h3", `First to ${view.target}`),
+			h("div.dice", die(view.dice[0], throws), pot(view)),
+			rolls([...view.earlier_dice, ...view.dice], view.risk === null && view.moment?.kind === "wipeout"),
+		],
 	},
 	twentyone: {
 		art: () => [card(10), card(11)],
 		centre: ({ dealer, dealer_note }) => [h("h3", "Dealer", dealer_note && ` ${dealer_note}`), dealer && hand(dealer)],
 	},
 };
+
+/** @param {number[]} dice @param {boolean} areLost */
+const rolls = (dice, areLost) =>
+	h("div#rolls", { ...described(`This turn: ${dice.join(", ")}`), class: [areLost && "lost"] }, dice.map(flatDie));
 
 /** @param {number | null} point */
 function points(point) {

@@ -5,7 +5,7 @@
 import { button, paragraphs } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { showForm } from "../lobby/new-table.js";
-import { alertSwitch } from "../news/alert.js";
+import { alertSwitches } from "../news/alert.js";
 import { offerButton } from "./offers.js";
 import { tableLink } from "./share.js";
 
@@ -22,9 +22,9 @@ export function more(state) {
 	const body = [
 		paragraphs(rules),
 		extras,
-		alertSwitch(state),
+		alertSwitches(state),
 		h("h3", "This table’s link"),
 		tableLink(state, view.code),
 	];
-	return { title: view.title, body };
+	return { title: view.friendly_title, body };
 }

@@ -7,6 +7,7 @@ import { randomHex } from "../arriving/tokens.js";
 import { alertPlayer } from "../news/alert.js";
 import { note } from "../news/log.js";
 import { changeTable } from "../state.js";
+import { greet } from "./moments.js";
 import { inTurn, skipAhead } from "./pacing.js";
 
 /**
@@ -19,6 +20,7 @@ import { inTurn, skipAhead } from "./pacing.js";
  * @property {string[]} rules
  * @property {string} headline
  * @property {number} throws
+ * @property {string[]} feats The streak or personal bests of the result that is in sight.
  * @property {number} told The latest event that is in the log.
  * @property {{position: number, lines: string[]} | null} hint
  * @property {Draft} draft
@@ -86,6 +88,7 @@ function show(app, view, received) {
 		played: !view.watching || (before.played && !view.arrival),
 		headline: view.headline ?? view.story.at(-1)?.text ?? before.headline,
 		throws: before.throws + Number(view.drew),
+		feats: view.moment?.event === before.view.moment?.event ? before.feats : [],
 		// The link may have dropped with an answer on its way, and then the same question is still open.
 		draft:
 			view.question?.id !== before.view.question?.id
@@ -97,12 +100,27 @@ function show(app, view, received) {
 	const isAsked = !!openQuestion({ ...app.state, table });
 	if (isAsked && before.hasWaited) alertPlayer(app.state);
 	app.set({ table: { ...table, hasWaited: !isAsked && (before.hasWaited || view.kept_waiting) }, linked: null });
+	greet(app, view, isNew ? null : before.view.moment);
 }
 
 /** Clears away what belonged to the way here. @param {PlayerApp} app @param {Step} view @param {number} received @returns {Table} */
 function arrive(app, view, received) {
-	app.set({ sheet: null, endings: [], invitations: app.state.invitations.filter(({ code }) => code !== view.code) });
-	const nothingYet = { played: false, hasWaited: false, headline: "", throws: 0, told: 0, hint: null, draft: {} };
+	app.set({
+		sheet: null,
+		endings: [],
+		bubbles: [],
+		invitations: app.state.invitations.filter(({ code }) => code !== view.code),
+	});
+	const nothingYet = {
+		played: false,
+		hasWaited: false,
+		headline: "",
+		throws: 0,
+		feats: [],
+		told: 0,
+		hint: null,
+		draft: {},
+	};
 	return { view, received, seatedAt: received, rules: view.rules, ...nothingYet };
 }
 

@@ -23,13 +23,14 @@ export async function refreshReport(app, number) {
 }
 
 /** @param {State} state */
-function reportSheet({ report }) {
+function reportSheet(state) {
+	const { report } = state;
 	if (!report) return null;
 	const { number, heading, note, columns, places, newcomers, newcomers_title } = report;
 	const body = [
 		h("b", heading),
 		h("p.faint", note),
-		places.length > 0 && tournamentGrid(places, columns),
+		places.length > 0 && tournamentGrid(state, places, columns),
 		newcomers.length > 0 && h("p", `${newcomers_title}: `, names(newcomers.map(({ name }) => name))),
 		button("Download for a spreadsheet", (app) => download(app, number)),
 	];

@@ -37,18 +37,11 @@ export function followTournament(app, view, received) {
 	refreshReport(app, view.number).catch(() => {});
 }
 
-/** The lobby shows the leaders and the player's own place. @param {TournamentView} tournament */
-export function tournamentPanel({
-	number,
-	heading,
-	phase,
-	sentence,
-	is_following,
-	offer,
-	entrants,
-	places,
-	podium: steps,
-}) {
+/** The lobby shows the leaders and the player's own place. @param {State} state @param {TournamentView} tournament */
+export function tournamentPanel(
+	state,
+	{ number, heading, phase, sentence, is_following, offer, entrants, places, podium: steps },
+) {
 	const shown = places.filter(({ is_own }, at) => is_own || (at < 5 && !steps.length));
 	return h(
 		"section#tournament.panel",
@@ -58,8 +51,8 @@ export function tournamentPanel({
 		phase === "signing_up" && h("p", `Signed up: ${entrants}`),
 		// Plain HTTP has no wake lock.
 		offer?.action === "withdraw" && IS_PHONE && h("p.faint", "Keep your screen on, or you may miss your game."),
-		steps.length > 0 && podium(steps),
-		shown.length > 0 && tournamentGrid(shown, ["Points"]),
+		steps.length > 0 && podium(state, steps),
+		shown.length > 0 && tournamentGrid(state, shown, ["Points"]),
 		places.length > 0 && button("All places and tie-breaks", (app) => showTournament(app, null)),
 		number > 1 && button("All tournaments", (app) => showTournaments(app)),
 	);

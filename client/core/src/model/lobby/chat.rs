@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::mem;
 
-use parlor_protocol::{LineNumber, Name, Page, Player, PlayerId, Reply, Request, Text, Visitor};
+use parlor_protocol::{
+    LineNumber, Name, Page, Player, PlayerId, Reaction, Reply, Request, Text, Visitor,
+};
 
 use crate::line::Line;
 use crate::model::output::{Output, ReplyTo};
@@ -31,6 +33,7 @@ struct Search {
 
 pub(crate) enum ChatInput<'a> {
     Said(&'a Player, &'a Text, LineNumber),
+    Reacted(&'a Player, Reaction),
     Removed(&'a [LineNumber]),
     Renamed(&'a Player),
     /// Hide someone's chat, or show it again.
@@ -52,6 +55,10 @@ impl Chat {
                 self.note_speaker(from);
                 out.show([Line::chat(from, text, number)]);
             }
+            ChatInput::Reacted(from, reaction) => {
+                self.note_speaker(from);
+                out.show([Line::reaction(from, reaction)]);
+            }
             ChatInput::Removed(numbers) => self.removed.extend(numbers),
             ChatInput::Renamed(player) => {
                 let known = self.speakers.iter_mut().chain(&mut self.ignored);
@@ -71,7 +78,7 @@ impl Chat {
     /// Every line is put out, so that a view that keeps them can show the hidden ones again.
     pub(crate) fn hides(&self, line: &Line) -> bool {
         line.chat.is_some_and(|(speaker, number)| {
-            self.ignores(speaker) || self.removed.contains(&number)
+            self.ignores(speaker) || number.is_some_and(|it| self.removed.contains(&it))
         })
     }
 
@@ -80,11 +87,11 @@ impl Chat {
             return;
         }
         for line in lines {
-            let Some((speaker, number)) = line.chat else { continue };
+            let Some((speaker, _)) = line.chat else { continue };
             let speaker = self.speakers.iter().rfind(|it| it.id == speaker);
             // No name holds a colon, so the first one ends it.
             if let Some((speaker, (_, said))) = speaker.zip(line.text.split_once(": ")) {
-                *line = Line::chat(speaker, &Text::lossy(said), number);
+                line.text = format!("{}: {said}", speaker.name.in_a_line());
             }
         }
     }

@@ -248,7 +248,10 @@ impl Lobby {
             (LobbyChoice::GiveUpSeat, &State::AskingToResume(_, destination)) => {
                 self.go(destination)
             }
-            (LobbyChoice::DeclineInvitation(code), _) => self.drop_invitation(code),
+            (LobbyChoice::DeclineInvitation(code), _) => {
+                self.drop_invitation(code);
+                out.send(0, Request::Decline(code), ReplyTo::Nobody);
+            }
             (LobbyChoice::Resume | LobbyChoice::Back, _) => self.state = State::Idle,
             (LobbyChoice::Players(_) | LobbyChoice::Target(_) | LobbyChoice::GiveUpSeat, _) => {}
         }

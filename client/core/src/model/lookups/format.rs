@@ -16,7 +16,7 @@ pub fn history(page: &Page<Played>, zone: &TimeZone, can_export: bool) -> Vec<St
         return vec!["You have no finished games here yet.".to_owned()];
     };
     let row = |Played { number, at, result }: &Played| {
-        vec![number.to_string(), local_time(*at, zone), describe_result(result)]
+        vec![number.to_string(), local_time(*at, zone), describe_result(result, result.game)]
     };
     let mut lines = columns(&["Game", "When", "Result"], page.items.iter().map(row));
     let game = newest.number;

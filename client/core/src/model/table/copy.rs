@@ -1,5 +1,5 @@
 use parlor_protocol::{
-    Ask, BySeat, Event, EventNumber, Misfit, Net, Outcome, PlayerId, Seats, Series, Table,
+    Ask, BySeat, Event, Misfit, Net, Outcome, PlayerId, Seats, ServerMessage, Table,
 };
 use parlor_view::TableFollower;
 
@@ -44,12 +44,8 @@ impl TableCopy {
         self.follower.set_present(Vec::new(), online);
     }
 
-    pub(crate) fn set_series(&mut self, as_of: EventNumber, series: Series) {
-        self.follower.set_series(as_of, series);
-    }
-
-    pub(crate) fn set_offline_in_queue(&mut self, players: Vec<PlayerId>) {
-        self.follower.set_offline_in_queue(players);
+    pub(crate) fn note(&mut self, message: &ServerMessage) {
+        self.follower.note(message);
     }
 
     pub(crate) fn set_present(&mut self, asks: Vec<Ask>, online: Seats) {

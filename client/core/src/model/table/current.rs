@@ -1,8 +1,8 @@
 //! Which table this keyboard is at, if any, and what outlasts one: its ending, checks and reviews.
 
 use parlor_protocol::{
-    EventNumber, Parting, PlayerId, Refusal, Reply, Request, SeatCount, Series, Snapshot,
-    TableCode, Update, Welcome,
+    Parting, PlayerId, Refusal, Reply, Request, SeatCount, ServerMessage, Snapshot, TableCode,
+    Update, Welcome,
 };
 use parlor_view::{Action, Ending, Keyboard, TableOptions, WATCHING};
 use rand::SeedableRng;
@@ -40,8 +40,8 @@ pub(crate) enum CurrentTableInput<'a> {
     LinkDown,
     Snapshot(PersonId, Box<Snapshot>),
     Update(PersonId, &'a Update),
-    Series(PersonId, EventNumber, Series),
-    OfflineInQueue(PersonId, Vec<PlayerId>),
+    /// Word of the table that is none of its events.
+    Aside(PersonId, &'a ServerMessage),
     Departed(PersonId, TableCode),
     /// A bet that this person left behind has been settled.
     LateResult(PersonId, &'a Parting),
@@ -69,11 +69,8 @@ impl CurrentTable {
                 self.on_snapshot(person, snapshot, party, out)
             }
             CurrentTableInput::Update(person, update) => self.on_update(person, update, party, out),
-            CurrentTableInput::Series(person, as_of, series) => {
-                self.pass_on_from(person, TableInput::Series(as_of, series), party, out);
-            }
-            CurrentTableInput::OfflineInQueue(person, players) => {
-                self.pass_on_from(person, TableInput::OfflineInQueue(players), party, out);
+            CurrentTableInput::Aside(person, message) => {
+                self.pass_on_from(person, TableInput::Aside(message), party, out);
             }
             CurrentTableInput::Departed(person, code) => {
                 acknowledge_ending(person, code, out);

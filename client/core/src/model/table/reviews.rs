@@ -1,4 +1,4 @@
-//! Reviews. The server works them out, and this only knows when to ask and shows them.
+//! Reviews and personal bests. The server works them out, and this only knows when to ask.
 
 use std::collections::BTreeMap;
 
@@ -58,10 +58,15 @@ impl Reviews {
                         table.game.outcomes(play).into_iter().find(|it| it.0 == seat).map(|it| it.1)
                     });
                     let earlier = table.occupants[seat].as_ref().and_then(|it| it.last_outcome);
+                    let is_news = new.is_some() && person == link && are_live;
+                    // A script has no one to cheer, and at a shared keyboard no one is "you".
+                    if is_news && party.len() == 1 && !party.is_piped() {
+                        out.send(person, Request::Feats, ReplyTo::Feats);
+                    }
                     // A race or a match is reviewed as it ends. One bet says little, so those wait for the last.
                     if let Some(Outcome::Bet { .. }) = new.or(earlier) {
                         self.due_on_leaving.insert(person, table.code);
-                    } else if new.is_some() && person == link && are_live {
+                    } else if is_news {
                         out.send(person, Request::Review, unasked);
                     }
                 }

@@ -1,8 +1,8 @@
 //! Being at a table: following it over every link, and answering for those at this keyboard.
 
 use parlor_protocol::{
-    Answer, Ask, Event, EventNumber, Misfit, Move, PlayerId, Question, Refusal, Reply, Request,
-    Salt, Series, Snapshot, Table, Update,
+    Answer, Ask, Event, EventNumber, Misfit, Move, Question, Refusal, Reply, Request, Salt,
+    ServerMessage, Snapshot, Table, Update,
 };
 use parlor_view::{Action, Field, GameInfo, Narrate, Prompt, RECAP_LINES, Status, TableView};
 use rand::RngExt;
@@ -58,8 +58,7 @@ pub(crate) enum TableInput<'a> {
     Snapshot(PersonId, Box<Snapshot>),
     Update(&'a Update),
     Answer(Answer),
-    Series(EventNumber, Series),
-    OfflineInQueue(Vec<PlayerId>),
+    Aside(&'a ServerMessage),
     /// Take everyone to another table, by this request.
     Move(Request),
     Leave,
@@ -95,8 +94,7 @@ impl TableSession {
                     out.fail("The server sent something that cannot be true. Start again to get your seat back.");
                 }
             }
-            TableInput::Series(as_of, series) => self.copy.set_series(as_of, series),
-            TableInput::OfflineInQueue(players) => self.copy.set_offline_in_queue(players),
+            TableInput::Aside(message) => self.copy.note(message),
             // Those in the queue go first, or they would be seated as the others get up.
             TableInput::Answer(Answer::No) if self.first_in_the_queue(party).is_some() => {
                 self.activity = Activity::AnsweringForAll(Answer::No);

@@ -2,11 +2,12 @@
 
 use crossterm::event::KeyCode;
 use parlor_core::{Dialog, Model};
-use parlor_view::{Emphasis, Narrate, Phrase, Status, TOGETHER};
+use parlor_view::{Emphasis, Phrase, Status, TOGETHER};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::avatar::avatar;
 use super::canvas::{Canvas, inset};
 use super::seats::Clock;
 use crate::tui::keys::{Binding, bindings};
@@ -23,8 +24,8 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     canvas.fill(area, theme::BAR);
     let area = inset(area, 1, 0);
     let party = model.party();
-    let place = match (model.room().table(), party.room()) {
-        (Some(session), _) => session.table().heading(),
+    let place = match (model.table_view(), party.room()) {
+        (Some(view), _) => view.heading(),
         (_, Some(_)) if party.keyboard().solo => "On this computer".to_owned(),
         (_, Some(room)) => room.name.to_string(),
         (None, None) => String::new(),
@@ -38,7 +39,9 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     };
     let brand = Span::styled("◆ Parlor  ", theme::FELT_GOLD);
     let left = Line::from(vec![brand, Span::styled(place, theme::STRONG)]);
-    let right = Line::from(format!("{}{role}", names.join(", ")));
+    let face = party.players().next().map(|it| avatar(party.avatars(), Some(it.id)));
+    let right =
+        Line::from_iter(face.into_iter().chain([format!(" {}{role}", names.join(", ")).into()]));
     if left.width() + 2 + right.width() <= area.width.into() {
         canvas.line(area, 0, right.right_aligned());
     }
@@ -69,8 +72,8 @@ pub(super) fn prompt(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         );
     }
     let Some(view) = model.table_view() else {
-        let headlines = model.room().ending().into_iter().flat_map(|ending| &ending.headlines);
-        return canvas.line(area, 0, Line::from_iter(headlines.map(result)));
+        let summary = model.room().ending().map(|ending| result(&ending.summary));
+        return canvas.line(area, 0, summary.unwrap_or_default());
     };
     let outcome = view.outcome.as_ref().map(result).unwrap_or_default();
     let Some(prompt) = model.prompt() else {

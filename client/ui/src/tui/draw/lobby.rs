@@ -2,13 +2,14 @@
 
 use parlor_core::Model;
 use parlor_protocol::games::GameKind;
-use parlor_protocol::{Listing, Visitor};
+use parlor_protocol::{Avatars, Listing, Visitor};
 use parlor_view::{GameInfo, ListingView, short_title};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, StatefulWidget, Table, TableState};
 
+use super::avatar::avatar;
 use super::canvas::{Canvas, rows};
 use super::{game_tiles, hosting, tournament};
 use crate::tui::state::Ui;
@@ -27,7 +28,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     let rest = hosting::draw_qr(canvas, side, &qr);
     if rest.height > 2 {
         let people = tournament::draw(canvas, rest, model);
-        draw_people(canvas, people, model.room().lobby_lookup().visitors());
+        draw_people(
+            canvas,
+            people,
+            model.room().lobby_lookup().visitors(),
+            model.party().avatars(),
+        );
     }
 }
 
@@ -92,7 +98,7 @@ fn table_row(listing: &Listing) -> Row<'static> {
     ])
 }
 
-fn draw_people(canvas: &mut Canvas, area: Rect, visitors: &[Visitor]) {
+fn draw_people(canvas: &mut Canvas, area: Rect, visitors: &[Visitor], avatars: &Avatars) {
     // Whoever looks is here, so an empty list is one that has yet to come.
     let title =
         if visitors.is_empty() { "Here".into() } else { format!("Here: {}", visitors.len()) };
@@ -106,7 +112,10 @@ fn draw_people(canvas: &mut Canvas, area: Rect, visitors: &[Visitor]) {
         canvas.line(
             Rect { width: inside.width.saturating_sub(5), ..inside },
             row,
-            Span::styled(player.name.as_str(), theme::PLAIN.not_dim()),
+            vec![
+                avatar(avatars, Some(player.id)),
+                Span::styled(format!(" {player}"), theme::PLAIN.not_dim()),
+            ],
         );
     }
     if visitors.len() > shown {

@@ -64,14 +64,18 @@ fn rows_of(line: &Line, width: u16) -> Vec<String> {
     let options = textwrap::Options::new(width.max(1).into()).subsequent_indent(indent);
     // A command such as /hand-over stays on one row.
     let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&line.text, options).into_iter().map(Into::into).collect()
+    let text = match line.tone {
+        Tone::Reaction(reaction) => &format!("{} {}", line.text, reaction.emoji()),
+        _ => &line.text,
+    };
+    textwrap::wrap(text, options).into_iter().map(Into::into).collect()
 }
 
 fn style_of(tone: Tone) -> Style {
     match tone {
         Tone::Info | Tone::Detail | Tone::Chat | Tone::Columns => theme::PLAIN,
         Tone::Aside => theme::FAINT,
-        Tone::Hint => theme::ACCENT,
+        Tone::Hint | Tone::Reaction(_) => theme::ACCENT,
         Tone::Won => theme::GOOD,
         Tone::Lost => theme::BAD,
         Tone::Alert | Tone::Tournament => theme::ALERT,

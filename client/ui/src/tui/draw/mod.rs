@@ -1,5 +1,6 @@
 //! The screens. They read the model, and change nothing.
 
+mod avatar;
 mod bars;
 mod canvas;
 mod chart;
@@ -10,6 +11,7 @@ mod help;
 mod hosting;
 mod lobby;
 mod logs;
+mod moment;
 mod news_bars;
 mod overlay;
 mod pieces;
@@ -70,6 +72,7 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
             rest.layout(&Layout::vertical([Length((rest.height * 2 / 3).clamp(15, 24)), Fill(1)]))
         }
     };
+    logs::draw(canvas, logs, wide, model, ui);
     match model.room().table_to_draw() {
         Some(copy) => {
             // A replay is of the past, so no seat in it is anyone's now.
@@ -77,15 +80,22 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
             let viewer = if is_replay { Vec::new() } else { model.party().viewer() };
             let view = copy.follower().view(&viewer);
             let (since_asked, review) = (ui.since_asked, ui.review.as_ref());
-            let join_command = model.party().join_command(view.code);
-            table::draw(canvas, stage, &Scene { view, copy, join_command, since_asked, review });
+            let (join_command, avatars) =
+                (model.party().join_command(view.code), model.party().avatars());
+            let scene = Scene { view, copy, avatars, join_command, since_asked, review };
+            // A narrow window has no row to spare, so there the bar covers the titles of the logs.
+            let felt = Rect { height: stage.height - u16::from(wide), ..stage };
+            canvas.fill(stage, moment::felt(&scene.view));
+            table::draw(canvas, felt, &scene);
+            if let Some(moment) = &scene.view.moment {
+                moment::bar(canvas, Rect { y: felt.bottom(), height: 1, ..felt }, moment);
+            }
         }
         None => match &ui.review {
             Some(reviewed) => review::popup(canvas, stage, reviewed),
             None => lobby::draw(canvas, stage, model, ui),
         },
     }
-    logs::draw(canvas, logs, wide, model, ui);
     canvas.line(offers, 0, together.unwrap_or_default());
     bars::prompt(canvas, prompt, model, ui);
     if model.party().is_offline() {

@@ -13,7 +13,7 @@ use crate::tui::theme;
 
 pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &Model, ui: &Ui) {
     let (title, width, lines) = match overlay {
-        Overlay::Form(form) => ("New table", 52, form_lines(form)),
+        Overlay::Form(form) => ("New table", 54, form_lines(form)),
         Overlay::Admin { choice } => {
             ("The host's controls", WIDTH, order_lines(*choice, over.height))
         }
@@ -53,7 +53,8 @@ fn form_lines(form: &FormEditor) -> Vec<Line<'static>> {
         ]),
         false => Line::from(format!("  {label:<18}  {value}")),
     };
-    padded(form.lines().into_iter().enumerate().map(row))
+    let note = form.note().map(|note| Line::styled(format!("  {note}"), theme::FAINT));
+    padded(form.lines().into_iter().enumerate().map(row).chain(note))
 }
 
 /// In a short window the list scrolls, to keep the choice in sight.

@@ -6,27 +6,30 @@ use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType};
 
+use super::avatar::avatar;
 use super::canvas::{Canvas, inset, middle, rows, wrap};
-use super::seats::sum;
+use super::seats::{Scene, sum};
 use crate::tui::theme;
 
 const HEIGHT: u16 = 14;
 const TALLEST_STEP: u16 = 10;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, podium: &[PodiumPlace]) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, scene: &Scene) {
+    let series = scene.view.centre.standing.clone().unwrap_or_default();
+    canvas.centred(area, area.height.saturating_sub(1), Span::styled(series, theme::FELT_GOLD));
     let area = middle(area, area.width, HEIGHT);
     // The second stands to the left of the first, as on any podium.
-    let mut order: Vec<&PodiumPlace> = podium.iter().collect();
+    let mut order: Vec<&PodiumPlace> = scene.view.podium.iter().collect();
     if order.len() > 2 {
         order.swap(0, 1);
     }
     let layout = Layout::horizontal(order.iter().map(|_| Max(22))).flex(Flex::Center).spacing(1);
     for (entry, &column) in order.into_iter().zip(layout.split(inset(area, 1, 0)).iter()) {
-        step(canvas, column, entry);
+        step(canvas, column, entry, avatar(scene.avatars, Some(entry.id)));
     }
 }
 
-fn step(canvas: &mut Canvas, column: Rect, entry: &PodiumPlace) {
+fn step(canvas: &mut Canvas, column: Rect, entry: &PodiumPlace, face: Span) {
     let below_first = entry.place.map_or(2, |place| place.0.saturating_sub(1).min(3) as u16);
     let height = TALLEST_STEP - 2 * below_first;
     let top = HEIGHT - height;
@@ -35,7 +38,7 @@ fn step(canvas: &mut Canvas, column: Rect, entry: &PodiumPlace) {
     canvas.widget(block, Block::bordered().border_type(BorderType::Rounded));
     let block = inset(block, 1, 1);
     let place = entry.place.map(|place| place.to_string()).unwrap_or_default();
-    canvas.centred(block, 0, Span::styled(place, theme::STRONG));
+    canvas.centred(block, 0, vec![face, Span::styled(format!(" {place}"), theme::STRONG)]);
     sum(canvas, block, 1, Span::raw(&entry.result));
     let style = if entry.is_winner { theme::FELT_GOLD } else { theme::FELT.bold() };
     let name = format!("{}{}", entry.name, if entry.is_own { " (you)" } else { "" });

@@ -4,13 +4,14 @@ use std::fmt;
 use std::time::Duration;
 
 use parlor_core::{Reviewed, TableCopy};
-use parlor_protocol::Seat;
+use parlor_protocol::{Avatars, Seat};
 use parlor_view::{Emphasis, Holding, Phrase, SeatView, TableView};
 use ratatui::layout::Constraint::Max;
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType, Sparkline};
 
+use super::avatar::avatar;
 use super::canvas::{Canvas, inset, middle, wrap};
 use crate::tui::theme;
 
@@ -18,6 +19,7 @@ use crate::tui::theme;
 pub(super) struct Scene<'a> {
     pub(super) view: TableView,
     pub(super) copy: &'a TableCopy,
+    pub(super) avatars: &'a Avatars,
     pub(super) join_command: String,
     pub(super) since_asked: Duration,
     /// The review of a game that has just ended.
@@ -81,6 +83,7 @@ impl Scene<'_> {
             }
             _ => canvas.centred(edge, 0, padded(Span::styled(name, style))),
         }
+        canvas.line(place, 0, avatar(self.avatars, seat.id));
         if let Some(state) = self.state(seat) {
             canvas.centred(edge, place.height.saturating_sub(1), padded(state));
         }
@@ -90,17 +93,20 @@ impl Scene<'_> {
         let own = self.view.own;
         let you = if own.contains(seat.seat) && own.len() == 1 { " (you)" } else { "" };
         let style = if seat.is_awaited { theme::FELT_GOLD } else { theme::FELT.bold() };
-        Span::styled(format!("{}{you}", seat.name), style)
+        let nickname = seat.nickname.map(|it| format!(" ({it})")).unwrap_or_default();
+        Span::styled(format!("{}{you}{nickname}", seat.name), style)
     }
 
-    /// The clock, or why the seat is quiet.
+    /// The clock, or why the seat is quiet, or else any badge.
     pub(super) fn state(&self, seat: &SeatView) -> Option<Span<'static>> {
         let clock = Clock::of(seat.seconds_left, self.since_asked).filter(|_| seat.is_awaited);
         let (absence, time) = (seat.absence, clock.map(|clock| clock.to_string()));
         let words: Vec<String> = absence.map(str::to_owned).into_iter().chain(time).collect();
         let urgent = absence.is_some() || clock.is_some_and(|it| it.seconds <= Clock::LAST_SECONDS);
         let style = if urgent { theme::FELT_BAD } else { theme::FELT_GOLD };
-        (!words.is_empty()).then(|| Span::styled(words.join(" "), style))
+        let badge =
+            || Some(Span::styled(format!(" {} ", seat.holding.badge.as_ref()?.text), theme::TURN));
+        (!words.is_empty()).then(|| Span::styled(words.join(" "), style)).or_else(badge)
     }
 
     /// How a seat's money has gone over the rounds that this keyboard has seen.

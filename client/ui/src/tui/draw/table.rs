@@ -12,11 +12,10 @@ use super::seats::{Scene, quiet};
 use crate::tui::theme;
 
 pub(super) fn draw(canvas: &mut Canvas, felt: Rect, scene: &Scene) {
-    canvas.fill(felt, if scene.view.is_in_a_tournament { theme::TOURNAMENT } else { theme::FELT });
     let area = middle(felt, 132, 24);
     match &scene.view.status {
         Some(status @ Status::Seating { .. }) => seating(canvas, area, status, scene),
-        _ if !scene.view.podium.is_empty() => podium::draw(canvas, area, &scene.view.podium),
+        _ if !scene.view.podium.is_empty() => podium::draw(canvas, area, scene),
         _ => (picture(scene.view.game.kind()).table)(canvas, area, scene),
     }
     corners(canvas, inset(felt, 1, 0), scene);

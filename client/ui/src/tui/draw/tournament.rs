@@ -7,6 +7,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
+use super::avatar::avatar;
 use super::canvas::{Canvas, wrap};
 use crate::tui::theme;
 
@@ -40,6 +41,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model) -> Rect {
         let PlaceView { place, shown_rank, is_own, .. } = view;
         let style = if *is_own { theme::STRONG } else { theme::PLAIN };
         let rank = format!("{shown_rank:>2} ");
+        let face = avatar(model.party().avatars(), Some(place.player.id));
         let score = match place.doing {
             Doing::Playing(code) => format!(" {code} {}", place.points),
             _ => format!(" {}", place.points),
@@ -49,7 +51,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, model: &Model) -> Rect {
         canvas.line(
             name_area,
             row,
-            vec![Span::styled(rank, theme::FAINT), Span::styled(place.player.to_string(), style)],
+            vec![
+                Span::styled(rank, theme::FAINT),
+                face,
+                Span::styled(format!(" {}", place.player), style),
+            ],
         );
     }
     rest

@@ -3,14 +3,14 @@
 use crossterm::event::KeyCode;
 use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
 use parlor_core::{
-    Command, ConnectChoice, Destination, Dialog, LobbyChoice, Lookup, Model, ReplayStep, Reviewed,
-    SignInAnswer, SignOutAnswer, TableCommand,
+    Command, ConnectChoice, Destination, Dialog, InRoom, LobbyChoice, Lookup, Model, ReplayStep,
+    Reviewed, SignInAnswer, SignOutAnswer, TableCommand,
 };
 use parlor_protocol::games::GameKind;
 use parlor_protocol::{Answer, RankedBy};
 use parlor_view::{
     Action, Button, Choice, Ending, GameInfo, HOST_COMMANDS, ListingView, Offer, Prominence,
-    Prompt, TableView,
+    Prompt, REACTIONS, ReactionButton, TableView,
 };
 
 use super::{Binding, KeyAction};
@@ -248,9 +248,15 @@ fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding
             Lookup::Standings { csv: false, by: RankedBy::Pig, since: None },
         ));
         keys.push(run(&[Char('h')], "history", Lookup::History { before: None }));
+        let next_face = party.own_avatar().map(|it| InRoom::ChooseAvatar(it.next()));
+        keys.extend(next_face.map(|it| run(&[Char('f')], "face", it)));
+    }
+    keys.push(bind(&[Char('/')], "command", KeyAction::StartTyping("/".to_owned())));
+    if at_a_table && !party.keyboard().solo {
+        let react = |it: &ReactionButton| pressing(&it.button, InRoom::React(it.reaction).into());
+        keys.extend(REACTIONS.iter().map(react));
     }
     keys.extend([
-        bind(&[Char('/')], "command", KeyAction::StartTyping("/".to_owned())),
         bind(
             &[Char('b')],
             if ui.bell.is_on { "bell off" } else { "bell on" },

@@ -102,7 +102,7 @@ impl Binding {
 impl KeyAction {
     fn stakes(&self, ui: &Ui) -> Stakes {
         match self {
-            Self::Run(Command::InRoom(InRoom::Replay(ReplayStep::Next)))
+            Self::Run(Command::InRoom(InRoom::Replay(ReplayStep::Next) | InRoom::React(_)))
             | Self::Select(_)
             | Self::Change(_)
             | Self::Scroll(_)

@@ -57,6 +57,14 @@ impl Choices {
         })
     }
 
+    /// The most that one turn of Pig has added to the score. `won_with` is the score that won the game.
+    pub(crate) fn biggest_turn(&self, won_with: Option<u16>) -> Option<u16> {
+        let held = self.iter().filter(|it| !it.goes_on).map(|it| u16::from(it.total));
+        let last = self.iter().last().filter(|it| it.mine < u8::MAX);
+        let winning = won_with.zip(last).map(|(score, it)| score.saturating_sub(it.mine.into()));
+        held.chain(winning).max()
+    }
+
     /// Whether the clock made every move, so that the player was not really there.
     pub fn are_all_by_the_clock(&self) -> bool {
         !self.0.is_empty() && self.iter().all(|it| it.is_by_the_clock)

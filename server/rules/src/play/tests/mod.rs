@@ -3,6 +3,7 @@
 mod craps;
 mod invariants;
 mod match_properties;
+mod moments;
 mod odds;
 mod offers;
 mod opener;

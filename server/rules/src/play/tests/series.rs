@@ -1,10 +1,10 @@
 //! With a target of 2, whoever starts wins on a roll of 6, and loses on a 1 and then a 6.
 
-use parlor_protocol::Series;
 use parlor_protocol::games::pig::Strategy;
-use parlor_view::TableFollower;
+use parlor_protocol::{Series, ServerMessage, Target};
+use parlor_view::{Action, TableFollower};
 
-use super::story::{Story, pig, winner_stays};
+use super::story::{Story, a_match, pig, player, winner_stays};
 
 /// Each line about the series, with the line before it.
 fn told(game: &Story) -> Vec<String> {
@@ -54,6 +54,37 @@ fn someone_who_arrives_late_shows_no_score_until_the_server_gives_it() {
     let game = Story::new(pig(2, None), &[6, 6]).after("Ann sits; Ben sits; Ann yes; Ben yes");
     let mut follower = TableFollower::new(game.table().clone());
     assert_eq!(follower.view(&[]).centre.standing, None);
-    follower.set_series(game.table().last_event, game.now.series.clone());
+    follower.note(&ServerMessage::Series {
+        as_of: game.table().last_event,
+        series: game.now.series.clone(),
+    });
     assert_eq!(follower.view(&[]).centre.standing.unwrap(), "Series: Ann 1, Ben 1.");
+}
+
+#[test]
+fn matches_keep_a_score_for_everyone_there_and_a_shared_one_counts_for_no_one() {
+    let (ann_wins, all_tie) = ([10, 10, 11, 11, 10, 8], [10, 8, 10, 8, 10, 8, 10, 8]);
+    let game = Story::new(a_match(3, 1), &[&ann_wins[..], &all_tie, &ann_wins].concat());
+    let play = "Ann 5; Ben 5; Cat 5; Ann stand; Ben stand; Cat stand";
+    let again = "Ann yes; Ben yes; Cat yes";
+    let game = game.after("Ann sits; Ben sits; Cat sits").after(play).after(again);
+    assert_eq!(game.seen_by("Cat").centre.standing.unwrap(), "Series: Ann 1, Ben 0, Cat 0.");
+    let game = game.after(play).after(again).after(play);
+    assert_eq!(told(&game), ["Cat is 2nd of 3 with $95.00. Series: Ann 2, Ben 0, Cat 0."]);
+}
+
+#[test]
+fn one_press_goes_to_pig_at_50_or_at_what_these_people_last_played_to() {
+    let game = Story::new(a_match(2, 1), &[10, 10, 11, 10, 8]);
+    let game = game.after("Ann sits; Ben sits; Ann 5; Ben 5; Ann stand; Ben stand");
+    let (mut follower, _) = game.followed_by("Ann");
+    let target = |follower: &TableFollower| {
+        follower.view(&[player("Ann").id]).together.iter().find_map(|offer| match offer.action {
+            Action::Regroup { game, .. } => game.target().map(Target::get),
+            _ => None,
+        })
+    };
+    assert_eq!(target(&follower), Some(50));
+    follower.note(&ServerMessage::EarlierTarget(Target::clamped(30)));
+    assert_eq!(target(&follower), Some(30));
 }

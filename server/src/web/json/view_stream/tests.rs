@@ -162,7 +162,8 @@ fn a_screen_and_a_script_are_told_the_same_story_and_end_on_the_same_view() {
             let [screen, script] = streams.each_mut().map(|stream| {
                 let (mut story, mut last) = (Vec::new(), None);
                 let keep = |step: &Step, _: &[Event], _: Format| {
-                    story.extend(step.story.clone());
+                    // The heading is the one line that a screen words in its own way.
+                    story.extend(step.story.iter().skip(step.arrival.into()).cloned());
                     last = Some(step.view.clone());
                 };
                 stream.steps(update, keep).unwrap();

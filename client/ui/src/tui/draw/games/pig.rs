@@ -1,10 +1,11 @@
 use parlor_protocol::Target;
 use parlor_protocol::games::pig::PIG_OUT;
-use parlor_view::{Centre, Holding, Queued, SeatView};
+use parlor_view::{Centre, Holding, Queued, Risk, SeatView};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Picture;
+use crate::tui::draw::avatar::avatar;
 use crate::tui::draw::canvas::{Canvas, inset, middle, rows};
 use crate::tui::draw::pieces::{DIE, die};
 use crate::tui::draw::review;
@@ -54,11 +55,21 @@ fn lane(canvas: &mut Canvas, area: Rect, side: &SeatView, scene: &Scene) {
     let (score, turn) = (score.unwrap_or_default(), turn_total.unwrap_or_default());
     let target = scene.view.game.target().unwrap_or(Target::MAX).get();
     let marker = Span::styled(if active { "▶ " } else { "  " }, theme::FELT_GOLD);
-    let state = scene.state(side).unwrap_or_default();
-    canvas.line(area, 0, vec![marker, scene.name(side), Span::raw("  "), state]);
+    let (state, face) = (scene.state(side).unwrap_or_default(), avatar(scene.avatars, side.id));
+    let (alarm, at_risk) = match scene.view.centre.risk {
+        Some(Risk::Extreme) => ("!!!", theme::FELT_BAD),
+        Some(Risk::High) => ("!!", theme::FELT_BAD),
+        Some(Risk::Rising) => ("!", theme::FELT_GOLD),
+        Some(Risk::Low) | None => ("", theme::FELT_GOLD),
+    };
+    canvas.line(
+        area,
+        0,
+        vec![marker, face, Span::raw(" "), scene.name(side), Span::raw("  "), state],
+    );
     let points = vec![
         Span::styled(score.to_string(), theme::STRONG),
-        Span::styled(if turn > 0 { format!(" +{turn}") } else { String::new() }, theme::FELT_GOLD),
+        Span::styled(if turn > 0 { format!(" +{turn}{alarm}") } else { String::new() }, at_risk),
         Span::styled(format!(" of {target}"), theme::FELT_FAINT),
     ];
     canvas.line(area, 0, Line::from(points).right_aligned());
@@ -67,7 +78,7 @@ fn lane(canvas: &mut Canvas, area: Rect, side: &SeatView, scene: &Scene) {
     let (held, reached) = (cells(score), cells(score.saturating_add(turn)));
     let track = vec![
         Span::styled("█".repeat(held), theme::FELT_GOOD),
-        Span::styled("▒".repeat(reached - held), theme::FELT_GOLD),
+        Span::styled("▒".repeat(reached - held), at_risk),
         Span::styled("·".repeat(width - reached), theme::FELT_FAINT),
     ];
     canvas.line(area, 1, track);

@@ -1,0 +1,33 @@
+//! The computer's ways of playing Pig, as a student is told of them. A command has the short words.
+
+use parlor_protocol::games::GameSettings;
+use parlor_protocol::games::pig::{self, Strategy};
+
+pub(crate) struct Computer {
+    pub(crate) name: &'static str,
+    pub(crate) level: &'static str,
+    pub(crate) habit: &'static str,
+}
+
+impl Computer {
+    pub(crate) fn of(strategy: Strategy) -> Self {
+        let (name, level, habit) = match strategy {
+            Strategy::Hold10 => ("Careful", "easy", "It holds as soon as its turn is worth 10."),
+            Strategy::Hold20 => ("Daring", "medium", "It rolls on until its turn is worth 20."),
+            Strategy::Perfect => {
+                ("Genius", "hard", "It knows the odds, and never makes a mistake.")
+            }
+        };
+        Self { name, level, habit }
+    }
+}
+
+/// The game and how it is set up. Unlike its `Display`, this calls the computer by its name.
+pub fn friendly_title(game: GameSettings) -> String {
+    match game.pig() {
+        Some(pig::Settings { target, computer: Some(strategy), .. }) => {
+            format!("Pig to {target}, against the {} computer", Computer::of(strategy).name)
+        }
+        _ => game.to_string(),
+    }
+}

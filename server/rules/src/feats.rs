@@ -1,0 +1,95 @@
+//! Streaks and personal bests. None of them turns on how much was bet.
+
+use parlor_protocol::{Outcome, RoundResult, Text, Verdict};
+
+use crate::odds::Choices;
+
+/// A smaller turn is nothing to tell a friend of, even if it is one's biggest.
+const LEAST_BIG_TURN: u16 = 15;
+
+/// Looks back from a player's latest result, and no further than it has to.
+///
+/// A rehearsal is compared only with rehearsals, and each game only with its own kind.
+#[derive(Clone)]
+pub struct Feats {
+    latest: RoundResult,
+    /// The latest result's biggest turn, until an earlier one has matched it.
+    turn: Option<u16>,
+    streak: Streak,
+    has_earlier_games: bool,
+}
+
+/// The wins in a row that end with the latest result.
+#[derive(Clone, Copy)]
+enum Streak {
+    Counting(u32),
+    /// Its start has been found, and `earlier` wins in a row have been counted further back.
+    Unmatched {
+        wins: u32,
+        earlier: u32,
+    },
+    Matched(u32),
+}
+
+impl Feats {
+    pub fn new(latest: RoundResult, choices: &Choices) -> Self {
+        Self {
+            turn: biggest_turn(&latest, choices).filter(|&points| points >= LEAST_BIG_TURN),
+            streak: if is_a_win(&latest) { Streak::Counting(1) } else { Streak::Matched(0) },
+            has_earlier_games: false,
+            latest,
+        }
+    }
+
+    /// Takes in the next result, going backwards.
+    pub fn compare(&mut self, result: &RoundResult, choices: &Choices) {
+        let kind = |it: &RoundResult| (it.game.kind(), it.game.has_winners(), it.rehearsal);
+        if kind(result) != kind(&self.latest) {
+            return;
+        }
+        self.has_earlier_games = true;
+        self.turn.take_if(|&mut points| biggest_turn(result, choices) >= Some(points));
+        self.streak = match (self.streak, is_a_win(result)) {
+            (Streak::Counting(wins), true) => Streak::Counting(wins + 1),
+            (Streak::Counting(wins) | Streak::Unmatched { wins, .. }, false) => {
+                Streak::Unmatched { wins, earlier: 0 }
+            }
+            (Streak::Unmatched { wins, earlier }, true) if earlier + 1 < wins => {
+                Streak::Unmatched { wins, earlier: earlier + 1 }
+            }
+            (Streak::Unmatched { wins, .. } | Streak::Matched(wins), _) => Streak::Matched(wins),
+        };
+    }
+
+    /// Whether no earlier result could change what is said.
+    pub fn is_decided(&self) -> bool {
+        self.turn.is_none() && matches!(self.streak, Streak::Matched(_))
+    }
+
+    /// For when it is decided, or every result has been compared.
+    pub fn lines(&self) -> Vec<Text> {
+        // A hand is won nearly half the time, so two in a row are no news.
+        let fewest = if self.latest.game.has_winners() { 2 } else { 3 };
+        let streak = match self.streak {
+            Streak::Matched(wins) => (wins >= fewest).then(|| format!("{wins} wins in a row!")),
+            Streak::Counting(wins) | Streak::Unmatched { wins, .. } => {
+                (wins >= fewest).then(|| format!("Your longest streak yet: {wins} wins!"))
+            }
+        };
+        let turn = self.turn.filter(|_| self.has_earlier_games);
+        let turn = turn.map(|points| format!("Your biggest turn yet: {points}!"));
+        streak.into_iter().chain(turn).map(|line| Text::lossy(&line)).collect()
+    }
+}
+
+fn is_a_win(result: &RoundResult) -> bool {
+    result.outcome.verdict() == Verdict::Win
+}
+
+fn biggest_turn(result: &RoundResult, choices: &Choices) -> Option<u16> {
+    let Outcome::Race { verdict, score, forfeit, .. } = result.outcome else { return None };
+    choices.biggest_turn((verdict == Verdict::Win && !forfeit).then_some(score))
+}
+
+#[cfg(test)]
+mod tests;

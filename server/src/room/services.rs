@@ -1,0 +1,142 @@
+//! How the room's services are put together. Each is handed just what it uses.
+
+use std::sync::Arc;
+
+use parlor_protocol::Text;
+use tokio::time::Instant;
+
+use super::health::metrics::{Gauge, Metrics};
+use super::health::warnings::Warnings;
+use super::lobby::directory::Lobby;
+use super::orders::Orders;
+use super::people::auth::Auth;
+use super::people::avatars::ChosenAvatars;
+use super::people::quota::Quota;
+use super::people::reactions::Reactions;
+use super::people::restrictions::ActiveRestrictions;
+use super::people::word_filter::WordFilter;
+use super::recovery::SavedRoom;
+use super::rng::RngSource;
+use super::shutdown::Shutdown;
+use super::tables::{Sequels, TableContext, Tables};
+use super::time::clock::RoomClock;
+use super::tournaments::{Scheduler, Tournaments};
+use crate::config::Config;
+use crate::storage::Store;
+use crate::storage::records::swiss::Swiss;
+
+pub(super) struct Services {
+    pub(super) name: Text,
+    pub(super) store: Store,
+    pub(super) lobby: Arc<Lobby>,
+    pub(super) auth: Auth,
+    pub(super) tables: Tables,
+    pub(super) sequels: Sequels,
+    pub(super) tournaments: Arc<Tournaments>,
+
+    pub(super) reactions: Reactions,
+
+    pub(super) orders: Orders,
+    pub(super) quota: Arc<Quota>,
+    pub(super) warnings: Arc<Warnings>,
+    pub(super) shutdown: Shutdown,
+}
+
+impl Services {
+    pub(super) fn start(config: Config, saved: SavedRoom, connections: Gauge) -> Self {
+        let (store, shutdown) = (saved.store, Shutdown::default());
+        let rng = RngSource::new(config.simulation_seed);
+        let lobby = Arc::new(Lobby::new(saved.last_table));
+        let metrics = Arc::new(Metrics::new(connections, Instant::now()));
+        let restrictions = Arc::new(ActiveRestrictions::new(saved.restrictions, store.clone()));
+        let clock = Arc::new(RoomClock::new(config.wall_clock));
+        clock.set_stopped(restrictions.current().bulletin.is_paused);
+        let warnings = start_warnings(&lobby, &store, saved.unreadable, &shutdown);
+        let quota = Arc::new(Quota::new(config.player_quota_mib, store.clone(), warnings.clone()));
+        let tables = Tables::new(TableContext {
+            store: store.clone(),
+            lobby: lobby.clone(),
+            metrics,
+            shutdown: shutdown.clone(),
+            rng: rng.clone(),
+            clock,
+            quota: quota.clone(),
+            groups: Arc::default(),
+            turn_time: config.turn_time,
+            rehearsal: config.rehearsal.clone(),
+        });
+        saved.tables.into_iter().for_each(|log| tables.restore(log));
+        let tournaments = start_tournaments(saved.tournament, &tables);
+        let filter =
+            Arc::new(WordFilter::new(store.clone(), restrictions.clone(), config.class.is_some()));
+        let auth = Auth::new(
+            &config,
+            &saved.private_key,
+            store.clone(),
+            lobby.clone(),
+            restrictions.clone(),
+            filter.clone(),
+            rng,
+        );
+        let avatars = Arc::new(ChosenAvatars::new(saved.avatars, store.clone(), lobby.clone()));
+        let orders = Orders::new(
+            tables.context(),
+            &auth,
+            &tournaments,
+            restrictions,
+            filter,
+            &warnings,
+            avatars,
+        );
+        Self {
+            auth,
+
+            reactions: Reactions::new(),
+
+            orders,
+            sequels: Sequels::new(tables.clone()),
+            quota,
+            warnings,
+            name: config.room,
+            store,
+            lobby,
+            tables,
+            tournaments,
+            shutdown,
+        }
+    }
+
+    pub(super) fn clock(&self) -> &RoomClock {
+        &self.tables.context().clock
+    }
+}
+
+/// Raises what was found amiss on starting, and watches the disk if there is one.
+fn start_warnings(
+    lobby: &Arc<Lobby>,
+    store: &Store,
+    unreadable_tables: usize,
+    shutdown: &Shutdown,
+) -> Arc<Warnings> {
+    let warnings = Arc::new(Warnings::new(lobby.clone(), store.losses(), unreadable_tables));
+    if store.is_durable() {
+        shutdown.spawn_until_begun(warnings.clone().watch_the_disk(store.clone()));
+    }
+    warnings
+}
+
+/// Takes back the latest tournament, and starts the task that plays it at `tables`.
+fn start_tournaments(saved: Option<Swiss>, tables: &Tables) -> Arc<Tournaments> {
+    let TableContext { store, lobby, rng, clock, shutdown, .. } = tables.context();
+    let tournaments =
+        Arc::new(Tournaments::new(saved, store.clone(), lobby.clone(), rng.clone(), clock.clone()));
+    let scheduler = Scheduler::new(
+        tournaments.clone(),
+        tables.clone(),
+        lobby.clone(),
+        store.clone(),
+        clock.clone(),
+    );
+    shutdown.spawn(scheduler.run(shutdown.clone()));
+    tournaments
+}

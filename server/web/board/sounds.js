@@ -1,0 +1,19 @@
+// What the board plays, once someone has switched its sound on.
+
+/** @import { BoardApp, State } from "./main.js" */
+import { button } from "../common/controls.js";
+import { play, switchSound } from "../common/sound.js";
+
+/** @param {State} state */
+export const soundButton = ({ hasSound, isSilenced }) =>
+	!isSilenced && button(hasSound ? "Turn sound off" : "Turn sound on", switchSound, { id: "sound" });
+
+/** Only the biggest news of each second is played. @param {BoardApp} app @param {State} before */
+export function playTheNews({ state }, { board: before }) {
+	const { board } = state;
+	if (!board || !before || board === before) return;
+	const [tournament, earlier] = [board.tournament_view, before.tournament_view];
+	if (tournament?.heading !== earlier?.heading) play(state, tournament?.podium.length ? "win" : "lead");
+	else if (JSON.stringify(board.standings) !== JSON.stringify(before.standings)) play(state, "hold");
+	else if (board.players > before.players || tournament?.entrants !== earlier?.entrants) play(state, "arrival");
+}

@@ -1,0 +1,34 @@
+// A game that is a race: what the turn has to lose, and a lane for each side.
+
+/** @import { SeatView, Step } from "../../types.js" */
+/** @import { State } from "../state.js" */
+import { avatar } from "../../common/avatar.js";
+import { h } from "../../common/dom.js";
+import { moodOf } from "./moments.js";
+
+/** The turn's total. Just after a turn, it is what was held or lost. @param {Step} view */
+export function pot({ seats, risk, moment }) {
+	const atRisk = seats.find((seat) => seat?.turn_total)?.turn_total;
+	const fate = atRisk ? "at risk" : moment?.points && (moment.kind === "wipeout" ? "lost" : "held");
+	return h(
+		"div#pot",
+		{ class: [atRisk ? risk : fate || null] },
+		!!fate && [h("b", { key: `${fate} ${atRisk}` }, `${atRisk || moment?.points}`), h("small", fate)],
+	);
+}
+
+/** The runner goes ahead by what the turn could add, and a 1 sends it back. @param {State} state @param {SeatView} seat @param {Step} view */
+export function lane(state, seat, view) {
+	const [score, turn] = [seat.score ?? 0, seat.turn_total ?? 0];
+	const share = (/** @type {number} */ points) => Math.min(1, points / (view.target ?? 1));
+	return [
+		h("div.score", h("b", { key: score }, `${score}`), turn > 0 && h("small", ` + ${turn}`)),
+		h(
+			"div.track",
+			{ style: { "--held": share(score), "--reached": share(score + turn) } },
+			h("i.reached"),
+			h("i.held"),
+			h("span.runner", avatar(state, seat.id, moodOf(seat, view))),
+		),
+	];
+}

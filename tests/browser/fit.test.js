@@ -156,7 +156,7 @@ test("Craps and Pig fit with the same names", CHROMIUM_ONLY, async (t) => {
 	await fits(ann, "pig");
 });
 
-test("a tag breaks no word of a name, and two scores stay level", CHROMIUM_ONLY, async (t) => {
+test("a tag breaks no word of a name, and the two tracks start and finish level", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "6");
 	const ann = await server.player("Christopher Mwangomo", SMALL_PHONE);
 	server.terminal("Al", "join", await ann.opens(/Pig/));
@@ -168,8 +168,8 @@ test("a tag breaks no word of a name, and two scores stay level", CHROMIUM_ONLY,
 		return word.getClientRects().length;
 	});
 	assert.equal(linesOfTheFirstWord, 1);
-	const tops = (await ann.measures(".score")).map(({ top }) => top);
-	assert.deepEqual(tops, [tops[0], tops[0]]);
+	const ends = (await ann.measures(".track")).map(({ left, right }) => [left, right]);
+	assert.deepEqual(ends, [ends[0], ends[0]]);
 });
 
 test("a table's link is copied with no clipboard API", CHROMIUM_ONLY, async (t) => {

@@ -108,7 +108,7 @@ test("when a table has closed, its people go on to another game with one press e
 	const cy = await server.player("Cy", PHONE, `/t/${code}`);
 	await cy.sees("You are watching.");
 	await ann.presses("No");
-	await ben.sees("You lost 0 to 6.", "#banner");
+	await ben.sees("You lost 0 to 6, and Ann declined a rematch.", "#banner");
 
 	await ben.presses("TwentyOne match");
 	await ann.presses(/^Go to/);

@@ -44,7 +44,7 @@ test("TwentyOne goes on after a reload in mid-hand", async (t) => {
 	assert.deepEqual(await ann.reads(".faced"), ["dealer had 22", "dealer had 17"]);
 	await ben.sees("Ann has $30.00.");
 	await ann.presses("No");
-	await ann.sees("Ann cashes out $30.00. Net: +$10.00.", "#banner");
+	await ann.sees("You finished $10.00 ahead.", "#banner");
 	assert.equal(new URL(await ann.address()).pathname, "/");
 });
 
@@ -76,7 +76,7 @@ test("Pig is played by keyboard, and goes on after the server is killed", async 
 	const moves = () => matchMedia("(prefers-reduced-motion)").matches && document.getAnimations().length > 0;
 	assert.equal(await ann.tab.evaluate(moves), false);
 	ben.types("n");
-	await ann.sees("Ben declines a rematch.", "#banner");
+	await ann.sees("You won 21 to 0, and Ben declined a rematch.", "#banner");
 });
 
 test("a match, Craps and Pig are played by keys alone, from the door to the review", async (t) => {
@@ -110,7 +110,7 @@ test("a match, Craps and Pig are played by keys alone, from the door to the revi
 	await onSeeing("Ann rolls 5", "h");
 	await ben.sees("Ann holds: score 11.");
 	ben.types("/leave");
-	await onSeeing("You won by forfeit.");
+	await onSeeing("You won by forfeit, since Ben left.");
 	await ann.seesButton("Review", "#banner");
 	await ann.pressesKey("v");
 	await ann.sees("The figures");

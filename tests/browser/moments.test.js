@@ -36,7 +36,8 @@ test("a face is the same on the page as in a terminal, and one press changes it 
 	await seesFace(ann, "green cat", "#tables");
 
 	const board = await server.openPage(LAPTOP, "/board");
-	await ann.presses("Join", "Ann", "dragon");
+	await ann.pressesIn("#tables", "Join");
+	await ann.presses("Ann", "dragon");
 	await ann.sees("You are the orange dragon");
 	await ann.presses("blue");
 	await seesFace(board, "blue dragon", "#tables");
@@ -44,28 +45,32 @@ test("a face is the same on the page as in a terminal, and one press changes it 
 	await seesFace(ann, "blue dragon", "nav");
 });
 
-test("a win, a loss and a bust differ in words and colour with no motion, and cover nothing", CHROMIUM_ONLY, async (t) => {
-	const server = await TestServer.start(t, "--draws", "10,5,9,10,11,10,8,10,7,10,9");
-	const ann = await server.player("Ann", { ...PHONE, reducedMotion: "reduce" });
-	await ann.opens(/TwentyOne/, { "A match": false, Seats: "1" });
-	const felts = new Set();
-	for (const [title, ...presses] of [
-		["Bust!", "Bring $100", "Bet $10", "Hit", "Hit"],
-		["You win $10!", "Yes", "Bet $10", "Hit"],
-		["You lose $10", "Yes", "Bet $10", "Hit", "Stand"],
-	]) {
-		await ann.presses(...presses);
-		await ann.sees(title, "#moment");
-		await ann.sees("Play again?", "#dock");
-		felts.add(await ann.page.locator("#felt").evaluate((it) => getComputedStyle(it).backgroundImage));
-		await ann.checksLegibility(title);
-		await fillsTheScreen(ann, title, ".seat .card", 40);
-	}
-	assert.equal(felts.size, 3);
-	await ann.presses("No");
-	await ann.sees("You finished $10.00 down.", "#banner");
-	await ann.seesNo("cashes out", "#banner");
-});
+test(
+	"a win, a loss and a bust differ in words and colour with no motion, and cover nothing",
+	CHROMIUM_ONLY,
+	async (t) => {
+		const server = await TestServer.start(t, "--draws", "10,5,9,10,11,10,8,10,7,10,9");
+		const ann = await server.player("Ann", { ...PHONE, reducedMotion: "reduce" });
+		await ann.opens(/TwentyOne/, { "A match": false, Seats: "1" });
+		const felts = new Set();
+		for (const [title, ...presses] of [
+			["Bust!", "Bring $100", "Bet $10", "Hit", "Hit"],
+			["You win $10!", "Yes", "Bet $10", "Hit"],
+			["You lose $10", "Yes", "Bet $10", "Hit", "Stand"],
+		]) {
+			await ann.presses(...presses);
+			await ann.sees(title, "#moment");
+			await ann.sees("Play again?", "#dock");
+			felts.add(await ann.page.locator("#felt").evaluate((it) => getComputedStyle(it).backgroundImage));
+			await ann.checksLegibility(title);
+			await fillsTheScreen(ann, title, ".seat .card", 40);
+		}
+		assert.equal(felts.size, 3);
+		await ann.presses("No");
+		await ann.sees("You finished $10.00 down.", "#banner");
+		await ann.seesNo("cashes out", "#banner");
+	},
+);
 
 /** At each size, the table needs no scrolling and its pieces are large. @param {User} user @param {string} stop @param {string} piece @param {number} least */
 async function fillsTheScreen(user, stop, piece, least) {
@@ -76,7 +81,7 @@ async function fillsTheScreen(user, stop, piece, least) {
 	}
 }
 
-test("at Pig the rolls stay in sight, a 1 takes them, and the winner is told of a best", CHROMIUM_ONLY, async (t) => {
+test("at Pig the rolls stay in sight, a 1 takes them, and the pieces fill the screen", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "6,6,6,2,6,5,1,4,3,1,6,6,6,6");
 	const ann = await server.player("Ann", { ...PHONE, reducedMotion: "reduce" });
 	const ben = server.terminal("Ben", "join", await ann.opens(/Pig/, { "Target score": "20" }));
@@ -107,7 +112,7 @@ test("a personal best is shown with the result, and again at the ending", async 
 	await ann.fills("Target score", "5");
 	await ann.presses("Open the table", "Yes");
 	await ann.sees("Your longest streak yet: 2 wins!", "#felt");
-	await ann.sees("Daring", "#seats");
+	await ann.sees("against the Daring computer", "#log");
 	assert.doesNotMatch(await ann.source(), /hold20/);
 	await ann.presses("No");
 	await ann.sees("Your longest streak yet: 2 wins!", "#banner");
@@ -171,7 +176,8 @@ test("whoever invited is told of a no, and one press to Pig keeps the group's ta
 	await ann.presses("Craps");
 	await ben.presses("No thanks");
 	await ann.sees("Ben says no to the invitation.");
-	await ben.presses("Join", "Bet $10");
+	await ben.pressesIn("#tables", "Join");
+	await ben.presses("Bet $10");
 	await ann.presses("Bet $10", "No", "Pig");
 	await ann.sees("Pig 5", "#title");
 });

@@ -111,7 +111,7 @@ test("a leaver's seat never shows a figure that the server did not give", async 
 	await ann.sees("left", "#seats");
 	const shown = await ann.records(".purse > :first-child");
 	await ann.presses("Leave");
-	await ann.sees("Ann leaves.", "#banner");
+	await ann.sees("You finished $10.00 ahead.", "#banner");
 	assert.deepEqual((await shown()).filter(Boolean), ["Net +$10", "Net +$5"]);
 });
 

@@ -92,16 +92,18 @@ test(
 	},
 );
 
-test("a laptop chimes in place of vibrating", CHROMIUM_ONLY, async (t) => {
+test("a laptop whose sound is on chimes in place of vibrating", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "2,2");
 	const ben = server.terminal("Ben", "pig", "--target", "50");
 	const ann = await server.player("Ann", LAPTOP, `/t/${(await ben.sees("Table ")).slice(0, 4)}`);
+	await ann.presses("Sound");
 	await ann.sees("Waiting for Ben");
+	// No other sound of Pig has the chime's note.
 	await ann.page.evaluate(
-		"OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => { window.chimed = true }; null",
+		"OscillatorNode.prototype.start = OscillatorNode.prototype.stop = function () { window.chimed ||= this.type === 'sine' && this.detune.value === 1200 }; null",
 	);
 	ben.types("h");
-	await ann.page.waitForFunction(() => "chimed" in window);
+	await ann.page.waitForFunction(() => Reflect.get(window, "chimed"));
 });
 
 for (const [device, wakes] of Object.entries({

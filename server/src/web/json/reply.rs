@@ -122,11 +122,13 @@ impl ReplyFormatter {
                 words.chain(review.figures.lines.iter().map(ToString::to_string)).collect()
             }
             Reply::RejoinCode(_) => vec![CODE_ADVICE.to_owned()],
-            Reply::History(page) => page
-                .items
-                .iter()
-                .map(|it| describe_result(&it.result, friendly_title(it.result.game)))
-                .collect(),
+            Reply::History(page) => {
+                let describe = |Played { result, .. }: &Played| match self.is_for_a_screen {
+                    true => describe_result(result, friendly_title(result.game)),
+                    false => describe_result(result, result.game),
+                };
+                page.items.iter().map(describe).collect()
+            }
             Reply::TournamentReport(report) => {
                 report.iter().map(|it| it.info.to_string()).collect()
             }

@@ -64,7 +64,7 @@ test("someone in the queue sees their place, the streak and the series, also aft
 	await cy.presses("Queue");
 	await cy.reloads();
 	await cy.sees("You are number 1 in the queue.", "#dock");
-	await cy.sees("Series: Ann 1, Ben 1. Streak: Ben has won 1 game.", "#standing");
+	await cy.sees("Series: Ann 1, Ben 1.", "#standing");
 
 	ann.types("y");
 	ben.types("y");

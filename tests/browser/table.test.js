@@ -53,7 +53,7 @@ test("a private table is reached by its QR code, and its opener moves everyone o
 	await ann.presses("More", "TwentyOne");
 	await ann.pressesBox("A match");
 	await ann.presses("Open the table");
-	await ben.presses(/^Go to /);
+	await ben.presses("Join them");
 	await ben.sees("TwentyOne", "#title");
 	await ann.presses("More", "Remove Ben");
 	await ben.sees("Ben is removed from the table.", "#banner");

@@ -41,7 +41,7 @@ test("going to another table or another name says so, and the warning follows th
 	await ann.presses("Bet $10", "Ann", "Sign out");
 	await ann.sees("Sign out?", "#sheet-title");
 	await ann.sees("Your bet of $10.00 is settled without you.");
-	await ann.presses("Stay", `Go to ${next}`);
+	await ann.presses("Stay", "Join them");
 	await ann.sees(`Leave this table and go to ${next}?`);
 	await ann.sees("Your bet of $10.00 is settled without you.");
 	ben.types("1");

@@ -29,6 +29,15 @@ impl Strategy {
             Self::Perfect => "perfect",
         }
     }
+
+    /// As a screen shows it, such as `Daring`.
+    pub fn nickname(self) -> &'static str {
+        match self {
+            Self::Hold10 => "Careful",
+            Self::Hold20 => "Daring",
+            Self::Perfect => "Genius",
+        }
+    }
 }
 
 impl FromStr for Strategy {

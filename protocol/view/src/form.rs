@@ -175,7 +175,7 @@ impl fmt::Display for Setting {
             Self::Seats(seats) => seats.fmt(f),
             Self::Target(target) => target.fmt(f),
             Self::Rival(Rival::Computer(strategy)) => {
-                let Computer { name, level, .. } = Computer::of(strategy);
+                let (name, level) = (strategy.nickname(), Computer::of(strategy).level);
                 write!(f, "the {name} computer ({level})")
             }
             Self::Rival(Rival::Person) => f.pad("a person"),

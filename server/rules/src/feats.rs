@@ -1,11 +1,16 @@
 //! Streaks and personal bests. None of them turns on how much was bet.
 
+use parlor_protocol::games::GameSettings;
+use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::{Outcome, RoundResult, Text, Verdict};
 
 use crate::odds::Choices;
 
 /// A smaller turn is nothing to tell a friend of, even if it is one's biggest.
 const LEAST_BIG_TURN: u16 = 15;
+
+/// A phone has room for no more.
+const MOST_TOLD: usize = 2;
 
 /// Looks back from a player's latest result, and no further than it has to.
 ///
@@ -15,6 +20,8 @@ pub struct Feats {
     latest: RoundResult,
     /// The latest result's biggest turn, until an earlier one has matched it.
     turn: Option<u16>,
+    /// The computer that it has beaten, until an earlier one has too.
+    beaten: Option<Strategy>,
     streak: Streak,
     has_earlier_games: bool,
 }
@@ -36,6 +43,7 @@ impl Feats {
         Self {
             turn: biggest_turn(&latest, choices).filter(|&points| points >= LEAST_BIG_TURN),
             streak: if is_a_win(&latest) { Streak::Counting(1) } else { Streak::Matched(0) },
+            beaten: beaten(&latest),
             has_earlier_games: false,
             latest,
         }
@@ -43,6 +51,7 @@ impl Feats {
 
     /// Takes in the next result, going backwards.
     pub fn compare(&mut self, result: &RoundResult, choices: &Choices) {
+        self.beaten.take_if(|&mut it| beaten(result) == Some(it));
         let kind = |it: &RoundResult| (it.game.kind(), it.game.has_winners(), it.rehearsal);
         if kind(result) != kind(&self.latest) {
             return;
@@ -63,27 +72,42 @@ impl Feats {
 
     /// Whether no earlier result could change what is said.
     pub fn is_decided(&self) -> bool {
-        self.turn.is_none() && matches!(self.streak, Streak::Matched(_))
+        self.turn.is_none() && self.beaten.is_none() && matches!(self.streak, Streak::Matched(_))
     }
 
     /// For when it is decided, or every result has been compared.
     pub fn lines(&self) -> Vec<Text> {
         // A hand is won nearly half the time, so two in a row are no news.
         let fewest = if self.latest.game.has_winners() { 2 } else { 3 };
+        // A table with a queue shows a streak of its own, which this must not seem to contradict.
+        let has_a_queue = matches!(self.latest.game, GameSettings::WinnerStays(_));
+        let scope = if has_a_queue { "at any table" } else { "yet" };
         let streak = match self.streak {
-            Streak::Matched(wins) => (wins >= fewest).then(|| format!("{wins} wins in a row!")),
+            Streak::Matched(wins) => {
+                (wins >= fewest && !has_a_queue).then(|| format!("{wins} wins in a row!"))
+            }
             Streak::Counting(wins) | Streak::Unmatched { wins, .. } => {
-                (wins >= fewest).then(|| format!("Your longest streak yet: {wins} wins!"))
+                (wins >= fewest).then(|| format!("Your longest streak {scope}: {wins} wins!"))
             }
         };
+        let first = self.beaten.map(|it| format!("Your first win over {}!", it.nickname()));
         let turn = self.turn.filter(|_| self.has_earlier_games);
         let turn = turn.map(|points| format!("Your biggest turn yet: {points}!"));
-        streak.into_iter().chain(turn).map(|line| Text::lossy(&line)).collect()
+        [first, streak, turn]
+            .into_iter()
+            .flatten()
+            .take(MOST_TOLD)
+            .map(|line| Text::lossy(&line))
+            .collect()
     }
 }
 
 fn is_a_win(result: &RoundResult) -> bool {
     result.outcome.verdict() == Verdict::Win
+}
+
+fn beaten(result: &RoundResult) -> Option<Strategy> {
+    result.game.pig()?.computer.filter(|_| is_a_win(result) && !result.rehearsal)
 }
 
 fn biggest_turn(result: &RoundResult, choices: &Choices) -> Option<u16> {

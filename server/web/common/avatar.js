@@ -25,7 +25,7 @@ const LAYERS = {
 		layer("fur", both("M5 22L3 2L19 12Z")),
 		HEAD,
 		layer("pale", both("M5.5 24Q15 23 20 27L20 36Q7 35 5.5 24Z")),
-		layer("ink", both("M3 2L10 6.5L4 11Z")),
+		layer("shade", both("M3 2L10 6.5L4 11Z")),
 		NOSE,
 	],
 	owl: [

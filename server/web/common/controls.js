@@ -32,7 +32,8 @@ export const described = (words) => ({ role: "img", "aria-label": words });
 /** For `mounted`. @param {unknown} _app @param {HTMLElement} element */
 export function focus(_app, element) {
 	if (element instanceof HTMLInputElement) element.select();
-	element.focus();
+	// A button at the foot of a form must not scroll its title away.
+	element.focus({ preventScroll: element instanceof HTMLButtonElement });
 }
 
 /** One of the boxes of the form that has been sent. @param {Event} submission @param {string} name */

@@ -16,7 +16,7 @@ export const tableWords = (page, { code, title, players, ids, seats, queued, sta
 			" ",
 			h(
 				"b",
-				players.map((name, at) => [at > 0 && ", ", named(page, { id: ids[at], name })]),
+				players.map((name, at) => [at > 0 && ", ", h("span.named", named(page, { id: ids[at], name }))]),
 			),
 		),
 		h("p.faint", `${title} · ${players.length}/${seats}${queued ? ` + ${queued}` : ""} · ${state}`),

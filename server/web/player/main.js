@@ -61,7 +61,7 @@ async function welcome(app, message) {
 	signedIn(app, message);
 	if (seat) {
 		if (linked && linked.code !== seat && !linked.isWatching)
-			invite(app, linked.code, `Your link is to table ${linked.code}.`);
+			invite(app, linked.code, `Your link is to table ${linked.code}.`, `Go to ${linked.code}`);
 		return;
 	}
 	const watched = linked?.isWatching ? linked.code : table && !table.played && table.view.code;

@@ -32,7 +32,7 @@ import { load } from "../common/storage.js";
  * @property {number} declined The number of a tournament that is no longer to be offered at a table.
  * @property {TournamentView | null} report The tournament whose every place has been asked for.
  * @property {Ending[]} endings
- * @property {{code: string, text: string}[]} invitations
+ * @property {{code: string, text: string, label: string}[]} invitations
  * @property {{words: string | null} | null} pause
  * @property {string} announcement
  * @property {string} claim Word of another device that asks for the player's name.

@@ -105,7 +105,7 @@ impl Model {
 
     /// Whether the lobby is in view, and could have changed.
     pub fn can_refresh(&self) -> bool {
-        matches!(self.dialog(), Some(Dialog::Menu))
+        matches!(self.dialog(), Some(Dialog::Menu | Dialog::Invitation(_)))
             && self.is_settled()
             && !(self.party.is_offline() || self.party.keyboard().solo)
     }

@@ -4,21 +4,18 @@ use parlor_protocol::games::GameSettings;
 use parlor_protocol::games::pig::{self, Strategy};
 
 pub(crate) struct Computer {
-    pub(crate) name: &'static str,
     pub(crate) level: &'static str,
     pub(crate) habit: &'static str,
 }
 
 impl Computer {
     pub(crate) fn of(strategy: Strategy) -> Self {
-        let (name, level, habit) = match strategy {
-            Strategy::Hold10 => ("Careful", "easy", "It holds as soon as its turn is worth 10."),
-            Strategy::Hold20 => ("Daring", "medium", "It rolls on until its turn is worth 20."),
-            Strategy::Perfect => {
-                ("Genius", "hard", "It knows the odds, and never makes a mistake.")
-            }
+        let (level, habit) = match strategy {
+            Strategy::Hold10 => ("easy", "It holds as soon as its turn is worth 10."),
+            Strategy::Hold20 => ("medium", "It rolls on until its turn is worth 20."),
+            Strategy::Perfect => ("hard", "It knows the odds, and never makes a mistake."),
         };
-        Self { name, level, habit }
+        Self { level, habit }
     }
 }
 
@@ -26,7 +23,7 @@ impl Computer {
 pub fn friendly_title(game: GameSettings) -> String {
     match game.pig() {
         Some(pig::Settings { target, computer: Some(strategy), .. }) => {
-            format!("Pig to {target}, against the {} computer", Computer::of(strategy).name)
+            format!("Pig to {target}, against the {} computer", strategy.nickname())
         }
         _ => game.to_string(),
     }

@@ -2,7 +2,7 @@
 
 use parlor_protocol::games::craps::{Craps, Event, Part, Phase, Roll, Settings};
 use parlor_protocol::games::{GameEvent, GameKind, GameSettings};
-use parlor_protocol::{BySeat, Outcome, Seat};
+use parlor_protocol::{BySeat, Outcome, Seat, Verdict};
 
 use super::felt::{Centre, Emphasis, Holding, Phrase, Show};
 use super::setup::{Field, GameInfo};
@@ -64,7 +64,7 @@ impl Show for Craps {
             dice: self.phase.roll().map(|Roll(dice)| dice.to_vec()).unwrap_or_default(),
             point: self.phase.point(),
             caption: Some(Phrase::new(Emphasis::Strong, caption)),
-            explanation: explain(self.phase),
+            explanation: explain(self),
             ..Centre::default()
         }
     }
@@ -91,10 +91,16 @@ pub(super) fn cue(event: Event) -> Cue {
 }
 
 /// What the dice mean as they lie. A first roll is explained by the event that follows it.
-fn explain(phase: Phase) -> Option<String> {
-    Some(match phase {
+fn explain(game: &Craps) -> Option<String> {
+    Some(match game.phase {
         Phase::Unrolled => "7 or 11 wins · 2, 3 or 12 loses · any other sum is the point".into(),
-        Phase::FirstRoll { .. } => return None,
+        Phase::FirstRoll { roll } => game.players.taken().find_map(|(_, it)| match it.part {
+            Part::Settled { verdict, .. } => {
+                let verb = if verdict == Verdict::Win { "wins" } else { "loses" };
+                Some(format!("{} {verb} on a first roll", roll.sum()))
+            }
+            _ => None,
+        })?,
         Phase::Chasing { point, roll } if roll.sum() == point => {
             format!("{point} came again before a 7")
         }
@@ -102,7 +108,7 @@ fn explain(phase: Phase) -> Option<String> {
             format!("7 came before another {point}")
         }
         Phase::PointSet { .. } | Phase::Chasing { .. } => {
-            format!("{} wins, 7 loses", phase.point()?)
+            format!("{} wins, 7 loses", game.phase.point()?)
         }
     })
 }

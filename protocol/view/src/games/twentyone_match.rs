@@ -56,7 +56,7 @@ impl Show for Match {
         Centre {
             progress: is_under_way.then(|| round_line(self)),
             standing: lead(self, names).filter(|_| is_under_way),
-            dealer_note: (is_betting && self.round > 1).then(|| "last round".to_owned()),
+            dealer_note: (is_betting && self.round > 1).then(|| "had".to_owned()),
             ..in_sight.centre(recent, names)
         }
     }

@@ -39,7 +39,7 @@ impl Show for WinnerStays {
     }
 
     fn centre(&self, recent: &[GameEvent], names: &BySeat<&str>) -> Centre {
-        let standing = self.streak.map(|(seat, games)| tell_streak(names[seat], games));
+        let standing = streak(self).map(|(seat, games)| tell_streak(names[seat], games));
         // The last game is cleared away once its winner has gone or someone new has sat down.
         let centre = match self.pig.phase {
             Phase::Won { .. } if self.streak.is_none() || !self.newcomers.is_empty() => {
@@ -55,13 +55,18 @@ impl Show for WinnerStays {
             true => Pig::new(self.pig.settings).holding(seat, is_asked),
             false => self.pig.holding(seat, is_asked),
         };
-        let streak = self.streak.filter(|&(winner, games)| winner == seat && games > 1);
+        let streak = streak(self).filter(|&(winner, _)| winner == seat);
         Some(Holding { badge: streak.map(|(_, games)| Badge::streak(games)), ..holding? })
     }
 
     fn gives_hints(&self) -> bool {
         self.pig.gives_hints()
     }
+}
+
+/// One win is not worth a place on the felt.
+fn streak(game: &WinnerStays) -> Option<(Seat, u32)> {
+    game.streak.filter(|&(_, games)| games > 1)
 }
 
 fn tell_streak(name: &str, games: u32) -> String {

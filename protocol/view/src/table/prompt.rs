@@ -116,11 +116,13 @@ impl AmountEntry {
             (_, Some(Outcome::Bet { bet, .. })) => bet.money(),
             _ => USUAL_BET,
         };
+        // The player's last bet is not suggested again once it would be all that they have.
+        let bet_from = |bank| if last_bet < bank { last_bet } else { last_bet.min(USUAL_BET) };
         let (verb, usual, presets, bank) = match question {
             Question::StartingMoney => ("Bring", USUAL_BANK, BANKS, None),
-            Question::Bet { bank } => ("Bet", last_bet, BETS, bank),
+            Question::Bet { bank } => ("Bet", bank.map_or(last_bet, bet_from), BETS, bank),
             Question::BetAtLeast { least, bank } => {
-                ("Bet", last_bet.max(least.money()), MATCH_BETS, Some(bank))
+                ("Bet", bet_from(bank).max(least.money()), MATCH_BETS, Some(bank))
             }
             Question::AnotherCard { .. }
             | Question::Ready

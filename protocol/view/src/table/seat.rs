@@ -4,7 +4,6 @@ use parlor_protocol::{Ask, Name, PlayerId, Question, Seat, Seats, Table};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::games::computer::Computer;
 use crate::games::felt::Holding;
 
 /// A seat that someone, or the computer, is in.
@@ -74,7 +73,7 @@ impl SeatView {
             seat,
             id: occupant.map(|occupant| occupant.player.id),
             name: name.clone(),
-            nickname: strategy.filter(|_| occupant.is_none()).map(|it| Computer::of(it).name),
+            nickname: strategy.filter(|_| occupant.is_none()).map(|it| it.nickname()),
             is_bot: name.is_bot(),
             presence,
             absence: presence.absence(),

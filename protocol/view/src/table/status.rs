@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use parlor_protocol::{ANYONE_STARTS_AFTER, Name, PlayerId, SeatCount, Seats, Table};
+use parlor_protocol::{ANYONE_STARTS_AFTER, Name, PlayerId, Question, SeatCount, Seats, Table};
 use serde::{Serialize, Serializer};
 use ts_rs::TS;
 
 use super::queue;
 use super::seat::{Presence, SeatView};
+use crate::games::felt::{Emphasis, Phrase};
 
 /// It is shown, in JSON too, as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, TS)]
@@ -46,6 +47,19 @@ impl Status {
         let names: Vec<Name> = awaited.map(|seat| seat.name.clone()).collect();
         (!names.is_empty()).then_some(Self::WaitingFor(names))
     }
+}
+
+/// The others who have already said yes to the viewer's `question`, if it is whether to play again.
+pub(super) fn eager(question: Question, seats: &[Option<SeatView>], own: Seats) -> Option<Phrase> {
+    let others = seats.iter().flatten().filter(|it| !own.contains(it.seat));
+    let stays = |it: &&SeatView| matches!(it.presence, Presence::Here | Presence::Offline);
+    let ready = others.filter(stays).filter(|it| it.holding.verdict.is_some() && !it.asked);
+    let text = match Vec::from_iter(ready.filter(|_| question.is_about_playing_again()))[..] {
+        [] => return None,
+        [only] => format!("{} wants another.", only.name.in_a_line()),
+        ref all => format!("{} others want another.", all.len()),
+    };
+    Some(Phrase::new(Emphasis::Strong, text))
 }
 
 /// For a table that awaits players.

@@ -18,7 +18,7 @@ use super::prompt::Prompt;
 use super::queue::{self, Queued};
 use super::regroup;
 use super::seat::SeatView;
-use super::status::{Status, how_it_starts};
+use super::status::{Status, eager, how_it_starts};
 use crate::games::felt::{Centre, Felt, Phrase};
 use crate::games::show;
 use crate::narrate::tell_series;
@@ -87,6 +87,9 @@ pub struct TableView {
     pub result: Vec<String>,
     /// The viewer's own result in a sentence, while the round that gave it is on the table.
     pub outcome: Option<Phrase>,
+    /// Who has said yes to another game, while the viewer is still asked. It is shown in place of that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub eager: Option<Phrase>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moment: Option<Moment>,
     /// It changes whenever a hint that was given here could have stopped being true.
@@ -160,6 +163,7 @@ impl TableView {
             stage: TableStage::of(table),
             own,
             you: own.first(),
+            eager: ask.and_then(|ask| eager(ask.question, &seats, own)),
             watching: (!has_place).then_some(WATCHING),
             seats,
             queue: queue::queue(table, viewer, &memory.offline_in_queue),

@@ -76,3 +76,18 @@ fn other_games_and_rehearsals_neither_make_nor_break_a_streak() {
 fn an_ordinary_result_reads_little_of_a_long_history() {
     assert_eq!(after(&bets(&".w".repeat(5000), "1")), (String::new(), 3));
 }
+
+#[test]
+fn each_computer_is_beaten_for_the_first_time_once() {
+    let against = |computer, verdict| {
+        let (mut result, choices) = pig(verdict, 5, 10);
+        result.game =
+            GameSettings::Pig(pig::Settings { computer: Some(computer), ..<_>::default() });
+        (result, choices)
+    };
+    let lost = against(Strategy::Perfect, Verdict::Loss);
+    let won = |computer| against(computer, Verdict::Win);
+    let said = |earlier| after(&[won(earlier), lost.clone(), won(Strategy::Perfect)]).0;
+    assert_eq!(said(Strategy::Hold10), "Your first win over Genius!");
+    assert_eq!(said(Strategy::Perfect), "");
+}

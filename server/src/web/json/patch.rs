@@ -45,7 +45,7 @@ fields!(Step {
 fields!(TableView {
     replaced: code, title, friendly_title, short_title, game_kind, target, rehearsal, is_in_a_tournament, stage, you,
         watching, queue, podium, offers, together, warning, status, how_it_starts, kept_waiting,
-        outcome, moment, position;
+        outcome, eager, moment, position;
     patched: seats, question;
     flattened: centre;
     omitted: game, own, cost_of_leaving, cost_when_called, result;

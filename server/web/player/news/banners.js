@@ -32,9 +32,9 @@ export const banners = (state) =>
 const dropEnding = (app, code) => app.set({ endings: app.state.endings.filter((it) => it.code !== code) });
 
 /** @param {State["invitations"][0]} invitation */
-function invitation({ code, text }) {
+function invitation({ code, text, label }) {
 	const buttons = [
-		button(`Go to ${code}`, (app) => accept(app, code), { class: "primary", keys: "a" }),
+		button(label, (app) => accept(app, code), { class: "primary", keys: "a" }),
 		button("No thanks", (app) => decline(app, code)),
 	];
 	return banner(`invitation ${code}`, { words: h("p", text), buttons }, (app) => decline(app, code));

@@ -6,9 +6,9 @@ import { leave } from "../leaving/leaving.js";
 import { sitOrWatch } from "../table/offers.js";
 
 /** @param {PlayerApp} app @param {string} code @param {string} text */
-export function invite(app, code, text) {
+export function invite(app, code, text, label = "Join them") {
 	dropInvitation(app, code);
-	app.set({ invitations: [...app.state.invitations, { code, text }] });
+	app.set({ invitations: [...app.state.invitations, { code, text, label }] });
 	// The others are waiting, so it comes into sight, unless that would take the chat from under a thumb.
 	const stage = document.getElementById("stage");
 	if (stage && stage.getBoundingClientRect().top < 0 && document.activeElement?.id !== "line") stage.scrollIntoView();

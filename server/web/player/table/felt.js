@@ -9,7 +9,7 @@ import { podium } from "../../common/podium.js";
 import { PICTURES } from "../pieces/pictures.js";
 import { banner, confetti, hero, ribbons } from "./moments.js";
 import { skipAhead } from "./pacing.js";
-import { bubbles } from "./reactions.js";
+
 import { seat } from "./seat.js";
 import { tableLink } from "./share.js";
 
@@ -28,7 +28,8 @@ export function felt(state, { view, headline, throws, feats }) {
 		moment?.is_own && `own-${moment.kind}`,
 		moment?.is_final && "final",
 	];
-	const explanation = view.how_it_starts ?? (!hasPodium && !moment && view.explanation);
+	// Two dice need explaining even under a result, since the same sum can win or lose.
+	const explanation = view.how_it_starts ?? (!hasPodium && (!moment || view.dice.length === 2) && view.explanation);
 	return h(
 		"div#felt.felt",
 		{ class: classes, style: { "--seats": seats.length }, onclick: skipAhead },
@@ -48,7 +49,6 @@ export function felt(state, { view, headline, throws, feats }) {
 			),
 		view.queue.length > 0 && queue(state, view),
 		moment && confetti(moment),
-		bubbles(state),
 	);
 }
 

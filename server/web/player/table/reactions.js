@@ -13,7 +13,7 @@ import { note } from "../news/log.js";
 /** @typedef {{from: Player, reaction: Reaction, until: number}} Bubble */
 
 const SHOWN_MS = 2500;
-/** They keep to one row along the top of the felt, where there is no button. */
+/** They keep to one row, where there is no button and no score. */
 const MOST_BUBBLES = 3;
 
 const DISC = layer("fur", oval(20, 22, 16.5));

@@ -10,7 +10,7 @@ import { dock } from "./dock/dock.js";
 import { felt } from "./felt.js";
 import { more } from "./more.js";
 import { offerButton } from "./offers.js";
-import { reactionButtons } from "./reactions.js";
+import { bubbles, reactionButtons } from "./reactions.js";
 
 /** @param {State} state @param {Table} table */
 export function table(state, table) {
@@ -21,6 +21,7 @@ export function table(state, table) {
 		{ key: view.code },
 		h("div.row", title, tools(view)),
 		reactionButtons(state),
+		bubbles(state),
 		felt(state, table),
 		dock(state, table),
 	);

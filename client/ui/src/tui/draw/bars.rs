@@ -75,7 +75,7 @@ pub(super) fn prompt(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
         let summary = model.room().ending().map(|ending| result(&ending.summary));
         return canvas.line(area, 0, summary.unwrap_or_default());
     };
-    let outcome = view.outcome.as_ref().map(result).unwrap_or_default();
+    let outcome = view.eager.as_ref().or(view.outcome.as_ref()).map(result).unwrap_or_default();
     let Some(prompt) = model.prompt() else {
         // While seats are being filled, the felt says so. A question that is covered is in the header.
         let is_for_others = view.turn().is_none();

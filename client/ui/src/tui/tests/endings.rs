@@ -49,7 +49,8 @@ async fn no_verdict_is_given_while_a_bet_is_still_in_play() {
     let mut ben = room.player("Ben", &ann.join()).await;
     ann.plays("5\n").await;
     ben.plays("\n").await.plays("y").await;
-    ann.watches().await.sees("You lost $5.00.").plays("y50\nqy").await;
+    ann.watches().await.sees("YOU LOSE $5").sees("Ben wants another. Play again?");
+    ann.plays("y50\nqy").await;
     ann.sees("You left $50.00 in play.").does_not_see("Verdict").does_not_see("bad luck");
 }
 

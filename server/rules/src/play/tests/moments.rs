@@ -127,3 +127,23 @@ fn an_ending_is_one_sentence_which_says_why_unless_it_was_by_choice() {
     let left = Story::new(pig(50, None), &[6]).after("Ann sits; Ben sits; Ben leaves");
     assert_eq!(ending(&left, "Ann"), "You won by forfeit, since Ben left.");
 }
+
+#[test]
+fn someone_who_hesitates_is_told_who_wants_another_game() {
+    let eager = |game: &Story, name| game.seen_by(name).eager.map(|it| it.text);
+    let game = Story::new(pig(6, None), &[6]).after("Ann sits; Ben sits");
+    assert_eq!(eager(&game, "Ben"), None);
+    let game = game.after("Ann yes");
+    assert_eq!(eager(&game, "Ben").unwrap(), "Ann wants another.");
+    assert_eq!((eager(&game, "Ann"), eager(&game, "Eve")), (None, None));
+}
+
+#[test]
+fn a_bet_is_not_suggested_again_once_it_is_the_whole_bank() {
+    let suggested = |bet: &str| {
+        let moves = format!("Ann sits; Ann 100; Ann {bet}; Ann stand; Ann yes");
+        let game = Story::new(twentyone(1, Dealing::OneAtATime), &[2, 10, 10]).after(&moves);
+        game.seen_by("Ann").question.unwrap().amount.unwrap().suggested.to_string()
+    };
+    assert_eq!([suggested("40"), suggested("50")], ["$40.00", "$10.00"]);
+}

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use parlor_protocol::games::{GameSettings, pig};
 use parlor_protocol::{
-    Answer, Ask, Event, Move, Player, Record, Seat, Seats, Stage, Stake, Table, Target, Terms,
+    Answer, Event, Move, Player, Record, Seat, Stage, Stake, Table, Target, Terms,
 };
 use parlor_view::{self, Narrate, Offer, TableFollower, TableView, how_to_play};
 
 use super::random_play::{answers, games, history, ruling};
-use super::story::{CAST, Story, pig, player};
+use super::story::{CAST, Story, pig, player, with_its_questions};
 use crate::odds;
 use crate::play::action::Action;
 use crate::play::opener::{check_invite, check_regroup, check_remove};
@@ -50,13 +50,7 @@ fn for_every_view(mut check: impl FnMut(&Moment, &Player, &TableView)) {
 }
 
 fn follow(table: &Table) -> TableFollower {
-    let ask = |seat| {
-        let (id, question) = (table.asked_at[seat], table.question(seat)?);
-        Some(Ask { seat, id, question, seconds_left: None })
-    };
-    let mut follower = TableFollower::new(table.clone());
-    follower.set_present(Seat::ALL.into_iter().filter_map(ask), Seats::NONE);
-    follower
+    with_its_questions(TableFollower::new(table.clone()))
 }
 
 impl Moment<'_> {

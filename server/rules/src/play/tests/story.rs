@@ -6,8 +6,8 @@ use parlor_protocol::games::pig::{self, Strategy};
 use parlor_protocol::games::twentyone::{self, Dealing};
 use parlor_protocol::games::{GameSettings, craps, twentyone_match, winner_stays};
 use parlor_protocol::{
-    Answer, Departure, Event, MatchRounds, Move, Player, PlayerId, Question, Record, Refusal, Seat,
-    SeatCount, Stage, Table, TableId, Target, Terms,
+    Answer, Ask, Departure, Event, MatchRounds, Move, Player, PlayerId, Question, Record, Refusal,
+    Seat, SeatCount, Seats, Stage, Table, TableId, Target, Terms,
 };
 use parlor_view::{Narrate, TableFollower, TableView, read_answer};
 use rand::SeedableRng;
@@ -95,7 +95,7 @@ impl Story {
         let lines =
             self.events.iter().flat_map(|it| follower.apply(it, &[player(name).id]).unwrap());
         let lines = lines.map(|line| line.text).collect();
-        (follower, lines)
+        (with_its_questions(follower), lines)
     }
 
     /// Takes an action, and all the steps that the house needs to finish what it sets off.
@@ -164,6 +164,16 @@ impl Story {
             }
         }
     }
+}
+
+pub(super) fn with_its_questions(mut follower: TableFollower) -> TableFollower {
+    let table = follower.table();
+    let ask = |seat| {
+        let (id, question) = (table.asked_at[seat], table.question(seat)?);
+        Some(Ask { seat, id, question, seconds_left: None })
+    };
+    follower.set_present(Vec::from_iter(Seat::ALL.into_iter().filter_map(ask)), Seats::NONE);
+    follower
 }
 
 pub(crate) fn player(name: &str) -> Player {

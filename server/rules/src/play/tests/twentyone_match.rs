@@ -67,7 +67,7 @@ fn the_last_result_stays_in_sight_while_the_next_bet_is_open() {
     assert_eq!(view.outcome.unwrap().text, "You won $20.00.");
     assert_eq!(view.centre.progress.unwrap(), "Round 2 of 3.");
     assert_eq!(view.centre.standing.unwrap(), "Ann leads with $120.00.");
-    assert_eq!(view.centre.dealer_note.unwrap(), "last round");
+    assert_eq!(view.centre.dealer_note.unwrap(), "had");
     assert_eq!(totals(&game.after("Ben 5")), [20, 0, 18]);
 }
 

@@ -26,10 +26,8 @@ fn the_loser_goes_to_the_back_and_the_first_in_the_queue_starts() {
     );
     assert_eq!(everyone(&game), "Ann Cat Dan Ben");
     let cat = game.seen_by("Cat");
-    assert_eq!(
-        (cat.outcome, cat.centre.standing.unwrap().as_str()),
-        (None, "Streak: Ann has won 1 game.")
-    );
+    assert_eq!((cat.outcome, cat.centre.standing), (None, None));
+    assert_eq!(game.seen_by("Ann").eager, None, "Cat has only just sat down");
     assert_eq!(
         game.play("Ann yes"),
         "Ann plays on. -- Game 2 -- Cat rolls 1: turn lost. Ann rolls 6: turn total 6. \

@@ -15,7 +15,8 @@ import { wager } from "./wager.js";
 /** @param {State} state @param {Table} table */
 export function dock(state, table) {
 	const [{ view, draft }, question] = [table, openQuestion(state)];
-	const outcome = view.outcome && h("b#outcome", { class: view.outcome.emphasis }, view.outcome.text);
+	const news = view.eager ?? view.outcome;
+	const outcome = news && h("b#outcome", { class: news.emphasis }, news.text);
 	const seconds = (state.now - table.seatedAt) / 1000;
 	const offers = view.offers.filter((it) => it.prominence === "main" && it.after_seconds <= seconds);
 	const choices = question && !question.amount ? question.choices : [];

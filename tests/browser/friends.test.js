@@ -24,7 +24,7 @@ test("a match shows its round, its leader and what each needs, and ends on a pod
 	await ann.sees("is $30.00 behind the leader", "#seats");
 	await ann.presses("All in", "Bet $120", "Stand");
 
-	await ann.sees("You won the match with $240.00.", "#dock");
+	await ann.sees("Ben wants another.", "#dock");
 	const podium = await ann.reads(".podium li");
 	assert.deepEqual(podium, ["Ann1st$240.00", "Ben2nd$85.00"]);
 	await ann.presses("Yes");
@@ -111,7 +111,7 @@ test("when a table has closed, its people go on to another game with one press e
 	await ben.sees("You lost 0 to 6, and Ann declined a rematch.", "#banner");
 
 	await ben.presses("TwentyOne match");
-	await ann.presses(/^Go to/);
-	await cy.presses(/^Go to/);
+	await ann.presses("Join them");
+	await cy.presses("Join them");
 	for (const player of [ann, ben, cy]) await player.sees("Bet (you have $100.00)");
 });

@@ -18,11 +18,10 @@ use super::people::operator::Operator;
 use super::recovery::SavedRoom;
 use super::results::export::Results;
 use super::results::summary::Summary;
-use super::shutdown::Shutdown;
-use crate::config::Config;
-
 use super::router::Router;
 use super::services::Services;
+use super::shutdown::Shutdown;
+use crate::config::Config;
 
 /// What every connection to one server shares.
 pub(crate) struct Room(Services);

@@ -9,10 +9,9 @@ use super::participant::Participant;
 use super::people::auth::Auth;
 use super::people::operator::Operator;
 use super::results::advice;
+use super::services::Services;
 use super::sign_out::sign_out;
 use super::tournaments::{list_tournaments, look_up_tournament};
-
-use super::services::Services;
 
 pub(super) struct Router<'a>(pub(super) &'a Services);
 

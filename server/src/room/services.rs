@@ -33,9 +33,7 @@ pub(super) struct Services {
     pub(super) tables: Tables,
     pub(super) sequels: Sequels,
     pub(super) tournaments: Arc<Tournaments>,
-
     pub(super) reactions: Reactions,
-
     pub(super) orders: Orders,
     pub(super) quota: Arc<Quota>,
     pub(super) warnings: Arc<Warnings>,
@@ -90,9 +88,7 @@ impl Services {
         );
         Self {
             auth,
-
             reactions: Reactions::new(),
-
             orders,
             sequels: Sequels::new(tables.clone()),
             quota,

@@ -22,7 +22,9 @@ export async function showStandings(app, by = "pig", earlier = []) {
 		"Standings",
 		h("div.row", view.rankings.map(ranking)),
 		h("p.faint", view.note),
-		all.length ? grid(["#", "Player", ...contests], all.map(row)) : h("p.faint", "No games have been finished yet."),
+		all.length
+			? h("div#tallies", grid(["#", "Player", ...contests], all.map(row)))
+			: h("p.faint", "No games have been finished yet."),
 		reply.standings.more && button("More", () => showStandings(app, by, all)),
 	);
 }

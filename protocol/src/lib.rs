@@ -27,6 +27,10 @@ pub use games::question::{Answer, Question};
 pub use games::round::{Draw, Round};
 pub use goodbye::Goodbye;
 pub use messages::client::{ClientMessage, Move, Request};
+pub use messages::greedy::{
+    GreedyChoice, GreedyOrder, GreedyPart, GreedyPhase, GreedyProof, GreedyRequest, GreedyStatus,
+    GreedyUpdate, Leader, RollId, Stance,
+};
 pub use messages::greeting::{
     ALPN, Admission, DEFAULT_PORT, Entry, Hello, HelloReply, Intent, MDNS_SERVICE, Mismatch, Sign,
     Versions, Welcome,

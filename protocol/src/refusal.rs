@@ -164,7 +164,7 @@ pub enum Refusal {
     #[error("This connection is only for looking things up. Start again to play.")]
     OnlyLooking,
     #[error(
-        "{name} has a seat, or is in the tournament. Wait until they have finished, or send them out."
+        "{name} has a seat, or is in the tournament or Greedy Pig. Wait until they have finished, or send them out."
     )]
     StillPlaying { name: Name },
     #[error(
@@ -189,4 +189,18 @@ pub enum Refusal {
     NoTableToReactTo,
     #[error("You have changed your face many times. Try again in a moment.")]
     ChangesAvatarTooFast,
+    #[error("No game of Greedy Pig is under way. Only the host can start one.")]
+    NoGreedy,
+    #[error("Greedy Pig is under way. Let it finish, or stop it with /end-greedy.")]
+    GreedyUnderWay,
+    #[error("This game of Greedy Pig has no room for you. Watch the board, and join the next.")]
+    GreedyFull,
+    #[error("There is no finished game of Greedy Pig with the number {number}.")]
+    NoSuchGreedy { number: u32 },
+    #[error("That came after the choices were shown, so it does not count.")]
+    TooLateToChoose,
+    #[error("You have chosen already, and a choice cannot be changed.")]
+    AlreadyChosen,
+    #[error("You are not standing. Wait for the next round.")]
+    NotStanding,
 }

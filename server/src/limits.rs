@@ -59,6 +59,12 @@ pub(crate) const TABLES: usize = 16_384;
 pub(crate) const PAGE: usize = 50;
 /// The whole of a tournament's standings fits in one frame.
 pub(crate) const ENTRANTS: usize = 256;
+/// How soon the board is told who has chosen at Greedy Pig.
+pub(crate) const GREEDY_BOARD_REFRESH: Duration = Duration::from_millis(250);
+/// Its players are passed no more reactions than this, however many they are.
+pub(crate) const GREEDY_REACTIONS_APART: Duration = Duration::from_millis(500);
+/// Its podium or a slide stays on the board this long.
+pub(crate) const GREEDY_ON_SHOW_FOR: Duration = Duration::from_secs(30 * 60);
 /// Each is read whole to find its winners, of whom this many are named.
 pub(crate) const TOURNAMENTS_ON_A_PAGE: usize = 20;
 pub(crate) const WINNERS_LISTED: usize = 3;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::{
-    Answer, Avatar, ClassName, Name, Order, PlayerId, RankedBy, Reaction, SeatCount, Secret,
-    Settings, TableCode, Target, Text, UnixTime,
+    Answer, Avatar, ClassName, GreedyChoice, Name, Order, PlayerId, RankedBy, Reaction, SeatCount,
+    Secret, Settings, TableCode, Target, Text, UnixTime,
 };
 use parlor_view::{Action, TableOptions};
 
@@ -92,6 +92,7 @@ pub enum InRoom {
     ListVisitors,
     Order(Order),
     Replay(ReplayStep),
+    StayOrBank(GreedyChoice),
 }
 
 /// What is asked of the table that one is at, or was at last.
@@ -135,6 +136,8 @@ pub enum RoomCommand {
     Look(Lookup),
     /// Enter the tournament, or with `false` withdraw.
     SignUp(bool),
+    /// Play Greedy Pig, or wait for the host to start it.
+    Greedy,
 }
 
 /// A table to go to.
@@ -264,6 +267,7 @@ into_command! {
     TableCommand => InRoom::Table,
     Answer => TableCommand::Answer,
     ReplayStep => InRoom::Replay,
+    GreedyChoice => InRoom::StayOrBank,
     Destination => RoomCommand::Go,
     Lookup => RoomCommand::Look,
 }

@@ -3,7 +3,7 @@
 use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::{ClassName, Name, SeatCount, Secret, TableCode, Text};
-use parlor_view::{CODE_OFFER, GameInfo, Warning, tidy_answer, yes_or_no};
+use parlor_view::{CODE_OFFER, GameInfo, Warning, read_greedy_choice, tidy_answer, yes_or_no};
 
 use crate::command::{
     Command, ConnectChoice, LobbyChoice, Place, Port, ReplayStep, SignInAnswer, SignOutAnswer,
@@ -58,6 +58,8 @@ pub enum Dialog {
     Warning(Warning),
     /// Whether to go on with a replay.
     Replay,
+    /// Greedy Pig's question, with its figures.
+    StayOrBank(String),
 }
 
 /// An invitation that has not been answered.
@@ -89,6 +91,7 @@ impl Dialog {
                 format!("Join {} at table {code}? (y/n)", game.name())
             }
             Self::Warning(Warning { question, cost }) => format!("{cost} {question} (y/n)"),
+            Self::StayOrBank(question) => format!("{question} (s/b)"),
             Self::StopRoom => "Stop the room and quit? (y/n)".to_owned(),
             Self::Replay => "Replay (Enter for the next step, a for all, q to stop)".to_owned(),
             Self::Trust => "Go on with this server? (y/n)".to_owned(),
@@ -248,6 +251,7 @@ impl Dialog {
             (Self::Resume(_), "r" | "resume" | "y" | "yes") => LobbyChoice::Resume.into(),
             (Self::Resume(_), "l" | "leave") => LobbyChoice::GiveUpSeat.into(),
             (Self::Resume(_), _) => return Err("Type r to resume, or l to leave.".into()),
+            (Self::StayOrBank(_), _) => read_greedy_choice(typed)?.into(),
             (Self::Replay, "" | "n" | "next") => ReplayStep::Next.into(),
             (Self::Replay, "a" | "all") => ReplayStep::All.into(),
             (Self::Replay, "q" | "quit" | "stop") => ReplayStep::Stop.into(),

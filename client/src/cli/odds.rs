@@ -5,7 +5,7 @@ use parlor_core::Failure;
 use parlor_protocol::Target;
 use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::games::twentyone::LIMIT;
-use parlor_rules::odds::{HitOrStand, PigOdds, Spot};
+use parlor_rules::odds::{BEST_GREEDY_RULE, HitOrStand, PigOdds, Spot, greedy_average};
 use serde_json::json;
 
 use super::output::print_lines;
@@ -40,6 +40,12 @@ enum Position {
         #[arg(value_parser = value_parser!(u16).range(1..=i64::from(LIMIT)))]
         total: u16,
     },
+    /// What a round of Greedy Pig earns on average, for someone who always banks at one pot
+    Greedy {
+        /// The pot to bank at, 1 to 1000
+        #[arg(value_parser = value_parser!(u32).range(1..=1000))]
+        pot: u32,
+    },
 }
 
 impl Odds {
@@ -53,6 +59,13 @@ impl Odds {
             Position::TwentyOne { total } => {
                 let odds = HitOrStand::at(total).ok_or("That hand is a bust already.")?;
                 (odds.tell(), json!({ "hit": odds.hit, "stand": odds.stand, "best": odds.best() }))
+            }
+            Position::Greedy { pot } => {
+                let [expected, best] = [pot, BEST_GREEDY_RULE].map(greedy_average);
+                let sentence = format!(
+                    "Banking at {pot} earns {expected:.6} a round on average. The best is {best:.6}, at 20 or 21."
+                );
+                (sentence, json!({ "expected": expected }))
             }
         };
         print_lines([if self.json { figures.to_string() } else { sentence }])

@@ -21,9 +21,12 @@ const NOTHING_HOSTED: &str =
 
 #[derive(Clone, Debug, Args)]
 pub(super) struct ResultsOptions {
-    /// A tournament's number, standings, or report for a row on each student [default: list the classes and their tournaments]
-    #[arg(value_name = "N|standings|report", value_parser = read_subject)]
+    /// A tournament's number, standings, report for a row on each student, or greedy for every choice at Greedy Pig [default: list the classes and their tournaments]
+    #[arg(value_name = "N|standings|report|greedy", value_parser = read_subject)]
     subject: Option<Subject>,
+    /// With greedy: the number of the game [default: the latest]
+    #[arg(value_name = "GAME")]
+    game: Option<u32>,
     /// Print them for a spreadsheet
     #[arg(long)]
     csv: bool,
@@ -42,6 +45,7 @@ enum Subject {
     Tournament(u32),
     Standings,
     Report,
+    Greedy,
 }
 
 /// One room's part of the list. One that cannot be read does not hide the others.
@@ -54,6 +58,9 @@ impl ResultsOptions {
     pub(super) fn check(&self) -> Result<(), &'static str> {
         let (since, is_ranked) = (self.standings.since, self.standings.has_a_ranking());
         Err(match self.subject {
+            subject if self.game.is_some() && subject != Some(Subject::Greedy) => {
+                "a second number goes with: results greedy"
+            }
             Some(Subject::Report)
                 if since.zip(self.until).is_some_and(|(start, end)| end <= start) =>
             {
@@ -95,6 +102,14 @@ impl ResultsOptions {
                 let report = results.report(self.standings.since, self.until).await?;
                 (fault.map_or_else(|| report.lines(), |it| vec![it.to_owned()]), report.sheet())
             }
+            Some(Subject::Greedy) => {
+                let results = open(data, class.as_ref()).await?;
+                let latest = results.greedy_games().await?.first().map(|&(number, _)| number);
+                let number =
+                    self.game.or(latest).ok_or("No game of Greedy Pig has been played here.")?;
+                let sheet = results.greedy_sheet(number).await?;
+                (sheet.csv(), sheet)
+            }
             Some(Subject::Tournament(number)) => {
                 let report = match open(data, class.as_ref()).await?.tournament(number).await {
                     Err(Refusal::NoSuchTournament { .. }) => {
@@ -123,8 +138,9 @@ fn read_subject(typed: &str) -> Result<Subject, &'static str> {
     match tidy(typed).as_str() {
         "standings" => Ok(Subject::Standings),
         "report" => Ok(Subject::Report),
+"greedy" => Ok(Subject::Greedy),
         number => (number.trim_start_matches('#').parse().map(Subject::Tournament)).map_err(
-            |_| "give a tournament's number, standings or report. A class goes after --class.",
+            |_| "give a tournament's number, standings, report or greedy. A class goes after --class.",
         ),
     }
 }

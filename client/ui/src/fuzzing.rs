@@ -57,9 +57,10 @@ impl Session {
         (!self.0.has_exited()).then_some(shown)
     }
 
-    /// Whether a question is open, or the person sits at a table.
+    /// Whether a question is open, or the person waits for a game that they have asked for.
     fn awaits_the_person(&self) -> bool {
-        self.0.is_settled() && (self.0.question().is_some() || self.0.room().table().is_some())
+        let is_waiting = self.0.room().table().is_some() || self.0.is_at_greedy();
+        self.0.is_settled() && (self.0.question().is_some() || is_waiting)
     }
 
     fn feed(&mut self, input: Input) {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::greedy::GreedyRequest;
 use super::order::Order;
 use crate::games::GameSettings;
 use crate::games::question::Answer;
@@ -132,6 +133,7 @@ pub enum Request {
     Decline(TableCode),
     /// Any streak or personal best that the player's latest result has made, a line each.
     Feats,
+    Greedy(GreedyRequest),
 }
 
 /// An answer, and the question that it is meant for.

@@ -3,6 +3,7 @@ use std::net::IpAddr;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::greedy::GreedyOrder;
 use crate::values::code::TableCode;
 use crate::values::id::LineNumber;
 use crate::values::name::Name;
@@ -100,6 +101,7 @@ pub enum Order {
     },
     /// With `false`, every page and terminal is silent.
     AllowSound(bool),
+    Greedy(GreedyOrder),
 }
 
 /// Which of those who have asked the host for a name.

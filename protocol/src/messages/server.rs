@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::greedy::GreedyUpdate;
 use super::lobby::{Listing, Visitor};
 use super::notice::Notice;
 use crate::games::question::Question;
@@ -50,6 +51,8 @@ pub enum ServerMessage {
     OfflineInQueue(Vec<PlayerId>),
     /// Follows the snapshot of a table of another game, whose people last played Pig to this.
     EarlierTarget(Target),
+    /// Greedy Pig: at each step to those who play it and to the host, and to the rest now and then.
+    Greedy(Box<GreedyUpdate>),
 }
 
 /// The answer to a [`crate::Request`].

@@ -81,6 +81,11 @@ pub(crate) fn check_every_type(check: &mut impl Check) {
     check.an_enum::<Colour>("Colour");
     check.an_enum::<Creature>("Creature");
     check.an_enum::<Reaction>("Reaction");
+    check.an_enum::<GreedyRequest>("GreedyRequest");
+    check.an_enum::<GreedyChoice>("GreedyChoice");
+    check.an_enum::<GreedyOrder>("GreedyOrder");
+    check.an_enum::<GreedyPhase>("GreedyPhase");
+    check.an_enum::<Stance>("Stance");
 }
 
 /// Every case, with the name of its type.

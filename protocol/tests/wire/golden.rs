@@ -108,11 +108,13 @@ fn a_frame_is_a_big_endian_length_and_then_the_body() {
 
 #[test]
 fn no_refusal_that_a_page_can_get_speaks_of_commands() {
-    use Refusal::{NoSuchPlayer, StillConnected, TournamentUnderWay};
+    use Refusal::{GreedyUnderWay, NoSuchPlayer, StillConnected, TournamentUnderWay};
     for Case { json, .. } in cases::of("Refusal") {
         let refusal: Refusal = serde_json::from_str(json).unwrap();
-        let answers_an_order =
-            matches!(refusal, NoSuchPlayer { .. } | StillConnected | TournamentUnderWay);
+        let answers_an_order = matches!(
+            refusal,
+            NoSuchPlayer { .. } | StillConnected | TournamentUnderWay | GreedyUnderWay
+        );
         let words = without_commands(&refusal);
         assert!(answers_an_order || !(words.contains('/') || words.contains("--")), "{words}");
     }

@@ -11,6 +11,7 @@
 mod button;
 mod form;
 mod games;
+mod greedy;
 mod listing;
 mod narrate;
 mod offer;
@@ -32,6 +33,9 @@ pub use games::felt::{Badge, Centre, Emphasis, Hand, Holding, MomentKind, Phrase
 pub use games::how_to_play;
 pub use games::setup::{
     FEWEST_IN_A_GROUP, Field, GameInfo, Keyboard, Rival, Setting, TableOptions,
+};
+pub use greedy::{
+    GREEDY_RULES, GreedyMoment, GreedyQuestion, GreedyView, LeaderView, read_greedy_choice,
 };
 pub use listing::{ListingView, short_title, standings_note, table_state};
 pub use narrate::Narrate;

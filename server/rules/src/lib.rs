@@ -7,6 +7,7 @@
 
 mod clocks;
 mod feats;
+pub mod greedy;
 pub mod odds;
 mod play;
 mod time;

@@ -17,6 +17,8 @@ pub struct Config {
     pub room: Text,
     /// The time for each question. With none there are no clocks at all, and nothing expires.
     pub turn_time: Option<Duration>,
+    /// The same at Greedy Pig.
+    pub greedy_time: Duration,
     /// Messages a second from one connection. 0 lifts the limit, and that on a player's work too.
     pub max_rate: u32,
     /// The mebibytes that one player's games may store. 0 lifts the limit.
@@ -45,6 +47,7 @@ impl Default for Config {
         Self {
             room: Text::lossy("Parlor"),
             turn_time: Some(Duration::from_secs(60)),
+            greedy_time: Duration::from_secs(8),
             max_rate: limits::MESSAGES_A_SECOND,
             player_quota_mib: limits::PLAYER_QUOTA_MIB,
             password: None,

@@ -34,9 +34,9 @@ pub struct HostOptions {
     /// Store nothing: names and games end with the server
     #[arg(long, global = true)]
     pub in_memory: bool,
-    /// The time for each question, when two or more people share a table
-    #[arg(long, global = true, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..))]
-    pub turn_seconds: u32,
+    /// The time for each question, when two or more people play [default: 60, and 8 at Greedy Pig]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub turn_seconds: Option<u32>,
     /// Messages a second from one connection; 0 lifts this limit, and that on a player's share of the processor
     #[arg(long, global = true, value_name = "N", default_value_t = Config::default().max_rate)]
     pub max_rate: u32,
@@ -62,7 +62,9 @@ impl HostOptions {
         let lan_address = addresses::reachable(bound).first().map(|&(address, _)| address);
         let home = self.home(data, &mut config).await?;
         config.room = self.room.unwrap_or(config.room);
-        config.turn_time = Some(Duration::from_secs(self.turn_seconds.into()));
+        if let Some(time) = self.turn_seconds.map(|seconds| Duration::from_secs(seconds.into())) {
+            (config.turn_time, config.greedy_time) = (Some(time), time);
+        }
         config.max_rate = self.max_rate;
         config.player_quota_mib = self.player_quota;
         config.web = (!self.no_web).then_some(WebConfig {

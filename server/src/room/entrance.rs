@@ -1,12 +1,16 @@
 //! The room as its connections see it: who may come in, what they are told then, and what is on show.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use parlor_protocol::{
     Entry, Goodbye, Intent, Notice, Order, Parting, Refusal, Reply, Request, Secret, Sign,
     TableCode, Text, Welcome,
 };
 
+use tokio::sync::watch;
+
+use super::greedy::Scene;
 use super::health::metrics::Gauge;
 use super::lobby::client_handle::ClientHandle;
 use super::lobby::peer::Peer;
@@ -58,6 +62,11 @@ impl Room {
             self.0.orders.avatars.all(),
         )
         .await
+    }
+
+    /// Greedy Pig as an onlooker is shown it, from now on.
+    pub(crate) fn greedy_scenes(&self) -> watch::Receiver<Option<Arc<Scene>>> {
+        self.0.greedy.scenes()
     }
 
     /// What the host's page shows. This and the next three are for a caller that has checked its key.
@@ -174,6 +183,7 @@ impl Room {
         }
         self.0.quota.warn_if_near(client);
         self.0.tournaments.greet(client, missed.is_some());
+        self.0.greedy.greet(client);
         Ok(missed)
     }
 
@@ -181,6 +191,7 @@ impl Room {
     pub(crate) fn exit(&self, participant: &mut Participant<'_>) {
         self.0.quota.save(participant.client());
         participant.exit();
+        self.0.greedy.note_an_exit();
     }
 
     /// Carries out a request.

@@ -7,6 +7,7 @@
 //! The layers above use only what is exported here, so they cannot reach a table or storage.
 
 mod entrance;
+mod greedy;
 mod health;
 mod lobby;
 mod orders;
@@ -26,6 +27,7 @@ mod tournaments;
 
 pub(crate) use crate::storage::records::restrictions::Bulletin;
 pub(crate) use entrance::Room;
+pub(crate) use greedy::{Face, SLIDES, Scene};
 pub(crate) use health::metrics::{Gauge, LOST_LOG_LINES};
 pub(crate) use lobby::peer::Peer;
 pub(crate) use lobby::table_handle::Survey;

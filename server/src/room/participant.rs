@@ -76,6 +76,7 @@ impl<'a> Participant<'a> {
                 Outgoing::Goodbye(goodbye) => return Err(Disconnect::Goodbye(goodbye)),
                 Outgoing::Notice(notice) => ServerMessage::Notice(notice),
                 Outgoing::Tournament(report) => ServerMessage::Tournament(report),
+                Outgoing::Greedy(update) => ServerMessage::Greedy(update),
                 Outgoing::Arrival(snapshot) => {
                     self.arrive_at(&snapshot.table);
                     ServerMessage::Snapshot(snapshot)

@@ -6,6 +6,7 @@ use parlor_protocol::{Avatars, TableId};
 use tracing::error;
 
 use super::tables::TableLog;
+use crate::storage::records::greedy::SavedGreedy;
 use crate::storage::records::restrictions::Restrictions;
 use crate::storage::records::swiss::Swiss;
 use crate::storage::{Erasure, Storage, StorageError, Store};
@@ -19,6 +20,7 @@ pub(crate) struct SavedRoom {
     /// The highest id that a table has been given.
     pub(super) last_table: TableId,
     pub(super) tournament: Option<Swiss>,
+    pub(super) greedy: Option<SavedGreedy>,
     pub(super) restrictions: Restrictions,
     pub(super) erasure: Erasure,
     pub(super) avatars: Avatars,
@@ -52,10 +54,15 @@ impl SavedRoom {
         // A tournament saves a table's id before the table saves anything.
         let reserved = tournament.iter().flat_map(Swiss::tables);
         let last_table = reserved.fold(store.last_table().await?, TableId::max);
+        let greedy = store.greedy_game(None).await.unwrap_or_else(|cause| {
+            error!(%cause, "the latest game of Greedy Pig cannot be read, and is left out");
+            None
+        });
         let (restrictions, erasure) =
             (store.restrictions().await?, store.unfinished_erasure().await?);
         Ok(Self {
             avatars: store.avatars().await?,
+            greedy,
             store,
             tables,
             unreadable,

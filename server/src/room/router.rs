@@ -1,6 +1,6 @@
 //! Which of the room's services takes each request.
 
-use parlor_protocol::{Move, RankedBy, Refusal, Reply, Request, TableCode, TableId};
+use parlor_protocol::{GreedyRequest, Move, RankedBy, Refusal, Reply, Request, TableCode, TableId};
 
 use super::lobby::client_handle::ClientHandle;
 use super::lobby::table_handle::{Command, TableHandle};
@@ -41,7 +41,7 @@ impl Router<'_> {
         let own_table_if = |code| table.filter(|table| table.code() == code);
         let at = async |table: &TableHandle, command| done(table.execute(client, command).await);
         self.0.quota.check_request(client, &request, &self.0.lobby)?;
-        if matches!(request, Request::Open(_) | Request::Join(_) | Request::SignUp(true)) {
+        if is_a_sign_of_a_visit(&request) {
             self.0.store.note_visit(player, self.0.clock().date());
         }
 
@@ -79,13 +79,8 @@ impl Router<'_> {
             Request::Remove(other) => at(own_table()?, Command::Remove(other)).await,
             Request::Hint => advice::hint(own_table()?, player).await.map(Reply::Report),
             Request::SignUp(true) => done(self.0.tournaments.sign_up(client, true).await),
-            Request::SignOut => {
-                let may_free = self.0.orders.restrictions.takes_new_names();
-                done(
-                    sign_out(client, &self.0.lobby, &self.0.store, &self.0.tournaments, may_free)
-                        .await,
-                )
-            }
+            Request::Greedy(request) => done(self.0.greedy.play(client.player(), request).await),
+            Request::SignOut => done(sign_out(client, self.0).await),
             Request::Decline(code) => {
                 // The reply is the same whether or not there is such a table, which may be private.
                 drop(self.0.lobby.find(code).map(|table| table.execute(client, Command::Decline)));
@@ -102,11 +97,11 @@ impl Router<'_> {
         table: Option<&TableHandle>,
         request: Request,
     ) -> Result<Reply, Refusal> {
-        let Services { auth: Auth { proofs, claims, .. }, orders, reactions, .. } = self.0;
+        let Services { auth: Auth { proofs, claims, .. }, orders, reactions, greedy, .. } = self.0;
         let player = client.id();
         match request {
             Request::Say(text) => done(orders.chat.say(client, table, &text).await),
-            Request::React(reaction) => done(reactions.send(client, table, reaction).await),
+            Request::React(reaction) => done(reactions.send(client, table, greedy, reaction).await),
             Request::ChooseAvatar(it) => orders.avatars.choose(player, it).await.map(Reply::Report),
             Request::SetPin(new) => done(proofs.set_pin(player, None, new).await),
             Request::ChangePin { old, new } => done(proofs.set_pin(player, Some(old), new).await),
@@ -181,6 +176,11 @@ impl Router<'_> {
         let guess = self.0.auth.guess_code(client.id())?;
         self.0.lobby.find(code).inspect(|_| guess.was_right())
     }
+}
+
+fn is_a_sign_of_a_visit(request: &Request) -> bool {
+    use Request::{Greedy, Join, Open, SignUp};
+    matches!(request, Open(_) | Join(_) | SignUp(true) | Greedy(GreedyRequest::Join(Some(_))))
 }
 
 /// So is sitting down, but only the table knows whether someone is going back to their seat.

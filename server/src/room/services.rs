@@ -5,6 +5,7 @@ use std::sync::Arc;
 use parlor_protocol::Text;
 use tokio::time::Instant;
 
+use super::greedy::Greedy;
 use super::health::metrics::{Gauge, Metrics};
 use super::health::warnings::Warnings;
 use super::lobby::directory::Lobby;
@@ -33,6 +34,7 @@ pub(super) struct Services {
     pub(super) tables: Tables,
     pub(super) sequels: Sequels,
     pub(super) tournaments: Arc<Tournaments>,
+    pub(super) greedy: Greedy,
     pub(super) reactions: Reactions,
     pub(super) orders: Orders,
     pub(super) quota: Arc<Quota>,
@@ -65,27 +67,16 @@ impl Services {
         });
         saved.tables.into_iter().for_each(|log| tables.restore(log));
         let tournaments = start_tournaments(saved.tournament, &tables);
+        let greedy = Greedy::start(saved.greedy, config.greedy_time, tables.context());
+        watch_the_clock(tables.context(), greedy.clone());
         let filter =
             Arc::new(WordFilter::new(store.clone(), restrictions.clone(), config.class.is_some()));
-        let auth = Auth::new(
-            &config,
-            &saved.private_key,
-            store.clone(),
-            lobby.clone(),
-            restrictions.clone(),
-            filter.clone(),
-            rng,
-        );
+        let (key, rules) = (&saved.private_key, restrictions.clone());
+        let auth =
+            Auth::new(&config, key, store.clone(), lobby.clone(), rules, filter.clone(), rng);
         let avatars = Arc::new(ChosenAvatars::new(saved.avatars, store.clone(), lobby.clone()));
-        let orders = Orders::new(
-            tables.context(),
-            &auth,
-            &tournaments,
-            restrictions,
-            filter,
-            &warnings,
-            avatars,
-        );
+        let games = (tables.context(), &tournaments, &greedy);
+        let orders = Orders::new(games, &auth, restrictions, filter, &warnings, avatars);
         Self {
             auth,
             reactions: Reactions::new(),
@@ -98,6 +89,7 @@ impl Services {
             lobby,
             tables,
             tournaments,
+            greedy,
             shutdown,
         }
     }
@@ -119,6 +111,16 @@ fn start_warnings(
         shutdown.spawn_until_begun(warnings.clone().watch_the_disk(store.clone()));
     }
     warnings
+}
+
+/// Has every game read the room's clock again, after a pause or a sleep.
+fn watch_the_clock(context: &TableContext, greedy: Greedy) {
+    let (clock, lobby) = (context.clock.clone(), context.lobby.clone());
+    let reset_timers = move || {
+        lobby.wake_tables();
+        greedy.reset_timers();
+    };
+    context.shutdown.spawn_until_begun(async move { clock.watch(reset_timers).await });
 }
 
 /// Takes back the latest tournament, and starts the task that plays it at `tables`.

@@ -10,17 +10,21 @@ use tokio::time::error::Elapsed;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 use tracing::debug;
 
+use super::greedy::GreedyBoard;
 use super::json::from_browser::BoardEntry;
 use super::json::socket::JsonSocket;
 use super::json::text;
 use super::json::to_browser::{BoardJson, PigTournament, ToBrowser, WaysIn};
 use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
 use crate::net::connection::Connection;
-use crate::room::{Room, Summary};
+use crate::room::{Room, Scene, Summary};
 
 /// What the projector shows. It is worked out once, however many are looking.
 #[derive(Default)]
-pub(super) struct Board(Mutex<Option<Cached>>);
+pub(super) struct Board {
+    room: Mutex<Option<Cached>>,
+    greedy: Mutex<Option<(Arc<Scene>, Arc<str>)>>,
+}
 
 struct Cached {
     made: Instant,
@@ -71,6 +75,11 @@ impl Board {
             ways_in,
             contests: GameSettings::CONTESTS,
         });
+        let mut scenes = room.greedy_scenes();
+        let scene = scenes.borrow_and_update().clone();
+        if scene.is_some() {
+            socket.queue_json(&self.greedy(scene).await);
+        }
         loop {
             room.check_onlooker(peer)?;
             let next = Instant::now() + BOARD_REFRESH;
@@ -80,12 +89,32 @@ impl Board {
             // One message is read for each that is sent, which notices a dead client and slows a flood.
             timeout(TIME_TO_WRITE, socket.receive()).await??;
             connection.work.settle();
+            while let Ok(Ok(())) = timeout_at(next, scenes.changed()).await {
+                let scene = scenes.borrow_and_update().clone();
+                socket.queue_json(&self.greedy(scene).await);
+                timeout(TIME_TO_WRITE, socket.flush()).await??;
+            }
             sleep_until(next).await;
         }
     }
 
+    async fn greedy(&self, scene: Option<Arc<Scene>>) -> Arc<str> {
+        let in_json = |scene: Option<&Scene>| {
+            let game = scene.map(GreedyBoard::of).map(Box::new);
+            Arc::from(text::to_json(&ToBrowser::GreedyBoard { game }))
+        };
+        let mut cache = self.greedy.lock().await;
+        cache.take_if(|(known, _)| !scene.as_ref().is_some_and(|it| Arc::ptr_eq(it, known)));
+        match scene {
+            Some(scene) => {
+                cache.get_or_insert_with(|| (scene.clone(), in_json(Some(&scene)))).1.clone()
+            }
+            None => in_json(None),
+        }
+    }
+
     async fn latest(&self, room: &Room) -> Arc<str> {
-        let mut cache = self.0.lock().await;
+        let mut cache = self.room.lock().await;
         cache.take_if(|cached| cached.made.elapsed() >= BOARD_REFRESH);
         if let Some(cached) = &*cache {
             return Arc::clone(&cached.json);

@@ -1,6 +1,7 @@
 //! The page, the projector's board, and the JSON that they and scripts speak over WebSocket.
 
 mod board;
+mod greedy;
 mod host;
 mod http;
 mod json;

@@ -2,16 +2,18 @@
 
 /** @import { SharedState } from "../common/app.js" */
 /** @import { Message } from "../common/link.js" */
-/** @import { BoardEntry, ToBrowser } from "../types.js" */
+/** @import { BoardEntry, GreedyBoard, ToBrowser } from "../types.js" */
 /** @import { Fit } from "./fitted-list.js" */
 import { App, SHARED_STATE } from "../common/app.js";
 import { boxOf, focus } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { Link } from "../common/link.js";
 import { outageBar } from "../common/overlay.js";
+import { Remote } from "../common/remote.js";
 import { load, save } from "../common/storage.js";
 import { board } from "./board.js";
-import { playTheNews } from "./sounds.js";
+import { pressKey } from "./greedy/greedy.js";
+import { playGreedy, playTheNews } from "./sounds.js";
 
 /**
  * @typedef {object} BoardState
@@ -21,6 +23,10 @@ import { playTheNews } from "./sounds.js";
  * @property {Message<"board"> | null} board
  * @property {number} turnedAt When the tournament last moved on, which turns every list back to its first page.
  * @property {Record<string, Fit | undefined>} fits
+ * @property {GreedyBoard | null} greedy
+ * @property {number} greedyReceived When its clock was read.
+ * @property {Remote} remote
+ * @property {number} remoteHeard When the host's page was last known to be open in this browser.
  */
 
 /** @typedef {SharedState & BoardState} State */
@@ -60,7 +66,12 @@ function receive(app, message) {
 		app.set({ room: null, board: null, refusal: message.refusal === "password_needed" ? "" : message.text });
 	} else if (message.type === "room") {
 		save("sessionStorage", "board-password", app.state.password);
-		app.set({ room: message, refusal: null });
+		app.set({ room: message, refusal: null, greedy: null });
+	} else if (message.type === "greedy_board") {
+		// A clock that was read again at each choice would stumble, since it is in whole seconds.
+		const [view, known] = [message.game?.view, app.state.greedy?.view];
+		const isSameClock = view?.step === known?.step && view?.seconds_left === known?.seconds_left;
+		app.set({ greedy: message.game, greedyReceived: isSameClock ? app.state.greedyReceived : Date.now() });
 	} else if (message.type === "board") {
 		app.set({
 			board: message,
@@ -72,9 +83,22 @@ function receive(app, message) {
 }
 
 /** @type {State} */
-const state = { ...SHARED_STATE, password: "", refusal: null, room: null, board: null, turnedAt: Date.now(), fits: {} };
+const state = {
+	...SHARED_STATE,
+	password: "",
+	refusal: null,
+	room: null,
+	board: null,
+	turnedAt: Date.now(),
+	fits: {},
+	greedy: null,
+	greedyReceived: 0,
+	remote: new Remote(() => app.set({ remoteHeard: Date.now() })),
+	remoteHeard: 0,
+};
 /** @type {BoardApp} */
-const app = new App(state, page, new Link("board"), [playTheNews]);
+const app = new App(state, page, new Link("board"), [playTheNews, playGreedy]);
 app.link.greeting = () => /** @satisfies {BoardEntry} */ ({ password: app.state.password || null });
 app.link.onmessage = (message) => receive(app, message);
+addEventListener("keydown", (key) => pressKey(app, key));
 connect(app, load("sessionStorage", "board-password") ?? "");

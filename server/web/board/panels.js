@@ -9,6 +9,8 @@ import { h } from "../common/dom.js";
 
 export const PAGE_SECONDS = 8;
 
+export const qrCode = () => h("img#qr", { src: "/qr.svg", alt: "QR code of the room’s link" });
+
 /** How many times a page has been due to turn. @param {State} state */
 export const turns = ({ now, turnedAt }) => Math.floor(Math.abs(now - turnedAt) / 1000 / PAGE_SECONDS);
 

@@ -2,6 +2,7 @@
 
 /** @import { BoardApp, State } from "./main.js" */
 import { button } from "../common/controls.js";
+import { playTheRoll } from "../common/greedy.js";
 import { play, switchSound } from "../common/sound.js";
 
 /** @param {State} state */
@@ -11,9 +12,21 @@ export const soundButton = ({ hasSound, isSilenced }) =>
 /** Only the biggest news of each second is played. @param {BoardApp} app @param {State} before */
 export function playTheNews({ state }, { board: before }) {
 	const { board } = state;
-	if (!board || !before || board === before) return;
+	if (state.greedy || !board || !before || board === before) return;
 	const [tournament, earlier] = [board.tournament_view, before.tournament_view];
 	if (tournament?.heading !== earlier?.heading) play(state, tournament?.podium.length ? "win" : "lead");
 	else if (JSON.stringify(board.standings) !== JSON.stringify(before.standings)) play(state, "hold");
 	else if (board.players > before.players || tournament?.entrants !== earlier?.entrants) play(state, "arrival");
+}
+
+/** @type {Record<string, "lead" | "hold" | "wipeout" | "streak" | "win" | undefined>} */
+const GREEDY_TUNES = { began: "lead", revealed: "hold", over: "wipeout", leaders: "streak", finished: "win" };
+
+/** @param {BoardApp} app @param {State} before */
+export function playGreedy({ state }, before) {
+	const view = state.greedy?.view;
+	if (!view || view.step === before.greedy?.view.step) return;
+	const tune = GREEDY_TUNES[view.phase];
+	if (tune) play(state, tune);
+	else playTheRoll(state, view);
 }

@@ -29,3 +29,11 @@ const step = (state, { place, result, is_winner, is_own, ...player }) =>
 		named(state, player, is_winner ? "happy" : "calm"),
 		h("div", h("b", place), h("small", result)),
 	);
+
+/** The golden ratio spreads them out with no pattern. */
+const CONFETTI = Array.from({ length: 28 }, (_, at) =>
+	h("i", { style: { "--at": (at * 0.618) % 1, "--turn": at % 9 } }),
+);
+
+/** It falls once for each `key`. @param {number} key */
+export const confetti = (key) => h("div#confetti", { key }, CONFETTI);

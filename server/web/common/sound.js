@@ -22,6 +22,9 @@ const TUNES = {
 	loss: ["triangle", 0.2, -2, -5, -9],
 };
 
+/** A roll sounds higher as there is more to lose. */
+export const PITCHES = { low: 0, rising: 4, high: 8, extreme: 13 };
+
 /** Nothing, unless this device's sound is on and the host allows it. @param {SharedState} state @param {keyof typeof TUNES} name */
 export function play({ speaker, hasSound, isSilenced }, name, semitonesHigher = 0) {
 	if (!hasSound || isSilenced || speaker?.state !== "running") return;

@@ -6,6 +6,7 @@
 import { App } from "../common/app.js";
 import { Link } from "../common/link.js";
 import { PressGuard } from "../common/press-guard.js";
+import { takePresses } from "../common/remote.js";
 import { load } from "../common/storage.js";
 import { lock, unlock } from "./key.js";
 import { page } from "./page.js";
@@ -20,6 +21,7 @@ function receive(app, message) {
 		return app.set({ welcome: message, locked: null });
 	}
 	app.set({ overview: message, avatars: new Map(message.avatars) });
+	if (message.greedy) offerToTakePresses();
 	return refreshResults(app, message);
 }
 
@@ -28,6 +30,7 @@ const app = new App(EMPTY_STATE, page, new Link("host"));
 app.link.greeting = () => /** @satisfies {HostEntry} */ ({ key: app.state.key });
 app.link.onmessage = (message) => receive(app, message);
 new PressGuard();
+const offerToTakePresses = takePresses((greedy) => app.run(() => app.request({ order: { greedy } })));
 
 const key = document.documentElement.dataset.key || load("sessionStorage", "host-key");
 delete document.documentElement.dataset.key;

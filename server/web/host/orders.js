@@ -1,6 +1,6 @@
 // Sending the host's orders. Nothing that has a warning is sent before the host has read it.
 
-/** @import { Control, Order } from "../types.js" */
+/** @import { Control, NumberField, Order } from "../types.js" */
 /** @import { HostApp } from "./state.js" */
 import { boxOf, button, focus } from "../common/controls.js";
 import { h } from "../common/dom.js";
@@ -40,3 +40,12 @@ export const nameForm = (label, verb, order) =>
 
 /** A row of a list. @param {string} words @param {Control} control */
 export const withControl = (words, control) => h("li", { key: words }, h("bdi.grow", words), controlButton(control));
+
+/** @param {NumberField} number */
+export const numberBox = ({ name, label, usual, most }) =>
+	h(
+		"label",
+		{ key: name },
+		label,
+		h("input", { name, type: "number", required: true, min: 1, max: most, value: `${usual}` }),
+	);

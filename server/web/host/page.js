@@ -9,6 +9,7 @@ import { outageBar, overlays } from "../common/overlay.js";
 import { bulletinPanel } from "./bulletin.js";
 import { claimsPanel } from "./claims.js";
 import { classListPanel } from "./class-list.js";
+import { greedyPanel } from "./greedy.js";
 import { lockedScreen } from "./key.js";
 import { peoplePanel } from "./people.js";
 import { resultsPanel } from "./results.js";
@@ -31,7 +32,7 @@ const outOfReach = h(
 );
 
 /** @param {State} state @param {Message<"host_welcome">} welcome @param {Overview} overview */
-const panels = (state, { room, link, ssh, forms }, overview) =>
+const panels = (state, { room, link, ssh, forms, greedy_rounds }, overview) =>
 	h(
 		"div#console",
 		h(
@@ -52,6 +53,12 @@ const panels = (state, { room, link, ssh, forms }, overview) =>
 				classListPanel(overview),
 				tablesPanel(overview),
 			),
-			h("div.column", tournamentPanel(state, overview, forms), roomPanel(overview), resultsPanel(state)),
+			h(
+				"div.column",
+				greedyPanel(overview, greedy_rounds),
+				tournamentPanel(state, overview, forms),
+				roomPanel(overview),
+				resultsPanel(state),
+			),
 		),
 	);

@@ -4,11 +4,12 @@
 /** @import { HostApp, State } from "./state.js" */
 import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
-import { downloadCsv } from "../common/download.js";
+import { downloadCsv, downloadWorkbook } from "../common/download.js";
+import { give } from "./orders.js";
 import { dayOf, midnight, showReport } from "./report.js";
 
 /** @param {State} state */
-export const resultsPanel = ({ tournaments }) =>
+export const resultsPanel = ({ tournaments, greedyGames }) =>
 	h(
 		"section#results.panel",
 		{ "aria-label": "Results to download" },
@@ -19,12 +20,33 @@ export const resultsPanel = ({ tournaments }) =>
 			button("Today’s standings", downloadToday),
 			button("All standings", (app) => download(app, "standings", { standings_since: null })),
 		),
+		h("ul#greedy-games.list", greedyGames.map(greedyRow)),
 		h("ul#tournaments.list", tournaments.map(row)),
+	);
+
+/** @param {number} seconds */
+const dateOf = (seconds) => new Date(seconds * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+/** @param {State["greedyGames"][0]} game */
+const greedyRow = ([number, started]) =>
+	h(
+		"li",
+		{ key: number },
+		h("div.grow", h("b", `Greedy Pig ${number}`), h("small.faint", dateOf(started))),
+		button("Show", (app) => give(app, { greedy: { show: number } }), { "aria-label": `Show Greedy Pig ${number}` }),
+		button("Download", (app) => downloadChoices(app, number), { "aria-label": `Download Greedy Pig ${number}` }),
+	);
+
+/** @param {HostApp} app @param {number} number */
+export const downloadChoices = async (app, number) =>
+	downloadWorkbook(
+		`${app.state.welcome?.room} Greedy Pig ${number}`,
+		(await app.request({ greedy_file: number })).workbook,
 	);
 
 /** @param {PastTournament} tournament */
 function row({ number, opened_at, words }) {
-	const date = opened_at !== null && new Date(opened_at * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
+	const date = opened_at !== null && dateOf(opened_at);
 	const get = (/** @type {HostApp} */ app) => download(app, `tournament ${number}`, { tournament_file: number });
 	return h(
 		"li",
@@ -34,18 +56,19 @@ function row({ number, opened_at, words }) {
 	);
 }
 
-/** Fetches the list of tournaments, if it could have changed. @param {HostApp} app @param {Overview} overview */
-export async function refreshResults(app, { tournament, people }) {
+/** Fetches the lists of tournaments and games, if they could have changed. @param {HostApp} app @param {Overview} overview */
+export async function refreshResults(app, { tournament, greedy, people }) {
 	const listedFor = JSON.stringify([
 		tournament?.number,
 		tournament?.heading,
 		tournament?.entrants,
+		greedy?.is_over && greedy.game,
 		people.map((it) => it.name),
 	]);
 	if (app.state.listedFor === listedFor) return;
 	app.set({ listedFor });
-	const answer = await app.request("tournaments").catch(() => null);
-	app.set(answer ? { tournaments: answer.tournaments } : { listedFor: null });
+	const lists = await Promise.all([app.request("tournaments"), app.request("greedy_games")]).catch(() => null);
+	app.set(lists ? { tournaments: lists[0].tournaments, greedyGames: lists[1].greedy_games } : { listedFor: null });
 }
 
 /** A file is named for its class, since a teacher gets several in a day. @param {HostApp} app @param {string} what @param {FromHost} request */

@@ -15,7 +15,8 @@ import { SHARED_STATE } from "../common/app.js";
  * @property {string} game The kind of tournament whose form is shown.
  * @property {string[]} lookedAt The refused names that the host has seen, which are no longer news.
  * @property {PastTournament[]} tournaments
- * @property {string | null} listedFor How the latest tournament stood, and what everyone was called, when those were fetched.
+ * @property {[number: number, started: number][]} greedyGames
+ * @property {string | null} listedFor How the latest contests stood, and what everyone was called, when those were fetched.
  */
 
 /** @typedef {SharedState & HostState} State */
@@ -32,5 +33,6 @@ export const EMPTY_STATE = {
 	game: "",
 	lookedAt: [],
 	tournaments: [],
+	greedyGames: [],
 	listedFor: null,
 };

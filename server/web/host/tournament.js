@@ -1,12 +1,12 @@
 // Opening a tournament, and following it.
 
-/** @import { NumberField, Order, Overview, TournamentForm, TournamentView } from "../types.js" */
+/** @import { Order, Overview, TournamentForm, TournamentView } from "../types.js" */
 /** @import { HostApp, State } from "./state.js" */
 import { boxOf, changedBox } from "../common/controls.js";
 import { wordsNow } from "../common/countdown.js";
 import { h } from "../common/dom.js";
 import { tournamentGrid } from "../common/lists.js";
-import { controlButton, give } from "./orders.js";
+import { controlButton, give, numberBox } from "./orders.js";
 
 /** @param {State} state @param {Overview} overview @param {TournamentForm[]} forms */
 export function tournamentPanel(state, { tournament, tournament_controls: controls }, forms) {
@@ -52,12 +52,3 @@ function form(forms, { label, order, fields }) {
 
 /** @param {HostApp} app @param {Event} change */
 const chooseGame = (app, change) => app.set({ game: changedBox(change).value });
-
-/** @param {NumberField} number */
-const numberBox = ({ name, label, usual, most }) =>
-	h(
-		"label",
-		{ key: name },
-		label,
-		h("input", { name, type: "number", required: true, min: 1, max: most, value: `${usual}` }),
-	);

@@ -10,6 +10,7 @@ import { wakeSpeaker } from "../common/sound.js";
 import { offerTheCode } from "./arriving/rejoin-code.js";
 import { greeting, resume, signedIn, startSignIn, turnedAway } from "./arriving/sign-in.js";
 import { noteLeaving } from "./arriving/tokens.js";
+import { comeBackToGreedy, followGreedy, joinFromTheLobby } from "./greedy/play.js";
 import { pressKey } from "./keys.js";
 import { linkedTable, onBack, updateHistory } from "./leaving/back.js";
 import { departed, showParting } from "./leaving/ending.js";
@@ -39,6 +40,8 @@ function receive(app, message) {
 		case "tournament":
 			// It waits its turn, or it would give away a roll that is still in the air.
 			return inTurn(app, () => followTournament(app, message.view, received));
+		case "greedy":
+			return followGreedy(app, message);
 		case "departed":
 			return departed(app, message);
 		case "refused":
@@ -57,12 +60,12 @@ async function welcome(app, message) {
 		note(app, `Welcome to ${room}, ${you.name}.`);
 	}
 	// The server is about to say which of these still stand.
-	app.set({ pause: null, announcement: "", isMuted: false, isSilenced: false });
+	app.set({ pause: null, announcement: "", isMuted: false, isSilenced: false, greedy: null });
 	signedIn(app, message);
 	if (seat) {
 		if (linked && linked.code !== seat && !linked.isWatching)
 			invite(app, linked.code, `Your link is to table ${linked.code}.`, `Go to ${linked.code}`);
-		return;
+		return app.set({ linked: linked ?? { code: seat, isWatching: false } });
 	}
 	const watched = linked?.isWatching ? linked.code : table && !table.played && table.view.code;
 	if (!watched) closeTable(app);
@@ -86,6 +89,7 @@ const reactions = [
 	followTheLog,
 	saveIgnored,
 	offerTheCode,
+	joinFromTheLobby,
 ];
 /** @type {PlayerApp} */
 const app = new App({ ...emptyState(), linked: linkedTable() }, page, new Link("play"), reactions);
@@ -93,8 +97,10 @@ app.link.greeting = () => greeting(app.state);
 app.link.onmessage = (message) => app.run(receive, message);
 new PressGuard();
 addEventListener("click", () => wakeSpeaker(app));
-addEventListener("pointerdown", () => endAbsence(app));
-addEventListener("keydown", () => endAbsence(app));
+for (const sign of ["pointerdown", "keydown"]) {
+	addEventListener(sign, () => endAbsence(app));
+	addEventListener(sign, () => comeBackToGreedy(app));
+}
 addEventListener("keydown", (key) => pressKey(app, key));
 addEventListener("popstate", () => app.run(onBack));
 addEventListener("pagehide", () => app.state.welcome && noteLeaving());

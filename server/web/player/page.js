@@ -7,6 +7,7 @@ import { h } from "../common/dom.js";
 import { openSheet, outageBar, overlays } from "../common/overlay.js";
 import { door } from "./arriving/door.js";
 import { profile } from "./arriving/profile.js";
+import { greedyScreen } from "./greedy/screen.js";
 import { lobby } from "./lobby/lobby.js";
 import { showStandings } from "./lobby/standings.js";
 import { soundButton } from "./news/alert.js";
@@ -14,8 +15,7 @@ import { banners } from "./news/banners.js";
 import { pauseBar } from "./news/bulletin.js";
 import { chatForm } from "./news/chat.js";
 import { log } from "./news/log.js";
-import { turnBar, turnInWords } from "./table/dock/turn.js";
-import { openQuestion } from "./table/steps.js";
+import { turn, turnBar, turnInWords } from "./table/dock/turn.js";
 import { table } from "./table/table.js";
 import { entryBar } from "./tournament/entry.js";
 
@@ -53,12 +53,17 @@ const header = (state) =>
 const inside = (state) =>
 	h(
 		"main#inside",
-		h("div#stage", entryBar(state, "entry"), banners(state), state.table ? table(state, state.table) : lobby(state)),
+		h(
+			"div#stage",
+			entryBar(state, "entry"),
+			banners(state),
+			state.table ? table(state, state.table) : (greedyScreen(state) ?? lobby(state)),
+		),
 		h("aside.panel", { "aria-label": "Story and chat" }, log(state), chatForm()),
 	);
 
 /** @param {PlayerApp} app */
 export function updateTitle({ state }) {
-	const title = `${openQuestion(state) ? "● Your turn · " : ""}${state.welcome?.room ?? "Parlor"}`;
+	const title = `${turn(state) ? "● Your turn · " : ""}${state.welcome?.room ?? "Parlor"}`;
 	if (document.title !== title) document.title = title;
 }

@@ -4,6 +4,7 @@
 /** @import { FieldsOf, Message } from "../common/link.js" */
 /** @import { FromBrowser, ListingView, Reply, ReplyView, TournamentView, Visitor } from "../types.js" */
 /** @import { Door, Entry } from "./arriving/sign-in.js" */
+/** @import { Greedy } from "./greedy/play.js" */
 /** @import { Ending } from "./leaving/ending.js" */
 /** @import { NewTable } from "./lobby/new-table.js" */
 /** @import { LogLine } from "./news/log.js" */
@@ -18,7 +19,7 @@ import { load } from "../common/storage.js";
  * @property {Entry} entry Who is coming in, or is in.
  * @property {Door | null} door What is asked of someone who is not in yet.
  * @property {Message<"welcome"> | null} welcome
- * @property {{code: string, isWatching: boolean} | null} linked The table in the address, until it has been tried.
+ * @property {{code: string, isWatching: boolean} | null} linked The table that the player is on the way to.
  * @property {ListingView[] | null} tables
  * @property {Visitor[]} people
  * @property {NewTable | null} newTable
@@ -26,6 +27,7 @@ import { load } from "../common/storage.js";
  * @property {Scene[]} scenes What waits to be shown.
  * @property {Scene | null} held The one that they wait for.
  * @property {Table | null} table As it is on the screen.
+ * @property {Greedy | null} greedy The room's latest game of Greedy Pig.
  * @property {boolean} isDockInSight
  * @property {{words: string, until: number} | null} copying What came of copying a link.
  * @property {{view: TournamentView, received: number, news: string} | null} tournament
@@ -65,6 +67,7 @@ export const emptyState = () => ({
 	scenes: [],
 	held: null,
 	table: null,
+	greedy: null,
 	isDockInSight: true,
 	copying: null,
 	tournament: null,

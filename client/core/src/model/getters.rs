@@ -1,7 +1,7 @@
 //! What the views read of the model.
 
 use parlor_protocol::{Ask, TournamentPhase};
-use parlor_view::{Prompt, Situation, TableView, TimedText, TournamentView};
+use parlor_view::{GreedyView, Prompt, Situation, TableView, TimedText, TournamentView};
 
 use super::Model;
 use super::leaving::shutdown::Shutdown;
@@ -28,7 +28,7 @@ impl Model {
                 .or_else(|| self.sign_out.dialog(&self.party))
                 .or_else(|| self.sign_in.dialog(&self.party))
                 .or_else(|| self.secrets.dialog())
-                .or_else(|| self.room.dialog()),
+                .or_else(|| self.room.dialog(&self.party)),
             shutdown => shutdown.dialog(),
         }
     }
@@ -53,6 +53,16 @@ impl Model {
         Some(self.room.table()?.view(&self.party))
     }
 
+    /// Greedy Pig, while it takes the lobby's place.
+    pub fn greedy_view(&self) -> Option<&GreedyView> {
+        self.room.greedy()?.view(&self.party)
+    }
+
+    /// Whether the keyboard is in Greedy Pig, or waits for it.
+    pub fn is_at_greedy(&self) -> bool {
+        self.room.is_at_greedy(&self.party)
+    }
+
     /// Whether a tournament's game is waiting for this keyboard to leave its table.
     pub fn is_called(&self) -> bool {
         let report = self.room.tournament();
@@ -67,7 +77,7 @@ impl Model {
     /// What a screen keeps in sight. A host who does not play sees what the room is waiting for.
     pub fn tournament_sentence(&self) -> Option<TimedText> {
         let view = self.tournament_view()?;
-        let is_host = self.party.room().is_some_and(|room| room.is_host);
+        let is_host = self.party.is_host();
         match self.room.table() {
             _ if view.is_following => view.sentence,
             _ if is_host && view.phase == TournamentPhase::Playing => view.wait.headline,
@@ -81,8 +91,7 @@ impl Model {
     }
 
     pub fn has_host_page(&self) -> bool {
-        self.server().is_some_and(|server| server.has_host_page)
-            && self.party.room().is_some_and(|room| room.is_host)
+        self.server().is_some_and(|server| server.has_host_page) && self.party.is_host()
     }
 
     pub fn party(&self) -> &Party {

@@ -9,6 +9,7 @@ use super::Model;
 use super::arriving::secrets::SecretsInput;
 use super::arriving::sign_in::SignInInput;
 use super::bulletin::BulletinInput;
+use super::greedy::GreedyInput;
 use super::leaving::shutdown::ShutdownInput;
 use super::leaving::sign_out::SignOutInput;
 use super::lobby::chat::ChatInput;
@@ -70,6 +71,8 @@ impl Model {
         self.update_party(PartyInput::Welcomed(person, &given, welcome));
         if is_first_time {
             self.update_sign_in(SignInInput::Admitted);
+        } else {
+            self.update_room(RoomInput::Greedy(GreedyInput::Reconnected));
         }
         self.update_table(CurrentTableInput::Welcomed { person, welcome, is_first_time });
     }
@@ -93,6 +96,9 @@ impl Model {
             ServerMessage::Tournament(report) if person == self.party.spokesperson() => {
                 let report = TournamentInput::Reported(Arc::unwrap_or_clone(report));
                 self.update_room(RoomInput::Tournament(report));
+            }
+            ServerMessage::Greedy(update) if person == 0 => {
+                self.update_room(RoomInput::Greedy(GreedyInput::Told(&update)))
             }
             ServerMessage::Notice(notice)
                 if notice.is_personal() || person == self.party.spokesperson() =>

@@ -9,6 +9,7 @@ mod bulletin;
 #[cfg(test)]
 mod fixtures;
 mod getters;
+mod greedy;
 mod leaving;
 mod link_events;
 mod lobby;
@@ -22,6 +23,7 @@ use arriving::connection::{Connection, ConnectionInput};
 use arriving::secrets::{Secrets, SecretsInput};
 use arriving::sign_in::{SignIn, SignInInput};
 use bulletin::BulletinInput;
+use greedy::GreedyInput;
 use leaving::shutdown::{Shutdown, ShutdownInput};
 use leaving::sign_out::{SignOut, SignOutInput};
 use lobby::chat::{Chat, ChatInput};
@@ -104,6 +106,7 @@ impl Model {
     pub fn update(&mut self, input: Input) -> Vec<Effect> {
         if matches!(input, Input::Command(_) | Input::Tell(_) | Input::KeyPressed) {
             self.update_table(CurrentTableInput::KeyPressed);
+            self.update_room(RoomInput::Greedy(GreedyInput::KeyPressed));
         }
         match input {
             Input::Begin(profile) => self.update_connection(ConnectionInput::Begin(profile)),
@@ -138,6 +141,7 @@ impl Model {
         }
         self.offer_the_code();
         while self.keep_hosting() || (self.can_advance() && self.advance()) {}
+        self.room.tend_greedy(&self.party, &mut self.out);
         let at = self.room.table().map(|session| session.table().code);
         self.held.take_if(|held| at != Some(held.at));
         self.out.take_effects()
@@ -222,7 +226,9 @@ impl Model {
                 self.chat.update(ChatInput::ToggleIgnoring { name, is_online }, &mut self.out)
             }
             Command::Dismiss => self.update_party(PartyInput::Bulletin(BulletinInput::Dismiss)),
-            Command::Leave if self.room.has_something_to_leave() => self.attempt(Attempt::Leave),
+            Command::Leave if self.room.has_something_to_leave(&self.party) => {
+                self.attempt(Attempt::Leave)
+            }
             Command::Leave => self.out.alert("You are not at a table. /quit exits."),
             Command::AskToLeave => self.attempt(Attempt::GoBack),
             Command::AcceptInvitation(named) => match self.room.invited_to(named) {

@@ -34,6 +34,7 @@ pub(crate) enum ReplyTo {
     Audit,
     Chat,
     Feats,
+    Greedy,
     /// A hint, which was asked for in this position.
     Hint(EventNumber),
     Lobby,

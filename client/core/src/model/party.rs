@@ -130,6 +130,10 @@ impl Party {
         self.room.as_ref()
     }
 
+    pub fn is_host(&self) -> bool {
+        self.room().is_some_and(|room| room.is_host)
+    }
+
     pub fn bulletin(&self) -> &Bulletin {
         &self.bulletin
     }

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use parlor_protocol::{Name, Reply, Request, Settings, TableCode, TournamentReport};
 use parlor_view::{Action, Ending, TournamentView};
+use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::greedy::{Greedy, GreedyInput};
 use super::lobby::menu::{Lobby, LobbyInput, Step};
 use super::lobby::orders::{Orders, OrdersInput};
 use super::lobby::tournament::{TournamentInput, TournamentWatch};
@@ -34,6 +36,7 @@ pub struct Room {
     orders: Orders,
     replay: Option<Replay>,
     tournament: TournamentWatch,
+    greedy: Greedy,
 }
 
 pub(crate) enum RoomInput<'a> {
@@ -48,6 +51,7 @@ pub(crate) enum RoomInput<'a> {
     /// The answer to a warning.
     Confirm(bool),
     Tournament(TournamentInput),
+    Greedy(GreedyInput<'a>),
     Replied(Exchange),
     Exported(Result<PathBuf, Failure>),
 }
@@ -62,8 +66,9 @@ pub(crate) enum Progress {
 }
 
 impl Room {
-    pub(crate) fn new(startup: &Startup, rng: StdRng) -> Self {
+    pub(crate) fn new(startup: &Startup, mut rng: StdRng) -> Self {
         Self {
+            greedy: Greedy::new(startup.full_screen, StdRng::from_rng(&mut rng)),
             lobby: Lobby::new(startup),
             lobby_lookup: LobbyLookup::default(),
             current_table: CurrentTable::new(rng),
@@ -79,6 +84,7 @@ impl Room {
             RoomInput::Command(command) => self.on_command(command, party, out),
             RoomInput::Table(input) => self.update_table(input, party, out),
             RoomInput::Lobby(input) => self.lobby.update(input, party.keyboard(), out),
+            RoomInput::Greedy(input) => self.update_greedy(input, party, out),
             RoomInput::Leave => self.leave_for(LobbyInput::Cancel, party, out),
             RoomInput::LeaveFor(code) => {
                 self.leave_for(LobbyInput::Go(Destination::Join(code)), party, out)
@@ -102,6 +108,7 @@ impl Room {
     /// Takes the next step that needs no input. It is called only when every reply is in.
     pub(crate) fn advance(&mut self, party: &mut Party, out: &mut Output) -> Progress {
         let step = match self.table() {
+            _ if self.is_at_greedy(party) => return Progress::None,
             Some(table) if table.is_leaving() => Step::Play,
             table => {
                 let view = table.map(|table| table.view(party));
@@ -126,19 +133,38 @@ impl Room {
         Progress::Made
     }
 
-    pub(crate) fn dialog(&self) -> Option<Dialog> {
+    /// Joins Greedy Pig, or sends it a choice, if that is due.
+    pub(crate) fn tend_greedy(&mut self, party: &Party, out: &mut Output) {
+        if self.table().is_none() && !out.has_exited() {
+            self.greedy.tend(self.lobby.dialog() == Some(Dialog::Menu), party, out);
+        }
+    }
+
+    /// A table, or a replay, comes before it.
+    pub(crate) fn greedy(&self) -> Option<&Greedy> {
+        self.table_to_draw().is_none().then_some(&self.greedy)
+    }
+
+    pub(crate) fn is_at_greedy(&self, party: &Party) -> bool {
+        self.greedy().is_some_and(|greedy| greedy.is_active(party))
+    }
+
+    pub(crate) fn dialog(&self, party: &Party) -> Option<Dialog> {
         (self.orders.warning().or_else(|| self.tournament.warning()).map(Dialog::Warning))
             .or_else(|| self.replay.as_ref().map(|_| Dialog::Replay))
-            .or_else(|| self.lobby.dialog())
+            .or_else(|| match self.is_at_greedy(party) {
+                true => self.greedy.dialog(party),
+                false => self.lobby.dialog(),
+            })
     }
 
     pub(crate) fn is_settled(&self) -> bool {
         !self.results_lookup.is_busy() && self.table().is_none_or(TableSession::is_up_to_date)
     }
 
-    /// Whether there is a table, a replay or a request for a table that `/leave` would end.
-    pub(crate) fn has_something_to_leave(&self) -> bool {
-        self.table().is_some() || self.replay.is_some() || self.lobby.is_under_way()
+    /// Whether there is a game, a replay or a request for a table that `/leave` would end.
+    pub(crate) fn has_something_to_leave(&self, party: &Party) -> bool {
+        self.table_to_draw().is_some() || self.is_at_greedy(party) || self.lobby.is_under_way()
     }
 
     pub(crate) fn take_review(&mut self) -> Option<Reviewed> {
@@ -227,6 +253,9 @@ impl Room {
                 out.send(party.spokesperson(), Request::React(reaction), ReplyTo::Person)
             }
             InRoom::ChooseAvatar(it) => out.send(0, Request::ChooseAvatar(it), ReplyTo::Person),
+            InRoom::StayOrBank(choice) => {
+                self.update_greedy(GreedyInput::Choose(choice), party, out)
+            }
             InRoom::ListVisitors => self.lobby_lookup.update(LobbyLookupInput::PrintVisitors, out),
             InRoom::Order(order) => self.orders.update(OrdersInput::Give(order), party, out),
             InRoom::Replay(step) => {
@@ -281,6 +310,10 @@ impl Room {
                     out,
                 );
             }
+            RoomCommand::Greedy => self.update_greedy(GreedyInput::Play, party, out),
+            RoomCommand::Go(_) if self.is_at_greedy(party) => {
+                out.alert("You are at Greedy Pig. /leave it first.")
+            }
             RoomCommand::Go(_) if self.current_table.has_place(party) => {
                 out.alert("You have a seat here. /leave it first.")
             }
@@ -302,6 +335,9 @@ impl Room {
             }
             (ReplyTo::ResultsLookup, reply) => {
                 self.look_up_results(ResultsLookupInput::Replied(reply), party, out)
+            }
+            (ReplyTo::Greedy, reply) => {
+                self.update_greedy(GreedyInput::Replied(request, reply), party, out)
             }
             (ReplyTo::Tournament, reply) => {
                 // One table's end is no longer the end of the program.
@@ -326,6 +362,9 @@ impl Room {
     }
 
     fn leave_for(&mut self, next: LobbyInput, party: &mut Party, out: &mut Output) {
+        if self.is_at_greedy(party) {
+            self.update_greedy(GreedyInput::Leave, party, out);
+        }
         self.replay = None;
         self.lobby.update(next, party.keyboard(), out);
         self.update_table(CurrentTableInput::Leave, party, out);
@@ -377,6 +416,12 @@ impl Room {
         let view = self.tournament().map(|report| TournamentView::of(report, &party.viewer()));
         if view.is_some_and(|view| view.is_following) && !party.is_piped() {
             self.lobby.update(LobbyInput::InATournament, party.keyboard(), out);
+        }
+    }
+
+    fn update_greedy(&mut self, input: GreedyInput, party: &Party, out: &mut Output) {
+        if let Err(failure) = self.greedy.update(input, party, out) {
+            out.report(failure, self.lobby.has_command() && self.table().is_none());
         }
     }
 

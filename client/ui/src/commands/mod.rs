@@ -33,6 +33,9 @@ pub fn read_line(line: &str, model: &Model) -> Input {
             read_answer(ask.question, line).map(Command::from).map_err(Failure::from)
         }
         (None, None) if line.trim().is_empty() => return Input::KeyPressed,
+        (None, None) if model.is_at_greedy() => {
+            Err("You are not asked yet. /leave gives up Greedy Pig, and /help has more.".into())
+        }
         (None, None) => Err(
             "It is not your turn. Wait to be asked. /say talks to the table, and /help has more."
                 .into(),

@@ -26,6 +26,8 @@ pub enum RoomArgs {
     },
     /// Take any free seat, or else open a TwentyOne table
     Quick,
+    /// Play Greedy Pig, or wait for the host to start it
+    Greedy,
     /// List the open tables
     Tables,
     /// List your games, or replay or export one
@@ -134,6 +136,7 @@ impl TryFrom<RoomArgs> for RoomCommand {
             RoomArgs::Join { code } => Self::Go(Destination::Join(code.parse()?)),
             RoomArgs::Watch { code } => Self::Go(Destination::Watch(code.parse()?)),
             RoomArgs::Quick => Self::Go(Destination::Quick),
+            RoomArgs::Greedy => Self::Greedy,
             RoomArgs::Tables => Self::ListTables,
             RoomArgs::History { game, export, before } => Self::Look(match (game, export) {
                 (None, _) => Lookup::History { before },

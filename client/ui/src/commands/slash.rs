@@ -4,7 +4,7 @@ use parlor_core::{
     Command, Destination, Failure, InRoom, Input, Line, Model, RoomCommand, TableCommand, Tone,
 };
 use parlor_protocol::{Answer, Avatar, Name, Text, tidy};
-use parlor_view::{HOST_COMMANDS, how_to_play, yes_or_no};
+use parlor_view::{GREEDY_RULES, HOST_COMMANDS, how_to_play, yes_or_no};
 
 use super::room_args;
 
@@ -110,6 +110,10 @@ pub(super) fn read(line: &str, model: &Model) -> Input {
     Input::or_mistake(match (listed, HOST_COMMANDS.iter().find(|it| it.word == word)) {
         (Some(Help), _) => return Input::Tell(help(model)),
         (Some(Read(read)), _) => read(rest, model),
+        // The same word starts a game for the host, and joins it for a player.
+        _ if word == "greedy" && !model.party().is_host() && rest.is_empty() => {
+            Ok(RoomCommand::Greedy.into())
+        }
         (None, Some(command)) => command.read(rest).map(|order| InRoom::Order(order).into()),
         (None, None) if word == HOST_PAGE.0 => Ok(Command::OpenHostPage),
         (None, None) if word == "join" && rest.is_empty() => Ok(TableCommand::Sit.into()),
@@ -127,9 +131,9 @@ fn help(model: &Model) -> Vec<Line> {
         "At the menu, type a number, a table's code, or a command such as: pig --computer",
         "At a table, /help shows the rules of its game.",
     ];
-    let rules =
-        model.room().table().map_or(IN_THE_LOBBY, |it| how_to_play(it.table().settings.game));
-    let is_host = model.party().room().is_some_and(|room| room.is_host);
+    let elsewhere = if model.is_at_greedy() { GREEDY_RULES } else { IN_THE_LOBBY };
+    let rules = model.room().table().map_or(elsewhere, |it| how_to_play(it.table().settings.game));
+    let is_host = model.party().is_host();
     let row = |(word, takes, does): (&str, &str, &str)| {
         format!("  {:<25} {does}", format!("/{word} {takes}"))
     };

@@ -87,6 +87,11 @@ impl Pacer {
             self.skipping = false;
             return None;
         };
+        if let LinkEvent::Message(ServerMessage::Greedy(_)) = queued.event
+            && session.is_none()
+        {
+            self.asked = Some(queued.came);
+        }
         if queued.is_a_report() {
             self.reported = Some(queued.came);
         }

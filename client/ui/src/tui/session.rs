@@ -101,6 +101,7 @@ impl Session {
         let asks = self.model.room().table().into_iter().flat_map(|it| it.copy().follower().asks());
         let ticking = asks
             .filter_map(|ask| ask.seconds_left)
+            .chain(self.model.greedy_view().and_then(|view| view.seconds_left))
             .any(|left| u64::from(left) > self.ui.since_asked.as_secs());
         let countdown = self.model.tournament_sentence().and_then(|it| it.seconds);
         let counting =

@@ -50,7 +50,8 @@ pub(super) struct Ui {
     /// The table's position, which `hint` belongs to.
     position: Option<EventNumber>,
     inside: bool,
-    at_a_table: bool,
+    /// Whether there is a table, and whether there is Greedy Pig.
+    screen: (bool, bool),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,7 +104,7 @@ impl Ui {
             question: None,
             position: None,
             inside: false,
-            at_a_table: false,
+            screen: (false, false),
         }
     }
 
@@ -137,9 +138,8 @@ impl Ui {
             self.guard.show_anew(Instant::now());
             (self.question, self.answer, self.choice) = (model.question(), Field::default(), 0);
         }
-        if std::mem::replace(&mut self.at_a_table, model.room().table().is_some())
-            != self.at_a_table
-        {
+        let screen = (model.room().table().is_some(), model.is_at_greedy());
+        if std::mem::replace(&mut self.screen, screen) != screen {
             self.guard.show_anew(Instant::now());
             (self.overlay, self.review) = (None, None);
         }

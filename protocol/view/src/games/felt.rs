@@ -140,6 +140,18 @@ pub enum Risk {
     Extreme,
 }
 
+impl Risk {
+    /// It shows only how much there is to lose. It is no hint, so it takes no notice of the scores.
+    pub(crate) fn of(points: u32) -> Self {
+        match points {
+            ..8 => Self::Low,
+            8..15 => Self::Rising,
+            15..25 => Self::High,
+            _ => Self::Extreme,
+        }
+    }
+}
+
 /// Each has a look and a sound of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]

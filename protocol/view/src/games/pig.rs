@@ -115,15 +115,9 @@ pub(super) fn cue(event: Event) -> Cue {
     }
 }
 
-/// It shows only how much there is to lose. It is no hint, so it takes no notice of the scores.
 fn risk(phase: Phase) -> Option<Risk> {
     let Phase::Turn { total: total @ 1.., .. } = phase else { return None };
-    Some(match total {
-        ..8 => Risk::Low,
-        8..15 => Risk::Rising,
-        15..25 => Risk::High,
-        _ => Risk::Extreme,
-    })
+    Some(Risk::of(total.into()))
 }
 
 /// `last_roll` is the latest of the game, with the side that made it.

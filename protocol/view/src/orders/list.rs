@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use parlor_protocol::{Claimants, EarlyEnd, MatchRounds, Order, tidy};
+use parlor_protocol::{Claimants, EarlyEnd, GreedyOrder, MatchRounds, Order, Rounds, tidy};
 
 use super::command::Takes::{Address, Nothing, Number, Pair, Player, Switch, Table, Word, Words};
 use super::command::{HostCommand, Mistake, both_names, command};
@@ -13,6 +13,7 @@ const BAN: &str = "They lose any seat, and a tournament game that they are in co
 const CLOSE: &str = "A round that is under way has no result, and its bets are returned.";
 const START: &str = "The first round is paired now. Whoever signs up later plays from the second.";
 const FINISH: &str = "Its games are played out and count. No later round can be added.";
+const FINISH_GREEDY: &str = "It is played out and counts. No later round can be added.";
 const DROP: &str =
     "A round that is under way is dropped, with its results. It cannot be started again.";
 const TAKE_OUT: &str =
@@ -104,6 +105,26 @@ pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
             .takes(Table(Order::CloseTable))
             .button("Close")
             .warns("Close this table?", CLOSE),
+        command("greedy", "start Greedy Pig for the whole room")
+            .takes(Nothing(greedy(GreedyOrder::USUAL_ROUNDS, false, false)))
+            .takes(Words("ROUNDS play paced", start_greedy)),
+        command("pace", "have each roll wait for /next")
+            .takes(Word("on", Order::Greedy(GreedyOrder::Pace(true))))
+            .button("Pace it myself")
+            .takes(Word("off", Order::Greedy(GreedyOrder::Pace(false))))
+            .button("Let it run"),
+        command("next", "go to the next roll or slide")
+            .takes(Nothing(Order::Greedy(GreedyOrder::Next)))
+            .button("Next"),
+        command("back", "go to the slide before")
+            .takes(Nothing(Order::Greedy(GreedyOrder::Back)))
+            .button("Back"),
+        command("end-greedy", "make this round the last, or clear the board")
+            .takes(Nothing(Order::Greedy(GreedyOrder::End)))
+            .button("End after this round")
+            .warns("Make this round the last?", FINISH_GREEDY),
+        command("show-greedy", "put a past game's slides on the board")
+            .takes(Number(|number| Order::Greedy(GreedyOrder::Show(number)))),
         command("open-tournament", "open sign-up for Pig or TwentyOne")
             .takes(Words("TARGET|twentyone ROUNDS", open_tournament)),
         command("start-tournament", "pair the first round")
@@ -148,6 +169,29 @@ pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
 fn link(typed: &str) -> Result<Order, Mistake> {
     let (name, student) = both_names(typed)?;
     Ok(Order::Link { name: name.parse()?, student: student.trim().parse()? })
+}
+
+fn greedy(rounds: Rounds, is_paced: bool, plays: bool) -> Order {
+    Order::Greedy(GreedyOrder::Start { rounds, is_paced, plays })
+}
+
+/// Each word may be left out, and they can come in any order.
+fn start_greedy(typed: &str) -> Result<Order, Mistake> {
+    let (mut rounds, mut is_paced, mut plays) = (GreedyOrder::USUAL_ROUNDS, false, false);
+    for word in tidy(typed).split([' ', ',']) {
+        match word {
+            "" | "pig" | "round" | "rounds" => {}
+            "pace" | "paced" => is_paced = true,
+            "play" => plays = true,
+            _ if word.contains(|it: char| it.is_ascii_digit()) => rounds = word.parse()?,
+            _ => {
+                return Err(
+                    "Type any of a number of rounds, play and paced, as in /greedy 3 play.".into(),
+                );
+            }
+        }
+    }
+    Ok(greedy(rounds, is_paced, plays))
 }
 
 /// A first word of `21` is a target, as any number is.

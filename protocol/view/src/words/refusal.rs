@@ -14,6 +14,7 @@ pub fn without_commands(refusal: &Refusal) -> String {
         Refusal::NoSuchPlayer { .. } => "No one here has that name any more.",
         Refusal::StillConnected => "That player is connected, so they have not lost their name.",
         Refusal::TournamentUnderWay => "A tournament is under way. Let it finish, or end it.",
+        Refusal::GreedyUnderWay => "Greedy Pig is under way. Let it finish, or end it.",
         other => return other.to_string(),
     };
     words.to_owned()

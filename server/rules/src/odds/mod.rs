@@ -5,6 +5,7 @@
 mod arena;
 mod coach;
 mod craps;
+mod greedy;
 mod hint;
 mod percent;
 mod pig;
@@ -19,6 +20,7 @@ use parlor_protocol::games::GameSettings;
 
 pub use arena::{Arena, Contestant, HandPolicy, Leak, Policy, Slip};
 pub use coach::{Assessment, Choices, Coach};
+pub use greedy::{BEST_GREEDY_RULE, greedy_average};
 pub use hint::hint;
 pub use percent::Percent;
 pub use pig::{PigOdds, RollOrHold};

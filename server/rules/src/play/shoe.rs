@@ -32,6 +32,16 @@ impl Shoe {
         }
     }
 
+    /// The next die of `round`'s stream.
+    pub(crate) fn die(&mut self, round: &mut Round) -> Die {
+        Die::clamped(self.draw(round, Die::MAX.get()))
+    }
+
+    fn draw(&mut self, round: &mut Round, faces: u16) -> u16 {
+        let random = round.draw(&self.seed, faces);
+        self.scripted(faces).unwrap_or(random)
+    }
+
     fn scripted(&mut self, faces: u16) -> Option<u16> {
         let rest = self.script.iter().skip(self.scripted_so_far).copied();
         rest.inspect(|_| self.scripted_so_far += 1).find(|number| (1..=faces).contains(number))
@@ -46,15 +56,10 @@ pub(super) struct Draws<'a> {
 
 impl Draws<'_> {
     pub(super) fn card(&mut self) -> Card {
-        Card::clamped(self.draw(Card::MAX.get()))
+        Card::clamped(self.shoe.draw(&mut self.round, Card::MAX.get()))
     }
 
     pub(super) fn die(&mut self) -> Die {
-        Die::clamped(self.draw(Die::MAX.get()))
-    }
-
-    fn draw(&mut self, faces: u16) -> u16 {
-        let random = self.round.draw(&self.shoe.seed, faces);
-        self.shoe.scripted(faces).unwrap_or(random)
+        self.shoe.die(&mut self.round)
     }
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::task::{Poll, Waker};
 
 use parking_lot::Mutex;
-use parlor_protocol::{Goodbye, Notice, ServerMessage, Snapshot, TableCode, TournamentReport};
+use parlor_protocol::{
+    Goodbye, GreedyUpdate, Notice, ServerMessage, Snapshot, TableCode, TournamentReport,
+};
 
 use crate::limits::UNSENT_MESSAGES;
 
@@ -33,6 +35,7 @@ pub(crate) enum Outgoing {
     FromTable(TableCode, ServerMessage),
     Notice(Notice),
     Tournament(Arc<TournamentReport>),
+    Greedy(Box<GreedyUpdate>),
     /// Ends the connection, once all that is before it has been sent.
     Goodbye(Goodbye),
 }

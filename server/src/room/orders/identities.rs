@@ -155,6 +155,7 @@ impl Identities<'_> {
             .report()
             .filter(|it| it.info.phase != TournamentPhase::Finished);
         self.players.lobby.table_of(player.id).is_some()
+            || self.players.greedy.is_playing(player.id)
             || report.is_some_and(|it| it.entrants().any(|entrant| entrant.id == player.id))
     }
 }

@@ -12,10 +12,13 @@ use std::sync::Arc;
 
 use announcer::Announcer;
 use identities::Identities;
-use parlor_protocol::{Goodbye, Name, Notice, Order, Refusal, Text, TournamentGame};
+use parlor_protocol::{
+    Goodbye, GreedyOrder, Name, Notice, Order, Refusal, Rounds, TableCode, Text, TournamentGame,
+};
 use players::Players;
 use tracing::info;
 
+use super::greedy::Greedy;
 use super::health::metrics::Metrics;
 use super::health::warnings::Warnings;
 use super::lobby::client_handle::ClientHandle;
@@ -47,6 +50,7 @@ pub(super) struct Orders {
     pub(super) filter: Arc<WordFilter>,
     pub(super) turned_away: Arc<TurnedAway>,
     pub(super) tournaments: Arc<Tournaments>,
+    pub(super) greedy: Greedy,
     pub(super) history: Arc<History>,
     pub(super) chat: Arc<Chat>,
     pub(super) avatars: Arc<ChosenAvatars>,
@@ -57,14 +61,14 @@ pub(super) struct Orders {
 
 impl Orders {
     pub(super) fn new(
-        TableContext { store, lobby, clock, metrics, .. }: &TableContext,
+        (context, tournaments, greedy): (&TableContext, &Arc<Tournaments>, &Greedy),
         auth: &Auth,
-        tournaments: &Arc<Tournaments>,
         restrictions: Arc<ActiveRestrictions>,
         filter: Arc<WordFilter>,
         warnings: &Arc<Warnings>,
         avatars: Arc<ChosenAvatars>,
     ) -> Self {
+        let TableContext { store, lobby, clock, metrics, .. } = context;
         let chat = Chat::new(lobby.clone(), restrictions.clone(), filter.clone(), clock.date());
         let announcer =
             Announcer::new(restrictions.clone(), lobby.clone(), clock.clone(), tournaments.clone());
@@ -73,6 +77,7 @@ impl Orders {
             lobby: lobby.clone(),
             turned_away: auth.turned_away.clone(),
             tournaments: tournaments.clone(),
+            greedy: greedy.clone(),
             history: Arc::new(History::new(store.clone())),
             chat: Arc::new(chat),
             claims: auth.claims.clone(),
@@ -143,16 +148,14 @@ impl Orders {
                 self.turned_away.allow(&name).await?;
                 "That name is now let in. Have its owner type it again.".to_owned()
             }
-            Order::CloseTable(code) => {
-                self.lobby.find(code)?.control(Control::Close).await?;
-                format!("Table {code} is closed, and its bets are returned.")
-            }
+            Order::CloseTable(code) => self.close_a_table(code).await?,
             Order::Status => status::report(&self.lobby, &self.metrics, &self.warnings),
+            Order::Greedy(order) => self.order_greedy(by, order).await?,
             Order::OpenTournament { target, rounds } => {
-                orders::open(tournaments, TournamentGame::Pig(target), rounds, by).await?
+                self.open_a_tournament(by, TournamentGame::Pig(target), rounds).await?
             }
             Order::OpenMatchTournament { length, rounds } => {
-                orders::open(tournaments, TournamentGame::Match(length), rounds, by).await?
+                self.open_a_tournament(by, TournamentGame::Match(length), rounds).await?
             }
             Order::StartTournament => orders::start(tournaments).await?,
             Order::EndTournament => orders::end(tournaments, &self.lobby, None).await?,
@@ -170,7 +173,8 @@ impl Orders {
     }
 
     fn players(&self) -> Players<'_> {
-        Players { store: &self.store, lobby: &self.lobby, tournaments: &self.tournaments }
+        let Self { store, lobby, tournaments, greedy, .. } = self;
+        Players { store, lobby, tournaments, greedy }
     }
 
     /// The last run may have ended in the middle of forgetting someone.
@@ -180,11 +184,39 @@ impl Orders {
         }
     }
 
+    async fn open_a_tournament(
+        &self,
+        by: Operator,
+        game: TournamentGame,
+        rounds: Rounds,
+    ) -> Result<String, Refusal> {
+        if self.greedy.is_under_way() {
+            return Err(Refusal::GreedyUnderWay);
+        }
+        orders::open(&self.tournaments, game, rounds, by).await
+    }
+
+    async fn order_greedy(&self, by: Operator, order: GreedyOrder) -> Result<String, Refusal> {
+        if matches!(order, GreedyOrder::Start { .. }) && self.tournaments.unfinished().is_ok() {
+            return Err(Refusal::TournamentUnderWay);
+        }
+        let host = match by {
+            Operator::Terminal(host) => self.lobby.client(host).map(|client| client.player()),
+            Operator::Page => None,
+        };
+        self.greedy.order(order, host).await
+    }
+
     async fn allow_chat(&self, allowed: bool) -> Result<String, Refusal> {
         self.restrictions.update(|it| it.no_chat = !allowed).await?;
         let news = Text::lossy(&format!("Chat is {}.", on_or_off(allowed)));
         self.lobby.notify_all(&Notice::News(news));
         Ok(String::new())
+    }
+
+    async fn close_a_table(&self, code: TableCode) -> Result<String, Refusal> {
+        self.lobby.find(code)?.control(Control::Close).await?;
+        Ok(format!("Table {code} is closed, and its bets are returned."))
     }
 
     async fn allow_new_names(&self, allowed: bool) -> Result<String, Refusal> {

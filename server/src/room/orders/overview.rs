@@ -1,6 +1,7 @@
 //! The room as its host sees it, private tables and all.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use futures_util::future::{join_all, try_join};
 use parlor_protocol::{Avatar, Name, Order, Player, PlayerId, Refusal, Text, TournamentReport};
@@ -8,6 +9,7 @@ use tracing::error;
 
 use super::Orders;
 use crate::limits::LISTED_FOR_THE_HOST;
+use crate::room::greedy::Scene;
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::table_handle::{Survey, TableHandle};
@@ -26,6 +28,7 @@ pub(crate) struct Overview {
     /// The newest first.
     pub(crate) tables: Vec<Survey>,
     pub(crate) tournament: Option<TournamentReport>,
+    pub(crate) greedy: Option<Arc<Scene>>,
     pub(crate) chat: Vec<ChatLine>,
     /// The orders that would leave each switch as it is.
     pub(crate) switches: Vec<Order>,
@@ -76,6 +79,7 @@ impl Overview {
             claims: claims.open(),
             class_list,
             tournament: tournaments.report(),
+            greedy: orders.greedy.scene(),
             chat: chat.public_lines(),
             switches: vec![
                 Order::AllowChat(!current.no_chat),

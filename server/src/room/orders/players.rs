@@ -1,7 +1,10 @@
 //! What the host can do about one player. Each method gives the report that the host is shown.
 
-use parlor_protocol::{Goodbye, Name, Notice, Player, PlayerId, Refusal, TournamentReport};
+use parlor_protocol::{
+    Goodbye, GreedyRequest, Name, Notice, Player, PlayerId, Refusal, TournamentReport,
+};
 
+use crate::room::greedy::Greedy;
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::table_handle::Control;
@@ -15,6 +18,7 @@ pub(super) struct Players<'a> {
     pub(super) store: &'a Store,
     pub(super) lobby: &'a Lobby,
     pub(super) tournaments: &'a Tournaments,
+    pub(super) greedy: &'a Greedy,
 }
 
 impl Players<'_> {
@@ -33,7 +37,7 @@ impl Players<'_> {
         Ok(format!("{player} {}.", if muted { "is muted" } else { "can chat again" }))
     }
 
-    /// Has the player's connection, tournament and table, and what they have said, go by a new name.
+    /// Has the player's connection and games, and what they have said, go by a new name.
     pub(super) async fn show_name(&self, renamed: Player) -> Result<(), Refusal> {
         if let Some(client) = self.lobby.client(renamed.id) {
             client.set_name(renamed.name.clone());
@@ -41,6 +45,7 @@ impl Players<'_> {
         }
         self.lobby.notify_all(&Notice::NameChanged(renamed.clone()));
         self.tournaments.rename(renamed.clone()).await;
+        self.greedy.rename(renamed.clone());
         self.control_table_of(renamed.id, Control::Rename(renamed)).await
     }
 
@@ -128,6 +133,7 @@ impl Players<'_> {
             _ => Ok(String::new()),
         };
         self.control_table_of(player.id, Control::Eject(player.id)).await?;
+        self.greedy.play(player.clone(), GreedyRequest::Leave).await?;
         match report {
             Err(Refusal::NoTournament | Refusal::NotAnEntrant { .. }) => Ok(String::new()),
             report => report,

@@ -5,6 +5,7 @@ use parlor_protocol::{Notice, PlayerId, Reaction, Refusal};
 use tokio::time::Instant;
 
 use crate::limits::REACTIONS;
+use crate::room::greedy::Greedy;
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::table_handle::{Command, TableHandle};
 use crate::room::time::rate_limit::KeyedRateLimiter;
@@ -21,16 +22,25 @@ impl Reactions {
         &self,
         sender: &ClientHandle,
         table: Option<&TableHandle>,
+        greedy: &Greedy,
         reaction: Reaction,
     ) -> Result<(), Refusal> {
-        let table = table.ok_or(Refusal::NoTableToReactTo)?;
+        if table.is_none() && greedy.scene().is_none() {
+            return Err(Refusal::NoTableToReactTo);
+        }
         if sender.is_muted() {
             return Err(Refusal::Muted);
         }
         if !self.0.lock().try_spend(sender.id(), Instant::now()) {
             return Err(Refusal::ReactsTooFast);
         }
-        let notice = Notice::Reaction { from: sender.player(), reaction };
-        table.execute(sender, Command::Say(notice)).await
+        let from = sender.player();
+        match table {
+            Some(table) => {
+                table.execute(sender, Command::Say(Notice::Reaction { from, reaction })).await?
+            }
+            None => greedy.react(from, reaction),
+        }
+        Ok(())
     }
 }

@@ -7,9 +7,13 @@ use parlor_protocol::{
     TournamentReport, UnixTime,
 };
 
+use parlor_view::Sheet;
+
+use super::greedy;
 use super::history::History;
 use super::report::Report;
 use crate::limits::GAMES_IN_A_REPORT;
+use crate::meter::spawn_blocking;
 use crate::room::lobby::directory::Lobby;
 use crate::room::tournaments::{list_tournaments, stored_tournament};
 use crate::storage::{Storage, Store};
@@ -51,6 +55,18 @@ impl Results {
             place.doing = Doing::Resting;
         }
         Ok(report)
+    }
+
+    /// The number and the date of each game of Greedy Pig, the newest first.
+    pub async fn greedy_games(&self) -> Result<Vec<(u32, UnixTime)>, Refusal> {
+        Ok(self.store.greedy_games().await?)
+    }
+
+    /// Every choice of the game of Greedy Pig with this number.
+    pub async fn greedy_sheet(&self, number: u32) -> Result<Sheet, Refusal> {
+        let saved = self.store.greedy_game(Some(number)).await?;
+        let saved = saved.ok_or(Refusal::NoSuchGreedy { number })?;
+        spawn_blocking(move || greedy::sheet(&saved)).await.ok_or(Refusal::Fault)
     }
 
     /// It covers from `since`, up to but not including `until`.

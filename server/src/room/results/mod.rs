@@ -2,6 +2,7 @@
 
 pub(super) mod advice;
 pub(super) mod export;
+mod greedy;
 pub(super) mod history;
 pub(super) mod report;
 pub(super) mod summary;

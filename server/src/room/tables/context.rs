@@ -12,7 +12,8 @@ use crate::room::shutdown::Shutdown;
 use crate::room::time::clock::RoomClock;
 use crate::storage::Store;
 
-/// What tables need from the room. All of them share one, so it costs each only a pointer.
+/// What games need from the room. All tables share one, so it costs each only a pointer.
+#[derive(Clone)]
 pub(crate) struct TableContext {
     pub(crate) store: Store,
     pub(crate) lobby: Arc<Lobby>,

@@ -28,10 +28,6 @@ pub(crate) struct Reservation {
 
 impl Tables {
     pub(crate) fn new(context: TableContext) -> Self {
-        let (clock, lobby) = (context.clock.clone(), context.lobby.clone());
-        context
-            .shutdown
-            .spawn_until_begun(async move { clock.watch(|| lobby.wake_tables()).await });
         Self(Arc::new(context))
     }
 

@@ -97,7 +97,7 @@ impl Tournaments {
         self.publish();
     }
 
-    pub(super) fn unfinished(&self) -> Result<Arc<Swiss>, Refusal> {
+    pub(crate) fn unfinished(&self) -> Result<Arc<Swiss>, Refusal> {
         self.saved
             .borrow()
             .clone()

@@ -58,3 +58,21 @@ ALTER TABLE results ADD COLUMN choices BLOB NOT NULL DEFAULT x'';
 
 -- JSON: the colour and the creature. NULL until the player has chosen.
 ALTER TABLE players ADD COLUMN avatar TEXT;
+
+CREATE TABLE greedy_games (
+    id INTEGER PRIMARY KEY,
+    setup TEXT NOT NULL -- JSON, with the seed
+) STRICT;
+
+CREATE TABLE greedy_steps (
+    game INTEGER NOT NULL,
+    after INTEGER NOT NULL, -- how many of the game's events come before these
+    events TEXT NOT NULL, -- JSON, with players' ids and no names
+    PRIMARY KEY (game, after)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE greedy_players (
+    player_id INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    PRIMARY KEY (player_id, game)
+) STRICT, WITHOUT ROWID;

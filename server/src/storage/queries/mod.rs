@@ -2,6 +2,7 @@
 
 mod class_list;
 mod erasure;
+mod greedy;
 mod merging;
 mod moderation;
 pub(super) mod names;

@@ -3,6 +3,7 @@
 //! Those that derive `Serialize` are stored as JSON, so their fields' names are part of the format.
 
 pub(crate) mod account;
+pub(crate) mod greedy;
 pub(crate) mod name_keys;
 pub(crate) mod restrictions;
 pub(crate) mod student;

@@ -18,7 +18,7 @@ use ts_rs::TS;
 
 use super::class_list::ReadingJson;
 use super::key;
-use super::tournament::{FORMS, TournamentForm};
+use super::tournament::{FORMS, GREEDY_ROUNDS, NumberField, TournamentForm};
 use super::view::HostView;
 use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
 use crate::meter::spawn_blocking;
@@ -46,6 +46,8 @@ pub(crate) enum FromHost {
     Order(Order),
     Tournaments,
     TournamentFile(u32),
+    GreedyGames,
+    GreedyFile(u32),
     StandingsSince(Option<UnixTime>),
     Report(Span),
     ReportFile {
@@ -79,6 +81,7 @@ pub(crate) enum ToHost<'a> {
         #[serde(flatten)]
         ways_in: &'a WaysIn,
         forms: &'a [TournamentForm],
+        greedy_rounds: NumberField,
     },
     Overview(&'a HostView<'a>),
     Reply(Answer),
@@ -90,6 +93,7 @@ pub(crate) enum ToHost<'a> {
 pub(crate) enum Answer {
     Lines(Vec<Text>),
     Tournaments(Vec<TournamentJson>),
+    GreedyGames(Vec<(u32, UnixTime)>),
     File(String),
     /// In hex.
     Workbook(String),
@@ -135,7 +139,12 @@ pub(crate) async fn run_session(
             return Err(SessionEnd::WrongKey);
         }
         info!("the host's page is opened");
-        socket.queue(&ToHost::HostWelcome { room: room.name(), ways_in: &ways_in, forms: &FORMS });
+        socket.queue(&ToHost::HostWelcome {
+            room: room.name(),
+            ways_in: &ways_in,
+            forms: &FORMS,
+            greedy_rounds: GREEDY_ROUNDS,
+        });
         keep_serving(room, &mut socket).await
     };
     if let Some(Err(reason)) = room.shutdown().interrupting(serving).await {
@@ -182,6 +191,8 @@ async fn answer(room: &Room, request: FromHost) -> Result<Answer, Refusal> {
         FromHost::TournamentFile(number) => {
             Answer::File(tournament_sheet(&results.tournament(number).await?).csv_file())
         }
+        FromHost::GreedyGames => Answer::GreedyGames(results.greedy_games().await?),
+        FromHost::GreedyFile(number) => in_a_workbook(results.greedy_sheet(number).await?).await?,
         FromHost::StandingsSince(since) => Answer::File(
             standings_sheet(&results.standings(RankedBy::Pig, since).await?).csv_file(),
         ),
@@ -193,7 +204,7 @@ async fn answer(room: &Room, request: FromHost) -> Result<Answer, Refusal> {
         FromHost::ReportFile { span, is_a_workbook } => {
             let sheet = results.report(span.since, span.until).await?.sheet();
             match is_a_workbook {
-                true => Answer::Workbook(in_a_workbook(sheet).await.ok_or(Refusal::Fault)?),
+                true => in_a_workbook(sheet).await?,
                 false => Answer::File(sheet.csv_file()),
             }
         }
@@ -217,6 +228,7 @@ async fn answer(room: &Room, request: FromHost) -> Result<Answer, Refusal> {
 }
 
 /// On another thread, so that it holds up no move.
-async fn in_a_workbook(sheet: Sheet) -> Option<String> {
-    spawn_blocking(move || workbook(&sheet).map(hex::encode)).await?.ok()
+async fn in_a_workbook(sheet: Sheet) -> Result<Answer, Refusal> {
+    let made = spawn_blocking(move || workbook(&sheet).map(hex::encode)).await;
+    made.and_then(Result::ok).map(Answer::Workbook).ok_or(Refusal::Fault)
 }

@@ -2,7 +2,7 @@
 
 use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::{
-    EarlyEnd, MatchRounds, Order, Rounds, Target, TournamentPhase, TournamentReport,
+    EarlyEnd, GreedyOrder, MatchRounds, Order, Rounds, Target, TournamentPhase, TournamentReport,
 };
 use parlor_view::Control;
 use serde::Serialize;
@@ -17,17 +17,21 @@ pub(crate) struct TournamentForm {
 }
 
 #[derive(Debug, Serialize, TS)]
-struct NumberField {
+pub(crate) struct NumberField {
     name: &'static str,
     label: &'static str,
     usual: u16,
     most: u16,
 }
 
+pub(super) const GREEDY_ROUNDS: NumberField =
+    NumberField { usual: GreedyOrder::USUAL_ROUNDS.get(), ..ROUNDS };
+
+const ROUNDS: NumberField =
+    NumberField { name: "rounds", label: "Rounds", usual: 4, most: Rounds::MAX.get() };
+
 /// Four rounds of either take about ten minutes.
 pub(super) const FORMS: [TournamentForm; 2] = {
-    const ROUNDS: NumberField =
-        NumberField { name: "rounds", label: "Rounds", usual: 4, most: Rounds::MAX.get() };
     let (usual, most) = (USUAL_TARGET.get() / 2, Target::MAX.get());
     let target = NumberField { name: "target", label: "Target", usual, most };
     let (usual, most) = (MatchRounds::USUAL.get(), MatchRounds::MAX.get());

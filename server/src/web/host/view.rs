@@ -13,6 +13,7 @@ use super::class_list::{self, StudentJson};
 use super::people::{self, PersonJson};
 use super::tournament;
 use crate::room::{Bulletin, ChatLine, Obstacle, OpenClaim, Overview, Survey};
+use crate::web::greedy::GreedyPanel;
 
 #[derive(Debug, Serialize, TS)]
 #[ts(rename = "Overview")]
@@ -30,6 +31,7 @@ pub(crate) struct HostView<'a> {
     tables: Vec<TableJson<'a>>,
     tournament: Option<TournamentView<'a>>,
     tournament_controls: Vec<Control>,
+    greedy: Option<GreedyPanel>,
     chat: Vec<(&'a Player, &'a Text, LineNumber)>,
     switches: Vec<Switch>,
     refused_names: Vec<(&'a Name, Control, &'a Refusal)>,
@@ -85,6 +87,7 @@ impl<'a> HostView<'a> {
             tables: room.tables.iter().map(TableJson::of).collect(),
             tournament: tournament.map(TournamentView::in_brief),
             tournament_controls: report.map(tournament::controls).unwrap_or_default(),
+            greedy: room.greedy.as_deref().map(GreedyPanel::of),
             switches: Switch::all(&room.switches),
             refused_names: room.refused_names.iter().filter_map(allow).collect(),
             banned_addresses: room.banned_addresses.iter().filter_map(unban).collect(),

@@ -4,7 +4,7 @@ use parlor_protocol::{
     Admission, ClassId, Entry, Move, PlayerId, Refusal, Reply, Request, ServerMessage, Sign,
     Update, Welcome,
 };
-use parlor_view::{Attempt, CODE_OFFER, REACTIONS, TournamentView, read_answer};
+use parlor_view::{Attempt, CODE_OFFER, GREEDY_RULES, REACTIONS, TournamentView, read_answer};
 use tracing::error;
 
 use super::forms::GameJson;
@@ -130,6 +130,7 @@ impl Transport for Browser {
                     contests: GameSettings::CONTESTS,
                     games: GameKind::ALL.iter().copied().map(GameJson::from).collect(),
                     reactions: REACTIONS,
+                    greedy_rules: GREEDY_RULES,
                     seat,
                     missed,
                 });
@@ -166,6 +167,9 @@ impl Transport for Browser {
                 let view = Box::new(TournamentView::of(report, self.you.as_slice()).in_brief());
                 self.is_called = view.call.is_some();
                 self.socket.queue(&ToBrowser::Tournament { view });
+            }
+            ServerMessage::Greedy(update) => {
+                self.socket.queue(&ToBrowser::greedy(update, self.you, self.wants_patches));
             }
             ServerMessage::Goodbye(goodbye) => {
                 self.socket.queue(&ToBrowser::Goodbye { goodbye, text: goodbye.to_string() });

@@ -121,6 +121,7 @@ const EXAMPLES: &[&str] = &[
     r#"{"react": "clap"}"#,
     r#"{"decline": "KQ7M"}"#,
     r#""feats""#,
+    r#"{"greedy": {"choose": {"question": [1, 7], "choice": "bank"}}}"#,
 ];
 
 const HOW_TO_ASK: &str = r#"Send a name, such as "tables", or an object with one name in it, such as {"join": "KQ7M"}. docs/json.md lists them."#;

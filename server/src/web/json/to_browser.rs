@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use parlor_protocol::{
-    Avatar, ClassId, Goodbye, Listing, Notice, Page, Parting, Place, Player, PlayerId, Refusal,
-    Reply, Rounds, Standing, TableCode, Target, Text, TournamentGame, TournamentInfo,
-    TournamentPhase, TournamentReport,
+    Avatar, ClassId, Commitment, Goodbye, GreedyProof, GreedyUpdate, Listing, Notice, Page,
+    Parting, Place, Player, PlayerId, Refusal, Reply, Rounds, Standing, TableCode, Target, Text,
+    TournamentGame, TournamentInfo, TournamentPhase, TournamentReport,
 };
-use parlor_view::{Ending, ListingView, ReactionButton, TournamentView, without_commands};
+use parlor_view::{
+    Ending, GreedyView, ListingView, ReactionButton, TournamentView, without_commands,
+};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -16,6 +18,7 @@ use super::patch::Patch;
 use super::reply::ReplyView;
 use super::step::{Step, WholeStep};
 use crate::room::Bulletin;
+use crate::web::greedy::GreedyBoard;
 
 /// What the server sends. Each `text` is a sentence to show.
 #[derive(Serialize, TS)]
@@ -29,6 +32,7 @@ pub(crate) enum ToBrowser<'a> {
         contests: &'static [&'static str],
         games: Vec<GameJson>,
         reactions: &'static [ReactionButton],
+        greedy_rules: &'static [&'static str],
         seat: Option<TableCode>,
         missed: Option<&'a Parting>,
     },
@@ -71,6 +75,22 @@ pub(crate) enum ToBrowser<'a> {
         contests: &'static [&'static str],
     },
     Board(&'a BoardJson<'a>),
+    Greedy {
+        view: Box<GreedyView>,
+
+        /// At the end, unless the client takes patches.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(skip)]
+        proof: Option<&'a GreedyProof>,
+        /// To hold the proof to.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(skip)]
+        commitment: Option<Commitment>,
+    },
+    /// With nothing, the board goes back to the room.
+    GreedyBoard {
+        game: Option<Box<GreedyBoard<'a>>>,
+    },
 }
 
 /// What the host shows to the class.
@@ -132,6 +152,20 @@ impl<'a> ToBrowser<'a> {
     /// The reply to a message that the room never sees.
     pub(crate) fn done(view: Option<ReplyView<'a>>) -> Self {
         Self::Reply { reply: &Reply::Done, lines: Vec::new(), view: view.map(Box::new) }
+    }
+
+    /// The page does not check draws, so it is spared what that takes.
+    pub(crate) fn greedy(
+        update: &'a GreedyUpdate,
+        you: Option<PlayerId>,
+        is_the_page: bool,
+    ) -> Self {
+        Self::Greedy {
+            view: Box::new(GreedyView::of(update, you)),
+
+            proof: update.proof.as_deref().filter(|_| !is_the_page),
+            commitment: (!is_the_page).then_some(update.status.commitment),
+        }
     }
 
     pub(crate) fn refused(refusal: Refusal) -> Self {

@@ -8,9 +8,10 @@ import { load, ROOM, remove, save, savedKeys } from "../../common/storage.js";
 const PLAYER = `player.${ROOM}`;
 /** In a tab's own storage: when they left its page. */
 const LEFT_AT = `left.${ROOM}`;
-/** Also the tab's own: whose chat they have hidden, and the announcement that they have dismissed. */
+/** Also the tab's own: whose chat they have hidden, and what they have dismissed. */
 export const IGNORED = `ignored.${ROOM}`;
 export const DISMISSED = `dismissed.${ROOM}`;
+export const GREEDY_DISMISSED = `greedy.${ROOM}`;
 /** A reload takes less, and a change of student takes more. */
 const SAME_PERSON_WITHIN_MS = 5000;
 /** The latest try. It is kept before it is sent, or a reload at the wrong moment would lose a new name. */
@@ -76,7 +77,7 @@ export function forgetEveryone() {
 }
 
 function forgetTheTabsChoices() {
-	for (const key of [IGNORED, DISMISSED]) remove("sessionStorage", key);
+	for (const key of [IGNORED, DISMISSED, GREEDY_DISMISSED]) remove("sessionStorage", key);
 }
 
 /** Whether a change in another tab has taken this token away. @param {StorageEvent} change @param {string} token */

@@ -1,15 +1,18 @@
 // The browser's Back button closes a sheet, then asks about the table, and only then leaves the site.
 //
-// The history has one entry for the lobby, one more at a table, and one more under a sheet.
+// The history has one entry for the lobby, one more in a game, and one more under a sheet.
 
 /** @import { PlayerApp, State } from "../state.js" */
 import { closeSheet } from "../../common/overlay.js";
+import { greedyOnScreen } from "../greedy/play.js";
+import { askToLeaveGreedy } from "../greedy/screen.js";
 import { leave } from "./leaving.js";
 
 const WATCHING = "#watch";
 
 const depthNow = () => Number(history.state?.depth ?? 0);
-const depthOf = (/** @type {State} */ { table, sheet }) => Number(!!table) + Number(!!sheet);
+const depthOf = (/** @type {State} */ state) =>
+	Number(!!(state.table ?? greedyOnScreen(state))) + Number(!!state.sheet);
 
 /** So that a reload comes back here, and does not turn a watcher into a player. @param {State} state */
 const pathOf = ({ table }) => (table ? `/t/${table.view.code}${table.played ? "" : WATCHING}` : "/");
@@ -35,5 +38,7 @@ export function updateHistory(app) {
 export function onBack(app) {
 	const isPersonGoingBack = !app.state.isGoingBack && depthNow() < depthOf(app.state);
 	app.set({ isGoingBack: false });
-	if (isPersonGoingBack) return app.state.sheet ? closeSheet(app) : leave(app, "go_back");
+	if (!isPersonGoingBack) return;
+	if (app.state.sheet) return closeSheet(app);
+	return app.state.table ? leave(app, "go_back") : askToLeaveGreedy(app);
 }

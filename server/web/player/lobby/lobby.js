@@ -7,6 +7,8 @@ import { boxOf, button, keyCap } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { Refusal } from "../../common/link.js";
 import { tableWords } from "../../common/lists.js";
+import { greedyOnScreen } from "../greedy/play.js";
+import { greedyPanel } from "../greedy/screen.js";
 import { PICTURES } from "../pieces/pictures.js";
 import { offerButton, sitOrWatch } from "../table/offers.js";
 import { refreshTournament, tournamentPanel } from "../tournament/tournament.js";
@@ -29,6 +31,7 @@ export function lobby(state) {
 	const { welcome, tournament, tables, people } = state;
 	return h(
 		"section#lobby",
+		greedyPanel(state),
 		tournament && tournamentPanel(state, tournament.view),
 		h("h2", "Start a game"),
 		h("div#games", welcome?.games.map(tile)),
@@ -76,15 +79,18 @@ const person = (state, { player, is_host, table }) =>
 /** @param {PlayerApp} app @param {Event} submission */
 const joinByCode = (app, submission) => sitOrWatch(app, boxOf(submission, "code").value);
 
+/** @param {State} state */
+const isInTheLobby = (state) => !state.table && !greedyOnScreen(state);
+
 /** @param {PlayerApp} app @param {State} before */
 export function refreshOnEntering(app, before) {
-	const hasEntered = before.welcome !== app.state.welcome || (before.table && !app.state.table);
+	const hasEntered = before.welcome !== app.state.welcome || (!isInTheLobby(before) && isInTheLobby(app.state));
 	if (hasEntered) refreshLobby(app);
 }
 
 /** @param {PlayerApp} app */
 export async function refreshLobby(app) {
-	if (!app.link.isUp || document.hidden || app.state.table) return;
+	if (!app.link.isUp || document.hidden || !isInTheLobby(app.state)) return;
 	try {
 		if (!app.state.tournament?.view.is_following) await refreshTournament(app);
 		const tables = await allPages(app, "tables", (last) => ({

@@ -6,7 +6,9 @@ import { button } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { toast } from "../../common/overlay.js";
 import { codeBanner } from "../arriving/rejoin-code.js";
+import { dismissGreedy, greedyOnScreen, greedyToJoin, joinGreedy } from "../greedy/play.js";
 import { endingBanner } from "../leaving/ending.js";
+import { leave } from "../leaving/leaving.js";
 import { entryButton } from "../tournament/tournament.js";
 import { dismissAnnouncement } from "./bulletin.js";
 import { accept, decline } from "./invitations.js";
@@ -25,7 +27,8 @@ export const banners = (state) =>
 		),
 		state.invitations.map(invitation),
 		signUp(state),
-		codeOffer(state),
+		greedyInvitation(state),
+		!greedyOnScreen(state) && codeOffer(state),
 	);
 
 /** @param {PlayerApp} app @param {string} code */
@@ -74,6 +77,14 @@ function signUp({ table, tournament, declined }) {
 	if (!table || view?.offer?.action !== "sign_up" || view.number === declined) return null;
 	const content = { words: h("p", `Tournament: ${view.heading}.`), buttons: entryButton(view.offer) };
 	return banner("tournament", content, (app) => app.set({ declined: view.number }));
+}
+
+/** @param {State} state */
+function greedyInvitation(state) {
+	if (!state.table || greedyToJoin(state)?.isDismissed !== false) return null;
+	const words = h("p", "Greedy Pig has begun. You can finish here first.");
+	const buttons = button("Join it now", (app) => leave(app, "leave", joinGreedy), { class: "primary" });
+	return banner("greedy", { words, buttons }, dismissGreedy);
 }
 
 /** @param {string} key @param {{words: Child, buttons?: Child}} content @param {(app: PlayerApp) => void} dismiss */

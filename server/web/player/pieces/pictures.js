@@ -3,10 +3,10 @@
 /** @import { Child } from "../../common/dom.js" */
 /** @import { GameKind, Step } from "../../types.js" */
 import { described } from "../../common/controls.js";
+import { die, rolls } from "../../common/die.js";
 import { h } from "../../common/dom.js";
-import { pot } from "../table/race.js";
+import { turnTotal } from "../table/race.js";
 import { card, hand } from "./cards.js";
-import { die, flatDie } from "./die.js";
 
 /**
  * @typedef {object} Picture
@@ -28,7 +28,7 @@ export const PICTURES = {
 		art: () => die(1),
 		centre: (view, throws) => [
 			h("h3", `First to ${view.target}`),
-			h("div.dice", die(view.dice[0], throws), pot(view)),
+			h("div.dice", die(view.dice[0], throws), turnTotal(view)),
 			rolls([...view.earlier_dice, ...view.dice], view.risk === null && view.moment?.kind === "wipeout"),
 		],
 	},
@@ -37,10 +37,6 @@ export const PICTURES = {
 		centre: ({ dealer, dealer_note }) => [h("h3", "Dealer", dealer_note && ` ${dealer_note}`), dealer && hand(dealer)],
 	},
 };
-
-/** @param {number[]} dice @param {boolean} areLost */
-const rolls = (dice, areLost) =>
-	h("div#rolls", { ...described(`This turn: ${dice.join(", ")}`), class: [areLost && "lost"] }, dice.map(flatDie));
 
 /** @param {number | null} point */
 function points(point) {

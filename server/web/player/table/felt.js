@@ -5,11 +5,10 @@
 /** @import { Table } from "./steps.js" */
 import { named } from "../../common/avatar.js";
 import { h } from "../../common/dom.js";
-import { podium } from "../../common/podium.js";
+import { confetti, podium } from "../../common/podium.js";
 import { PICTURES } from "../pieces/pictures.js";
-import { banner, confetti, hero, ribbons } from "./moments.js";
+import { banner, hero, ribbons } from "./moments.js";
 import { skipAhead } from "./pacing.js";
-
 import { seat } from "./seat.js";
 import { tableLink } from "./share.js";
 
@@ -48,7 +47,7 @@ export function felt(state, { view, headline, throws, feats }) {
 				seats.map((it, at) => seat(state, it, view, at === view.you)),
 			),
 		view.queue.length > 0 && queue(state, view),
-		moment && confetti(moment),
+		moment?.is_final && moment.kind === "win" && confetti(moment.event),
 	);
 }
 

@@ -6,12 +6,12 @@
 import { avatar } from "../../common/avatar.js";
 import { h } from "../../common/dom.js";
 import { CROWN } from "../../common/podium.js";
-import { play } from "../../common/sound.js";
+import { PITCHES, play } from "../../common/sound.js";
 import { note } from "../news/log.js";
 import { changeTable } from "../state.js";
 
 /** @type {Record<MomentKind, Mood>} */
-const MOODS = {
+export const MOODS = {
 	hold: "calm",
 	lead: "happy",
 	wipeout: "dazed",
@@ -24,30 +24,18 @@ const MOODS = {
 	loss: "sad",
 };
 
-/** A roll sounds higher as there is more to lose. */
-const PITCHES = { low: 0, rising: 4, high: 8, extreme: 13 };
-
-/** The golden ratio spreads them out with no pattern. */
-const CONFETTI = Array.from({ length: 28 }, (_, at) =>
-	h("i", { style: { "--at": (at * 0.618) % 1, "--turn": at % 9 } }),
-);
-
 /** @param {SeatView} seat @param {Step} view @returns {Mood} */
 export function moodOf({ moment, active }, { risk }) {
 	if (active && (risk === "high" || risk === "extreme")) return "tense";
 	return moment ? MOODS[moment] : "calm";
 }
 
-/** It takes the place of the caption. @param {Moment} moment */
+/** It takes the place of the caption. @param {Pick<Moment, "kind" | "title" | "is_own" | "event">} moment */
 export const banner = ({ kind, title, is_own, event }) =>
 	h("p#moment", { key: event, class: [kind, is_own && "own"], "aria-hidden": "true" }, title);
 
 /** @param {string[]} feats */
 export const ribbons = (feats) => feats.map((feat) => h("p.feat", { key: feat }, feat));
-
-/** @param {Moment} moment */
-export const confetti = ({ kind, is_final, event }) =>
-	is_final && kind === "win" && h("div#confetti", { key: event }, CONFETTI);
 
 /** The face of whoever the end of a game is about. @param {State} state @param {Step} view @param {Moment} moment */
 export const hero = (state, { seats }, { kind, seat }) =>

@@ -3,18 +3,16 @@
 /** @import { SeatView, Step } from "../../types.js" */
 /** @import { State } from "../state.js" */
 import { avatar } from "../../common/avatar.js";
+import { pot } from "../../common/die.js";
 import { h } from "../../common/dom.js";
 import { moodOf } from "./moments.js";
 
-/** The turn's total. Just after a turn, it is what was held or lost. @param {Step} view */
-export function pot({ seats, risk, moment }) {
+/** Just after a turn, it is what was held or lost. @param {Step} view */
+export function turnTotal({ seats, risk, moment }) {
 	const atRisk = seats.find((seat) => seat?.turn_total)?.turn_total;
-	const fate = atRisk ? "at risk" : moment?.points && (moment.kind === "wipeout" ? "lost" : "held");
-	return h(
-		"div#pot",
-		{ class: [atRisk ? risk : fate || null] },
-		!!fate && [h("b", { key: `${fate} ${atRisk}` }, `${atRisk || moment?.points}`), h("small", fate)],
-	);
+	if (atRisk) return pot(atRisk, "at risk", risk);
+	const fate = moment?.kind === "wipeout" ? "lost" : "held";
+	return pot(moment?.points ?? 0, fate, fate);
 }
 
 /** The runner goes ahead by what the turn could add, and a 1 sends it back. @param {State} state @param {SeatView} seat @param {Step} view */

@@ -4,6 +4,7 @@
 /** @import { Prompt, Step } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
 import { randomHex } from "../arriving/tokens.js";
+import { leaveGreedy } from "../greedy/play.js";
 import { alertPlayer } from "../news/alert.js";
 import { note } from "../news/log.js";
 import { changeTable } from "../state.js";
@@ -105,6 +106,7 @@ function show(app, view, received) {
 
 /** Clears away what belonged to the way here. @param {PlayerApp} app @param {Step} view @param {number} received @returns {Table} */
 function arrive(app, view, received) {
+	app.run(leaveGreedy);
 	app.set({
 		sheet: null,
 		endings: [],

@@ -6,6 +6,7 @@
 import { button } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { openSheet } from "../../common/overlay.js";
+import { greedyOnScreen } from "../greedy/play.js";
 import { dock } from "./dock/dock.js";
 import { felt } from "./felt.js";
 import { more } from "./more.js";
@@ -33,15 +34,20 @@ function tools({ offers }) {
 	return h(
 		"div#tools.row",
 		buttons.slice(0, -1),
-		button("Chat", () => document.getElementById("line")?.focus(), { id: "to-chat" }),
+		chatButton(),
 		button("More", (app) => openSheet(app, more), { keys: "m?" }),
 		buttons.at(-1),
 	);
 }
 
+export const chatButton = () => button("Chat", () => document.getElementById("line")?.focus(), { id: "to-chat" });
+
+/** @param {State} state */
+const gameOnScreen = (state) => state.table?.view.code ?? greedyOnScreen(state)?.view.game;
+
 /** Where a table needs the whole screen, this takes the header out of its way. @param {PlayerApp} app @param {State} before */
 export function scrollToTheTable({ state }, before) {
-	if (state.table?.view.code === before.table?.view.code) return;
+	if (gameOnScreen(state) === gameOnScreen(before)) return;
 	const stage = document.getElementById("stage");
-	scrollTo(0, state.table && stage && stage.offsetHeight >= innerHeight ? stage.offsetTop : 0);
+	scrollTo(0, gameOnScreen(state) && stage && stage.offsetHeight >= innerHeight ? stage.offsetTop : 0);
 }

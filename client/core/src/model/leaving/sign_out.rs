@@ -39,7 +39,7 @@ impl SignOut {
         *self = match (*self, input) {
             (Self::NotAsked, Begin { .. }) if party.is_on_its_own() => leave(party, out),
             (Self::NotAsked, Begin { is_hosting: true })
-                if party.room().is_some_and(|room| room.is_host) && !party.is_piped() =>
+                if party.is_host() && !party.is_piped() =>
             {
                 Self::WarningTheHost
             }

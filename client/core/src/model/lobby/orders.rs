@@ -20,7 +20,7 @@ pub(crate) enum OrdersInput {
 impl Orders {
     /// A script cannot be asked, and means what it says.
     pub(crate) fn update(&mut self, input: OrdersInput, party: &Party, out: &mut Output) {
-        let can_be_asked = party.room().is_some_and(|room| room.is_host) && !party.is_piped();
+        let can_be_asked = party.is_host() && !party.is_piped();
         let order = match (input, self.held.take()) {
             (OrdersInput::Give(order), _)
                 if can_be_asked && warning_when_typed(&order).is_some() =>

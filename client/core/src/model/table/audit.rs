@@ -48,6 +48,8 @@ pub enum Cheat {
     DroppedSalt,
     #[error("the server took back moves that you saw, as one restored from a backup would")]
     Retold,
+    #[error("the dice are not those that the server promised")]
+    OtherDice,
 }
 
 /// One round, as far as it has been seen.

@@ -26,6 +26,7 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     let party = model.party();
     let place = match (model.table_view(), party.room()) {
         (Some(view), _) => view.heading(),
+        _ if model.is_at_greedy() => "Greedy Pig".to_owned(),
         (_, Some(_)) if party.keyboard().solo => "On this computer".to_owned(),
         (_, Some(room)) => room.name.to_string(),
         (None, None) => String::new(),
@@ -34,7 +35,7 @@ pub(super) fn header(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
     let role = match model.table_view() {
         Some(view) if view.watching.is_some() => " (watching)",
         Some(view) if view.own.is_empty() => " (in the queue)",
-        _ if party.room().is_some_and(|room| room.is_host) => " (host)",
+        _ if party.is_host() => " (host)",
         _ => "",
     };
     let brand = Span::styled("◆ Parlor  ", theme::FELT_GOLD);
@@ -71,6 +72,18 @@ pub(super) fn prompt(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
             Span::styled("Paused. No clock is running, and you keep your place.", theme::FAINT),
         );
     }
+    if let Some(view) = model.greedy_view() {
+        let clock = Clock::of(view.seconds_left, ui.since_asked).map(|clock| format!("  {clock}"));
+        let words = match model.question() {
+            Some(question) => vec![
+                marker,
+                Span::styled(question, theme::STRONG),
+                clock.unwrap_or_default().into(),
+            ],
+            None => vec![Span::styled(&view.status, theme::STRONG)],
+        };
+        return canvas.line(area, 0, words);
+    }
     let Some(view) = model.table_view() else {
         let summary = model.room().ending().map(|ending| result(&ending.summary));
         return canvas.line(area, 0, summary.unwrap_or_default());
@@ -106,7 +119,12 @@ fn result(Phrase { text, emphasis }: &Phrase) -> Span<'static> {
 pub(super) fn together(model: &Model) -> Option<Line<'static>> {
     let offers = match model.table_view() {
         Some(view) => view.together,
-        None => model.room().ending().filter(|_| !model.has_exited())?.together.clone(),
+        None => model
+            .room()
+            .ending()
+            .filter(|_| !model.has_exited() && !model.is_at_greedy())?
+            .together
+            .clone(),
     };
     let heading = Span::styled(format!(" {TOGETHER}: "), theme::FAINT);
     let keys = offers.iter().flat_map(|it| entry(it.button.keys, &it.button.label, theme::ACCENT));

@@ -1,7 +1,7 @@
 //! What `?` shows: the rules, every key of the screen beneath, and the commands.
 
 use parlor_core::Model;
-use parlor_view::how_to_play;
+use parlor_view::{GREEDY_RULES, how_to_play};
 use ratatui::text::{Line, Span};
 
 use super::bars::key_rows;
@@ -21,7 +21,8 @@ const LOBBY: &[&str] = &[
 ];
 
 pub(super) fn lines(model: &Model, ui: &Ui) -> Vec<Line<'static>> {
-    let rules = model.table_view().map_or(LOBBY, |view| how_to_play(view.game));
+    let elsewhere = if model.is_at_greedy() { GREEDY_RULES } else { LOBBY };
+    let rules = model.table_view().map_or(elsewhere, |view| how_to_play(view.game));
     let bulleted = |rule: &&str| {
         let margins = ["• "].into_iter().chain(std::iter::repeat("  "));
         margins

@@ -7,6 +7,7 @@ mod chart;
 mod dialog;
 mod game_tiles;
 mod games;
+mod greedy;
 mod help;
 mod hosting;
 mod lobby;
@@ -91,9 +92,11 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
                 moment::bar(canvas, Rect { y: felt.bottom(), height: 1, ..felt }, moment);
             }
         }
-        None => match &ui.review {
-            Some(reviewed) => review::popup(canvas, stage, reviewed),
-            None => lobby::draw(canvas, stage, model, ui),
+        None => match (model.greedy_view(), &ui.review) {
+            (Some(view), _) => greedy::draw(canvas, stage, view, model.party().avatars()),
+            _ if model.is_at_greedy() => greedy::waiting(canvas, stage),
+            (None, Some(reviewed)) => review::popup(canvas, stage, reviewed),
+            (None, None) => lobby::draw(canvas, stage, model, ui),
         },
     }
     canvas.line(offers, 0, together.unwrap_or_default());
@@ -107,7 +110,9 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
             format!("The link is down. {} Reconnecting…", model.party().what_is_safe()),
         );
     }
-    if let Some(dialog) = model.dialog().filter(|it| !matches!(it, Dialog::Menu | Dialog::Replay)) {
+    let is_drawn =
+        |it: &Dialog| matches!(it, Dialog::Menu | Dialog::Replay | Dialog::StayOrBank(_));
+    if let Some(dialog) = model.dialog().filter(|it| !is_drawn(it)) {
         dialog::popup(canvas, body, &dialog, ui);
     }
 }

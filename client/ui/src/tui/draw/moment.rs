@@ -9,19 +9,27 @@ use crate::tui::theme;
 
 /// The felt, as the viewer's own latest moment colours it.
 pub(super) fn felt(view: &TableView) -> Style {
-    match view.moment.as_ref().filter(|it| it.is_own).map(|it| it.kind) {
-        Some(MomentKind::Win) => theme::FELT_WON,
-        Some(MomentKind::Loss) => theme::FELT_LOST,
-        Some(MomentKind::Bust | MomentKind::Wipeout) => theme::FELT_BUST,
-        _ if view.is_in_a_tournament => theme::TOURNAMENT,
-        _ => theme::FELT,
+    let usual = if view.is_in_a_tournament { theme::TOURNAMENT } else { theme::FELT };
+    own_felt(view.moment.as_ref().filter(|it| it.is_own).map(|it| it.kind)).unwrap_or(usual)
+}
+
+pub(super) fn own_felt(moment: Option<MomentKind>) -> Option<Style> {
+    match moment? {
+        MomentKind::Win => Some(theme::FELT_WON),
+        MomentKind::Loss => Some(theme::FELT_LOST),
+        MomentKind::Bust | MomentKind::Wipeout => Some(theme::FELT_BUST),
+        _ => None,
     }
 }
 
-/// Each kind has a pattern of its own, for a terminal with no colours.
 pub(super) fn bar(canvas: &mut Canvas, row: Rect, moment: &Moment) {
-    let (pattern, style) = match moment.kind {
-        MomentKind::Win if moment.is_own || moment.is_final => ("◆ ", theme::TURN),
+    bar_of(canvas, row, moment.kind, &moment.title, moment.is_own || moment.is_final);
+}
+
+/// Each kind has a pattern of its own, for a terminal with no colours.
+pub(super) fn bar_of(canvas: &mut Canvas, row: Rect, kind: MomentKind, title: &str, is_big: bool) {
+    let (pattern, style) = match kind {
+        MomentKind::Win if is_big => ("◆ ", theme::TURN),
         MomentKind::Bust | MomentKind::Wipeout => ("x ", theme::BANNER),
         MomentKind::AllIn => ("! ", theme::BANNER),
         MomentKind::Lead | MomentKind::Streak | MomentKind::TwentyOne => ("↑ ", theme::FACE),
@@ -31,5 +39,5 @@ pub(super) fn bar(canvas: &mut Canvas, row: Rect, moment: &Moment) {
     };
     canvas.fill(row, style);
     canvas.centred(row, 0, pattern.repeat(usize::from(row.width / 2)));
-    canvas.centred(row, 0, format!("   {}   ", moment.title.to_uppercase()));
+    canvas.centred(row, 0, format!("   {}   ", title.to_uppercase()));
 }

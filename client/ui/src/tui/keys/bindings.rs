@@ -7,10 +7,10 @@ use parlor_core::{
     Reviewed, SignInAnswer, SignOutAnswer, TableCommand,
 };
 use parlor_protocol::games::GameKind;
-use parlor_protocol::{Answer, RankedBy};
+use parlor_protocol::{Answer, GreedyOrder, Order, RankedBy};
 use parlor_view::{
-    Action, Button, Choice, Ending, GameInfo, HOST_COMMANDS, ListingView, Offer, Prominence,
-    Prompt, REACTIONS, ReactionButton, TableView,
+    Action, Button, Choice, Ending, GameInfo, GreedyView, HOST_COMMANDS, ListingView, Offer,
+    Prominence, Prompt, REACTIONS, TableView,
 };
 
 use super::{Binding, KeyAction};
@@ -31,6 +31,7 @@ pub(in crate::tui) fn bindings(model: &Model, ui: &Ui) -> Vec<Binding> {
 pub(in crate::tui) fn beneath_any_overlay(model: &Model, ui: &Ui) -> Vec<Binding> {
     match (model.dialog(), model.table_view()) {
         (Some(Dialog::Menu), _) => with_the_usual(in_the_lobby(model, ui), model, ui),
+        (None | Some(Dialog::StayOrBank(_)), _) if model.is_at_greedy() => at_greedy(model),
         (Some(dialog), _) => in_a_dialog(&dialog, ui),
         (None, Some(view)) => with_the_usual(at_the_table(&view, model, ui), model, ui),
         (None, None) => Vec::new(),
@@ -146,6 +147,11 @@ fn in_the_lobby(model: &Model, ui: &Ui) -> Vec<Binding> {
     let standings =
         || run(&[Char('o')], "tournament", Lookup::Tournament { number: None, csv: false });
     keys.extend(sign_up(model).or_else(|| model.room().tournament().map(|_| standings())));
+    if model.party().is_host() && !keyboard.solo {
+        let start =
+            GreedyOrder::Start { rounds: GreedyOrder::USUAL_ROUNDS, is_paced: false, plays: true };
+        keys.push(run(&[Char('g')], "Greedy Pig", InRoom::Order(Order::Greedy(start))));
+    }
     keys.push(bind(&[Char('n')], "new table", form(GameKind::TwentyOne)));
     keys.extend(
         GameKind::ALL
@@ -199,6 +205,36 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
     keys
 }
 
+/// It has none of the lobby's keys, or a late `s` or `b` would do something else.
+fn at_greedy(model: &Model) -> Vec<Binding> {
+    let view = model.greedy_view();
+    let question =
+        view.and_then(|view| view.question.as_ref()).filter(|_| model.dialog().is_some());
+    let choices = question.into_iter().flat_map(|question| &question.choices);
+    let mut keys =
+        Vec::from_iter(choices.map(|(choice, button)| pressing(button, (*choice).into())));
+    if model.party().is_host() && view.is_some() {
+        let order = |order| InRoom::Order(Order::Greedy(order));
+        keys.push(run(&[Char('n'), Right], "next", order(GreedyOrder::Next)));
+        keys.push(run(&[Left], "", order(GreedyOrder::Back)));
+        keys.push(bind(&[Char('m')], "manage", KeyAction::Open(Overlay::Admin { choice: 0 })));
+    }
+    keys.push(match view.is_some_and(GreedyView::is_over) {
+        true => run(&[Enter, Char('q'), Esc], "to the lobby", Command::Leave),
+        false => run(&[Char('q')], "leave", Command::Leave),
+    });
+    keys.extend([
+        bind(&[Char('?')], "rules", KeyAction::Open(Overlay::Help { scrolled: 0 })),
+        bind(&[Char('t')], "talk", KeyAction::StartTyping("/say ".to_owned())),
+        bind(&[Char('/')], "command", KeyAction::StartTyping("/".to_owned())),
+    ]);
+    keys.into_iter().chain(reactions()).collect()
+}
+
+fn reactions() -> impl Iterator<Item = Binding> {
+    REACTIONS.iter().map(|it| pressing(&it.button, InRoom::React(it.reaction).into()))
+}
+
 fn answers(prompt: &Prompt, ui: &Ui) -> Vec<Binding> {
     let amount =
         prompt.amount.iter().map(|amount| match (&amount.button.legend(), ui.answer.value()) {
@@ -238,7 +274,7 @@ fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding
     if !party.keyboard().solo {
         keys.push(bind(&[Char('t')], "talk", KeyAction::StartTyping("/say ".to_owned())));
     }
-    if party.room().is_some_and(|room| room.is_host) {
+    if party.is_host() {
         keys.push(bind(&[Char('m')], "manage", KeyAction::Open(Overlay::Admin { choice: 0 })));
     }
     if !at_a_table {
@@ -253,8 +289,7 @@ fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding
     }
     keys.push(bind(&[Char('/')], "command", KeyAction::StartTyping("/".to_owned())));
     if at_a_table && !party.keyboard().solo {
-        let react = |it: &ReactionButton| pressing(&it.button, InRoom::React(it.reaction).into());
-        keys.extend(REACTIONS.iter().map(react));
+        keys.extend(reactions());
     }
     keys.extend([
         bind(

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use jiff::tz::TimeZone;
 use parlor_protocol::{PlayerId, Refusal, UnixTime};
+use parlor_rules::greedy::Game;
 use parlor_rules::odds::Coach;
 use row::Entered;
 
@@ -32,6 +33,7 @@ impl Report {
         let span = since.unwrap_or(UnixTime::MIN)..until.unwrap_or(UnixTime::MAX);
         let people = roll::call(&store.class_list().await?, store.known_players().await?);
         let mut entries = tournament_entries(store, &span).await?;
+        let greedy = greedy_games(store, &span).await?;
         let (mut rows, mut coach, zone) = (Vec::new(), Coach::default(), TimeZone::system());
         for person in people {
             let (mut visits, mut results, mut entered) = Default::default();
@@ -43,14 +45,35 @@ impl Report {
             // Earlier releases kept no visits, so someone who finished no game then came on no known day.
             let is_of_all_time = since.is_none() && until.is_none() && person.player.is_some();
             let (zone, is_listed) = (zone.clone(), person.is_on_the_list || is_of_all_time);
-            let work =
-                move || (Row::of(person, &visits, &results, entered, &mut coach, &zone), coach);
+            let finishes =
+                Vec::from_iter(greedy.iter().filter_map(|game| finish_in(game, &person.ids)));
+            let work = move || {
+                let row = Row::of(person, &visits, &results, entered, &mut coach, &zone);
+                (row.with_greedy_pig(&finishes), coach)
+            };
             let row;
             (row, coach) = spawn_blocking(work).await.ok_or(Refusal::Fault)?;
             rows.extend((is_listed || !row.is_empty()).then_some(row));
         }
         Ok(Self { rows })
     }
+}
+
+/// The finished games of Greedy Pig that began in the span, the oldest first.
+async fn greedy_games(store: &Store, span: &Range<UnixTime>) -> Result<Vec<Game>, Refusal> {
+    let mut games = Vec::new();
+    for (number, _) in store.greedy_games().await?.iter().rev().filter(|(_, at)| span.contains(at))
+    {
+        games.extend(store.greedy_game(Some(*number)).await?.map(|saved| saved.game));
+    }
+    games.retain(|game| game.is_over() && !game.setup.is_rehearsal);
+    Ok(games)
+}
+
+/// Someone's place, and out of how many. If two of their names played, the better counts.
+fn finish_in(game: &Game, ids: &[PlayerId]) -> Option<(u16, usize)> {
+    let place = ids.iter().filter_map(|&id| game.part(id)?.place).min()?;
+    Some((place, game.parts().filter(|(_, part)| part.place.is_some()).count()))
 }
 
 /// Each player's part in the tournaments that were opened in the span.

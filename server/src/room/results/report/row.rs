@@ -25,6 +25,7 @@ pub(crate) struct Row {
     /// The rival left, so it is neither a game that was played to the end nor the student's fault.
     wins_by_forfeit: u32,
     places: String,
+    greedy_places: String,
     assessment: Assessment,
 }
 
@@ -65,6 +66,7 @@ const COLUMNS: &[Column] = &[
     ("pig_chance_lost", |it| it.assessment.chance_lost_a_game().map_or(Cell::EMPTY, Cell::Chance)),
     ("moves_by_the_clock", |it| Cell::number(it.assessment.moves_by_the_clock)),
     ("commonest_mistake", |it| it.assessment.commonest_mistake().map_or(Cell::EMPTY, Cell::text)),
+    ("greedy_pig_places", |it| Cell::text(&it.greedy_places)),
 ];
 
 impl Row {
@@ -77,13 +79,13 @@ impl Row {
         zone: &TimeZone,
     ) -> Self {
         entered.sort_by_key(|it| it.number);
-        let places = entered.iter().flat_map(|it| it.place);
-        let places = places.map(|(rank, of)| format!("{} of {of}", Ordinal(rank.into())));
+
         let (days, games, bets, wins, wins_by_forfeit, assessment) = Default::default();
         let mut row = Self {
             days,
             forfeits: entered.iter().map(|it| it.no_shows).sum(),
-            places: Vec::from_iter(places).join(", "),
+            places: in_words(entered.iter().flat_map(|it| it.place)),
+            greedy_places: String::new(),
             person,
             games,
             bets,
@@ -106,6 +108,13 @@ impl Row {
         let day = |at| Some(zone.to_datetime(Timestamp::from_second(at).ok()?).date());
         row.days = BTreeSet::from_iter(seen.into_iter().filter_map(day)).len() as u32;
         row
+    }
+
+    /// Adds games of Greedy Pig, each with the student's place and how many had one.
+    pub(super) fn with_greedy_pig(mut self, finishes: &[(u16, usize)]) -> Self {
+        self.games += finishes.len() as u32;
+        self.wins += finishes.iter().filter(|&&(place, of)| place == 1 && of > 1).count() as u32;
+        Self { greedy_places: in_words(finishes.iter().copied()), ..self }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -141,6 +150,10 @@ impl Row {
             mistake: self.assessment.commonest_mistake(),
         }
     }
+}
+
+fn in_words(places: impl Iterator<Item = (u16, usize)>) -> String {
+    Vec::from_iter(places.map(|(rank, of)| format!("{} of {of}", Ordinal(rank.into())))).join(", ")
 }
 
 impl Report {

@@ -48,7 +48,7 @@ function status({ held, pause }, { view, played }) {
 }
 
 /** @param {PlayerApp} app @param {HTMLElement} dock */
-function watchWhetherInSight(app, dock) {
+export function watchWhetherInSight(app, dock) {
 	const threshold = 0.9;
 	/** @type {IntersectionObserverCallback} */
 	const follow = (changes, observer) => {

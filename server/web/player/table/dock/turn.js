@@ -5,14 +5,19 @@ import { button } from "../../../common/controls.js";
 import { secondsLeft } from "../../../common/countdown.js";
 import { h } from "../../../common/dom.js";
 import { closeSheet } from "../../../common/overlay.js";
+import { greedyQuestion } from "../../greedy/play.js";
 import { openQuestion } from "../steps.js";
 
 const LAST_SECONDS = 10;
 
+/** What the player is asked, at a table or in Greedy Pig. @param {State} state */
+export const turn = (state) => openQuestion(state) ?? greedyQuestion(state);
+
 /** Nothing, unless a clock is running. @param {State} state */
 function timeLeft(state) {
-	const seconds = openQuestion(state)?.seconds_left;
-	return seconds && state.table ? secondsLeft(seconds, state.table.received, state.now) : null;
+	const game = state.table ?? state.greedy;
+	const seconds = state.table ? openQuestion(state)?.seconds_left : turn(state) && state.greedy?.view.seconds_left;
+	return seconds && game ? secondsLeft(seconds, game.received, state.now) : null;
 }
 
 /** @param {State} state */
@@ -26,7 +31,7 @@ export function clock(state) {
 
 /** For when the dock is out of sight. @param {State} state @param {string} id */
 export function turnBar(state, id) {
-	const [question, seconds] = [openQuestion(state), timeLeft(state)];
+	const [question, seconds] = [turn(state), timeLeft(state)];
 	const words = question && [
 		h("span", `Your turn: ${question.title}`),
 		" ",
@@ -37,8 +42,8 @@ export function turnBar(state, id) {
 
 /** For a screen reader, which reads each new question even if its words are the last one's. @param {State} state */
 export function turnInWords(state) {
-	const question = openQuestion(state);
-	return question && h("span", { key: question.id }, `Your turn. ${question.in_full}`);
+	const question = turn(state);
+	return question && h("span", { key: `${question.id}` }, `Your turn. ${question.in_full}`);
 }
 
 /** @param {PlayerApp} app */

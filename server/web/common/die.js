@@ -1,5 +1,7 @@
-import { described } from "../../common/controls.js";
-import { h } from "../../common/dom.js";
+// A die, the ones that came before it, and what they have added up to.
+
+import { described } from "./controls.js";
+import { h } from "./dom.js";
 
 /** For each face: its pips in a grid of nine, and the turn about x and y that brings it to the front. */
 const FACES = [
@@ -21,8 +23,21 @@ const CUBE = FACES.map(({ pips, x, y }) => {
 	);
 });
 
-/** One that lies still, for a row of many. @param {number} value */
-export const flatDie = (value) => h("span.die.flat", CUBE[value - 1]);
+/** A row of dice that lie still. @param {number[]} dice @param {boolean} areLost */
+export const rolls = (dice, areLost) =>
+	h(
+		"div#rolls",
+		{ ...described(`This turn: ${dice.join(", ")}`), class: [areLost && "lost"] },
+		dice.map((value) => h("span.die.flat", CUBE[value - 1])),
+	);
+
+/** @param {number} points @param {string} label @param {string | null} look A `Risk`, or else `held` or `lost`. */
+export const pot = (points, label, look) =>
+	h(
+		"div#pot",
+		{ class: [look] },
+		points > 0 && [h("b", { key: `${label} ${points}` }, `${points}`), h("small", label)],
+	);
 
 /** A cube that tumbles once more for each of its `throws`. @param {number | undefined} value */
 export function die(value, throws = 0) {

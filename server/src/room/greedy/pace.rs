@@ -1,0 +1,109 @@
+//! When a game moves on, and whom it waits for.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parlor_protocol::{GreedyPhase as Phase, PlayerId};
+use parlor_rules::greedy::Game;
+use parlor_rules::{RoomTime, whole_seconds};
+use tokio::time::Instant;
+
+use crate::room::lobby::directory::Lobby;
+use crate::room::time::clock::RoomClock;
+
+const TIME_OUTS_UNTIL_AWAY: u8 = 2;
+
+pub(super) struct Pace {
+    lobby: Arc<Lobby>,
+    clock: Arc<RoomClock>,
+    question_time: Duration,
+    /// When the phase ends. It is nothing while the game waits for the host, or for anyone to be there.
+    due: Option<RoomTime>,
+    /// Those who stand may be on their way back, so the next question waits even for the offline.
+    waits_for_all: bool,
+    time_outs: BTreeMap<PlayerId, u8>,
+}
+
+impl Pace {
+    pub(super) fn new(lobby: Arc<Lobby>, clock: Arc<RoomClock>, question_time: Duration) -> Self {
+        let time_outs = BTreeMap::new();
+        Self { lobby, clock, question_time, due: None, waits_for_all: true, time_outs }
+    }
+
+    pub(super) fn start_a_game(&mut self) {
+        (self.due, self.waits_for_all, self.time_outs) = (None, false, BTreeMap::new());
+    }
+
+    /// After a pause, a sleep or a fault, everyone has a whole question's time.
+    pub(super) fn start_afresh(&mut self) {
+        (self.due, self.waits_for_all) = (None, true);
+    }
+
+    /// Starts or stops the phase's clock as need be, and says whether it has done either.
+    pub(super) fn set_the_clock(&mut self, game: &Game) -> bool {
+        let is_attended = game.parts().any(|(id, it)| !it.has_left && self.is_present(id));
+        let runs = (is_attended || game.is_cut_short) && !self.clock.is_stopped();
+        let (was_set, wait) = (self.due.is_some(), self.wait(game).filter(|_| runs));
+        self.due = wait.map(|wait| self.due.unwrap_or(self.clock.now() + wait));
+        was_set != self.due.is_some()
+    }
+
+    pub(super) fn is_time_to_go_on(&self, game: &Game) -> bool {
+        let is_awaited = |id| !self.is_away(id) && (self.waits_for_all || self.is_present(id));
+        let are_all_in = game.phase == Phase::Asking && !game.undecided().any(is_awaited);
+        self.due.is_some_and(|due| are_all_in || self.clock.has_reached(due))
+    }
+
+    /// Notes that the phase in which `game` stands has ended.
+    pub(super) fn move_on(&mut self, game: &Game) {
+        let has_run_out = self.due.take().is_some_and(|due| self.clock.has_reached(due));
+        if game.phase == Phase::Asking {
+            self.waits_for_all = false;
+            for player in game.undecided().filter(|_| has_run_out) {
+                let time_outs = self.time_outs.entry(player).or_default();
+                *time_outs = time_outs.saturating_add(1);
+            }
+        }
+    }
+
+    pub(super) fn alarm(&self) -> Option<Instant> {
+        self.clock.instant_of(self.due?)
+    }
+
+    pub(super) fn seconds_left(&self, game: &Game) -> Option<u32> {
+        let due = self.due.filter(|_| game.phase == Phase::Asking)?;
+        Some(whole_seconds(self.clock.allowing_for_stops(due) - self.clock.now()))
+    }
+
+    pub(super) fn hear_from(&mut self, player: PlayerId) {
+        self.time_outs.remove(&player);
+    }
+
+    pub(super) fn is_away(&self, player: PlayerId) -> bool {
+        self.time_outs.get(&player).is_some_and(|&count| count >= TIME_OUTS_UNTIL_AWAY)
+    }
+
+    fn is_present(&self, player: PlayerId) -> bool {
+        !self.is_away(player) && self.lobby.client(player).is_some()
+    }
+
+    /// How long the phase lasts, if it ends by itself. The short ones give a class time to react.
+    fn wait(&self, game: &Game) -> Option<Duration> {
+        Some(Duration::from_millis(match game.phase {
+            Phase::Finished => return None,
+            Phase::Gathering | Phase::Leaders if game.is_cut_short => 0,
+            _ if waits_for_the_host(game) => return None,
+            Phase::Asking => return Some(self.question_time),
+            Phase::Gathering => 3000,
+            Phase::Began | Phase::Revealed => 1200,
+            Phase::Rerolling | Phase::RollingOn => 800,
+            Phase::Over => 2500,
+            Phase::Leaders => 4000,
+        }))
+    }
+}
+
+pub(super) fn waits_for_the_host(game: &Game) -> bool {
+    game.is_paced && matches!(game.phase, Phase::Gathering | Phase::Asking | Phase::Leaders)
+}

@@ -1,0 +1,32 @@
+// One slide of the lesson. The server has worked out its figures and words.
+
+/** @import { Scale, Slide } from "../../types.js" */
+/** @import { State } from "../main.js" */
+import { avatar } from "../../common/avatar.js";
+import { chart, placeOn } from "../../common/chart.js";
+import { h } from "../../common/dom.js";
+
+/** @param {State} state @param {Slide} slide */
+export function slide(state, { number, title, point, x, y, line, line_is, bars, bars_are, faces }) {
+	const plot = { description: title, x: axis(x), y: axis(y), line: line.map(([x, y]) => ({ x, y })) };
+	const columns = bars.map(({ label, is_bad, ...top }) =>
+		h("div.bar", { class: [is_bad && "bad"], style: placeOn(plot, top) }, h("b", label)),
+	);
+	// Those who share a spot fan out around it, so that a crowd looks like one.
+	const pupils = faces.map(([id, x, y], at) => {
+		const earlier = faces.slice(0, at).filter((it) => it[1] === x && it[2] === y).length;
+		const style = { ...placeOn(plot, { x, y }), "--turn": `${137.5 * earlier}deg`, "--out": Math.sqrt(earlier) };
+		return h("span.pupil", { style }, avatar(state, id));
+	});
+	const legend = [bars_are && h("span", h("i.for-bars"), bars_are), line_is && h("span", h("i.for-line"), line_is)];
+	return h(
+		"section#slide.panel",
+		{ key: number, style: { "--bars": bars.length, "--crowd": Math.sqrt(faces.length) } },
+		h("h2", title),
+		chart(plot, [columns, pupils], legend),
+		h("p#point", point),
+	);
+}
+
+/** @param {Scale} scale */
+const axis = (scale) => ({ ...scale, ticks: scale.ticks.map(([value, label]) => ({ value, label })) });

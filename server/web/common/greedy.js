@@ -1,0 +1,21 @@
+// What a phone and the board both show and play of Greedy Pig.
+
+/** @import { GreedyView } from "../types.js" */
+/** @import { SharedState } from "./app.js" */
+import { die, pot } from "./die.js";
+import { h } from "./dom.js";
+import { PITCHES, play } from "./sound.js";
+
+/** @param {GreedyView} view */
+export function dieAndPot({ dice, rolls, phase, risk, pot: points }) {
+	const total = phase === "over" ? pot(points, "gone", "lost") : pot(points, "in the pot", risk);
+	return h("div.dice", die(dice.at(-1), rolls), total);
+}
+
+/** A podium has no room for more, even if they share a place. @param {GreedyView} view */
+export const topThree = ({ leaders }) => leaders.slice(0, 3);
+
+/** @param {SharedState} state @param {GreedyView} view */
+export function playTheRoll(state, { phase, risk }) {
+	if (phase === "asking" || phase === "rolling_on" || phase === "rerolling") play(state, "draw", PITCHES[risk]);
+}

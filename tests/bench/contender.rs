@@ -77,6 +77,17 @@ impl Launcher {
         Process::start(self.parlor([Path::new("--data"), folder]), &self.machine)
     }
 
+    /// Every game takes its cards and dice from `draws`.
+    pub(crate) fn start_rehearsal_in(
+        &self,
+        folder: &Path,
+        draws: &str,
+    ) -> Result<Process, Failure> {
+        let mut parlor = self.parlor([Path::new("--data"), folder]);
+        parlor.args(["--draws", draws]);
+        Process::start(parlor, &self.machine)
+    }
+
     /// Starts `parlor host`, with every limit as it usually is.
     pub(crate) fn start_host(&self) -> Result<Process, Failure> {
         let mut host = parlor_tests::parlor();

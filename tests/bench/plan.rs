@@ -17,6 +17,8 @@ pub(crate) struct Plan {
     pub(crate) crowd_tables: usize,
     /// A class of ssh guests, and ten classes.
     pub(crate) guests: [usize; 2],
+    /// A class at Greedy Pig, and the most that it takes.
+    pub(crate) greedy_players: [usize; 2],
     /// The smaller side of each comparison with ten times as much.
     pub(crate) scale: usize,
     pub(crate) churn: Duration,
@@ -34,6 +36,7 @@ impl Plan {
             race_tables: [50, 1000],
             crowd_tables: 5000,
             guests: [30, 300],
+            greedy_players: [30, 256],
             scale: 100,
             churn: Duration::from_secs(30 * 60),
             has_idle_cores: true,
@@ -49,6 +52,7 @@ impl Plan {
             race_tables: [1, 4],
             crowd_tables: 10,
             guests: [2, 4],
+            greedy_players: [2, 4],
             scale: 2,
             churn: Duration::from_secs(2),
             has_idle_cores: false,

@@ -7,6 +7,7 @@ mod cheering;
 mod clocks;
 mod forgetting;
 mod frames;
+mod greedy;
 mod groups;
 mod history;
 mod leavers;

@@ -1,9 +1,13 @@
 use parlor_core::link::Link;
 use parlor_core::{Auditor, Check};
-use parlor_protocol::{Listing, Move, PlayerId, Question, Refusal, Reply, Request, ServerMessage};
+use parlor_protocol::{
+    GreedyPhase, GreedyRequest, GreedyUpdate, Listing, Move, PlayerId, Question, Refusal, Reply,
+    Request, ServerMessage,
+};
 
 use crate::answers::QuestionKey;
 use crate::context::{Context, Fault};
+use crate::greedy;
 use crate::oracle::Oracle;
 use crate::trace::{CoveragePoint, Trace};
 use crate::view::View;
@@ -13,6 +17,8 @@ use crate::workload::{self, Phase};
 pub(crate) struct Client {
     link: Link,
     pub(crate) view: Option<View>,
+    /// A game that is under way.
+    greedy: Option<GreedyUpdate>,
     auditor: Auditor,
     listings: Option<Vec<Listing>>,
     /// Moves at this table whose questions are over.
@@ -33,7 +39,7 @@ struct Awaited {
 impl Client {
     pub(crate) fn new(link: Link) -> Self {
         let (view, auditor, listings, spent, late, awaited) = Default::default();
-        Self { link, view, auditor, listings, spent, late, awaited }
+        Self { link, view, greedy: None, auditor, listings, spent, late, awaited }
     }
 
     /// The next request, with its question if it is a new answer to one.
@@ -56,6 +62,12 @@ impl Client {
             return Some((Request::Move(context.pick(&self.spent)), None));
         }
         let Some(view) = &self.view else {
+            if let Some(update) = &self.greedy {
+                return Some((
+                    Request::Greedy(greedy::next_request(update, phase, context)?),
+                    None,
+                ));
+            }
             let stays = phase == Phase::Playing;
             return stays.then(|| (workload::in_the_lobby(self.listings.take(), context), None));
         };
@@ -95,7 +107,7 @@ impl Client {
 
     /// The link is up. If the player has a seat, its snapshot follows.
     pub(crate) fn on_link_up(&mut self, has_seat: bool) {
-        self.view = None;
+        (self.view, self.greedy) = (None, None);
         self.auditor.lose_link();
         if !has_seat {
             self.auditor.look_away();
@@ -108,7 +120,8 @@ impl Client {
     pub(crate) fn on_message(
         &mut self,
         message: ServerMessage,
-        oracle: &Oracle,
+        player: PlayerId,
+        oracle: &mut Oracle,
         trace: &mut Trace,
     ) {
         match message {
@@ -122,6 +135,10 @@ impl Client {
                     count(check, CoveragePoint::CheckedRound, trace);
                 }
             }
+            ServerMessage::Greedy(update) => {
+                oracle.greedy.check(&update, player, trace);
+                self.greedy = Some(*update).filter(|it| it.status.phase != GreedyPhase::Finished);
+            }
             ServerMessage::Departed(_) => {
                 self.view = None;
                 self.auditor.look_away();
@@ -134,6 +151,7 @@ impl Client {
         &mut self,
         request: &Request,
         reply: Reply,
+        player: PlayerId,
         oracle: &mut Oracle,
         trace: &mut Trace,
     ) {
@@ -146,6 +164,12 @@ impl Client {
                     .for_each(|check| count(check, CoveragePoint::CheckedAfterwards, trace));
             }
             (_, _, Reply::Refused(Refusal::Fault)) => panic!("{request:?} met a fault"),
+            (&Request::Greedy(GreedyRequest::Choose { question, choice }), _, Reply::Done) => {
+                oracle.greedy.check_choice(player, question, choice);
+                if across_a_drop {
+                    trace.count(CoveragePoint::GreedyChoiceAcrossADrop);
+                }
+            }
             (_, _, Reply::Tables(page)) => self.listings = Some(page.items),
             (&Request::Move(chosen), Some(key), Reply::Done) => {
                 assert_eq!(oracle.answers.counted(key), Some(chosen.answer), "done but not stored");

@@ -14,6 +14,7 @@ mod client;
 mod context;
 mod disk;
 mod draws;
+mod greedy;
 mod host;
 mod money;
 mod network;

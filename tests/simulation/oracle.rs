@@ -10,6 +10,7 @@ use tokio::time::Instant;
 
 use crate::answers::{Answers, QuestionKey};
 use crate::draws::Draws;
+use crate::greedy::StoredGames;
 use crate::money::MoneyCheck;
 use crate::trace::{CoveragePoint, Trace};
 
@@ -18,6 +19,7 @@ pub(crate) struct Oracle {
     tables: BTreeMap<TableId, History>,
     rows_read: i64,
     pub(crate) answers: Answers,
+    pub(crate) greedy: StoredGames,
     pub(crate) is_paused: bool,
     /// After a sleep, everyone has a whole turn's time again, and after a pause a few seconds.
     no_time_outs_before: Instant,
@@ -57,6 +59,7 @@ impl Oracle {
             tables: BTreeMap::new(),
             rows_read: 0,
             answers: Answers::default(),
+            greedy: StoredGames::new(sql),
             is_paused: false,
             no_time_outs_before: Instant::now(),
         }
@@ -68,6 +71,7 @@ impl Oracle {
 
     /// Reads and checks the events that the server has stored since the last call.
     pub(crate) fn catch_up(&mut self, sql: &Connection, generation: u32, trace: &mut Trace) {
+        self.greedy.catch_up(sql, self.is_paused, trace);
         for (id, number, json) in new_rows(sql, self.rows_read).expect("the journal can be read") {
             self.rows_read += 1;
             trace.note(format_args!("stored at table {}: {number} {json}", id.0));

@@ -71,6 +71,8 @@ impl Player {
     ) {
         trace.note(format_args!("player {} receives {event:?}", self.index));
         let Some(client) = &mut self.client else { return };
+        let known = self.id;
+        let id = || known.expect("a welcome comes first");
         match event {
             LinkEvent::Up(welcome) => {
                 assert_eq!(
@@ -80,8 +82,10 @@ impl Player {
                 );
                 client.on_link_up(welcome.seat.is_some());
             }
-            LinkEvent::Message(message) => client.on_message(message, oracle, trace),
-            LinkEvent::Replied(request, reply) => client.on_reply(&request, reply, oracle, trace),
+            LinkEvent::Message(message) => client.on_message(message, id(), oracle, trace),
+            LinkEvent::Replied(request, reply) => {
+                client.on_reply(&request, reply, id(), oracle, trace)
+            }
             // A first connection that fails is reported, and the person tries again.
             LinkEvent::Ended(
                 LinkError::Lost(_) | LinkError::Silent | LinkError::Refused(Refusal::NotSaved),

@@ -24,6 +24,8 @@ use crate::workload::Phase;
 
 /// A half-open link takes 15 seconds to notice, and may be met just as the faults stop.
 const TIME_TO_RECOVER: Duration = Duration::from_secs(30);
+/// With no one standing, the die may still roll on for a long while.
+const TIME_FOR_GREEDY_PIG: Duration = Duration::from_secs(180);
 const MOMENT: Duration = Duration::from_millis(250);
 
 /// Runs one seed, and panics if the server or the link breaks a promise.
@@ -81,7 +83,7 @@ impl Simulator {
                 .map(|index| Player::new(index, &mut context))
                 .collect(),
             oracle: Oracle::new(disk.database.connection()),
-            teacher: Teacher::new(),
+            teacher: Teacher::new(&mut context),
             host: Host::new(),
             network: Network::default(),
             sender: Sender(sender),
@@ -95,7 +97,7 @@ impl Simulator {
         self.context.stop_faults();
         self.network.remove_delays();
         self.wake_players();
-        self.teacher.due = Instant::now();
+        (self.teacher.due, self.teacher.starts_greedy_pig) = (Instant::now(), false);
         self.run_for(TIME_TO_RECOVER, Phase::Playing).await;
     }
 
@@ -113,6 +115,9 @@ impl Simulator {
         let all_closed = |simulator: &Self| simulator.oracle.open_tables().next().is_none();
         self.run_until(TURN_TIME - MOMENT, Phase::Finishing, all_closed).await;
         assert_eq!(self.oracle.open_tables().next(), None, "play does not finish");
+        let is_at_rest = |simulator: &Self| simulator.oracle.greedy.is_at_rest();
+        self.run_until(TIME_FOR_GREEDY_PIG, Phase::Finishing, is_at_rest).await;
+        assert!(is_at_rest(self), "Greedy Pig does not finish");
         self.compare_views().await;
         wall_clock::check_that_every_result_counts_today(self.disk.database.connection());
     }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_core::link::{Link, LinkEvent};
-use parlor_protocol::{Entry, Order, Reply, Request, Token};
+use parlor_protocol::{Entry, GreedyOrder, Order, Reply, Request, Rounds, Token};
 use parlor_tests::entry;
 use tokio::time::Instant;
 
@@ -16,11 +16,12 @@ pub(crate) const HOST_KEY: Token = Token([7; 32]);
 pub(crate) const TEACHER: usize = usize::MAX;
 const LEAST_TIME_AFTER_A_PAUSE: Duration = Duration::from_secs(5);
 
-/// Pauses the room now and then, and goes on.
+/// Pauses the room now and then, and in some runs starts Greedy Pig.
 pub(crate) struct Teacher {
     link: Option<Link>,
     state: State,
     is_awaiting_a_reply: bool,
+    pub(crate) starts_greedy_pig: bool,
     pub(crate) due: Instant,
 }
 
@@ -33,8 +34,14 @@ enum State {
 }
 
 impl Teacher {
-    pub(crate) fn new() -> Self {
-        Self { link: None, state: State::Playing, is_awaiting_a_reply: false, due: Instant::now() }
+    pub(crate) fn new(context: &mut Context) -> Self {
+        Self {
+            link: None,
+            state: State::Playing,
+            is_awaiting_a_reply: false,
+            starts_greedy_pig: context.one_in(3),
+            due: Instant::now(),
+        }
     }
 
     pub(crate) fn is_sure_of_a_pause(&self) -> bool {
@@ -51,6 +58,10 @@ impl Teacher {
         let order = match self.state {
             _ if self.is_awaiting_a_reply => return,
             State::Playing if context.injects(Fault::PausedRoom) => Order::Pause(None),
+            State::Playing if self.starts_greedy_pig && context.one_in(2) => {
+                let rounds = Rounds::clamped(context.pick(&[1, 2]));
+                Order::Greedy(GreedyOrder::Start { rounds, is_paced: false, plays: false })
+            }
             State::Playing => return,
             State::PerhapsPaused | State::Paused => Order::Resume,
         };
@@ -59,7 +70,10 @@ impl Teacher {
             oracle.allow_no_time_outs_for(LEAST_TIME_AFTER_A_PAUSE);
         }
         context.trace.note(format_args!("the teacher orders {order:?}"));
-        (self.state, self.is_awaiting_a_reply) = (State::PerhapsPaused, true);
+        if !matches!(order, Order::Greedy(_)) {
+            self.state = State::PerhapsPaused;
+        }
+        self.is_awaiting_a_reply = true;
         self.link.get_or_insert_with(|| connect(sender.clone())).send(Request::Order(order));
     }
 
@@ -68,7 +82,7 @@ impl Teacher {
             LinkEvent::Replied(Request::Order(Order::Resume), Reply::Report(_)) => {
                 self.state = State::Playing;
             }
-            LinkEvent::Replied(_, Reply::Report(_)) => {
+            LinkEvent::Replied(Request::Order(Order::Pause(_)), Reply::Report(_)) => {
                 self.state = State::Paused;
                 if context.has(Fault::PausedRoom) {
                     self.due = context.after(0..45_000);

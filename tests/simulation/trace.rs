@@ -52,10 +52,12 @@ pub(crate) enum CoveragePoint {
     DrawAfterACrash,
     CheckedRound,
     CheckedAfterwards,
+    FinishedGreedyPig,
+    GreedyChoiceAcrossADrop,
 }
 
 impl CoveragePoint {
-    pub(crate) const IN_PLAY: [Self; 21] = [
+    pub(crate) const IN_PLAY: [Self; 23] = [
         Self::StoredEvent,
         Self::RoundOneAtATime,
         Self::RoundTogether,
@@ -77,6 +79,8 @@ impl CoveragePoint {
         Self::DrawAfterACrash,
         Self::CheckedRound,
         Self::CheckedAfterwards,
+        Self::FinishedGreedyPig,
+        Self::GreedyChoiceAcrossADrop,
     ];
 
     pub(crate) fn of(event: &Event, before: &Table) -> Option<Self> {

@@ -10,6 +10,7 @@ mod classes;
 mod forgetting;
 #[cfg(target_os = "linux")]
 mod full_screen;
+mod greedy;
 mod groups;
 #[cfg(target_os = "linux")]
 mod hang_up;

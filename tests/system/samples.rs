@@ -37,6 +37,40 @@ fn two_players_at_twentyone() {
 }
 
 #[test]
+fn two_rounds_of_greedy_pig() {
+    let mut server = TestServer::host("--draws 1,4,6,5,1,3,2,6,6,1");
+    let [mut ann, mut ben] = ["Ann", "Ben"].map(|name| server.player(name, "greedy"));
+    ann.types("s;bank;STAY;b").sees("Waiting for Greedy Pig");
+    ben.types("s;s;s;s;s;b").sees("Waiting for Greedy Pig");
+    server.process.types("/greedy 2");
+    let [ann, ben] = [ann.finish(), ben.finish()];
+    ann.shows(
+        "Waiting for Greedy Pig
+         Round 1 of 2.
+         The die shows 1: it is rolled again.
+         The die shows 4: pot 4.
+         Stay or bank? (score 0, pot 4) (s/b)> s
+         The die shows 6: pot 10.
+         Stay or bank? (score 0, pot 10) (s/b)> b
+         You bank 10: score 10.
+         The die shows 5: pot 15.
+         The die shows 1: the round is over.
+         Round 2 of 2.
+         The die shows 3: pot 3.
+         Stay or bank? (score 10, pot 3) (s/b)> S
+         The die shows 2: pot 5.
+         Stay or bank? (score 10, pot 5) (s/b)> b
+         You bank 5: score 15.
+         The die shows 6: pot 11.
+         The die shows 6: pot 17.
+         The die shows 1: the round is over.
+         Ann wins Greedy Pig with 15.
+         You finish 1st of 2 with 15.",
+    );
+    assert_eq!(ben.output.lines().last(), Some("You finish 2nd of 2 with 11."));
+}
+
+#[test]
 fn a_match_of_two_rounds_at_one_keyboard() {
     let options = "--solo --name Ann --name Ben --draws 10,9,5,8,7,10,8,11,6,10,10,9,10";
     let mut both =

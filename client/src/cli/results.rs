@@ -138,7 +138,7 @@ fn read_subject(typed: &str) -> Result<Subject, &'static str> {
     match tidy(typed).as_str() {
         "standings" => Ok(Subject::Standings),
         "report" => Ok(Subject::Report),
-"greedy" => Ok(Subject::Greedy),
+        "greedy" => Ok(Subject::Greedy),
         number => (number.trim_start_matches('#').parse().map(Subject::Tournament)).map_err(
             |_| "give a tournament's number, standings, report or greedy. A class goes after --class.",
         ),

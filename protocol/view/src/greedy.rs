@@ -13,7 +13,7 @@ use crate::table::podium::PodiumPlace;
 use crate::words::layout::tidy_answer;
 use crate::words::list::in_a_list;
 
-pub const GREEDY_RULES: &[&str] = &[
+pub const GREEDY_RULES: &[&str; 4] = &[
     "Everyone stands, and one die is rolled for all. A 2 to 6 adds to the pot.",
     "Bank to add the pot to your score and sit down, or stay for the next roll.",
     "A 1 ends the round, and those who still stand get nothing for it.",
@@ -186,7 +186,7 @@ fn caption(game: &GreedyStatus) -> String {
         (Phase::Revealed, _) => format!("{just_banked} banked {pot}, and {standing} stayed."),
         (Phase::RollingOn, _) => "No one stands. How far would it have gone?".to_owned(),
         (Phase::Over, 0) => format!("A 1. The pot reached {pot}."),
-        (Phase::Over, _) => format!("A 1! {standing} caught, with {pot} in the pot."),
+        (Phase::Over, _) => format!("A 1 catches {}!", counted(standing, "player")),
         (Phase::Leaders, _) => format!("The leaders after round {}", game.round),
         (Phase::Finished, _) => winners(game),
     }

@@ -8,12 +8,9 @@ import { PITCHES, play } from "./sound.js";
 
 /** @param {GreedyView} view */
 export function dieAndPot({ dice, rolls, phase, risk, pot: points }) {
-	const total = phase === "over" ? pot(points, "gone", "lost") : pot(points, "in the pot", risk);
+	const total = phase === "over" ? pot(points, "gone", "lost") : pot(points, "pot", risk);
 	return h("div.dice", die(dice.at(-1), rolls), total);
 }
-
-/** A podium has no room for more, even if they share a place. @param {GreedyView} view */
-export const topThree = ({ leaders }) => leaders.slice(0, 3);
 
 /** @param {SharedState} state @param {GreedyView} view */
 export function playTheRoll(state, { phase, risk }) {

@@ -11,7 +11,7 @@ use super::socket::{Site, WebSocket, next_message};
 use crate::Failure;
 
 /// That of a WebSocket frame of 126 bytes or more. A shorter one's is half as long.
-const FRAME_HEADER: usize = 4;
+pub(super) const FRAME_HEADER: usize = 4;
 
 pub(crate) struct Table([Player; 2]);
 
@@ -104,10 +104,7 @@ impl Player {
     /// Says whether the message was the answer to a request.
     async fn receive(&mut self) -> Result<bool, Failure> {
         let bytes = next_message(&mut self.socket).await?;
-        // The library answers a ping by itself.
-        if bytes.is_empty() {
-            return Ok(false);
-        }
+
         self.bytes += FRAME_HEADER + bytes.len();
         let Received { r#type, code, question } = serde_json::from_slice(&bytes)?;
         match r#type {

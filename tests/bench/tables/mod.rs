@@ -4,6 +4,7 @@ mod boardgame;
 mod browser;
 mod colyseus;
 mod floor;
+pub(crate) mod greedy;
 pub(crate) mod parlor;
 mod socket;
 

@@ -5,8 +5,8 @@ use futures_util::StreamExt;
 use parlor_core::link::Stream;
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
-use tokio_tungstenite::tungstenite::Bytes;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{Bytes, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
 use crate::{Failure, tls};
@@ -42,6 +42,12 @@ pub(super) async fn connect(address: SocketAddr) -> io::Result<TcpStream> {
     Ok(socket)
 }
 
+/// The library answers a ping by itself, so that is passed over.
 pub(super) async fn next_message(socket: &mut WebSocket) -> Result<Bytes, Failure> {
-    Ok(socket.next().await.ok_or("the server hung up")??.into_data())
+    loop {
+        match socket.next().await.ok_or("the server hung up")?? {
+            Message::Ping(_) => {}
+            message => return Ok(message.into_data()),
+        }
+    }
 }

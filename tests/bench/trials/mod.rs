@@ -3,6 +3,7 @@
 mod churn;
 mod crowd;
 mod floods;
+mod greedy;
 mod pins;
 mod race;
 mod scaling;
@@ -40,6 +41,8 @@ pub(crate) enum Trial {
     Floods,
     /// 30 and 300 players on the full screen, by ssh
     Ssh,
+    /// 30 and 256 players at Greedy Pig
+    Greedy,
     /// 30 minutes of people coming and going
     Churn,
 }
@@ -54,6 +57,7 @@ impl Trial {
         Self::Pins,
         Self::Floods,
         Self::Ssh,
+        Self::Greedy,
     ];
 
     pub(crate) async fn run(
@@ -74,6 +78,7 @@ impl Trial {
             Self::Pins => pins::run(launcher, plan, report).await,
             Self::Floods => floods::run(launcher, plan, report).await,
             Self::Ssh => ssh::run(launcher, plan, report).await,
+            Self::Greedy => greedy::run(launcher, plan, report).await,
             Self::Churn => churn::run(launcher, plan, report).await,
         }
     }

@@ -5,13 +5,13 @@
 const FIRST = "Mohammed Aaliyah Bartholomew José Priyanka Li Christopher Zoë Oluwaseun Maximilian Ng".split(" ");
 const LAST = "Ali Alim Kuznetso Fernández O'Neil".split(" ");
 
-/** Up to 55, of 5 to 20 characters, and some that differ only at the end. @param {number} count */
+/** Of 5 to 20 characters, and some differ only at the end. After the first 55 they are numbered. @param {number} count */
 export const classList = (count) =>
 	Array.from({ length: count }, (_, at) =>
-		`${FIRST[at % FIRST.length]} ${LAST[Math.floor(at / FIRST.length)]}`.slice(0, 20),
+		`${FIRST[at % FIRST.length]} ${LAST[Math.floor(at / FIRST.length)] ?? at}`.slice(0, 20),
 	);
 
-/** They sign up, and answer only while they are told to play. @param {TestServer} server @param {string[]} names */
+/** They sign up or join in, and answer only while they are told to play. @param {TestServer} server @param {string[]} names */
 export async function crowd(server, names) {
 	const { tab } = await server.openPage({}, "/board");
 	await tab.evaluate(async (names) => {
@@ -24,8 +24,15 @@ export async function crowd(server, names) {
 				const token = Array.from({ length: 64 }, () => Math.floor(Math.random() * 16).toString(16)).join("");
 				/** @type {{id: number, is_automatic: boolean, answers: string[], amount: object | null} | null} */
 				let open = null;
+				/** @type {import("../../../server/web/types.js").GreedyView | null} */
+				let greedy = null;
 				const member = { name, socket, plays: false, answer };
 				function answer() {
+					if (greedy?.question && member.plays) {
+						const choice = greedy.pot < 4 + ((names.indexOf(name) * 7) % 29) ? "stay" : "bank";
+						send({ greedy: { choose: { question: greedy.question.id, choice } } });
+						greedy = null;
+					}
 					if (!open || !(member.plays || open.is_automatic)) return;
 					const text = open.amount
 						? `${5 + Math.floor(Math.random() * 5)}`
@@ -37,8 +44,12 @@ export async function crowd(server, names) {
 				socket.onmessage = ({ data }) => {
 					const message = JSON.parse(data);
 					if (message.type === "welcome") send({ sign_up: true });
-					else if (message.type === "reply") joined(member);
-					else if (message.type === "table") {
+					else if (message.type === "reply" || message.type === "refused") joined(member);
+					else if (message.type === "greedy") {
+						greedy = message.view;
+						if (greedy?.phase === "gathering" && !greedy.is_in) send({ greedy: { join: null } });
+						answer();
+					} else if (message.type === "table") {
 						open = message.question;
 						answer();
 					}

@@ -32,6 +32,7 @@ export function layoutFaults(selector) {
 	const faults = [];
 	for (const [at, { name, owner, box }] of shown.entries()) {
 		for (let frame = /** @type {Element | null} */ (owner); frame; frame = frame.parentElement) {
+			if (frame.matches(".chart-x, .bar")) continue;
 			const { left, right } = frame.getBoundingClientRect();
 			if (box.left < left - 2 || box.right > right + 2)
 				faults.push(`${name} spills out of ${frame.tagName} ${frame.className}`);

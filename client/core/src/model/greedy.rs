@@ -64,12 +64,13 @@ impl Greedy {
     pub(crate) fn update(
         &mut self,
         input: GreedyInput,
+        is_at_a_table: bool,
         party: &Party,
         out: &mut Output,
     ) -> Result<(), Failure> {
         let is_playing = matches!(self.part, Part::Playing(_)) && self.under_way().is_some();
         match input {
-            GreedyInput::Told(update) => self.follow(update, party, out),
+            GreedyInput::Told(update) => self.follow(update, is_at_a_table, party, out),
             GreedyInput::Play if party.keyboard().solo || party.wanted() > 1 => {
                 return Err("Greedy Pig is for a room, with a keyboard for each player. To open one: parlor host".into());
             }
@@ -147,7 +148,13 @@ impl Greedy {
         self.latest.as_ref().filter(|view| !view.is_over())
     }
 
-    fn follow(&mut self, update: &GreedyUpdate, party: &Party, out: &mut Output) {
+    fn follow(
+        &mut self,
+        update: &GreedyUpdate,
+        is_at_a_table: bool,
+        party: &Party,
+        out: &mut Output,
+    ) {
         let view = GreedyView::of(update, party.viewer().first().copied());
         let before = self.latest.take().filter(|it| it.game == view.game);
         if before.is_none() {
@@ -179,12 +186,16 @@ impl Greedy {
             Part::None if party.is_host() => {
                 view.lines.iter().filter(|_| is_news).for_each(|line| out.say(line));
             }
-            Part::None if before.is_none() && self.is_full_screen => {
-                out.say(
-                    "Greedy Pig has begun. It is played from the lobby, so finish any game first.",
-                );
-            }
-            Part::None if before.is_none() => out.say("Greedy Pig has begun. To play: /greedy"),
+            Part::None if before.is_none() => match (self.is_full_screen, is_at_a_table) {
+                (true, false) => {}
+                (true, true) => {
+                    out.say("Greedy Pig has begun. You join it when you leave this table.")
+                }
+                (false, false) => out.say("Greedy Pig has begun. To play: /greedy"),
+                (false, true) => {
+                    out.say("Greedy Pig has begun. To play it after this table: /greedy")
+                }
+            },
             Part::None | Part::Wanted | Part::Done => {}
         }
         self.latest = Some(view);

@@ -420,7 +420,7 @@ impl Room {
     }
 
     fn update_greedy(&mut self, input: GreedyInput, party: &Party, out: &mut Output) {
-        if let Err(failure) = self.greedy.update(input, party, out) {
+        if let Err(failure) = self.greedy.update(input, self.table().is_some(), party, out) {
             out.report(failure, self.lobby.has_command() && self.table().is_none());
         }
     }

@@ -112,15 +112,12 @@ impl Lesson {
             gap if on_these_dice > average(rule) => format!("good luck added {gap}"),
             gap => format!("bad luck took {gap}"),
         };
+        let so_many = counted(rounds.len(), "round");
         let lines = [
             format!("You played most like the rule \"bank at {rule}\"."),
             format!("On these dice that rule scores {on_these_dice}. You scored {score}."),
-            format!(
-                "Over {} it averages {}, so {luck}. The best rule averages {}.",
-                counted(rounds.len(), "round"),
-                average(rule),
-                average(BEST_GREEDY_RULE)
-            ),
+            format!("Over {so_many} it averages {}, so {luck}.", average(rule)),
+            format!("The best possible rule averages {}.", average(BEST_GREEDY_RULE)),
         ];
         lines.iter().map(|line| Text::lossy(line)).collect()
     }

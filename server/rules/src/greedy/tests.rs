@@ -194,7 +194,8 @@ fn a_pupil_is_told_their_rule_and_their_luck_and_the_ones_are_counted_by_the_run
         [
             "You played most like the rule \"bank at 8\".",
             "On these dice that rule scores 21. You scored 21.",
-            "Over 2 rounds it averages 15, so good luck added 6. The best rule averages 20."
+            "Over 2 rounds it averages 15, so good luck added 6.",
+            "The best possible rule averages 20.",
         ]
     );
     assert!(told(BEN)[0].contains("bank at 18") && told(BEN)[2].contains("bad luck took 19"));

@@ -63,6 +63,12 @@ pub(super) struct Audience {
     next_reaction: Instant,
 }
 
+impl Scene {
+    pub(crate) fn is_played_by(&self, player: PlayerId) -> bool {
+        self.lesson.is_none() && self.faces.iter().any(|it| it.player.id == player)
+    }
+}
+
 impl Show {
     pub(super) fn new(saved: SavedGreedy) -> Self {
         let status = Arc::new(saved.game.status(|id| saved.player(id)));

@@ -46,8 +46,7 @@ impl Greedy {
     }
 
     pub(crate) fn is_playing(&self, player: PlayerId) -> bool {
-        let has_them = |scene: Arc<Scene>| scene.faces.iter().any(|it| it.player.id == player);
-        self.is_under_way() && self.scene().is_some_and(has_them)
+        self.scene().is_some_and(|scene| scene.is_played_by(player))
     }
 
     pub(crate) async fn play(&self, player: Player, request: GreedyRequest) -> Result<(), Refusal> {

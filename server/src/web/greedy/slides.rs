@@ -1,5 +1,7 @@
 //! The lesson's slides. Each is one chart with all its words, so the board has only to lay it out.
 
+use std::cmp::Ordering;
+
 use parlor_protocol::{PlayerId, counted};
 use parlor_rules::greedy::{Lesson, Ones};
 use parlor_rules::odds::{BEST_GREEDY_RULE, greedy_average};
@@ -55,6 +57,12 @@ impl Slide {
     }
 }
 
+impl Bar {
+    fn at(x: u32, y: impl Into<f64>, label: impl ToString) -> Self {
+        Self { x: x.into(), y: y.into(), label: label.to_string(), is_bad: false }
+    }
+}
+
 impl Scale {
     /// From 0 to a round number above `most`, so that a label fits on top.
     fn above(title: &'static str, most: f64, unit: &str) -> Self {
@@ -91,6 +99,7 @@ fn where_the_class_banked(lesson: &Lesson) -> Slide {
             best.rule
         )
     });
+    let y = Scale::above("Score", best.map_or(0.0, |it| it.score.into()), "");
     Slide {
         title: "Where did we bank?",
         point: point.unwrap_or_default(),
@@ -99,7 +108,8 @@ fn where_the_class_banked(lesson: &Lesson) -> Slide {
             most(rules.iter().map(|&it| it.into())),
             "",
         ),
-        y: Scale::above("Score", best.map_or(0.0, |it| it.score.into()), ""),
+        // A face at 0 must not cover the figures under it.
+        y: Scale { low: -y.high / 10.0, ..y },
         faces,
         ..Slide::default()
     }
@@ -107,7 +117,7 @@ fn where_the_class_banked(lesson: &Lesson) -> Slide {
 
 fn rules(lesson: &Lesson) -> Slide {
     let rounds = lesson.rounds.len();
-    let bars = pots(|rule| lesson.score_of(rule), |_| false);
+    let bars = pots(|rule| Bar::at(rule, lesson.score_of(rule), lesson.score_of(rule)));
     let average = |rule: u32| (f64::from(rule), greedy_average(rule) * rounds as f64);
     let (_, top) = average(BEST_GREEDY_RULE);
     let best = bars.iter().rev().max_by(|one, other| one.y.total_cmp(&other.y));
@@ -154,7 +164,7 @@ fn ones_in_the_long_run(lesson: &Lesson) -> Slide {
 fn ones(counts: [Ones; RUNS], label: fn(Ones, f64) -> String) -> Slide {
     let bar = |(run, count): (u32, Ones)| {
         let share = 100.0 * f64::from(count.ones) / f64::from(count.rolls.max(1));
-        Bar { x: run.into(), y: share, label: label(count, share), is_bad: false }
+        Bar::at(run, share, label(count, share))
     };
     let bars = Vec::from_iter((0..).zip(counts).map(bar));
     let run = |x: f64| if x as usize == RUNS - 1 { format!("{x} or more") } else { x.to_string() };
@@ -170,7 +180,11 @@ fn ones(counts: [Ones; RUNS], label: fn(Ones, f64) -> String) -> Slide {
 }
 
 fn why_twenty(_: &Lesson) -> Slide {
-    let bars = pots(|pot| pot, |pot| pot > BEST_GREEDY_RULE);
+    let bars = pots(|pot| match pot.cmp(&BEST_GREEDY_RULE) {
+        Ordering::Less => Bar::at(pot, pot, "Stay"),
+        Ordering::Equal => Bar::at(pot, pot, "Either"),
+        Ordering::Greater => Bar { is_bad: true, ..Bar::at(pot, pot, "Bank") },
+    });
     let (x, gain) = (Scale::under("The pot", &bars, |x| x.to_string()), BEST_GREEDY_RULE.into());
     Slide {
         title: "Why 20?",
@@ -189,11 +203,7 @@ fn why_twenty(_: &Lesson) -> Slide {
 }
 
 /// A bar at 5, 10, 15 and so on.
-fn pots(height: impl Fn(u32) -> u32, is_bad: fn(u32) -> bool) -> Vec<Bar> {
-    let bar = |pot: u32| {
-        let y = height(pot);
-        Bar { x: pot.into(), y: y.into(), label: y.to_string(), is_bad: is_bad(pot) }
-    };
+fn pots(bar: impl Fn(u32) -> Bar) -> Vec<Bar> {
     (5..=HIGHEST_RULE).step_by(5).map(bar).collect()
 }
 

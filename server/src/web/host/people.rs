@@ -34,7 +34,7 @@ pub(super) struct PersonJson<'a> {
 enum State {
     Here,
     Stuck,
-    /// Not connected, though a table or a tournament expects them.
+    /// Not connected, though a game or a tournament expects them.
     Offline,
     Absent,
 }
@@ -63,10 +63,12 @@ fn describe<'a>(
     let (id, name, is_online) = (person.player.id, &person.player.name, person.address.is_some());
     let own = room.tables.iter().find(|it| it.table.has_place_for(id));
     let watched = || room.tables.iter().find(|it| it.company.contains(&id));
+    let is_at_greedy = room.greedy.as_ref().is_some_and(|scene| scene.is_played_by(id));
     let place = match own.or_else(watched).map(|it| &it.table) {
         Some(table) if table.seat_of(id).is_some() => title(table),
         Some(table) if table.has_place_for(id) => format!("In the queue at {}", title(table)),
         Some(table) => format!("Watching {}", title(table)),
+        None if is_at_greedy => "Greedy Pig".to_owned(),
         None if is_online => "In the lobby".to_owned(),
         None => String::new(),
     };
@@ -75,7 +77,7 @@ fn describe<'a>(
     let trouble = match awaited.find(|it| it.name == name.as_str()) {
         Some(it) => Some(format!("Forfeits in {} s: {}", it.seconds, it.why)),
         None if is_online => own.and_then(|table| trouble_at(table, id)),
-        None => (own.is_some() || entry == Entry::In).then(|| "Offline".to_owned()),
+        None => (own.is_some() || is_at_greedy || entry == Entry::In).then(|| "Offline".to_owned()),
     };
     let state = match (is_online, trouble.is_some()) {
         (true, false) => State::Here,

@@ -10,7 +10,7 @@ import { ICONS } from "../../common/reaction-icons.js";
 /** Their panel is about this many times as wide as it is high. */
 const SHAPE = 2.3;
 /** With more, no name could be read. */
-const MOST_NAMED = 60;
+const MOST_NAMED = 45;
 
 /** @type {Partial<Record<GreedyFace["stance"], Mood>>} */
 const MOODS = { banked: "happy", caught: "dazed" };

@@ -9,7 +9,7 @@ import { button, paragraphs } from "../../common/controls.js";
 import { secondsLeft } from "../../common/countdown.js";
 import { rolls } from "../../common/die.js";
 import { h } from "../../common/dom.js";
-import { dieAndPot, topThree } from "../../common/greedy.js";
+import { dieAndPot } from "../../common/greedy.js";
 import { confetti, podium } from "../../common/podium.js";
 import { qrCode } from "../panels.js";
 import { faces } from "./faces.js";
@@ -37,7 +37,8 @@ export function greedyBoard(state, { link }, game) {
 function scene(state, { view, rules, count, faces: all }) {
 	const caption = h("h2#caption", { key: view.step }, view.caption);
 	if (view.phase === "finished") {
-		return h("section#stage.felt.whole", caption, podium(state, topThree(view)), confetti(view.game));
+		const medallists = view.leaders.filter(({ place }) => ["1st", "2nd", "3rd"].includes(`${place}`));
+		return h("section#stage.felt.whole", caption, podium(state, medallists), confetti(view.game));
 	}
 	if (view.phase === "leaders") {
 		const lines = view.leaders.map((it) => leader(state, it));

@@ -6,7 +6,7 @@ import { named } from "../../common/avatar.js";
 import { button, paragraphs } from "../../common/controls.js";
 import { rolls } from "../../common/die.js";
 import { h } from "../../common/dom.js";
-import { dieAndPot, topThree } from "../../common/greedy.js";
+import { dieAndPot } from "../../common/greedy.js";
 import { closeSheet, openFixedSheet, openSheet } from "../../common/overlay.js";
 import { confetti, podium } from "../../common/podium.js";
 import { warning } from "../leaving/leaving.js";
@@ -41,7 +41,7 @@ export function greedyScreen(state) {
 /** @param {State} state @param {GreedyView} view @param {import("../../common/dom.js").Child} rules */
 function felt(state, view, rules) {
 	const { moment, step, score, place } = view;
-	const [leaders, you] = [topThree(view), state.welcome?.you];
+	const [leaders, you] = [view.leaders.slice(0, 3), state.welcome?.you];
 	const dice = [dieAndPot(view), rolls(view.dice, view.phase === "over")];
 	return h(
 		"div#felt.felt",

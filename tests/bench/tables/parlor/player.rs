@@ -28,6 +28,13 @@ impl Player {
         Self::connect(connector, Token(rand::random())).await
     }
 
+    pub(crate) async fn hosting(connector: &Connector, key: Token) -> Result<Self, Failure> {
+        let (mut channel, token) = (Channel::to_server(connector.connect().await?), key);
+        let entry = Entry { host_key: Some(key), ..entry_for(token) };
+        let id = parlor_tests::greet(&mut channel, &entry).await?.you.id;
+        Ok(Self { channel, token, script: ScriptedPlayer::new(id) })
+    }
+
     pub(crate) async fn watching(connector: &Connector, table: TableCode) -> Result<Self, Failure> {
         let mut watcher = Self::register(connector).await?;
         watcher.request(Request::Watch(table)).await?;

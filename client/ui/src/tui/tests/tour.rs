@@ -26,6 +26,7 @@ impl Tour<'_> {
         self.winner_stays().await;
         self.craps().await;
         self.tournament().await;
+        self.greedy_pig().await;
         self.alone().await;
     }
 
@@ -219,6 +220,23 @@ impl Tour<'_> {
         self.stop("tournament_waiting", ben.waits(second).await.sees("Waiting for"));
         cy.presses("g").await.waits(second).await;
         self.stop("tournament_table", ben.waits(second).await.sees("Tournament game"));
+    }
+
+    async fn greedy_pig(&mut self) {
+        let ([ann, ben, ..], room) = (self.names, TestServer::rehearsing("4,6,1,5,1").await);
+        let mut host = room.client(&format!("host --name '{ann}'")).await;
+        let mut ben = room.player(ben, "").await;
+        let seconds = Duration::from_secs;
+        host.presses("/greedy 2 play\n").await;
+        self.stop("greedy_rules", ben.waits(seconds(1)).await.sees("You are in."));
+        self.stop("greedy_question", host.waits(seconds(4)).await.sees("Stay or bank?"));
+        host.presses("s").await;
+        ben.waits(seconds(0)).await.presses("b").await;
+        self.stop("greedy_banked", ben.waits(seconds(2)).await.sees("You would have 10"));
+        host.waits(seconds(0)).await.presses("s").await;
+        self.stop("greedy_caught", host.waits(seconds(2)).await.sees("YOU LOSE 10"));
+        self.stop("greedy_leaders", host.waits(seconds(3)).await.sees("The leaders"));
+        self.stop("greedy_end", ben.waits(seconds(30)).await.sees("You finish 1st"));
     }
 
     async fn alone(&mut self) {

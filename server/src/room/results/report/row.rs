@@ -79,7 +79,6 @@ impl Row {
         zone: &TimeZone,
     ) -> Self {
         entered.sort_by_key(|it| it.number);
-
         let (days, games, bets, wins, wins_by_forfeit, assessment) = Default::default();
         let mut row = Self {
             days,

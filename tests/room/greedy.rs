@@ -201,6 +201,9 @@ async fn a_room_has_one_game_at_a_time_and_none_with_a_tournament() {
     }
     ann.sees("finished").await;
     order(&server, tournament).await;
+    assert_eq!(on_the_board(&server).await, Value::Null);
+    let server = server.restart().await;
+    assert_eq!(on_the_board(&server).await, Value::Null);
     assert_eq!(refusal(&server, start(1, false)).await, Refusal::TournamentUnderWay);
 }
 

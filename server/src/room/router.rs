@@ -1,6 +1,8 @@
 //! Which of the room's services takes each request.
 
-use parlor_protocol::{GreedyRequest, Move, RankedBy, Refusal, Reply, Request, TableCode, TableId};
+use parlor_protocol::{
+    GreedyRequest, Move, Notice, RankedBy, Reaction, Refusal, Reply, Request, TableCode, TableId,
+};
 
 use super::lobby::client_handle::ClientHandle;
 use super::lobby::table_handle::{Command, TableHandle};
@@ -97,11 +99,11 @@ impl Router<'_> {
         table: Option<&TableHandle>,
         request: Request,
     ) -> Result<Reply, Refusal> {
-        let Services { auth: Auth { proofs, claims, .. }, orders, reactions, greedy, .. } = self.0;
+        let Services { auth: Auth { proofs, claims, .. }, orders, .. } = self.0;
         let player = client.id();
         match request {
             Request::Say(text) => done(orders.chat.say(client, table, &text).await),
-            Request::React(reaction) => done(reactions.send(client, table, greedy, reaction).await),
+            Request::React(reaction) => done(self.react(client, table, reaction).await),
             Request::ChooseAvatar(it) => orders.avatars.choose(player, it).await.map(Reply::Report),
             Request::SetPin(new) => done(proofs.set_pin(player, None, new).await),
             Request::ChangePin { old, new } => done(proofs.set_pin(player, Some(old), new).await),
@@ -175,6 +177,27 @@ impl Router<'_> {
     fn find_table(&self, client: &ClientHandle, code: TableCode) -> Result<TableHandle, Refusal> {
         let guess = self.0.auth.guess_code(client.id())?;
         self.0.lobby.find(code).inspect(|_| guess.was_right())
+    }
+
+    async fn react(
+        &self,
+        client: &ClientHandle,
+        table: Option<&TableHandle>,
+        reaction: Reaction,
+    ) -> Result<(), Refusal> {
+        let Services { reactions, greedy, .. } = self.0;
+        if table.is_none() && greedy.scene().is_none() {
+            return Err(Refusal::NoTableToReactTo);
+        }
+        reactions.admit(client)?;
+        let from = client.player();
+        match table {
+            Some(table) => {
+                table.execute(client, Command::Say(Notice::Reaction { from, reaction })).await?
+            }
+            None => greedy.react(from, reaction),
+        }
+        Ok(())
     }
 }
 

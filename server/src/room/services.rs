@@ -67,7 +67,9 @@ impl Services {
         });
         saved.tables.into_iter().for_each(|log| tables.restore(log));
         let tournaments = start_tournaments(saved.tournament, &tables);
-        let greedy = Greedy::start(saved.greedy, config.greedy_time, tables.context());
+        // A tournament that is under way came after the last Greedy Pig, and has the board.
+        let greedy = saved.greedy.filter(|_| tournaments.unfinished().is_err());
+        let greedy = Greedy::start(greedy, config.greedy_time, tables.context());
         watch_the_clock(tables.context(), greedy.clone());
         let filter =
             Arc::new(WordFilter::new(store.clone(), restrictions.clone(), config.class.is_some()));

@@ -1,13 +1,11 @@
 //! Parlor's players as its page has them: JSON over a WebSocket, with patches to their views.
 
-use futures_util::SinkExt;
 use parlor_protocol::{Request, Salt, TableCode, Token};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
-use tokio_tungstenite::tungstenite::Message;
 
 use super::HOLD_AT;
-use super::socket::{Site, WebSocket, next_message};
+use super::socket::{Site, WebSocket, next_message, send_json};
 use crate::Failure;
 
 /// That of a WebSocket frame of 126 bytes or more. A shorter one's is half as long.
@@ -96,7 +94,7 @@ impl Player {
     }
 
     async fn request(&mut self, request: impl Serialize) -> Result<(), Failure> {
-        self.socket.send(Message::text(serde_json::to_string(&request)?)).await?;
+        send_json(&mut self.socket, request).await?;
         while !self.receive().await? {}
         Ok(())
     }

@@ -2,16 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use futures_util::SinkExt;
 use futures_util::future::try_join_all;
 use parlor_protocol::{GreedyChoice, GreedyPhase, GreedyRequest, Request, RollId, Token};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::time::sleep;
-use tokio_tungstenite::tungstenite::Message;
 
 use super::browser::FRAME_HEADER;
-use super::socket::{Site, WebSocket, next_message};
+use super::socket::{Site, WebSocket, next_message, send_json};
 use crate::Failure;
 use crate::load::A_SECOND;
 use crate::process::Process;
@@ -86,7 +84,7 @@ impl Student {
     }
 
     async fn request(&mut self, request: impl Serialize) -> Result<(), Failure> {
-        self.socket.send(Message::text(serde_json::to_string(&request)?)).await?;
+        send_json(&mut self.socket, request).await?;
         while !self.receive().await? {}
         Ok(())
     }

@@ -1,8 +1,9 @@
 use std::io;
 use std::net::SocketAddr;
 
-use futures_util::StreamExt;
+use futures_util::{SinkExt, StreamExt};
 use parlor_core::link::Stream;
+use serde::Serialize;
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
@@ -40,6 +41,13 @@ pub(super) async fn connect(address: SocketAddr) -> io::Result<TcpStream> {
     let socket = TcpStream::connect(address).await?;
     socket.set_nodelay(true)?;
     Ok(socket)
+}
+
+pub(super) async fn send_json(
+    socket: &mut WebSocket,
+    value: impl Serialize,
+) -> Result<(), Failure> {
+    Ok(socket.send(Message::text(serde_json::to_string(&value)?)).await?)
 }
 
 /// The library answers a ping by itself, so that is passed over.

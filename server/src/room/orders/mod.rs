@@ -193,7 +193,10 @@ impl Orders {
         if self.greedy.is_under_way() {
             return Err(Refusal::GreedyUnderWay);
         }
-        orders::open(&self.tournaments, game, rounds, by).await
+        let report = orders::open(&self.tournaments, game, rounds, by).await?;
+        // The board is needed now, and there may be no finished game on it to take off.
+        let _ = self.greedy.order(GreedyOrder::End, None).await;
+        Ok(report)
     }
 
     async fn order_greedy(&self, by: Operator, order: GreedyOrder) -> Result<String, Refusal> {

@@ -71,10 +71,11 @@ function codeOffer(state) {
 	return content && banner("code", content, (app) => app.set({ codeOffer: "over" }));
 }
 
-/** The lobby's panel is out of sight at a table. @param {State} state */
-function signUp({ table, tournament, declined }) {
+/** For when the lobby's panel is out of sight. @param {State} state */
+function signUp(state) {
+	const { table, tournament, declined } = state;
 	const view = tournament?.view;
-	if (!table || view?.offer?.action !== "sign_up" || view.number === declined) return null;
+	if (!(table ?? greedyOnScreen(state)) || view?.offer?.action !== "sign_up" || view.number === declined) return null;
 	const content = { words: h("p", `Tournament: ${view.heading}.`), buttons: entryButton(view.offer) };
 	return banner("tournament", content, (app) => app.set({ declined: view.number }));
 }

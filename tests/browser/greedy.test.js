@@ -24,8 +24,10 @@ async function fits(user, selector, stop) {
 
 test("one press brings the lobby in, a table is invited, and a reload loses nothing", async (t) => {
 	const server = await TestServer.start(t, "--draws", "4,6,5,1,3,1", "--turn-seconds", "60");
-	const [ann, ben, cy] = await Promise.all(["Ann", "Ben", "Cy"].map((name) => server.player(name, LAPTOP)));
-	await cy.opens(/Craps/);
+	const [ann, ben] = await Promise.all(["Ann", "Ben"].map((name) => server.player(name, LAPTOP)));
+	const cy = await server.player("Cy", { ...SMALL_PHONE, ...STILL });
+	await cy.opens(/Pig/, { Against: "hold20" });
+	await cy.presses("Roll");
 	const host = await server.openHostPage(LAPTOP);
 	await host.fills(/^Rounds$/, "2");
 	await host.presses("Start Greedy Pig");
@@ -33,7 +35,9 @@ test("one press brings the lobby in, a table is invited, and a reload loses noth
 	await ann.sees("You will stay. No one knows yet.");
 	await ben.presses("Bank 4");
 	await cy.presses("Join it now");
+	await cy.pressesIn("dialog", /Leave|Forfeit/);
 	await cy.sees("You stand from the next round.");
+	await fits(cy, "#table", "latecomer");
 	await ann.reloads();
 	await ann.seesButton("Bank 10");
 	await ben.sees("You banked 4. You would have 10 by now.");
@@ -48,7 +52,7 @@ test("one press brings the lobby in, a table is invited, and a reload loses noth
 	await Promise.all([ben.presses("Bank 3"), cy.presses("Stay")]);
 	if ((await ann.reads("#prompt"))[0] === "Stay or bank?") await ann.presses("Stay");
 	await ben.sees("You finish 2nd of 3 with 7.");
-	await ben.sees("On these dice that rule scores 7.");
+	await ben.sees("That rule scores 7 on these dice, just as you did.");
 	await ann.sees("You win!");
 	await ann.presses("Back to the lobby");
 	await ann.reloads();
@@ -83,7 +87,8 @@ test("every phone shows its two buttons and its ending whole", CHROMIUM_ONLY, as
 		await allFit(`roll-${at}`, /You will|You banked/);
 	}
 	await allFit("leaders", "The leaders after round 1");
-	await allFit("second", "Stay or bank?");
+	for (const user of users) await user.presses("Bank 2");
+	await allFit("second", "No one knows yet.");
 	await allFit("end", "You finish");
 });
 
@@ -119,13 +124,18 @@ for (const size of [30, 210]) {
 				await board.sees(/(^|\D)(\d+) of \2 have chosen/);
 			}
 			await shows("sitting", "have chosen");
+			const tess = server.terminal("Tess", "--admin");
+			tess.types("/announce Think before you press. What would you do with a pot of twenty?");
+			await board.sees("a pot of twenty?");
+			await shows("announced", "have chosen");
+			await host.presses("Take it down");
 			await board.pressesKey("PageDown");
 			await board.sees("A 1 catches");
 			await board.takesPicture(`greedy-board-${size}-caught`);
 			await shows("leaders", "The leaders after round 1");
 			await host.takesPicture("greedy-host");
 			await host.presses("Let it run");
-			await shows("podium", "Greedy Pig with");
+			await shows("podium", /(Greedy Pig|first place) with/);
 			const titles = ["Where did we bank?", "What would a rule", "Is a 1 due", "has no memory", "Why 20?"];
 			for (const [at, title] of titles.entries()) {
 				await board.pressesKey(" ");

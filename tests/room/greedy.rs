@@ -169,6 +169,43 @@ async fn a_paced_game_waits_for_each_press_and_can_end_after_a_round() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_press_too_many_does_not_bank_a_class_that_has_yet_to_choose() {
+    let (server, [mut ann, _ben]) = ann_and_ben("4,1", start(1, true)).await;
+    order(&server, NEXT).await;
+    ann.sees("asking").await;
+    order(&server, NEXT).await;
+    assert_eq!(on_the_board(&server).await["count"], "0 of 2 have chosen");
+    seconds_pass(5).await;
+    order(&server, NEXT).await;
+    assert_eq!(ann.sees("revealed").await["status"], "You gave no answer, so you banked 4.");
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_last_one_standing_is_named() {
+    let (_server, [mut ann, mut ben]) = ann_and_ben("4,6,1", start(1, false)).await;
+    ann.chooses("bank").await;
+    ben.chooses("stay").await;
+    assert_eq!(ann.sees("revealed").await["caption"], "Ben stays, all alone!");
+    ben.chooses("stay").await;
+    assert_eq!(ann.sees("over").await["caption"], "A 1 catches Ben!");
+}
+
+#[tokio::test(start_paused = true)]
+async fn however_many_tie_each_is_first_on_their_own_podium() {
+    let (server, _idle) = ann_and_ben("4,1", start(1, false)).await;
+    let plays = async |number: u8| {
+        let name = format!("Student {number}");
+        let mut student = Student::joins(&server, &name).await;
+        student.chooses("bank").await;
+        let end = student.sees("finished").await;
+        assert_eq!(end["caption"], "10 players tie for first place with 4.");
+        let leaders = end["leaders"].as_array().expect("it is a list");
+        assert_eq!(leaders.iter().rposition(|it| it["name"] == name), Some(0));
+    };
+    join_all((0..10).map(plays)).await;
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_game_follows_a_rename_a_merge_and_forgetting() {
     let (server, [mut ann, mut ben]) = ann_and_ben("4,6,1", start(1, false)).await;
     ann.chooses("stay").await;

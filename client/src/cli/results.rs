@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use jiff::tz::TimeZone;
 use parlor_core::{Failure, format, printable};
-use parlor_protocol::{ClassName, RankedBy, Refusal, TournamentListing, UnixTime, tidy};
+use parlor_protocol::{ClassName, RankedBy, Refusal, TournamentListing, UnixTime, counted, tidy};
 use parlor_server::Results;
 use parlor_server::host::{Class, DataFolder, stored_results};
 use parlor_ui::commands::{StandingsArgs, read_last_date};
@@ -51,7 +51,8 @@ enum Subject {
 /// One room's part of the list. One that cannot be read does not hide the others.
 struct Listed {
     class: Option<ClassName>,
-    tournaments: Result<Vec<TournamentListing>, Failure>,
+    /// Its tournaments, and how many games of Greedy Pig it has had.
+    held: Result<(Vec<TournamentListing>, usize), Failure>,
 }
 
 impl ResultsOptions {
@@ -161,27 +162,31 @@ async fn outside_classes(data: &DataFolder) -> Result<Option<Results>, Failure> 
     let Some(results) = stored_results(&data.server())? else { return Ok(None) };
     let is_unused = classes::names(data).is_some()
         && results.tournaments().await?.is_empty()
+        && results.greedy_games().await?.is_empty()
         && results.standings(RankedBy::Pig, None).await?.is_empty();
     Ok((!is_unused).then_some(results))
 }
 
 async fn list(data: &DataFolder, only: Option<Class>) -> Vec<Listed> {
-    let tournaments = async |opened: Result<Results, Failure>| Ok(opened?.tournaments().await?);
+    let held = async |opened: Result<Results, Failure>| {
+        let results = opened?;
+        Ok((results.tournaments().await?, results.greedy_games().await?.len()))
+    };
     let mut listed = Vec::new();
     for class in only.clone().map_or_else(|| Class::all_in(data), |class| vec![class]) {
-        let tournaments = tournaments(open(data, Some(&class)).await).await;
-        listed.push(Listed { class: Some(class.name), tournaments });
+        let held = held(open(data, Some(&class)).await).await;
+        listed.push(Listed { class: Some(class.name), held });
     }
     if only.is_none()
         && let Some(opened) = outside_classes(data).await.transpose()
     {
-        listed.push(Listed { class: None, tournaments: tournaments(opened).await });
+        listed.push(Listed { class: None, held: held(opened).await });
     }
     listed
 }
 
 fn list_in_columns(listed: Vec<Listed>) -> Vec<String> {
-    let has_tournaments = |it: &&Listed| it.tournaments.as_ref().is_ok_and(|all| !all.is_empty());
+    let has_tournaments = |it: &&Listed| it.held.as_ref().is_ok_and(|(all, _)| !all.is_empty());
     let Some(example) = listed.iter().find(has_tournaments).or(listed.first()) else {
         return vec![NOTHING_HOSTED.to_owned()];
     };
@@ -191,16 +196,20 @@ fn list_in_columns(listed: Vec<Listed>) -> Vec<String> {
         format!("To see a tournament: parlor results 1{class}"),
         format!("To see the standings: parlor results standings{class}"),
         format!("To see each student's part: parlor results report{class}"),
+        format!("To see each choice at Greedy Pig: parlor results greedy{class}"),
         "For a spreadsheet, add: --output FILE.xlsx".to_owned(),
     ];
     let mut lines = Vec::new();
-    for Listed { class, tournaments } in listed {
+    for Listed { class, held } in listed {
         lines.push(class.map_or("With no class".to_owned(), |name| format!("Class {name}")));
-        let rows = match tournaments {
-            Ok(all) if all.is_empty() => vec!["No tournament yet.".to_owned()],
-            Ok(all) => format::tournament_columns(&all, &TimeZone::system()),
+        let mut rows = match &held {
+            Ok((all, _)) if all.is_empty() => vec!["No tournament yet.".to_owned()],
+            Ok((all, _)) => format::tournament_columns(all, &TimeZone::system()),
             Err(failure) => vec![failure.to_string()],
         };
+        if let Ok((_, games @ 1..)) = held {
+            rows.push(format!("{} of Greedy Pig.", counted(games, "game")));
+        }
         lines.extend(rows.iter().map(|row| format!("  {row}")).chain([String::new()]));
     }
     lines.into_iter().chain(advice).collect()
@@ -210,9 +219,9 @@ fn list_as_a_sheet(listed: Vec<Listed>) -> Result<Sheet, Failure> {
     let zone = TimeZone::system();
     let mut sheet = format::tournaments_sheet(&[], &zone);
     sheet.headings.insert(0, "class".to_owned());
-    for Listed { class, tournaments } in listed {
+    for Listed { class, held } in listed {
         let class = class.map_or(Cell::EMPTY, Cell::text);
-        let own = format::tournaments_sheet(&tournaments?, &zone).rows.into_iter();
+        let own = format::tournaments_sheet(&held?.0, &zone).rows.into_iter();
         sheet.rows.extend(own.map(|row| [vec![class.clone()], row].concat()));
     }
     Ok(sheet)

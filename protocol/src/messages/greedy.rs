@@ -98,7 +98,7 @@ pub enum Stance {
     Caught,
 }
 
-/// How the game stands, which is the same for everyone.
+/// How the game stands, as everyone may know it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GreedyStatus {
     pub roll: RollId,
@@ -112,11 +112,13 @@ pub struct GreedyStatus {
     pub pot: u32,
     /// Once the round is over, these are the ones who were caught.
     pub standing: u16,
+    /// Who that is, if there is only one.
+    pub last_standing: Option<Player>,
     /// How many have sat down with the pot as it is.
     pub just_banked: u16,
     /// How many have a place.
     pub placed: u16,
-    /// The first few, between rounds and at the end.
+    /// The first few, between rounds and at the end. At the end a player comes before their equals.
     pub leaders: Vec<Leader>,
     pub sharing_first: u16,
     pub is_paced: bool,
@@ -139,6 +141,8 @@ pub struct GreedyPart {
     pub stance: Stance,
     /// Their answer to the open question.
     pub choice: Option<GreedyChoice>,
+    /// They gave none to their last question, and so they banked.
+    pub was_silent: bool,
     pub score: u32,
     /// Someone who has never answered has none.
     pub place: Option<u16>,

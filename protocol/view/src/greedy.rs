@@ -30,6 +30,8 @@ pub struct GreedyView {
     /// Such as `Round 2 of 5`.
     pub progress: String,
     pub rehearsal: bool,
+    /// Each roll waits for the host.
+    pub is_paced: bool,
     /// How many times the die has been rolled in the game.
     pub rolls: u32,
     /// The round's latest dice, the oldest first.
@@ -105,6 +107,7 @@ impl GreedyView {
             phase: game.phase,
             progress: progress(game),
             rehearsal: game.is_rehearsal,
+            is_paced: game.is_paced,
             rolls: game.roll.1,
             dice: game.dice.clone(),
             pot: game.pot,
@@ -176,17 +179,28 @@ fn progress(game: &GreedyStatus) -> String {
 
 fn caption(game: &GreedyStatus) -> String {
     let &GreedyStatus { pot, standing, just_banked, .. } = game;
+    if let Some(name) = game.last_standing.as_ref().map(|it| it.name.in_a_line()) {
+        match game.phase {
+            Phase::Asking => return format!("Only {name} stands. Stay or bank?"),
+            Phase::Revealed => return format!("{name} stays, all alone!"),
+            Phase::Over => return format!("A 1 catches {name}!"),
+            _ => {}
+        }
+    }
+    let is_the_first_pot =
+        game.round == 1 && game.dice.last().is_some_and(|it| pot == it.get().into());
     match (game.phase, standing) {
         (Phase::Gathering, _) => "Greedy Pig is about to begin.".to_owned(),
         (Phase::Began, _) => "Everyone stands!".to_owned(),
         (Phase::Rerolling, _) => "A 1 with no pot is rolled again.".to_owned(),
+        (Phase::Asking, _) if is_the_first_pot => "Bank the pot, or stay and risk a 1?".to_owned(),
         (Phase::Asking, _) => format!("{standing} standing. Stay or bank?"),
         (Phase::Revealed, 0) => format!("Everyone has banked, the last at {pot}."),
         (Phase::Revealed, _) if just_banked == 0 => "No one sits down!".to_owned(),
         (Phase::Revealed, _) => format!("{just_banked} banked {pot}, and {standing} stayed."),
         (Phase::RollingOn, _) => "No one stands. How far would it have gone?".to_owned(),
         (Phase::Over, 0) => format!("A 1. The pot reached {pot}."),
-        (Phase::Over, _) => format!("A 1 catches {}!", counted(standing, "player")),
+        (Phase::Over, _) => format!("A 1 catches {standing} players!"),
         (Phase::Leaders, _) => format!("The leaders after round {}", game.round),
         (Phase::Finished, _) => winners(game),
     }
@@ -199,9 +213,11 @@ fn winners(game: &GreedyStatus) -> String {
         [] => "Greedy Pig ends with no winner.".to_owned(),
         [only] => format!("{} wins Greedy Pig with {}.", only.player.name.in_a_line(), only.score),
         [one, _] | [one, _, _] => {
-            format!("{} share Greedy Pig with {}.", in_a_list(&names), one.score)
+            format!("{} tie for first place with {}.", in_a_list(&names), one.score)
         }
-        [one, ..] => format!("{} players share Greedy Pig with {}.", game.sharing_first, one.score),
+        [one, ..] => {
+            format!("{} players tie for first place with {}.", game.sharing_first, one.score)
+        }
     }
 }
 
@@ -214,7 +230,7 @@ fn moment(game: &GreedyStatus, part: GreedyPart) -> Option<GreedyMoment> {
         (Phase::Over, Stance::Caught, _) => {
             (MomentKind::Wipeout, format!("A 1! You lose {}", game.pot))
         }
-        (Phase::Over, Stance::Banked(pot), _) if pot == game.pot => {
+        (Phase::Over, Stance::Banked(pot), _) if pot == game.pot && !part.was_silent => {
             (MomentKind::Lead, "Just in time!".to_owned())
         }
         _ => return None,
@@ -236,6 +252,9 @@ fn status(game: &GreedyStatus, part: GreedyPart) -> String {
         (.., Some(GreedyChoice::Bank)) => format!("You will bank {pot}. No one knows yet."),
         (_, Stance::Standing, None) => "You are standing.".to_owned(),
         (_, Stance::Caught, None) => "You get nothing for this round.".to_owned(),
+        (_, Stance::Banked(own), None) if part.was_silent => {
+            format!("You gave no answer, so you banked {own}.")
+        }
         (_, Stance::Banked(own), None) if own == pot => format!("You banked {own}."),
         (Phase::Over, Stance::Banked(own), None) => {
             format!("You banked {own}. The most that you could have had was {pot}.")
@@ -254,7 +273,10 @@ fn lines(game: &GreedyStatus, part: Option<GreedyPart>, status: &str) -> Vec<Str
         (Phase::Asking | Phase::RollingOn, _) => shows(&format!("pot {}", game.pot)),
         (Phase::Over, _) => shows("the round is over"),
         (Phase::Revealed, Some(part)) if part.stance == Stance::Banked(game.pot) => {
-            vec![format!("You bank {}: score {}.", game.pot, part.score)]
+            let why = part.was_silent.then(|| "You gave no answer.".to_owned());
+            why.into_iter()
+                .chain([format!("You bank {}: score {}.", game.pot, part.score)])
+                .collect()
         }
         (Phase::Finished, Some(_)) => vec![winners(game), status.to_owned()],
         (Phase::Finished, None) => vec![winners(game)],

@@ -96,11 +96,12 @@ function table({ headings, rows }, days) {
 }
 
 /** @param {HostApp} app @param {ReportRow} row @param {Days} days */
-async function showStudent(app, { player, student, mistake }, days) {
+async function showStudent(app, { player, student, mistake, greedy_games }, days) {
 	const games = player === null ? null : (await app.request({ games: { span: spanOf(days), player } })).games;
 	const when = (/** @type {number} */ at) =>
 		new Date(at * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-	const lines = (games?.items ?? []).map(([at, words]) => h("li", h("bdi.grow", words), h("small.faint", when(at))));
+	const all = [...(games?.items ?? []), ...greedy_games].sort(([one], [other]) => other - one);
+	const lines = all.map(([at, words]) => h("li", h("bdi.grow", words), h("small.faint", when(at))));
 	openFixedSheet(
 		app,
 		student,

@@ -87,6 +87,10 @@ impl Greedy {
                 if is_playing {
                     send(GreedyRequest::Leave, out);
                     out.say("You leave Greedy Pig, and keep your score.");
+                    // For the host that word starts a game, and the full screen offers a key.
+                    if !party.is_host() {
+                        out.tell(Tone::Detail, "To join again: /greedy");
+                    }
                 }
                 self.part = Part::Done;
             }
@@ -142,6 +146,10 @@ impl Greedy {
         let is_answered = self.answer.is_some_and(|(id, ..)| id == question.id);
         (!is_answered && !party.bulletin().is_paused())
             .then(|| Dialog::StayOrBank(question.in_full.clone()))
+    }
+
+    pub(crate) fn goes_on_without_us(&self) -> bool {
+        self.under_way().is_some() && matches!(self.part, Part::None | Part::Done)
     }
 
     fn under_way(&self) -> Option<&GreedyView> {

@@ -149,6 +149,11 @@ impl Room {
         self.greedy().is_some_and(|greedy| greedy.is_active(party))
     }
 
+    /// Whether a game goes on without this keyboard.
+    pub fn has_a_greedy_to_join(&self) -> bool {
+        self.greedy.goes_on_without_us()
+    }
+
     pub(crate) fn dialog(&self, party: &Party) -> Option<Dialog> {
         (self.orders.warning().or_else(|| self.tournament.warning()).map(Dialog::Warning))
             .or_else(|| self.replay.as_ref().map(|_| Dialog::Replay))

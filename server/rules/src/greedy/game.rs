@@ -203,6 +203,8 @@ impl Game {
         };
         let this_round = &self.dice[self.dice_before_the_round..];
         let last_round = if self.is_cut_short { self.round } else { self.setup.rounds.get() };
+        let is_up = |it: &GreedyPart| matches!(it.stance, Stance::Standing | Stance::Caught);
+        let standing = Vec::from_iter(self.parts().filter(|(_, it)| is_up(it)));
         GreedyStatus {
             roll: self.roll(),
             step: self.step,
@@ -211,7 +213,8 @@ impl Game {
             rounds: Rounds::clamped(last_round),
             dice: this_round[this_round.len().saturating_sub(DICE_TOLD)..].to_vec(),
             pot: self.pot,
-            standing: count(&|it| matches!(it.stance, Stance::Standing | Stance::Caught)),
+            standing: standing.len() as u16,
+            last_standing: if let [(only, _)] = standing[..] { Some(named(only)) } else { None },
             just_banked: count(&|it| it.stance == Stance::Banked(self.pot)),
             placed: count(&|it| it.place.is_some()),
             leaders: match self.phase {
@@ -282,6 +285,7 @@ impl Game {
             *has_answered |= choice.is_some();
             if part.stance == Stance::Standing && choice != Some(GreedyChoice::Stay) {
                 (part.stance, part.score) = (Stance::Banked(self.pot), part.score + self.pot);
+                part.was_silent = choice.is_none();
             }
         }
         let placed = self.entrants.values().filter(|it| it.has_answered);

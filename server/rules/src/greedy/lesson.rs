@@ -1,14 +1,15 @@
 //! What a game teaches, worked out by playing its events again.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use parlor_protocol::games::pig::PIG_OUT;
-use parlor_protocol::{Die, GreedyChoice, PlayerId, Stance, Text, counted};
+use parlor_protocol::{Die, GreedyChoice, PlayerId, Stance, Text};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::game::{Event, Game};
-use crate::odds::{BEST_GREEDY_RULE, greedy_average};
+use crate::odds::greedy_average;
 
 #[derive(Debug)]
 pub struct Lesson {
@@ -38,6 +39,7 @@ pub struct Pupil {
     /// Of the rules "bank once the pot reaches this", the one that fits most of their choices.
     pub rule: u32,
     pub score: u32,
+    has_banked: bool,
     /// The rounds in which they stood.
     rounds: Vec<u16>,
 }
@@ -101,23 +103,31 @@ impl Lesson {
 
     /// How a player did against their own rule, and against luck.
     pub fn verdict(&self, player: PlayerId) -> Vec<Text> {
-        let Some(&Pupil { rule, score, ref rounds }) = self.pupils.get(&player) else {
+        let Some(&Pupil { rule, score, has_banked, ref rounds }) = self.pupils.get(&player) else {
             return Vec::new();
         };
         let dice = rounds.iter().map(|&round| &self.rounds[usize::from(round) - 1]);
         let on_these_dice: u32 = dice.map(|dice| banked(dice, rule)).sum();
-        let average = |rule| (greedy_average(rule) * rounds.len() as f64).round() as u32;
-        let luck = match on_these_dice.abs_diff(average(rule)) {
-            0 => "luck made no difference".to_owned(),
-            gap if on_these_dice > average(rule) => format!("good luck added {gap}"),
-            gap => format!("bad luck took {gap}"),
+        let average = (greedy_average(rule) * rounds.len() as f64).round() as u32;
+        let luck = match on_these_dice.cmp(&average) {
+            Ordering::Greater => "the dice were kind to it",
+            Ordering::Equal => "luck made no difference",
+            Ordering::Less => "the dice were hard on it",
         };
-        let so_many = counted(rounds.len(), "round");
         let lines = [
-            format!("You played most like the rule \"bank at {rule}\"."),
-            format!("On these dice that rule scores {on_these_dice}. You scored {score}."),
-            format!("Over {so_many} it averages {}, so {luck}.", average(rule)),
-            format!("The best possible rule averages {}.", average(BEST_GREEDY_RULE)),
+            match has_banked {
+                true => format!("You played like the rule \"bank at {rule}\"."),
+                false => {
+                    format!("You never chose Bank, so you were nearest to \"bank at {rule}\".")
+                }
+            },
+            match on_these_dice == score {
+                true => format!("That rule scores {score} on these dice, just as you did."),
+                false => format!(
+                    "That rule scores {on_these_dice} on these dice, and you scored {score}."
+                ),
+            },
+            format!("Its average is {average}, so {luck}."),
         ];
         lines.iter().map(|line| Text::lossy(line)).collect()
     }
@@ -136,7 +146,8 @@ impl Pupil {
         let best = Vec::from_iter(rules.filter(|&rule| fits(rule) == most));
         let mut rounds = Vec::from_iter(decisions.iter().map(|it| it.round));
         rounds.dedup();
-        Some(Self { rule: best[best.len() / 2], score, rounds })
+        let has_banked = choices.clone().any(|(_, choice)| choice == GreedyChoice::Bank);
+        Some(Self { rule: best[best.len() / 2], score, has_banked, rounds })
     }
 }
 

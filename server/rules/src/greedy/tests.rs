@@ -192,13 +192,13 @@ fn a_pupil_is_told_their_rule_and_their_luck_and_the_ones_are_counted_by_the_run
     assert_eq!(
         told(ANN),
         [
-            "You played most like the rule \"bank at 8\".",
-            "On these dice that rule scores 21. You scored 21.",
-            "Over 2 rounds it averages 15, so good luck added 6.",
-            "The best possible rule averages 20.",
+            "You played like the rule \"bank at 8\".",
+            "That rule scores 21 on these dice, just as you did.",
+            "Its average is 15, so the dice were kind to it.",
         ]
     );
-    assert!(told(BEN)[0].contains("bank at 18") && told(BEN)[2].contains("bad luck took 19"));
+    assert_eq!(told(BEN)[0], "You never chose Bank, so you were nearest to \"bank at 18\".");
+    assert_eq!(told(BEN)[2], "Its average is 19, so the dice were hard on it.");
     let counts = lesson.ones::<4>().map(|it| (it.ones, it.rolls));
     assert_eq!(counts, [(1, 3), (0, 2), (0, 2), (2, 3)]);
     for Ones { rolls, ones } in lesson.simulated_ones::<6>() {

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use parlor_protocol::{
-    GreedyPhase, GreedyProof, GreedyStatus, GreedyUpdate, Notice, Player, PlayerId, Reaction,
-    Stance,
+    GreedyPhase, GreedyProof, GreedyStatus, GreedyUpdate, Leader, Notice, Player, PlayerId,
+    Reaction, Stance,
 };
 use parlor_rules::greedy::Lesson;
 use tokio::sync::watch;
@@ -91,8 +91,16 @@ impl Show {
     fn update(&self, player: Option<PlayerId>, pace: &Pace) -> GreedyUpdate {
         let own = player.and_then(|player| self.saved.game.part(player));
         let ending = player.zip(self.ending.as_ref()).filter(|_| own.is_some());
+        let mut status = self.status.clone();
+        if let Some(((player, _), place)) = ending.zip(own.and_then(|it| it.place)) {
+            put_before_equals(
+                &mut Arc::make_mut(&mut status).leaders,
+                self.saved.player(player),
+                place,
+            );
+        }
         GreedyUpdate {
-            status: self.status.clone(),
+            status,
             seconds_left: pace.seconds_left(&self.saved.game),
             own,
             is_away: player.is_some_and(|player| pace.is_away(player)),
@@ -169,5 +177,14 @@ impl Audience {
         for client in told.iter().filter(|it| it.is_in_lobby() && show.is_followed_by(it)) {
             client.notify(Notice::Reaction { from: from.clone(), reaction });
         }
+    }
+}
+
+/// A screen has room for only a few, and no one is to be missing from their own podium.
+fn put_before_equals(leaders: &mut [Leader], player: Player, place: u16) {
+    let Some(first) = leaders.iter().position(|it| it.place == place) else { return };
+    match leaders.iter().position(|it| it.player.id == player.id) {
+        Some(own) => leaders.swap(first, own),
+        None => (leaders[first].player, leaders[first].earlier_place) = (player, None),
     }
 }

@@ -39,14 +39,19 @@ impl Task {
                 self.change(Event::CutShort).await?;
                 "No more rounds of Greedy Pig will begin."
             }
+            (GreedyOrder::Next, Ok(game))
+                if game.is_paced && self.pace.is_too_soon_to_close(game) =>
+            {
+                "Most have yet to choose. Give them a moment, and press again."
+            }
             (GreedyOrder::Next, Ok(game)) if waits_for_the_host(game) => {
                 self.take_a_step().await.map(|()| "")?
             }
             (GreedyOrder::Next, Ok(game)) if game.is_paced => "Wait for the die.",
             (GreedyOrder::Next, Ok(_)) => "It is running by itself.",
             (GreedyOrder::Back, Ok(_)) => "A roll cannot be taken back.",
-            (GreedyOrder::Next, _) => self.turn_the_slide(1)?,
-            (GreedyOrder::Back, _) => self.turn_the_slide(-1)?,
+            (GreedyOrder::Next, _) => return self.turn_the_slide(1),
+            (GreedyOrder::Back, _) => return self.turn_the_slide(-1),
             (GreedyOrder::End, _) => {
                 self.show.take().ok_or(Refusal::NoGreedy)?;
                 self.audience.show_on_the_board(None, &self.pace);
@@ -93,13 +98,17 @@ impl Task {
         Ok(())
     }
 
-    fn turn_the_slide(&mut self, by: isize) -> Result<&'static str, Refusal> {
+    fn turn_the_slide(&mut self, by: isize) -> Result<String, Refusal> {
         let show = self.show.as_mut().ok_or(Refusal::NoGreedy)?;
         let has_choices = show.saved.game.parts().any(|(_, part)| part.place.is_some());
         let (wanted, last) =
             (show.slide.saturating_add_signed(by), if has_choices { SLIDES } else { 0 });
         (show.slide, self.shown_until) = (wanted.min(last), Instant::now() + GREEDY_ON_SHOW_FOR);
         self.audience.show_on_the_board(Some(show), &self.pace);
-        Ok(if wanted > last { "There are no more slides." } else { "" })
+        Ok(match wanted {
+            0 => "The board shows the podium.".to_owned(),
+            _ if wanted > last => "There are no more slides.".to_owned(),
+            _ => format!("The board shows slide {wanted} of {SLIDES}."),
+        })
     }
 }

@@ -13,6 +13,7 @@ use crate::room::lobby::directory::Lobby;
 use crate::room::time::clock::RoomClock;
 
 const TIME_OUTS_UNTIL_AWAY: u8 = 2;
+const TIME_TO_START_CHOOSING: Duration = Duration::from_secs(5);
 
 pub(super) struct Pace {
     lobby: Arc<Lobby>,
@@ -23,12 +24,13 @@ pub(super) struct Pace {
     /// Those who stand may be on their way back, so the next question waits even for the offline.
     waits_for_all: bool,
     time_outs: BTreeMap<PlayerId, u8>,
+    phase_began: Instant,
 }
 
 impl Pace {
     pub(super) fn new(lobby: Arc<Lobby>, clock: Arc<RoomClock>, question_time: Duration) -> Self {
-        let time_outs = BTreeMap::new();
-        Self { lobby, clock, question_time, due: None, waits_for_all: true, time_outs }
+        let (time_outs, phase_began) = (BTreeMap::new(), Instant::now());
+        Self { lobby, clock, question_time, due: None, waits_for_all: true, time_outs, phase_began }
     }
 
     pub(super) fn start_a_game(&mut self) {
@@ -55,8 +57,18 @@ impl Pace {
         self.due.is_some_and(|due| are_all_in || self.clock.has_reached(due))
     }
 
+    /// Whether a press now is likely the host's last one again. It would bank most of the class.
+    pub(super) fn is_too_soon_to_close(&self, game: &Game) -> bool {
+        let thinking = game.undecided().filter(|&id| self.is_present(id)).count();
+        let chosen = game.parts().filter(|(_, it)| it.choice.is_some()).count();
+        game.phase == Phase::Asking
+            && thinking > chosen
+            && self.phase_began.elapsed() < TIME_TO_START_CHOOSING
+    }
+
     /// Notes that the phase in which `game` stands has ended.
     pub(super) fn move_on(&mut self, game: &Game) {
+        self.phase_began = Instant::now();
         let has_run_out = self.due.take().is_some_and(|due| self.clock.has_reached(due));
         if game.phase == Phase::Asking {
             self.waits_for_all = false;
@@ -95,6 +107,8 @@ impl Pace {
             Phase::Gathering | Phase::Leaders if game.is_cut_short => 0,
             _ if waits_for_the_host(game) => return None,
             Phase::Asking => return Some(self.question_time),
+            // The rules are on every screen, and are new to the room.
+            Phase::Gathering if game.number == 1 => 6000,
             Phase::Gathering => 3000,
             Phase::Began | Phase::Revealed => 1200,
             Phase::Rerolling | Phase::RollingOn => 800,

@@ -71,21 +71,24 @@ impl<'a> FaceJson<'a> {
 impl GreedyPanel {
     pub(crate) fn of(scene: &Scene) -> Self {
         use GreedyOrder::{Back, End, Next, Pace};
-        let (view, is_paced) = (GreedyView::of(&scene.update, None), scene.update.status.is_paced);
-        let orders = match view.is_over() {
-            true => vec![Next, Back],
-            false if is_paced => vec![Next, Pace(false), End],
-            false => vec![Pace(true), End],
-        };
+        let (view, game) = (GreedyView::of(&scene.update, None), &scene.update.status);
+        let is_over = view.is_over();
+        let offers = [
+            (Next, if is_over { scene.slide < SLIDES } else { view.is_paced }),
+            (Back, scene.slide > 0),
+            (Pace(!view.is_paced), !is_over),
+            (End, !is_over && game.round < game.rounds.get()),
+        ];
+        let orders = offers.into_iter().filter(|&(_, is_offered)| is_offered);
         let slide = (scene.slide > 0).then(|| format!("Slide {} of {SLIDES}", scene.slide));
         Self {
             game: view.game,
-            is_over: view.is_over(),
+            is_over,
             lines: [view.progress, view.caption]
                 .into_iter()
                 .chain(count(scene).or(slide))
                 .collect(),
-            controls: orders.into_iter().map(Order::Greedy).filter_map(Control::of).collect(),
+            controls: orders.filter_map(|(order, _)| Control::of(Order::Greedy(order))).collect(),
         }
     }
 }

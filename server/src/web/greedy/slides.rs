@@ -21,6 +21,7 @@ const MAKERS: [fn(&Lesson) -> Slide; SLIDES] =
 pub(super) struct Slide {
     /// Such as `2 of 5`.
     number: String,
+    is_the_last: bool,
     title: &'static str,
     /// What to take from it.
     point: String,
@@ -53,7 +54,11 @@ impl Slide {
     /// They are counted from 1.
     pub(super) fn of(lesson: &Lesson, number: usize) -> Option<Self> {
         let make = MAKERS.get(number.checked_sub(1)?)?;
-        Some(Self { number: format!("{number} of {SLIDES}"), ..make(lesson) })
+        Some(Self {
+            number: format!("{number} of {SLIDES}"),
+            is_the_last: number == SLIDES,
+            ..make(lesson)
+        })
     }
 }
 

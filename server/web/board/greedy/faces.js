@@ -25,11 +25,14 @@ export function faces(state, all, { risk }) {
 			{ key: id, class: [stance, avatarOf(state, id)[0]] },
 			h("div.figure", avatar(state, id, MOODS[stance] ?? nerves), h("b.body", mark(stance, banked))),
 			reaction && h("span.reaction", { key: reaction }, ICONS[reaction]),
-			all.length <= MOST_NAMED && h("bdi", name),
+			all.length <= MOST_NAMED && h("bdi", { style: { "--letters": longestWord(name) } }, name),
 		);
 	const style = { "--rows": rows, "--columns": Math.ceil(all.length / rows) };
 	return h("ul#faces", { style }, all.map(face));
 }
+
+/** @param {string} name */
+const longestWord = (name) => Math.max(...name.split(" ").map((word) => word.length));
 
 /** @param {GreedyFace["stance"]} stance @param {number | null} banked */
 const mark = (stance, banked) => ({ chosen: "✓", caught: "0", banked: `${banked}`, standing: "", waiting: "" })[stance];

@@ -75,7 +75,7 @@ function controls({ now, remoteHeard }, { view, slide, waits_for_the_host }) {
 	if (now > remoteHeard + REMOTE_LASTS_MS) return !slide && h("small.faint", "The host presses Next.");
 	/** @type {(label: string, press: Press) => import("../../common/dom.js").Child} */
 	const control = (label, press) => button(label, (app) => app.state.remote.send(press), { tabindex: -1 });
-	return [slide && control("← Back", "back"), control("Next →", "next")];
+	return [slide && control("← Back", "back"), !slide?.is_the_last && control("Next →", "next")];
 }
 
 /** @param {BoardApp} app @param {KeyboardEvent} event */

@@ -12,11 +12,15 @@ export function slide(state, { number, title, point, x, y, line, line_is, bars, 
 	const columns = bars.map(({ label, is_bad, ...top }) =>
 		h("div.bar", { class: [is_bad && "bad"], style: placeOn(plot, top) }, h("b", label)),
 	);
-	// Those who share a spot fan out around it, so that a crowd looks like one.
+	const winner = state.greedy?.view.leaders[0];
+	// Those who share a spot spread sideways, so that a crowd looks like one and no score is misplaced.
 	const pupils = faces.map(([id, x, y], at) => {
 		const earlier = faces.slice(0, at).filter((it) => it[1] === x && it[2] === y).length;
-		const style = { ...placeOn(plot, { x, y }), "--turn": `${137.5 * earlier}deg`, "--out": Math.sqrt(earlier) };
-		return h("span.pupil", { style }, avatar(state, id));
+		const style = { ...placeOn(plot, { x, y }), "--aside": (-1) ** earlier * Math.ceil(earlier / 2) ** 0.7 };
+		return [
+			h("span.pupil", { style }, avatar(state, id)),
+			id === winner?.id && h("bdi#winner", { style }, winner.name),
+		];
 	});
 	const legend = [bars_are && h("span", h("i.for-bars"), bars_are), line_is && h("span", h("i.for-line"), line_is)];
 	return h(

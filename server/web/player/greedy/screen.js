@@ -7,9 +7,10 @@ import { button, paragraphs } from "../../common/controls.js";
 import { rolls } from "../../common/die.js";
 import { h } from "../../common/dom.js";
 import { dieAndPot } from "../../common/greedy.js";
-import { closeSheet, openFixedSheet, openSheet } from "../../common/overlay.js";
+import { closeSheet, openSheet } from "../../common/overlay.js";
 import { confetti, podium } from "../../common/podium.js";
 import { warning } from "../leaving/leaving.js";
+import { alertSwitches } from "../news/alert.js";
 import { watchWhetherInSight } from "../table/dock/dock.js";
 import { clock } from "../table/dock/turn.js";
 import { banner, MOODS } from "../table/moments.js";
@@ -22,9 +23,10 @@ export function greedyScreen(state) {
 	const view = greedyOnScreen(state)?.view;
 	if (!view) return null;
 	const rules = paragraphs(state.welcome?.greedy_rules ?? []);
+	const more = (/** @type {State} */ state) => ({ title: "Greedy Pig", body: [rules, alertSwitches(state)] });
 	const tools = [
 		chatButton(),
-		button("Rules", (app) => openFixedSheet(app, "Greedy Pig", rules), { keys: "m?" }),
+		button("More", (app) => openSheet(app, more), { keys: "m?" }),
 		button("Leave", askToLeaveGreedy, { keys: "q" }),
 	];
 	return h(
@@ -70,7 +72,7 @@ function dock(state, view) {
 		"div#dock.panel",
 		{ class: [question && "asking", state.greedy?.isSent && "sent"], mounted: watchWhetherInSight },
 		h("div.row", h("p.grow", h("span#prompt", words)), clock(state)),
-		view.verdict.length > 0 && h("p#verdict", view.verdict.join(" ")),
+		view.verdict.length > 0 && h("div#verdict", paragraphs(view.verdict)),
 		h(
 			"div#answers",
 			{ "data-about": `${view.step}` },
@@ -90,9 +92,12 @@ export function askToLeaveGreedy(app) {
 		closeSheet(app);
 		return leaveGreedy(app);
 	};
-	if (app.state.greedy && isOver(app.state.greedy.view)) return goOn();
+	const isUnderWay = (/** @type {State} */ { greedy }) => !!greedy && !isOver(greedy.view);
+	if (!isUnderWay(app.state)) return goOn();
 	const cost = "You keep your score, and miss the rolls until you join again.";
-	openSheet(app, () => warning({ question: "Leave Greedy Pig?", cost, go_on: "Leave" }, goOn));
+	// "Stay" is a move here.
+	const content = warning({ question: "Leave Greedy Pig?", cost, go_on: "Leave" }, goOn, "Keep playing");
+	openSheet(app, (/** @type {State} */ state) => isUnderWay(state) && content);
 }
 
 /** For someone in the lobby who has left it. @param {State} state */

@@ -35,11 +35,11 @@ export async function attempt(app, before, deed) {
 }
 
 /** @param {Check} check @param {Deed} goOn */
-export const warning = ({ question, cost, go_on }, goOn) => ({
+export const warning = ({ question, cost, go_on }, goOn, otherwise = "Stay") => ({
 	title: question,
 	body: [
 		h("p", cost),
 		button(go_on, goOn, { class: "big", keys: "y" }),
-		button("Stay", closeSheet, { class: "big primary", keys: "n", mounted: focus }),
+		button(otherwise, closeSheet, { class: "big primary", keys: "n", mounted: focus }),
 	],
 });

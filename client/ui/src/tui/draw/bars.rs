@@ -80,6 +80,8 @@ pub(super) fn prompt(canvas: &mut Canvas, area: Rect, model: &Model, ui: &Ui) {
                 Span::styled(question, theme::STRONG),
                 clock.unwrap_or_default().into(),
             ],
+            // The story has just said it.
+            None if view.is_over() => Vec::new(),
             None => vec![Span::styled(&view.status, theme::STRONG)],
         };
         return canvas.line(area, 0, words);

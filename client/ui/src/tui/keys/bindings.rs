@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
 use parlor_core::{
     Command, ConnectChoice, Destination, Dialog, InRoom, LobbyChoice, Lookup, Model, ReplayStep,
-    Reviewed, SignInAnswer, SignOutAnswer, TableCommand,
+    Reviewed, RoomCommand, SignInAnswer, SignOutAnswer, TableCommand,
 };
 use parlor_protocol::games::GameKind;
 use parlor_protocol::{Answer, GreedyOrder, Order, RankedBy};
@@ -147,7 +147,10 @@ fn in_the_lobby(model: &Model, ui: &Ui) -> Vec<Binding> {
     let standings =
         || run(&[Char('o')], "tournament", Lookup::Tournament { number: None, csv: false });
     keys.extend(sign_up(model).or_else(|| model.room().tournament().map(|_| standings())));
-    if model.party().is_host() && !keyboard.solo {
+    if model.room().has_a_greedy_to_join() {
+        let join = run(&[Char('g')], "join Greedy Pig", RoomCommand::Greedy);
+        keys.insert(keys.len().min(1), join);
+    } else if model.party().is_host() && !keyboard.solo {
         let start =
             GreedyOrder::Start { rounds: GreedyOrder::USUAL_ROUNDS, is_paced: false, plays: true };
         keys.push(run(&[Char('g')], "Greedy Pig", InRoom::Order(Order::Greedy(start))));
@@ -213,22 +216,33 @@ fn at_greedy(model: &Model) -> Vec<Binding> {
     let choices = question.into_iter().flat_map(|question| &question.choices);
     let mut keys =
         Vec::from_iter(choices.map(|(choice, button)| pressing(button, (*choice).into())));
-    if model.party().is_host() && view.is_some() {
+    if model.party().is_host() && view.is_some_and(|it| it.is_paced || it.is_over()) {
         let order = |order| InRoom::Order(Order::Greedy(order));
-        keys.push(run(&[Char('n'), Right], "next", order(GreedyOrder::Next)));
+        let label = if view.is_some_and(GreedyView::is_over) { "next slide" } else { "next" };
+        keys.push(run(&[Char('n'), Right], label, order(GreedyOrder::Next)));
         keys.push(run(&[Left], "", order(GreedyOrder::Back)));
-        keys.push(bind(&[Char('m')], "manage", KeyAction::Open(Overlay::Admin { choice: 0 })));
     }
+    keys.extend(host_page(model));
     keys.push(match view.is_some_and(GreedyView::is_over) {
         true => run(&[Enter, Char('q'), Esc], "to the lobby", Command::Leave),
         false => run(&[Char('q')], "leave", Command::Leave),
     });
+    keys.extend(manage(model));
     keys.extend([
         bind(&[Char('?')], "rules", KeyAction::Open(Overlay::Help { scrolled: 0 })),
         bind(&[Char('t')], "talk", KeyAction::StartTyping("/say ".to_owned())),
         bind(&[Char('/')], "command", KeyAction::StartTyping("/".to_owned())),
     ]);
     keys.into_iter().chain(reactions()).collect()
+}
+
+fn host_page(model: &Model) -> Option<Binding> {
+    model.has_host_page().then(|| run(&[Char('d')], "host's page", Command::OpenHostPage))
+}
+
+fn manage(model: &Model) -> Option<Binding> {
+    let open = KeyAction::Open(Overlay::Admin { choice: 0 });
+    model.party().is_host().then(|| bind(&[Char('m')], "manage", open))
 }
 
 fn reactions() -> impl Iterator<Item = Binding> {
@@ -265,18 +279,16 @@ fn sign_up(model: &Model) -> Option<Binding> {
 fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding> {
     let (party, at_a_table) = (model.party(), model.room().table().is_some());
     let help = if at_a_table { "rules" } else { "help" };
-    if model.has_host_page() {
+    if let Some(key) = host_page(model) {
         // In the lobby it is what a host wants first, and the footer has room for only a few.
         let at = if at_a_table { keys.len() } else { keys.len().min(1) };
-        keys.insert(at, run(&[Char('d')], "host's page", Command::OpenHostPage));
+        keys.insert(at, key);
     }
     keys.push(bind(&[Char('?')], help, KeyAction::Open(Overlay::Help { scrolled: 0 })));
     if !party.keyboard().solo {
         keys.push(bind(&[Char('t')], "talk", KeyAction::StartTyping("/say ".to_owned())));
     }
-    if party.is_host() {
-        keys.push(bind(&[Char('m')], "manage", KeyAction::Open(Overlay::Admin { choice: 0 })));
-    }
+    keys.extend(manage(model));
     if !at_a_table {
         keys.push(run(
             &[Char('s')],

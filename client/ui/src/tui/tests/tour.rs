@@ -229,13 +229,15 @@ impl Tour<'_> {
         let seconds = Duration::from_secs;
         host.presses("/greedy 2 play\n").await;
         self.stop("greedy_rules", ben.waits(seconds(1)).await.sees("You are in."));
-        self.stop("greedy_question", host.waits(seconds(4)).await.sees("Stay or bank?"));
+        self.stop("greedy_question", host.waits(seconds(7)).await.sees("Stay or bank?"));
         host.presses("s").await;
         ben.waits(seconds(0)).await.presses("b").await;
         self.stop("greedy_banked", ben.waits(seconds(2)).await.sees("You would have 10"));
         host.waits(seconds(0)).await.presses("s").await;
         self.stop("greedy_caught", host.waits(seconds(2)).await.sees("YOU LOSE 10"));
         self.stop("greedy_leaders", host.waits(seconds(3)).await.sees("The leaders"));
+        ben.presses("q").await.sees("g join Greedy Pig");
+        ben.presses("g").await;
         self.stop("greedy_end", ben.waits(seconds(30)).await.sees("You finish 1st"));
     }
 

@@ -10,7 +10,7 @@ use jiff::tz::TimeZone;
 use parlor_protocol::{PlayerId, Refusal, UnixTime};
 use parlor_rules::greedy::Game;
 use parlor_rules::odds::Coach;
-use row::Entered;
+use row::{Entered, GreedyFinish};
 
 use crate::meter::spawn_blocking;
 use crate::room::tournaments::places_in;
@@ -49,7 +49,7 @@ impl Report {
                 Vec::from_iter(greedy.iter().filter_map(|game| finish_in(game, &person.ids)));
             let work = move || {
                 let row = Row::of(person, &visits, &results, entered, &mut coach, &zone);
-                (row.with_greedy_pig(&finishes), coach)
+                (row.with_greedy_pig(finishes), coach)
             };
             let row;
             (row, coach) = spawn_blocking(work).await.ok_or(Refusal::Fault)?;
@@ -70,10 +70,11 @@ async fn greedy_games(store: &Store, span: &Range<UnixTime>) -> Result<Vec<Game>
     Ok(games)
 }
 
-/// Someone's place, and out of how many. If two of their names played, the better counts.
-fn finish_in(game: &Game, ids: &[PlayerId]) -> Option<(u16, usize)> {
+/// If two of someone's names played, the better counts.
+fn finish_in(game: &Game, ids: &[PlayerId]) -> Option<GreedyFinish> {
     let place = ids.iter().filter_map(|&id| game.part(id)?.place).min()?;
-    Some((place, game.parts().filter(|(_, part)| part.place.is_some()).count()))
+    let of = game.parts().filter(|(_, part)| part.place.is_some()).count();
+    Some(GreedyFinish { at: game.setup.started_at, place, of })
 }
 
 /// Each player's part in the tournaments that were opened in the span.

@@ -25,7 +25,7 @@ pub(crate) struct Row {
     /// The rival left, so it is neither a game that was played to the end nor the student's fault.
     wins_by_forfeit: u32,
     places: String,
-    greedy_places: String,
+    greedy: Vec<GreedyFinish>,
     assessment: Assessment,
 }
 
@@ -37,14 +37,23 @@ pub(super) struct Entered {
     pub(super) no_shows: u32,
 }
 
+/// Someone's place in one game of Greedy Pig, and how many had one.
+pub(super) struct GreedyFinish {
+    pub(super) at: UnixTime,
+    pub(super) place: u16,
+    pub(super) of: usize,
+}
+
 /// A row as a screen shows it.
 #[derive(Serialize, TS)]
 pub(crate) struct ReportRow {
     player: Option<PlayerId>,
     student: Text,
     /// Under each of [`Report::HEADINGS`] but the first.
-    cells: [String; 7],
+    cells: [String; 8],
     mistake: Option<String>,
+    /// When each began, and how it went. They are not among a player's results at tables.
+    greedy_games: Vec<(UnixTime, String)>,
 }
 
 /// A heading, and what a row has under it.
@@ -66,7 +75,7 @@ const COLUMNS: &[Column] = &[
     ("pig_chance_lost", |it| it.assessment.chance_lost_a_game().map_or(Cell::EMPTY, Cell::Chance)),
     ("moves_by_the_clock", |it| Cell::number(it.assessment.moves_by_the_clock)),
     ("commonest_mistake", |it| it.assessment.commonest_mistake().map_or(Cell::EMPTY, Cell::text)),
-    ("greedy_pig_places", |it| Cell::text(&it.greedy_places)),
+    ("greedy_pig_places", |it| Cell::text(it.greedy_places())),
 ];
 
 impl Row {
@@ -84,7 +93,7 @@ impl Row {
             days,
             forfeits: entered.iter().map(|it| it.no_shows).sum(),
             places: in_words(entered.iter().flat_map(|it| it.place)),
-            greedy_places: String::new(),
+            greedy: Vec::new(),
             person,
             games,
             bets,
@@ -109,11 +118,14 @@ impl Row {
         row
     }
 
-    /// Adds games of Greedy Pig, each with the student's place and how many had one.
-    pub(super) fn with_greedy_pig(mut self, finishes: &[(u16, usize)]) -> Self {
-        self.games += finishes.len() as u32;
-        self.wins += finishes.iter().filter(|&&(place, of)| place == 1 && of > 1).count() as u32;
-        Self { greedy_places: in_words(finishes.iter().copied()), ..self }
+    pub(super) fn with_greedy_pig(mut self, greedy: Vec<GreedyFinish>) -> Self {
+        self.games += greedy.len() as u32;
+        self.wins += greedy.iter().filter(|it| it.place == 1 && it.of > 1).count() as u32;
+        Self { greedy, ..self }
+    }
+
+    fn greedy_places(&self) -> String {
+        in_words(self.greedy.iter().map(|it| (it.place, it.of)))
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -142,11 +154,24 @@ impl Row {
         let [days, games, wins, forfeits, rival_left] =
             [self.days, self.games, self.wins, self.forfeits, self.wins_by_forfeit]
                 .map(|it| it.to_string());
+        let game = |&GreedyFinish { at, place, of }: &GreedyFinish| {
+            (at, format!("Greedy Pig: {}", in_words([(place, of)].into_iter())))
+        };
         ReportRow {
             player: self.person.player,
             student: self.person.student.clone(),
-            cells: [days, games, wins, forfeits, rival_left, best, self.places.clone()],
+            cells: [
+                days,
+                games,
+                wins,
+                forfeits,
+                rival_left,
+                best,
+                self.places.clone(),
+                self.greedy_places(),
+            ],
             mistake: self.assessment.commonest_mistake(),
+            greedy_games: self.greedy.iter().map(game).collect(),
         }
     }
 }
@@ -156,8 +181,17 @@ fn in_words(places: impl Iterator<Item = (u16, usize)>) -> String {
 }
 
 impl Report {
-    pub(crate) const HEADINGS: [&str; 8] =
-        ["Student", "Days", "Games", "Wins", "Forfeits", "Rival left", "Best moves", "Tournaments"];
+    pub(crate) const HEADINGS: [&str; 9] = [
+        "Student",
+        "Days",
+        "Games",
+        "Wins",
+        "Forfeits",
+        "Rival left",
+        "Best moves",
+        "Tournaments",
+        "Greedy Pig",
+    ];
 
     pub fn sheet(&self) -> Sheet {
         let rows = self.rows.iter().map(|row| COLUMNS.iter().map(|(_, cell)| cell(row)).collect());

@@ -71,6 +71,7 @@ impl<'a> Joiner<'a> {
                     body += declaration;
                 }
                 "var" => return Err(refuse("use `let`, which stays inside its block")),
+                _ if is_jsdoc(line) => {}
                 _ => body += line,
             }
             rest = &rest[taken.len()..];
@@ -117,6 +118,11 @@ fn import_expression(source: &str) -> Option<&str> {
     let is_in_comment = |at: usize| source[..at].rfind("/*") > source[..at].rfind("*/");
     let mut found = source.match_indices("import(").chain(source.match_indices("import.meta"));
     found.find(|&(at, _)| !is_in_comment(at)).map(|(_, text)| text)
+}
+
+/// Whether the line is a `/** … */` and no more. They would add a seventh to a first visit.
+fn is_jsdoc(line: &str) -> bool {
+    line.trim().split_once("*/").is_some_and(|(it, rest)| it.starts_with("/**") && rest.is_empty())
 }
 
 fn first_word(text: &str) -> &str {

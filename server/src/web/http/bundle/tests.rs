@@ -37,7 +37,6 @@ fn each_module_is_one_block_after_those_that_it_imports() {
     ]);
     let expected = r#"const __exports = {};
 { // a.js
-/** @type {import("./types.js").F} */
 const $ = f;
 class A {}
 __exports["a.js"] = { $, A };
@@ -55,6 +54,14 @@ __exports["main.js"] = {  };
 }
 "#;
     assert_eq!(made, expected);
+}
+
+#[test]
+fn a_line_is_left_out_only_if_it_is_all_one_comment() {
+    let kept = "/** @type {A} */ (a).b();\n/** One */ f(); /** Two */\n/**\n * Long\n */\n";
+    assert!(
+        script(&[("main.js", &format!("\t/** Gone */\n{kept}"))]).contains(&format!("js\n{kept}"))
+    );
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn a_choice_outlasts_a_kill_and_the_game_is_checked_exported_and_reported() {
     let anns = Vec::from_iter(choices.lines().filter(|line| line.starts_with("Ann,")));
     assert!(matches!(anns[..], [only] if only.contains(&format!(",{pot},bank,no,"))), "{choices}");
     assert_eq!(figures(&results("report"), "games greedy_pig_places")["Ben"], "1 1st of 2");
-    server.on_the_host(["results"]).sees("1 game of Greedy Pig.");
+    server.on_the_host(["results"]).sees("  1 game of Greedy Pig.");
 }
 
 #[test]

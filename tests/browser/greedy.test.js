@@ -29,7 +29,7 @@ test("one press brings the lobby in, a table is invited, and a reload loses noth
 	await cy.opens(/Pig/, { Against: "hold20" });
 	await cy.presses("Roll");
 	const host = await server.openHostPage(LAPTOP);
-	await host.fills(/^Rounds$/, "2");
+	await host.fills("Rounds", "2", "#greedy");
 	await host.presses("Start Greedy Pig");
 	await ann.presses("Stay");
 	await ann.sees("You will stay. No one knows yet.");
@@ -109,7 +109,7 @@ for (const size of [30, 210]) {
 				await board.sees(words, "#greedy");
 				await fits(board, "#greedy", `board-${size}-${stop}`);
 			};
-			await host.fills(/^Rounds$/, "2");
+			await host.fills("Rounds", "2", "#greedy");
 			await host.pressesBox("I press for each roll");
 			await host.presses("Start Greedy Pig");
 			await shows("gathering", `${size} in`);

@@ -18,7 +18,7 @@ async function manages(tess, name, ...buttons) {
 /** One round of Pig, by Emma on her phone and three others. @param {TestServer} server @param {User} tess @param {User} emma */
 async function runsATournament(server, tess, emma) {
 	await tess.fills("Target", "2");
-	await tess.fills("Rounds", "1");
+	await tess.fills("Rounds", "1", "#tournament");
 	await tess.presses("Open sign-up");
 	await emma.presses("Sign up");
 	await (await crowd(server, NAMES)).play(true);

@@ -112,7 +112,7 @@ test("two lessons on different dates, with a pause in a tournament, come to one 
 	for (const rival of ["José", "Zed"]) {
 		// The game is won by the first roll that is not a 1, which needs no press.
 		await tess.fills("Target", "1");
-		await tess.fills("Rounds", "2");
+		await tess.fills("Rounds", "2", "#tournament");
 		await tess.presses("Open sign-up");
 		await emma.presses("Sign up");
 		await crowd(server, [rival]);

@@ -18,7 +18,8 @@ export async function launchChromium(proxy, errors) {
 			context.setDefaultTimeout(TIMEOUT_MS);
 			context.on("weberror", (error) => errors.push(`${error.error().stack}`));
 			context.on("console", (line) => {
-				if (line.type() === "error" && !line.text().startsWith("WebSocket connection to")) errors.push(line.text());
+				if (line.type() === "error" && !line.text().startsWith("WebSocket connection to"))
+					errors.push(`${line.text()} (${line.location().url})`);
 			});
 			context.on("request", (request) => {
 				if (![HOST, NEW_HOST, "127.0.0.1", ""].includes(new URL(request.url()).hostname))

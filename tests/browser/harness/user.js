@@ -95,8 +95,8 @@ export class User {
 	}
 
 	/** Replaces what is in a box. @param {Words} label @param {string} type */
-	fills(label, type) {
-		return this.#uses(query("box", label), { type });
+	fills(label, type, within = "body") {
+		return this.#uses(query("box", label, within), { type });
 	}
 
 	/** @param {Words} label @param {string} pick An option's value. */

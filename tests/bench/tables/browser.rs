@@ -1,29 +1,25 @@
-//! Parlor's players as its page has them: JSON over a WebSocket, with patches to their views.
+//! A table of Pig, as its players' pages have it.
 
-use parlor_protocol::{Request, Salt, TableCode, Token};
-use serde::{Deserialize, Deserializer, Serialize};
+use parlor_protocol::{Request, Salt, TableCode};
+use serde::{Deserialize, Deserializer};
 use serde_json::json;
 
 use super::HOLD_AT;
-use super::socket::{Site, WebSocket, next_message, send_json};
+use super::page::{Page, Screen};
+use super::socket::Site;
 use crate::Failure;
 
-/// That of a WebSocket frame of 126 bytes or more. A shorter one's is half as long.
-pub(super) const FRAME_HEADER: usize = 4;
+pub(crate) struct Table([Page<Seat>; 2]);
 
-pub(crate) struct Table([Player; 2]);
-
-struct Player {
-    socket: WebSocket,
+#[derive(Default)]
+struct Seat {
     table: Option<TableCode>,
     question: Option<u64>,
     in_full: String,
     /// Both are sent the same number, by which one knows that they have all that the other has.
     patches: usize,
-    bytes: usize,
 }
 
-/// The little that is read of any message, so that the load stays light.
 #[derive(Deserialize)]
 struct Received<'a> {
     r#type: &'a str,
@@ -47,31 +43,35 @@ fn if_present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 
 impl Table {
     pub(super) async fn open(site: &Site) -> Result<Self, Failure> {
-        let (mut first, mut second) =
-            (Player::register(site).await?, Player::register(site).await?);
+        let mut pages = [Page::<Seat>::register(site).await?, Page::register(site).await?];
+        let [first, second] = &mut pages;
         first.request(Request::Open(parlor_tests::games::pig(100).into())).await?;
-        second.request(Request::Join(first.table.ok_or("an opener was sent no table")?)).await?;
+        let code = first.screen.table.ok_or("an opener was sent no table")?;
+        second.request(Request::Join(code)).await?;
         first.request("ping").await?;
-        Ok(Self([first, second].map(|player| Player { patches: 0, bytes: 0, ..player })))
+        for page in &mut pages {
+            (page.screen.patches, page.bytes_received) = (0, 0);
+        }
+        Ok(Self(pages))
     }
 
     pub(super) async fn make_a_move(&mut self) -> Result<(), Failure> {
         let [first, second] = &mut self.0;
         let (mover, other) =
-            if first.question.is_some() { (first, second) } else { (second, first) };
-        let question = mover.question.ok_or("neither player has a question")?;
-        let (text, salt) = match mover.in_full.rsplit_once("turn ") {
+            if first.screen.question.is_some() { (first, second) } else { (second, first) };
+        let question = mover.screen.question.ok_or("neither player has a question")?;
+        let (text, salt) = match mover.screen.in_full.rsplit_once("turn ") {
             Some((_, turn)) if turn.trim_end_matches(')').parse::<u16>()? < HOLD_AT => {
                 ("roll", None)
             }
             Some(_) => ("hold", None),
-            None if mover.in_full == "Ready?" => ("ready", Some(Salt(rand::random()))),
+            None if mover.screen.in_full == "Ready?" => ("ready", Some(Salt(rand::random()))),
             None => ("yes", None),
         };
         mover
             .request(json!({"answer": {"question": question, "text": text, "salt": salt}}))
             .await?;
-        while other.patches < mover.patches {
+        while other.screen.patches < mover.screen.patches {
             other.receive().await?;
         }
         Ok(())
@@ -79,38 +79,15 @@ impl Table {
 
     /// How many bytes have been sent to the player who has had more, since the two sat down.
     pub(crate) fn most_received(&self) -> usize {
-        self.0[0].bytes.max(self.0[1].bytes)
+        self.0[0].bytes_received.max(self.0[1].bytes_received)
     }
 }
 
-impl Player {
-    async fn register(site: &Site) -> Result<Self, Failure> {
-        let (socket, token) = (site.web_socket("/api/v1/play").await?, Token(rand::random()));
-        let (table, question, in_full, patches, bytes) = Default::default();
-        let mut player = Self { socket, table, question, in_full, patches, bytes };
-        let name = &token.to_hex()[..14];
-        player.request(json!({"name": name, "token": token, "patches": true})).await?;
-        Ok(player)
-    }
-
-    async fn request(&mut self, request: impl Serialize) -> Result<(), Failure> {
-        send_json(&mut self.socket, request).await?;
-        while !self.receive().await? {}
-        Ok(())
-    }
-
-    /// Says whether the message was the answer to a request.
-    async fn receive(&mut self) -> Result<bool, Failure> {
-        let bytes = next_message(&mut self.socket).await?;
-
-        self.bytes += FRAME_HEADER + bytes.len();
-        let Received { r#type, code, question } = serde_json::from_slice(&bytes)?;
-        match r#type {
-            "refused" | "goodbye" | "departed" => {
-                return Err(String::from_utf8_lossy(&bytes).into());
-            }
-            "patch" => (self.table, self.patches) = (code.or(self.table), self.patches + 1),
-            _ => {}
+impl Screen for Seat {
+    fn update<'a>(&mut self, message: &'a [u8]) -> serde_json::Result<&'a str> {
+        let Received { r#type, code, question } = serde_json::from_slice(message)?;
+        if r#type == "patch" {
+            (self.table, self.patches) = (code.or(self.table), self.patches + 1);
         }
         match question {
             Some(Some(QuestionPatch { id, in_full })) => {
@@ -120,6 +97,6 @@ impl Player {
             Some(None) => self.question = None,
             None => {}
         }
-        Ok(matches!(r#type, "reply" | "welcome"))
+        Ok(r#type)
     }
 }

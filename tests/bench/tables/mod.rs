@@ -5,6 +5,7 @@ mod browser;
 mod colyseus;
 mod floor;
 pub(crate) mod greedy;
+mod page;
 pub(crate) mod parlor;
 mod socket;
 

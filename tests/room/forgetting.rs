@@ -1,18 +1,14 @@
 //! What a room shows once the host has forgotten a player. The files are searched in `system`.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicIsize;
-use std::sync::atomic::Ordering::Relaxed;
-
 use parlor_protocol::{Entry, Goodbye, Intent, Order, Refusal, Reply, Request};
 use parlor_rules::verify;
-use parlor_server::storage::{Call, Storage, in_memory};
 use parlor_tests::games::{a_match, craps, pig, winner_stays};
 use parlor_tests::strategy::Steady;
 use parlor_tests::{InProcessServer, TestClient, entry};
 
 use crate::admin::{KEY, host, name, order, refusal};
 use crate::chat::say;
+use crate::failing::Failing;
 use crate::history::{forfeit, history, record, standings};
 use crate::moderation::chat_on_screen;
 use crate::seconds_pass;
@@ -229,31 +225,16 @@ async fn only_the_chat_by_them_or_about_them_goes_and_so_does_the_hosts_mention(
     assert_eq!(server.client("Cy").await.unread_lines().await[0], "[host]: See me, Former player");
 }
 
-/// Storage that fails every call after so many, as when the disk fills or the server is killed.
-struct Failing {
-    inner: Arc<dyn Storage>,
-    calls_left: AtomicIsize,
-}
-
-impl Storage for Failing {
-    fn submit(&self, call: Call) {
-        if self.calls_left.fetch_sub(1, Relaxed) > 0 {
-            self.inner.submit(call);
-        }
-    }
-}
-
 #[tokio::test(start_paused = true)]
 async fn wherever_it_is_cut_short_it_is_whole_or_nothing() {
     let (mut untouched, mut finished_by_a_restart) = (0, 0);
     for calls in 0.. {
-        let storage =
-            Arc::new(Failing { inner: in_memory().unwrap(), calls_left: isize::MAX.into() });
+        let storage = Failing::new();
         let server =
             InProcessServer::with_storage(storage.clone(), |it| it.host_key = Some(KEY)).await;
         let [_ben, mut emma] = server.table(pig(20), ["Ben", "Emma"]).await;
         let mut tess = host(&server).await;
-        storage.calls_left.store(calls, Relaxed);
+        storage.fail_after(calls, isize::MAX);
         let forgetting = tess.request(Request::Order(Order::Forget(name("Emma"))));
         let reply = tokio::time::timeout(std::time::Duration::from_secs(3), forgetting).await.ok();
         let is_untouched = reply == Some(Reply::Refused(Refusal::OrderNotSaved));

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use crate::admin::{KEY, name, order, refusal};
+use crate::failing::Failing;
 use crate::{HOUR, MINUTE, seconds_pass, seconds_until};
 
 const NEXT: Order = Order::Greedy(GreedyOrder::Next);
@@ -135,6 +136,28 @@ async fn after_a_restart_the_game_waits_for_someone_and_then_a_whole_question_fo
     assert_eq!(seconds_until(ann.sees("revealed")).await, 8);
     ann.chooses("bank").await;
     assert_eq!(ann.sees("finished").await["score"], 10);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_read_that_fails_as_the_server_starts_does_not_lose_the_game() {
+    let storage = Failing::new();
+    let server = InProcessServer::with_storage(storage.clone(), |it| it.host_key = Some(KEY)).await;
+    order(&server, start(1, true)).await;
+    both_join(&server).await;
+    server.inner.stop().await;
+
+    let mut refused_starts = 0;
+    for calls in 0..20 {
+        storage.fail_after(calls, 1);
+        let Ok(server) = InProcessServer::try_with_storage(storage.clone(), |_| {}).await else {
+            refused_starts += 1;
+            continue;
+        };
+        storage.fail_after(0, 0);
+        assert_eq!(on_the_board(&server).await["view"]["phase"], "gathering", "{calls}");
+        server.inner.stop().await;
+    }
+    assert!((1..20).contains(&refused_starts), "{refused_starts}");
 }
 
 #[tokio::test(start_paused = true)]

@@ -5,6 +5,7 @@ mod auth;
 mod chat;
 mod cheering;
 mod clocks;
+mod failing;
 mod forgetting;
 mod frames;
 mod greedy;

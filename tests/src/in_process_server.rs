@@ -4,7 +4,7 @@ use std::sync::Arc;
 use parlor_protocol::games::GameSettings;
 use parlor_protocol::{Entry, Refusal, Request};
 use parlor_server::storage::{self, Storage};
-use parlor_server::{Config, Server};
+use parlor_server::{Config, Server, StartError};
 use tokio::io::DuplexStream;
 
 use crate::{TestClient, entry};
@@ -39,11 +39,18 @@ impl InProcessServer {
 
     /// Starts a server on storage that may hold an earlier one's games.
     pub async fn with_storage(storage: Arc<dyn Storage>, change: impl FnOnce(&mut Config)) -> Self {
+        Self::try_with_storage(storage, change).await.expect("the server starts")
+    }
+
+    pub async fn try_with_storage(
+        storage: Arc<dyn Storage>,
+        change: impl FnOnce(&mut Config),
+    ) -> Result<Self, StartError> {
         // Every run has the same dice and table codes.
         let mut config = Config { simulation_seed: Some(1), ..Config::default() };
         change(&mut config);
-        let started = Server::start(config.clone(), Arc::clone(&storage)).await;
-        Self { inner: started.expect("the server starts"), config, storage }
+        let inner = Server::start(config.clone(), Arc::clone(&storage)).await?;
+        Ok(Self { inner, config, storage })
     }
 
     /// Stops the server, and starts another on what it stored.

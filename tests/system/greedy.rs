@@ -36,6 +36,21 @@ fn a_choice_outlasts_a_kill_and_the_game_is_checked_exported_and_reported() {
 }
 
 #[test]
+fn a_game_that_cannot_be_read_is_left_out() {
+    let mut server = TestServer::start("");
+    let starts = |server: &TestServer| {
+        let mut tess = server.client("host", "--name Tess --admin");
+        tess.types("/greedy 1").finish().shows("Greedy Pig begins.");
+    };
+    starts(&server);
+    server.process.kill();
+    let garble = "INSERT INTO greedy_steps VALUES (1, 0, CAST(x'ff' AS TEXT))";
+    server.database().execute(garble, []).unwrap();
+    server.restart();
+    starts(&server);
+}
+
+#[test]
 fn the_odds_of_a_rule_are_exact() {
     let odds = |pot| Terminal::start(parlor().args(["odds", "greedy", pot, "--json"])).finish();
     let json: Value = odds("20").output.parse().unwrap();

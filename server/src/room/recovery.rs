@@ -54,10 +54,13 @@ impl SavedRoom {
         // A tournament saves a table's id before the table saves anything.
         let reserved = tournament.iter().flat_map(Swiss::tables);
         let last_table = reserved.fold(store.last_table().await?, TableId::max);
-        let greedy = store.greedy_game(None).await.unwrap_or_else(|cause| {
-            error!(%cause, "the latest game of Greedy Pig cannot be read, and is left out");
-            None
-        });
+        let greedy = match store.greedy_game(None).await {
+            Err(cause) if cause.is_a_garbled_value() => {
+                error!(%cause, "the latest game of Greedy Pig cannot be read, and is left out");
+                None
+            }
+            latest => latest?,
+        };
         let (restrictions, erasure) =
             (store.restrictions().await?, store.unfinished_erasure().await?);
         Ok(Self {

@@ -25,6 +25,13 @@ pub(super) enum Cause {
     Lost,
 }
 
+impl StorageError {
+    /// Whether the fault is in what was read, and so would come again at every try.
+    pub(crate) fn is_a_garbled_value(&self) -> bool {
+        matches!(self.0, Cause::Json(_))
+    }
+}
+
 impl Cause {
     pub(super) fn is_busy(&self) -> bool {
         matches!(self, Self::Sqlite(it) if it.sqlite_error_code() == Some(ErrorCode::DatabaseBusy))

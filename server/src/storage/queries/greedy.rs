@@ -63,16 +63,17 @@ impl Store {
 }
 
 fn read(sql: &Connection, number: Option<u32>) -> Result<Option<SavedGreedy>, Cause> {
-    let query = "SELECT id, setup FROM greedy_games
+    // Read as bytes, so that text which is not UTF-8 is garbled JSON, and no fault of the database.
+    let query = "SELECT id, CAST(setup AS BLOB) FROM greedy_games
         WHERE id = coalesce(?1, (SELECT max(id) FROM greedy_games))";
-    let found = sql.query_one(query, [number], |row| <(u32, String)>::try_from(row));
+    let found = sql.query_one(query, [number], |row| <(u32, Vec<u8>)>::try_from(row));
     let Some((number, setup)) = found.optional()? else { return Ok(None) };
-    let mut saved = SavedGreedy::new(number, serde_json::from_str(&setup)?);
+    let mut saved = SavedGreedy::new(number, serde_json::from_slice(&setup)?);
 
-    let mut steps =
-        sql.prepare("SELECT events FROM greedy_steps WHERE game = ?1 ORDER BY after")?;
-    for step in steps.query_map([number], |row| row.get::<_, String>(0))? {
-        saved.events.append(&mut serde_json::from_str(&step?)?);
+    let mut steps = sql
+        .prepare("SELECT CAST(events AS BLOB) FROM greedy_steps WHERE game = ?1 ORDER BY after")?;
+    for step in steps.query_map([number], |row| row.get::<_, Vec<u8>>(0))? {
+        saved.events.append(&mut serde_json::from_slice(&step?)?);
     }
     saved.events.iter().for_each(|&event| saved.game.apply(event));
 

@@ -3,7 +3,7 @@
 //! ```text
 //! cargo test -p parlor-tests --test simulation                      # the quick set
 //! PARLOR_SEEDS=17 cargo test -p parlor-tests --test simulation seeds -- --nocapture
-//! PARLOR_SEEDS=0..100000 cargo test --release -p parlor-tests --test simulation seeds -- --nocapture
+//! PARLOR_SEEDS=0..100000 cargo test --profile dist -p parlor-tests --test simulation seeds -- --nocapture
 //! ```
 //!
 //! One seed prints its whole trace. A range prints the seeds that fail, and a tally.

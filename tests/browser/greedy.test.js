@@ -33,6 +33,8 @@ test("one press brings the lobby in, a table is invited, and a reload loses noth
 	await host.presses("Start Greedy Pig");
 	await ann.presses("Stay");
 	await ann.sees("You will stay. No one knows yet.");
+	await host.sees("One can open when Greedy Pig is over.", "#tournament");
+	await host.seesNoButton("Open sign-up");
 	await ben.presses("Bank 4");
 	await cy.presses("Join it now");
 	await cy.pressesIn("dialog", /Leave|Forfeit/);

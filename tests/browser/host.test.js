@@ -171,6 +171,8 @@ test("a class of thirty is in sight at once, with those who hold it up", CHROMIU
 	const names = classList(30);
 	const students = await crowd(server, names);
 	await tess.sees("Signed up: 30.");
+	await tess.sees("It can start when the tournament is over.", "#greedy");
+	await tess.seesNoButton("Start Greedy Pig");
 	await tess.takesPicture("host-signing-up");
 	await students.drop(names.slice(0, 1));
 	await tess.presses("Start", "Yes, start");

@@ -6,9 +6,11 @@ import { boxOf, button, checkbox, paragraphs } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { controlButton, give, numberBox } from "./orders.js";
 import { downloadChoices } from "./results.js";
+import { hasATournament, isFree } from "./under-way.js";
 
 /** @param {Overview} overview @param {NumberField} rounds */
-export function greedyPanel({ greedy }, rounds) {
+export function greedyPanel(overview, rounds) {
+	const { greedy } = overview;
 	const controls = greedy?.controls.map((it) => controlButton(it, it.label === "Next" ? "primary" : ""));
 	const afterwards = greedy?.is_over && [
 		button("Download", (app) => downloadChoices(app, greedy.game)),
@@ -20,7 +22,8 @@ export function greedyPanel({ greedy }, rounds) {
 		h("h2", "Greedy Pig"),
 		greedy ? h("div", paragraphs(greedy.lines)) : h("p.faint", "The whole class on one die, and then what it teaches."),
 		h("div.actions", controls, afterwards),
-		(!greedy || greedy.is_over) &&
+		hasATournament(overview) && h("p", "It can start when the tournament is over."),
+		isFree(overview) &&
 			h(
 				"form#new-greedy",
 				{ onsubmit: start },

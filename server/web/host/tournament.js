@@ -7,9 +7,11 @@ import { wordsNow } from "../common/countdown.js";
 import { h } from "../common/dom.js";
 import { tournamentGrid } from "../common/lists.js";
 import { controlButton, give, numberBox } from "./orders.js";
+import { hasAGreedy, isFree } from "./under-way.js";
 
 /** @param {State} state @param {Overview} overview @param {TournamentForm[]} forms */
-export function tournamentPanel(state, { tournament, tournament_controls: controls }, forms) {
+export function tournamentPanel(state, overview, forms) {
+	const { tournament, tournament_controls: controls } = overview;
 	const isSigningUp = tournament?.phase === "signing_up";
 	const buttons = controls.map((control, at) =>
 		controlButton(control, isSigningUp && at < controls.length - 1 ? "primary" : ""),
@@ -20,8 +22,8 @@ export function tournamentPanel(state, { tournament, tournament_controls: contro
 		h("h2", "Tournament"),
 		tournament && news(state, tournament),
 		h("div.actions", buttons),
-		(!tournament || tournament.phase === "finished") &&
-			form(forms, forms.find(({ label }) => label === state.game) ?? forms[0]),
+		hasAGreedy(overview) && h("p", "One can open when Greedy Pig is over."),
+		isFree(overview) && form(forms, forms.find(({ label }) => label === state.game) ?? forms[0]),
 	);
 }
 

@@ -127,6 +127,22 @@ async fn the_clock_banks_and_no_one_waits_for_someone_away_or_offline() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_reload_does_not_bank_the_last_to_choose() {
+    let (server, [mut ann, mut ben]) = ann_and_ben("4,6,5,1", start(1, false)).await;
+    ann.chooses("stay").await;
+    let asked = ben.sees("asking").await;
+    drop(ben);
+    seconds_pass(2).await;
+    let mut ben = Student::joins(&server, "Ben").await;
+    seconds_pass(2).await;
+    assert_eq!(ben.answers(&asked, "stay").await, Value::Null);
+
+    ann.chooses("bank").await;
+    drop(ben);
+    assert_eq!(seconds_until(ann.sees("revealed")).await, 3);
+}
+
+#[tokio::test(start_paused = true)]
 async fn after_a_restart_the_game_waits_for_someone_and_then_a_whole_question_for_the_rest() {
     let (server, [mut ann, _ben]) = ann_and_ben("4,6,1", start(1, false)).await;
     ann.chooses("stay").await;

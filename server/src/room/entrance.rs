@@ -191,7 +191,7 @@ impl Room {
     pub(crate) fn exit(&self, participant: &mut Participant<'_>) {
         self.0.quota.save(participant.client());
         participant.exit();
-        self.0.greedy.note_an_exit();
+        self.0.greedy.note_an_exit(participant.client().id());
     }
 
     /// Carries out a request.

@@ -14,6 +14,8 @@ use crate::room::time::clock::RoomClock;
 
 const TIME_OUTS_UNTIL_AWAY: u8 = 2;
 const TIME_TO_START_CHOOSING: Duration = Duration::from_secs(5);
+/// Until then, someone whose connection has ended is not taken to be offline.
+const TIME_TO_RELOAD: Duration = Duration::from_secs(3);
 
 pub(super) struct Pace {
     lobby: Arc<Lobby>,
@@ -24,13 +26,22 @@ pub(super) struct Pace {
     /// Those who stand may be on their way back, so the next question waits even for the offline.
     waits_for_all: bool,
     time_outs: BTreeMap<PlayerId, u8>,
+    reloading_until: BTreeMap<PlayerId, Instant>,
     phase_began: Instant,
 }
 
 impl Pace {
     pub(super) fn new(lobby: Arc<Lobby>, clock: Arc<RoomClock>, question_time: Duration) -> Self {
-        let (time_outs, phase_began) = (BTreeMap::new(), Instant::now());
-        Self { lobby, clock, question_time, due: None, waits_for_all: true, time_outs, phase_began }
+        Self {
+            lobby,
+            clock,
+            question_time,
+            due: None,
+            waits_for_all: true,
+            time_outs: BTreeMap::new(),
+            reloading_until: BTreeMap::new(),
+            phase_began: Instant::now(),
+        }
     }
 
     pub(super) fn start_a_game(&mut self) {
@@ -44,6 +55,7 @@ impl Pace {
 
     /// Starts or stops the phase's clock as need be, and says whether it has done either.
     pub(super) fn set_the_clock(&mut self, game: &Game) -> bool {
+        self.reloading_until.retain(|_, until| Instant::now() < *until);
         let is_attended = game.parts().any(|(id, it)| !it.has_left && self.is_present(id));
         let runs = (is_attended || game.is_cut_short) && !self.clock.is_stopped();
         let (was_set, wait) = (self.due.is_some(), self.wait(game).filter(|_| runs));
@@ -52,7 +64,8 @@ impl Pace {
     }
 
     pub(super) fn is_time_to_go_on(&self, game: &Game) -> bool {
-        let is_awaited = |id| !self.is_away(id) && (self.waits_for_all || self.is_present(id));
+        let may_be_back = |id| self.waits_for_all || self.reloading_until.contains_key(&id);
+        let is_awaited = |id| !self.is_away(id) && (may_be_back(id) || self.is_present(id));
         let are_all_in = game.phase == Phase::Asking && !game.undecided().any(is_awaited);
         self.due.is_some_and(|due| are_all_in || self.clock.has_reached(due))
     }
@@ -80,7 +93,8 @@ impl Pace {
     }
 
     pub(super) fn alarm(&self) -> Option<Instant> {
-        self.clock.instant_of(self.due?)
+        let due = self.clock.instant_of(self.due?)?;
+        Some(self.reloading_until.values().copied().fold(due, Instant::min))
     }
 
     pub(super) fn seconds_left(&self, game: &Game) -> Option<u32> {
@@ -90,6 +104,10 @@ impl Pace {
 
     pub(super) fn hear_from(&mut self, player: PlayerId) {
         self.time_outs.remove(&player);
+    }
+
+    pub(super) fn note_an_exit(&mut self, player: PlayerId) {
+        self.reloading_until.insert(player, Instant::now() + TIME_TO_RELOAD);
     }
 
     pub(super) fn is_away(&self, player: PlayerId) -> bool {

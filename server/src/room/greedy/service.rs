@@ -67,8 +67,8 @@ impl Greedy {
     }
 
     /// A connection has ended, and the game may have been waiting for it.
-    pub(crate) fn note_an_exit(&self) {
-        self.tell(Command::Wake);
+    pub(crate) fn note_an_exit(&self, player: PlayerId) {
+        self.tell(Command::Exited(player));
     }
 
     /// The room's clock has been stopped or restarted, or the server has slept.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_protocol::{GreedyOrder, GreedyRequest, Player, Reaction, Refusal, UnixTime};
+use parlor_protocol::{GreedyOrder, GreedyRequest, Player, PlayerId, Reaction, Refusal, UnixTime};
 use parlor_rules::greedy::{Event, Game, MOST_PLAYERS};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::{Instant, sleep_until};
@@ -27,10 +27,10 @@ pub(super) enum Command {
     Play(Play),
     Order(GreedyOrder, Option<Player>, Reply<String>),
     Arrived(ClientHandle),
+    Exited(PlayerId),
     Rename(Player),
     React(Player, Reaction),
     ClockChanged,
-    Wake,
 }
 
 pub(super) struct Play {
@@ -115,6 +115,7 @@ impl Task {
                     show.tell(&client, &self.pace);
                 }
             }
+            Command::Exited(player) => self.pace.note_an_exit(player),
             Command::Rename(Player { id, name }) => {
                 show.saved.names.entry(id).and_modify(|known| *known = name);
                 show.refresh();

@@ -100,7 +100,8 @@ export class Link {
 		/** @type {Message<"reply" | "refused">} */
 		const answer = await new Promise((settle) => this.#waiting.push(settle));
 		if (answer.type === "refused") throw new Refusal(answer.text, kindOf(answer.refusal));
-		return answer;
+		// A reply with nothing to say comes bare.
+		return Object.assign({ reply: "done", lines: [] }, answer);
 	}
 
 	/** @param {ToBrowser | ToHost} message */

@@ -4,5 +4,6 @@ mod board;
 mod format;
 mod host;
 mod http;
+mod patches;
 mod play;
 mod view;

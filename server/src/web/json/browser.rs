@@ -66,6 +66,9 @@ impl Browser {
         if let Reply::Refused(refusal) = reply {
             return self.socket.queue(&ToBrowser::refused(refusal.clone()));
         }
+        if self.replies.is_for_a_screen && *reply == Reply::Done {
+            return self.socket.queue(&ToBrowser::Done);
+        }
         let (view, lines) =
             (self.replies.view(reply, self.you.as_slice()), self.replies.lines(reply));
         self.socket.queue(&ToBrowser::Reply { reply, lines, view: view.map(Box::new) });

@@ -5,7 +5,8 @@
 //!
 //! The views are compared as Rust values. Making JSON of both first would cost more than a move does.
 
-use parlor_view::{Centre, Holding, Prompt, SeatView, TableView};
+use parlor_protocol::EventNumber;
+use parlor_view::{Centre, Holding, LineKind, Moment, Prompt, SeatView, StoryLine, TableView};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::step::Step;
@@ -22,7 +23,7 @@ trait Fields {
 
 type Written<M> = Result<(), <M as SerializeMap>::Error>;
 
-/// Gives each field to one of the five functions below. The compiler notices one that is left out.
+/// Gives each field to one of the functions below. The compiler notices one that is left out.
 macro_rules! fields {
     ($type:ident { $($write:ident: $($field:ident),+;)+ }) => {
         impl Fields for $type {
@@ -38,15 +39,16 @@ macro_rules! fields {
 // What is omitted is for terminals and scripts, and most of it says again what other fields do.
 fields!(Step {
     flattened: view;
-    repeated: story;
-    replaced: arrival, rules, headline, drew, shown_for_ms;
+    told: story;
+    replaced: arrival, rules, drew;
+    unless_blank: headline, shown_for_ms;
     omitted: can;
 });
 fields!(TableView {
     replaced: code, title, friendly_title, short_title, game_kind, target, rehearsal, is_in_a_tournament, stage, you,
         watching, queue, podium, offers, together, warning, status, how_it_starts, kept_waiting,
-        outcome, eager, moment, position;
-    patched: seats, question;
+        outcome, eager, position;
+    patched: seats, question, moment;
     flattened: centre;
     omitted: game, own, cost_of_leaving, cost_when_called, result;
 });
@@ -65,8 +67,13 @@ fields!(Holding {
     omitted: bank, net, bet;
 });
 fields!(Prompt {
-    replaced: id, title, in_full, choices, amount, is_automatic, takes_salt, seconds_left;
+    replaced: id, title, in_full, choices;
+    blank_at_first: amount, is_automatic, takes_salt, seconds_left;
     omitted: kind, text, answers, up_to;
+});
+fields!(Moment {
+    replaced: kind, title, seat, event;
+    blank_at_first: is_own, is_final, is_a_result, points;
 });
 
 impl Step {
@@ -88,8 +95,36 @@ where
     if patch.is_empty() { Ok(()) } else { map.serialize_entry(name, patch.new) }
 }
 
-fn repeated<M: SerializeMap>(map: &mut M, name: &str, patch: Patch<impl Serialize>) -> Written<M> {
-    map.serialize_entry(name, patch.new)
+/// An object that is new does without the fields that are null or false.
+fn blank_at_first<M, T>(map: &mut M, name: &str, patch: Patch<T>) -> Written<M>
+where
+    M: SerializeMap,
+    T: Default + PartialEq + Serialize,
+{
+    replaced(map, name, Patch { new: patch.new, old: patch.old.or(Some(&T::default())) })
+}
+
+/// For what belongs to one step, and does not carry over to the next.
+fn unless_blank<M, T>(map: &mut M, name: &str, patch: Patch<T>) -> Written<M>
+where
+    M: SerializeMap,
+    T: Default + PartialEq + Serialize,
+{
+    blank_at_first(map, name, Patch { new: patch.new, old: None })
+}
+
+/// Nearly every patch has a line of the story, so a line goes without the names of its fields.
+fn told<M: SerializeMap>(map: &mut M, name: &str, patch: Patch<Vec<StoryLine>>) -> Written<M> {
+    #[derive(serde::Serialize)]
+    struct Line<'a>(
+        EventNumber,
+        &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")] Option<LineKind>,
+    );
+    let lines = patch.new.iter().map(|StoryLine { kind, text, event }| {
+        Line(*event, text, Some(*kind).filter(|&kind| kind != LineKind::Play))
+    });
+    map.serialize_entry(name, &Vec::from_iter(lines))
 }
 
 fn patched<'a, M, T>(map: &mut M, name: &str, patch: Patch<'a, T>) -> Written<M>

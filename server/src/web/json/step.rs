@@ -14,6 +14,8 @@ pub(crate) struct Step {
     /// Only on arrival.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub(super) rules: &'static [&'static str],
+    /// The page has it as a patch gives it.
+    #[ts(type = "[event: EventNumber, text: string, kind?: string][]")]
     pub(super) story: Vec<StoryLine>,
     /// What has just happened, in a line. Nothing, where the last line of the story says it.
     pub(super) headline: Option<String>,

@@ -43,6 +43,10 @@ pub(crate) enum ToBrowser<'a> {
         #[ts(optional)]
         view: Option<Box<ReplyView<'a>>>,
     },
+    /// A screen's reply when there is nothing to say, as after each of its moves.
+    #[serde(rename = "reply")]
+    #[ts(skip)]
+    Done,
     Refused {
         refusal: Refusal,
         text: String,

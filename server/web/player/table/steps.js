@@ -60,7 +60,7 @@ function patched(old, patch) {
 export function receivePatch(app, patch) {
 	const [before, received] = [patch.arrival ? null : app.state.latest, Date.now()];
 	/** @type {Message<"patch">} */
-	const view = patched(before, patch);
+	const view = patched(before, Object.assign({ headline: null, shown_for_ms: 0 }, patch));
 	app.set({ latest: view });
 	if (view.question?.id !== before?.question?.id) answerIfAutomatic(app);
 	// No one is kept from a new table by the last sight of an old one.
@@ -73,9 +73,9 @@ function show(app, view, received) {
 	const isNew = app.state.table?.view.code !== view.code;
 	const before = app.state.table && !isNew ? app.state.table : arrive(app, view, received);
 	// After a dropped link, the story is summed up again from before the drop.
-	const news = view.story.filter(({ event }) => isNew || !view.arrival || event > before.told);
-	for (const { kind, text } of news) note(app, text, kind);
-	const told = Math.max(before.told, ...news.map(({ event }) => event));
+	const news = view.story.filter(([event]) => isNew || !view.arrival || event > before.told);
+	for (const [, text, kind] of news) note(app, text, kind);
+	const told = Math.max(before.told, ...news.map(([event]) => event));
 	const hasPlace = !view.watching || view.seats.some((seat) => seat?.id === app.state.welcome?.you.id);
 	// The ending comes next, and until then the last result is a better picture than empty seats.
 	if (before.played && !hasPlace && !view.arrival) return changeTable(app, { told });
@@ -87,7 +87,7 @@ function show(app, view, received) {
 		told,
 		seatedAt: view.you === before.view.you ? before.seatedAt : received,
 		played: !view.watching || (before.played && !view.arrival),
-		headline: view.headline ?? view.story.at(-1)?.text ?? before.headline,
+		headline: view.headline ?? view.story.at(-1)?.[1] ?? before.headline,
 		throws: before.throws + Number(view.drew),
 		feats: view.moment?.event === before.view.moment?.event ? before.feats : [],
 		// The link may have dropped with an answer on its way, and then the same question is still open.

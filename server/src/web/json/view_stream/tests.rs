@@ -99,13 +99,13 @@ fn apply(patch: Value, view: &mut Value) {
     }
 }
 
-/// A whole view leaves out some fields that are null or empty, and a patch names them.
+/// Each form leaves out some fields that are null, false or empty, where the other names them.
 fn without_blanks(mut view: Value) -> Value {
     match &mut view {
         Value::Array(items) => items.iter_mut().for_each(|it| *it = without_blanks(it.take())),
         Value::Object(fields) => fields.retain(|_, it| {
             *it = without_blanks(it.take());
-            !it.is_null() && *it != json!([])
+            ![json!(null), json!(false), json!([])].contains(it)
         }),
         _ => {}
     }
@@ -119,6 +119,12 @@ fn as_patches_have_it(mut whole: Value) -> Value {
                 object.retain(|key, _| !fields.contains(&key.as_str()));
             }
         }
+    }
+    for line in whole["story"].as_array_mut().unwrap() {
+        *line = match line["kind"].as_str() {
+            Some("play") => json!([line["event"], line["text"]]),
+            kind => json!([line["event"], line["text"], kind]),
+        };
     }
     without_blanks(whole)
 }
@@ -143,13 +149,14 @@ fn the_patched_view_is_the_whole_view() {
             let patch = to_value(Patch { new: step, old }).unwrap();
             fields_changed
                 .extend(old.iter().flat_map(|_| patch.as_object().unwrap().keys().cloned()));
+            (view["headline"], view["shown_for_ms"]) = (json!(null), json!(0));
             apply(patch, &mut view);
             let whole = to_value(step.whole(events)).unwrap();
             assert_eq!(without_blanks(view.clone()), as_patches_have_it(whole));
         };
         updates.iter().for_each(|update| stream.steps(update, &mut check).unwrap());
     });
-    for rare in ["podium", "queue", "point", "dealer_note", "together", "shown_for_ms"] {
+    for rare in ["podium", "queue", "point", "dealer_note", "together", "shown_for_ms", "moment"] {
         assert!(fields_changed.contains(rare), "random play must change {rare}");
     }
 }

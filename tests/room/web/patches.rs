@@ -41,7 +41,7 @@ async fn game_of_pig(dice: &str) -> (usize, usize) {
         mover = questions.iter().position(Value::is_object).expect("someone is asked");
         let words = questions[mover]["in_full"].as_str().expect("a question has words");
         let text = match words.trim_end_matches(')').rsplit_once("turn ") {
-            Some((_, turn)) if turn.parse::<u16>().unwrap() < 20 => "roll",
+            Some((_, turn)) if turn.parse::<u16>().expect("it is a total") < 20 => "roll",
             Some(_) => "hold",
             None if words == "Ready?" => "ready",
             None => return (moves, bytes),

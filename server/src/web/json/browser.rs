@@ -67,7 +67,7 @@ impl Browser {
             return self.socket.queue(&ToBrowser::refused(refusal.clone()));
         }
         if self.replies.is_for_a_screen && *reply == Reply::Done {
-            return self.socket.queue(&ToBrowser::Done);
+            return self.socket.queue(&ToBrowser::BareReply);
         }
         let (view, lines) =
             (self.replies.view(reply, self.you.as_slice()), self.replies.lines(reply));

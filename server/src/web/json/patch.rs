@@ -39,7 +39,7 @@ macro_rules! fields {
 // What is omitted is for terminals and scripts, and most of it says again what other fields do.
 fields!(Step {
     flattened: view;
-    told: story;
+    repeated: story;
     replaced: arrival, rules, drew;
     unless_blank: headline, shown_for_ms;
     omitted: can;
@@ -113,18 +113,12 @@ where
     blank_at_first(map, name, Patch { new: patch.new, old: None })
 }
 
-/// Nearly every patch has a line of the story, so a line goes without the names of its fields.
-fn told<M: SerializeMap>(map: &mut M, name: &str, patch: Patch<Vec<StoryLine>>) -> Written<M> {
-    #[derive(serde::Serialize)]
-    struct Line<'a>(
-        EventNumber,
-        &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")] Option<LineKind>,
-    );
-    let lines = patch.new.iter().map(|StoryLine { kind, text, event }| {
-        Line(*event, text, Some(*kind).filter(|&kind| kind != LineKind::Play))
-    });
-    map.serialize_entry(name, &Vec::from_iter(lines))
+fn repeated<'a, M, T>(map: &mut M, name: &str, patch: Patch<'a, T>) -> Written<M>
+where
+    M: SerializeMap,
+    Patch<'a, T>: Serialize,
+{
+    map.serialize_entry(name, &patch)
 }
 
 fn patched<'a, M, T>(map: &mut M, name: &str, patch: Patch<'a, T>) -> Written<M>
@@ -172,5 +166,20 @@ impl Serialize for Patch<'_, Vec<Option<SeatView>>> {
         };
         let seats = self.new.iter().zip(old).map(|(new, old)| Patch { new, old: Some(old) });
         serializer.collect_map(seats.enumerate().filter(|(_, seat)| !seat.is_empty()))
+    }
+}
+
+/// Nearly every patch has a line of the story, so a line goes without the names of its fields.
+impl Serialize for Patch<'_, Vec<StoryLine>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Line<'a>(
+            EventNumber,
+            &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")] Option<LineKind>,
+        );
+        serializer.collect_seq(self.new.iter().map(|StoryLine { kind, text, event }| {
+            Line(*event, text, Some(*kind).filter(|&kind| kind != LineKind::Play))
+        }))
     }
 }

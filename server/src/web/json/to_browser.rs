@@ -46,7 +46,7 @@ pub(crate) enum ToBrowser<'a> {
     /// A screen's reply when there is nothing to say, as after each of its moves.
     #[serde(rename = "reply")]
     #[ts(skip)]
-    Done,
+    BareReply,
     Refused {
         refusal: Refusal,
         text: String,

@@ -99,15 +99,30 @@ fn apply(patch: Value, view: &mut Value) {
     }
 }
 
-/// Each form leaves out some fields that are null, false or empty, where the other names them.
+/// A whole view leaves out some fields that are null or empty, and a patch names them.
 fn without_blanks(mut view: Value) -> Value {
     match &mut view {
         Value::Array(items) => items.iter_mut().for_each(|it| *it = without_blanks(it.take())),
         Value::Object(fields) => fields.retain(|_, it| {
             *it = without_blanks(it.take());
-            ![json!(null), json!(false), json!([])].contains(it)
+            !it.is_null() && *it != json!([])
         }),
         _ => {}
+    }
+    view
+}
+
+/// As a client reads a flag that a new question or moment has left out.
+fn with_flags(mut view: Value) -> Value {
+    for (object, flags) in [
+        ("question", &["is_automatic", "takes_salt"][..]),
+        ("moment", &["is_own", "is_final", "is_a_result"]),
+    ] {
+        if let Some(Value::Object(fields)) = view.get_mut(object) {
+            for &flag in flags {
+                fields.entry(flag).or_insert(json!(false));
+            }
+        }
     }
     view
 }
@@ -152,7 +167,7 @@ fn the_patched_view_is_the_whole_view() {
             (view["headline"], view["shown_for_ms"]) = (json!(null), json!(0));
             apply(patch, &mut view);
             let whole = to_value(step.whole(events)).unwrap();
-            assert_eq!(without_blanks(view.clone()), as_patches_have_it(whole));
+            assert_eq!(without_blanks(with_flags(view.clone())), as_patches_have_it(whole));
         };
         updates.iter().for_each(|update| stream.steps(update, &mut check).unwrap());
     });

@@ -64,11 +64,25 @@ test("after a drop the table is whole again, and its story is told once", async 
 	const ben = server.terminal("Ben", "join", await ann.opens(/Pig/));
 	await ann.presses("Roll", "Hold");
 	await ann.sees("Ben rolls 4", "#log");
-	server.proxy.cut();
+	server.cutsLinks();
 	ben.types("h");
 	await ann.sees("Roll or hold? (you 5, Ben 4, turn 5)");
 	assert.deepEqual(await ann.reads(".score"), ["5 + 5", "4"]);
 	const story = await ann.reads("#log p");
 	assert.deepEqual(story, [...new Set(story)]);
 	assert(story.includes("Ben holds: score 4."), `${story}`);
+});
+
+test("a page that is still loading its icon outlives a killed server", CHROMIUM_ONLY, async (t) => {
+	const server = await TestServer.start(t);
+	const ann = await server.player("Ann", PHONE);
+	/** @type {Promise<import("playwright-core").Route>} */
+	const asked = new Promise((resolve) => ann.page.route("**/icon.svg", resolve, { times: 1 }));
+	await ann.page.reload({ waitUntil: "commit" });
+	const icon = await asked;
+	await server.kill();
+	await Promise.all([ann.page.waitForEvent("requestfailed"), icon.continue()]);
+	await server.restart();
+	server.terminal("Ben", "pig").types("50");
+	await ann.sees("Ben");
 });

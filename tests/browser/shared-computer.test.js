@@ -43,14 +43,14 @@ test("signing out leaves the next student nothing: no seat, token, chat or passw
 /** @type {Record<string, (cy: User, server: TestServer, code: string) => Promise<unknown>>} */
 const WAYS_OF_LEAVING = {
 	"signs out": (cy) => cy.presses("Cy", "Sign out", "Sign out now"),
-	"signs out while the link is silent": async (cy, { proxy }) => {
-		const { deliver } = proxy;
-		proxy.deliver = () => {};
+	"signs out while the link is silent": async (cy, server) => {
+		const { deliver } = server.proxy;
+		server.proxy.deliver = () => {};
 		await cy.presses("Cy", "Sign out", "Sign out now");
 		await cy.sees("You have signed out");
 		assert.deepEqual(await cy.reads("#outage"), [""], "it did not wait for the link to be given up");
-		proxy.deliver = deliver;
-		proxy.cut();
+		server.proxy.deliver = deliver;
+		server.cutsLinks();
 	},
 	"closes the tab, and the next says so": async (cy) => {
 		await cy.opensNewTab();

@@ -39,7 +39,6 @@ export class SocksProxy {
 		this.cut();
 	}
 
-	/** Drops every connection, as bad Wi-Fi does. */
 	cut() {
 		for (const socket of this.#sockets) socket.destroy();
 	}

@@ -11,6 +11,9 @@ import { User } from "./user.js";
 
 /** @import { Browser, Device } from "./engine.js" */
 
+/** An outage may catch a picture on its way. A file that is missing or refused is reported in other words. */
+const CUT_OFF = /^Failed to load resource: net::ERR_/;
+
 /** A real server on loopback, with the terminals and the browsers that play in it. */
 export class TestServer {
 	#scratch = mkdtempSync(join(tmpdir(), "parlor-"));
@@ -18,7 +21,8 @@ export class TestServer {
 	#programs = [];
 	/** @type {string[]} */
 	#errors = [];
-	#expected = /^$/;
+	/** @type {Set<RegExp>} */
+	#expected = new Set();
 	/** @type {Browser | undefined} */
 	#browser;
 	#options;
@@ -34,7 +38,7 @@ export class TestServer {
 	}
 
 	/**
-	 * When the test ends, so does the server. The test fails if any page logged an error.
+	 * When the test ends, so does the server. The test fails if any page logged an error that it did not cause.
 	 * @param {{after: (hook: () => Promise<void>) => void}} test @param {string[]} options
 	 */
 	static async start(test, ...options) {
@@ -92,7 +96,14 @@ for file in pathlib.Path().glob("host/classes/*/parlor.db"): sqlite3.connect(fil
 	}
 
 	async kill() {
+		this.expectsError(CUT_OFF);
 		await this.#programs.shift()?.kill();
+	}
+
+	/** Drops every browser's connections, as bad Wi-Fi does. */
+	cutsLinks() {
+		this.expectsError(CUT_OFF);
+		this.proxy.cut();
 	}
 
 	/** @param {string} name @param {string[]} command */
@@ -136,7 +147,7 @@ for file in pathlib.Path().glob("host/classes/*/parlor.db"): sqlite3.connect(fil
 
 	/** @param {RegExp} error One that the test has caused on purpose. */
 	expectsError(error) {
-		this.#expected = error;
+		this.#expected.add(error);
 	}
 
 	async #close() {
@@ -144,9 +155,7 @@ for file in pathlib.Path().glob("host/classes/*/parlor.db"): sqlite3.connect(fil
 		this.proxy.close();
 		await Promise.all(this.#programs.map((program) => program.kill()));
 		rmSync(this.#scratch, { recursive: true });
-		assert.deepEqual(
-			this.#errors.filter((error) => !this.#expected.test(error)),
-			[],
-		);
+		const unexpected = this.#errors.filter((error) => ![...this.#expected].some((it) => it.test(error)));
+		assert.deepEqual(unexpected, []);
 	}
 }

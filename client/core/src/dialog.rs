@@ -63,10 +63,12 @@ pub enum Dialog {
 }
 
 /// An invitation that has not been answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invitation {
     pub code: TableCode,
     pub game: GameSettings,
+    /// What was said as it arrived, which names its sender.
+    pub words: String,
 }
 
 /// One line of a list to choose from.
@@ -87,7 +89,7 @@ impl Dialog {
                 "Server address (Enter to look again)".to_owned()
             }
             Self::Rooms(_) => "Room number or server address (Enter for 1)".to_owned(),
-            Self::Invitation(Invitation { code, game }) => {
+            Self::Invitation(Invitation { code, game, .. }) => {
                 format!("Join {} at table {code}? (y/n)", game.name())
             }
             Self::Warning(Warning { question, cost }) => format!("{cost} {question} (y/n)"),

@@ -136,8 +136,10 @@ impl Model {
                 return;
             }
             Notice::Invitation { code, game, .. } => {
-                self.update_room(RoomInput::Lobby(LobbyInput::Invited(Invitation { code, game })));
-                return self.out.alert(format!("{notice} /accept takes you there."));
+                let words = format!("{notice} /accept takes you there.");
+                let invitation = Invitation { code, game, words: words.clone() };
+                self.update_room(RoomInput::Lobby(LobbyInput::Invited(invitation)));
+                return self.out.alert(words);
             }
             Notice::InvitationEnded(code) => {
                 self.held.take_if(|held| held.attempt == Attempt::GoTo(code));

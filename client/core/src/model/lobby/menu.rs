@@ -168,7 +168,7 @@ impl Lobby {
             _ if self.mode == Mode::LookOnly => return Step::Exit,
             (_, Some(_)) => return Step::Play,
             (_, None) => match (self.invitations.first(), self.mode) {
-                (Some(&invitation), _) => self.state = State::AskingToAccept(invitation),
+                (Some(invitation), _) => self.state = State::AskingToAccept(invitation.clone()),
                 (None, Mode::Menu) => self.state = State::Menu,
                 (None, Mode::Repeat(destination)) => self.go(destination),
                 (None, Mode::OneTable | Mode::LookOnly) => return Step::Exit,
@@ -183,7 +183,7 @@ impl Lobby {
             State::Menu => Some(Dialog::Menu),
             State::AskingPlayers(_) => Some(Dialog::Players),
             State::AskingCode => Some(Dialog::Code),
-            State::AskingToAccept(invitation) => Some(Dialog::Invitation(invitation)),
+            State::AskingToAccept(ref invitation) => Some(Dialog::Invitation(invitation.clone())),
             State::AskingTarget(_) => Some(Dialog::Target),
             State::AskingToResume(code, _) => Some(Dialog::Resume(code)),
         }
@@ -218,7 +218,7 @@ impl Lobby {
 
     fn drop_invitation(&mut self, code: TableCode) {
         self.invitations.retain(|invitation| invitation.code != code);
-        if matches!(self.state, State::AskingToAccept(asked) if asked.code == code) {
+        if matches!(&self.state, State::AskingToAccept(asked) if asked.code == code) {
             self.state = State::Idle;
         }
     }

@@ -18,7 +18,12 @@ pub(super) fn popup(canvas: &mut Canvas, over: Rect, dialog: &Dialog, ui: &Ui) {
     if let Dialog::Warning(it) = dialog {
         return warning(canvas, over, it);
     }
-    let preamble = dialog.preamble().map(|words| parlor_core::Line::new(Tone::Alert, words));
+    let preamble = match dialog {
+        // Something else may have been said since, even another invitation.
+        Dialog::Invitation(invitation) => Some(invitation.words.clone()),
+        _ => dialog.preamble(),
+    };
+    let preamble = preamble.map(|words| parlor_core::Line::new(Tone::Alert, words));
     let reason = preamble.as_ref().or(ui.fresh_lines().next_back());
     let told = reason.map_or(0, |line| wrap(&line.text, POPUP_WIDTH).len() as u16 + 1);
     let field = if matches!(dialog, Dialog::Taken { .. }) { 3 } else { 0 };

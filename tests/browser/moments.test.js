@@ -103,6 +103,45 @@ test("at Pig the rolls stay in sight, a 1 takes them, and the pieces fill the sc
 	await ann.seesNo(/./, ".feat");
 });
 
+/** @param {User} user @param {number} width @param {number} height @param {string} whole */
+async function fitsIn(user, width, height, whole) {
+	await user.page.setViewportSize({ width, height });
+	const [box] = await user.measures(whole);
+	assert(box.height <= height, `${box.height} px at ${width}x${height}`);
+}
+
+test("a match for four needs no scrolling on a phone on its side, or a short laptop", CHROMIUM_ONLY, async (t) => {
+	const server = await TestServer.start(t, "--draws", "10,10,11,11,11,10,8,".repeat(3).slice(0, -1));
+	const ann = await server.player("Ann", { ...PHONE, reducedMotion: "reduce" });
+	const code = await ann.opens(/TwentyOne/, { Rounds: "3" });
+	for (const name of ["Ben", "Chloe", "Dmitri"])
+		server.terminal(name, "join", code).types("11.11", "n", "5", "n", "5", "n");
+	await ann.presses("Bet $10", "Stand");
+	await ann.sees("Bet (you have $110.00)");
+	await fitsIn(ann, 667, 375, "#stage");
+	await ann.presses("Bet $10", "Stand", "Bet $10");
+	await ann.seesButton("Stand");
+	await fitsIn(ann, 667, 375, "#stage");
+	await ann.presses("Stand");
+	await ann.sees("Play again?", "#dock");
+	await fitsIn(ann, 1280, 620, "body");
+});
+
+test("nor does a win with a queue, a streak and a personal best", CHROMIUM_ONLY, async (t) => {
+	const server = await TestServer.start(t, "--draws", "6,6,1,6,6");
+	const ann = await server.player("Ann", { ...PHONE, reducedMotion: "reduce" });
+	const code = await ann.opens(/Pig/, { "Target score": "10", "Winner stays": true });
+	server.terminal("Ben", "join", code).types("y");
+	await ann.seesButton("Roll");
+	server.terminal("Chloe", "join", code);
+	await ann.sees("Chloe", "#queue");
+	await ann.presses("Roll", "Yes", "Roll");
+	await ann.sees("2 wins!", ".feat");
+	await ann.sees("Play again?", "#dock");
+	await fitsIn(ann, 667, 375, "#stage");
+	await fitsIn(ann, 1366, 650, "body");
+});
+
 test("a personal best is shown with the result, and again at the ending", async (t) => {
 	const server = await TestServer.start(t, "--draws", "6,6,6,6,6,6");
 	const ann = await server.player("Ann", PHONE);

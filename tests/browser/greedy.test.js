@@ -126,6 +126,13 @@ for (const size of [30, 210]) {
 				await board.sees(/(^|\D)(\d+) of \2 have chosen/);
 			}
 			await shows("sitting", "have chosen");
+			/** From the top of its panel, so that a teacher's finger can stay on it. */
+			const placeOfNext = async () => {
+				const [panel, next] = await host.measures("#greedy, #greedy .primary");
+				return Math.round(next.top - panel.top);
+			};
+			await host.sees("have chosen", "#greedy");
+			const whileAsking = await placeOfNext();
 			const tess = server.terminal("Tess", "--admin");
 			tess.types("/announce Think before you press. What would you do with a pot of twenty?");
 			await board.sees("a pot of twenty?");
@@ -135,7 +142,9 @@ for (const size of [30, 210]) {
 			await board.sees("A 1 catches");
 			await board.takesPicture(`greedy-board-${size}-caught`);
 			await shows("leaders", "The leaders after round 1");
+			await host.sees("The leaders after round 1", "#greedy");
 			await host.takesPicture("greedy-host");
+			assert.equal(await placeOfNext(), whileAsking);
 			await host.presses("Let it run");
 			await shows("podium", /(Greedy Pig|first place) with/);
 			const titles = ["Where did we bank?", "What would a rule", "Is a 1 due", "has no memory", "Why 20?"];

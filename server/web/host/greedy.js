@@ -20,8 +20,9 @@ export function greedyPanel(overview, rounds) {
 		"section#greedy.panel",
 		{ "aria-label": "Greedy Pig" },
 		h("h2", "Greedy Pig"),
+		// The lines change with each roll, and must not move the buttons.
+		greedy && h("div.actions", controls, afterwards),
 		greedy ? h("div", paragraphs(greedy.lines)) : h("p.faint", "The whole class on one die, and then what it teaches."),
-		h("div.actions", controls, afterwards),
 		hasATournament(overview) && h("p", "It can start when the tournament is over."),
 		isFree(overview) &&
 			h(

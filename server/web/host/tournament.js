@@ -20,8 +20,9 @@ export function tournamentPanel(state, overview, forms) {
 		"section#tournament.panel",
 		{ "aria-label": "Tournament" },
 		h("h2", "Tournament"),
-		tournament && news(state, tournament),
+		// The news changes by itself, and must not move the buttons.
 		h("div.actions", buttons),
+		tournament && news(state, tournament),
 		hasAGreedy(overview) && h("p", "One can open when Greedy Pig is over."),
 		isFree(overview) && form(forms, forms.find(({ label }) => label === state.game) ?? forms[0]),
 	);

@@ -86,3 +86,16 @@ test("a page that is still loading its icon outlives a killed server", CHROMIUM_
 	server.terminal("Ben", "pig").types("50");
 	await ann.sees("Ben");
 });
+
+test("a page whose script does not arrive says what to do, and only then", CHROMIUM_ONLY, async (t) => {
+	const server = await TestServer.start(t);
+	server.expectsError(/index\.bundle\.js/);
+	const ann = await server.newUser(PHONE);
+	await ann.page.route("**/index.bundle.js", (script) => script.abort(), { times: 1 });
+	await ann.visits(server.link);
+	await ann.sees("reload the page");
+	await ann.takesPicture("no-script");
+	await ann.reloads();
+	await ann.sees("Your name");
+	await ann.seesNo("reload the page");
+});

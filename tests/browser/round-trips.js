@@ -16,6 +16,8 @@ const MOST_KIB = 70;
 
 test("the name box is within 4 round trips, and the seat within 7 of a reload", async (t) => {
 	const room = await TestServer.start(t);
+	// The server must see the connections that go unused, or it would not close them.
+	room.proxy.waitsForARequest = false;
 	const ann = await room.newUser(PHONE);
 	/** @type {(visit: string, mostRoundTrips: number, load: () => Promise<unknown>) => Promise<void>} */
 	const check = async (visit, mostRoundTrips, load) => {

@@ -16,6 +16,8 @@ export class SocksProxy {
 	/** @type {Set<Socket>} */
 	#sockets = new Set();
 	#serverPort;
+	/** The server gives a connection 5 seconds, and on a busy machine a browser can take longer to use it. */
+	waitsForARequest = true;
 	connections = 0;
 	stillOpen = 0;
 	/** In both directions, with HTTP's headers. */
@@ -53,15 +55,18 @@ export class SocksProxy {
 		if (![HOST, NEW_HOST].includes(`${request.subarray(5, -2)}`)) return browser.end(Buffer.from(SOCKS.refused));
 		this.connections++;
 		// The browser can send nothing until this arrives, as with TCP's own handshake.
-		this.deliver(() => this.#relay(browser));
+		this.deliver(() => {
+			browser.write(Buffer.from(SOCKS.connected));
+			if (this.waitsForARequest) browser.once("data", (first) => this.#relay(browser).write(first));
+			else this.#relay(browser);
+		});
 	}
 
-	/** @param {Socket} browser */
+	/** Gives the connection to the server. @param {Socket} browser */
 	#relay(browser) {
 		const server = connect({ host: "127.0.0.1", port: this.#serverPort(), noDelay: true });
 		this.#track(server);
 		this.stillOpen++;
-		browser.write(Buffer.from(SOCKS.connected));
 		browser.pipe(server);
 
 		browser.on("close", () => server.end());
@@ -75,6 +80,7 @@ export class SocksProxy {
 				this.bytes += data.length;
 			});
 		}
+		return server;
 	}
 
 	/** @param {Socket} socket */

@@ -13,7 +13,8 @@ export const classList = (count) =>
 
 /** They sign up or join in, and answer only while they are told to play. @param {TestServer} server @param {string[]} names */
 export async function crowd(server, names) {
-	const { tab } = await server.openPage({}, "/board");
+	// The sign-in page has nothing to draw, and so leaves the processor to the test.
+	const { tab } = await server.openPage({});
 	await tab.evaluate(async (names) => {
 		/** @param {string} name */
 		const join = (name) =>

@@ -72,12 +72,19 @@ test(
 	},
 );
 
+/** @param {User} user @param {number} width @param {number} height @param {string} whole */
+async function fitsIn(user, width, height, whole) {
+	await user.page.setViewportSize({ width, height });
+	const [box] = await user.measures(whole);
+	assert(box.height <= height, `${box.height} px at ${width}x${height}`);
+}
+
 /** At each size, the table needs no scrolling and its pieces are large. @param {User} user @param {string} stop @param {string} piece @param {number} least */
 async function fillsTheScreen(user, stop, piece, least) {
 	for (const size of SIZES) {
-		await user.page.setViewportSize(size);
-		const [stage, { width }] = await user.measures(`#stage, ${piece}`);
-		assert(stage.height <= size.height && width >= least, `${stop} at ${size.width}: ${stage.height}, ${width}`);
+		await fitsIn(user, size.width, size.height, "#stage");
+		const [{ width }] = await user.measures(piece);
+		assert(width >= least, `${stop} at ${size.width}: ${width}`);
 	}
 }
 
@@ -102,13 +109,6 @@ test("at Pig the rolls stay in sight, a 1 takes them, and the pieces fill the sc
 	await ann.sees("You lose", "#moment");
 	await ann.seesNo(/./, ".feat");
 });
-
-/** @param {User} user @param {number} width @param {number} height @param {string} whole */
-async function fitsIn(user, width, height, whole) {
-	await user.page.setViewportSize({ width, height });
-	const [box] = await user.measures(whole);
-	assert(box.height <= height, `${box.height} px at ${width}x${height}`);
-}
 
 test("a match for four needs no scrolling on a phone on its side, or a short laptop", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "10,10,11,11,11,10,8,".repeat(3).slice(0, -1));

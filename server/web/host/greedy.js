@@ -21,7 +21,7 @@ export function greedyPanel(overview, rounds) {
 		{ "aria-label": "Greedy Pig" },
 		h("h2", "Greedy Pig"),
 		// The lines change with each roll, and must not move the buttons.
-		greedy && h("div.actions", controls, afterwards),
+		h("div.actions", controls, afterwards),
 		greedy ? h("div", paragraphs(greedy.lines)) : h("p.faint", "The whole class on one die, and then what it teaches."),
 		hasATournament(overview) && h("p", "It can start when the tournament is over."),
 		isFree(overview) &&

@@ -12,7 +12,7 @@ import { User } from "./user.js";
 /** @import { Browser, Device } from "./engine.js" */
 
 /** An outage may catch a picture on its way. A file that is missing or refused is reported in other words. */
-const CUT_OFF = /^Failed to load resource: net::ERR_/;
+const CUT_OFF = /^Failed to load resource: net::ERR_\w+ \(\S+\.svg\)$/;
 
 /** A real server on loopback, with the terminals and the browsers that play in it. */
 export class TestServer {

@@ -62,7 +62,7 @@ pub use values::counted::counted;
 pub use values::id::{EventNumber, LineNumber, Player, PlayerId, TableId};
 pub use values::money::{AmountError, Money, Net, Stake};
 pub use values::name::{Name, NameError};
-pub use values::number::{Card, Die, MatchRounds, OutOfRange, Rounds, SeatCount, Target};
+pub use values::number::{Card, Die, MatchRounds, Minutes, OutOfRange, Rounds, SeatCount, Target};
 pub use values::ordinal::Ordinal;
 pub use values::page::Page;
 pub use values::punctuation::{SMART_PUNCTUATION, plain_punctuation};

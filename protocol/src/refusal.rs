@@ -131,7 +131,7 @@ pub enum Refusal {
     OverQuota { mebibytes: u32 },
     #[error("The least bet is {least}; bet that or more.")]
     BetUnderLeast { least: Stake },
-    #[error("The last round has begun, so it is too late to play. You can watch its games.")]
+    #[error("The last games have begun, so it is too late to play. You can watch them.")]
     TooLateToEnter,
     #[error("The host has taken you out of this tournament. Talk to them.")]
     RemovedFromTournament,

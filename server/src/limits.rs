@@ -63,8 +63,8 @@ pub(crate) const ENTRANTS: usize = 256;
 pub(crate) const GREEDY_BOARD_REFRESH: Duration = Duration::from_millis(250);
 /// Its players are passed no more reactions than this, however many they are.
 pub(crate) const GREEDY_REACTIONS_APART: Duration = Duration::from_millis(500);
-/// Its podium or a slide stays on the board this long.
-pub(crate) const GREEDY_ON_SHOW_FOR: Duration = Duration::from_secs(30 * 60);
+/// Its podium or a slide stays on the board this long, as does a tournament's podium.
+pub(crate) const PODIUM_ON_SHOW_FOR: Duration = Duration::from_secs(30 * 60);
 /// Each is read whole to find its winners, of whom this many are named.
 pub(crate) const TOURNAMENTS_ON_A_PAGE: usize = 20;
 pub(crate) const WINNERS_LISTED: usize = 3;

@@ -9,7 +9,7 @@ use parlor_core::{
 };
 use parlor_homework::{Bot, Runner};
 use parlor_protocol::{
-    Answer, Ask, Name, Question, Refusal, Stage, Table, Target, TournamentGame, TournamentPhase,
+    Answer, Ask, Name, Question, Refusal, Stage, Table, Target, TournamentPhase,
 };
 use parlor_rules::odds::{Policy, Spot};
 
@@ -111,7 +111,9 @@ impl BotDriver {
             _ if report.info.phase == TournamentPhase::Finished => {
                 Ok(Some(Input::Command(Command::Quit)))
             }
-            TournamentGame::Pig(target) => self.prepare_for(target).await.map(|()| None),
+            game if let Some(target) = game.target() => {
+                self.prepare_for(target).await.map(|()| None)
+            }
             _ if is_in => Ok(Some(Input::Command(RoomCommand::SignUp(false).into()))),
             game => Err(format!("Bots play only Pig, and this tournament is of {game}.").into()),
         }

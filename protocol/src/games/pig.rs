@@ -55,15 +55,29 @@ pub enum Phase {
     Won {
         seat: Seat,
     },
+    /// Time was called with the scores level.
+    Tied,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "PigEvent", rename_all = "snake_case")]
 pub enum Event {
-    Ready { seat: Seat },
-    Rolled { seat: Seat, die: Die },
-    Held { seat: Seat },
-    Won { seat: Seat, forfeit: bool },
+    Ready {
+        seat: Seat,
+    },
+    Rolled {
+        seat: Seat,
+        die: Die,
+    },
+    Held {
+        seat: Seat,
+    },
+    Won {
+        seat: Seat,
+        forfeit: bool,
+    },
+    /// A timed tournament is over, and the higher held score wins.
+    TimeCalled,
 }
 
 /// The target for someone who does not choose one.
@@ -102,6 +116,12 @@ impl Pig {
         matches!(self.phase, Phase::Readying { .. } | Phase::Turn { .. })
     }
 
+    /// The side that has held more.
+    pub fn leader(&self) -> Option<Seat> {
+        let leads = |&side: &Seat| self.scores[side] > self.scores[rival(side)];
+        [Seat::FIRST, Seat::SECOND].into_iter().find(leads)
+    }
+
     pub(super) fn apply(&mut self, event: Event) -> Option<()> {
         let turn_of = |seat| Phase::Turn { seat, total: 0 };
         self.phase = match (event, self.phase) {
@@ -125,17 +145,33 @@ impl Pig {
                 self.scores[seat] = self.reach(seat);
                 Phase::Won { seat }
             }
+            (Event::TimeCalled, Phase::Readying { .. } | Phase::Turn { .. }) => {
+                self.leader().map_or(Phase::Tied, |seat| Phase::Won { seat })
+            }
             _ => return None,
         };
         Some(())
     }
 
     pub(super) fn outcomes(&self, event: Event) -> Vec<(Seat, Outcome)> {
-        let Event::Won { seat: winner, forfeit } = event else { return Vec::new() };
+        let results = match event {
+            Event::Won { seat, forfeit } => self.results(seat, forfeit),
+            Event::TimeCalled => [Seat::FIRST, Seat::SECOND].map(|it| (it, self.as_held(it))),
+            Event::Ready { .. } | Event::Rolled { .. } | Event::Held { .. } => return Vec::new(),
+        };
         let people = self.settings.seats().seats();
-        let mut results = self.results(winner, forfeit).to_vec();
-        results.retain(|&(seat, _)| people.contains(seat));
-        results
+        results.into_iter().filter(|&(seat, _)| people.contains(seat)).collect()
+    }
+
+    /// How the game ends for `side`, if time is called now.
+    pub fn as_held(&self, side: Seat) -> Outcome {
+        let (score, against) = (self.scores[side], self.scores[rival(side)]);
+        let verdict = match self.leader() {
+            Some(leader) if leader == side => Verdict::Win,
+            Some(_) => Verdict::Loss,
+            None => Verdict::Tie,
+        };
+        Outcome::Race { verdict, score, against, forfeit: false }
     }
 
     /// How the game ends for each side, in seat order, if `winner` wins it now.

@@ -7,7 +7,7 @@ use super::greedy::GreedyOrder;
 use crate::values::code::TableCode;
 use crate::values::id::LineNumber;
 use crate::values::name::Name;
-use crate::values::number::{MatchRounds, Rounds, Target};
+use crate::values::number::{MatchRounds, Minutes, Rounds, Target};
 use crate::values::text::Text;
 
 /// Something that only the host may ask for. The reply is a report of what was done.
@@ -51,7 +51,7 @@ pub enum Order {
         rounds: Rounds,
     },
     StartTournament,
-    /// Stops at once. A round that is under way is dropped.
+    /// Stops at once. A round that is under way is dropped, as are a timed tournament's unfinished games.
     EndTournament,
     /// Lets people sign up for a tournament of TwentyOne matches, each of `length` rounds.
     OpenMatchTournament {
@@ -102,6 +102,11 @@ pub enum Order {
     /// With `false`, every page and terminal is silent.
     AllowSound(bool),
     Greedy(GreedyOrder),
+    /// Lets people sign up for a timed tournament at Pig.
+    OpenTimedTournament {
+        target: Target,
+        minutes: Minutes,
+    },
 }
 
 /// Which of those who have asked the host for a name.
@@ -120,7 +125,7 @@ pub enum Claimants {
 pub enum EarlyEnd {
     /// Changes nothing, and reports what would count either way.
     Ask,
-    /// Makes it the last round.
+    /// Makes it the last round. In a timed tournament, the time is then up.
     FinishRound,
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::history::Tally;
+use super::tournament::Absence;
 use crate::values::code::TableCode;
 use crate::values::id::Player;
 
@@ -18,7 +19,7 @@ pub enum TournamentPhase {
     Finished,
 }
 
-/// How one entrant stands. The order is by `points`, then at Pig by `opponents`, then by `margin`.
+/// How one entrant stands. The order is by `points`, and then by the tie-breaks of the tournament's game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Place {
     /// Equals share a rank.
@@ -27,12 +28,23 @@ pub struct Place {
     /// At Pig, one for each win and each bye. At TwentyOne, up to 12 for each match.
     pub points: u16,
     pub games: Tally,
-    /// The points of everyone that they were paired with, added up.
+    /// The points of everyone that they were paired with in a round, added up.
     pub opponents: u16,
-    /// Their scores less their opponents', in games that were played to the end. At TwentyOne,
-    /// the cents that they have won, where a forfeit loses the whole bank.
+    /// Their scores less their opponents'. At TwentyOne, the cents that they have won.
     pub margin: i32,
     pub doing: Doing,
+    /// Their own scores at Pig, added up.
+    pub scored: u32,
+    /// The byes that their tie-breaks allow for.
+    pub byes: u16,
+    /// The same for forfeits and missed rounds.
+    pub missed: u16,
+    /// The wins in a row that end with their latest game.
+    pub streak: u16,
+    /// Why they forfeited their latest game, if they did.
+    pub last_forfeit: Option<Absence>,
+    /// They have made no move, and so are listed after all who have.
+    pub is_a_no_show: bool,
 }
 
 /// What an entrant is doing now. `Display` says it in a word or two.
@@ -40,7 +52,7 @@ pub struct Place {
 #[serde(rename_all = "snake_case")]
 pub enum Doing {
     Resting,
-    /// Paired, and waiting for all the players to be free.
+    /// Paired, and waiting for all the players to be free. In a timed tournament, at another table.
     Called,
     Playing(TableCode),
     /// They missed a game, and are not paired until they are back.
@@ -51,8 +63,26 @@ pub enum Doing {
 impl Place {
     /// The line of someone with no results yet.
     pub fn of(player: Player) -> Self {
-        let games = Tally::default();
-        Self { rank: 1, player, points: 0, games, opponents: 0, margin: 0, doing: Doing::Resting }
+        Self {
+            rank: 1,
+            player,
+            points: 0,
+            games: Tally::default(),
+            opponents: 0,
+            margin: 0,
+            doing: Doing::Resting,
+            scored: 0,
+            byes: 0,
+            missed: 0,
+            streak: 0,
+            last_forfeit: None,
+            is_a_no_show: false,
+        }
+    }
+
+    /// Whether the ranks among `places` mean anything, which they do not until someone has a point.
+    pub fn are_ranked(places: &[Self]) -> bool {
+        places.iter().any(|place| place.points > 0)
     }
 }
 

@@ -9,9 +9,10 @@ use super::history::UnixTime;
 use super::place::{Place, TournamentPhase};
 use crate::games::{GameSettings, pig, twentyone_match};
 use crate::values::code::TableCode;
+use crate::values::counted::counted;
 use crate::values::id::{Player, PlayerId};
 use crate::values::name::Name;
-use crate::values::number::{MatchRounds, Rounds, SeatCount, Target};
+use crate::values::number::{MatchRounds, Minutes, Rounds, SeatCount, Target};
 use crate::values::page::Page;
 
 /// How a tournament stands.
@@ -24,7 +25,7 @@ pub struct TournamentReport {
     pub newcomers: Vec<Player>,
     /// Those whom the host has taken out. They have no place.
     pub removed: Vec<PlayerId>,
-    /// The latest round's.
+    /// The latest round's. In a timed tournament, each entrant's latest, the newest first.
     pub pairings: Vec<Pairing>,
     pub interval: Option<Interval>,
 }
@@ -37,19 +38,25 @@ pub struct TournamentInfo {
     /// Parlor 0.1.0 did not store it.
     pub opened_at: Option<UnixTime>,
     pub game: TournamentGame,
+    /// A timed tournament is one long round.
     pub rounds: Rounds,
     /// The round under way, or else the latest. It is 0 before the first.
     pub round: u16,
     pub phase: TournamentPhase,
 }
 
-/// What is played in each round of a tournament.
+/// What is played in a tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum TournamentGame {
     Pig(Target),
     /// A TwentyOne match of this length.
     Match(MatchRounds),
+    /// As many games as fit in the time, with no rounds to wait for.
+    TimedPig {
+        target: Target,
+        minutes: Minutes,
+    },
 }
 
 /// Those who meet in a round, in seat order, or the one who has a bye.
@@ -66,7 +73,7 @@ pub struct Pairing {
 pub enum EntrantState {
     /// They are at their table, or free to be seated.
     Present,
-    /// They forfeit unless they come in time.
+    /// Their game waits for them, for so long at most.
     Awaited {
         why: Absence,
         seconds: u32,
@@ -79,12 +86,12 @@ pub enum EntrantState {
     },
     Forfeited(Absence),
     Bye,
-    /// The game does not count for them, since the host has taken them or their only rival out.
+    /// The game does not count for them.
     Void,
 }
 
 /// Why an entrant is not playing their game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Absence {
     Offline,
@@ -97,12 +104,21 @@ pub enum Absence {
     Kicked,
 }
 
-/// What holds up the next round, when the last one is over.
+/// What holds up the next round when the last one is over, or the end of a timed tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Interval {
-    Break { seconds: u32 },
+    Break {
+        seconds: u32,
+    },
     TooFewConnected,
+    TimeLeft {
+        seconds: u32,
+    },
+    /// The time is up, and the games that are under way have this much more.
+    LastGames {
+        seconds: u32,
+    },
 }
 
 /// One line in the list of a room's tournaments.
@@ -115,17 +131,26 @@ pub struct TournamentListing {
 }
 
 impl TournamentInfo {
-    /// Whether someone who signs up now would be paired.
-    pub fn has_rounds_to_pair(&self) -> bool {
-        self.phase != TournamentPhase::Finished && self.round < self.rounds.get()
+    /// Whether it has ended with no round that counts, and so has no results.
+    pub fn was_called_off(&self) -> bool {
+        self.phase == TournamentPhase::Finished && self.round == 0
     }
 }
 
 impl TournamentGame {
+    pub fn is_timed(self) -> bool {
+        matches!(self, Self::TimedPig { .. })
+    }
+
+    /// Nothing, at TwentyOne.
+    pub fn target(self) -> Option<Target> {
+        self.settings(SeatCount::MAX).target()
+    }
+
     /// How a table is set up for it. Pig always has two seats.
     pub fn settings(self, seats: SeatCount) -> GameSettings {
         match self {
-            Self::Pig(target) => {
+            Self::Pig(target) | Self::TimedPig { target, .. } => {
                 GameSettings::Pig(pig::Settings { target, computer: None, hints: false })
             }
             Self::Match(rounds) => GameSettings::Match(twentyone_match::Settings { seats, rounds }),
@@ -134,6 +159,17 @@ impl TournamentGame {
 }
 
 impl TournamentReport {
+    /// Whether someone who signs up now would be paired.
+    pub fn has_games_to_pair(&self) -> bool {
+        match self.info {
+            TournamentInfo { phase: TournamentPhase::Finished, .. } => false,
+            info if info.game.is_timed() => {
+                !matches!(self.interval, Some(Interval::LastGames { .. }))
+            }
+            info => info.round < info.rounds.get(),
+        }
+    }
+
     /// Everyone who has signed up and has not been removed.
     pub fn entrants(&self) -> impl Iterator<Item = &Player> {
         self.places.iter().map(|place| &place.player).chain(&self.newcomers)
@@ -150,8 +186,7 @@ impl TournamentReport {
     /// One who never got to play is left out.
     pub fn places_with_newcomers(&self) -> Vec<Place> {
         let rank = self.places.len() as u16 + 1;
-        let are_too_late = !self.info.has_rounds_to_pair() && self.info.round > 0;
-        let newcomers = self.newcomers.iter().filter(|_| !are_too_late);
+        let newcomers = self.newcomers.iter().filter(|_| self.has_games_to_pair());
         let newcomers = newcomers.map(|player| Place { rank, ..Place::of(player.clone()) });
         self.places.iter().cloned().chain(newcomers).collect()
     }
@@ -173,17 +208,20 @@ impl EntrantState {
 impl fmt::Display for TournamentInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { game, rounds, round, .. } = *self;
-        let plural = if rounds == Rounds::MIN { "" } else { "s" };
-        match (self.phase, round) {
-            (TournamentPhase::SigningUp, _) => {
-                write!(f, "{game}, {rounds} round{plural}: signing up")
+        let length = match game {
+            TournamentGame::TimedPig { minutes, .. } => counted(minutes.get(), "minute"),
+            _ => counted(rounds.get(), "round"),
+        };
+        match (self.phase, round, game.is_timed()) {
+            (TournamentPhase::SigningUp, ..) => write!(f, "{game}, {length}: signing up"),
+            (TournamentPhase::Playing, 0, _) => write!(f, "{game}, {length}: about to begin"),
+            (TournamentPhase::Playing, _, true) => write!(f, "{game}, {length}"),
+            (TournamentPhase::Playing, _, false) => write!(f, "{game}, round {round} of {rounds}"),
+            (TournamentPhase::Finished, 0, _) => write!(f, "{game}, called off"),
+            (TournamentPhase::Finished, _, true) => write!(f, "{game}, {length}: finished"),
+            (TournamentPhase::Finished, _, false) => {
+                write!(f, "{game}, finished after round {round}")
             }
-            (TournamentPhase::Playing, 0) => {
-                write!(f, "{game}, {rounds} round{plural}: about to begin")
-            }
-            (TournamentPhase::Playing, _) => write!(f, "{game}, round {round} of {rounds}"),
-            (TournamentPhase::Finished, 0) => write!(f, "{game}, finished with no round played"),
-            (TournamentPhase::Finished, _) => write!(f, "{game}, finished after round {round}"),
         }
     }
 }
@@ -191,7 +229,7 @@ impl fmt::Display for TournamentInfo {
 impl fmt::Display for TournamentGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Pig(target) => write!(f, "Pig to {target}"),
+            Self::Pig(target) | Self::TimedPig { target, .. } => write!(f, "Pig to {target}"),
             Self::Match(_) => f.write_str("TwentyOne matches"),
         }
     }

@@ -32,6 +32,7 @@ pub struct Terms {
     /// The table closes after one round, with no rematch.
     pub single_round: bool,
     /// A player who is not present for this long gives up the seat, even if no one else is.
+    /// One who runs out of time twice running gives it up at once.
     pub forfeit_seconds: Option<u32>,
 }
 

@@ -87,6 +87,11 @@ ranged! {
     MatchRounds(u16) in 1..=50, "The number of rounds"
 }
 
+ranged! {
+    /// How long a timed tournament lasts.
+    Minutes(u16) in 1..=60, "The number of minutes"
+}
+
 impl MatchRounds {
     /// The length of a match for someone who does not choose one.
     pub const USUAL: Self = Self(8);

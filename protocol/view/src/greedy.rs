@@ -137,6 +137,7 @@ impl LeaderView {
     fn of(leader: &Leader, viewer: Option<PlayerId>) -> Self {
         let Leader { player, score, place, earlier_place } = leader;
         let line = PodiumPlace {
+            tie_break: None,
             place: Some(Ordinal((*place).into())),
             id: player.id,
             name: player.name.to_string(),

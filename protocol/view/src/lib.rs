@@ -64,6 +64,7 @@ pub use tournament::{PlaceView, Situation, TournamentView, TournamentWait, tourn
 pub use warning::{CODE_ADVICE, CODE_OFFER, Warning};
 pub use words::Words;
 pub use words::layout::{latin_key, tidy_answer};
+pub use words::list::in_a_list;
 pub use words::question::{AnswerError, read_answer, yes_or_no};
 pub use words::refusal::without_commands;
 pub use words::results::{describe_result, tournament_outcome};

@@ -140,10 +140,11 @@ pub(crate) fn as_heading(title: &str) -> String {
 fn tell_time_out(table: &Table, seat: Seat) -> String {
     let name = table.subject(seat);
     let earlier = table.occupants[seat].as_ref().map_or(0, |occupant| occupant.time_outs);
-    if earlier >= Occupant::AWAY_AFTER - 1 {
-        format!("{name} runs out of time again, and is away.")
-    } else {
-        format!("{name} runs out of time.")
+    match (earlier >= Occupant::AWAY_AFTER - 1, table.is_in_a_tournament()) {
+        (false, false) => format!("{name} runs out of time."),
+        (false, true) => format!("{name} runs out of time. Twice running is a forfeit."),
+        (true, false) => format!("{name} runs out of time again, and is away."),
+        (true, true) => format!("{name} runs out of time again."),
     }
 }
 

@@ -12,6 +12,8 @@ const AWAY_FOR_AT_MOST: Duration = Duration::from_secs(5 * 60);
 const DESERTED_FOR_AT_MOST: Duration = Duration::from_secs(24 * 60 * 60);
 /// How long before the end a player is warned, or a third of the time if that is less.
 const WARNING: Duration = Duration::from_secs(10);
+/// Someone who thinks for longer than this is keeping the others waiting.
+const SLOW_AFTER: Duration = Duration::from_secs(10);
 
 #[derive(Debug)]
 pub struct Clocks {
@@ -64,8 +66,9 @@ impl Clocks {
                     self.questions[seat].filter(|it| it.question == question && it.time == time);
                 running.unwrap_or_else(|| Countdown::new(question, now, time))
             });
-            self.seat_kept_until[seat] = time_to_return(table, present, seat)
-                .map(|time| self.seat_kept_until[seat].unwrap_or(now + time));
+            self.seat_kept_until[seat] = time_to_return(table, present, seat).map(|time| {
+                self.seat_kept_until[seat].map_or(now + time, |end| end.min(now + time))
+            });
         }
         let deserted = present.is_empty();
         self.table_kept_until =
@@ -88,8 +91,13 @@ impl Clocks {
         self.questions[seat].map(|countdown| countdown.end - now)
     }
 
-    pub fn seat_kept_until(&self, seat: Seat) -> Option<RoomTime> {
-        self.seat_kept_until[seat]
+    /// If `seat` is offline or slow to answer: when the table goes on without waiting any longer.
+    pub fn awaited_until(&self, table: &Table, seat: Seat, now: RoomTime) -> Option<RoomTime> {
+        let has_timed_out = table.occupants[seat].as_ref().is_some_and(|it| it.time_outs > 0);
+        let is_suspect = has_timed_out || self.seat_kept_until[seat].is_some();
+        let is_slow = |it: &Countdown| is_suspect || now + it.time >= it.end + SLOW_AFTER;
+        let question = self.questions[seat].filter(is_slow).map(|countdown| countdown.end);
+        question.into_iter().chain(self.seat_kept_until[seat]).min()
     }
 
     pub fn mark_warned(&mut self, seat: Seat) {
@@ -145,6 +153,7 @@ fn time_to_answer(
 fn time_to_return(table: &Table, present: Attendance, seat: Seat) -> Option<Duration> {
     match table.terms.forfeit_seconds {
         _ if present.online.contains(seat) || !table.seated().contains(seat) => None,
+        Some(_) if table.is_away(seat) => Some(Duration::ZERO),
         Some(seconds) => Some(Duration::from_secs(seconds.into())),
         None => (table.is_away(seat) && !present.is_empty()).then_some(AWAY_FOR_AT_MOST),
     }

@@ -15,8 +15,10 @@ use crate::limits;
 pub struct Config {
     /// The name that players see.
     pub room: Text,
-    /// The time for each question. With none there are no clocks at all, and nothing expires.
+    /// The time for each question. With none, an ordinary table has no clocks and never expires.
     pub turn_time: Option<Duration>,
+    /// The same in a tournament, which always has clocks.
+    pub tournament_time: Duration,
     /// The same at Greedy Pig.
     pub greedy_time: Duration,
     /// Messages a second from one connection. 0 lifts the limit, and that on a player's work too.
@@ -47,6 +49,7 @@ impl Default for Config {
         Self {
             room: Text::lossy("Parlor"),
             turn_time: Some(Duration::from_secs(60)),
+            tournament_time: Duration::from_secs(20),
             greedy_time: Duration::from_secs(8),
             max_rate: limits::MESSAGES_A_SECOND,
             player_quota_mib: limits::PLAYER_QUOTA_MIB,

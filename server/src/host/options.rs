@@ -34,7 +34,7 @@ pub struct HostOptions {
     /// Store nothing: names and games end with the server
     #[arg(long, global = true)]
     pub in_memory: bool,
-    /// The time for each question, when two or more people play [default: 60, and 8 at Greedy Pig]
+    /// The time for each question, when two or more people play [default: 60, but 20 in a tournament and 8 at Greedy Pig]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub turn_seconds: Option<u32>,
     /// Messages a second from one connection; 0 lifts this limit, and that on a player's share of the processor
@@ -63,7 +63,8 @@ impl HostOptions {
         let home = self.home(data, &mut config).await?;
         config.room = self.room.unwrap_or(config.room);
         if let Some(time) = self.turn_seconds.map(|seconds| Duration::from_secs(seconds.into())) {
-            (config.turn_time, config.greedy_time) = (Some(time), time);
+            (config.turn_time, config.tournament_time, config.greedy_time) =
+                (Some(time), time, time);
         }
         config.max_rate = self.max_rate;
         config.player_quota_mib = self.player_quota;

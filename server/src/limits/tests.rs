@@ -93,9 +93,23 @@ fn the_longest_page_of_a_round_fits() {
 
 #[test]
 fn the_largest_tournament_fits() {
-    let (games, doing) = (Tally { wins: 20, ties: 0, losses: 20 }, Doing::Playing(longest_code()));
+    let (games, doing) =
+        (Tally { wins: 999, ties: 1, losses: 999 }, Doing::Playing(longest_code()));
     let (player, rank, margin) = (longest_player(), u16::MAX, i32::MIN);
-    let place = Place { rank, player, points: 20, games, opponents: 400, margin, doing };
+    let place = Place {
+        rank,
+        points: u16::MAX,
+        games,
+        opponents: u16::MAX,
+        margin,
+        doing,
+        scored: u32::MAX,
+        byes: u16::MAX,
+        missed: u16::MAX,
+        streak: u16::MAX,
+        last_forfeit: Some(Absence::Away),
+        ..Place::of(player)
+    };
     let (game, rounds) = (TournamentGame::Pig(Target::MAX), Rounds::MAX);
     let (number, opened_at, phase) = (u32::MAX, Some(i64::MAX), TournamentPhase::Playing);
     let (player, awaited) =
@@ -106,7 +120,7 @@ fn the_largest_tournament_fits() {
         places: vec![place; ENTRANTS],
         newcomers: Vec::new(),
         removed: Vec::new(),
-        pairings: vec![pairing; ENTRANTS / 2],
+        pairings: vec![pairing; ENTRANTS],
         interval: None,
     };
     let winners = Page { items: vec![player.name; WINNERS_LISTED], more: true };

@@ -44,3 +44,4 @@ pub(crate) use results::summary::Summary;
 pub use results::workbook::workbook;
 pub(crate) use short_list::short_list;
 pub(crate) use time::rate_limit::{KeyedRateLimiter, RateLimiter};
+pub(crate) use tournaments::Highlights;

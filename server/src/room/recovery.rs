@@ -8,7 +8,7 @@ use tracing::error;
 use super::tables::TableLog;
 use crate::storage::records::greedy::SavedGreedy;
 use crate::storage::records::restrictions::Restrictions;
-use crate::storage::records::swiss::Swiss;
+use crate::storage::records::tournament::Tournament;
 use crate::storage::{Erasure, Storage, StorageError, Store};
 
 /// A room as it was last saved. None of it is running yet, so a start can still be given up.
@@ -19,7 +19,7 @@ pub(crate) struct SavedRoom {
     pub(super) unreadable: usize,
     /// The highest id that a table has been given.
     pub(super) last_table: TableId,
-    pub(super) tournament: Option<Swiss>,
+    pub(super) tournament: Option<Tournament>,
     pub(super) greedy: Option<SavedGreedy>,
     pub(super) restrictions: Restrictions,
     pub(super) erasure: Erasure,
@@ -52,7 +52,7 @@ impl SavedRoom {
         }
         let tournament = store.tournament_up_to(u32::MAX).await?;
         // A tournament saves a table's id before the table saves anything.
-        let reserved = tournament.iter().flat_map(Swiss::tables);
+        let reserved = tournament.iter().flat_map(Tournament::tables);
         let last_table = reserved.fold(store.last_table().await?, TableId::max);
         let greedy = match store.greedy_game(None).await {
             Err(cause) if cause.is_a_garbled_value() => {

@@ -185,7 +185,7 @@ impl Router<'_> {
         table: Option<&TableHandle>,
         reaction: Reaction,
     ) -> Result<(), Refusal> {
-        let Services { reactions, greedy, .. } = self.0;
+        let Services { reactions, greedy, tournaments, .. } = self.0;
         if table.is_none() && greedy.scene().is_none() {
             return Err(Refusal::NoTableToReactTo);
         }
@@ -193,6 +193,7 @@ impl Router<'_> {
         let from = client.player();
         match table {
             Some(table) => {
+                tournaments.cheer(table.id(), from.clone(), reaction).await;
                 table.execute(client, Command::Say(Notice::Reaction { from, reaction })).await?
             }
             None => greedy.react(from, reaction),

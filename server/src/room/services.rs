@@ -24,7 +24,7 @@ use super::time::clock::RoomClock;
 use super::tournaments::{Scheduler, Tournaments};
 use crate::config::Config;
 use crate::storage::Store;
-use crate::storage::records::swiss::Swiss;
+use crate::storage::records::tournament::Tournament;
 
 pub(super) struct Services {
     pub(super) name: Text,
@@ -63,6 +63,7 @@ impl Services {
             quota: quota.clone(),
             groups: Arc::default(),
             turn_time: config.turn_time,
+            tournament_time: config.tournament_time,
             rehearsal: config.rehearsal.clone(),
         });
         saved.tables.into_iter().for_each(|log| tables.restore(log));
@@ -126,17 +127,9 @@ fn watch_the_clock(context: &TableContext, greedy: Greedy) {
 }
 
 /// Takes back the latest tournament, and starts the task that plays it at `tables`.
-fn start_tournaments(saved: Option<Swiss>, tables: &Tables) -> Arc<Tournaments> {
-    let TableContext { store, lobby, rng, clock, shutdown, .. } = tables.context();
-    let tournaments =
-        Arc::new(Tournaments::new(saved, store.clone(), lobby.clone(), rng.clone(), clock.clone()));
-    let scheduler = Scheduler::new(
-        tournaments.clone(),
-        tables.clone(),
-        lobby.clone(),
-        store.clone(),
-        clock.clone(),
-    );
-    shutdown.spawn(scheduler.run(shutdown.clone()));
+fn start_tournaments(saved: Option<Tournament>, tables: &Tables) -> Arc<Tournaments> {
+    let tournaments = Arc::new(Tournaments::new(saved, tables.clone()));
+    let shutdown = &tables.context().shutdown;
+    shutdown.spawn(Scheduler::new(tournaments.clone()).run(shutdown.clone()));
     tournaments
 }

@@ -126,11 +126,22 @@ impl Board {
 }
 
 fn to_json(summary: Summary) -> String {
-    let Summary { bulletin, players, avatars, tables, scores, standings, ranked_by, tournament } =
-        summary;
+    let Summary {
+        bulletin,
+        players,
+        arrivals,
+        avatars,
+        tables,
+        scores,
+        standings,
+        ranked_by,
+        tournament,
+        highlights,
+    } = summary;
     let board = BoardJson {
         bulletin,
         players,
+        arrivals,
         avatars,
         tables: &tables,
         listings: tables.items.iter().map(ListingView::of).collect(),
@@ -139,6 +150,7 @@ fn to_json(summary: Summary) -> String {
         ranked_by: ranked_by.contest(),
         tournament: tournament.as_ref().and_then(PigTournament::of),
         tournament_view: tournament.as_ref().map(|it| TournamentView::of(it, &[])),
+        highlights,
         lines: tournament.iter().map(|it| it.info.to_string()).collect(),
     };
     text::to_json(&ToBrowser::Board(&board))

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use parlor_protocol::{
-    Doing, Order, Outcome, PlayerId, Reply, Request, TableId, TournamentReport, Verdict,
+    Doing, Order, Outcome, Place, PlayerId, Reply, Request, TableId, TournamentReport, Verdict,
 };
 use parlor_tests::TestClient;
 
@@ -21,8 +21,14 @@ struct Seen {
     outcomes: BTreeMap<(TableId, PlayerId), Outcome>,
 }
 
-/// Points, opponents and margin.
-type Score = (u16, Vec<PlayerId>, i64);
+#[derive(Default)]
+struct Score {
+    points: u16,
+    met: Vec<PlayerId>,
+    byes: u16,
+    margin: i64,
+    rounds: i64,
+}
 
 const ROUND_OF_THE_BAN: u16 = 3;
 
@@ -64,54 +70,56 @@ impl Seen {
         banned: PlayerId,
     ) -> BTreeMap<PlayerId, Score> {
         let mut scores: BTreeMap<PlayerId, Score> = BTreeMap::new();
-        for (&round, paired) in
+        let heaviest = if is_pig { 35 } else { 10_000 };
+        for (&round, table) in
             self.pairings.iter().flat_map(|(n, all)| all.iter().map(move |it| (n, it)))
         {
-            let mut table = paired.clone();
             assert!(round <= ROUND_OF_THE_BAN || !table.contains(&banned));
-            table.retain(|&player| (round, player) != (ROUND_OF_THE_BAN, banned));
-            // The greater is the better. Someone who never came has none.
+            let is_taken_out = |player| (round, player) == (ROUND_OF_THE_BAN, banned);
+            // The greater is the better. Someone who forfeited has none.
             let merit = |player: PlayerId| {
-                let outcome =
-                    self.tables.get(&(round, player)).map(|&it| self.outcomes[&(it, player)]);
-                (player != no_show).then(|| match outcome {
+                let table = self.tables.get(&(round, player));
+                let outcome = table.and_then(|&it| self.outcomes.get(&(it, player)));
+                (player != no_show && !is_taken_out(player)).then(|| match outcome.copied() {
                     Some(Outcome::Match(it)) => {
                         (-i64::from(it.place), it.bank.cents() as i64 - 10_000)
                     }
                     Some(Outcome::Race { verdict, score, against, .. }) => {
                         (i64::from(verdict == Verdict::Win), i64::from(score) - i64::from(against))
                     }
-                    _ => (0, 0),
+                    _ => (0, heaviest),
                 })
             };
-            for &player in &table {
-                let (points, opponents, margin) = scores.entry(player).or_default();
-                opponents.extend(table.iter().filter(|&&other| other != player));
+            for &player in table {
+                let score = scores.entry(player).or_default();
+                let rivals = table.iter().copied().filter(|&other| other != player);
+                score.rounds += 1;
+                let Some((place, margin)) = merit(player) else {
+                    score.met.extend(rivals);
+                    score.margin -= heaviest;
+                    continue;
+                };
+                if rivals.clone().all(is_taken_out) {
+                    (score.points, score.byes) = (score.points + 1, score.byes + 1);
+                    continue;
+                }
                 let earned: &[u16] = match (table.len(), is_pig) {
-                    (1, _) => {
-                        *points += u16::from(paired.len() == 1);
-                        continue;
-                    }
                     (_, true) => &[1, 0],
                     (2, _) => &[12, 0],
                     (3, _) => &[12, 6, 0],
                     _ => &[12, 8, 4, 0],
                 };
-                let place = |player| merit(player).map(|(place, _)| place);
-                let better = table.iter().filter(|&&other| place(other) > place(player)).count();
-                let equals = table.iter().filter(|&&other| place(other) == place(player)).count();
-                *points += earned[better..better + equals].iter().sum::<u16>() / equals as u16;
-                *margin += merit(player).map_or(if is_pig { 0 } else { -10_000 }, |it| it.1);
+                let places = table.iter().filter_map(|&it| Some(merit(it)?.0));
+                let better = places.clone().filter(|&other| other > place).count();
+                let equals = places.filter(|&other| other == place).count();
+                score.points += earned[better..better + equals].iter().sum::<u16>() / equals as u16;
+                score.margin += margin;
+                score.met.extend(rivals);
             }
         }
+        scores.values_mut().for_each(|score| score.margin -= (5 - score.rounds) * heaviest);
         scores
     }
-}
-
-/// Runs a server, and then drops its runtime. That ends every task wherever it is, as a kill does.
-fn until_killed<T>(run: impl Future<Output = T>) -> T {
-    let mut builder = tokio::runtime::Builder::new_current_thread();
-    builder.enable_time().start_paused(true).build().expect("a runtime starts").block_on(run)
 }
 
 fn is_playing(report: &TournamentReport, name: &str) -> bool {
@@ -171,18 +179,22 @@ fn thirty_one_play_five_rounds(opening: Order) {
 }
 
 fn assert_standings(end: &TournamentReport, scores: &BTreeMap<PlayerId, Score>, is_pig: bool) {
+    let total: f64 = scores.values().map(|it| f64::from(it.points)).sum();
+    let average = (total / scores.len() as f64).round() as u16;
     let figures = |player| {
-        let (points, met, margin) = &scores[&player];
+        let Score { points, met, byes, margin, .. } = &scores[&player];
         assert!(!is_pig || BTreeSet::from_iter(met).len() == met.len(), "a rematch");
-        (*points, is_pig.then(|| met.iter().map(|it| scores[it].0).sum::<u16>()), *margin)
+        let opponents = met.iter().map(|it| scores[it].points).sum::<u16>() + byes * average;
+        (*points, is_pig.then_some(opponents), *margin)
     };
+    let merit = |it: &Place| (it.player.name != name("No-show"), figures(it.player.id));
     for place in &end.places {
         let own = figures(place.player.id);
-        let better = end.places.iter().filter(|it| figures(it.player.id) > own).count() as u16;
+        let better = end.places.iter().filter(|it| merit(it) > merit(place)).count() as u16;
         let given = (place.points, is_pig.then_some(place.opponents), i64::from(place.margin));
         assert_eq!((place.rank, given), (better + 1, own), "{}", place.player);
     }
-    assert!(end.places.is_sorted_by_key(|it| Reverse(figures(it.player.id))));
+    assert!(end.places.is_sorted_by_key(|it| Reverse(merit(it))));
 }
 
 #[test]

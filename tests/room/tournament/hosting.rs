@@ -95,19 +95,20 @@ async fn between_rounds_there_is_nothing_to_choose() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_ban_voids_the_game_and_no_one_is_paired_with_the_banned_again() {
+async fn a_ban_gives_the_rival_a_bye_and_no_one_is_paired_with_the_banned_again() {
     let (_server, mut host, players) = started(at_pig(2), ["Ann", "Ben", "Cy", "Di"]).await;
     let [mut ann, mut others @ ..] = players;
     ann.is_asked().await;
     let told = orders(&mut host, Order::Ban { name: name("Ann"), banned: true }).await;
     assert!(
-        told.contains("Ann is out of the tournament. Their game in this round counts for no one.")
+        told.contains("Ann is out of the tournament. Their rival has a bye, which is worth a win.")
     );
     let restore = Order::RemoveEntrant { name: name("Ann"), removed: false };
     assert!(orders(&mut host, restore).await.contains("/unban them first"));
 
     let after_one = play_until(&mut others, |it| it.interval.is_some()).await;
-    assert_eq!(Vec::from_iter(after_one.places.iter().map(|it| it.points)), [1, 0, 0]);
+    assert_eq!(Vec::from_iter(after_one.places.iter().map(|it| it.points)), [1, 1, 0]);
+    assert_eq!(after_one.places.iter().map(|it| it.byes).sum::<u16>(), 1);
     let second = play_until(&mut others, |it| it.info.round == 2).await;
     let states = second.pairings.iter().flat_map(|it| &it.players).map(|(_, state)| state);
     assert_eq!(states.clone().count(), 3);
@@ -129,7 +130,7 @@ async fn a_match_goes_on_without_an_entrant_who_is_removed_and_can_be_let_back_i
 
     let after_one = play_until(&mut players, |it| it.interval.is_some()).await;
     assert_eq!(after_one.places.len(), 3);
-    assert_eq!(after_one.places.iter().map(|it| it.points).sum::<u16>(), 12 + 6);
+    assert_eq!(after_one.places.iter().map(|it| it.points).sum::<u16>(), 12 + 8 + 4);
     orders(&mut host, remove("Ann", false)).await;
     assert!(!place(&play_until(&mut players, is_finished).await, "Ann").games.is_empty());
 }
@@ -141,4 +142,17 @@ async fn a_new_name_reaches_the_pairing_at_once() {
     seconds_pass(1).await;
     orders(&mut host, Order::Rename { name: name("Rude"), to: name("Ben") }).await;
     assert!(sentence(&mut ann).await.starts_with("Round 1 of 1: you play Ben. Waiting for Ben"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn ending_now_stops_the_games_so_that_forgetting_a_player_gives_no_one_a_win() {
+    for opening in [at_pig(2), timed(5)] {
+        let (_server, mut host, [mut ann, _ben]) = started(opening, ["Ann", "Ben"]).await;
+        ann.is_asked().await;
+        orders(&mut host, Order::EndTournament).await;
+        orders(&mut host, Order::Forget(name("Ben"))).await;
+        ann.receives("The game is cut short, and does not count.").await;
+        let reply = ann.request(Request::History { before: None }).await;
+        assert!(matches!(&reply, Reply::History(page) if page.items.is_empty()), "{reply:?}");
+    }
 }

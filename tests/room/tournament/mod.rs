@@ -5,3 +5,5 @@ mod full_length;
 mod hosting;
 mod setting_up;
 mod showing_up;
+mod timed;
+mod waiting;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_protocol::{
-    Entry, MatchRounds, Name, Order, Place, Reply, Request, Rounds, ServerMessage, Target, Text,
-    Token, TournamentPhase, TournamentReport,
+    Entry, MatchRounds, Minutes, Name, Order, Place, Reply, Request, Rounds, ServerMessage, Target,
+    Text, Token, TournamentPhase, TournamentReport,
 };
 use parlor_server::storage::{self, Storage};
 use parlor_tests::strategy::Steady;
@@ -34,6 +34,16 @@ pub(super) fn in_memory() -> Arc<dyn Storage> {
 
 pub(super) fn at_pig(rounds: u16) -> Order {
     Order::OpenTournament { target: Target::clamped(30), rounds: Rounds::clamped(rounds) }
+}
+
+pub(super) fn timed(minutes: u16) -> Order {
+    Order::OpenTimedTournament { target: Target::clamped(30), minutes: Minutes::clamped(minutes) }
+}
+
+/// Runs a server, and then drops its runtime. That ends every task wherever it is, as a kill does.
+pub(super) fn until_killed<T>(run: impl Future<Output = T>) -> T {
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    builder.enable_time().start_paused(true).build().expect("a runtime starts").block_on(run)
 }
 
 pub(super) async fn orders(host: &mut TestClient, order: Order) -> String {

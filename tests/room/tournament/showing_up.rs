@@ -1,7 +1,8 @@
 //! No one stalls a round, and each is told what is waited for.
 
-use parlor_protocol::{Order, Refusal, Reply, Request};
+use parlor_protocol::{Order, Refusal, Reply, Request, Rounds, Target};
 use parlor_tests::games::{craps, pig, pig_against_the_computer, twentyone};
+use parlor_view::TournamentView;
 
 use super::setting_up::*;
 use crate::{seconds_pass, seconds_until, server_sleeps};
@@ -30,27 +31,30 @@ async fn no_one_forfeits_while_the_room_is_paused() {
             ben.is_asked().await;
         }
         drop(ben);
-        seconds_pass(40).await;
+        seconds_pass(10).await;
         orders(&mut host, Order::Pause(None)).await;
         seconds_pass(600).await;
         orders(&mut host, Order::Resume).await;
         let waited = seconds_until(ann.receives("[tournament]: It is over")).await;
-        assert!((20..=22).contains(&waited), "{waited} s, seated: {has_sat_down}");
+        // At the table, no one says that they are ready, and then a first move is missed.
+        let left = if has_sat_down { 30..=32 } else { 50..=52 };
+        assert!(left.contains(&waited), "{waited} s, seated: {has_sat_down}");
     }
 }
 
 #[tokio::test(start_paused = true)]
-async fn after_a_sleep_there_is_a_whole_minute_to_show_up_or_to_come_back() {
+async fn after_a_sleep_there_is_the_whole_time_again_to_show_up_or_to_answer() {
     for has_sat_down in [false, true] {
         let (_server, _host, [mut ann, mut ben]) = started(at_pig(1), ["Ann", "Ben"]).await;
         if has_sat_down {
             ben.is_asked().await;
         }
         drop(ben);
-        seconds_pass(30).await;
+        seconds_pass(15).await;
         server_sleeps(65).await;
         let waited = seconds_until(ann.receives("[tournament]: It is over")).await;
-        assert!((60..=62).contains(&waited), "{waited} s, seated: {has_sat_down}");
+        let whole = if has_sat_down { 40..=42 } else { 60..=62 };
+        assert!(whole.contains(&waited), "{waited} s, seated: {has_sat_down}");
     }
 }
 
@@ -71,7 +75,7 @@ async fn someone_at_another_table_is_fetched_once_their_hand_is_over() {
 #[tokio::test(start_paused = true)]
 async fn two_who_sit_and_never_answer_stall_nothing() {
     let (_server, mut host, _idlers) = started(at_pig(1), ["Ann", "Ben"]).await;
-    assert!(seconds_until(host.receives("[tournament]: It is over")).await <= 5 * 60);
+    assert!(seconds_until(host.receives("[tournament]: It is over")).await <= 42);
 }
 
 #[tokio::test(start_paused = true)]
@@ -208,4 +212,45 @@ async fn no_round_begins_while_the_room_is_paused() {
     assert_eq!(report(&mut ann).await.info.round, 1);
     orders(&mut host, Order::Resume).await;
     assert_eq!(seconds_until(ann.receives("[tournament]: Round 2")).await, 5);
+}
+
+#[tokio::test(start_paused = true)]
+async fn someone_who_is_slow_is_named_after_ten_seconds_and_two_time_outs_forfeit() {
+    let opening = Order::OpenTournament { target: Target::MAX, rounds: Rounds::MIN };
+    let (_server, mut host, [mut ann, mut ben]) = started(opening, ["Ann", "Ben"]).await;
+    assert_eq!(ann.is_asked().await.seconds_left, Some(20));
+    ann.answers("ready").await;
+    ben.answers("ready").await;
+    let (mut players, mut named) = ([ann], Vec::new());
+    let end = loop {
+        play_for_a_second(&mut players).await;
+        let report = report(&mut host).await;
+        named.push(TournamentView::of(&report, &[]).wait.awaited.pop().map(|it| (it.name, it.why)));
+        if is_finished(&report) {
+            break report;
+        }
+    };
+    let awaited = Vec::from_iter(named.iter().flatten());
+    assert!(awaited.iter().all(|it| **it == ("Ben".to_owned(), "has not answered")));
+    assert!(
+        (28..=31).contains(&awaited.len()),
+        "for the last 10 s of one question, and all of the next"
+    );
+    ben.receives("Ben runs out of time. Twice running is a forfeit.").await;
+    ben.receives("Ann wins by forfeit.").await;
+    assert!(place(&end, "Ben").is_a_no_show && !place(&end, "Ann").is_a_no_show);
+}
+
+#[tokio::test(start_paused = true)]
+async fn someone_who_comes_back_rounds_later_is_told_of_their_forfeit() {
+    let (server, _host, [ann, ben, cy]) = started(at_pig(4), ["Ann", "Ben", "Cy"]).await;
+    drop(cy);
+    let third = play_until(&mut [ann, ben], |it| it.info.round == 3).await;
+    assert_eq!(
+        (place(&third, "Cy").points, place(&third, "Cy").rank),
+        (0, 3),
+        "not even for a bye"
+    );
+    let told = "[tournament]: You forfeited your last game: you were not connected. You are in from round 4.";
+    server.client("Cy").await.receives(told).await;
 }

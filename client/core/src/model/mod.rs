@@ -142,6 +142,7 @@ impl Model {
         self.offer_the_code();
         while self.keep_hosting() || (self.can_advance() && self.advance()) {}
         self.room.tend_greedy(&self.party, &mut self.out);
+        self.room.tend_tournament(&self.party, &mut self.out);
         let at = self.room.table().map(|session| session.table().code);
         self.held.take_if(|held| at != Some(held.at));
         self.out.take_effects()

@@ -133,6 +133,13 @@ impl Room {
         Progress::Made
     }
 
+    /// Shows a game of the tournament, if the person has nothing else to look at.
+    pub(crate) fn tend_tournament(&mut self, party: &Party, out: &mut Output) {
+        if self.table().is_none() && self.dialog(party) == Some(Dialog::Menu) && !out.has_exited() {
+            self.tournament.show_a_game(party, out);
+        }
+    }
+
     /// Joins Greedy Pig, or sends it a choice, if that is due.
     pub(crate) fn tend_greedy(&mut self, party: &Party, out: &mut Output) {
         if self.table().is_none() && !out.has_exited() {
@@ -369,6 +376,9 @@ impl Room {
     fn leave_for(&mut self, next: LobbyInput, party: &mut Party, out: &mut Output) {
         if self.is_at_greedy(party) {
             self.update_greedy(GreedyInput::Leave, party, out);
+        }
+        if let Some(code) = self.table().map(|it| it.table().code) {
+            self.tournament.note_leaving(code);
         }
         self.replay = None;
         self.lobby.update(next, party.keyboard(), out);

@@ -46,6 +46,12 @@ impl Show for Pig {
                 format!("{} rolls {die}: turn total {total}.", names[seat])
             }
             Event::Held { seat } => format!("{} holds: score {}.", names[seat], self.reach(seat)),
+            Event::TimeCalled => match self.leader() {
+                Some(seat) => {
+                    format!("Time is up. {}", tell_outcome(self.as_held(seat), names[seat]))
+                }
+                None => format!("Time is up, with {} each. It is a tie.", self.scores[Seat::FIRST]),
+            },
             Event::Won { seat, forfeit } => {
                 let (score, against) = (self.reach(seat), self.scores[rival(seat)]);
                 tell_outcome(
@@ -91,6 +97,7 @@ impl Show for Pig {
         let verdict = match self.phase {
             Phase::Won { seat: winner } if winner == seat => Some(Verdict::Win),
             Phase::Won { .. } => Some(Verdict::Loss),
+            Phase::Tied => Some(Verdict::Tie),
             Phase::Idle | Phase::Readying { .. } | Phase::Turn { .. } => None,
         };
         (seat <= Seat::SECOND).then(|| Holding {
@@ -111,7 +118,7 @@ pub(super) fn cue(event: Event) -> Cue {
     match event {
         Event::Ready { .. } => Cue::Routine,
         Event::Rolled { .. } | Event::Held { .. } => Cue::Suspense,
-        Event::Won { .. } => Cue::Result,
+        Event::Won { .. } | Event::TimeCalled => Cue::Result,
     }
 }
 
@@ -124,6 +131,7 @@ fn risk(phase: Phase) -> Option<Risk> {
 fn caption(game: &Pig, last_roll: Option<(Seat, Die)>, names: &BySeat<&str>) -> Phrase {
     let (emphasis, text) = match (game.phase, last_roll) {
         (Phase::Won { seat }, _) => (Emphasis::Triumph, format!("{} wins!", names[seat])),
+        (Phase::Tied, _) => (Emphasis::Strong, "It is a tie".to_owned()),
         (Phase::Turn { seat, total: total @ 1.. }, _) => {
             (Emphasis::Strong, format!("{} has {total} this turn", names[seat]))
         }

@@ -1,11 +1,11 @@
 //! An order as the host's page offers it, and the warning that comes before it.
 
-use parlor_protocol::{Claimants, Order};
+use parlor_protocol::{Claimants, Order, TournamentInfo};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::command::{Form, Takes};
-use super::list::HOST_COMMANDS;
+use super::list::{HOST_COMMANDS, reworded};
 use crate::warning::Warning;
 
 /// A button. It sends the very order that a command would.
@@ -28,6 +28,17 @@ impl Control {
     pub fn of(order: Order) -> Option<Self> {
         let (form, warning) = find(&order)?;
         Some(Self { label: form.button?, order, warning })
+    }
+
+    /// In the words that suit the kind and phase of tournament that it would act on.
+    pub fn in_a_tournament(self, info: &TournamentInfo) -> Self {
+        match reworded(&self.order, info) {
+            Some((label, question, cost)) => {
+                let warning = Warning { question: question.to_owned(), cost: cost.to_owned() };
+                Self { label, warning: Some(warning), ..self }
+            }
+            None => self,
+        }
     }
 
     /// Adds what only the present moment can say to the start of the warning.
@@ -129,9 +140,26 @@ mod tests {
     }
 
     #[test]
+    fn minutes_are_read_as_people_type_them() {
+        let (target, minutes) = ("50".parse().unwrap(), "10".parse().unwrap());
+        for words in ["50 10min", "50 10 min", "Pig 50 10 Minutes", "50 10m", "50 10mins"] {
+            let order = typed(&format!("open-tournament {words}"));
+            assert_eq!(order, Ok(Order::OpenTimedTournament { target, minutes }), "{words}");
+        }
+    }
+
+    #[test]
     fn a_mistake_is_told_what_to_type() {
         for (line, advice) in [
             ("unban", "Type it as /unban NAME|ADDRESS."),
+            (
+                "open-tournament 50 61min",
+                "The number of minutes must be a whole number from 1 to 60.",
+            ),
+            (
+                "open-tournament twentyone 10min",
+                "Only Pig can be timed, as in /open-tournament 50 10min.",
+            ),
             ("chat maybe", "Type on or off after the command."),
             (
                 "end-tournament now",

@@ -2,22 +2,23 @@
 
 use std::sync::LazyLock;
 
-use parlor_protocol::{Claimants, EarlyEnd, GreedyOrder, MatchRounds, Order, Rounds, tidy};
+use parlor_protocol::{
+    Claimants, EarlyEnd, GreedyOrder, MatchRounds, Order, Rounds, TournamentInfo, TournamentPhase,
+    tidy,
+};
 
 use super::command::Takes::{Address, Nothing, Number, Pair, Player, Switch, Table, Word, Words};
 use super::command::{HostCommand, Mistake, both_names, command};
 
 const SEAT: &str = "They lose their seat, and whatever they have in play.";
-const BAN: &str = "They lose any seat, and a tournament game that they are in counts for no one. \
+const BAN: &str = "They lose any seat, and their place in a tournament. \
     They can still come back under another name, unless new names are off.";
 const CLOSE: &str = "A round that is under way has no result, and its bets are returned.";
 const START: &str = "The first round is paired now. Whoever signs up later plays from the second.";
 const FINISH: &str = "Its games are played out and count. No later round can be added.";
 const FINISH_GREEDY: &str = "It is played out and counts. No later round can be added.";
-const DROP: &str =
-    "A round that is under way is dropped, with its results. It cannot be started again.";
-const TAKE_OUT: &str =
-    "A game for two that they are in counts for no one, even if you let them back in.";
+const DROP: &str = "A round that is under way is stopped and dropped, with its results. It cannot be started again.";
+const TAKE_OUT: &str = "They forfeit any game that they are in, even if you let them back in. A lone rival gets a bye.";
 const RELEASE: &str = "Its PIN and code are cleared. The next person to ask for it gets it, with its seat and history.";
 const RELEASE_ALL: &str =
     "Their PINs and codes are cleared. Each name goes to the next person who asks for it.";
@@ -25,8 +26,8 @@ const RESET: &str = "Neither will work again. They stay signed in, and can ask f
 const MERGE: &str =
     "They become one player, with the second name and the results of both. This cannot be undone.";
 const FORGET: &str = "Their names, history and place on the class list are erased, and so is any \
-    copy of damaged files. Others' games show them as Former player, and a tournament game that \
-    they are in counts for no one. This cannot be undone.";
+    copy of damaged files. Others' games show them as Former player. They lose their place in a \
+    tournament. This cannot be undone.";
 
 /// In the order of `/help`. An order has a warning unless another can put everything back as it was.
 pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
@@ -125,9 +126,9 @@ pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
             .warns("Make this round the last?", FINISH_GREEDY),
         command("show-greedy", "put a past game's slides on the board")
             .takes(Number(|number| Order::Greedy(GreedyOrder::Show(number)))),
-        command("open-tournament", "open sign-up for Pig or TwentyOne")
-            .takes(Words("TARGET|twentyone ROUNDS", open_tournament)),
-        command("start-tournament", "pair the first round")
+        command("open-tournament", "open sign-up, for rounds or minutes")
+            .takes(Words("TARGET|twentyone 4|10min", open_tournament)),
+        command("start-tournament", "pair the first games")
             .takes(Nothing(Order::StartTournament))
             .button("Start")
             .warns("Start the tournament?", START),
@@ -194,10 +195,47 @@ fn start_greedy(typed: &str) -> Result<Order, Mistake> {
     Ok(greedy(rounds, is_paced, plays))
 }
 
+/// The button, question and cost that take the place of the list's, which speak of rounds.
+pub(super) fn reworded(
+    order: &Order,
+    info: &TournamentInfo,
+) -> Option<(&'static str, &'static str, &'static str)> {
+    Some(match order {
+        Order::EndTournament if info.phase == TournamentPhase::SigningUp => {
+            ("Call it off", "Call the tournament off?", "Those who have signed up are told.")
+        }
+        _ if !info.game.is_timed() => return None,
+        Order::StartTournament => (
+            "Start",
+            "Start the tournament?",
+            "The clock starts now. Whoever signs up later can play at once.",
+        ),
+        Order::EndTournamentEarly(_) => (
+            "End after these games",
+            "Make these games the last?",
+            "No more begin. Those that are under way have a minute to finish.",
+        ),
+        Order::EndTournament => (
+            "End now",
+            "End the tournament now?",
+            "Games that are under way are stopped, and do not count. It cannot be started again.",
+        ),
+        _ => return None,
+    })
+}
+
 /// A first word of `21` is a target, as any number is.
 fn open_tournament(words: &str) -> Result<Order, Mistake> {
     let words = tidy(words).replace("twenty one", "twentyone").replace("twenty-one", "twentyone");
-    Ok(match words.split_whitespace().collect::<Vec<_>>()[..] {
+    let unit =
+        ["minutes", "minute", "mins", "min", "m"].iter().find_map(|it| words.strip_suffix(it));
+    Ok(match unit.unwrap_or(&words).split_whitespace().collect::<Vec<_>>()[..] {
+        ["twentyone", ..] if unit.is_some() => {
+            return Err("Only Pig can be timed, as in /open-tournament 50 10min.".into());
+        }
+        ["pig", target, minutes] | [target, minutes] if unit.is_some() && target != "pig" => {
+            Order::OpenTimedTournament { target: target.parse()?, minutes: minutes.parse()? }
+        }
         ["twentyone", rounds] => {
             Order::OpenMatchTournament { length: MatchRounds::USUAL, rounds: rounds.parse()? }
         }
@@ -214,7 +252,7 @@ fn open_tournament(words: &str) -> Result<Order, Mistake> {
         }
         _ => {
             return Err("Type the target and the number of rounds, as in /open-tournament 50 4, \
-                or for matches /open-tournament twentyone 4."
+                or the minutes, as in /open-tournament 50 10min. For matches, /open-tournament twentyone 4."
                 .into());
         }
     })

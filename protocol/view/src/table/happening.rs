@@ -91,6 +91,7 @@ impl Happening {
                 Verdict::Loss => format!("{} {}", who("lose"), bet.money().in_brief()),
             },
             Self::Result(Outcome::Race { verdict: Verdict::Win, .. }) => format!("{}!", who("win")),
+            Self::Result(Outcome::Race { verdict: Verdict::Tie, .. }) => who("tie"),
             Self::Result(Outcome::Race { .. }) => who("lose"),
             Self::Result(Outcome::Match(placing)) => match placing.verdict() {
                 _ if placing.entrants == 1 => {

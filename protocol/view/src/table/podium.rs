@@ -15,6 +15,9 @@ pub struct PodiumPlace {
     pub name: String,
     /// The bank, or why there is none.
     pub result: String,
+    /// In a tournament: what put them above or below others with the same points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tie_break: Option<String>,
     pub is_winner: bool,
     /// At a shared keyboard no one is "you".
     pub is_own: bool,
@@ -58,6 +61,7 @@ impl Podium {
                 Placing { bank: Money::ZERO, .. } => "out of money".to_owned(),
                 Placing { bank, .. } => bank.to_string(),
             },
+            tie_break: None,
             is_winner: placing.entrants > 1 && placing.verdict() != Verdict::Loss,
             is_own: viewer == [player.id],
         };

@@ -2,6 +2,7 @@
 
 use parlor_protocol::{
     Doing, Net, Ordinal, Place, PlayerId, TournamentGame, TournamentPhase, TournamentReport,
+    counted,
 };
 use serde::Serialize;
 use ts_rs::TS;
@@ -23,8 +24,10 @@ pub struct PlaceView<'a> {
     /// One for each of the view's columns.
     pub figures: Vec<String>,
     pub is_own: bool,
-    /// Why they are not being paired, in a word.
+    /// Why they are not being paired, or are listed last, in a word or two.
     pub absence: Option<String>,
+    /// Such as `1 bye` or `2 missed`, for what their figures owe to games that were not played.
+    pub unplayed: Option<String>,
     /// If others have the same points, the figures that put this entrant among them.
     pub tie_break: Option<String>,
 }
@@ -33,58 +36,100 @@ pub(super) fn columns(game: TournamentGame) -> &'static [&'static str] {
     match game {
         TournamentGame::Pig(_) => &["Points", "Opponents", "Margin"],
         TournamentGame::Match(_) => &["Points", "Money"],
+        TournamentGame::TimedPig { .. } => &["Points", "Scored"],
     }
 }
 
-pub(super) fn note(game: TournamentGame) -> &'static str {
-    match game {
-        TournamentGame::Pig(_) => {
-            "A win or a bye is a point. Ties go by opponents' points, then by margin."
-        }
-        TournamentGame::Match(_) => {
-            "Places earn 12/8/4/0 at a table of four, 12/6/0 of three, and 12/0 of two. \
-             Ties go by money won."
-        }
-    }
-}
-
-pub(super) fn views<'a>(report: &'a TournamentReport, viewer: &[PlayerId]) -> Vec<PlaceView<'a>> {
+/// It has only the rules that have come into play.
+pub(super) fn note(report: &TournamentReport) -> String {
     let game = report.info.game;
-    let is_ranked = report.places.iter().any(|place| place.points > 0)
-        || report.info.phase == TournamentPhase::Finished;
-    let view = |place: &'a Place, level: &[Place]| PlaceView {
+    let [points, bye, missed] = match game {
+        TournamentGame::Pig(_) => [
+            "A win or a bye is a point. Ties go by opponents' points, then by margin.",
+            "A bye counts as an opponent with average points.",
+            "A forfeit or a missed round counts as the heaviest defeat.",
+        ],
+        TournamentGame::Match(_) => [
+            "Places earn 12/8/4/0 at a table of four, 12/6/0 of three, and 12/0 of two. \
+             Ties go by money won.",
+            "A bye earns 12.",
+            "A forfeit or a missed round counts as $100.00 lost.",
+        ],
+        TournamentGame::TimedPig { .. } => [
+            "A win is a point. Ties go by all that was scored in games.",
+            "A bye counts as a win.",
+            "A forfeit counts as the heaviest defeat.",
+        ],
+    };
+    let any = |test: &dyn Fn(&Place) -> bool| report.places.iter().any(test);
+    let rules = [
+        (true, points),
+        (any(&|it| it.byes > 0), bye),
+        (any(&|it| it.missed > 0), missed),
+        (any(&|it| has_not_played(report, it)), "Those who made no move come last."),
+    ];
+    Vec::from_iter(rules.into_iter().filter(|it| it.0).map(|it| it.1)).join(" ")
+}
+
+/// The first `count` places, and the viewer's own.
+pub(super) fn views<'a>(
+    report: &'a TournamentReport,
+    viewer: &[PlayerId],
+    count: usize,
+) -> Vec<PlaceView<'a>> {
+    let is_ranked = Place::are_ranked(&report.places);
+    let view = |place: &'a Place| PlaceView {
         place,
         shown_rank: if is_ranked { place.rank.to_string() } else { String::new() },
-        figures: match game {
-            TournamentGame::Pig(_) => {
-                vec![
-                    place.points.to_string(),
-                    place.opponents.to_string(),
-                    place.margin.to_string(),
-                ]
+        figures: match (report.info.game, place.points.to_string()) {
+            (TournamentGame::Pig(_), points) => {
+                vec![points, place.opponents.to_string(), place.margin.to_string()]
             }
-            TournamentGame::Match(_) => vec![place.points.to_string(), money(place).to_string()],
+            (TournamentGame::Match(_), points) => vec![points, money(place).to_string()],
+            (TournamentGame::TimedPig { .. }, points) => vec![points, place.scored.to_string()],
         },
         is_own: viewer.contains(&place.player.id),
-        absence: matches!(place.doing, Doing::Absent | Doing::Withdrawn)
-            .then(|| place.doing.to_string()),
-        tie_break: tie_break(game, place, level),
+        absence: match place.doing {
+            Doing::Withdrawn if report.info.game.is_timed() => Some("resting".to_owned()),
+            Doing::Resting | Doing::Absent if has_not_played(report, place) => {
+                Some("did not play".to_owned())
+            }
+            Doing::Absent | Doing::Withdrawn => Some(place.doing.to_string()),
+            Doing::Resting | Doing::Called | Doing::Playing(_) => None,
+        },
+        unplayed: unplayed(place),
+        tie_break: tie_break(report, place),
     };
-    let levels = report.places.chunk_by(|one, other| one.points == other.points);
-    levels.flat_map(|level| level.iter().map(move |place| view(place, level))).collect()
+    let is_shown = |(at, it): &(usize, &Place)| *at < count || viewer.contains(&it.player.id);
+    report.places.iter().enumerate().filter(is_shown).map(|(_, place)| view(place)).collect()
 }
 
-/// As many tie-breaks as it took to tell `place` from the others in `level`, who have its points.
-fn tie_break(game: TournamentGame, place: &Place, level: &[Place]) -> Option<String> {
-    let others = || level.iter().filter(|other| other.player.id != place.player.id);
+/// Someone whose first game is still to end is not called that.
+fn has_not_played(report: &TournamentReport, place: &Place) -> bool {
+    place.is_a_no_show && (place.missed > 0 || report.info.phase == TournamentPhase::Finished)
+}
+
+fn unplayed(place: &Place) -> Option<String> {
+    let byes = (place.byes > 0).then(|| counted(place.byes, "bye"));
+    let missed =
+        (place.missed > 0 && !place.is_a_no_show).then(|| format!("{} missed", place.missed));
+    byes.into_iter().chain(missed).reduce(|byes, missed| format!("{byes}, {missed}"))
+}
+
+/// As many tie-breaks as it took to tell `place` from the others who have its points.
+fn tie_break(report: &TournamentReport, place: &Place) -> Option<String> {
+    let level = |it: &Place| (it.points, it.is_a_no_show);
+    let all = report.places.iter().filter(|other| level(other) == level(place));
+    let others = || all.clone().filter(|other| other.player.id != place.player.id);
     others().next()?;
     let (opponents, margin) = (place.opponents, place.margin);
-    let figures = match game {
+    let figures = match report.info.game {
         TournamentGame::Pig(_) if others().any(|other| other.opponents == opponents) => {
             format!("opponents' points {opponents}, margin {margin:+}")
         }
         TournamentGame::Pig(_) => format!("opponents' points {opponents}"),
         TournamentGame::Match(_) => format!("money {}", money(place)),
+        TournamentGame::TimedPig { .. } => format!("scored {}", place.scored),
     };
     let is_shared = others().any(|other| other.rank == place.rank);
     Some(if is_shared { figures + ", shared" } else { figures })
@@ -103,7 +148,11 @@ pub(super) fn podium(report: &TournamentReport, viewer: &[PlayerId]) -> Vec<Podi
         place: Some(Ordinal(place.rank.into())),
         id: place.player.id,
         name: place.player.to_string(),
-        result: points(place.points),
+        result: match place.byes {
+            0 => points(place.points),
+            byes => format!("{}, with {}", points(place.points), counted(byes, "bye")),
+        },
+        tie_break: tie_break(report, place).map(|figures| format!("Tie-break: {figures}")),
         is_winner: place.rank == 1,
         is_own: viewer == [place.player.id],
     };
@@ -111,23 +160,30 @@ pub(super) fn podium(report: &TournamentReport, viewer: &[PlayerId]) -> Vec<Podi
     report.places.iter().filter(|_| is_finished).take_while(is_on_it).map(step).collect()
 }
 
-/// The standings for a spreadsheet.
+/// The standings for a spreadsheet. Its last column is there only if anyone has had a bye.
 pub fn tournament_sheet(report: &TournamentReport) -> Sheet {
     let tie_breaks = match report.info.game {
         TournamentGame::Pig(_) => ["opponents_points", "margin"],
         TournamentGame::Match(_) => ["ties", "money"],
+        TournamentGame::TimedPig { .. } => ["ties", "scored"],
     };
+    let has_byes = report.places.iter().any(|place| place.byes > 0);
+    let is_ranked = Place::are_ranked(&report.places);
     let headings = ["rank", "name", "points", "wins", "losses"].into_iter().chain(tie_breaks);
     let row = |place: Place| {
-        let Place { rank, player, points, games, opponents, margin, .. } = place;
+        let Place { rank, player, points, games, opponents, margin, scored, byes, .. } = place;
         let tie_breaks = match report.info.game {
             TournamentGame::Pig(_) => [Cell::number(opponents), Cell::number(margin)],
             TournamentGame::Match(_) => {
                 [Cell::number(games.ties), Cell::Money(f64::from(margin) / 100.0)]
             }
+            TournamentGame::TimedPig { .. } => [Cell::number(games.ties), Cell::number(scored)],
         };
-        let who = [Cell::number(rank), Cell::text(&player.name), Cell::number(points)];
-        [&who[..], &[games.wins, games.losses].map(Cell::number), &tie_breaks].concat()
+        let rank = if is_ranked { Cell::number(rank) } else { Cell::EMPTY };
+        let who = [rank, Cell::text(&player.name), Cell::number(points)];
+        let byes = Vec::from_iter(has_byes.then(|| Cell::number(byes)));
+        [&who[..], &[games.wins, games.losses].map(Cell::number), &tie_breaks, &byes].concat()
     };
+    let headings = headings.chain(has_byes.then_some("byes"));
     Sheet::new(headings, report.places_with_newcomers().into_iter().map(row))
 }

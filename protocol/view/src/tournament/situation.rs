@@ -1,13 +1,18 @@
 //! The one thing that each player is told about their own part in a tournament.
 
+use std::fmt::Display;
+
 use parlor_protocol::{
-    Absence, Doing, EntrantState, Interval, Ordinal, Pairing, Place, PlayerId, Refusal,
+    Absence, Doing, EntrantState, Interval, Ordinal, Pairing, Place, PlayerId, Refusal, TableCode,
     TournamentGame, TournamentPhase, TournamentReport,
 };
 
 use super::wait::{awaited, progress, waiting_for};
 use super::words::{name_of, points};
 use crate::words::timed::TimedText;
+
+/// With more games than this under way in a timed tournament, one ends too soon to watch another.
+const FEW_GAMES: usize = 3;
 
 /// How a tournament stands for one player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,11 +30,16 @@ pub struct Situation {
 enum Next {
     /// They are not in it, or it is over.
     Nothing,
+    /// They are resting from a timed tournament.
+    ComeBack,
     Begin,
     Play,
     GoToGame,
-    ComeBack,
+    Answer,
     AwaitRivals,
+    /// In a timed tournament, for anyone else to be free.
+    AwaitPairing,
+    /// For the games that are still going.
     AwaitRound,
     AwaitBreak,
     AwaitConnections,
@@ -44,10 +54,18 @@ impl Situation {
             let &(_, state) = pairing.players.iter().find(|(id, _)| *id == player)?;
             Some((pairing, state))
         });
-        let has_withdrawn = place.is_some_and(|place| place.doing == Doing::Withdrawn);
+        let doing = place.map(|place| place.doing);
+        let forfeit = place.and_then(|it| it.last_forfeit);
+        let forfeit = forfeit.map(|why| format!("You forfeited your last game: {}.", reason(why)));
+        let after_any_forfeit = |words: &dyn Display| match &forfeit {
+            Some(forfeit) => format!("{forfeit} {words}"),
+            None => words.to_string(),
+        };
         match (info.phase, part) {
             (TournamentPhase::Finished, _) => {
-                Self::at_the_end(report, place, part.map(|(_, it)| it))
+                let result = progress(report).unwrap_or_default().to_string();
+                let parts = [Some(result), place.and_then(|it| standing(report, it)), forfeit];
+                Self::outside(Vec::from_iter(parts.into_iter().flatten()).join(" "))
             }
             _ if report.removed.contains(&player) => Self::outside(Refusal::RemovedFromTournament),
             _ if !is_entrant && info.round == 0 => Self::outside(""),
@@ -55,21 +73,37 @@ impl Situation {
                 Self::new("You are in. You will be seated when it begins.", Next::Begin, None)
             }
             (_, Some((pairing, state))) if state.is_undecided() => {
-                Self::in_a_game(report, pairing, player, state)
+                Self::in_a_game(report, pairing, player, state).with_place(report, place)
             }
-            (_, Some((_, EntrantState::Forfeited(Absence::Withdrew)))) if has_withdrawn => {
+            (_, Some((_, EntrantState::Forfeited(Absence::Withdrew))))
+                if doing == Some(Doing::Withdrawn) =>
+            {
                 Self::outside("You lose by forfeit: you withdrew. Your results stand.")
             }
-            _ if has_withdrawn => Self::outside("You have withdrawn. Your results stand."),
+            _ if doing == Some(Doing::Withdrawn) && info.game.is_timed() => {
+                let next = if report.has_games_to_pair() { Next::ComeBack } else { Next::Nothing };
+                Self::new(after_any_forfeit(&"You are resting. Your results stand."), next, None)
+            }
+            _ if doing == Some(Doing::Withdrawn) => {
+                Self::outside("You have withdrawn. Your results stand.")
+            }
+            _ if doing == Some(Doing::Called) => {
+                Self::new("Leave this table to be paired.", Next::GoToGame, progress(report))
+            }
             (_, Some((pairing, state))) => {
                 Self::between_games(report, result(report, pairing, state), place)
             }
-            _ if !info.has_rounds_to_pair() => Self::outside(Refusal::TooLateToEnter),
-            _ if is_entrant => Self::between_games(
-                report,
-                format!("You are in from round {}.", info.round + 1),
-                None,
-            ),
+            _ if !report.has_games_to_pair() => {
+                Self::outside(after_any_forfeit(&Refusal::TooLateToEnter))
+            }
+            _ if info.game.is_timed() && is_entrant => {
+                Self::between_games(report, "You are in.".to_owned(), None)
+            }
+            _ if info.game.is_timed() => Self::outside("You can sign up, and play at once."),
+            _ if is_entrant => {
+                let own = after_any_forfeit(&format!("You are in from round {}.", info.round + 1));
+                Self::between_games(report, own, None)
+            }
             _ => Self::outside(format!("You can sign up, and play from round {}.", info.round + 1)),
         }
     }
@@ -83,8 +117,11 @@ impl Situation {
     /// For a client that can only print it.
     pub fn line(&self) -> Option<String> {
         let sentence = self.clone().sentence()?;
-        let advice = self.is_called().then_some("/leave takes you there.");
-        let more = advice.or(self.standing.as_deref());
+        let more = match self.next {
+            Next::GoToGame => Some("/leave takes you there."),
+            Next::ComeBack => Some("To play on: /tournament join"),
+            _ => self.standing.as_deref(),
+        };
         Some(more.map_or(sentence.to_string(), |more| format!("{sentence} {more}")))
     }
 
@@ -95,12 +132,26 @@ impl Situation {
 
     /// Whether the player has more of it ahead of them.
     pub fn is_following(&self) -> bool {
-        self.next != Next::Nothing
+        !matches!(self.next, Next::Nothing | Next::ComeBack)
     }
 
     /// Whether their game is waiting for them to leave another table.
     pub fn is_called(&self) -> bool {
         self.next == Next::GoToGame
+    }
+
+    /// A game that is still going, if they have long to wait. It is the highest that no one holds up.
+    pub(super) fn game_to_watch(&self, report: &TournamentReport) -> Option<TableCode> {
+        let going = report.pairings.iter().filter(|it| it.is_undecided() && it.table.is_some());
+        let is_long = match self.next {
+            Next::AwaitRound => true,
+            Next::AwaitPairing => going.clone().count() <= FEW_GAMES,
+            _ => false,
+        };
+        let is_held_up = |it: &&Pairing| {
+            it.players.iter().any(|it| matches!(it.1, EntrantState::Awaited { .. }))
+        };
+        going.filter(|_| is_long).min_by_key(is_held_up)?.table
     }
 
     fn new(own: impl ToString, next: Next, outlook: Option<TimedText>) -> Self {
@@ -111,22 +162,16 @@ impl Situation {
         Self::new(own, Next::Nothing, None)
     }
 
-    fn at_the_end(
-        report: &TournamentReport,
-        place: Option<&Place>,
-        last: Option<EntrantState>,
-    ) -> Self {
-        let result = progress(report).unwrap_or_default();
-        let forfeit = match last {
-            Some(EntrantState::Forfeited(why)) => {
-                format!(" You forfeited your last game: {}.", reason(why))
-            }
-            _ => String::new(),
-        };
-        Self::outside(match place {
-            Some(place) => format!("{result} {}{forfeit}", standing(report, place)),
-            None => result.to_string(),
-        })
+    /// A timed tournament has no breaks in which to look at the standings, so the place is always told.
+    fn with_place(mut self, report: &TournamentReport, place: Option<&Place>) -> Self {
+        let is_told =
+            matches!(self.next, Next::Play | Next::AwaitPairing) && report.info.game.is_timed();
+        if let Some(place) =
+            place.filter(|it| is_told && it.points > 0 && self.outlook.seconds.is_some())
+        {
+            self.outlook.after += &format!(" You are {}.", Ordinal(place.rank.into()));
+        }
+        self
     }
 
     fn in_a_game(
@@ -139,32 +184,39 @@ impl Situation {
             || pairing.players.iter().filter(|(id, it)| *id != player && it.is_undecided());
         let names: Vec<&str> = rivals().filter_map(|&(id, _)| name_of(report, id)).collect();
         let own = match names.as_slice() {
+            [rival] if report.info.game.is_timed() => format!("You play {rival}."),
             [] => format!("{}.", round_title(report)),
             [rival] => format!("{}: you play {rival}.", round_title(report)),
             // More names would push the table off a phone.
             many => format!("{}, at a table of {}.", round_title(report), many.len() + 1),
         };
-        let within = |what, seconds| Some(TimedText::new(what, seconds, ", or you forfeit."));
         match (state, waiting_for(&awaited(report, rivals()))) {
             (EntrantState::Awaited { why: Absence::Elsewhere, seconds }, _) => {
-                Self::new(own, Next::GoToGame, within("Go to your game within ", seconds))
+                let call = TimedText::new("Go to your game within ", seconds, ", or you forfeit.");
+                Self::new(own, Next::GoToGame, Some(call))
             }
-            (EntrantState::Awaited { why: Absence::Away, seconds }, _) => {
-                Self::new(own, Next::ComeBack, within("Come back within ", seconds))
+            (EntrantState::Awaited { why: Absence::Away, .. }, _) => {
+                Self::new(own, Next::Answer, Some("It is your move!".into()))
             }
-            (_, None) => Self::new(own, Next::Play, None),
-            (_, waiting) => Self::new(own, Next::AwaitRivals, waiting),
+            (_, Some(waiting)) => Self::new(own, Next::AwaitRivals, Some(waiting)),
+            (_, None) => {
+                Self::new(own, Next::Play, progress(report).filter(|_| report.interval.is_some()))
+            }
         }
     }
 
     fn between_games(report: &TournamentReport, own: String, place: Option<&Place>) -> Self {
-        let next = match report.interval {
-            Some(Interval::Break { .. }) => Next::AwaitBreak,
-            Some(Interval::TooFewConnected) => Next::AwaitConnections,
-            None => Next::AwaitRound,
+        let (next, own) = match report.interval {
+            Some(Interval::Break { .. }) => (Next::AwaitBreak, own),
+            Some(Interval::TooFewConnected) => (Next::AwaitConnections, own),
+            Some(Interval::TimeLeft { .. }) => {
+                (Next::AwaitPairing, own + " Finding your next rival.")
+            }
+            Some(Interval::LastGames { .. }) | None => (Next::AwaitRound, own),
         };
-        let standing = place.filter(|_| next == Next::AwaitBreak).map(|it| standing(report, it));
-        Self { standing, ..Self::new(own, next, progress(report)) }
+        let standing =
+            place.filter(|_| next == Next::AwaitBreak).and_then(|it| standing(report, it));
+        Self { standing, ..Self::new(own, next, progress(report)) }.with_place(report, place)
     }
 }
 
@@ -174,8 +226,9 @@ fn round_title(TournamentReport { info, .. }: &TournamentReport) -> String {
     format!("{word} {} of {}", info.round, info.rounds)
 }
 
-fn standing(report: &TournamentReport, Place { points, rank, .. }: &Place) -> String {
-    format!("Your points: {points}. Your place: {rank} of {}.", report.places.len())
+fn standing(report: &TournamentReport, Place { points, rank, .. }: &Place) -> Option<String> {
+    let words = format!("Your points: {points}. Your place: {rank} of {}.", report.places.len());
+    Place::are_ranked(&report.places).then_some(words)
 }
 
 fn result(report: &TournamentReport, pairing: &Pairing, state: EntrantState) -> String {
@@ -184,28 +237,28 @@ fn result(report: &TournamentReport, pairing: &Pairing, state: EntrantState) -> 
     };
     let is_a_walkover = count(|it| matches!(it, EntrantState::Placed { .. })) == 1;
     let by_forfeit = if is_a_walkover { " by forfeit" } else { "" };
-    match (state, report.info.game) {
-        (EntrantState::Placed { place: 1, .. }, TournamentGame::Pig(_)) => {
-            format!("You win{by_forfeit}.")
-        }
-        (EntrantState::Placed { .. }, TournamentGame::Pig(_)) => "You lose.".to_owned(),
-        (EntrantState::Placed { place: 1, equals: 1, points: earned }, _) => {
+    match (state, report.info.game.target()) {
+        (EntrantState::Placed { equals: 2.., .. }, Some(_)) => "You tie, for no point.".to_owned(),
+        (EntrantState::Placed { place: 1, .. }, Some(_)) => format!("You win{by_forfeit}."),
+        (EntrantState::Placed { .. }, Some(_)) => "You lose.".to_owned(),
+        (EntrantState::Placed { place: 1, equals: 1, points: earned }, None) => {
             format!("You win{by_forfeit}, for {}.", points(earned))
         }
-        (EntrantState::Placed { place, equals, points: earned }, _) => {
+        // The table has said how many sat at it, and that leaves out any who never came.
+        (EntrantState::Placed { place, equals, points: earned }, None) => {
             let verb = if equals == 1 { "come" } else { "share" };
-            let (place, field) = (Ordinal(place.into()), count(|it| *it != EntrantState::Void));
-            // The table itself gave a place among all who began.
-            let which = if field < pairing.players.len() { " who count" } else { "" };
-            format!("You {verb} {place} of {field}{which}, for {}.", points(earned))
+            let has_a_forfeit = count(|it| matches!(it, EntrantState::Forfeited(_))) > 0;
+            let why = if has_a_forfeit { " Whoever forfeits counts as last." } else { "" };
+            format!("You {verb} {}, for {}.{why}", Ordinal(place.into()), points(earned))
         }
         (EntrantState::Forfeited(why), _) => format!("You lose by forfeit: {}.", reason(why)),
+        (EntrantState::Bye, _) if pairing.players.len() > 1 => {
+            "The host took your rival out, so you have a bye, which is worth a win.".to_owned()
+        }
         (EntrantState::Bye, _) => {
             format!("{}: you have a bye, which is worth a win.", round_title(report))
         }
-        (EntrantState::Void, _) => {
-            "Your game does not count, since the host took a player out of it.".to_owned()
-        }
+        (EntrantState::Void, _) => "Your game does not count.".to_owned(),
         (EntrantState::Present | EntrantState::Awaited { .. }, _) => String::new(),
     }
 }

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use parlor_protocol::{
-    Absence, EntrantState, Interval, MatchRounds, Pairing, Place, Rounds, Target, TournamentGame,
-    TournamentInfo,
+    Absence, EntrantState, Interval, MatchRounds, Minutes, Pairing, Place, Rounds, Target,
+    TournamentGame, TournamentInfo,
 };
 
 use super::*;
@@ -61,10 +61,7 @@ fn each_state_has_its_sentence() {
             &[awaited(Absence::Elsewhere), awaited(Absence::Offline)],
             format!("{paired} Go to your game within 42 s, or you forfeit."),
         ),
-        (
-            &[awaited(Absence::Away), Present],
-            format!("{paired} Come back within 42 s, or you forfeit."),
-        ),
+        (&[awaited(Absence::Away), Present], format!("{paired} It is your move!")),
         (&[Bye], "Round 2 of 3: you have a bye, which is worth a win.".into()),
         (&[placed(1, 1, 1), Forfeited(Absence::Left)], "You win by forfeit.".into()),
         (&[placed(2, 1, 0), placed(1, 1, 1)], "You lose.".into()),
@@ -72,7 +69,7 @@ fn each_state_has_its_sentence() {
             &[Forfeited(Absence::Offline), Present, Present],
             "You lose by forfeit: you were not connected. Games still going: 1.".into(),
         ),
-        (&[Void, Void], "Your game does not count, since the host took a player out of it.".into()),
+        (&[Void, Void], "Your game does not count.".into()),
     ];
     for (states, sentence) in cases {
         assert_eq!(told(&round(states), ANN), sentence);
@@ -83,11 +80,13 @@ fn each_state_has_its_sentence() {
     let mut a_match = round(&[Present, Present, Present, Void]);
     a_match.info.game = TournamentGame::Match(MatchRounds::USUAL);
     assert_eq!(told(&a_match, ANN), "Match 2 of 3, at a table of 3.");
-    a_match.pairings = round(&[placed(2, 2, 3), placed(2, 2, 3), placed(1, 1, 12), Void]).pairings;
+    a_match.pairings =
+        round(&[placed(2, 2, 3), placed(2, 2, 3), placed(1, 1, 12), Forfeited(Absence::Offline)])
+            .pairings;
     a_match.interval = Some(Interval::Break { seconds: 7 });
     assert_eq!(
         told(&a_match, ANN),
-        "You share 2nd of 3 who count, for 3 points. The next round is in 7 s."
+        "You share 2nd, for 3 points. Whoever forfeits counts as last. The next round is in 7 s."
     );
 }
 
@@ -153,6 +152,81 @@ fn those_who_share_a_place_are_on_the_podium_together_or_not_at_all() {
 #[test]
 fn a_brief_view_keeps_the_leaders_and_the_viewer() {
     let report = finished(&[(1, 1, 0, 0); 7]);
-    let places = TournamentView::of(&report, &[PlayerId(6)]).in_brief().places;
+    let places = TournamentView::in_brief(&report, &[PlayerId(6)]).places;
     assert_eq!(Vec::from_iter(places.iter().map(|it| it.place.player.id.0)), [0, 1, 2, 3, 4, 6]);
+}
+
+#[test]
+fn the_podium_and_the_places_say_what_broke_a_tie_and_mark_byes_and_no_shows() {
+    let mut report = finished(&[(1, 2, 6, 0), (2, 2, 4, 0), (3, 1, 9, 0), (4, 1, 0, 0)]);
+    report.places[1].byes = 1;
+    (report.places[3].is_a_no_show, report.places[3].missed) = (true, 1);
+    let view = TournamentView::of(&report, ANN);
+    let steps = view.podium.iter().map(|it| (it.result.as_str(), it.tie_break.as_deref()));
+    let expected = [
+        ("2 points", Some("Tie-break: opponents' points 6")),
+        ("2 points, with 1 bye", Some("Tie-break: opponents' points 4")),
+        ("1 point", None),
+    ];
+    assert_eq!(Vec::from_iter(steps), expected);
+    assert_eq!(view.places[1].unplayed.as_deref(), Some("1 bye"));
+    assert_eq!(view.places[3].absence.as_deref(), Some("did not play"));
+    assert!(view.note.ends_with("Those who made no move come last."), "{}", view.note);
+    assert_eq!(tournament_sheet(&report).csv()[2], "2,Ben,2,0,0,4,0,1");
+}
+
+#[test]
+fn no_one_is_ranked_until_someone_has_a_point() {
+    let mut report = finished(&[(1, 0, 0, 0); 2]);
+    assert_eq!(told(&report, ANN), "It is over, with no winner.");
+    assert_eq!(tournament_sheet(&report).csv()[1], ",Ann,0,0,0,0,0");
+
+    (report.info.round, report.places, report.newcomers) = (0, Vec::new(), vec![player(0)]);
+    assert_eq!(told(&report, ANN), "It is called off, and no one has a place.");
+    assert!(tournament_sheet(&report).rows.is_empty());
+}
+
+/// Ann has just beaten Ben, and `games` more are going.
+fn ann_has_won(games: usize) -> TournamentReport {
+    let placed = |place, points| EntrantState::Placed { place, equals: 1, points };
+    let mut report = round(&[placed(1, 1), placed(2, 0)]);
+    report.places[0].points = 1;
+    let players = vec![(PlayerId(2), EntrantState::Present)];
+    report.pairings.extend(vec![Pairing { players, table: "KQ7M".parse().ok() }; games]);
+    report
+}
+
+#[test]
+fn a_timed_tournament_tells_the_time_and_the_place_and_lets_anyone_rest() {
+    let mut report = ann_has_won(4);
+    let (target, minutes) = (Target::clamped(50), Minutes::clamped(10));
+    report.info.game = TournamentGame::TimedPig { target, minutes };
+    report.interval = Some(Interval::TimeLeft { seconds: 412 });
+    let offer = |it: &TournamentReport| {
+        TournamentView::of(it, ANN).offer.map(|it| (it.button.label.to_string(), it.cost))
+    };
+    assert_eq!(
+        told(&report, ANN),
+        "You win. Finding your next rival. Time left: 6:52. You are 1st."
+    );
+    assert_eq!(told(&report, &[PlayerId(6)]), "You can sign up, and play at once.");
+    assert_eq!(offer(&report), Some(("Rest".to_owned(), None)));
+
+    report.places[0].doing = Doing::Withdrawn;
+    assert_eq!(told(&report, ANN), "You are resting. Your results stand.");
+    assert_eq!(offer(&report), Some(("Play on".to_owned(), None)));
+    report.interval = Some(Interval::LastGames { seconds: 60 });
+    assert_eq!(offer(&report), None);
+}
+
+#[test]
+fn a_game_is_shown_to_whoever_has_long_to_wait() {
+    let watches = |games, interval, viewer: &[PlayerId]| {
+        let report = TournamentReport { interval, ..ann_has_won(games) };
+        TournamentView::of(&report, viewer).watch.is_some()
+    };
+    let (timed, last) = (Interval::TimeLeft { seconds: 99 }, Interval::LastGames { seconds: 9 });
+    assert!(watches(9, None, ANN) && watches(9, Some(last), ANN) && watches(3, Some(timed), ANN));
+    assert!(!watches(0, None, ANN) && !watches(4, Some(timed), ANN));
+    assert!(!watches(9, None, &[PlayerId(6)]), "they are not in it");
 }

@@ -44,15 +44,27 @@ impl TournamentWait {
             let names = playing.filter_map(|&(player, _)| name_of(report, player));
             Some(GameInPlay { code: pairing.table?, names: names.map(str::to_owned).collect() })
         };
-        let bye = states().find(|(_, state)| *state == EntrantState::Bye);
-        let bye = bye.and_then(|&(player, _)| name_of(report, player));
+        // A timed tournament's games begin at any time, so a bye is soon old news.
+        let byes = states().filter(|it| it.1 == EntrantState::Bye && !report.info.game.is_timed());
+        let byes = Vec::from_iter(byes.filter_map(|&(player, _)| name_of(report, player)));
         let awaited = awaited(report, states());
+        // There, too, one who is late holds up only their rival.
+        let hold_up = waiting_for(&awaited).filter(|_| !report.info.game.is_timed());
         Self {
-            headline: waiting_for(&awaited).or_else(|| progress(report)),
+            headline: hold_up.or_else(|| progress(report)),
             awaited,
             games: report.pairings.iter().filter(|it| it.is_undecided()).filter_map(game).collect(),
-            bye: bye.map(|name| format!("{name} has a bye.")),
+            bye: match byes[..] {
+                [] => None,
+                [only] => Some(format!("{only} has a bye.")),
+                _ => Some(format!("{} have byes.", in_a_list(&byes))),
+            },
         }
+    }
+
+    /// It names no one.
+    pub(super) fn in_brief(report: &TournamentReport) -> Self {
+        Self { headline: progress(report), awaited: Vec::new(), games: Vec::new(), bye: None }
     }
 }
 
@@ -65,7 +77,9 @@ pub(super) fn awaited<'a>(
         let why = match why {
             Absence::Offline => "not connected",
             Absence::Elsewhere => "in another game",
-            Absence::Away | Absence::Left | Absence::Withdrew | Absence::Kicked => "away",
+            Absence::Away | Absence::Left | Absence::Withdrew | Absence::Kicked => {
+                "has not answered"
+            }
         };
         Some(Awaited { name: name_of(report, player)?.to_owned(), why, seconds })
     };
@@ -92,6 +106,10 @@ pub(super) fn progress(report: &TournamentReport) -> Option<TimedText> {
         (_, Some(Interval::TooFewConnected)) => {
             "Too few are connected to pair the next round. It needs two.".into()
         }
+        (_, Some(Interval::TimeLeft { seconds })) => TimedText::new("Time left: ", seconds, "."),
+        (_, Some(Interval::LastGames { seconds })) => {
+            TimedText::new("Time is up. The last games have ", seconds, ".")
+        }
         (_, None) if games == 0 => return None,
         (_, None) => format!("Games still going: {games}.").into(),
     })
@@ -99,6 +117,9 @@ pub(super) fn progress(report: &TournamentReport) -> Option<TimedText> {
 
 fn final_result(report: &TournamentReport) -> String {
     match report.winners().map(|player| player.name.as_str()).collect::<Vec<_>>().as_slice() {
+        [] if report.info.was_called_off() => {
+            "It is called off, and no one has a place.".to_owned()
+        }
         [] => "It is over, with no winner.".to_owned(),
         [winner] => format!("It is over, and {winner} wins!"),
         few @ ([_, _] | [_, _, _]) => {

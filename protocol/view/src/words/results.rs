@@ -58,6 +58,7 @@ pub fn describe_result(result: &RoundResult, title: impl Display) -> String {
     let outcome = match result.outcome {
         Outcome::Bet { bet, .. } => format!("{verb} {bet}"),
         Outcome::Race { forfeit: true, .. } => format!("{verb} by forfeit"),
+        Outcome::Race { verdict: Verdict::Tie, score, .. } => format!("{verb} {score}"),
         Outcome::Race { score, against, .. } => format!("{verb} {score} to {against}"),
         Outcome::Match(placing) => tell_placing(placing, Tense::Past),
     };

@@ -28,7 +28,11 @@ impl TimedText {
     /// The words as a screen shows them, `elapsed` after they were true.
     pub fn on_screen(&self, elapsed: Duration) -> String {
         let left = self.seconds.map(|seconds| u64::from(seconds).saturating_sub(elapsed.as_secs()));
-        let left = left.map(|left| format!("{left} s")).unwrap_or_default();
+        let left = match left {
+            None => String::new(),
+            Some(left @ ..=60) => format!("{left} s"),
+            Some(left) => format!("{}:{:02}", left / 60, left % 60),
+        };
         format!("{}{left}{}", self.before, self.after)
     }
 }
@@ -45,6 +49,7 @@ impl fmt::Display for TimedText {
         match seconds {
             None => write!(f, "{before}{after}"),
             Some(1) => write!(f, "{before}1 second{after}"),
+            Some(seconds @ 120..) => write!(f, "{before}{} minutes{after}", (seconds + 30) / 60),
             Some(seconds) => write!(f, "{before}{seconds} seconds{after}"),
         }
     }

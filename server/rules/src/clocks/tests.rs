@@ -143,6 +143,32 @@ fn a_forfeit_deadline_runs_even_with_no_one_present() {
 }
 
 #[test]
+fn in_a_tournament_a_second_time_out_running_costs_the_seat_at_once() {
+    for online in [&[ANN, BEN][..], &[BEN]] {
+        let (mut timer, game) = (TestClocks::new(Some(20)), anns_move().in_a_tournament());
+        timer.update(0, &game, online);
+        let game = game.after("Ann times out; Ben hold; Ann times out");
+        assert_eq!(timer.update(41, &game, online), Some((41, GoneTooLong(ANN))));
+    }
+}
+
+#[test]
+fn someone_is_awaited_after_ten_seconds_or_at_once_if_offline_or_slow_before() {
+    let awaited = |game: &Story, online: &[Seat], second| {
+        let mut timer = TestClocks::new(Some(20));
+        timer.update(0, game, online);
+        let now = RoomTime(Duration::from_secs(second));
+        [ANN, BEN].map(|it| Some(timer.clocks.awaited_until(game.table(), it, now)?.0.as_secs()))
+    };
+    let game = anns_move().in_a_tournament();
+    assert_eq!(awaited(&game, &[ANN, BEN], 9), [None, None]);
+    assert_eq!(awaited(&game, &[ANN, BEN], 10), [Some(20), None]);
+    assert_eq!(awaited(&game, &[BEN], 0), [Some(20), None]);
+    assert_eq!(awaited(&game, &[ANN], 0), [None, Some(60)]);
+    assert_eq!(awaited(&game.after("Ann times out; Ben hold"), &[ANN, BEN], 0), [Some(20), None]);
+}
+
+#[test]
 fn stopped_clocks_start_afresh() {
     let (mut timer, game) = (TestClocks::usual(), anns_move());
     timer.update(0, &game, &[ANN, BEN]);

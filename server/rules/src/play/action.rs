@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use parlor_protocol::games::{GameEvent, pig};
 use parlor_protocol::{
     ANYONE_STARTS_AFTER, Answer, Closure, Departure, Event, Move, Name, Player, PlayerId, Question,
     QueueEvent, Refusal, Seat, Stage, Table,
@@ -31,6 +32,8 @@ pub enum Action {
     RenameInQueue(Player),
     /// The table closes, and a round under way has no result.
     Close(Closure),
+    /// A tournament's game of Pig ends as it stands.
+    CallTime,
     /// Nothing but what the house does by itself.
     Continue,
 }
@@ -72,6 +75,11 @@ pub(crate) fn decide(
             let cut_short =
                 (table.stage == Stage::Playing).then_some(Event::RoundEnded { seed: shoe.seed });
             Ok(cut_short.into_iter().chain([Event::Closing { why }]).collect())
+        }
+        Action::CallTime => {
+            let is_under_way = table.game.pig().is_some_and(pig::Pig::is_under_way);
+            let called = Event::Play(GameEvent::Pig(pig::Event::TimeCalled));
+            Ok(Vec::from_iter((is_under_way && table.is_in_a_tournament()).then_some(called)))
         }
         Action::Continue => Ok(Vec::new()),
     }

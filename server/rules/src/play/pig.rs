@@ -58,7 +58,7 @@ fn leaver(game: &Pig) -> Option<Seat> {
     let awaited = match game.phase {
         Phase::Readying { unready } => unready.first(),
         Phase::Turn { seat, .. } => Some(seat),
-        Phase::Idle | Phase::Won { .. } => None,
+        Phase::Idle | Phase::Won { .. } | Phase::Tied => None,
     };
     let is_empty =
         |&seat: &Seat| game.settings.seats().seats().contains(seat) && !game.people.contains(seat);

@@ -98,7 +98,7 @@ fn possible_causes(table: &Table, events: &[Event]) -> Vec<Action> {
             let by = |seat| {
                 moves(table, seat, None, first).chain([Action::TimeUp(seat), Action::Rebuy(seat)])
             };
-            table.seated().iter().flat_map(by).collect()
+            table.seated().iter().flat_map(by).chain([Action::CallTime]).collect()
         }
     }
 }

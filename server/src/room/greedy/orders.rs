@@ -9,7 +9,7 @@ use tokio::time::Instant;
 use super::audience::{SLIDES, Show};
 use super::pace::waits_for_the_host;
 use super::task::Task;
-use crate::limits::GREEDY_ON_SHOW_FOR;
+use crate::limits::PODIUM_ON_SHOW_FOR;
 use crate::room::tables::TableContext;
 use crate::storage::records::greedy::SavedGreedy;
 
@@ -103,7 +103,7 @@ impl Task {
         let has_choices = show.saved.game.parts().any(|(_, part)| part.place.is_some());
         let (wanted, last) =
             (show.slide.saturating_add_signed(by), if has_choices { SLIDES } else { 0 });
-        (show.slide, self.shown_until) = (wanted.min(last), Instant::now() + GREEDY_ON_SHOW_FOR);
+        (show.slide, self.shown_until) = (wanted.min(last), Instant::now() + PODIUM_ON_SHOW_FOR);
         self.audience.show_on_the_board(Some(show), &self.pace);
         Ok(match wanted {
             0 => "The board shows the podium.".to_owned(),

@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::audience::{Audience, Scene, Show};
 use super::pace::Pace;
-use crate::limits::GREEDY_ON_SHOW_FOR;
+use crate::limits::PODIUM_ON_SHOW_FOR;
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::tables::TableContext;
 use crate::storage::records::greedy::SavedGreedy;
@@ -75,7 +75,7 @@ impl Task {
         let pace = Pace::new(lobby.clone(), clock.clone(), question_time);
         let mut audience = Audience::new(lobby.clone(), board);
         audience.show_on_the_board(show.as_ref(), &pace);
-        Self { context, show, shown_until: Instant::now() + GREEDY_ON_SHOW_FOR, pace, audience }
+        Self { context, show, shown_until: Instant::now() + PODIUM_ON_SHOW_FOR, pace, audience }
     }
 
     pub(super) async fn run(mut self, mut inbox: mpsc::UnboundedReceiver<Command>) {
@@ -179,7 +179,7 @@ impl Task {
         draft.add(before.next().ok_or(Refusal::NoGreedy)?);
         self.save(draft).await?;
         self.pace.move_on(&before);
-        self.shown_until = Instant::now() + GREEDY_ON_SHOW_FOR;
+        self.shown_until = Instant::now() + PODIUM_ON_SHOW_FOR;
         self.announce();
         Ok(())
     }

@@ -124,8 +124,13 @@ impl ClientHandle {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
+    /// A later connection has a higher one.
+    pub(crate) fn connection_number(&self) -> u64 {
+        self.0.peer.connection_number
+    }
+
     pub(crate) fn is_newer_than(&self, other: &Self) -> bool {
-        self.0.peer.connection_number > other.0.peer.connection_number
+        self.connection_number() > other.connection_number()
     }
 
     pub(crate) fn set_name(&self, name: Name) {

@@ -244,6 +244,11 @@ impl Lobby {
         self.0.lock().listings.get(&table).cloned()
     }
 
+    pub(crate) fn public_table(&self, table: TableId) -> Option<TableHandle> {
+        let directory = self.0.lock();
+        directory.tables.get(&directory.listings.get(&table)?.code).cloned()
+    }
+
     /// A page of the public tables, the newest first, without those that keep `viewer` out.
     pub(crate) fn listings(
         &self,

@@ -31,7 +31,7 @@ pub(crate) enum Message {
     Inspect(oneshot::Sender<Box<Table>>),
     /// Asks who plays, queues or watches there.
     Company(oneshot::Sender<Vec<PlayerId>>),
-    /// Asks who will lose their seat unless they come back, and when.
+    /// Asks whom the table is waiting for, and until when.
     Absentees(oneshot::Sender<Vec<(PlayerId, RoomTime)>>),
     /// Asks what the host needs to know.
     Survey(oneshot::Sender<Box<Survey>>),
@@ -90,6 +90,8 @@ impl Invitation {
 #[derive(Debug)]
 pub(crate) enum Control {
     Close,
+    /// Ends a game of Pig as it stands.
+    CallTime,
     Eject(PlayerId),
     Rename(Player),
     /// Erases a player's names from all that the table remembers, and so from its later saves.
@@ -159,7 +161,7 @@ impl TableHandle {
         self.ask(Message::Company).await.unwrap_or_default()
     }
 
-    /// Those who are away or offline, each with the moment at which they lose their seat.
+    /// Those who are offline or slow to answer, each with the moment at which the table goes on.
     pub(crate) async fn absentees(&self) -> Vec<(PlayerId, RoomTime)> {
         self.ask(Message::Absentees).await.unwrap_or_default()
     }

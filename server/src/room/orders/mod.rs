@@ -157,11 +157,13 @@ impl Orders {
             Order::OpenMatchTournament { length, rounds } => {
                 self.open_a_tournament(by, TournamentGame::Match(length), rounds).await?
             }
-            Order::StartTournament => orders::start(tournaments).await?,
-            Order::EndTournament => orders::end(tournaments, &self.lobby, None).await?,
-            Order::EndTournamentEarly(early) => {
-                orders::end(tournaments, &self.lobby, Some(early)).await?
+            Order::OpenTimedTournament { target, minutes } => {
+                let game = TournamentGame::TimedPig { target, minutes };
+                self.open_a_tournament(by, game, Rounds::MIN).await?
             }
+            Order::StartTournament => orders::start(tournaments).await?,
+            Order::EndTournament => orders::end(tournaments, None).await?,
+            Order::EndTournamentEarly(early) => orders::end(tournaments, Some(early)).await?,
             Order::RemoveEntrant { name, removed } => {
                 players.remove_entrant(by, &name, removed).await?
             }

@@ -69,9 +69,8 @@ impl Players<'_> {
         self.check_is_not_the_host(by, player.id)?;
         self.store.set_sanction(player.id, Sanction::Banned, banned).await?;
         if !banned {
-            let is_out = |it: TournamentReport| {
-                it.info.has_rounds_to_pair() && it.removed.contains(&player.id)
-            };
+            let is_out =
+                |it: TournamentReport| it.has_games_to_pair() && it.removed.contains(&player.id);
             let advice = match self.tournaments.report().is_some_and(is_out) {
                 true => by.tip(" /restore-entrant lets them back into the tournament."),
                 false => "",
@@ -91,7 +90,7 @@ impl Players<'_> {
     ) -> Result<String, Refusal> {
         let Account { player, banned, .. } = self.account(name).await?;
         match (removed, banned) {
-            (true, _) => orders::remove(self.tournaments, self.lobby, &player, by).await,
+            (true, _) => orders::remove(self.tournaments, &player, by).await,
             (false, true) => {
                 let tip = by.tip(" /unban them first.");
                 Ok(format!("{player} is banned, and could not play.{tip}"))
@@ -118,7 +117,7 @@ impl Players<'_> {
     }
 
     /// Ends a player's connection, and takes their seat. If it is for good, they leave the tournament
-    /// first, so that no one wins by it, and then there is that to report.
+    /// first, so that no one loses by it, and then there is that to report.
     pub(super) async fn expel(
         &self,
         by: Operator,
@@ -128,7 +127,7 @@ impl Players<'_> {
         self.lobby.disconnect(player.id, None, &why);
         let report = match why {
             Goodbye::Banned | Goodbye::Forgotten => {
-                orders::remove(self.tournaments, self.lobby, player, by).await
+                orders::remove(self.tournaments, player, by).await
             }
             _ => Ok(String::new()),
         };

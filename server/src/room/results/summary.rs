@@ -1,20 +1,25 @@
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use futures_util::future::join_all;
 use parlor_protocol::{
-    Avatar, Listing, Page, PlayerId, RankedBy, Standing, TableCode, TournamentReport,
+    Avatar, Listing, Page, Player, PlayerId, RankedBy, Standing, TableCode, TournamentReport,
 };
 use parlor_view::{TableFollower, TableStage};
 
 use super::history::History;
+use crate::limits::PAGE;
+use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
-use crate::room::tournaments::Tournaments;
+use crate::room::tournaments::{Highlights, Tournaments};
 use crate::storage::records::restrictions::Bulletin;
 
 /// The room at a glance. It has nothing of a private table.
 pub(crate) struct Summary {
     pub(crate) bulletin: Bulletin,
     pub(crate) players: usize,
+    /// The latest to have come, the newest first.
+    pub(crate) arrivals: Vec<Player>,
     pub(crate) avatars: Vec<(PlayerId, Avatar)>,
     pub(crate) tables: Page<Listing>,
     /// At those of the tables where a race, such as Pig, is under way.
@@ -23,6 +28,7 @@ pub(crate) struct Summary {
     pub(crate) standings: Option<Page<Standing>>,
     pub(crate) ranked_by: RankedBy,
     pub(crate) tournament: Option<TournamentReport>,
+    pub(crate) highlights: Option<Highlights>,
 }
 
 impl Summary {
@@ -40,14 +46,23 @@ impl Summary {
         Self {
             bulletin,
             players,
+            arrivals: arrivals(lobby),
             avatars,
             tables,
             scores,
             standings,
             ranked_by,
+            highlights: tournaments.highlights().await,
             tournament: tournaments.report(),
         }
     }
+}
+
+fn arrivals(lobby: &Lobby) -> Vec<Player> {
+    let mut clients = lobby.clients();
+    clients.retain(|it| lobby.table_of(it.id()).is_none_or(|table| !table.code().is_private()));
+    clients.sort_by_key(|client| Reverse(client.connection_number()));
+    clients.iter().take(PAGE).map(ClientHandle::player).collect()
 }
 
 /// By Pig, unless that ranks no one and matches do.

@@ -66,6 +66,7 @@ pub(super) async fn apply_command(
 pub(super) async fn apply_control(live: &mut LiveTable, control: Control) -> Result<(), Refusal> {
     match control {
         Control::Close => live.act(&Action::Close(Closure::ByHost)).await,
+        Control::CallTime => live.act(&Action::CallTime).await,
         Control::Eject(player) => take_out(live, player, Departure::Removed).await,
         Control::Rename(player) => rename(live, player).await,
         Control::Anonymise(player) => {

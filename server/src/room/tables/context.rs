@@ -25,6 +25,8 @@ pub(crate) struct TableContext {
     pub(crate) groups: Arc<Groups>,
     /// The time for each question. With none, an ordinary table has no clocks.
     pub(crate) turn_time: Option<Duration>,
+    /// The same at a tournament's table, which always has clocks.
+    pub(crate) tournament_time: Duration,
     /// The cards and dice that each new table takes first.
     pub(crate) rehearsal: Option<Rehearsal>,
 }

@@ -50,8 +50,11 @@ pub(super) struct LiveTable {
 impl LiveTable {
     pub(super) fn new(log: TableLog, invitations: Invitations, context: Arc<TableContext>) -> Self {
         let table = log.table();
-        // A table that others are waiting for has clocks even in a room that has none.
-        let forfeit_time = table.terms.forfeit_seconds.map(|it| Duration::from_secs(it.into()));
+        let turn_time = if table.is_in_a_tournament() {
+            Some(context.tournament_time)
+        } else {
+            context.turn_time
+        };
         let mut seating = Seating::new(context.clock.now());
         if !log.is_empty() {
             seating.restart_waits(context.clock.now());
@@ -59,7 +62,7 @@ impl LiveTable {
         Self {
             subscribers: Subscribers::new(table.code),
             seating,
-            clocks: Clocks::new(context.turn_time.or(forfeit_time)),
+            clocks: Clocks::new(turn_time),
             sleeps: context.clock.sleeps(),
             rng: context.rng.fork(),
             // A restart may have come between two steps of one long run.
@@ -232,10 +235,9 @@ impl LiveTable {
     }
 
     pub(super) fn absentees(&self) -> Vec<(PlayerId, RoomTime)> {
+        let until = |seat| self.clocks.awaited_until(self.table(), seat, self.now());
         let seats = self.table().occupants.taken();
-        seats
-            .filter_map(|(seat, it)| Some((it.player.id, self.clocks.seat_kept_until(seat)?)))
-            .collect()
+        seats.filter_map(|(seat, it)| Some((it.player.id, until(seat)?))).collect()
     }
 
     pub(super) fn survey(&self) -> Survey {

@@ -1,7 +1,6 @@
 //! Every tournament that the room has had.
 
 use parlor_protocol::{Page, Place, Refusal, TournamentListing, TournamentReport};
-use parlor_rules::RoomTime;
 
 use super::report::{Wait, report};
 use super::service::Tournaments;
@@ -9,7 +8,7 @@ use super::standings::{performances, standings};
 use crate::limits::{TOURNAMENTS_ON_A_PAGE, WINNERS_LISTED};
 use crate::room::lobby::directory::Lobby;
 use crate::storage::Store;
-use crate::storage::records::swiss::Swiss;
+use crate::storage::records::tournament::Tournament;
 
 /// The one with this number, or else the latest.
 pub(crate) async fn look_up_tournament(
@@ -34,7 +33,9 @@ pub(crate) async fn stored_tournament(
     stored.filter(|it| it.info.number == number).ok_or(Refusal::NoSuchTournament { number })
 }
 
-/// The newest first. They are read one at a time, so that a move waits behind little of it.
+/// The newest first, without those that were called off.
+///
+/// They are read one at a time, so that a move waits behind little of it.
 pub(crate) async fn list_tournaments(
     store: &Store,
     lobby: &Lobby,
@@ -45,6 +46,9 @@ pub(crate) async fn list_tournaments(
         && let Some(report) = stored_up_to(store, lobby, before.saturating_sub(1)).await?
     {
         before = report.info.number;
+        if report.info.was_called_off() {
+            continue;
+        }
         listings.push(TournamentListing {
             info: report.info,
             entrants: report.entrants().count() as u16,
@@ -55,8 +59,8 @@ pub(crate) async fn list_tournaments(
 }
 
 /// The standings of one that has been read already.
-pub(crate) fn places_in(swiss: &Swiss) -> Vec<Place> {
-    standings(swiss, &performances(swiss))
+pub(crate) fn places_in(tournament: &Tournament) -> Vec<Place> {
+    standings(tournament, &performances(tournament))
 }
 
 async fn stored_up_to(
@@ -64,6 +68,6 @@ async fn stored_up_to(
     lobby: &Lobby,
     number: u32,
 ) -> Result<Option<TournamentReport>, Refusal> {
-    let swiss = store.tournament_up_to(number).await?;
-    Ok(swiss.map(|swiss| report(&swiss, &Wait::Nothing, lobby, RoomTime::default())))
+    let tournament = store.tournament_up_to(number).await?;
+    Ok(tournament.map(|tournament| report(&tournament, &Wait::default(), lobby, |_| 0)))
 }

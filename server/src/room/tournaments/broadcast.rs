@@ -12,24 +12,31 @@ use crate::room::lobby::outbox::Outgoing;
 
 /// Tells one client how the tournament stands, and whether its player is in it.
 ///
-/// One that is over is put in words only for an entrant whose table has ended without them.
+/// One that is over is put in words only for an entrant whose table has ended without them, or
+/// who forfeited their last game, if it `is_recent`.
 pub(super) fn greet(
     client: &ClientHandle,
     report: &Arc<TournamentReport>,
     has_missed_a_table: bool,
+    is_recent: bool,
 ) {
     client.send(Outgoing::Tournament(Arc::clone(report)));
     let (info, own) = (report.info, Situation::of(report, client.id()));
+    let place = report.places.iter().find(|it| it.player.id == client.id());
+    let has_forfeited = place.is_some_and(|it| it.last_forfeit.is_some());
     if own.is_following() {
         notify(client, &format!("{info}. You are in it."));
-    } else if info.has_rounds_to_pair() && !report.removed.contains(&client.id()) {
-        return client.notify(Notice::TournamentOpen(Text::lossy(&info.to_string())));
+    } else if report.has_games_to_pair() && !report.removed.contains(&client.id()) {
+        client.notify(Notice::TournamentOpen(Text::lossy(&info.to_string())));
+        if !has_forfeited {
+            return;
+        }
     }
     let is_news = match info.phase {
         TournamentPhase::SigningUp => false,
         TournamentPhase::Playing => true,
         TournamentPhase::Finished => {
-            has_missed_a_table && report.entrants().any(|it| it.id == client.id())
+            (has_missed_a_table && place.is_some()) || (has_forfeited && is_recent)
         }
     };
     if let Some(line) = own.line().filter(|_| is_news) {
@@ -45,7 +52,7 @@ pub(super) fn announce(
     now: &Arc<TournamentReport>,
 ) {
     let Some(before) = before.filter(|before| before.info.number == now.info.number) else {
-        return lobby.clients().iter().for_each(|client| greet(client, now, false));
+        return lobby.clients().iter().for_each(|client| greet(client, now, false, true));
     };
     let entrants = before.entrants().chain(now.entrants()).map(|player| player.id);
     let entrants: BTreeSet<PlayerId> = entrants.collect();

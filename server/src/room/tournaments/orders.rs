@@ -1,13 +1,13 @@
 //! What the host can do to a tournament. Each function gives the report that the host is shown.
 
 use parlor_protocol::TournamentPhase::{Finished, Playing, SigningUp};
-use parlor_protocol::{EarlyEnd, Notice, Player, PlayerId, Refusal, Rounds, Text, TournamentGame};
+use parlor_protocol::{EarlyEnd, Notice, Player, Refusal, Rounds, Text, TournamentGame};
 
+use super::scheduler::results::collect_results;
 use super::service::Tournaments;
-use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::table_handle::Control;
 use crate::room::people::operator::Operator;
-use crate::storage::records::swiss::{Finish, Game, Status, Swiss};
+use crate::storage::records::tournament::{Game, Status, Tournament};
 
 pub(crate) async fn open(
     tournaments: &Tournaments,
@@ -25,58 +25,103 @@ pub(crate) async fn open(
 }
 
 pub(crate) async fn start(tournaments: &Tournaments) -> Result<String, Refusal> {
-    change(tournaments, |swiss| match (swiss.setup.phase, swiss.remaining().count()) {
+    let start = |it: &mut Tournament| match (it.setup.phase, it.remaining().count()) {
         (SigningUp, 0 | 1) => Err(Refusal::TooFewEntrants),
         (SigningUp, players) => {
-            swiss.setup.phase = Playing;
+            it.setup.phase = Playing;
+            it.rounds.extend(it.is_timed().then(Vec::new));
             Ok(format!("The tournament begins, with {players} players."))
         }
         _ => Err(Refusal::TournamentUnderWay),
-    })
-    .await
+    };
+    change(tournaments, start).await?
 }
 
-/// A round counts whole or not at all. With no other word, one that is under way is dropped.
+/// With no other word, the games that are under way are stopped, and count for no one.
 pub(crate) async fn end(
     tournaments: &Tournaments,
-    lobby: &Lobby,
     early: Option<EarlyEnd>,
 ) -> Result<String, Refusal> {
-    let mut announcement = None;
-    let report = change(tournaments, |swiss| {
-        let (round, games) = (swiss.rounds.len(), swiss.undecided().count());
-        let (with_it, without_it) = (what_counts(round), what_counts(round.saturating_sub(1)));
-        Ok(match early {
-            _ if games == 0 => {
-                swiss.setup.phase = Finished;
-                format!("The tournament has ended. {with_it}")
-            }
-            None => {
-                announcement = Some(format!("Round {round} is dropped, so its games no longer count."));
-                swiss.rounds.pop();
-                swiss.setup.phase = Finished;
-                format!(
-                    "The tournament has ended. {without_it} Round {round} is dropped, with its \
-                     results and any bye. Its games can be played out, for no points."
-                )
-            }
-            Some(EarlyEnd::FinishRound) => {
-                announcement = Some("This round is the tournament's last.".to_owned());
-                swiss.setup.length = Rounds::clamped(round as u16);
-                format!("The tournament ends with this round. {with_it} Games still going: {games}.")
-            }
-            Some(_) => format!(
+    let _games = tournaments.lock_games().await;
+    // The tables close first, so that a crash leaves none that claims to count.
+    for game in tournaments.unfinished()?.undecided().filter(|_| early.is_none()) {
+        tournaments.control(game, Control::Close).await?;
+    }
+    collect_results(tournaments).await?;
+    let end = |tournament: &mut Tournament| match tournament.setup.phase {
+        SigningUp => {
+            tournament.setup.phase = Finished;
+            ("The tournament is called off.".to_owned(), None)
+        }
+        _ if tournament.is_timed() => end_timed(tournament, early),
+        _ => end_swiss(tournament, early),
+    };
+    let (report, news) = change(tournaments, end).await?;
+    if let Some(news) = news {
+        tournaments.context().lobby.notify_all(&Notice::News(Text::lossy(&news)));
+    }
+    Ok(report)
+}
+
+/// A round counts whole or not at all. Gives the host's report, and any news for everyone.
+fn end_swiss(tournament: &mut Tournament, early: Option<EarlyEnd>) -> (String, Option<String>) {
+    let (round, games) = (tournament.rounds.len(), tournament.undecided().count());
+    let (with_it, without_it) = (what_counts(round), what_counts(round.saturating_sub(1)));
+    match early {
+        _ if games == 0 => {
+            tournament.setup.phase = Finished;
+            (format!("The tournament has ended. {with_it}"), None)
+        }
+        None => {
+            tournament.rounds.pop();
+            tournament.setup.phase = Finished;
+            let dropped = format!("Round {round} is dropped, with its results and any bye.");
+            (format!("The tournament has ended. {without_it} {dropped}"), Some(dropped))
+        }
+        Some(EarlyEnd::FinishRound) => {
+            tournament.setup.length = Rounds::clamped(round as u16);
+            let report = format!(
+                "The tournament ends with this round. {with_it} Games still going: {games}."
+            );
+            (report, Some("This round is the tournament's last.".to_owned()))
+        }
+        Some(EarlyEnd::Ask) => {
+            let choices = format!(
                 "Round {round} is under way. Games still going: {games}. Choose how to end:\n\
                  /end-tournament finish lets them finish. {with_it}\n\
                  /end-tournament drop ends it now, without this round's results or bye. {without_it}"
-            ),
-        })
-    })
-    .await?;
-    if let Some(words) = announcement {
-        lobby.notify_all(&Notice::News(Text::lossy(&words)));
+            );
+            (choices, None)
+        }
     }
-    Ok(report)
+}
+
+/// The same for a timed tournament, in which every finished game counts.
+fn end_timed(tournament: &mut Tournament, early: Option<EarlyEnd>) -> (String, Option<String>) {
+    let games = tournament.undecided().count();
+    match early {
+        Some(EarlyEnd::FinishRound) if games > 0 => {
+            tournament.setup.seconds_left = 0;
+            (format!("The time is up, and no more games begin. Games still going: {games}."), None)
+        }
+        Some(EarlyEnd::Ask) if games > 0 => {
+            let choices = format!(
+                "Games still going: {games}. Choose how to end:\n\
+                 /end-tournament finish gives them a minute to finish.\n\
+                 /end-tournament drop ends it now, without them."
+            );
+            (choices, None)
+        }
+        _ => {
+            let unfinished = tournament.latest_round_mut().iter_mut();
+            unfinished.filter(|game| !game.is_decided()).for_each(Game::void);
+            tournament.setup.phase = Finished;
+            if tournament.games().all(|game| game.counted().next().is_none()) {
+                tournament.rounds.clear();
+            }
+            ("The tournament has ended. Every game that was finished counts.".to_owned(), None)
+        }
+    }
 }
 
 fn what_counts(rounds: usize) -> String {
@@ -87,59 +132,51 @@ fn what_counts(rounds: usize) -> String {
     }
 }
 
-/// Takes a player out. Any game of theirs goes on without them, or is void if it cannot.
+/// Takes a player out. Any game of theirs goes on without them, or its lone rival has a bye.
 pub(crate) async fn remove(
     tournaments: &Tournaments,
-    lobby: &Lobby,
     player: &Player,
     by: Operator,
 ) -> Result<String, Refusal> {
-    let game = change(tournaments, |swiss| {
-        set_status(swiss, player, Status::Removed)?;
-        Ok(swiss.game_of(player.id).map(|game| void(game, player.id)))
-    })
-    .await?;
-    let is_void = game.as_ref().is_some_and(Game::is_decided);
-    let table = lobby.table_of(player.id);
-    if let Some(table) =
-        table.filter(|it| game.as_ref().is_some_and(|game| game.table == Some(it.id())))
-    {
-        // The table may have closed meanwhile. If it goes on, its result is ignored.
-        let _ =
-            table.control(if is_void { Control::Close } else { Control::Eject(player.id) }).await;
+    let _games = tournaments.lock_games().await;
+    collect_results(tournaments).await?;
+    let game = tournaments.unfinished()?.game_of(player.id).cloned();
+    let rivals = game.as_ref().map_or(0, |game| game.undecided().count() - 1);
+    if let Some(game) = &game {
+        let control = if rivals > 1 { Control::Eject(player.id) } else { Control::Close };
+        tournaments.control(game, control).await?;
     }
-    let game = match game {
-        Some(_) if is_void => " Their game in this round counts for no one.",
-        Some(_) => " Their match goes on, and is scored as a smaller table.",
-        None => "",
+    let take_out = |tournament: &mut Tournament| {
+        let mut games = tournament.latest_round_mut().iter_mut();
+        if let Some(game) = games.find(|it| Some(&**it) == game.as_ref()) {
+            game.take_out(player.id);
+        }
+        set_status(tournament, player, Status::Removed)
+    };
+    change(tournaments, take_out).await??;
+    let game = match rivals {
+        0 => "",
+        1 => " Their rival has a bye, which is worth a win.",
+        _ => " Their match goes on, and they count as last in it.",
     };
     let tip = by.tip(" /restore-entrant lets them back in.");
     Ok(format!("{player} is out of the tournament.{game}{tip}"))
 }
 
 pub(crate) async fn restore(tournaments: &Tournaments, player: &Player) -> Result<String, Refusal> {
-    change(tournaments, |swiss| set_status(swiss, player, Status::In)).await?;
+    change(tournaments, |tournament| set_status(tournament, player, Status::In)).await??;
     Ok(format!("{player} is in the tournament, with any results that they had."))
 }
 
-fn set_status(swiss: &mut Swiss, player: &Player, status: Status) -> Result<(), Refusal> {
-    let entrant = swiss.entrants.get_mut(&player.id);
+fn set_status(tournament: &mut Tournament, player: &Player, status: Status) -> Result<(), Refusal> {
+    let entrant = tournament.entrants.get_mut(&player.id);
     entrant.ok_or(Refusal::NotAnEntrant { name: player.name.clone() })?.status = status;
     Ok(())
 }
 
-/// Gives the game as it then stands.
-fn void(game: &mut Game, player: PlayerId) -> Game {
-    game.finish(player, Finish::Void);
-    if game.counted().count() < 2 {
-        game.sides.iter_mut().for_each(|side| side.finish = Some(Finish::Void));
-    }
-    game.clone()
-}
-
 async fn change<T>(
     tournaments: &Tournaments,
-    edit: impl FnOnce(&mut Swiss) -> Result<T, Refusal>,
+    edit: impl FnOnce(&mut Tournament) -> T,
 ) -> Result<T, Refusal> {
     tournaments.update(edit).await.inspect(|_| tournaments.publish())
 }

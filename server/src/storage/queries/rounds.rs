@@ -1,8 +1,6 @@
 //! Where each round begins and ends among its table's events.
 
-use parlor_protocol::{
-    Departure, Event, Page, Player, PlayerId, Record, Renamer, RoundId, Table, TableId,
-};
+use parlor_protocol::{Event, Page, Player, PlayerId, Record, Renamer, RoundId, Table, TableId};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::{names, steps};
@@ -33,20 +31,9 @@ impl Store {
         .await
     }
 
-    /// Why a player left a table in its first round, if they did.
-    pub(crate) async fn departure(
-        &self,
-        table: TableId,
-        player: PlayerId,
-    ) -> Result<Option<Departure>, StorageError> {
-        let departure = move |Record { start, events }| {
-            events.iter().find_map(|event| match *event {
-                Event::Left { seat, why } if start.seat_of(player) == Some(seat) => Some(why),
-                _ => None,
-            })
-        };
-        let round = RoundId { table, number: 1 };
-        self.call(move |sql| Ok(read(sql, round, 0, EVENTS_SEARCHED)?.and_then(departure))).await
+    /// As much as there is of the one round that a tournament's table plays.
+    pub(crate) async fn first_round(&self, table: TableId) -> Result<Option<Record>, StorageError> {
+        self.call(move |sql| read(sql, RoundId { table, number: 1 }, 0, EVENTS_SEARCHED)).await
     }
 }
 

@@ -7,5 +7,5 @@ pub(crate) mod greedy;
 pub(crate) mod name_keys;
 pub(crate) mod restrictions;
 pub(crate) mod student;
-pub(crate) mod swiss;
 pub(crate) mod table;
+pub(crate) mod tournament;

@@ -2,7 +2,8 @@
 
 use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_protocol::{
-    EarlyEnd, GreedyOrder, MatchRounds, Order, Rounds, Target, TournamentPhase, TournamentReport,
+    EarlyEnd, GreedyOrder, MatchRounds, Minutes, Order, Rounds, Target, TournamentPhase,
+    TournamentReport,
 };
 use parlor_view::Control;
 use serde::Serialize;
@@ -16,7 +17,7 @@ pub(crate) struct TournamentForm {
     fields: [NumberField; 2],
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 pub(crate) struct NumberField {
     name: &'static str,
     label: &'static str,
@@ -30,14 +31,25 @@ pub(super) const GREEDY_ROUNDS: NumberField =
 const ROUNDS: NumberField =
     NumberField { name: "rounds", label: "Rounds", usual: 4, most: Rounds::MAX.get() };
 
-/// Four rounds of either take about ten minutes.
-pub(super) const FORMS: [TournamentForm; 2] = {
+/// Each takes about ten minutes. The first leaves a class waiting least.
+pub(super) const FORMS: [TournamentForm; 3] = {
     let (usual, most) = (USUAL_TARGET.get() / 2, Target::MAX.get());
     let target = NumberField { name: "target", label: "Target", usual, most };
     let (usual, most) = (MatchRounds::USUAL.get(), MatchRounds::MAX.get());
     let hands = NumberField { name: "length", label: "Hands", usual, most };
+    let minutes =
+        NumberField { name: "minutes", label: "Minutes", usual: 10, most: Minutes::MAX.get() };
     [
-        TournamentForm { label: "Pig", order: "open_tournament", fields: [target, ROUNDS] },
+        TournamentForm {
+            label: "Pig, timed",
+            order: "open_timed_tournament",
+            fields: [target, minutes],
+        },
+        TournamentForm {
+            label: "Pig, in rounds",
+            order: "open_tournament",
+            fields: [target, ROUNDS],
+        },
         TournamentForm {
             label: "TwentyOne",
             order: "open_match_tournament",
@@ -48,16 +60,19 @@ pub(super) const FORMS: [TournamentForm; 2] = {
 
 /// The likeliest first. There are none once it is finished.
 pub(super) fn controls(report: &TournamentReport) -> Vec<Control> {
-    let is_mid_round = report.pairings.iter().any(|pairing| pairing.is_undecided());
-    let mut end = Control::of(Order::EndTournament);
+    let has_games_going = report.pairings.iter().any(|pairing| pairing.is_undecided());
+    let control = |order| Some(Control::of(order)?.in_a_tournament(&report.info));
+    let end = control(Order::EndTournament);
     let controls = match report.info.phase {
         TournamentPhase::SigningUp => {
-            end.iter_mut().for_each(|it| it.label = "Call it off");
-            [Control::of(Order::StartTournament).filter(|_| report.newcomers.len() > 1), end]
+            let start = control(Order::StartTournament).filter(|_| report.newcomers.len() > 1);
+            [start, end]
         }
         TournamentPhase::Playing => {
-            let finish = Control::of(Order::EndTournamentEarly(EarlyEnd::FinishRound));
-            [finish.filter(|_| is_mid_round && report.info.has_rounds_to_pair()), end]
+            let finish = control(Order::EndTournamentEarly(EarlyEnd::FinishRound));
+            // In a timed tournament it stays, so that no other button takes its place between games.
+            let applies = has_games_going || report.info.game.is_timed();
+            [finish.filter(|_| applies && report.has_games_to_pair()), end]
         }
         TournamentPhase::Finished => [None, None],
     };

@@ -85,7 +85,7 @@ impl<'a> HostView<'a> {
             }),
             class_list: class_list::students(room),
             tables: room.tables.iter().map(TableJson::of).collect(),
-            tournament: tournament.map(TournamentView::in_brief),
+            tournament,
             tournament_controls: report.map(tournament::controls).unwrap_or_default(),
             greedy: room.greedy.as_deref().map(GreedyPanel::of),
             switches: Switch::all(&room.switches),

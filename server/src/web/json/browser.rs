@@ -167,7 +167,7 @@ impl Transport for Browser {
                 self.socket.queue(&ToBrowser::Notice { notice, text: notice.to_string() });
             }
             ServerMessage::Tournament(report) => {
-                let view = Box::new(TournamentView::of(report, self.you.as_slice()).in_brief());
+                let view = Box::new(TournamentView::in_brief(report, self.you.as_slice()));
                 self.is_called = view.call.is_some();
                 self.socket.queue(&ToBrowser::Tournament { view });
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use parlor_protocol::{
     Avatar, ClassId, Commitment, Goodbye, GreedyProof, GreedyUpdate, Listing, Notice, Page,
     Parting, Place, Player, PlayerId, Refusal, Reply, Rounds, Standing, TableCode, Target, Text,
-    TournamentGame, TournamentInfo, TournamentPhase, TournamentReport,
+    TournamentInfo, TournamentPhase, TournamentReport,
 };
 use parlor_view::{
     Ending, GreedyView, ListingView, ReactionButton, TournamentView, without_commands,
@@ -17,7 +17,7 @@ use super::forms::GameJson;
 use super::patch::Patch;
 use super::reply::ReplyView;
 use super::step::{Step, WholeStep};
-use crate::room::Bulletin;
+use crate::room::{Bulletin, Highlights};
 use crate::web::greedy::GreedyBoard;
 
 /// What the server sends. Each `text` is a sentence to show.
@@ -112,6 +112,8 @@ pub(crate) struct WaysIn {
 pub(crate) struct BoardJson<'a> {
     pub(crate) bulletin: Bulletin,
     pub(crate) players: usize,
+    /// The latest to have come, the newest first.
+    pub(crate) arrivals: Vec<Player>,
     /// Those that players have chosen.
     pub(crate) avatars: Vec<(PlayerId, Avatar)>,
     pub(crate) tables: &'a Page<Listing>,
@@ -125,6 +127,8 @@ pub(crate) struct BoardJson<'a> {
     #[ts(skip)]
     pub(crate) tournament: Option<PigTournament>,
     pub(crate) tournament_view: Option<TournamentView<'a>>,
+    /// Nothing, once the tournament is long over.
+    pub(crate) highlights: Option<Highlights>,
     /// The tournament's heading, if there is one.
     pub(crate) lines: Vec<String>,
 }
@@ -142,8 +146,13 @@ pub(crate) struct PigTournament {
 impl PigTournament {
     pub(crate) fn of(report: &TournamentReport) -> Option<Self> {
         let TournamentInfo { game, rounds, round, phase, .. } = report.info;
-        let TournamentGame::Pig(target) = game else { return None };
-        Some(Self { target, rounds, round, phase, places: report.places_with_newcomers() })
+        Some(Self {
+            target: game.target()?,
+            rounds,
+            round,
+            phase,
+            places: report.places_with_newcomers(),
+        })
     }
 }
 

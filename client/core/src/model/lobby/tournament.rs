@@ -1,6 +1,6 @@
 //! Taking part in a tournament. The server does the seating, so there is little to do here.
 
-use parlor_protocol::{Reply, Request, TournamentReport};
+use parlor_protocol::{Reply, Request, TableCode, TournamentInfo, TournamentReport};
 use parlor_view::{TournamentView, Warning};
 
 use crate::failure::Failure;
@@ -12,6 +12,10 @@ pub(crate) struct TournamentWatch {
     /// The room's latest tournament, as last heard of.
     latest: Option<TournamentReport>,
     withdrawal: Withdrawal,
+    /// The game that the person was last shown while they waited.
+    shown: Option<TableCode>,
+    /// The round in which they walked away from such a game, and so want no more.
+    declined: Option<TournamentInfo>,
 }
 
 /// How far a person has got with withdrawing.
@@ -67,7 +71,7 @@ impl TournamentWatch {
                 refresh(out);
                 out.say(match reply {
                     Reply::Refused(refusal) => return Err(refusal.into()),
-                    _ if entering => "You are in the tournament. Stay connected, and you are seated for each round.",
+                    _ if entering => "You are in the tournament. Stay connected, and you are seated for each game.",
                     _ => "You are out of the tournament. Any results that you have still stand.",
                 });
             }
@@ -78,6 +82,23 @@ impl TournamentWatch {
 
     pub(crate) fn latest(&self) -> Option<&TournamentReport> {
         self.latest.as_ref()
+    }
+
+    /// Has a person who waits for a round to end watch a game of it. A script is left in peace.
+    pub(crate) fn show_a_game(&mut self, party: &Party, out: &mut Output) {
+        let is_a_person = !party.is_piped() && party.players().any(|it| !it.name.is_bot());
+        let report = self.latest().filter(|it| is_a_person && Some(it.info) != self.declined);
+        let game = report.and_then(|it| TournamentView::in_brief(it, &party.viewer()).watch);
+        if let Some(code) = game.filter(|&code| self.shown.replace(code) != Some(code)) {
+            out.say("While you wait, here is a game that is still going. /leave stops watching.");
+            out.send(0, Request::Watch(code), ReplyTo::Nobody);
+        }
+    }
+
+    pub(crate) fn note_leaving(&mut self, table: TableCode) {
+        if self.shown == Some(table) {
+            self.declined = self.latest().map(|report| report.info);
+        }
     }
 
     pub(crate) fn warning(&self) -> Option<Warning> {

@@ -56,11 +56,13 @@ pub fn tournament(report: &TournamentReport, viewer: &[PlayerId]) -> Vec<String>
     let view = TournamentView::of(report, viewer);
     let (points, tie_breaks) = view.columns.split_at(1);
     let headings = [&["Rank", "Name"], points, &["Won", "Lost"], tie_breaks, &["Now"]].concat();
-    let row = |PlaceView { place, figures, .. }: &PlaceView| {
-        let mut row = vec![place.rank.to_string(), place.player.to_string()];
+    let row = |PlaceView { place, shown_rank, figures, absence, unplayed, .. }: &PlaceView| {
+        let mut row = vec![shown_rank.clone(), place.player.to_string()];
         row.extend_from_slice(figures);
         row.splice(3..3, [place.games.wins, place.games.losses].map(|it| it.to_string()));
-        row.push(place.doing.to_string());
+        let doing = absence.clone().unwrap_or(place.doing.to_string());
+        let unplayed = unplayed.as_ref().map_or(String::new(), |it| format!(" ({it})"));
+        row.push((doing + &unplayed).trim().to_owned());
         row
     };
     let mut lines = vec![format!("Tournament: {}", view.heading)];
@@ -79,7 +81,7 @@ pub fn tournament(report: &TournamentReport, viewer: &[PlayerId]) -> Vec<String>
             newcomers.join(", ")
         ));
     }
-    lines.push(view.note.into());
+    lines.push(view.note);
     lines
 }
 

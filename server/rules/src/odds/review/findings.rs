@@ -19,7 +19,7 @@ pub(super) struct Findings {
 
 /// How the play came out for the player.
 pub(super) enum Ending {
-    Race { verdict: Verdict, forfeit: bool, rival: String },
+    Race { verdict: Verdict, forfeit: bool, was_time_called: bool, rival: String },
     Bets { net: Net },
 }
 

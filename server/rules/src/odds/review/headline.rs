@@ -17,6 +17,15 @@ pub(super) fn tell(findings: &Findings) -> (String, String) {
         };
         return (headline, "Whoever leaves a game before its end loses it.".to_owned());
     }
+    if let Ending::Race { was_time_called: true, .. } = ending {
+        let headline = match verdict {
+            Verdict::Win => "You were ahead when time ran out.",
+            Verdict::Tie => "You were level when time ran out.",
+            Verdict::Loss => "You were behind when time ran out.",
+        };
+        let reason = "When a timed tournament ends, the higher held score wins.";
+        return (headline.to_owned(), reason.to_owned());
+    }
     let Some(breakdown) = &findings.breakdown else {
         let headline = if verdict == Verdict::Win { "You won." } else { "You lost." };
         let reason =

@@ -31,9 +31,10 @@ pub(super) fn examine(played: &PlayedRound, target: Target) -> Option<Findings> 
     }
     let rival = played.record.start.name(rival(played.seat)).to_owned();
     let line = judge.as_ref().map_or(Vec::new(), |it| thinned(&it.line));
+    let was_time_called = played.plays().any(|it| it.event == GameEvent::Pig(Event::TimeCalled));
     Some(Findings {
         subject: "game".to_owned(),
-        ending: Ending::Race { verdict, forfeit, rival },
+        ending: Ending::Race { verdict, forfeit, was_time_called, rival },
         draws: "dice",
         chart: judge
             .as_ref()
@@ -98,6 +99,11 @@ impl Judge {
                     self.plot(now);
                 }
             }
+            (Event::TimeCalled, _) => {
+                self.breakdown.result = now;
+                self.breakdown.luck += now - was;
+                self.plot(now);
+            }
             _ => {}
         }
     }
@@ -140,6 +146,7 @@ impl Judge {
                 self.ours(seat, self.odds.moves(spot).chance())
             }
             (Phase::Turn { seat, .. }, None) | (Phase::Won { seat }, _) => self.ours(seat, 1.0),
+            (Phase::Tied, _) => 0.5,
             (Phase::Idle | Phase::Readying { .. }, _) => {
                 let opening = self.odds.moves(Spot::opening(game.settings.target));
                 self.ours(game.starter.unwrap_or(Seat::FIRST), opening.roll)

@@ -1,7 +1,8 @@
 use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::games::pig::Strategy::{Hold10, Hold20, Perfect};
 
-use super::story::{Story, pig};
+use super::story::{Story, pig, player};
+use crate::play::verify::verify;
 
 fn ann_and_ben(target: u16, dice: &[u16]) -> Story {
     Story::new(pig(target, None), dice).after("Ann sits; Ben sits")
@@ -115,4 +116,27 @@ fn a_deserted_game_is_forfeited_by_whoever_was_to_move() {
     assert!(ann_and_ben(100, &[6]).play("All stay away").contains("Ben wins by forfeit."));
     let mut bens_move = ann_and_ben(100, &[6, 6]).after("Ann hold");
     assert!(bens_move.play("All stay away").contains("Ann wins by forfeit."));
+}
+
+#[test]
+fn when_time_is_called_the_higher_held_score_wins() {
+    for (moves, told, bens) in [
+        ("Ann hold; Ben roll", "Time is up. Ann wins 4 to 0.", "You lost 0 to 4."),
+        ("Ann hold; Ben hold", "Time is up, with 4 each. It is a tie.", "You tied."),
+    ] {
+        let game = Story::new(pig(50, None), &[4, 4, 6]).in_a_tournament();
+        let mut game = game.after("Ann sits; Ben sits").after(moves);
+        assert_eq!(game.play("Time is called"), format!("{told} Game over. The table closes."));
+        let ending = game.followed_by("Ben").0.ending(&[player("Ben").id]);
+        assert_eq!(ending.unwrap().summary.text, bens);
+    }
+}
+
+#[test]
+fn time_is_called_only_in_a_tournament_and_such_a_game_verifies() {
+    let game = Story::new(pig(1000, None), &[]).in_a_tournament();
+    let mut record = game.after("Ann sits; Ben sits; Time is called").records.remove(0);
+    assert_eq!(verify(&record), Ok(()));
+    record.start.terms = Default::default();
+    assert!(verify(&record).is_err());
 }

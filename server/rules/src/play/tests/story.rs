@@ -49,6 +49,12 @@ impl Story {
         self
     }
 
+    /// As a tournament sets it up, for Ann and Ben.
+    pub(crate) fn in_a_tournament(self) -> Self {
+        let (reserved, forfeit_seconds) = (vec![PlayerId(0), PlayerId(1)], Some(60));
+        self.on_terms(Terms { reserved, single_round: true, forfeit_seconds, rehearsal: false })
+    }
+
     /// With other random draws than every other story has.
     pub(super) fn with_seed(self, seed: u64) -> Self {
         Self { rng: StdRng::seed_from_u64(seed), ..self }
@@ -157,6 +163,7 @@ impl Story {
             "leaves" => Action::departure(self.table(), player(name).id, Departure::Quit).unwrap(),
             "times out" => Action::TimeUp(seat()),
             "returns" => Action::Here(seat()),
+            "is called" => Action::CallTime,
             "stay away" => Action::Desert,
             typed => {
                 let question = self.table().question(seat()).expect(line);

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use jiff::tz::TimeZone;
-use parlor_protocol::{PlayerId, Refusal, UnixTime};
+use parlor_protocol::{Place, PlayerId, Refusal, UnixTime};
 use parlor_rules::greedy::Game;
 use parlor_rules::odds::Coach;
 use row::{Entered, GreedyFinish};
@@ -15,7 +15,7 @@ use row::{Entered, GreedyFinish};
 use crate::meter::spawn_blocking;
 use crate::room::tournaments::places_in;
 use crate::storage::Store;
-use crate::storage::records::swiss::{Finish, Swiss};
+use crate::storage::records::tournament::{Finish, Tournament};
 
 pub(crate) use row::{ReportRow, Row};
 
@@ -83,23 +83,24 @@ async fn tournament_entries(
     span: &Range<UnixTime>,
 ) -> Result<BTreeMap<PlayerId, Vec<Entered>>, Refusal> {
     let (mut entries, mut before) = (BTreeMap::<_, Vec<_>>::new(), u32::MAX);
-    while let Some(swiss) = store.tournament_up_to(before - 1).await? {
-        before = swiss.id;
-        let at = swiss.setup.opened_at;
+    while let Some(tournament) = store.tournament_up_to(before - 1).await? {
+        before = tournament.id;
+        let at = tournament.setup.opened_at;
         if at.unwrap_or(UnixTime::MIN) < span.start {
             break;
         }
-        if at.is_some_and(|at| at >= span.end) || swiss.rounds.is_empty() {
+        if at.is_some_and(|at| at >= span.end) || tournament.rounds.is_empty() {
             continue;
         }
-        let places = places_in(&swiss);
+        let places = places_in(&tournament);
+        let is_ranked = tournament.is_finished() && Place::are_ranked(&places);
         for place in &places {
-            let (id, number) = (place.player.id, swiss.id);
-            let place = swiss.is_finished().then_some((place.rank, places.len()));
+            let (id, number) = (place.player.id, tournament.id);
+            let place = is_ranked.then_some((place.rank, places.len()));
             entries.entry(id).or_default().push(Entered {
                 number,
                 place,
-                no_shows: no_shows(&swiss, id),
+                no_shows: no_shows(&tournament, id),
             });
         }
     }
@@ -107,8 +108,8 @@ async fn tournament_entries(
 }
 
 /// A forfeit at a table is among the player's results already.
-fn no_shows(swiss: &Swiss, player: PlayerId) -> u32 {
-    let sides = swiss.games().filter(|game| game.table.is_none()).flat_map(|game| &game.sides);
+fn no_shows(tournament: &Tournament, player: PlayerId) -> u32 {
+    let sides = tournament.games().filter(|game| game.table.is_none()).flat_map(|game| &game.sides);
     sides
         .filter(|it| it.player == player && matches!(it.finish, Some(Finish::Forfeited(_))))
         .count() as u32

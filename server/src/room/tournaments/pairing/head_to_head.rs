@@ -7,7 +7,7 @@ use parlor_protocol::PlayerId;
 
 use super::look_ahead::{Pairs, Strangers};
 use crate::room::tournaments::standings::Performance;
-use crate::storage::records::swiss::Game;
+use crate::storage::records::tournament::Game;
 
 pub(super) type Contender<'a> = (PlayerId, &'a Performance);
 
@@ -70,7 +70,7 @@ fn cost(one: Option<&Contender>, other: Option<&Contender>) -> i64 {
 }
 
 /// The start, which is worth three games in a hundred, goes to whoever has had it less.
-fn game(one: Contender, other: Contender) -> Game {
+pub(super) fn game(one: Contender, other: Contender) -> Game {
     let mut pair = [other, one];
     pair.sort_by_key(|(_, performance)| (performance.starts, performance.started_last));
     Game::between(pair.map(|(id, _)| id))

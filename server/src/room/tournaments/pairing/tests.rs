@@ -1,5 +1,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use parlor_protocol::{MatchRounds, Rounds, Target};
 use rand::rngs::StdRng;
@@ -9,14 +10,15 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::limits::ENTRANTS;
 use crate::room::tournaments::fixtures::entered;
-use crate::storage::records::swiss::Finish;
+use crate::room::tournaments::standings::Performance;
+use crate::storage::records::tournament::Finish;
 
 const PIG: TournamentGame = TournamentGame::Pig(Target::MAX);
 const MATCHES: TournamentGame = TournamentGame::Match(MatchRounds::USUAL);
 
 /// Pairs a round, checks that everyone in `field` is in it once, and plays it at random.
-fn play_a_round(swiss: &mut Swiss, field: &[PlayerId], rng: &mut StdRng) {
-    let mut round = pair(swiss, field.to_vec());
+fn play_a_round(tournament: &mut Tournament, field: &[PlayerId], rng: &mut StdRng) {
+    let mut round = pair_a_round(tournament, field.to_vec());
     let mut seated: Vec<_> = round.iter().flat_map(|it| &it.sides).map(|it| it.player).collect();
     seated.sort();
     assert_eq!(seated, field);
@@ -27,21 +29,24 @@ fn play_a_round(swiss: &mut Swiss, field: &[PlayerId], rng: &mut StdRng) {
             game.finish(player, Finish::Placed { place, margin: rng.random_range(-50..50) });
         }
     }
-    swiss.rounds.push(round);
+    tournament.rounds.push(round);
 }
 
-fn played(game: TournamentGame, players: u32, rounds: u16, seed: u64) -> Swiss {
-    let (mut swiss, mut rng) = (entered(game, players, rounds), StdRng::seed_from_u64(seed));
+fn played(game: TournamentGame, players: u32, rounds: u16, seed: u64) -> Tournament {
+    let (mut tournament, mut rng) = (entered(game, players, rounds), StdRng::seed_from_u64(seed));
     let field: Vec<_> = (0..players).map(PlayerId).collect();
-    (0..rounds).for_each(|_| play_a_round(&mut swiss, &field, &mut rng));
-    swiss
+    (0..rounds).for_each(|_| play_a_round(&mut tournament, &field, &mut rng));
+    tournament
 }
 
 #[track_caller]
-fn assert_no_rematch_or_second_bye(swiss: &Swiss, seed: u64) {
-    let case =
-        format!("{} players, {} rounds, seed {seed}", swiss.entrants.len(), swiss.rounds.len());
-    for performance in performances(swiss).values() {
+fn assert_no_rematch_or_second_bye(tournament: &Tournament, seed: u64) {
+    let case = format!(
+        "{} players, {} rounds, seed {seed}",
+        tournament.entrants.len(),
+        tournament.rounds.len()
+    );
+    for performance in performances(tournament).values() {
         assert_eq!(BTreeSet::from_iter(&performance.met).len(), performance.met.len(), "{case}");
         assert!(performance.byes <= 1, "{case}");
     }
@@ -82,12 +87,12 @@ fn the_largest_field_needs_no_looking_ahead() {
 #[test]
 fn a_field_that_changes_is_paired_with_no_rematch_while_there_is_room() {
     for seed in 0..20 {
-        let (mut swiss, mut rng) = (entered(PIG, 20, 5), StdRng::seed_from_u64(seed));
+        let (mut tournament, mut rng) = (entered(PIG, 20, 5), StdRng::seed_from_u64(seed));
         for round in 0..5 {
             let field: Vec<_> = (round..15 + round - round % 2).map(PlayerId).collect();
-            play_a_round(&mut swiss, &field, &mut rng);
+            play_a_round(&mut tournament, &field, &mut rng);
         }
-        assert_no_rematch_or_second_bye(&swiss, seed);
+        assert_no_rematch_or_second_bye(&tournament, seed);
     }
 }
 
@@ -95,13 +100,13 @@ fn a_field_that_changes_is_paired_with_no_rematch_while_there_is_room() {
 fn starts_are_shared_out_and_the_bye_goes_to_the_fewest_points() {
     for (players, rounds) in [(10, 5), (30, 5), (31, 5), (31, 12)] {
         for seed in 0..5 {
-            let mut swiss = played(PIG, players, rounds, seed);
+            let mut tournament = played(PIG, players, rounds, seed);
             assert!(
-                performances(&swiss).values().all(|it| it.starts.abs() <= 2),
+                performances(&tournament).values().all(|it| it.starts.abs() <= 2),
                 "{players} {seed}"
             );
-            let last = swiss.rounds.pop().unwrap();
-            let before = performances(&swiss);
+            let last = tournament.rounds.pop().unwrap();
+            let before = performances(&tournament);
             let fewest = before.values().filter(|it| it.byes == 0).map(|it| it.points).min();
             for bye in last.iter().filter(|game| game.sides.len() == 1) {
                 assert_eq!(Some(before[&bye.sides[0].player].points), fewest);
@@ -134,8 +139,8 @@ fn a_field_too_small_for_its_rounds_is_still_paired_evenly() {
 #[test]
 fn matches_seat_three_or_four_with_the_leaders_together() {
     for players in 2..=40 {
-        let mut swiss = played(MATCHES, players, 3, 0);
-        let last = swiss.rounds.pop().unwrap();
+        let mut tournament = played(MATCHES, players, 3, 0);
+        let last = tournament.rounds.pop().unwrap();
         let sizes: Vec<usize> = last.iter().map(|game| game.sides.len()).collect();
         match players {
             2 => assert_eq!(sizes, [2]),
@@ -143,8 +148,35 @@ fn matches_seat_three_or_four_with_the_leaders_together() {
             _ => assert!(sizes.iter().all(|size| (3..=4).contains(size)), "{sizes:?}"),
         }
         assert_eq!(sizes.len(), players.div_ceil(4) as usize);
-        let before = performances(&swiss);
+        let before = performances(&tournament);
         let seated = last.iter().flat_map(|game| &game.sides);
         assert!(seated.is_sorted_by_key(|side| Reverse(before[&side.player].points)));
     }
+}
+
+#[test]
+fn the_free_meet_whoever_is_nearest_and_their_last_opponent_only_after_a_wait() {
+    // For each player: their points, their last opponent and the seconds that they have waited.
+    let paired = |field: &[(u16, u32, u64)]| {
+        let performances = Vec::from_iter(field.iter().map(|&(points, last, _)| {
+            let mut performance = Performance::default();
+            (performance.points, performance.met) = (points, vec![PlayerId(last)]);
+            performance
+        }));
+        let free =
+            (0..).zip(field).zip(&performances).map(|((id, &(.., seconds)), performance)| {
+                let (player, waited) = (PlayerId(id), Duration::from_secs(seconds));
+                Free { player, performance, waited, takes_a_rematch: seconds >= 10 }
+            });
+        let games = pair_the_free(&Vec::from_iter(free));
+        let ids = |game: &Game| BTreeSet::from_iter(game.undecided().map(|it| it.0));
+        Vec::from_iter(games.iter().flat_map(ids))
+    };
+    assert_eq!(paired(&[(5, 9, 4), (0, 9, 4), (1, 9, 4), (4, 9, 4)]), [0, 3, 1, 2]);
+    assert_eq!(paired(&[(5, 1, 4), (5, 0, 4), (0, 3, 4), (1, 2, 4)]).len(), 4);
+    assert!(paired(&[(1, 1, 9), (0, 0, 9)]).is_empty());
+    assert_eq!(paired(&[(1, 1, 10), (0, 0, 10)]), [0, 1]);
+    assert_eq!(paired(&[(9, 1, 12), (8, 0, 12), (0, 7, 4)]), [1, 2], "anyone else comes first");
+    assert_eq!(paired(&[(0, 9, 4), (0, 9, 5), (9, 9, 30)]), [1, 2], "as does the longest wait");
+    assert!(paired(&[]).is_empty());
 }

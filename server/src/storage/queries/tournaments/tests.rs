@@ -7,7 +7,7 @@ use super::*;
 use crate::storage::database::{Database, MIGRATIONS};
 use crate::storage::memory::in_memory;
 use crate::storage::records::account::Credential;
-use crate::storage::records::swiss::{Finish, Game, Setup, Side, Status};
+use crate::storage::records::tournament::{Finish, Game, Ranking, Setup, Side, Status};
 
 /// As format 1 has one. Ben has been renamed since, and Di is banned.
 const WHOLE: &str = r#"{"id":1,"target":50,"length":3,"phase":"playing",
@@ -38,19 +38,21 @@ fn migrated(states: &[&str]) -> Database {
 }
 
 fn game(table: Option<u32>, sides: [(u32, Option<Finish>); 2]) -> Game {
-    let sides = sides.map(|(player, finish)| Side { player: PlayerId(player), finish });
+    let sides = sides.map(|(player, finish)| Side { finish, ..Side::of(PlayerId(player)) });
     Game { sides: sides.into(), table: table.map(TableId) }
 }
 
 #[test]
 fn a_tournament_of_format_1_becomes_rows_with_nothing_lost() {
     let database = migrated(&[&WHOLE.replace("playing", "finished"), "damaged", WHOLE]);
-    let swiss = read(database.connection(), u32::MAX).unwrap().unwrap();
+    let tournament = read(database.connection(), u32::MAX).unwrap().unwrap();
     let (kind, length) = (TournamentGame::Pig(Target::clamped(50)), Rounds::clamped(3));
-    let setup = Setup { opened_at: None, game: kind, length, phase: TournamentPhase::Playing };
-    assert_eq!((swiss.id, swiss.setup), (3, setup));
+    let (phase, ranking) = (TournamentPhase::Playing, Ranking::Plain);
+    let setup = Setup { opened_at: None, phase, ranking, ..Setup::new(kind, length, 0) };
+    assert_eq!((tournament.id, tournament.setup), (3, setup));
 
-    let entrants = swiss.entrants.values().map(|it| (it.player.name.as_str(), it.lot, it.status));
+    let entrants =
+        tournament.entrants.values().map(|it| (it.player.name.as_str(), it.lot, it.status));
     let expected = [
         ("Ann", 1, Status::In),
         ("Ben", 0, Status::In),
@@ -75,30 +77,31 @@ fn a_tournament_of_format_1_becomes_rows_with_nothing_lost() {
 
     // No one gets a free point from the player who is banned.
     second[1].sides.iter_mut().for_each(|side| side.finish = Some(Finish::Void));
-    assert_eq!(swiss.rounds, [first, second]);
+    assert_eq!(tournament.rounds, [first, second]);
 }
 
 #[tokio::test]
 async fn a_change_writes_only_its_own_rows_and_reads_back_whole() {
     let store = Store::new(in_memory().unwrap());
     let (kind, phase) = (TournamentGame::Pig(Target::MAX), TournamentPhase::Playing);
-    let mut swiss =
-        Swiss::new(1, Setup { opened_at: Some(5), game: kind, length: Rounds::MAX, phase });
+    let mut tournament = Tournament::new(1, Setup { phase, ..Setup::new(kind, Rounds::MAX, 5) });
     for lot in 0..10 {
         let credential = Credential { token_hash: [lot; 32], password_proof: None };
         let added = store.add_player(format!("P{lot}").parse().unwrap(), credential).await;
         let player = added.unwrap().unwrap().player;
-        swiss.entrants.insert(player.id, Entrant { player, lot: lot.into(), status: Status::In });
+        tournament
+            .entrants
+            .insert(player.id, Entrant { player, lot: lot.into(), status: Status::In });
     }
     let round =
         Vec::from_iter((0..5).map(|it| game(None, [(2 * it + 1, None), (2 * it + 2, None)])));
-    swiss.rounds = vec![round; 4];
-    let mut saved = Arc::new(swiss);
+    tournament.rounds = vec![round; 4];
+    let mut saved = Arc::new(tournament);
     store.save_tournament(None, saved.clone()).await.unwrap();
 
     let rows_written = async || store.call(|sql| Ok(sql.total_changes())).await.unwrap();
-    let mut assert_writes = async |rows, change: fn(&mut Swiss)| {
-        let (before, mut changed) = (rows_written().await, Swiss::clone(&saved));
+    let mut assert_writes = async |rows, change: fn(&mut Tournament)| {
+        let (before, mut changed) = (rows_written().await, Tournament::clone(&saved));
         change(&mut changed);
         let earlier = std::mem::replace(&mut saved, Arc::new(changed));
         store.save_tournament(Some(earlier), saved.clone()).await.unwrap();

@@ -8,10 +8,10 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::random_play::{games, play};
-use super::stories::{craps, pig, twentyone};
+use super::stories::{anns, craps, pig, twentyone};
 use crate::odds::review::breakdown::Breakdown;
 use crate::odds::review::{examine, review, sitting};
-use crate::play::tests::story::player;
+use crate::play::tests::story::{self, Story, player};
 
 #[track_caller]
 fn check(review: ExplainedReview, headline: &str, reason: &str) {
@@ -41,6 +41,16 @@ fn a_win_at_pig_is_put_down_to_whatever_helped_most() {
         "You won because Ben slipped up.",
         "You made 1 mistake in 2 moves. What Ben got wrong helped you more than the dice did. \
          At worst, Ben held with 2 points when ahead 6 to 2, and should have rolled.",
+    );
+}
+
+#[test]
+fn a_game_in_which_time_was_called_is_put_down_to_that() {
+    let game = Story::new(story::pig(50, None), &[4, 4, 6]).in_a_tournament();
+    check(
+        anns(&game.after("Ann sits; Ben sits; Ann h; Ben h; Time is called")),
+        "You were level when time ran out.",
+        "When a timed tournament ends, the higher held score wins.",
     );
 }
 

@@ -17,6 +17,7 @@ async function manages(tess, name, ...buttons) {
 
 /** One round of Pig, by Emma on her phone and three others. @param {TestServer} server @param {User} tess @param {User} emma */
 async function runsATournament(server, tess, emma) {
+	await tess.picks("Game", "Pig, in rounds");
 	await tess.fills("Target", "2");
 	await tess.fills("Rounds", "1", "#tournament");
 	await tess.presses("Open sign-up");
@@ -132,7 +133,7 @@ test("the host's file opens the page, which outlasts a reload", async (t) => {
 	await tess.sees("Signed up: 0.");
 	await tess.reloads();
 	await tess.presses("Call it off", "Yes, call it off");
-	await tess.sees("finished with no round played");
+	await tess.sees("called off");
 });
 
 test("a winner who is forgotten leaves the list of results too", async (t) => {
@@ -167,6 +168,7 @@ test("the key stays out of the address and off the screen, and other tabs go wit
 test("a class of thirty is in sight at once, with those who hold it up", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--class", "Period 3");
 	const tess = await server.openHostPage({ viewport: { width: 1366, height: 700 } });
+	await tess.picks("Game", "Pig, in rounds");
 	await tess.presses("Open sign-up");
 	const names = classList(30);
 	const students = await crowd(server, names);
@@ -176,7 +178,7 @@ test("a class of thirty is in sight at once, with those who hold it up", CHROMIU
 	await tess.takesPicture("host-signing-up");
 	await students.drop(names.slice(0, 1));
 	await tess.presses("Start", "Yes, start");
-	await tess.sees(/Forfeits in \d+ s: not connected/, "#present");
+	await tess.sees(/\d+ s left: not connected/, "#present");
 	await tess.sees("29 here · 1 offline");
 	await tess.seesNo("The tournament begins");
 	await tess.takesPicture("host");

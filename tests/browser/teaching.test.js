@@ -111,6 +111,7 @@ test("two lessons on different dates, with a pause in a tournament, come to one 
 	await tess.presses("Check the list", "Use this list");
 	for (const rival of ["José", "Zed"]) {
 		// The game is won by the first roll that is not a 1, which needs no press.
+		await tess.picks("Game", "Pig, in rounds");
 		await tess.fills("Target", "1");
 		await tess.fills("Rounds", "2", "#tournament");
 		await tess.presses("Open sign-up");

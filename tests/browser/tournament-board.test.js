@@ -2,20 +2,18 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { classList, crowd } from "./harness/crowd.js";
 import { PROJECTOR } from "./harness/engine.js";
-import { TIMEOUT_MS } from "./harness/program.js";
 import { TestServer } from "./harness/server.js";
 
 /** @import { User } from "./harness/user.js" */
 
 const SMALL_PROJECTOR = { viewport: { width: 1024, height: 768 } };
 
-/** The names in the ranking that can be read whole, and the size of their type in pixels. @param {User} board */
-const legible = ({ tab }) =>
-	tab.evaluate(() => {
-		const list = document.getElementById("ranks") ?? document.body;
+/** The names in a list that can be read whole, and the size of their type in pixels. @param {User} board @param {string} id */
+const legible = ({ tab }, id) =>
+	tab.evaluate((id) => {
+		const list = document.getElementById(id) ?? document.body;
 		const box = list.getBoundingClientRect();
 		const names = [...list.querySelectorAll("bdi")];
 		const isWhole = (/** @type {Element} */ name) => {
@@ -25,13 +23,14 @@ const legible = ({ tab }) =>
 		};
 		const size = Math.min(...names.map((name) => Number.parseFloat(getComputedStyle(name).fontSize)));
 		return { names: names.filter(isWhole).map((name) => `${name.textContent}`), size };
-	});
+	}, id);
 
 /** @param {User[]} boards @param {string} stop @param {string | RegExp} words */
 async function show(boards, stop, words) {
 	for (const [at, board] of boards.entries()) {
 		await board.sees(words);
 		await board.checksLegibility(stop);
+		assert.match(`${await board.scans("#qr")}`, /^http/);
 		await board.takesPicture(`board-${at}-${stop}`);
 	}
 }
@@ -40,45 +39,50 @@ async function show(boards, stop, words) {
 const projectors = (server) =>
 	Promise.all([SMALL_PROJECTOR, PROJECTOR].map((it) => server.openPage({ ...it, reducedMotion: "reduce" }, "/board")));
 
-test("the board fits 30 whole names, says whom the room waits for, and ends on every place", async (t) => {
+test("the board shows who comes, live games, who is awaited, the leaders and a podium from third to first", async (t) => {
 	const server = await TestServer.start(t);
 	const [names, boards, tess] = [classList(31), await projectors(server), server.terminal("Tess", "--admin")];
 	const [small] = boards;
-	/** @param {string[]} expected @param {number} pixels */
-	const assertFits = async (expected, pixels) => {
-		const { names, size } = await legible(small);
-		assert.deepEqual(names.sort(), [...expected].sort());
-		assert(size >= pixels, `${size} px`);
-	};
+	await small.sees("Tess", "#crowd");
 	tess.types("/open-tournament 20 2");
 	await show(boards, "open", "Signed up: 0");
 	const students = await crowd(server, names);
 	await show(boards, "signed-up", "Signed up: 31");
-	await assertFits(names, 20);
+	const signedUp = await legible(small, "crowd");
+	assert.deepEqual(signedUp.names.sort(), [...names].sort());
+	assert(signedUp.size >= 20, `${signedUp.size} px`);
 
 	tess.types("/start-tournament");
-	await show(boards, "playing", "Games still going: 15.");
-	await assertFits(names, 17);
+	await small.sees(/^\d+ at risk$/, "#games");
+	assert.equal((await legible(small, "games")).names.length, 8);
 	const bye = `${await small.reads("#bye")}`.replace(" has a bye.", "");
-	const [late, renamed] = names.filter((name) => name !== bye);
+	const [late] = names.filter((name) => name !== bye);
 	await students.drop([late]);
-	await show(boards, "waiting", new RegExp(`^Waiting for ${late} \\(\\d\\d\\ss\\)\\.$`));
-	await small.sees("not connected", "#awaited");
-
-	tess.types(`/ban ${late}`, `/rename ${renamed} > Renamed`);
-	const remaining = names.filter((name) => name !== late).map((name) => (name === renamed ? "Renamed" : name));
 	await students.play(true);
-	await show(boards, "break", /^The next round is in \d+\ss\.$/);
-	await assertFits(remaining, 17);
+	await small.sees(/^\(not connected, \d+\ss\)$/, "#awaited");
+	await small.sees(late, "#awaited");
+	await show(boards, "last-game", "Games still going: 1.");
 
-	await show(boards, "podium", /^It is over/);
-	await show(boards, "places", /opponents' points \d/);
-	const seen = new Set();
-	// The pages come round again, so one that is missed is only waited for.
-	for (const end = Date.now() + TIMEOUT_MS; seen.size < remaining.length && Date.now() < end; await sleep(500)) {
-		for (const name of (await legible(small)).names) seen.add(name);
+	tess.types(`/ban ${late}`);
+	await show(boards, "break", /^The next round is in \d+\ss\.$/);
+	assert.match((await small.reads("#results li"))[0], /^.+ beat .+, 2\d to 1?\d$/);
+
+	await small.sees("And the winners are…");
+	/** @type {string[][]} */
+	const stages = [];
+	for (let isOver = false; !isOver; ) {
+		const steps = await small.reads(".podium li:has(bdi) b");
+		if (`${steps}` !== `${stages.at(-1)}`) stages.push(steps);
+		isOver = steps.includes("1st");
 	}
-	assert.deepEqual([...seen].sort(), remaining.sort());
+	assert(stages.length > 1 && stages.every((steps, at) => at === 0 || steps.length > stages[at - 1].length));
+	await show(boards, "podium", /^It is over/);
+	await small.sees(/^Tie-break: opponents' points \d/, ".podium");
+	assert.equal((await legible(small, "front")).names.length, 6);
+
+	await server.restart();
+	await small.sees("Standings");
+	assert.deepEqual(await small.reads(".podium"), []);
 });
 
 test("the board counts 55, shows tables of matches, and says when too few are connected", async (t) => {
@@ -88,7 +92,7 @@ test("the board counts 55, shows tables of matches, and says when too few are co
 	await tess.sees("When enough");
 	const students = await crowd(server, names);
 	await show(boards, "55", "Signed up: 55");
-	assert.equal((await legible(boards[0])).names.length, 55);
+	assert.equal((await legible(boards[0], "crowd")).names.length, 55);
 
 	tess.types("/start-tournament");
 	await show(boards, "matches", "Games still going: 14.");
@@ -100,16 +104,19 @@ test("the board counts 55, shows tables of matches, and says when too few are co
 	await show(boards, "matches-end", /^It is over/);
 });
 
-test("the widest names are whole in the room's standings, and cost the others no page", async (t) => {
+test("the widest names are whole among the leaders and in the room's standings, which leave out the last", async (t) => {
 	const server = await TestServer.start(t);
 	const [board, tess] = [await server.openPage(SMALL_PROJECTOR, "/board"), server.terminal("Tess", "--admin")];
-	const names = ["W".repeat(20), "寿限無寿限無五劫のすりきれ海砂利水魚の水", ...classList(4)];
+	const names = ["W", "M", "寿", "限"].map((letter) => letter.repeat(20));
 	tess.types("/open-tournament 2 1");
 	await tess.sees("When enough");
 	await (await crowd(server, names)).play(true);
 	tess.types("/start-tournament");
-	await tess.sees("It is over");
+	await show([board], "wide-leaders", "Leaders");
+	await board.sees(/^It is over/);
+	const winners = (await legible(board, "front")).names.sort();
+	assert.equal(winners.length, 2);
 	tess.types("/open-tournament 2 1", "/end-tournament");
 	await show([board], "standings", "Pig: won, tied, lost");
-	assert.deepEqual((await legible(board)).names.sort(), names.sort());
+	assert.deepEqual((await legible(board, "ranks")).names.sort(), winners);
 });

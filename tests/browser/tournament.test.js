@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { CHROMIUM_ONLY, PHONE, PROJECTOR } from "./harness/engine.js";
+import { crowd } from "./harness/crowd.js";
+import { CHROMIUM_ONLY, LAPTOP, PHONE, PROJECTOR } from "./harness/engine.js";
 import { TestServer } from "./harness/server.js";
 
 /** @import { User } from "./harness/user.js" */
@@ -50,8 +51,9 @@ test("a phone is told one true sentence in every state, and again after a reload
 	await ann.presses("Leave the table");
 	await isTold(ann, /^You lose by forfeit: you left the game\. The next round is in \d+\ss\.$/);
 	await isTold(ann, /^Round 2 of 3: you have a bye, which is worth a win\. Games still going: 1\.$/);
-	await ann.presses("Watch");
 	await ann.sees("Cy", "#seats");
+	await ann.presses("Clap");
+	await cy.sees("Ann", "#bubbles");
 	await ann.sees("you have a bye", "#entry");
 
 	await cy.presses("Leave", "Leave the table");
@@ -83,11 +85,11 @@ test("an earlier tournament is shown and downloaded, under the names of today", 
 	await ann.presses("All tournaments");
 	await ann.sees("Pig to 100, finished after round 1: 2 players, won by =José");
 	await ann.presses("Show 1");
-	await ann.page.getByRole("row", { name: "1 =José 1 0 0" }).waitFor();
+	await ann.page.getByRole("row", { name: "1 =José 1 0 105" }).waitFor();
 	const [download] = await Promise.all([ann.page.waitForEvent("download"), ann.presses("Download for a spreadsheet")]);
 	assert.equal(
 		readFileSync(await download.path(), "utf8"),
-		"\ufeffrank,name,points,wins,losses,opponents_points,margin\r\n1,'=José,1,1,0,0,0\r\n2,Tess,0,0,1,1,0\r\n",
+		"\ufeffrank,name,points,wins,losses,opponents_points,margin\r\n1,'=José,1,1,0,0,105\r\n2,Tess,0,0,1,1,-105\r\n",
 	);
 });
 
@@ -108,4 +110,27 @@ test("a phone that is still at its last game reviews it, signs up, and is fetche
 	await board.sees("Signed up: 2");
 	tess.types("/start-tournament");
 	await ann.sees("Tess", "#seats");
+});
+
+test("a timed tournament is offered first, and a phone joins late, rests, plays on and sees its places", async (t) => {
+	const server = await TestServer.start(t);
+	const [tess, ann] = [await server.openHostPage(LAPTOP), await server.player("Ann", PHONE)];
+	await tess.fills("Minutes", "5");
+	await tess.presses("Open sign-up");
+	await tess.sees("Pig to 50, 5 minutes: signing up");
+	await crowd(server, ["Ben", "Cy", "Di"]);
+	await tess.presses("Start", "Yes, start");
+	await ann.sees("You can sign up, and play at once.");
+	await ann.presses("Sign up");
+	await isTold(ann, /^You play (Ben|Cy|Di)\. Time left: 4:\d\d\.$/);
+	await ann.presses("Standings");
+	await ann.sees("Ties go by all that was scored in games.", "#sheet");
+	await ann.presses("Close", "More", "Rest", "Leave", "Leave the table");
+	await ann.sees("You forfeited your last game: you left the game. You are resting. Your results stand.");
+	await tess.sees("resting", "#places");
+	assert.equal((await tess.reads("#places bdi")).length, 4);
+	await ann.presses("Play on");
+	await ann.sees(/Finding your next rival|^You play/, "#entry");
+	await tess.presses("End now", /^Yes/);
+	await ann.sees(/^It is over, and \w+ wins!/, "#tournament");
 });

@@ -4,6 +4,7 @@ use parlor_protocol::{
     GreedyPhase, GreedyRequest, GreedyUpdate, Listing, Move, PlayerId, Question, Refusal, Reply,
     Request, ServerMessage,
 };
+use parlor_view::TournamentView;
 
 use crate::answers::QuestionKey;
 use crate::context::{Context, Fault};
@@ -19,6 +20,8 @@ pub(crate) struct Client {
     pub(crate) view: Option<View>,
     /// A game that is under way.
     greedy: Option<GreedyUpdate>,
+    /// A tournament that they could sign up for, or come back to.
+    is_invited: bool,
     auditor: Auditor,
     listings: Option<Vec<Listing>>,
     /// Moves at this table whose questions are over.
@@ -39,7 +42,17 @@ struct Awaited {
 impl Client {
     pub(crate) fn new(link: Link) -> Self {
         let (view, auditor, listings, spent, late, awaited) = Default::default();
-        Self { link, view, greedy: None, auditor, listings, spent, late, awaited }
+        Self {
+            link,
+            view,
+            greedy: None,
+            is_invited: false,
+            auditor,
+            listings,
+            spent,
+            late,
+            awaited,
+        }
     }
 
     /// The next request, with its question if it is a new answer to one.
@@ -60,6 +73,9 @@ impl Client {
         }
         if !self.spent.is_empty() && context.injects(Fault::RepeatedMove) {
             return Some((Request::Move(context.pick(&self.spent)), None));
+        }
+        if std::mem::take(&mut self.is_invited) && phase == Phase::Playing {
+            return Some((Request::SignUp(true), None));
         }
         let Some(view) = &self.view else {
             if let Some(update) = &self.greedy {
@@ -138,6 +154,9 @@ impl Client {
             ServerMessage::Greedy(update) => {
                 oracle.greedy.check(&update, player, trace);
                 self.greedy = Some(*update).filter(|it| it.status.phase != GreedyPhase::Finished);
+            }
+            ServerMessage::Tournament(report) => {
+                self.is_invited = TournamentView::in_brief(&report, &[player]).sign_up().is_some();
             }
             ServerMessage::Departed(_) => {
                 self.view = None;

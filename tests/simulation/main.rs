@@ -23,6 +23,7 @@ mod player;
 mod reconnect_race;
 mod simulator;
 mod teacher;
+mod tournament;
 mod trace;
 mod view;
 mod wall_clock;

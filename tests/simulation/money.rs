@@ -1,6 +1,6 @@
 use parlor_protocol::games::GameEvent::{Craps, TwentyOne};
 use parlor_protocol::games::{Game, craps, twentyone};
-use parlor_protocol::{BySeat, Event, Seat, Table, Verdict};
+use parlor_protocol::{BySeat, Closure, Event, Seat, Table, Verdict};
 
 /// One table's balances and bets, in cents, worked out again from its stored events alone.
 #[derive(Default)]
@@ -36,7 +36,10 @@ impl MoneyCheck {
                 self.balances = BySeat::from_fn(bank);
             }
             Event::SatDown { seat, .. } => self.balances[seat] = 0,
-            Event::RoundEnded { .. } | Event::Closed => {
+            // The host has taken someone out of a tournament, and the table's bets are returned.
+            Event::Closing { why: Closure::ByHost } => self.bets = BySeat::default(),
+            Event::RoundEnded { .. } if after.is_in_a_tournament() => {}
+            Event::RoundEnded { .. } | Event::Closing { .. } | Event::Closed => {
                 assert_eq!(self.bets, BySeat::default(), "a bet was never settled");
             }
             _ => {}

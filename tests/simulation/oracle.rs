@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use parlor_protocol::{
-    Departure, Event, EventNumber, PlayerId, Question, Seed, Stage, Table, TableId,
+    Departure, Event, EventNumber, Outcome, PlayerId, Question, Seed, Stage, Table, TableId,
 };
 use rusqlite::{Connection, OptionalExtension};
 use serde::Deserialize;
@@ -110,6 +110,15 @@ impl Oracle {
         latest.filter(|table| table.stage != Stage::Closed)
     }
 
+    /// How each game at a tournament's table has ended, for each of its players.
+    pub(crate) fn tournament_outcomes(&self) -> BTreeMap<(TableId, PlayerId), Outcome> {
+        let states = self.tables.values().flat_map(|history| &history.states);
+        let seats = states.filter(|table| table.is_in_a_tournament()).flat_map(|table| {
+            table.occupants.taken().map(|(_, it)| ((table.id, it.player.id), it.last_outcome))
+        });
+        seats.filter_map(|(seat, outcome)| Some((seat, outcome?))).collect()
+    }
+
     /// Whether a question still waits for its answer.
     pub(crate) fn is_open(&self, QuestionKey { table, player, question }: QuestionKey) -> bool {
         let Some(table) = self.table_of(player).filter(|it| it.id == table) else { return false };
@@ -146,7 +155,10 @@ fn is_play(event: &Event, before: &Table) -> bool {
     match *event {
         Event::TimedOut { .. } | Event::Left { why: Departure::Absent, .. } => true,
         Event::Salted { .. } | Event::Stayed { .. } => true,
-        Event::SatDown { ref player, .. } => !before.has_place_for(player.id),
+        // A tournament that has begun to seat a game finishes doing so.
+        Event::SatDown { ref player, .. } => {
+            !before.has_place_for(player.id) && !before.is_in_a_tournament()
+        }
         _ => false,
     }
 }
@@ -156,7 +168,9 @@ fn is_a_time_out(event: &Event, before: &Table) -> bool {
     match *event {
         Event::TimedOut { seat } => !before.is_away(seat),
         Event::Left { seat, why: Departure::Absent } => {
-            !(before.is_away(seat) && before.question(seat) == Some(Question::Rematch))
+            let is_at_once =
+                before.is_in_a_tournament() || before.question(seat) == Some(Question::Rematch);
+            !(before.is_away(seat) && is_at_once)
         }
         _ => false,
     }

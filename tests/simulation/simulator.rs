@@ -17,15 +17,17 @@ use crate::host::{Host, TURN_TIME};
 use crate::network::Network;
 use crate::oracle::Oracle;
 use crate::player::Player;
-use crate::teacher::{TEACHER, Teacher};
+use crate::teacher::{Plan, TEACHER, Teacher};
 use crate::trace::{Detail, Trace};
-use crate::wall_clock;
 use crate::workload::Phase;
+use crate::{tournament, wall_clock};
 
 /// A half-open link takes 15 seconds to notice, and may be met just as the faults stop.
 const TIME_TO_RECOVER: Duration = Duration::from_secs(30);
 /// With no one standing, the die may still roll on for a long while.
 const TIME_FOR_GREEDY_PIG: Duration = Duration::from_secs(180);
+/// A minute to show up for it, and ample time to play it.
+const TIME_FOR_A_ROUND: Duration = Duration::from_secs(300);
 const MOMENT: Duration = Duration::from_millis(250);
 
 /// Runs one seed, and panics if the server or the link breaks a promise.
@@ -34,7 +36,8 @@ pub(crate) fn run(seed: u64, detail: Detail) -> Trace {
     runtime.expect("a runtime starts").block_on(async {
         let mut simulator = Simulator::new(Context::new(seed, detail));
         // A few runs are long enough for an absent player to lose the seat.
-        let seconds = if simulator.context.one_in(30) { 400 } else { 60 };
+        let usual = if simulator.teacher.plan == Plan::Tournaments { 150 } else { 60 };
+        let seconds = if simulator.context.one_in(30) { 400 } else { usual };
         simulator.run_for(Duration::from_secs(seconds), Phase::Playing).await;
         simulator.recover().await;
         simulator.compare_views().await;
@@ -97,8 +100,11 @@ impl Simulator {
         self.context.stop_faults();
         self.network.remove_delays();
         self.wake_players();
-        (self.teacher.due, self.teacher.starts_greedy_pig) = (Instant::now(), false);
+        (self.teacher.due, self.teacher.plan) = (Instant::now(), Plan::WindUp);
         self.run_for(TIME_TO_RECOVER, Phase::Playing).await;
+        let is_over = |it: &Self| tournament::are_all_over(it.disk.database.connection());
+        self.run_until(TIME_FOR_A_ROUND, Phase::Playing, is_over).await;
+        assert!(is_over(self), "the tournament does not finish");
     }
 
     async fn compare_views(&mut self) {
@@ -119,6 +125,11 @@ impl Simulator {
         self.run_until(TIME_FOR_GREEDY_PIG, Phase::Finishing, is_at_rest).await;
         assert!(is_at_rest(self), "Greedy Pig does not finish");
         self.compare_views().await;
+        tournament::check_results(
+            self.disk.database.connection(),
+            &self.oracle,
+            &mut self.context.trace,
+        );
         wall_clock::check_that_every_result_counts_today(self.disk.database.connection());
     }
 

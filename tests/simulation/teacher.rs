@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_core::link::{Link, LinkEvent};
-use parlor_protocol::{Entry, GreedyOrder, Order, Reply, Request, Rounds, Token};
+use parlor_protocol::{EarlyEnd, Entry, GreedyOrder, Order, Reply, Request, Rounds, Token};
 use parlor_tests::entry;
 use tokio::time::Instant;
 
@@ -10,19 +10,29 @@ use crate::context::{Context, Fault};
 use crate::network::Dialler;
 use crate::oracle::Oracle;
 use crate::simulator::{Message, Sender};
+use crate::tournament;
 
 pub(crate) const HOST_KEY: Token = Token([7; 32]);
 /// The teacher's number on the network, which is no player's.
 pub(crate) const TEACHER: usize = usize::MAX;
 const LEAST_TIME_AFTER_A_PAUSE: Duration = Duration::from_secs(5);
 
-/// Pauses the room now and then, and in some runs starts Greedy Pig.
+/// Pauses the room now and then, and in some runs starts Greedy Pig or tournaments.
 pub(crate) struct Teacher {
     link: Option<Link>,
     state: State,
     is_awaiting_a_reply: bool,
-    pub(crate) starts_greedy_pig: bool,
+    pub(crate) plan: Plan,
     pub(crate) due: Instant,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Plan {
+    Nothing,
+    GreedyPig,
+    Tournaments,
+    /// Has any tournament end with the games that are under way.
+    WindUp,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +49,7 @@ impl Teacher {
             link: None,
             state: State::Playing,
             is_awaiting_a_reply: false,
-            starts_greedy_pig: context.one_in(3),
+            plan: context.pick(&[Plan::Nothing, Plan::GreedyPig, Plan::Tournaments]),
             due: Instant::now(),
         }
     }
@@ -58,9 +68,13 @@ impl Teacher {
         let order = match self.state {
             _ if self.is_awaiting_a_reply => return,
             State::Playing if context.injects(Fault::PausedRoom) => Order::Pause(None),
-            State::Playing if self.starts_greedy_pig && context.one_in(2) => {
+            State::Playing if self.plan == Plan::GreedyPig && context.one_in(2) => {
                 let rounds = Rounds::clamped(context.pick(&[1, 2]));
                 Order::Greedy(GreedyOrder::Start { rounds, is_paced: false, plays: false })
+            }
+            State::Playing if self.plan == Plan::Tournaments => tournament::any_order(context),
+            State::Playing if self.plan == Plan::WindUp => {
+                Order::EndTournamentEarly(EarlyEnd::FinishRound)
             }
             State::Playing => return,
             State::PerhapsPaused | State::Paused => Order::Resume,
@@ -70,7 +84,7 @@ impl Teacher {
             oracle.allow_no_time_outs_for(LEAST_TIME_AFTER_A_PAUSE);
         }
         context.trace.note(format_args!("the teacher orders {order:?}"));
-        if !matches!(order, Order::Greedy(_)) {
+        if matches!(order, Order::Pause(_) | Order::Resume) {
             self.state = State::PerhapsPaused;
         }
         self.is_awaiting_a_reply = true;

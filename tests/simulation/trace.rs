@@ -3,7 +3,7 @@ use std::fmt;
 
 use parlor_protocol::games::twentyone::{self, Dealing};
 use parlor_protocol::games::twentyone_match::Event::{Finished, Forfeited};
-use parlor_protocol::games::{GameEvent, GameSettings};
+use parlor_protocol::games::{GameEvent, GameSettings, pig};
 use parlor_protocol::{Departure, Event, QueueEvent, Stage, Table};
 use tokio::time::Instant;
 
@@ -54,10 +54,13 @@ pub(crate) enum CoveragePoint {
     CheckedAfterwards,
     FinishedGreedyPig,
     GreedyChoiceAcrossADrop,
+    SwissTournament,
+    TimedTournament,
+    TimeCalled,
 }
 
 impl CoveragePoint {
-    pub(crate) const IN_PLAY: [Self; 23] = [
+    pub(crate) const IN_PLAY: [Self; 26] = [
         Self::StoredEvent,
         Self::RoundOneAtATime,
         Self::RoundTogether,
@@ -81,6 +84,9 @@ impl CoveragePoint {
         Self::CheckedAfterwards,
         Self::FinishedGreedyPig,
         Self::GreedyChoiceAcrossADrop,
+        Self::SwissTournament,
+        Self::TimedTournament,
+        Self::TimeCalled,
     ];
 
     pub(crate) fn of(event: &Event, before: &Table) -> Option<Self> {
@@ -107,6 +113,7 @@ impl CoveragePoint {
             (Event::Play(GameEvent::TwentyOne(twentyone::Event::Rebuying { .. })), _) => {
                 Self::Rebuy
             }
+            (Event::Play(GameEvent::Pig(pig::Event::TimeCalled)), _) => Self::TimeCalled,
             (Event::TimedOut { .. }, _) => Self::TimeOut,
             _ => return None,
         })

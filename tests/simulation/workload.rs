@@ -44,8 +44,10 @@ pub(crate) fn at_the_table(
     let (playing, waiting) = (phase == Phase::Playing, table.awaits_players());
     let broke = matches!(table.settings.game, GameSettings::TwentyOne(_))
         && balance(table, seat) == Some(0);
+    // Or else no game would last until time is called.
+    let leaves_once_in = if table.settings.game.target() == Some(Target::MAX) { 3000 } else { 60 };
     Some(match view.asks.iter().find(|ask| ask.seat == seat) {
-        _ if playing && context.one_in(60) => Request::Leave(table.code),
+        _ if playing && context.one_in(leaves_once_in) => Request::Leave(table.code),
         Some(&Ask { id, question, .. }) => Request::Move(Move {
             table: table.code,
             question: id,

@@ -44,12 +44,30 @@ fn earlier_tournaments_are_listed_shown_and_exported() {
         .sees("[tournament]: Pig to 21, 2 rounds");
 
     let list = server.player("Cy", "tournament list").finish().output;
-    assert!(list.contains("TwentyOne matches, finished with no round played: 1 player"), "{list}");
-    server.player("Cy", "tournament 1").finish().shows("Signed up (1): Tess.");
+    assert!(list.contains("Pig to 21, 2 rounds") && !list.contains("TwentyOne"), "{list}");
+    server.player("Cy", "tournament 1").finish().shows("Tournament: TwentyOne matches, called off");
     let csv = server.player("Cy", "tournament 1 --csv").finish().output;
-    assert_eq!(csv, "rank,name,points,wins,losses,ties,money\n1,Tess,0,0,0,0,0.00\n");
-    assert_eq!(server.player("Cy", "tournament list --csv").finish().output.lines().count(), 3);
+    assert_eq!(csv, "rank,name,points,wins,losses,ties,money\n");
+    assert_eq!(server.player("Cy", "tournament list --csv").finish().output.lines().count(), 2);
     server.player("Cy", "tournament 3").finish().fails_saying("There is no tournament 3.");
+}
+
+#[test]
+fn bots_play_a_timed_tournament_to_its_end_and_the_host_has_its_results() {
+    let server = TestServer::start("");
+    let mut tess = server.client("host", "--name Tess --admin");
+    tess.types("/open-tournament 20 10min")
+        .sees("[tournament]: Pig to 20, 10 minutes: signing up.");
+    let mut bots = ["Ann", "Ben"].map(|name| server.player(name, "bot hold10 --tournament"));
+    bots.iter_mut().for_each(|bot| _ = bot.sees("You are in the tournament."));
+    tess.types("/start-tournament");
+    bots[0].sees_any(&["[tournament]: You win. Finding", "[tournament]: You lose. Finding"]);
+    tess.types("/end-tournament finish").sees("[tournament]: It is over");
+    bots.into_iter().for_each(|mut bot| assert_eq!(bot.exits().status, Some(0)));
+
+    let csv = server.player("Cy", "tournament --csv").finish().output;
+    let rows = Vec::from_iter(csv.lines());
+    assert_eq!((rows[0], rows.len()), ("rank,name,points,wins,losses,ties,scored", 3));
 }
 
 #[test]

@@ -193,7 +193,7 @@ impl Router<'_> {
         let from = client.player();
         match table {
             Some(table) => {
-                tournaments.cheer(table.id(), from.clone(), reaction).await;
+                tournaments.cheer(table.id(), from.id, reaction).await;
                 table.execute(client, Command::Say(Notice::Reaction { from, reaction })).await?
             }
             None => greedy.react(from, reaction),

@@ -3,12 +3,13 @@
 /** @import { Message } from "../common/link.js" */
 /** @import { Board, Bulletin } from "../types.js" */
 /** @import { State } from "./main.js" */
+import { named } from "../common/avatar.js";
 import { h } from "../common/dom.js";
 import { greedyBoard } from "./greedy/greedy.js";
 import { qrCode } from "./panels.js";
 import { roomPanels } from "./room.js";
 import { soundButton } from "./sounds.js";
-import { tournamentPanels } from "./tournament.js";
+import { tournamentPanels } from "./tournament/tournament.js";
 
 /** @param {State} state @param {Message<"room">} room @param {Board} board */
 export const board = (state, room, board) => [
@@ -29,20 +30,20 @@ const bulletin = ({ is_paused, pause_words, announcement }) =>
 /** @param {State} state @param {Message<"room">} room @param {Board} board */
 function roomBoard(state, { room, link, ssh, contests }, board) {
 	const { layout, panels } = tournamentPanels(state, board) ?? roomPanels(state, board, contests);
+	const [newest] = board.arrivals;
 	const wayIn = (/** @type {string} */ id, /** @type {string} */ text) =>
 		h("p", { id, style: { "--letters": text.length } }, text);
 	return h(
 		"main#board",
 		{ class: layout },
-		layout !== "end" && [
-			h("div#ways-in", wayIn("link", link), ssh && wayIn("ssh", ssh)),
-			h(
-				"section#invitation.felt",
-				layout !== "round" && h("h1#room", room),
-				qrCode(),
-				h("p#head-count", `Scan to play\n${board.players} here`),
-			),
-		],
+		h("div#ways-in", wayIn("link", link), ssh && wayIn("ssh", ssh)),
+		h(
+			"section#invitation.felt",
+			layout !== "tournament" && h("h1#room", room),
+			qrCode(),
+			h("p#head-count", `Scan to play\n${board.players} here`),
+			layout === "room" && newest && h("p#newest.arrival", { key: newest.id }, named(state, newest, "happy")),
+		),
 		panels,
 	);
 }

@@ -18,17 +18,17 @@ import { draw, h } from "../common/dom.js";
 const [SMALLEST, LARGEST, STEP] = [0.8, 2.4, 0.02];
 
 /**
- * The page whose `turn` it is. Below the `smallest` size, it is better to turn a page.
+ * The page whose `turn` it is. Below the smallest size, it is better to turn a page.
  * @param {State} state @param {string} id @param {Tag[]} rows @param {number} turn @returns {Page}
  */
-export function fittedList({ fits }, id, rows, turn, { name = id, smallest = SMALLEST, largest = LARGEST } = {}) {
+export function fittedList({ fits }, id, rows, turn, largest = LARGEST) {
 	/** @param {BoardApp} app @param {HTMLElement} box */
 	const drawn = (app, box) => {
 		const measured = JSON.stringify([box.clientWidth, box.clientHeight, rows]);
-		if (app.state.fits[name]?.measured === measured) return;
-		app.set({ fits: { ...app.state.fits, [name]: { measured, ...measure(box, rows, smallest, largest) } } });
+		if (app.state.fits[id]?.measured === measured) return;
+		app.set({ fits: { ...app.state.fits, [id]: { measured, ...measure(box, rows, largest) } } });
 	};
-	const { pages: count = 1, size = smallest, row = "auto" } = fits[name] ?? {};
+	const { pages: count = 1, size = SMALLEST, row = "auto" } = fits[id] ?? {};
 	const pages = cut(rows, count);
 	const at = turn % pages.length;
 	const list = h("ol.fitted", { id, drawn, style: { "font-size": `${size}rem`, "--row": row } }, pages[at]);
@@ -44,9 +44,9 @@ function cut(rows, count) {
 
 /**
  * Finds the fewest pages, and the largest size at which each fits, by trying them in a copy of the box.
- * @param {HTMLElement} box @param {Tag[]} rows @param {number} smallest @param {number} largest
+ * @param {HTMLElement} box @param {Tag[]} rows @param {number} largest
  */
-function measure(box, rows, smallest, largest) {
+function measure(box, rows, largest) {
 	const copy = /** @type {HTMLElement} */ (box.cloneNode());
 	Object.assign(copy.style, { position: "absolute", width: `${box.clientWidth}px`, height: `${box.clientHeight}px` });
 	box.after(copy);
@@ -60,9 +60,9 @@ function measure(box, rows, smallest, largest) {
 		});
 	};
 	let count = 1;
-	while (count < rows.length && !fits(cut(rows, count), smallest)) count++;
+	while (count < rows.length && !fits(cut(rows, count), SMALLEST)) count++;
 	const pages = cut(rows, count);
-	let [size, tooLarge] = [Math.min(smallest, SMALLEST), largest];
+	let [size, tooLarge] = [SMALLEST, largest];
 	while (tooLarge - size > STEP) {
 		const between = (size + tooLarge) / 2;
 		if (fits(pages, between)) size = between;

@@ -4,6 +4,7 @@
 /** @import { Message } from "../common/link.js" */
 /** @import { BoardEntry, GreedyBoard, ToBrowser } from "../types.js" */
 /** @import { Fit } from "./fitted-list.js" */
+/** @import { Climbs } from "./tournament/leaders.js" */
 import { App, SHARED_STATE } from "../common/app.js";
 import { boxOf, focus } from "../common/controls.js";
 import { h } from "../common/dom.js";
@@ -13,7 +14,8 @@ import { Remote } from "../common/remote.js";
 import { load, save } from "../common/storage.js";
 import { board } from "./board.js";
 import { pressKey } from "./greedy/greedy.js";
-import { playGreedy, playTheNews } from "./sounds.js";
+import { playGreedy, playTheNews, playThePodium } from "./sounds.js";
+import { climbsAfter } from "./tournament/leaders.js";
 
 /**
  * @typedef {object} BoardState
@@ -21,8 +23,9 @@ import { playGreedy, playTheNews } from "./sounds.js";
  * @property {string | null} refusal While the password is asked for.
  * @property {Message<"room"> | null} room
  * @property {Message<"board"> | null} board
- * @property {number} turnedAt When the tournament last moved on, which turns every list back to its first page.
+ * @property {number} turnedAt When the tournament last moved on, which turns every list back to its first page and starts a podium.
  * @property {Record<string, Fit | undefined>} fits
+ * @property {Climbs} climbs
  * @property {GreedyBoard | null} greedy
  * @property {number} greedyReceived When its clock was read.
  * @property {Remote} remote
@@ -58,7 +61,8 @@ function connect(app, password) {
 }
 
 /** @param {State["board"]} board */
-const stageOf = (board) => `${board?.tournament_view?.number} ${board?.tournament_view?.heading}`;
+const stageOf = (board) =>
+	`${board?.tournament_view?.number} ${board?.tournament_view?.heading} ${board?.highlights?.games.length === 0}`;
 
 /** @param {BoardApp} app @param {ToBrowser} message */
 function receive(app, message) {
@@ -75,6 +79,7 @@ function receive(app, message) {
 	} else if (message.type === "board") {
 		app.set({
 			board: message,
+			climbs: climbsAfter(app.state, message),
 			avatars: new Map(message.avatars),
 			isSilenced: message.bulletin.is_silenced,
 			turnedAt: stageOf(message) === stageOf(app.state.board) ? app.state.turnedAt : Date.now(),
@@ -91,13 +96,14 @@ const state = {
 	board: null,
 	turnedAt: Date.now(),
 	fits: {},
+	climbs: new Map(),
 	greedy: null,
 	greedyReceived: 0,
 	remote: new Remote(() => app.set({ remoteHeard: Date.now() })),
 	remoteHeard: 0,
 };
 /** @type {BoardApp} */
-const app = new App(state, page, new Link("board"), [playTheNews, playGreedy]);
+const app = new App(state, page, new Link("board"), [playTheNews, playThePodium, playGreedy]);
 app.link.greeting = () => /** @satisfies {BoardEntry} */ ({ password: app.state.password || null });
 app.link.onmessage = (message) => receive(app, message);
 addEventListener("keydown", (key) => pressKey(app, key));

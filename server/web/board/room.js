@@ -1,4 +1,4 @@
-// The standings and the tables.
+// The standings and the tables. Those who have come fill any panel that those leave empty.
 
 /** @import { Board } from "../types.js" */
 /** @import { State } from "./main.js" */
@@ -7,28 +7,37 @@ import { named } from "../common/avatar.js";
 import { h } from "../common/dom.js";
 import { playedOf, tableWords, tallyOf } from "../common/lists.js";
 import { fittedList } from "./fitted-list.js";
-import { ranking, rankRow, turns, withPage } from "./panels.js";
+import { crowd, listPanel, turns } from "./panels.js";
+
+/** Each student's own screen has the rest, so that no one is shown to be last. */
+const MOST_RANKED = 10;
 
 /** @param {State} state @param {Board} board @param {string[]} contests @returns {Layout} */
-export function roomPanels(state, { listings, scores, standings, ranked_by }, contests) {
+export function roomPanels(state, board, contests) {
+	const [ranking, playing] = [standings(state, board, contests), tables(state, board)];
+	const about = board.arrivals.length ? "" : "Scan the code, and type your name.";
+	const arrivals = (/** @type {string} */ id) =>
+		crowd(state, id, `Here: ${board.players}`, about, [...board.arrivals].reverse());
+	if (!ranking && !playing) return { layout: "crowd", panels: arrivals("ranking") };
+	return { layout: "room", panels: [ranking || arrivals("ranking"), playing || arrivals("playing")] };
+}
+
+/** @param {State} state @param {Board} board @param {string[]} contests */
+function standings(state, { standings, ranked_by }, contests) {
 	const all = standings?.items ?? [];
 	// There is room for one column, so it is the one that ranks them, or else the first that anyone has played.
 	const [contest = ""] = playedOf(all, [ranked_by, ...contests]);
-	const lines = all.map((it) => rankRow(`${it.rank ?? ""}`, named(state, it.player), null, tallyOf(it, contest)));
-	const games = listings.map((it) => h("li", tableWords(state, it), h("b.score", scores[it.code]?.join("–"))));
-	const none = (/** @type {string} */ words) => [h("li.faint.words", words)];
-	const ranks = fittedList(
-		state,
-		"ranks",
-		lines.length ? lines : none("No games have been finished yet."),
-		turns(state),
+	const winners = all.filter(({ tallies }) => new Map(tallies).get(contest)?.wins).slice(0, MOST_RANKED);
+	const lines = winners.map((it) =>
+		h("li", h("b.rank", `${it.rank ?? ""}`), named(state, it.player), h("b.points", tallyOf(it, contest))),
 	);
-	const tables = fittedList(state, "tables", games.length ? games : none("No tables yet."), turns(state), {
-		largest: 1.1,
-	});
-	const panels = [
-		ranking("Standings", contest && `${contest}: won, tied, lost`, ranks),
-		h("section#playing.panel", h("h2", withPage("Tables", tables)), tables.list),
-	];
-	return { layout: "room", panels };
+	const page = fittedList(state, "ranks", lines, turns(state));
+	return lines.length > 0 && listPanel("ranking", "Standings", `${contest}: won, tied, lost`, page);
+}
+
+/** @param {State} state @param {Board} board */
+function tables(state, { listings, scores }) {
+	const games = listings.map((it) => h("li", tableWords(state, it), h("b.points", scores[it.code]?.join("–"))));
+	const page = fittedList(state, "tables", games, turns(state), 1.1);
+	return games.length > 0 && listPanel("playing", "Tables", "", page);
 }

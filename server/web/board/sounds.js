@@ -4,6 +4,7 @@
 import { button } from "../common/controls.js";
 import { playTheRoll } from "../common/greedy.js";
 import { play, switchSound } from "../common/sound.js";
+import { revealed } from "./tournament/tournament.js";
 
 /** @param {State} state */
 export const soundButton = ({ hasSound, isSilenced }) =>
@@ -14,9 +15,16 @@ export function playTheNews({ state }, { board: before }) {
 	const { board } = state;
 	if (state.greedy || !board || !before || board === before) return;
 	const [tournament, earlier] = [board.tournament_view, before.tournament_view];
-	if (tournament?.heading !== earlier?.heading) play(state, tournament?.podium.length ? "win" : "lead");
+	if (tournament?.heading !== earlier?.heading) play(state, "lead");
 	else if (JSON.stringify(board.standings) !== JSON.stringify(before.standings)) play(state, "hold");
 	else if (board.players > before.players || tournament?.entrants !== earlier?.entrants) play(state, "arrival");
+}
+
+/** @param {BoardApp} app @param {State} before */
+export function playThePodium({ state }, before) {
+	const tournament = !state.greedy && state.board?.highlights?.games.length === 0 && state.board.tournament_view;
+	if (!tournament || revealed(state, tournament) >= revealed(before, tournament)) return;
+	play(state, revealed(state, tournament) === 1 ? "win" : "streak");
 }
 
 /** @type {Record<string, "lead" | "hold" | "wipeout" | "streak" | "win" | undefined>} */

@@ -5,4 +5,8 @@ export const secondsLeft = (seconds, received, now) => Math.max(0, Math.ceil(sec
 
 /** The words as they are true `now`, if their countdown was read at `received`. @param {TimedText} text */
 export const wordsNow = ({ before, seconds, after }, received = 0, now = received) =>
-	before + (seconds === null ? "" : `${secondsLeft(seconds, received, now)}\u00a0s`) + after;
+	before + (seconds === null ? "" : inBrief(secondsLeft(seconds, received, now))) + after;
+
+/** @param {number} seconds */
+const inBrief = (seconds) =>
+	seconds > 60 ? `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}` : `${seconds}\u00a0s`;

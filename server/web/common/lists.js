@@ -42,8 +42,9 @@ export const playedOf = (standings, contests) =>
 
 /** @param {SharedState} state @param {PlaceView[]} places @param {string[]} columns The first few of the tournament's. */
 export function tournamentGrid(state, places, columns) {
-	const rows = places.map(({ shown_rank, player, figures, absence, is_own }) => {
-		const name = [named(state, player), absence && ` (${absence})`];
+	const rows = places.map(({ shown_rank, player, figures, absence, unplayed, is_own }) => {
+		const marks = [absence, unplayed].filter(Boolean).join(", ");
+		const name = [named(state, player), marks && h("small.marks", marks)];
 		return { cells: [shown_rank, name, ...figures.slice(0, columns.length)], isOwn: is_own };
 	});
 	return grid(["#", "Player", ...columns], rows);

@@ -12,23 +12,26 @@ export const CROWN = h(
 	layer("fur", "M8 19L5 4L14 11L20 1L26 11L35 4L32 19Z"),
 );
 
-/** @param {SharedState} state @param {PodiumPlace[]} places The best first. */
-export const podium = (state, places) =>
+/** Steps above the `best` place are still empty. @param {SharedState} state @param {PodiumPlace[]} places The best first. */
+export const podium = (state, places, best = 1) =>
 	h(
 		"ol.podium",
 		{ class: [places.length > 2 && "wide"] },
-		places.map((it) => step(state, it)),
+		places.map((it) => step(state, it, best)),
 	);
 
-/** @param {SharedState} state @param {PodiumPlace} player */
-const step = (state, { place, result, is_winner, is_own, ...player }) =>
-	h(
+/** @param {SharedState} state @param {PodiumPlace} player @param {number} best */
+function step(state, { place, result, tie_break, is_winner, is_own, ...player }, best) {
+	const style = { "--place": Number.parseInt(place ?? "3", 10) };
+	if (style["--place"] < best) return h("li", { style }, h("div", h("b", place)));
+	return h(
 		"li",
-		{ class: [is_winner && "winner", is_own && "you"], style: { "--place": Number.parseInt(place ?? "3", 10) } },
+		{ class: [is_winner && "winner", is_own && "you"], style },
 		is_winner && CROWN,
 		named(state, player, is_winner ? "happy" : "calm"),
-		h("div", h("b", place), h("small", result)),
+		h("div", { key: "taken" }, h("b", place), h("small", result), tie_break && h("small", tie_break)),
 	);
+}
 
 /** The golden ratio spreads them out with no pattern. */
 const CONFETTI = Array.from({ length: 28 }, (_, at) =>

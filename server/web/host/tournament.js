@@ -22,19 +22,26 @@ export function tournamentPanel(state, overview, forms) {
 		h("h2", "Tournament"),
 		// The news changes by itself, and must not move the buttons.
 		h("div.actions", buttons),
-		tournament && news(state, tournament),
+		tournament && news(tournament),
 		hasAGreedy(overview) && h("p", "One can open when Greedy Pig is over."),
 		isFree(overview) && form(forms, forms.find(({ label }) => label === state.game) ?? forms[0]),
+		tournament && standings(state, tournament),
 	);
 }
 
-/** @param {State} state @param {TournamentView} tournament */
-const news = (state, { heading, entrants, places, columns, wait, phase }) => [
+/** @param {TournamentView} tournament */
+const news = ({ heading, entrants, wait, phase }) => [
 	h("b", heading),
 	phase === "signing_up" && h("p", `Signed up: ${entrants}.${entrants < 2 ? " It takes two to start." : ""}`),
 	wait.headline && h("p", wordsNow(wait.headline)),
-	phase === "playing" && places.some((it) => it.shown_rank) && tournamentGrid(state, places, columns.slice(0, 1)),
 ];
+
+/** A long list scrolls, so that the panels below stay in reach. @param {State} state @param {TournamentView} tournament */
+const standings = (state, { places, columns, note }) =>
+	places.length > 0 && [
+		h("div#places", { tabindex: 0, role: "region", "aria-label": "Places" }, tournamentGrid(state, places, columns)),
+		h("small.faint", note),
+	];
 
 /** @param {TournamentForm[]} forms @param {TournamentForm} chosen */
 function form(forms, { label, order, fields }) {

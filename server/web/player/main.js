@@ -26,6 +26,7 @@ import { inTurn, skipAhead } from "./table/pacing.js";
 import { closeTable, endAbsence, receivePatch } from "./table/steps.js";
 import { scrollToTheTable } from "./table/table.js";
 import { followTournament } from "./tournament/tournament.js";
+import { watchAGame } from "./tournament/watch.js";
 
 /** @param {PlayerApp} app @param {ToBrowser} message */
 function receive(app, message) {
@@ -90,6 +91,7 @@ const reactions = [
 	saveIgnored,
 	offerTheCode,
 	joinFromTheLobby,
+	watchAGame,
 ];
 /** @type {PlayerApp} */
 const app = new App({ ...emptyState(), linked: linkedTable() }, page, new Link("play"), reactions);

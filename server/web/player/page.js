@@ -18,6 +18,7 @@ import { log } from "./news/log.js";
 import { turn, turnBar, turnInWords } from "./table/dock/turn.js";
 import { table } from "./table/table.js";
 import { entryBar } from "./tournament/entry.js";
+import { showTournament } from "./tournament/results.js";
 
 /** @param {State} state */
 export const page = (state) => [
@@ -32,6 +33,9 @@ export const page = (state) => [
 ];
 
 /** @param {State} state */
+const isInATournament = ({ tournament }) => tournament?.view.phase === "playing";
+
+/** @param {State} state */
 const header = (state) =>
 	h(
 		"header",
@@ -41,7 +45,9 @@ const header = (state) =>
 			h(
 				"nav",
 				soundButton(state),
-				button("Standings", (app) => showStandings(app), { id: "standings" }),
+				button("Standings", (app) => (isInATournament(state) ? showTournament(app, null) : showStandings(app)), {
+					id: "standings",
+				}),
 				button(named(state, state.welcome.you), (app) => openSheet(app, profile), {
 					id: "me",
 					"aria-haspopup": "dialog",

@@ -11,6 +11,7 @@
 /** @import { Scene } from "./table/pacing.js" */
 /** @import { Bubble } from "./table/reactions.js" */
 /** @import { Table } from "./table/steps.js" */
+/** @import { Watch } from "./tournament/watch.js" */
 import { SHARED_STATE } from "../common/app.js";
 import { load } from "../common/storage.js";
 
@@ -33,6 +34,7 @@ import { load } from "../common/storage.js";
  * @property {{view: TournamentView, received: number, news: string} | null} tournament
  * @property {number} declined The number of a tournament that is no longer to be offered at a table.
  * @property {TournamentView | null} report The tournament whose every place has been asked for.
+ * @property {Watch} watch
  * @property {Ending[]} endings
  * @property {{code: string, text: string, label: string}[]} invitations
  * @property {{words: string | null} | null} pause
@@ -73,6 +75,7 @@ export const emptyState = () => ({
 	tournament: null,
 	declined: 0,
 	report: null,
+	watch: { code: "", notBefore: 0, declined: "" },
 	endings: [],
 	invitations: [],
 	pause: null,

@@ -14,7 +14,10 @@ use crate::words::timed::TimedText;
 /// Enough for a teacher to see what holds the room up, and whom to call.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct TournamentWait {
+    /// Whom the round waits for, or else the same as `progress`.
     pub headline: Option<TimedText>,
+    /// How far the round, or the whole tournament, has got.
+    pub progress: Option<TimedText>,
     /// The one with the least time first.
     pub awaited: Vec<Awaited>,
     /// Those that are being played.
@@ -52,6 +55,7 @@ impl TournamentWait {
         let hold_up = waiting_for(&awaited).filter(|_| !report.info.game.is_timed());
         Self {
             headline: hold_up.or_else(|| progress(report)),
+            progress: progress(report),
             awaited,
             games: report.pairings.iter().filter(|it| it.is_undecided()).filter_map(game).collect(),
             bye: match byes[..] {
@@ -64,7 +68,8 @@ impl TournamentWait {
 
     /// It names no one.
     pub(super) fn in_brief(report: &TournamentReport) -> Self {
-        Self { headline: progress(report), awaited: Vec::new(), games: Vec::new(), bye: None }
+        let (progress, (awaited, games, bye)) = (progress(report), Default::default());
+        Self { headline: progress.clone(), progress, awaited, games, bye }
     }
 }
 

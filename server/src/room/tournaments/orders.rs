@@ -1,6 +1,6 @@
 //! What the host can do to a tournament. Each function gives the report that the host is shown.
 
-use parlor_protocol::TournamentPhase::{Finished, Playing, SigningUp};
+use parlor_protocol::TournamentPhase::{Playing, SigningUp};
 use parlor_protocol::{EarlyEnd, Notice, Player, Refusal, Rounds, Text, TournamentGame};
 
 use super::scheduler::results::collect_results;
@@ -29,7 +29,7 @@ pub(crate) async fn start(tournaments: &Tournaments) -> Result<String, Refusal> 
         (SigningUp, 0 | 1) => Err(Refusal::TooFewEntrants),
         (SigningUp, players) => {
             it.setup.phase = Playing;
-            it.rounds.extend(it.is_timed().then(Vec::new));
+            it.open_timed_round();
             Ok(format!("The tournament begins, with {players} players."))
         }
         _ => Err(Refusal::TournamentUnderWay),
@@ -50,7 +50,7 @@ pub(crate) async fn end(
     collect_results(tournaments).await?;
     let end = |tournament: &mut Tournament| match tournament.setup.phase {
         SigningUp => {
-            tournament.setup.phase = Finished;
+            tournament.finish();
             ("The tournament is called off.".to_owned(), None)
         }
         _ if tournament.is_timed() => end_timed(tournament, early),
@@ -69,12 +69,12 @@ fn end_swiss(tournament: &mut Tournament, early: Option<EarlyEnd>) -> (String, O
     let (with_it, without_it) = (what_counts(round), what_counts(round.saturating_sub(1)));
     match early {
         _ if games == 0 => {
-            tournament.setup.phase = Finished;
+            tournament.finish();
             (format!("The tournament has ended. {with_it}"), None)
         }
         None => {
             tournament.rounds.pop();
-            tournament.setup.phase = Finished;
+            tournament.finish();
             let dropped = format!("Round {round} is dropped, with its results and any bye.");
             (format!("The tournament has ended. {without_it} {dropped}"), Some(dropped))
         }
@@ -115,10 +115,7 @@ fn end_timed(tournament: &mut Tournament, early: Option<EarlyEnd>) -> (String, O
         _ => {
             let unfinished = tournament.latest_round_mut().iter_mut();
             unfinished.filter(|game| !game.is_decided()).for_each(Game::void);
-            tournament.setup.phase = Finished;
-            if tournament.games().all(|game| game.counted().next().is_none()) {
-                tournament.rounds.clear();
-            }
+            tournament.finish();
             ("The tournament has ended. Every game that was finished counts.".to_owned(), None)
         }
     }

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use parlor_protocol::{
-    Player, PlayerId, Reaction, Refusal, Rounds, TableId, TournamentGame, TournamentPhase,
-    TournamentReport,
+    Player, PlayerId, Reaction, Refusal, Rounds, TableId, TournamentGame, TournamentReport,
 };
 use parlor_rules::{RoomTime, whole_seconds};
 use rand::RngExt;
@@ -73,7 +72,7 @@ impl Tournaments {
     }
 
     /// Passes a reaction on to the board, if that shows the table.
-    pub(crate) async fn cheer(&self, table: TableId, from: Player, reaction: Reaction) {
+    pub(crate) async fn cheer(&self, table: TableId, from: PlayerId, reaction: Reaction) {
         self.spotlight.lock().await.cheer(table, from, reaction);
     }
 
@@ -175,7 +174,7 @@ impl Tournaments {
     pub(super) async fn finish(&self) -> Result<(), Refusal> {
         // The last results are told before the end is.
         self.publish();
-        self.update(|tournament| tournament.setup.phase = TournamentPhase::Finished).await
+        self.update(Tournament::finish).await
     }
 
     pub(super) fn set_wait(&self, wait: Wait) {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
-use parlor_protocol::{Event, Player, Reaction, Record, Seat, TableId};
+use parlor_protocol::{Event, Player, PlayerId, Reaction, Record, Seat, TableId};
 use parlor_view::{TableFollower, TableView, in_a_list};
 use serde::Serialize;
 use tokio::time::Instant;
@@ -49,9 +49,9 @@ struct LiveGame {
     cheers: Vec<Cheer>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 struct Cheer {
-    from: Player,
+    from: PlayerId,
     reaction: Reaction,
 }
 
@@ -65,9 +65,9 @@ struct GameResult {
 }
 
 impl Spotlight {
-    pub(super) fn cheer(&mut self, table: TableId, from: Player, reaction: Reaction) {
+    pub(super) fn cheer(&mut self, table: TableId, from: PlayerId, reaction: Reaction) {
         if self.shown.iter().any(|&(shown, _)| shown == table) {
-            self.cheers.retain(|(_, earlier, _)| earlier.from.id != from.id);
+            self.cheers.retain(|(_, earlier, _)| earlier.from != from);
             self.cheers.truncate(GAMES_SHOWN * CHEERS_SHOWN - 1);
             self.cheers.push_front((table, Cheer { from, reaction }, Instant::now()));
         }
@@ -85,7 +85,7 @@ impl Spotlight {
         self.cheers.retain(|(.., sent)| sent.elapsed() < SHOWN_FOR);
         let mut games = Vec::new();
         for &(id, _) in &self.shown {
-            let cheers = self.cheers.iter().filter(|it| it.0 == id).map(|it| it.1.clone());
+            let cheers = self.cheers.iter().filter(|it| it.0 == id).map(|it| it.1);
             let table = store.first_round(id).await.ok().flatten().map(view_of);
             let cheers = cheers.take(CHEERS_SHOWN).collect();
             games.extend(table.map(|table| LiveGame { table, cheers }));

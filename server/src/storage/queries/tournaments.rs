@@ -49,6 +49,7 @@ fn read(sql: &Connection, up_to: u32) -> Result<Option<Tournament>, Cause> {
     let mut tournament = Tournament::new(id, serde_json::from_str(&setup)?);
     read_entrants(sql, &mut tournament)?;
     read_games(sql, &mut tournament)?;
+    tournament.open_timed_round();
     Ok(Some(tournament))
 }
 
@@ -110,10 +111,12 @@ fn write_games(sql: &Connection, saved: &Tournament, tournament: &Tournament) ->
             }
         }
     }
-    if tournament.rounds.len() < saved.rounds.len() {
-        let delete = "DELETE FROM pairings WHERE tournament_id = ?1 AND round > ?2";
-        sql.execute(delete, [tournament.id, tournament.rounds.len() as u32])?;
-    }
+    // These are of a round that was dropped, or of a save that was stored though it seemed to fail.
+    let (rounds, games) = (tournament.rounds.len() as u32, tournament.latest_round().len() as u32);
+    sql.prepare_cached(
+        "DELETE FROM pairings WHERE tournament_id = ?1 AND (round, number) > (?2, ?3)",
+    )?
+    .execute([tournament.id, rounds, games])?;
     Ok(())
 }
 

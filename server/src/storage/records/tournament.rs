@@ -133,6 +133,21 @@ impl Tournament {
         self.setup.phase == TournamentPhase::Finished
     }
 
+    /// A timed tournament's one round is there from its start, though it has no game yet to store.
+    pub(crate) fn open_timed_round(&mut self) {
+        if self.is_timed() && self.setup.phase == TournamentPhase::Playing {
+            self.rounds.resize_with(1, Vec::new);
+        }
+    }
+
+    /// One in which no game counts is left with no round, as if it had been called off.
+    pub(crate) fn finish(&mut self) {
+        self.setup.phase = TournamentPhase::Finished;
+        if self.games().all(|game| game.counted().next().is_none()) {
+            self.rounds.clear();
+        }
+    }
+
     pub(crate) fn is_timed(&self) -> bool {
         self.setup.game.is_timed()
     }

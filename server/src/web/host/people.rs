@@ -75,7 +75,7 @@ fn describe<'a>(
     let entry = Entry::of(id, room);
     let mut awaited = tournament.iter().flat_map(|it| &it.wait.awaited);
     let trouble = match awaited.find(|it| it.name == name.as_str()) {
-        Some(it) => Some(format!("Awaited for {} s more: {}", it.seconds, it.why)),
+        Some(it) => Some(format!("{} s left: {}", it.seconds, it.why)),
         None if is_online => own.and_then(|table| trouble_at(table, id)),
         None => (own.is_some() || is_at_greedy || entry == Entry::In).then(|| "Offline".to_owned()),
     };

@@ -33,7 +33,7 @@ export function departed(app, { code, result, ending }) {
 	inTurn(app, () => {
 		const { feats } = app.state.table ?? {};
 		closeTable(app);
-		if (!result.length && !ending) return;
+		if (!ending && (!result.length || code === app.state.watch.code)) return;
 		if (ending) note(app, ending.summary.text, "notice");
 		// Until the round is over, the server's latest review could be of an earlier table.
 		show(app, { code, feats, ...(ending ?? { story: result.join(" ") }) }, !!ending && !ending.awaits_result);

@@ -6,12 +6,14 @@ import { button, focus } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { closeSheet, openSheet } from "../../common/overlay.js";
 import { skipAhead } from "../table/pacing.js";
+import { noteLeavingAGame } from "../tournament/watch.js";
 
 /** @typedef {(app: PlayerApp) => unknown} Deed */
 
 /** @param {PlayerApp} app @param {Attempt} before @param {Deed} [next] What follows the leaving. */
 export const leave = (app, before = "leave", next = undefined) =>
 	attempt(app, before, async () => {
+		noteLeavingAGame(app);
 		if (app.state.table) await app.request({ leave: app.state.table.view.code });
 		await next?.(app);
 	});

@@ -5,7 +5,7 @@
 import { described } from "../../common/controls.js";
 import { die, rolls } from "../../common/die.js";
 import { h } from "../../common/dom.js";
-import { turnTotal } from "../table/race.js";
+import { turnTotal } from "../../common/race.js";
 import { card, hand } from "./cards.js";
 
 /**

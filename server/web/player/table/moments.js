@@ -1,34 +1,14 @@
 // How the page makes much of a moment. The server says what has happened, and in which words.
 
-/** @import { Mood } from "../../common/avatar.js" */
-/** @import { Moment, MomentKind, SeatView, Step } from "../../types.js" */
+/** @import { Moment, MomentKind, Step } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
 import { avatar } from "../../common/avatar.js";
 import { h } from "../../common/dom.js";
+import { MOODS } from "../../common/moods.js";
 import { CROWN } from "../../common/podium.js";
 import { PITCHES, play } from "../../common/sound.js";
 import { note } from "../news/log.js";
 import { changeTable } from "../state.js";
-
-/** @type {Record<MomentKind, Mood>} */
-export const MOODS = {
-	hold: "calm",
-	lead: "happy",
-	wipeout: "dazed",
-	all_in: "tense",
-	twenty_one: "happy",
-	bust: "dazed",
-	streak: "happy",
-	win: "happy",
-	tie: "calm",
-	loss: "sad",
-};
-
-/** @param {SeatView} seat @param {Step} view @returns {Mood} */
-export function moodOf({ moment, active }, { risk }) {
-	if (active && (risk === "high" || risk === "extreme")) return "tense";
-	return moment ? MOODS[moment] : "calm";
-}
 
 /** It takes the place of the caption. @param {Pick<Moment, "kind" | "title" | "is_own" | "event">} moment */
 export const banner = ({ kind, title, is_own, event }) =>

@@ -6,6 +6,7 @@ import { button, paragraphs } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { showForm } from "../lobby/new-table.js";
 import { alertSwitches } from "../news/alert.js";
+import { entryButton } from "../tournament/tournament.js";
 import { offerButton } from "./offers.js";
 import { tableLink } from "./share.js";
 
@@ -22,6 +23,7 @@ export function more(state) {
 	const body = [
 		paragraphs(rules),
 		extras,
+		view.is_in_a_tournament && state.tournament?.view.offer && entryButton(state.tournament.view.offer),
 		alertSwitches(state),
 		h("h3", "This table’s link"),
 		tableLink(state, view.code),

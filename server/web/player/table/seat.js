@@ -2,9 +2,9 @@
 /** @import { State } from "../state.js" */
 import { named } from "../../common/avatar.js";
 import { h } from "../../common/dom.js";
+import { moodOf } from "../../common/moods.js";
+import { lane } from "../../common/race.js";
 import { hand } from "../pieces/cards.js";
-import { moodOf } from "./moments.js";
-import { lane } from "./race.js";
 
 const VERDICTS = { win: "won", tie: "tied", loss: "lost" };
 const CHIPS = [0, 1, 2].map((at) => h("i", { style: { "--at": at } }));

@@ -6,6 +6,7 @@ import { h } from "../../common/dom.js";
 import { downloadCsv } from "../../common/download.js";
 import { tournamentGrid } from "../../common/lists.js";
 import { openFixedSheet, openSheet, toast } from "../../common/overlay.js";
+import { showStandings } from "../lobby/standings.js";
 
 /** @param {PlayerApp} app @param {number | null} number With none, the latest. */
 export async function showTournament(app, number) {
@@ -32,6 +33,7 @@ function reportSheet(state) {
 		h("p.faint", note),
 		places.length > 0 && tournamentGrid(state, places, columns),
 		newcomers.length > 0 && h("p", `${newcomers_title}: `, names(newcomers.map(({ name }) => name))),
+		button("The room’s standings", (app) => showStandings(app)),
 		button("Download for a spreadsheet", (app) => download(app, number)),
 	];
 	return { title: `Tournament ${number}`, body };

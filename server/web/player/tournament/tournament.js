@@ -88,4 +88,7 @@ async function setEntry(app, entering) {
 	await app.request({ sign_up: entering });
 	app.set({ declined: app.state.tournament?.view.number ?? 0 });
 	await refreshTournament(app);
+	if (entering || !app.state.table?.played) return;
+	closeSheet(app);
+	toast(app, "This game goes on. You will not be paired again until you say so.");
 }

@@ -140,3 +140,23 @@ async fn a_bad_target_in_the_form_says_what_a_target_is() {
     let mut ann = TestServer::with(|_| {}).await.player("Ann", "").await;
     ann.plays("20\n").await.sees("The target must be a whole number").does_not_see("--target");
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_entrant_who_waits_is_shown_a_game_until_they_leave_it() {
+    let (room, second) = (TestServer::rehearsing("2").await, std::time::Duration::from_secs(1));
+    let mut host = room.client("host --name Tess").await;
+    host.presses("/open-tournament 50 2\n").await;
+    let mut entrants = Vec::new();
+    for name in ["Ann", "Ben", "Cy", "Di", "Ed"] {
+        entrants.push(room.player(name, "tournament join").await);
+    }
+    host.presses("/start-tournament\n").await.waits(second).await;
+    let mut watchers = Vec::new();
+    for mut entrant in entrants {
+        let view = entrant.waits(second).await.session.model.table_view();
+        watchers.extend(view.expect("each is at a table").watching.map(|_| entrant));
+    }
+    let [with_the_bye] = &mut watchers[..] else { panic!("one has the bye") };
+    with_the_bye.sees("you have a bye").plays("/react clap\n").await.sees("lap");
+    with_the_bye.plays("q").await.waits(second).await.sees("Quick play");
+}

@@ -1,11 +1,11 @@
 // A game that is a race: what the turn has to lose, and a lane for each side.
 
-/** @import { SeatView, Step } from "../../types.js" */
-/** @import { State } from "../state.js" */
-import { avatar } from "../../common/avatar.js";
-import { pot } from "../../common/die.js";
-import { h } from "../../common/dom.js";
-import { moodOf } from "./moments.js";
+/** @import { SeatView, Step } from "../types.js" */
+/** @import { SharedState } from "./app.js" */
+import { avatar } from "./avatar.js";
+import { pot } from "./die.js";
+import { h } from "./dom.js";
+import { moodOf } from "./moods.js";
 
 /** Just after a turn, it is what was held or lost. @param {Step} view */
 export function turnTotal({ seats, risk, moment }) {
@@ -15,7 +15,7 @@ export function turnTotal({ seats, risk, moment }) {
 	return pot(moment?.points ?? 0, fate, fate);
 }
 
-/** The runner goes ahead by what the turn could add, and a 1 sends it back. @param {State} state @param {SeatView} seat @param {Step} view */
+/** The runner goes ahead by what the turn could add, and a 1 sends it back. @param {SharedState} state @param {SeatView} seat @param {Step} view */
 export function lane(state, seat, view) {
 	const [score, turn] = [seat.score ?? 0, seat.turn_total ?? 0];
 	const share = (/** @type {number} */ points) => Math.min(1, points / (view.target ?? 1));

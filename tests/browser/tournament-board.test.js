@@ -59,7 +59,7 @@ test("the board shows who comes, live games, who is awaited, the leaders and a p
 	const [late] = names.filter((name) => name !== bye);
 	await students.drop([late]);
 	await students.play(true);
-	await small.sees(/^\(not connected, \d+\ss\)$/, "#awaited");
+	await small.sees(/^\(not connected, \d+\ss left\)$/, "#awaited");
 	await small.sees(late, "#awaited");
 	await show(boards, "last-game", "Games still going: 1.");
 

@@ -133,4 +133,6 @@ test("a timed tournament is offered first, and a phone joins late, rests, plays 
 	await ann.sees(/Finding your next rival|^You play/, "#entry");
 	await tess.presses("End now", /^Yes/);
 	await ann.sees(/^It is over, and \w+ wins!/, "#tournament");
+	await ann.presses("Standings");
+	await ann.sees("Pig to 50, 5 minutes: finished", "#sheet");
 });

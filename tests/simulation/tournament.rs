@@ -40,8 +40,9 @@ pub(crate) fn any_order(context: &mut Context) -> Order {
     }
 }
 
+/// An order to open one may be stored though it seemed to fail, so one may be left signing up.
 pub(crate) fn are_all_over(sql: &Connection) -> bool {
-    read::<Value>(sql, "SELECT setup FROM tournaments").iter().all(|it| it["phase"] == "finished")
+    read::<Value>(sql, "SELECT setup FROM tournaments").iter().all(|it| it["phase"] != "playing")
 }
 
 /// Every game that was played counts once, just as its table stored it, and no other does.

@@ -84,10 +84,12 @@ fn a_look_up_that_never_gets_into_the_room_fails() {
 
 #[test]
 fn a_bot_withdraws_from_a_tournament_that_it_cannot_play() {
-    let server = TestServer::start("");
-    let mut tess = server.client("host", "--name Tess --admin");
-    tess.types("/open-tournament twentyone 3").sees("[tournament]");
-    server.client("Ann", "bot hold10 --tournament").exits().fails_saying("Bots play only Pig");
-    let exit = tess.types("/tournament").finish();
-    assert!(exit.output.contains("Tournament: Twenty") && !exit.output.contains("[bot]"));
+    for (kind, why) in [("twentyone 3", "Bots play only Pig"), ("300 5min", "targets up to 200")] {
+        let server = TestServer::start("");
+        let mut tess = server.client("host", "--name Tess --admin");
+        tess.types(&format!("/open-tournament {kind}")).sees("[tournament]");
+        server.client("Ann", "bot hold10 --tournament").exits().fails_saying(why);
+        let exit = tess.types("/tournament").finish();
+        assert!(exit.output.contains("Tournament: ") && !exit.output.contains("[bot]"));
+    }
 }

@@ -192,8 +192,9 @@ fn list_in_columns(listed: Vec<Listed>) -> Vec<String> {
     };
     let class =
         example.class.as_ref().map(|name| format!(" --class \"{name}\"")).unwrap_or_default();
+    let first = example.held.iter().flat_map(|(all, _)| all).map(|it| it.info.number).min();
     let advice = [
-        format!("To see a tournament: parlor results 1{class}"),
+        format!("To see a tournament: parlor results {}{class}", first.unwrap_or(1)),
         format!("To see the standings: parlor results standings{class}"),
         format!("To see each student's part: parlor results report{class}"),
         format!("To see each choice at Greedy Pig: parlor results greedy{class}"),

@@ -107,15 +107,18 @@ impl BotDriver {
         }
         let Some(report) = model.room().tournament() else { return Ok(None) };
         let is_in = report.entrants().any(|it| model.party().viewer().contains(&it.id));
-        match report.info.game {
-            _ if report.info.phase == TournamentPhase::Finished => {
-                Ok(Some(Input::Command(Command::Quit)))
-            }
-            game if let Some(target) = game.target() => {
-                self.prepare_for(target).await.map(|()| None)
-            }
-            _ if is_in => Ok(Some(Input::Command(RoomCommand::SignUp(false).into()))),
-            game => Err(format!("Bots play only Pig, and this tournament is of {game}.").into()),
+        if report.info.phase == TournamentPhase::Finished {
+            return Ok(Some(Input::Command(Command::Quit)));
+        }
+        let game = report.info.game;
+        let prepared = match game.target() {
+            Some(target) => self.prepare_for(target).await,
+            None => Err(format!("Bots play only Pig, and this tournament is of {game}.").into()),
+        };
+        match prepared {
+            // It fails once it is out, so that no one waits for it.
+            Err(_) if is_in => Ok(Some(Input::Command(RoomCommand::SignUp(false).into()))),
+            prepared => prepared.map(|()| None),
         }
     }
 

@@ -1,6 +1,7 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use parlor_protocol::Refusal;
 use parlor_protocol::games::GameSettings;
 use parlor_protocol::wire::WireError;
@@ -86,8 +87,10 @@ impl Board {
             socket.queue_json(&timeout(TIME_TO_WRITE, self.latest(room)).await?);
             socket.queue_ping();
             timeout(TIME_TO_WRITE, socket.flush()).await??;
-            // One message is read for each that is sent, which notices a dead client and slows a flood.
+            // Reading the answer to the ping notices a dead client. One more message may be a ping
+            // of the client's own. Reading no more than those slows a flood.
             timeout(TIME_TO_WRITE, socket.receive()).await??;
+            socket.receive().now_or_never().transpose()?;
             connection.work.settle();
             while let Ok(Ok(())) = timeout_at(next, scenes.changed()).await {
                 let scene = scenes.borrow_and_update().clone();

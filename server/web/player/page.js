@@ -32,8 +32,8 @@ export const page = (state) => [
 	h("p#entry-news.unseen", { "aria-live": "polite" }, state.tournament?.news),
 ];
 
-/** @param {State} state */
-const isInATournament = ({ tournament }) => tournament?.view.phase === "playing";
+/** Its places are still what the player wants once it is over. @param {State} state */
+const isInATournament = ({ tournament }) => tournament?.wasSeenInPlay;
 
 /** @param {State} state */
 const header = (state) =>

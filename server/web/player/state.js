@@ -31,7 +31,7 @@ import { load } from "../common/storage.js";
  * @property {Greedy | null} greedy The room's latest game of Greedy Pig.
  * @property {boolean} isDockInSight
  * @property {{words: string, until: number} | null} copying What came of copying a link.
- * @property {{view: TournamentView, received: number, news: string} | null} tournament
+ * @property {{view: TournamentView, received: number, news: string, wasSeenInPlay: boolean} | null} tournament
  * @property {number} declined The number of a tournament that is no longer to be offered at a table.
  * @property {TournamentView | null} report The tournament whose every place has been asked for.
  * @property {Watch} watch

@@ -254,3 +254,16 @@ async fn someone_who_comes_back_rounds_later_is_told_of_their_forfeit() {
     let told = "[tournament]: You forfeited your last game: you were not connected. You are in from round 4.";
     server.client("Cy").await.receives(told).await;
 }
+
+#[tokio::test(start_paused = true)]
+async fn no_one_waits_for_someone_who_is_offline_to_take_up_a_bye() {
+    let (_server, mut host, mut players) = started(at_pig(2), ["Ann", "Ben", "Cy"]).await;
+    let first = play_until(&mut players, |it| it.interval.is_some()).await;
+    let loser = first.places.iter().find(|it| it.points == 0).expect("one has lost").player.id;
+    let mut players = Vec::from_iter(players.into_iter().filter(|it| it.welcome.you.id != loser));
+    players[0].is_asked().await;
+    let code = players[0].table().code;
+    players[0].does(Request::Leave(code)).await;
+    assert!(seconds_until(host.receives("[tournament]: It is over")).await <= 1);
+    assert_eq!(report(&mut host).await.places.iter().map(|it| it.byes).sum::<u16>(), 1);
+}

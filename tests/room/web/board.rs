@@ -1,7 +1,9 @@
+use futures_util::{SinkExt, StreamExt};
 use parlor_protocol::Settings;
 use parlor_tests::games::{craps, pig};
 use parlor_tests::{InProcessServer, Script};
 use serde_json::json;
+use tokio_tungstenite::tungstenite::Message;
 
 use crate::seconds_until;
 
@@ -60,4 +62,16 @@ async fn a_board_that_has_gone_dead_is_dropped() {
     // Below the WebSocket, nothing answers a ping.
     let mut nowhere = tokio::io::sink();
     assert_eq!(seconds_until(tokio::io::copy(board.0.get_mut(), &mut nowhere)).await, 12);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_scripts_own_pings_are_answered_however_long_it_looks() {
+    let server = InProcessServer::start().await;
+    let mut board = Script::open(&server, "board").await;
+    board.sends(json!({})).await;
+    for _ in 0..30 {
+        board.0.send(Message::Ping("there?".into())).await.unwrap();
+        let pong = async { while !board.0.next().await.unwrap().unwrap().is_pong() {} };
+        assert!(seconds_until(pong).await <= 3);
+    }
 }

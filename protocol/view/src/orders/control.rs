@@ -149,6 +149,14 @@ mod tests {
     }
 
     #[test]
+    fn a_word_that_is_no_game_or_unit_gets_examples() {
+        for words in ["craps 4", "50 90s", "10min"] {
+            let advice = typed(&format!("open-tournament {words}")).unwrap_err();
+            assert!(advice.contains("as in /open-tournament 50 10min"), "{advice}");
+        }
+    }
+
+    #[test]
     fn a_mistake_is_told_what_to_type() {
         for (line, advice) in [
             ("unban", "Type it as /unban NAME|ADDRESS."),

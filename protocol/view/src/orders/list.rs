@@ -18,7 +18,7 @@ const START: &str = "The first round is paired now. Whoever signs up later plays
 const FINISH: &str = "Its games are played out and count. No later round can be added.";
 const FINISH_GREEDY: &str = "It is played out and counts. No later round can be added.";
 const DROP: &str = "A round that is under way is stopped and dropped, with its results. It cannot be started again.";
-const TAKE_OUT: &str = "They forfeit any game that they are in, even if you let them back in. A lone rival gets a bye.";
+const TAKE_OUT: &str = "They have no place unless you let them back in. A lone rival gets a bye, and a match goes on without them.";
 const RELEASE: &str = "Its PIN and code are cleared. The next person to ask for it gets it, with its seat and history.";
 const RELEASE_ALL: &str =
     "Their PINs and codes are cleared. Each name goes to the next person who asks for it.";
@@ -127,7 +127,7 @@ pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
         command("show-greedy", "put a past game's slides on the board")
             .takes(Number(|number| Order::Greedy(GreedyOrder::Show(number)))),
         command("open-tournament", "open sign-up, for rounds or minutes")
-            .takes(Words("TARGET|twentyone 4|10min", open_tournament)),
+            .takes(Words("50 10min|50 4|twentyone 4", open_tournament)),
         command("start-tournament", "pair the first games")
             .takes(Nothing(Order::StartTournament))
             .button("Start")
@@ -229,11 +229,14 @@ fn open_tournament(words: &str) -> Result<Order, Mistake> {
     let words = tidy(words).replace("twenty one", "twentyone").replace("twenty-one", "twentyone");
     let unit =
         ["minutes", "minute", "mins", "min", "m"].iter().find_map(|it| words.strip_suffix(it));
-    Ok(match unit.unwrap_or(&words).split_whitespace().collect::<Vec<_>>()[..] {
+    let words = Vec::from_iter(unit.unwrap_or(&words).split_whitespace());
+    let is_known =
+        |word: &&str| ["pig", "twentyone"].contains(word) || !word.contains(char::is_alphabetic);
+    Ok(match if words.iter().all(is_known) { &words[..] } else { &[] } {
         ["twentyone", ..] if unit.is_some() => {
             return Err("Only Pig can be timed, as in /open-tournament 50 10min.".into());
         }
-        ["pig", target, minutes] | [target, minutes] if unit.is_some() && target != "pig" => {
+        ["pig", target, minutes] | [target, minutes] if unit.is_some() && *target != "pig" => {
             Order::OpenTimedTournament { target: target.parse()?, minutes: minutes.parse()? }
         }
         ["twentyone", rounds] => {
@@ -247,7 +250,7 @@ fn open_tournament(words: &str) -> Result<Order, Mistake> {
                 rounds: rounds.parse()?,
             }
         }
-        ["pig", target, rounds] | [target, rounds] if target != "pig" => {
+        ["pig", target, rounds] | [target, rounds] if *target != "pig" => {
             Order::OpenTournament { target: target.parse()?, rounds: rounds.parse()? }
         }
         _ => {

@@ -1,6 +1,6 @@
 //! Why a table has ended for someone who did not choose to go.
 
-use parlor_protocol::games::Game;
+use parlor_protocol::games::{Game, GameEvent, pig};
 use parlor_protocol::{Closure, Departure, Event, PlayerId, Stage, Table};
 
 use crate::narrate::Narrate;
@@ -16,6 +16,9 @@ impl Cause {
         let (who, why) = match *event {
             Event::Closing { why: Closure::ByHost } => {
                 return Some(Self("and the host closed the table".to_owned()));
+            }
+            Event::Play(GameEvent::Pig(pig::Event::TimeCalled)) => {
+                return Some(Self("when the time was up".to_owned()));
             }
             Event::Left { seat, why } if seat == own => (None, why),
             Event::Left { seat, why } if matches!(table.game, Game::Pig(_)) => {

@@ -97,7 +97,7 @@ pub(super) fn views<'a>(
             Doing::Absent | Doing::Withdrawn => Some(place.doing.to_string()),
             Doing::Resting | Doing::Called | Doing::Playing(_) => None,
         },
-        unplayed: unplayed(place),
+        unplayed: unplayed(report.info.game, place),
         tie_break: tie_break(report, place),
     };
     let is_shown = |(at, it): &(usize, &Place)| *at < count || viewer.contains(&it.player.id);
@@ -109,10 +109,12 @@ fn has_not_played(report: &TournamentReport, place: &Place) -> bool {
     place.is_a_no_show && (place.missed > 0 || report.info.phase == TournamentPhase::Finished)
 }
 
-fn unplayed(place: &Place) -> Option<String> {
+fn unplayed(game: TournamentGame, place: &Place) -> Option<String> {
     let byes = (place.byes > 0).then(|| counted(place.byes, "bye"));
-    let missed =
-        (place.missed > 0 && !place.is_a_no_show).then(|| format!("{} missed", place.missed));
+    let missed = (place.missed > 0 && !place.is_a_no_show).then(|| match game.is_timed() {
+        true => counted(place.missed, "forfeit"),
+        false => format!("{} missed", place.missed),
+    });
     byes.into_iter().chain(missed).reduce(|byes, missed| format!("{byes}, {missed}"))
 }
 

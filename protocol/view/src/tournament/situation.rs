@@ -216,7 +216,12 @@ impl Situation {
         };
         let standing =
             place.filter(|_| next == Next::AwaitBreak).and_then(|it| standing(report, it));
-        Self { standing, ..Self::new(own, next, progress(report)) }.with_place(report, place)
+        // With no table open, all that is left of the round is to wait for someone.
+        let states = report.pairings.iter().flat_map(|pairing| &pairing.players);
+        let is_held_up = report.pairings.iter().all(|pairing| pairing.table.is_none());
+        let hold_up = is_held_up.then(|| waiting_for(&awaited(report, states))).flatten();
+        Self { standing, ..Self::new(own, next, hold_up.or_else(|| progress(report))) }
+            .with_place(report, place)
     }
 }
 

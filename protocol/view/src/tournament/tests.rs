@@ -54,7 +54,7 @@ fn each_state_has_its_sentence() {
     let awaited = |why| EntrantState::Awaited { why, seconds: 42 };
     let placed = |place, equals, points| EntrantState::Placed { place, equals, points };
     let paired = "Round 2 of 3: you play Ben.";
-    let cases: [(&[EntrantState], String); 9] = [
+    let cases: [(&[EntrantState], String); 10] = [
         (&[Present, Present], paired.into()),
         (&[Present, awaited(Absence::Offline)], format!("{paired} Waiting for Ben (42 s).")),
         (
@@ -62,6 +62,10 @@ fn each_state_has_its_sentence() {
             format!("{paired} Go to your game within 42 s, or you forfeit."),
         ),
         (&[awaited(Absence::Away), Present], format!("{paired} It is your move!")),
+        (
+            &[Forfeited(Absence::Left), awaited(Absence::Offline)],
+            "You lose by forfeit: you left the game. Waiting for Ben (42 s).".into(),
+        ),
         (&[Bye], "Round 2 of 3: you have a bye, which is worth a win.".into()),
         (&[placed(1, 1, 1), Forfeited(Absence::Left)], "You win by forfeit.".into()),
         (&[placed(2, 1, 0), placed(1, 1, 1)], "You lose.".into()),

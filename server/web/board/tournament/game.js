@@ -15,6 +15,8 @@ export function liveGame(state, { table, cheers }) {
 	const { code, moment, progress, dealer } = table;
 	const seats = table.seats.filter((seat) => seat !== null);
 	const atRisk = seats.find((seat) => seat.turn_total)?.turn_total;
+	// The next turn's first roll follows a 1 at once, while the 1 is still the news.
+	const face = moment?.kind === "wipeout" ? 1 : table.dice[0];
 	const sides = seats.map((seat) => (table.target ? racer : bettor)(state, seat, table));
 	return h(
 		"li.game",
@@ -25,7 +27,7 @@ export function liveGame(state, { table, cheers }) {
 			!!dealer?.total && !table.dealer_note && !moment?.is_final && h("small", `Dealer: ${dealer.total}`),
 			cheers.map(cheer),
 		),
-		table.target !== null && h("div.dice", die(table.dice[0], table.position)),
+		table.target !== null && h("div.dice", die(face, table.position)),
 		h("ul.sides", sides),
 	);
 }

@@ -14,8 +14,10 @@ const SHORTEST_STREAK = 2;
 const CLIMB_SHOWN_MS = 6000;
 
 /** Until there are leaders to show, it has everyone's faces. @param {State} state @param {TournamentView} tournament @param {boolean} showsPlaces */
-export function leaders(state, { places, newcomers, entrants, phase }, showsPlaces) {
-	const best = places.slice(0, Math.min(MOST_LEADERS, Math.ceil(places.length / 2))).filter((it) => it.points > 0);
+export function leaders(state, { places, newcomers, entrants, phase, podium }, showsPlaces) {
+	const best = places
+		.slice(0, Math.min(MOST_LEADERS, Math.max(podium.length, Math.ceil(places.length / 2))))
+		.filter((it) => it.points > 0);
 	if (showsPlaces && best.length) {
 		const rows = best.map((it) => leader(state, it, phase === "finished"));
 		return h("section#ranking.panel", h("h2", "Leaders"), h("ol#front", rows));

@@ -62,7 +62,7 @@ function play(state, tournament, { games, results }) {
 /** @param {Awaited[]} all */
 function awaited(all) {
 	const chip = (/** @type {Awaited} */ { name, why, seconds }) => [
-		h("span", h("bdi", name), " ", h("small", `(${why}, ${seconds}\u00a0s)`)),
+		h("span", h("bdi", name), " ", h("small", `(${why}, ${seconds}\u00a0s left)`)),
 		" ",
 	];
 	const more = all.length > MOST_AWAITED && `and ${all.length - MOST_AWAITED} more`;

@@ -22,9 +22,10 @@ export const banners = (state) =>
 			banner("saving", { words: h("p.error", state.savingFault) }, (app) => app.set({ savingFault: "" })),
 		state.announcement && announcement(state.announcement),
 		state.claim && claim(state.claim),
-		state.endings.map((ending) =>
-			banner(`ending ${ending.code}`, endingBanner(state, ending), (app) => dropEnding(app, ending.code)),
-		),
+		state.table?.view.code !== state.watch.code &&
+			state.endings.map((ending) =>
+				banner(`ending ${ending.code}`, endingBanner(state, ending), (app) => dropEnding(app, ending.code)),
+			),
 		state.invitations.map(invitation),
 		signUp(state),
 		greedyInvitation(state),

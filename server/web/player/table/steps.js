@@ -109,7 +109,8 @@ function arrive(app, view, received) {
 	app.run(leaveGreedy);
 	app.set({
 		sheet: null,
-		endings: [],
+		// Someone who was brought here to watch may want their own result again afterwards.
+		endings: view.code === app.state.watch.code ? app.state.endings : [],
 		bubbles: [],
 		invitations: app.state.invitations.filter(({ code }) => code !== view.code),
 	});

@@ -24,9 +24,9 @@ export function followTournament(app, view, received) {
 	const [before, { sentence }] = [app.state.tournament, view];
 	// A screen reader is told of news, and not of each second.
 	const isNews = sentence?.before !== before?.view.sentence?.before;
-	app.set({
-		tournament: { view, received, news: isNews ? (sentence ? wordsNow(sentence) : "") : (before?.news ?? "") },
-	});
+	const news = isNews ? (sentence ? wordsNow(sentence) : "") : (before?.news ?? "");
+	const wasSeenInPlay = view.phase === "playing" || (view.places.length > 0 && !!before?.wasSeenInPlay);
+	app.set({ tournament: { view, received, news, wasSeenInPlay } });
 	if (view.call && !before?.view.call) {
 		alertPlayer(app.state);
 		document.getElementById("line")?.blur();

@@ -19,8 +19,17 @@ pub(super) struct Findings {
 
 /// How the play came out for the player.
 pub(super) enum Ending {
-    Race { verdict: Verdict, forfeit: bool, was_time_called: bool, rival: String },
+    Race { verdict: Verdict, finish: Finish, rival: String },
     Bets { net: Net },
+}
+
+/// What ended a race.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Finish {
+    Target,
+    Leaving,
+    NoAnswer,
+    TimeCalled,
 }
 
 impl Ending {

@@ -5,26 +5,13 @@ use parlor_protocol::{Money, Verdict, counted};
 
 use super::breakdown::Breakdown;
 use super::cause::{Cause, Skill};
-use super::findings::{Ending, Findings};
+use super::findings::{Ending, Findings, Finish};
 
 /// The headline, and the reason.
 pub(super) fn tell(findings: &Findings) -> (String, String) {
     let (ending, verdict) = (&findings.ending, findings.ending.verdict());
-    if let Ending::Race { forfeit: true, rival, .. } = ending {
-        let headline = match verdict {
-            Verdict::Win => format!("You won because {rival} left."),
-            _ => "You lost because you left.".to_owned(),
-        };
-        return (headline, "Whoever leaves a game before its end loses it.".to_owned());
-    }
-    if let Ending::Race { was_time_called: true, .. } = ending {
-        let headline = match verdict {
-            Verdict::Win => "You were ahead when time ran out.",
-            Verdict::Tie => "You were level when time ran out.",
-            Verdict::Loss => "You were behind when time ran out.",
-        };
-        let reason = "When a timed tournament ends, the higher held score wins.";
-        return (headline.to_owned(), reason.to_owned());
+    if let Some((headline, reason)) = cut_short(ending) {
+        return (headline, reason.to_owned());
     }
     let Some(breakdown) = &findings.breakdown else {
         let headline = if verdict == Verdict::Win { "You won." } else { "You lost." };
@@ -39,6 +26,31 @@ pub(super) fn tell(findings: &Findings) -> (String, String) {
         Some(why(cause, breakdown, findings)),
     ];
     (headline(cause, skill, ending), Vec::from_iter(reason.into_iter().flatten()).join(" "))
+}
+
+/// For a race in which no one reached the target.
+fn cut_short(ending: &Ending) -> Option<(String, &'static str)> {
+    let Ending::Race { verdict, finish, rival } = ending else { return None };
+    let (did, rule) = match finish {
+        Finish::Target => return None,
+        Finish::Leaving => ("left", "Whoever leaves a game before its end loses it."),
+        Finish::NoAnswer => {
+            ("did not answer", "Whoever keeps a game waiting for too long loses it.")
+        }
+        Finish::TimeCalled => {
+            let how = match verdict {
+                Verdict::Win => "ahead",
+                Verdict::Tie => "level",
+                Verdict::Loss => "behind",
+            };
+            let rule = "When a timed tournament ends, the higher held score wins.";
+            return Some((format!("You were {how} when time ran out."), rule));
+        }
+    };
+    Some(match verdict {
+        Verdict::Win => (format!("You won because {rival} {did}."), rule),
+        _ => (format!("You lost because you {did}."), rule),
+    })
 }
 
 /// The odds are those of each hand against the dealer, and say nothing of who won the match.

@@ -1,11 +1,11 @@
 use parlor_protocol::games::GameEvent;
 use parlor_protocol::games::pig::{Event, HIGHEST_SOLVED, Phase, Pig, rival};
-use parlor_protocol::{Die, Outcome, Point, Review, Seat, Target};
+use parlor_protocol::{Departure, Die, Outcome, Point, Review, Seat, Target};
 
 use super::breakdown::{Breakdown, JudgedMove, Unit};
 use super::chart::{self, thinned};
 use super::faces::Faces;
-use super::findings::{Ending, Findings};
+use super::findings::{Ending, Findings, Finish};
 use super::pig_move::Move;
 use super::played_round::{Play, PlayedRound};
 use super::wording::whole_percent;
@@ -31,10 +31,9 @@ pub(super) fn examine(played: &PlayedRound, target: Target) -> Option<Findings> 
     }
     let rival = played.record.start.name(rival(played.seat)).to_owned();
     let line = judge.as_ref().map_or(Vec::new(), |it| thinned(&it.line));
-    let was_time_called = played.plays().any(|it| it.event == GameEvent::Pig(Event::TimeCalled));
     Some(Findings {
         subject: "game".to_owned(),
-        ending: Ending::Race { verdict, forfeit, was_time_called, rival },
+        ending: Ending::Race { verdict, finish: finish(played, forfeit), rival },
         draws: "dice",
         chart: judge
             .as_ref()
@@ -43,6 +42,17 @@ pub(super) fn examine(played: &PlayedRound, target: Target) -> Option<Findings> 
         chances: line.iter().map(|point| point.y as u16).collect(),
         faces,
     })
+}
+
+fn finish(played: &PlayedRound, is_a_forfeit: bool) -> Finish {
+    use parlor_protocol::Event::{Left, Play};
+    let cause = played.record.events.iter().find_map(|event| match event {
+        Play(GameEvent::Pig(Event::TimeCalled)) => Some(Finish::TimeCalled),
+        Left { why: Departure::Absent, .. } if is_a_forfeit => Some(Finish::NoAnswer),
+        Left { .. } if is_a_forfeit => Some(Finish::Leaving),
+        _ => None,
+    });
+    cause.unwrap_or(Finish::Target)
 }
 
 /// What stands in for a breakdown where there can be none.
@@ -127,8 +137,10 @@ impl Judge {
     /// Enters that either side left, when the player had this `chance`.
     fn forfeit(&mut self, leaver: Seat, chance: f64, at: Point) {
         if leaver == self.player {
-            let story =
-                format!("You left while your chance to win was still {}.", whole_percent(chance));
+            let story = format!(
+                "You forfeited while your chance to win was still {}.",
+                whole_percent(chance)
+            );
             let in_figures = "forfeited the game.".to_owned();
             self.breakdown.choose(JudgedMove { cost: chance, at, story, in_figures });
         } else {

@@ -26,8 +26,11 @@ impl Move {
 
     /// The move as the player made it, on their `turn` counted from 1.
     pub(super) fn judge(&self, turn: usize, at: Point) -> JudgedMove {
-        let (did, other) =
-            if self.rolled.is_some() { ("rolled", "Holding") } else { ("held", "Rolling") };
+        let (did, other) = match self.rolled {
+            Some(_) => ("rolled", "Holding"),
+            None if self.is_absent => ("ran out of time, and so held", "Rolling"),
+            None => ("held", "Rolling"),
+        };
         let (spot, (chance, missed)) = (self.spot, self.chances());
         let in_figures =
             format!("{did} at {spot}. {other} wins {}, not {}.", Percent(missed), Percent(chance));

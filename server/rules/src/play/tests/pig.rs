@@ -121,8 +121,16 @@ fn a_deserted_game_is_forfeited_by_whoever_was_to_move() {
 #[test]
 fn when_time_is_called_the_higher_held_score_wins() {
     for (moves, told, bens) in [
-        ("Ann hold; Ben roll", "Time is up. Ann wins 4 to 0.", "You lost 0 to 4."),
-        ("Ann hold; Ben hold", "Time is up, with 4 each. It is a tie.", "You tied."),
+        (
+            "Ann hold; Ben roll",
+            "Time is up. Ann wins 4 to 0.",
+            "You lost 0 to 4, when the time was up.",
+        ),
+        (
+            "Ann hold; Ben hold",
+            "Time is up, with 4 each. It is a tie.",
+            "You tied, when the time was up.",
+        ),
     ] {
         let game = Story::new(pig(50, None), &[4, 4, 6]).in_a_tournament();
         let mut game = game.after("Ann sits; Ben sits").after(moves);

@@ -103,12 +103,15 @@ async fn begin_round(
 
 /// Decides the forfeits in games that have no table. One who is then left alone, and is there, wins.
 fn give_up_on_absentees(lobby: &Lobby, tournament: &mut Tournament, is_overdue: bool) {
+    // No one waits for a bye to be taken up.
+    let is_overdue = is_overdue || tournament.undecided().all(|game| game.sides.len() == 1);
     let Tournament { entrants, rounds, .. } = tournament;
     let is_in = |player| entrants.get(&player).is_some_and(|it| it.status == Status::In);
     for game in rounds.last_mut().into_iter().flatten().filter(|game| game.table.is_none()) {
         for player in Vec::from_iter(game.undecided()) {
             match available(lobby, player) {
                 _ if !is_in(player) => game.finish(player, Finish::Forfeited(Absence::Withdrew)),
+                Err(Absence::Elsewhere) if game.sides.len() == 1 => {}
                 Err(why) if is_overdue => game.finish(player, Finish::Forfeited(why)),
                 _ => {}
             }

@@ -74,6 +74,6 @@ fn a_move_that_was_made_for_the_player_is_not_told_as_their_own() {
 fn leaving_says_what_it_gave_up() {
     check(
         pig(100, &[5], "Ann leaves"),
-        "The move to learn from: You left while your chance to win was still 55%.",
+        "The move to learn from: You forfeited while your chance to win was still 55%.",
     );
 }

@@ -94,6 +94,8 @@ fn a_forfeit_is_neither_luck_nor_skill_at_any_target() {
         let rule = "Whoever leaves a game before its end loses it.";
         check(pig(target, &[5], "Ben leaves"), "You won because Ben left.", rule);
         check(pig(target, &[5], "Ann leaves"), "You lost because you left.", rule);
+        let rule = "Whoever keeps a game waiting for too long loses it.";
+        check(pig(target, &[5], "Both stay away"), "You lost because you did not answer.", rule);
     }
 }
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { CHROMIUM_ONLY, LAPTOP, PHONE, SMALL_PHONE } from "./harness/engine.js";
 import { layoutFaults } from "./harness/layout.js";
-import { TestServer } from "./harness/server.js";
+import { PATIENT, TestServer } from "./harness/server.js";
 
 /** @import { User } from "./harness/user.js" */
 
@@ -73,7 +73,7 @@ test("TwentyOne fits with four seats, millions and eight dealer's cards", CHROMI
 });
 
 test("a tournament's call, match and places fit with the same names", CHROMIUM_ONLY, async (t) => {
-	const server = await TestServer.start(t, "--draws", `${"10,10,11,11,11,10,8,".repeat(2)}2`);
+	const server = await TestServer.start(t, "--draws", `${"10,10,11,11,11,10,8,".repeat(2)}2`, ...PATIENT);
 	const [ann, tess] = [await smallPhone(server), server.terminal("Tess", "--admin")];
 	tess.types("/open-tournament twentyone 1 2");
 	await ann.presses("Sign up");

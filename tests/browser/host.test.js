@@ -177,6 +177,7 @@ test("a class of thirty is in sight at once, with those who hold it up", CHROMIU
 	await tess.seesNoButton("Start Greedy Pig");
 	await tess.takesPicture("host-signing-up");
 	await students.drop(names.slice(0, 1));
+	await students.play(true);
 	await tess.presses("Start", "Yes, start");
 	await tess.sees(/\d+ s left: not connected/, "#present");
 	await tess.sees("29 here · 1 offline");

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { classList, crowd } from "./harness/crowd.js";
 import { PROJECTOR } from "./harness/engine.js";
-import { TestServer } from "./harness/server.js";
+import { PATIENT, TestServer } from "./harness/server.js";
 
 /** @import { User } from "./harness/user.js" */
 
@@ -40,7 +40,7 @@ const projectors = (server) =>
 	Promise.all([SMALL_PROJECTOR, PROJECTOR].map((it) => server.openPage({ ...it, reducedMotion: "reduce" }, "/board")));
 
 test("the board shows who comes, live games, who is awaited, the leaders and a podium from third to first", async (t) => {
-	const server = await TestServer.start(t);
+	const server = await TestServer.start(t, ...PATIENT);
 	const [names, boards, tess] = [classList(31), await projectors(server), server.terminal("Tess", "--admin")];
 	const [small] = boards;
 	await small.sees("Tess", "#crowd");
@@ -54,9 +54,8 @@ test("the board shows who comes, live games, who is awaited, the leaders and a p
 
 	tess.types("/start-tournament");
 	await small.sees(/^\d+ at risk$/, "#games");
-	assert.equal((await legible(small, "games")).names.length, 8);
-	const bye = `${await small.reads("#bye")}`.replace(" has a bye.", "");
-	const [late] = names.filter((name) => name !== bye);
+	const [late, ...others] = (await legible(small, "games")).names;
+	assert.equal(others.length, 7);
 	await students.drop([late]);
 	await students.play(true);
 	await small.sees(/^\(not connected, \d+\ss left\)$/, "#awaited");
@@ -86,7 +85,7 @@ test("the board shows who comes, live games, who is awaited, the leaders and a p
 });
 
 test("the board counts 55, shows tables of matches, and says when too few are connected", async (t) => {
-	const server = await TestServer.start(t);
+	const server = await TestServer.start(t, ...PATIENT);
 	const [names, boards, tess] = [classList(55), await projectors(server), server.terminal("Tess", "--admin")];
 	tess.types("/open-tournament twentyone 3 2");
 	await tess.sees("When enough");

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { crowd } from "./harness/crowd.js";
 import { CHROMIUM_ONLY, LAPTOP, PHONE, PROJECTOR } from "./harness/engine.js";
-import { TestServer } from "./harness/server.js";
+import { PATIENT, TestServer } from "./harness/server.js";
 
 /** @import { User } from "./harness/user.js" */
 
@@ -18,7 +18,7 @@ async function isTold(user, sentence, within = "#entry") {
 }
 
 test("a phone is told one true sentence in every state, and again after a reload", async (t) => {
-	const server = await TestServer.start(t, "--draws", "2,2");
+	const server = await TestServer.start(t, "--draws", "2,2", ...PATIENT);
 	const ann = await server.player("Ann", PHONE);
 	const tess = server.terminal("Tess", "--admin", "pig", "--target", "50", "--computer");
 	tess.types("/open-tournament 100 3", "/tournament join");
@@ -113,7 +113,7 @@ test("a phone that is still at its last game reviews it, signs up, and is fetche
 });
 
 test("a timed tournament is offered first, and a phone joins late, rests, plays on and sees its places", async (t) => {
-	const server = await TestServer.start(t);
+	const server = await TestServer.start(t, ...PATIENT);
 	const [tess, ann] = [await server.openHostPage(LAPTOP), await server.player("Ann", PHONE)];
 	await tess.fills("Minutes", "5");
 	await tess.presses("Open sign-up");

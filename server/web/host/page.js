@@ -14,7 +14,7 @@ import { lockedScreen } from "./key.js";
 import { peoplePanel } from "./people.js";
 import { resultsPanel } from "./results.js";
 import { roomPanel, tablesPanel } from "./room.js";
-import { tournamentPanel } from "./tournament.js";
+import { placesPanel, tournamentPanel } from "./tournament.js";
 
 /** @param {State} state */
 export const page = (state) => [
@@ -52,6 +52,7 @@ const panels = (state, { room, link, ssh, forms, greedy_rounds }, overview) =>
 				peoplePanel(state, overview),
 				classListPanel(overview),
 				tablesPanel(overview),
+				placesPanel(state, overview),
 			),
 			h(
 				"div.column",

@@ -2,7 +2,7 @@
 
 /** @import { Order, Overview, TournamentForm, TournamentView } from "../types.js" */
 /** @import { HostApp, State } from "./state.js" */
-import { boxOf, changedBox } from "../common/controls.js";
+import { boxOf, button, changedBox } from "../common/controls.js";
 import { wordsNow } from "../common/countdown.js";
 import { h } from "../common/dom.js";
 import { tournamentGrid } from "../common/lists.js";
@@ -22,10 +22,10 @@ export function tournamentPanel(state, overview, forms) {
 		h("h2", "Tournament"),
 		// The news changes by itself, and must not move the buttons.
 		h("div.actions", buttons),
+		!!tournament?.places.length && button("Every place", showPlaces),
 		tournament && news(tournament),
 		hasAGreedy(overview) && h("p", "One can open when Greedy Pig is over."),
 		isFree(overview) && form(forms, forms.find(({ label }) => label === state.game) ?? forms[0]),
-		tournament && standings(state, tournament),
 	);
 }
 
@@ -36,12 +36,18 @@ const news = ({ heading, entrants, wait, phase }) => [
 	wait.headline && h("p", wordsNow(wait.headline)),
 ];
 
-/** A long list scrolls, so that the panels below stay in reach. @param {State} state @param {TournamentView} tournament */
-const standings = (state, { places, columns, note }) =>
-	places.length > 0 && [
-		h("div#places", { tabindex: 0, role: "region", "aria-label": "Places" }, tournamentGrid(state, places, columns)),
-		h("small.faint", note),
-	];
+/** @param {State} state @param {Overview} overview */
+export const placesPanel = (state, { tournament }) =>
+	!!tournament?.places.length &&
+	h(
+		"section#places.panel",
+		{ "aria-label": "Places" },
+		h("h2", `Places in tournament ${tournament.number}`),
+		h("p.faint", tournament.note),
+		tournamentGrid(state, tournament.places, tournament.columns),
+	);
+
+const showPlaces = () => document.getElementById("places")?.scrollIntoView();
 
 /** @param {TournamentForm[]} forms @param {TournamentForm} chosen */
 function form(forms, { label, order, fields }) {

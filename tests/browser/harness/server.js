@@ -14,6 +14,9 @@ import { User } from "./user.js";
 /** An outage may catch a picture on its way. A file that is missing or refused is reported in other words. */
 const CUT_OFF = /^Failed to load resource: net::ERR_\w+ \(\S+\.svg\)$/;
 
+/** Flags with which a busy computer costs no one a tournament game, while a test looks at it. */
+export const PATIENT = ["--turn-seconds", "600"];
+
 /** A real server on loopback, with the terminals and the browsers that play in it. */
 export class TestServer {
 	#scratch = mkdtempSync(join(tmpdir(), "parlor-"));

@@ -175,10 +175,11 @@ export class User {
 	}
 
 	/** Where each element that `selector` finds is on the screen. @param {string} selector @returns {Promise<DOMRect[]>} */
-	measures(selector) {
+	async measures(selector) {
 		const measure = (/** @type {string} */ selector) =>
 			Array.from(document.querySelectorAll(selector), (it) => it.getBoundingClientRect().toJSON());
-		return this.tab.evaluate(measure, selector);
+		// Firefox's driver can give nothing if the page goes back in its history just then.
+		return (await this.tab.evaluate(measure, selector)) ?? this.tab.evaluate(measure, selector);
 	}
 
 	/** Gives a way to read every text that `selector` has had from now on. @param {string} selector */

@@ -42,10 +42,10 @@ pub use messages::server::{Ask, Reply, ServerMessage, Snapshot, Update};
 pub use refusal::Refusal;
 pub use results::chart::{Axis, Chart, Marks, Point, Tick};
 pub use results::history::{Played, RankedBy, RoundResult, Standing, Tally, UnixTime};
-pub use results::place::{Doing, Place, TournamentPhase};
+pub use results::place::{Absence, Doing, Place, TournamentPhase};
 pub use results::review::{ExplainedReview, Face, Lesson, Review};
 pub use results::tournament::{
-    Absence, EntrantState, Interval, Pairing, TournamentGame, TournamentInfo, TournamentListing,
+    EntrantState, Interval, Pairing, TournamentGame, TournamentInfo, TournamentListing,
     TournamentReport,
 };
 pub use table::event::{Closure, Departure, Event, QueueEvent};

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::history::Tally;
-use super::tournament::Absence;
 use crate::values::code::TableCode;
 use crate::values::id::Player;
 
@@ -58,6 +57,20 @@ pub enum Doing {
     /// They missed a game, and are not paired until they are back.
     Absent,
     Withdrawn,
+}
+
+/// Why an entrant is not playing their game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Absence {
+    Offline,
+    /// They sit at another table.
+    Elsewhere,
+    /// They have their seat, and do not answer.
+    Away,
+    Left,
+    Withdrew,
+    Kicked,
 }
 
 impl Place {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::history::UnixTime;
-use super::place::{Place, TournamentPhase};
+use super::place::{Absence, Place, TournamentPhase};
 use crate::games::{GameSettings, pig, twentyone_match};
 use crate::values::code::TableCode;
 use crate::values::counted::counted;
@@ -88,20 +88,6 @@ pub enum EntrantState {
     Bye,
     /// The game does not count for them.
     Void,
-}
-
-/// Why an entrant is not playing their game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Absence {
-    Offline,
-    /// They sit at another table.
-    Elsewhere,
-    /// They have their seat, and do not answer.
-    Away,
-    Left,
-    Withdrew,
-    Kicked,
 }
 
 /// What holds up the next round when the last one is over, or the end of a timed tournament.

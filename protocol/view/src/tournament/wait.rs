@@ -53,9 +53,10 @@ impl TournamentWait {
         let awaited = awaited(report, states());
         // There, too, one who is late holds up only their rival.
         let hold_up = waiting_for(&awaited).filter(|_| !report.info.game.is_timed());
+        let progress = progress(report);
         Self {
-            headline: hold_up.or_else(|| progress(report)),
-            progress: progress(report),
+            headline: hold_up.or_else(|| progress.clone()),
+            progress,
             awaited,
             games: report.pairings.iter().filter(|it| it.is_undecided()).filter_map(game).collect(),
             bye: match byes[..] {

@@ -151,6 +151,14 @@ impl TableHandle {
         self.ask(|responder| Message::Control(Box::new((control, responder)))).await?
     }
 
+    /// The same, but a table that has just closed by itself needs nothing more.
+    pub(crate) async fn control_if_open(&self, control: Control) -> Result<(), Refusal> {
+        match self.control(control).await {
+            Err(Refusal::NoSuchTable { .. }) => Ok(()),
+            answer => answer,
+        }
+    }
+
     /// A copy of the table as it stands.
     pub(crate) async fn inspect(&self) -> Result<Box<Table>, Refusal> {
         self.ask(Message::Inspect).await

@@ -141,11 +141,7 @@ impl Players<'_> {
 
     async fn control_table_of(&self, player: PlayerId, control: Control) -> Result<(), Refusal> {
         let Some(table) = self.lobby.table_of(player) else { return Ok(()) };
-        match table.control(control).await {
-            // They have just left by themselves.
-            Err(Refusal::NoSuchTable { .. }) => Ok(()),
-            answer => answer,
-        }
+        table.control_if_open(control).await
     }
 
     async fn account(&self, name: &Name) -> Result<Account, Refusal> {

@@ -150,10 +150,7 @@ impl Tournaments {
     pub(super) async fn control(&self, game: &Game, control: Control) -> Result<(), Refusal> {
         let table = game.table.and_then(|id| self.context().lobby.public_table(id));
         let Some(table) = table else { return Ok(()) };
-        match table.control(control).await {
-            Err(Refusal::NoSuchTable { .. }) => Ok(()),
-            answer => answer,
-        }
+        table.control_if_open(control).await
     }
 
     /// Edits a copy of the unfinished tournament, which takes its place once it is saved.

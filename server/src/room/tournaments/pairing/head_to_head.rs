@@ -31,10 +31,9 @@ pub(super) fn pair(field: &[Contender], rounds_left: usize) -> Vec<Game> {
     let cost =
         |one: usize, other: usize| cost(field.get(one.min(other)), field.get(one.max(other)));
     let cheapest_without = |barred: Option<(usize, usize)>| {
-        let cost = |pair: (_, _)| if Some(pair) == barred { REMATCH } else { cost(pair.0, pair.1) };
-        let costs: Vec<i64> = (0..size * size).map(|at| cost((at / size, at % size))).collect();
-        let mates = min_weight_perfect_matching(&costs, size).into_iter().enumerate();
-        let mut pairs: Pairs = mates.filter(|(one, mate)| one < mate).collect();
+        let cost =
+            |one, other| if Some((one, other)) == barred { REMATCH } else { cost(one, other) };
+        let mut pairs = cheapest_pairs(size, cost);
         let points = |at: usize| field.get(at).map_or(0, |(_, own)| own.points);
         pairs.sort_by_key(|&(one, other)| points(one) + points(other));
         pairs
@@ -50,6 +49,13 @@ pub(super) fn pair(field: &[Contender], rounds_left: usize) -> Vec<Game> {
         None => Game::bye(field[one].0),
     };
     safe.unwrap_or(cheapest).into_iter().rev().map(game).collect()
+}
+
+/// The perfect matching of least cost among `size` positions. Each pair has its lower one first.
+pub(super) fn cheapest_pairs(size: usize, cost: impl Fn(usize, usize) -> i64) -> Pairs {
+    let costs: Vec<i64> = (0..size * size).map(|at| cost(at / size, at % size)).collect();
+    let mates = min_weight_perfect_matching(&costs, size).into_iter().enumerate();
+    mates.filter(|(one, mate)| one < mate).collect()
 }
 
 fn cost(one: Option<&Contender>, other: Option<&Contender>) -> i64 {

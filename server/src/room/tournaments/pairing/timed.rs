@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use integer_blossom::min_weight_perfect_matching;
 use parlor_protocol::PlayerId;
 
-use super::head_to_head::game;
+use super::head_to_head::{cheapest_pairs, game};
 use crate::room::tournaments::standings::Performance;
 use crate::storage::records::tournament::Game;
 
@@ -31,9 +30,8 @@ pub(crate) fn pair_the_free(field: &[Free]) -> Vec<Game> {
     let size = field.len().next_multiple_of(2);
     let cost =
         |one: usize, other: usize| cost(field.get(one.min(other)), field.get(one.max(other)));
-    let costs = Vec::from_iter((0..size * size).map(|at| cost(at / size, at % size)));
-    let mates = min_weight_perfect_matching(&costs, size).into_iter().enumerate();
-    let pairs = mates.filter(|&(one, mate)| one < mate && cost(one, mate) < TOO_SOON);
+    let pairs = cheapest_pairs(size, cost).into_iter();
+    let pairs = pairs.filter(|&(one, mate)| cost(one, mate) < TOO_SOON);
     let contender = |at: usize| field.get(at).map(|it| (it.player, it.performance));
     pairs.filter_map(|(one, mate)| Some(game(contender(one)?, contender(mate)?))).collect()
 }

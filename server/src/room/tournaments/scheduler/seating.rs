@@ -60,6 +60,9 @@ pub(super) async fn open_tables(tournaments: &Tournaments) -> Result<(), Refusal
             ready.push((number, tables.reserve()?, clients));
         }
     }
+    if ready.is_empty() {
+        return Ok(());
+    }
     // Each is told whom they play before the table comes.
     tournaments.publish();
     let reserve = |tournament: &mut Tournament| {

@@ -28,7 +28,6 @@ mod web;
 pub use config::Config;
 pub use config::web::{WebConfig, WebUrl};
 pub use net::listener::{Bind, ListenError, listen};
-pub use net::ssh::Throttle;
 pub use room::{Report, Results, workbook};
 pub use server::{Server, StartError};
 pub use storage::private_file::{open_private, write_private};

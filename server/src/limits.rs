@@ -95,6 +95,9 @@ pub(crate) const LEAVERS_KEPT: usize = 1024;
 /// After a restart, a sleep or a pause, no one in a queue counts as offline until they could have come back.
 pub(crate) const TIME_TO_RECONNECT: Duration = Duration::from_secs(15);
 
+/// A room that the host has left running ends after this long with no one there. A break is shorter.
+pub(crate) const DESERTED_AFTER: Duration = Duration::from_secs(10 * 60);
+
 /// A class arrives all at once. After that, names cannot fill the disk.
 pub(crate) const NEW_NAMES: Rate = Rate { burst: 64, every: Duration::from_secs(10) };
 /// Wrong passwords, PINs or codes under one name: enough for typing, and no use for guessing.

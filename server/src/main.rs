@@ -11,11 +11,11 @@ use clap::Parser;
 use clap::builder::styling::{Ansi256Color, Style};
 use parlor_rules::Rehearsal;
 use parlor_server::Config;
-use parlor_server::host::{DataFolder, HostOptions, LogFormat, StopSignals};
+use parlor_server::host::{DataFolder, HostOptions, LogFormat, StopSignals, executor};
 use parlor_view::Qr;
-use tokio::runtime::Builder;
+use tracing::warn;
 
-/// Serves TwentyOne, Pig and Craps to a room. Classmates join with `parlor` or a browser.
+/// Serves TwentyOne, Pig and Craps to a room. Classmates join with `parlor`, a browser or ssh.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
 struct Options {
@@ -45,11 +45,6 @@ Examples:
   parlor-server --bind 127.0.0.1:21021  Serve this computer only
   parlor --server localhost --admin     Then, in another terminal here, use the host's controls";
 
-/// A few moves at a time go all the way through, while their memory is still in the processor's cache.
-/// With 1,000 tables in memory, that saves 6%.
-const SOCKETS_AT_A_TIME: usize = 32;
-const TASKS_BEFORE_MORE_SOCKETS: u32 = 512;
-
 fn main() -> ExitCode {
     let options: Options = parlor_server::host::parse_arguments(std::env::args_os());
     if let Some(shell) = options.completions {
@@ -59,13 +54,7 @@ fn main() -> ExitCode {
     }
     let format = options.log_format;
     let log = format.start().expect("a program that has just begun can start a thread");
-    // One thread serves thousands of tables, and saves the cost of waking others. The disk has its own.
-    let executor = Builder::new_current_thread()
-        .enable_all()
-        .max_io_events_per_tick(SOCKETS_AT_A_TIME)
-        .event_interval(TASKS_BEFORE_MORE_SOCKETS)
-        .build();
-    let served = executor.map_err(Into::into).and_then(|it| it.block_on(serve(options)));
+    let served = executor().map_err(Into::into).and_then(|it| it.block_on(serve(options)));
     let served = served.inspect_err(|reason| format.report_failure(reason, &log));
     log.drain();
     served.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
@@ -75,9 +64,15 @@ async fn serve(options: Options) -> Result<(), Box<dyn Error + Send + Sync>> {
     let mut signals = StopSignals::catch()?;
     let password = options.password.filter(|password| !password.trim().is_empty()).map(Into::into);
     let config = Config { password, rehearsal: options.draws, ..Config::default() };
-    let room = options.hosting.open(&DataFolder::choose(options.data)?, config).await?;
-    let mut banner = format!("Listening on {}\n{}\n", room.address, room.banner.join("\n"));
-    if let Some(qr) = room.link.as_deref().and_then(Qr::of).filter(|_| io::stdout().is_terminal()) {
+    let (data, is_stored) = (DataFolder::choose(options.data)?, !options.hosting.in_memory);
+    let mut room = options.hosting.open(&data, config).await?;
+    if is_stored && let Err(cause) = room.register(&data) {
+        warn!(%cause, "parlor stop will not find this room");
+    }
+    let mut banner = format!("{}\n", room.details.banner.join("\n"));
+    if let Some(qr) =
+        room.details.link.as_deref().and_then(Qr::of).filter(|_| io::stdout().is_terminal())
+    {
         banner += &format!("{}\n", in_black_on_white(&qr));
     }
     banner.extend(room.losses.iter().map(|line| format!("{line}\n")));

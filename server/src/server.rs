@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 use tracing::{Instrument, debug, field, info, info_span, warn};
 
 use crate::config::Config;
-use crate::limits::TIME_TO_GREET;
+use crate::limits::{DESERTED_AFTER, TIME_TO_GREET};
 use crate::net::connection::Connection;
 use crate::net::limits::connections::ConnectionLimit;
 use crate::net::limits::work::WorkLimit;
@@ -120,6 +120,17 @@ impl Server {
     ) {
         if let Some(site) = self.0.site.clone() {
             self.spawn_connection(from, |connection| site.serve(stream, connection.unencrypted()));
+        }
+    }
+
+    /// Waits until no player has been connected for ten minutes.
+    pub async fn deserted(&self) {
+        let mut last_seen = Instant::now();
+        while last_seen.elapsed() < DESERTED_AFTER {
+            sleep(Duration::from_secs(1)).await;
+            if self.room().sign().players > 0 {
+                last_seen = Instant::now();
+            }
         }
     }
 

@@ -88,12 +88,11 @@ impl Launcher {
         Process::start(parlor, &self.machine)
     }
 
-    /// Starts `parlor host`, with every limit as it usually is.
-    pub(crate) fn start_host(&self) -> Result<Process, Failure> {
-        let mut host = parlor_tests::parlor();
-        host.args(["host", "--name", "Teacher", "--bind", "127.0.0.1:0", "--data"])
-            .arg(self.folder()?);
-        Process::start(host, &self.machine)
+    /// Starts Parlor with every limit as it usually is.
+    pub(crate) fn start_with_the_usual_limits(&self) -> Result<Process, Failure> {
+        let mut parlor = command(&self.parlor, ["--bind", "127.0.0.1:0", "--data"]);
+        parlor.arg(self.folder()?);
+        Process::start(parlor, &self.machine)
     }
 
     /// Starts Parlor under strace, which holds up each of its syncs and nothing else.

@@ -63,3 +63,28 @@ fn marking_on_a_full_disk_blames_no_student_and_leaves_no_file() {
             .fails_saying("cannot be written");
     }
 }
+
+#[test]
+#[ignore = "needs root"]
+fn results_are_read_and_backed_up_from_a_full_disk_and_a_read_only_one() {
+    let mut server = TestServer::start("--draws 3,4");
+    server.player("Ann", "craps --seats 1").types("5;n").finish().shows("Ann wins");
+    fs::create_dir(server.data_folder("small")).unwrap();
+    for was_killed in [true, false] {
+        if was_killed {
+            server.process.kill();
+        } else {
+            server.restart();
+            server.on_the_host(["stop"]).finish().shows("Stopped");
+        }
+        for spoil in ["cat /dev/zero > small/filler", "mount -o remount,ro small"] {
+            let script = format!(
+                r#"mount -t tmpfs -o size=4m small small; cp -r host/server small; rm -f small/*/*-shm backup; {spoil}
+                "$0" --data small results report --csv && "$0" --data small backup backup"#
+            );
+            let mut cramped = Command::new("unshare");
+            cramped.current_dir(server.data_folder("")).args(["--mount", "sh", "-c", &script]);
+            Terminal::start(cramped.arg(parlor().get_program())).finish().shows("Ann,\nSaved");
+        }
+    }
+}

@@ -6,7 +6,7 @@ const BARRED: &[(&str, &[&str])] = &[
     ("parlor-protocol", &["parlor-view", "tokio"]),
     ("parlor-view", &["tokio"]),
     ("parlor-rules", &["parlor-view", "rusqlite", "tokio"]),
-    ("parlor-server", &["parlor-core", "parlor-homework"]),
+    ("parlor-server", &["parlor-homework"]),
     ("parlor-core", &["clap", "crossterm", "parlor-server"]),
     ("parlor-ui", &["parlor-server"]),
     ("parlor-homework", &["parlor-core", "parlor-server"]),

@@ -209,3 +209,18 @@ async fn a_sleep_is_no_wait_for_the_opener() {
     seconds_pass(0).await;
     assert_eq!(ben.is_refused(Request::Start).await, too_soon);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_room_is_deserted_ten_minutes_after_its_last_player_has_gone() {
+    let server = InProcessServer::start().await;
+    let visit = async {
+        seconds_pass(9 * MINUTE).await;
+        let mut ann = server.client("Ann").await;
+        for _ in 0..30 * MINUTE {
+            seconds_pass(1).await;
+            ann.catch_up().await;
+        }
+    };
+    let (seconds, ()) = tokio::join!(seconds_until(server.inner.deserted()), visit);
+    assert!((49 * MINUTE - 1..=49 * MINUTE).contains(&seconds), "{seconds}");
+}

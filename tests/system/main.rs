@@ -1,12 +1,10 @@
 //! The real programs, over real TCP.
 
-mod admin;
 mod arena;
 mod bad_input;
 mod bots;
 mod chat;
 mod cheats;
-mod classes;
 mod forgetting;
 #[cfg(target_os = "linux")]
 mod full_screen;
@@ -15,11 +13,10 @@ mod groups;
 #[cfg(target_os = "linux")]
 mod hang_up;
 mod history;
-mod host_page;
+mod hosting;
 mod identity;
 mod kills;
 mod leaving;
-mod log;
 mod manual;
 mod matches;
 mod names;
@@ -33,8 +30,6 @@ mod report;
 mod results;
 mod samples;
 mod shared_computer;
-#[cfg(unix)]
-mod sleeping;
 #[cfg(target_os = "linux")]
 mod ssh;
 mod storage;

@@ -1,5 +1,6 @@
 //! What is stored, and what comes back after the server stops.
 
+mod backup;
 mod damage;
 mod faults;
 mod refusals;

@@ -8,6 +8,7 @@ use parlor_protocol::{
     Secret, Settings, TableCode, Target, Text, UnixTime,
 };
 use parlor_view::{Action, TableOptions};
+use serde::{Deserialize, Serialize};
 
 use crate::link::Address;
 
@@ -44,6 +45,8 @@ pub enum Command {
     OpenHostPage,
     /// The host has chosen not to stop the room after all.
     KeepHosting,
+    /// The host quits, and the room goes on.
+    LeaveRunning,
 }
 
 /// An answer on the way to a server.
@@ -201,7 +204,7 @@ pub enum Place {
     Host(Port, Option<ClassName>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Port {
     AsConfigured,
     Any,

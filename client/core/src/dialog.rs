@@ -52,7 +52,7 @@ pub enum Dialog {
     /// Whether to go back to a seat, or give it up for what the command asks.
     Resume(TableCode),
     Invitation(Invitation),
-    /// Whether the host really means to quit.
+    /// Whether the host really means to quit, and what becomes of the room.
     StopRoom,
     /// Whether to do something costly.
     Warning(Warning),
@@ -94,7 +94,7 @@ impl Dialog {
             }
             Self::Warning(Warning { question, cost }) => format!("{cost} {question} (y/n)"),
             Self::StayOrBank(question) => format!("{question} (s/b)"),
-            Self::StopRoom => "Stop the room and quit? (y/n)".to_owned(),
+            Self::StopRoom => "Stop the room and quit? (y/n) Or leave it running? (l)".to_owned(),
             Self::Replay => "Replay (Enter for the next step, a for all, q to stop)".to_owned(),
             Self::Trust => "Go on with this server? (y/n)".to_owned(),
             Self::Name { number, offered } => {
@@ -213,10 +213,15 @@ impl Dialog {
 
     /// Reads a typed answer.
     pub fn read(&self, typed: &str) -> Result<Command, Failure> {
+        let word = tidy_answer(typed);
+        if *self == Self::StopRoom && yes_or_no(typed).is_err() {
+            let leaves = word == "l" || word.starts_with("leave");
+            let advice = "Type y to stop the room, l to leave it running, or n to stay.";
+            return Ok(leaves.then_some(Command::LeaveRunning).ok_or(advice)?);
+        }
         if let Some([yes, no]) = self.yes_and_no() {
             return Ok(if yes_or_no(typed)? { yes } else { no });
         }
-        let word = tidy_answer(typed);
         let key = self.key_for(&word);
         if let Some(choice) = self.choices().into_iter().find(|choice| choice.key == key) {
             return Ok(choice.command);

@@ -30,6 +30,8 @@ pub enum Effect {
     },
     Send(PersonId, Request),
     OpenHostPage,
+    /// Let the room that is hosted here outlast the program.
+    LeaveRunning,
     /// Save a game in a new file.
     Export(PathBuf, Box<Record>),
 }

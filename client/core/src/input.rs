@@ -35,6 +35,12 @@ pub enum Input {
         file: PathBuf,
         has_a_browser: bool,
     },
+    /// The room that is hosted here will outlast the program.
+    LeftRunning,
+    /// Something else has ended the room that is hosted here.
+    RoomEnded {
+        was_killed: bool,
+    },
     Failed(Failure),
 }
 

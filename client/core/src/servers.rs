@@ -43,7 +43,7 @@ pub struct ServerInfo {
     pub solo: bool,
     /// It is this process's, and the only other player on it is a bot that seats itself.
     pub has_a_bot: bool,
-    /// Set if the server is this process's and is open to others, so that it stops with it.
+    /// Set if this window is in charge of a room for others, which stops with it.
     pub hosting: Option<Hosting>,
     /// The file that opens the host's page is on this computer.
     pub has_host_page: bool,

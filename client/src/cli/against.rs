@@ -4,11 +4,10 @@ use parlor_core::{Destination, Failure, RoomCommand, Startup};
 use parlor_homework::Bot;
 use parlor_protocol::games::GameKind;
 use parlor_protocol::games::pig::USUAL_TARGET;
-use parlor_server::host::StopSignals;
 use parlor_view::{Rival, Setting, TableOptions};
 
 use super::bot_options::{USUAL_PATIENCE, runner_for};
-use crate::runtime::BotDriver;
+use crate::runtime::{BotDriver, Signals};
 
 /// The table that a command asks for, if it is one at which a bot could take the other seat.
 pub(super) fn table_for(command: Option<&RoomCommand>) -> Result<TableOptions, &'static str> {
@@ -34,7 +33,7 @@ pub(super) async fn prepare(
         settings.into_iter().fold(table, TableOptions::with),
     )));
     let runner = runner_for(std::slice::from_ref(bot), USUAL_PATIENCE, unconfined).await?;
-    let mut signals = StopSignals::catch()?;
+    let mut signals = Signals::catch()?;
     let policy = tokio::select! {
         policy = runner.prepare(bot, target) => policy?,
         _ = signals.next() => return Err("Stopped before the bot was ready.".into()),

@@ -8,10 +8,10 @@ use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use parlor_core::{Failure, printable};
 use parlor_homework::{Bot, Field, Game, Gradebook, Part, Questions, Report, Runner, Scale};
-use parlor_server::host::StopSignals;
 
 use super::bot_options::{Conditions, runner_for};
 use super::output::print_lines;
+use crate::runtime::Signals;
 use crate::runtime::saving::{
     check_is_new, check_is_new_folder, is_a_workbook, save_files, save_sheet, write_new,
 };
@@ -100,7 +100,7 @@ impl ArenaOptions {
         self.output.as_deref().map(check_is_new).transpose()?;
         self.feedback.as_deref().map(check_is_new_folder).transpose()?;
         let runner = runner_for(&self.bots, self.conditions.patience(), unconfined).await?;
-        let mut signals = StopSignals::catch()?;
+        let mut signals = Signals::catch()?;
         let mut field = Field::gather(&self.bots, self.one_student)?;
         let gradebook = self
             .gradebook

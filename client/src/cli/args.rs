@@ -77,9 +77,6 @@ pub(crate) struct Options {
     pub(super) admin_key: Option<PathBuf>,
     #[command(flatten, next_help_heading = "When hosting")]
     pub(super) hosting: HostOptions,
-    /// Let no one join by ssh
-    #[arg(long, global = true, help_heading = "When hosting")]
-    no_ssh: bool,
     #[command(subcommand)]
     pub(super) command: Option<Command>,
 }
@@ -88,8 +85,10 @@ pub(crate) struct Options {
 pub(super) enum Command {
     #[command(flatten)]
     InRoom(RoomArgs),
-    /// Serve the room from this terminal, and play too
+    /// Serve the room from this terminal and play too, or come back to one that was left running
     Host,
+    /// Stop this computer's rooms, or the one that --class names
+    Stop,
     /// List this computer's classes and tournaments, or show or save one, with no server
     Results(ResultsOptions),
     /// Say who is in the class that --class names, in place of any earlier list
@@ -99,6 +98,16 @@ pub(super) enum Command {
     },
     /// Delete a class for good, with all its names, games and results
     DeleteClass(DeleteClass),
+    /// Save this computer's room and every class in one private file, even while they run
+    Backup {
+        /// A new file, such as monday.zip
+        file: PathBuf,
+    },
+    /// Put a backup in place of this computer's room and classes, which are set aside
+    Restore {
+        /// A file from: parlor backup
+        file: PathBuf,
+    },
     /// List the servers found on this network
     Servers,
     /// Show the exact odds of a position, with no server
@@ -179,17 +188,7 @@ impl Options {
     pub(super) fn for_the_runtime(&self, piped: bool) -> RuntimeOptions {
         let Self { data, draws, hosting, admin, admin_key, .. } = self.clone();
         let password = secret(self.password.as_ref());
-        RuntimeOptions {
-            data,
-            draws,
-            hosting,
-            takes_ssh: !self.no_ssh,
-            password,
-            admin,
-            admin_key,
-            piped,
-            opponent: None,
-        }
+        RuntimeOptions { data, draws, hosting, password, admin, admin_key, piped, opponent: None }
     }
 
     fn check_against(&self) -> Result<(), &'static str> {
@@ -226,12 +225,17 @@ impl Options {
             return Err("a table has four seats, so give --name at most four times".to_owned());
         }
         if self.hosting.class.is_some() && (self.solo || self.server.is_some()) {
-            return Err("--class is for host, results and class-list; whoever joins is in the class that is being hosted".to_owned());
+            return Err("--class is for host, stop, results and class-list; whoever joins is in the class that is being hosted".to_owned());
         }
         match &self.command {
             Some(Command::InRoom(args)) => args.check()?,
             Some(Command::Results(results)) => results.check()?,
             Some(Command::Arena(arena)) => arena.check()?,
+            Some(Command::Backup { .. } | Command::Restore { .. })
+                if self.hosting.class.is_some() =>
+            {
+                return Err("a backup has every class, so leave out --class".to_owned());
+            }
             Some(Command::ClassList { .. }) if self.hosting.class.is_none() => {
                 return Err(NEEDS_A_CLASS.to_owned());
             }

@@ -3,6 +3,7 @@
 mod against;
 mod arena;
 mod args;
+mod backup;
 mod bot;
 mod bot_options;
 mod class_list;
@@ -11,6 +12,7 @@ mod odds;
 mod output;
 mod results;
 mod starter;
+mod stop;
 mod verify;
 
 use std::io::{self, IsTerminal, Write};
@@ -22,16 +24,15 @@ use parlor_core::{Failure, Model, NOTHING_FOUND, RoomCommand, Startup};
 use parlor_server::host::{DataFolder, NonBlocking, completions};
 use parlor_ui::plain;
 use parlor_ui::tui::{self, Look};
-use tracing_subscriber::filter::LevelFilter;
 use tracing_subscriber::prelude::*;
 
-use crate::runtime::{LocalRuntime, discovery};
+use crate::runtime::{LocalRuntime, discovery, room_process};
 use crate::terminal::console::{StdConsole, is_a_screen};
 use crate::terminal::screen::StdTerminal;
 
 /// Runs `parlor` with this process's arguments.
 pub fn run() -> ExitCode {
-    if let Some(status) = parlor_homework::run_as_a_helper() {
+    if let Some(status) = parlor_homework::run_as_a_helper().or_else(room_process::run_if_asked) {
         return status;
     }
     match start(&Options::from_command_line()) {
@@ -73,6 +74,9 @@ fn start(options: &Options) -> Result<(), Failure> {
                 .await
             }
             Some(Command::DeleteClass(deletion)) => deletion.run(&data()?),
+            Some(Command::Stop) => stop::run(&data()?, options.hosting.class.as_ref()).await,
+            Some(Command::Backup { file }) => backup::back_up(&file, &data()?),
+            Some(Command::Restore { file }) => backup::restore(&file, &data()?),
             Some(Command::Servers) => list_servers().await,
             Some(Command::InRoom(_) | Command::Host) | None => play(options).await,
         }
@@ -87,15 +91,11 @@ fn start(options: &Options) -> Result<(), Failure> {
 fn start_logging(options: &Options) -> Result<Option<NonBlocking>, Failure> {
     let Some(filter) = parlor_server::host::requested_logs() else { return Ok(None) };
     let output = if is_full_screen(options) && io::stderr().is_terminal() {
-        let path = DataFolder::choose(options.data.clone())?.client().join("parlor.log");
-        parlor_server::open_private(&path)?;
-        NonBlocking::start(std::fs::File::options().append(true).open(path)?)?
+        NonBlocking::start(DataFolder::choose(options.data.clone())?.open_client_log()?)?
     } else {
         NonBlocking::start(io::stderr())?
     };
     let writer = output.clone();
-    // russh would log what a stranger sends, as it came.
-    let filter = filter.with_target("russh", LevelFilter::OFF);
     let lines =
         tracing_subscriber::fmt::layer().with_ansi(false).with_writer(move || writer.clone());
     tracing_subscriber::registry().with(filter).with(lines).init();

@@ -88,7 +88,12 @@ impl ResultsOptions {
             writeln!(io::stderr(), "{fault}")?;
         }
         let (lines, sheet) = match self.subject {
-            None if !wants_a_sheet => return print_lines(list_in_columns(list(data, class).await)),
+            None if !wants_a_sheet => {
+                let copies = Class::copies_in(data).into_iter().map(|Class { name, folder }| {
+                    format!("{} is a second copy of {name}, and is not used.", printable(&folder))
+                });
+                return print_lines(copies.chain(list_in_columns(list(data, class).await)));
+            }
             None => (Vec::new(), list_as_a_sheet(list(data, class).await)?),
             Some(Subject::Standings) => {
                 let (results, by) = (open(data, class.as_ref()).await?, self.standings.ranked_by());

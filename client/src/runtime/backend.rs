@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parlor_core::link::{Dial, Remote};
 use parlor_core::{Failure, Place, ServerInfo};
 use parlor_protocol::{Name, TableCode, Text, Token};
-use parlor_server::host::{DataFolder, HostKey, HostPageFile};
+use parlor_server::host::{DataFolder, HostKey, HostPageFile, RoomDetails};
 
 use super::dial::meet;
 use super::host::Host;
@@ -28,7 +28,7 @@ pub(super) struct Backend {
 
 enum Kind {
     Solo(Solo, Option<Opponent>),
-    /// The server is in this process too, if this is the host's.
+    /// With the room, if this window hosts it.
     Remote(Arc<Roaming>, Option<Box<Host>>),
 }
 
@@ -56,10 +56,10 @@ impl Backend {
             }
             Place::Host(port, class) => {
                 let host = Host::start(&options, &folder()?, port, class).await?;
-                (info.hosting, info.notes) = (Some(host.hosting.clone()), host.banner.clone());
-                let server = Arc::new(Roaming::new(host.remote.clone(), host.class));
-                let (key, page) = (host.key.secret, host.page.clone());
-                (Kind::Remote(server, Some(Box::new(host))), Some(key), page)
+                (info.hosting, info.notes) = (Some(host.hosting()), host.banner());
+                let RoomDetails { class, key, host_page, .. } = host.room.details.clone();
+                let server = Arc::new(Roaming::new(host.remote(), class.map(|it| it.id())));
+                (Kind::Remote(server, Some(Box::new(host))), Some(key.secret), host_page)
             }
             Place::Remote(address) => {
                 let (remote, class) = meet(address).await?;
@@ -92,6 +92,11 @@ impl Backend {
         if let Kind::Solo(_, Some(opponent)) = &self.kind {
             opponent.call_to(table);
         }
+    }
+
+    pub(super) fn host(&mut self) -> Option<&mut Host> {
+        let Kind::Remote(_, host) = &mut self.kind else { return None };
+        host.as_deref_mut()
     }
 
     pub(super) fn dialler(&self) -> Arc<dyn Dial> {
@@ -158,7 +163,7 @@ impl Backend {
     pub(super) async fn close(self) {
         match self.kind {
             Kind::Solo(solo, _) => solo.stop().await,
-            Kind::Remote(_, Some(host)) => host.stop().await,
+            Kind::Remote(_, Some(host)) => host.close().await,
             Kind::Remote(_, None) => {}
         }
     }

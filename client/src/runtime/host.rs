@@ -1,31 +1,39 @@
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::process::Child;
+use std::time::Duration;
 
 use parlor_core::link::Remote;
 use parlor_core::{BusyPort, Failure, Hosting, Port};
-use parlor_protocol::{ClassId, ClassName};
-use parlor_server::host::{DataFolder, HostKey, HostOptions, Hosted};
-use parlor_server::storage::OpenError;
-use parlor_server::{Bind, Config, ListenError};
-use tokio::sync::oneshot;
-use tokio::task::JoinHandle;
+use parlor_protocol::ClassName;
+use parlor_server::Bind;
+use parlor_server::host::{DataFolder, HostOptions, RoomDetails, RunningRoom, requested_logs};
+use tokio::task::{JoinHandle, spawn_blocking};
+use tokio::time::timeout;
 
-use super::guests::Guests;
+use super::dial::meet;
 use super::options::RuntimeOptions;
+use super::room_process::{self, Orders};
 
-/// A server for the whole room, inside this process. The host reaches it over TLS, like anyone.
+/// A room takes two seconds for players who are not reading, and as long again for guests.
+const TIME_TO_STOP: Duration = Duration::from_secs(10);
+const BACK: &str = "You are back in the room that you left running. It keeps the options that it \
+    was started with.";
+
+/// A room for everyone, which this window is in charge of. The host reaches it over TLS, like anyone.
 pub(super) struct Host {
-    pub(super) remote: Remote,
-    pub(super) class: Option<ClassId>,
-    pub(super) key: HostKey,
-    pub(super) page: Option<PathBuf>,
-    pub(super) banner: Vec<String>,
-    pub(super) hosting: Hosting,
-    stop: oneshot::Sender<()>,
-    running: JoinHandle<()>,
-    ssh: Option<Guests>,
+    pub(super) room: RunningRoom,
+    hold: Hold,
+    ended: JoinHandle<()>,
+    is_leaving: bool,
+}
+
+enum Hold {
+    Started { _process: Child },
+    CameBack { _lock: File },
 }
 
 impl Host {
+    /// Comes back to a room that was left running, or else starts one.
     pub(super) async fn start(
         options: &RuntimeOptions,
         folder: &DataFolder,
@@ -33,75 +41,88 @@ impl Host {
         class: Option<ClassName>,
     ) -> Result<Self, Failure> {
         let class = class.or(options.hosting.class.clone());
-        let mut room = open(options, folder, port, class.clone()).await?;
-        let remote = Remote {
-            address: Bind::from(room.address).on_this_computer().into(),
-            fingerprint: room.key.server,
-        };
-        let ssh = room.ssh.take().map(Guests::start).transpose()?;
-        let mut banner = vec![format!("Listening on {}", room.address)];
-        banner.extend(ssh.iter().map(|it| format!("Key for ssh: {}", it.fingerprint)));
-        banner.append(&mut room.banner);
-        let (stop, stopped) = oneshot::channel();
-        Ok(Self {
-            remote,
-            class: class.map(|name| name.id()),
-            key: room.key,
-            page: room.host_page().map(Path::to_owned),
-            banner,
-            hosting: Hosting {
-                label: room.label.clone(),
-                link: room.link.clone(),
-                ssh_command: room.ssh_command.clone(),
-                join_commands: room.join_commands.clone(),
-            },
-            stop,
-            running: tokio::spawn(room.run(async { _ = stopped.await })),
-            ssh,
-        })
+        let hosting = HostOptions { class: class.clone(), ..options.hosting.clone() };
+        if let Some((room, lock)) = take_back(folder, &hosting).await {
+            return Ok(Self::new(room, Hold::CameBack { _lock: lock }));
+        }
+        let address = hosting.bind.unwrap_or_default().on_this_computer().into();
+        let RuntimeOptions { data, password, draws, .. } = options.clone();
+        let orders = Orders { data, hosting, port, password, draws };
+        let log = requested_logs().map(|_| folder.open_client_log()).transpose()?;
+        let started = spawn_blocking(move || room_process::start(&orders, log)).await??;
+        let (room, process) = started.ok_or(BusyPort { address, class })?;
+        Ok(Self::new(room, Hold::Started { _process: process }))
     }
 
-    pub(super) async fn stop(self) {
-        drop(self.stop);
-        // A panic there has been printed already.
-        let _ = self.running.await;
-        if let Some(ssh) = self.ssh {
-            let _closed = ssh.finished.await;
+    fn new(room: RunningRoom, hold: Hold) -> Self {
+        let watched = room.clone();
+        let ended = tokio::spawn(async move { watched.ended().await });
+        Self { room, hold, ended, is_leaving: false }
+    }
+
+    pub(super) fn remote(&self) -> Remote {
+        remote_of(&self.room)
+    }
+
+    pub(super) fn hosting(&self) -> Hosting {
+        let RoomDetails { label, link, ssh_command, join_commands, .. } = self.room.details.clone();
+        Hosting { label, link, ssh_command, join_commands }
+    }
+
+    pub(super) fn banner(&self) -> Vec<String> {
+        let back = matches!(self.hold, Hold::CameBack { .. }).then(|| BACK.to_owned());
+        self.room.details.banner.iter().cloned().chain(back).collect()
+    }
+
+    /// Waits for something else to end the room. It is safe to cancel, and gives whether it was killed.
+    pub(super) async fn ended(&mut self) -> bool {
+        if !self.ended.is_finished() {
+            let _ = (&mut self.ended).await;
+        }
+        self.room.was_killed()
+    }
+
+    pub(super) fn leave_running(&mut self) -> Result<(), Failure> {
+        let explain = |cause| format!("The room cannot be left running ({cause}). Check the disk.");
+        self.room.leave_running().map_err(explain)?;
+        self.is_leaving = true;
+        Ok(())
+    }
+
+    pub(super) async fn close(self) {
+        if !self.is_leaving {
+            stop(&self.room).await;
         }
     }
 }
 
-async fn open(
-    options: &RuntimeOptions,
-    folder: &DataFolder,
-    port: Port,
-    class: Option<ClassName>,
-) -> Result<Hosted, Failure> {
-    let config = Config {
-        password: options.password.clone().filter(|password| !password.reveal().is_empty()),
-        rehearsal: options.draws.clone(),
-        accepts_ssh: options.takes_ssh,
-        ..Config::default()
-    };
-    let usual = options.hosting.bind.unwrap_or_default();
-    let bind = if port == Port::Any { Bind { port: 0, ..usual } } else { usual };
-    let open = |in_memory| {
-        HostOptions { bind: Some(bind), in_memory, class: class.clone(), ..options.hosting.clone() }
-            .open(folder, config.clone())
-    };
-    match open(options.hosting.in_memory).await {
-        Err(error) if matches!(error.downcast_ref(), Some(ListenError::Busy { .. })) => {
-            Err(BusyPort { address: usual.on_this_computer().into(), class }.into())
-        }
-        Err(error)
-            if port == Port::Any
-                && class.is_none()
-                && matches!(error.downcast_ref(), Some(OpenError::InUse { .. })) =>
+/// Says whether the room has stopped.
+pub(crate) async fn stop(room: &RunningRoom) -> bool {
+    room.ask_to_stop().is_ok() && timeout(TIME_TO_STOP, room.ended()).await.is_ok()
+}
+
+/// With no class or port named, any room will do, and the one that is no class comes first.
+async fn take_back(folder: &DataFolder, wanted: &HostOptions) -> Option<(RunningRoom, File)> {
+    let id = |class: &Option<ClassName>| class.as_ref().map(ClassName::id);
+    let mut rooms = RunningRoom::all_in(folder);
+    rooms.sort_by_key(|room| room.details.class.is_some());
+    for room in rooms {
+        let is_its_port = wanted.bind.is_none_or(|it| it.port == room.details.address.port());
+        let fits =
+            id(&room.details.class) == id(&wanted.class) || (wanted.class.is_none() && is_its_port);
+        // A home folder may be shared with another computer, whose room this would be.
+        let remote = remote_of(&room);
+        if fits
+            && let Some(lock) = room.take_back()
+            && meet(remote.address.clone()).await.is_ok_and(|(met, _)| met == remote)
         {
-            let mut room = open(true).await?;
-            room.banner.push("The other room has the data folder, so this one saves nothing. --data gives it its own.".into());
-            Ok(room)
+            return Some((room, lock));
         }
-        opened => opened,
     }
+    None
+}
+
+fn remote_of(RunningRoom { details, .. }: &RunningRoom) -> Remote {
+    let address = Bind::from(details.address).on_this_computer().into();
+    Remote { address, fingerprint: details.key.server }
 }

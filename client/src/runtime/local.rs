@@ -2,16 +2,20 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 
-use futures_util::future::join_all;
+use futures_util::future::{OptionFuture, join_all};
 use parlor_core::link::{Link, LinkError, LinkEvent};
-use parlor_core::{Credentials, Effect, Failure, Input, PersonId, Runtime, SavedProfile};
+use parlor_core::{
+    Credentials, Effect, Failure, Input, PersonId, Runtime, SavedProfile, ServerInfo,
+};
 use parlor_protocol::{Entry, Name, Refusal, ServerMessage, Token};
-use parlor_server::host::{Class, DataFolder, Stop, StopSignals};
+use parlor_server::host::{Class, DataFolder, Stop};
 use tokio::sync::mpsc;
 
 use super::backend::Backend;
+use super::host::Host;
 use super::options::RuntimeOptions;
 use super::profile::Profile;
+use super::signals::Signals;
 use super::{discovery, export};
 
 /// The runtime of the person who started this process. It has their files, network and signals.
@@ -19,7 +23,7 @@ pub(crate) struct LocalRuntime {
     options: RuntimeOptions,
     backend: Option<Backend>,
     links: BTreeMap<PersonId, SignedIn>,
-    signals: StopSignals,
+    signals: Signals,
     sender: mpsc::UnboundedSender<Finished>,
     receiver: mpsc::UnboundedReceiver<Finished>,
 }
@@ -43,11 +47,11 @@ const RECENT_SERVERS: usize = 3;
 
 impl LocalRuntime {
     pub(crate) fn new(options: RuntimeOptions) -> io::Result<Self> {
-        let ((sender, receiver), signals) = (mpsc::unbounded_channel(), StopSignals::catch()?);
+        let ((sender, receiver), signals) = (mpsc::unbounded_channel(), Signals::catch()?);
         Ok(Self { options, backend: None, links: BTreeMap::new(), signals, sender, receiver })
     }
 
-    /// Closes the links, and stops any server that runs in this process.
+    /// Closes the links, and stops any room that this window is in charge of.
     pub(crate) async fn close(self) {
         drop(self.links);
         if let Some(backend) = self.backend {
@@ -104,6 +108,14 @@ impl LocalRuntime {
                         has_a_browser: opened.is_ok(),
                     });
                 }
+            }
+            Effect::LeaveRunning => {
+                self.backend
+                    .as_mut()
+                    .and_then(Backend::host)
+                    .map(Host::leave_running)
+                    .transpose()?;
+                self.reporter()(Input::LeftRunning);
             }
             Effect::Send(person, request) => {
                 self.links.get(&person).inspect(|signed_in| signed_in.link.send(request));
@@ -174,19 +186,29 @@ impl LocalRuntime {
     }
 
     async fn receive(&mut self) -> Input {
+        let ended =
+            OptionFuture::from(self.backend.as_mut().and_then(Backend::host).map(Host::ended));
         tokio::select! {
             biased;
             stop = self.signals.next() => match stop {
                 Stop::Asked => Input::Interrupted,
                 Stop::Forced => Input::Terminated,
             },
+            Some(was_killed) = ended => Input::RoomEnded { was_killed },
             Some(finished) = self.receiver.recv() => match finished {
                 Finished::Other(input) => input,
                 Finished::Connecting(backend) => {
-                    Input::Connected(backend.map(|it| self.backend.insert(*it).info.clone()))
+                    Input::Connected(backend.map(|it| self.connect_to(*it)))
                 }
             },
         }
+    }
+
+    fn connect_to(&mut self, mut backend: Backend) -> ServerInfo {
+        if let Some(host) = backend.host() {
+            self.signals.hosted.get_or_init(|| host.room.clone());
+        }
+        self.backend.insert(backend).info.clone()
     }
 
     fn saved_profile(&self) -> Result<SavedProfile, Failure> {

@@ -12,8 +12,6 @@ pub(crate) struct RuntimeOptions {
     pub(crate) data: Option<PathBuf>,
     pub(crate) draws: Option<Rehearsal>,
     pub(crate) hosting: HostOptions,
-    /// Whether a room that is hosted here takes guests by ssh.
-    pub(crate) takes_ssh: bool,
     /// For a room that is hosted here.
     pub(crate) password: Option<Secret>,
     /// Use the host key in the server's data folder, unless another file is named.

@@ -34,7 +34,7 @@ impl StdTerminal {
     pub(crate) fn take() -> io::Result<Self> {
         let (report, ours) = (panic::take_hook(), thread::current().id());
         panic::set_hook(Box::new(move |panic| {
-            // A fault in one task of a hosted room ends neither the room nor this screen.
+            // A fault in one task of a solo room ends neither the room nor this screen.
             if thread::current().id() == ours {
                 restore();
                 report(panic);

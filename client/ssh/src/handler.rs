@@ -101,6 +101,11 @@ impl Handler for Requests {
         Ok(Auth::Accept)
     }
 
+    /// Any word will do. It may be the password of a real account, so it is never read.
+    async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth, Error> {
+        self.auth_keyboard_interactive(user, "", None).await
+    }
+
     async fn channel_open_session(
         &mut self,
         channel: Channel<Msg>,

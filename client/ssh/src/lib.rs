@@ -38,7 +38,10 @@ impl SshServer {
         config.server_id = SshId::Standard("SSH-2.0-Parlor".into());
         config.keys = vec![Ed25519Keypair::from_seed(seed).into()];
         // `none` is refused so that ssh offers any key. With no key, it goes on to questions, and there are none.
-        config.methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into();
+        // A client that has neither sends a password.
+        let methods =
+            [MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password];
+        config.methods = methods[..].into();
         config.auth_rejection_time = Duration::ZERO;
         (config.window_size, config.max_channels) = (UNREAD_INPUT, CHANNELS);
         // The connection keeps its own times. russh's pings would begin before ssh can take them.

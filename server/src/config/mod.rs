@@ -35,7 +35,7 @@ pub struct Config {
     pub rehearsal: Option<Rehearsal>,
     /// Set if the room is one of several classes that share a key.
     pub class: Option<ClassId>,
-    /// Set if whoever embeds the server takes over the connections that speak ssh.
+    /// Whether connections that speak ssh are taken. Only a room that `HostOptions` opens serves them.
     pub accepts_ssh: bool,
     /// Fixes all of the server's randomness, so that a simulation can be replayed.
     /// Anyone who knows it can foresee every draw.

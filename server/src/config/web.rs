@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use axum::http::Uri;
 use parlor_protocol::Token;
+use serde::{Deserialize, Serialize};
 
 /// How a server meets browsers.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +22,7 @@ pub struct WebConfig {
 }
 
 /// A scheme, a host and perhaps a port, such as `https://parlor.example.org`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WebUrl {
     /// As a browser spells it in `Origin`.
     origin: String,

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::path::Path;
 
-use parlor_protocol::Fingerprint;
+use parlor_protocol::{ClassName, Fingerprint};
 
 use super::{addresses, ssh};
 use crate::config::Config;
@@ -61,6 +61,10 @@ impl Banner {
             "Classmates type:"
         }
     }
+}
+
+pub(super) fn class(name: &ClassName, is_new: bool) -> String {
+    format!("Class: {name}{}", if is_new { " (new)" } else { "" })
 }
 
 /// The path is no secret. The key is in the file.

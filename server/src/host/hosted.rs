@@ -1,44 +1,37 @@
 //! Opening a room to the network.
 
-use std::net::SocketAddr;
-use std::path::{Path, PathBuf};
+use std::future::pending;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use parlor_protocol::Token;
+use parlor_protocol::{ClassName, Token};
 use tokio::net::TcpListener;
 use tracing::warn;
 
 use super::announcement::Announcement;
 use super::banner::{self, Banner};
+use super::data::folder::DataFolder;
 use super::data::host_key::HostKey;
 use super::data::host_page::HostPageFile;
+use super::data::running::{Registration, RunningRoom};
+use super::details::RoomDetails;
 use super::failure::HostError;
-use super::ssh::SshListener;
+use super::ssh::Guests;
 use crate::config::Config;
 use crate::server::Server;
-use crate::storage::Storage;
+use crate::storage::{OpenError, Storage};
 
 /// A room that has its port, and is ready to be run.
 pub struct Hosted {
-    pub address: SocketAddr,
-    pub key: HostKey,
-    /// What the host should know, and tell the others.
-    pub banner: Vec<String>,
+    pub details: RoomDetails,
     /// What was lost to damage, which the host is also told on coming in.
     pub losses: Vec<String>,
-    /// The room's name, with the start of its fingerprint.
-    pub label: String,
-    /// What a classmate can type to join, the likeliest first. Each may end in a note.
-    pub join_commands: Vec<String>,
-    /// Where a browser finds the room.
-    pub link: Option<String>,
-    /// What a classmate types to come by ssh, and where their connections then arrive.
-    pub ssh_command: Option<String>,
-    pub ssh: Option<SshListener>,
-    host_page: Option<HostPageFile>,
+    _host_page: Option<HostPageFile>,
     server: Server,
     listener: TcpListener,
     announcement: Option<Announcement>,
+    guests: Option<Guests>,
+    registration: Option<Registration>,
 }
 
 /// Where a room is kept.
@@ -48,8 +41,8 @@ pub(super) struct Home {
     pub(super) folder: Option<PathBuf>,
     /// That of the host's keys, which all classes share.
     pub(super) key_folder: Option<PathBuf>,
-    /// A line for the banner.
-    pub(super) class: Option<String>,
+    /// With whether it is new.
+    pub(super) class: Option<(ClassName, bool)>,
 }
 
 impl Hosted {
@@ -84,38 +77,68 @@ impl Hosted {
             None
         };
 
+        let guests = key_for_ssh.map(|key| Guests::start(server.clone(), &key)).transpose()?;
+
         let facts = Banner::new(&config, key.server, address);
         let mut banner = facts.lines(folder.as_deref(), announcement.is_some());
-        banner.splice(1..1, class);
+        banner.splice(1..1, class.as_ref().map(|(name, is_new)| banner::class(name, *is_new)));
+        banner.insert(0, format!("Listening on {address}"));
+        banner.splice(1..1, guests.as_ref().map(|it| format!("Key for ssh: {}", it.fingerprint)));
         banner.extend(host_page.as_ref().map(|file| banner::host_page(file.path())));
         let Banner { label, join_commands, link, ssh_command, .. } = facts;
-        Ok(Self {
+        let details = RoomDetails {
             address,
             key,
+            class: class.map(|(name, _)| name),
             banner,
-            losses,
             label,
             join_commands,
             link,
             ssh_command,
-            ssh: key_for_ssh.map(|key| SshListener::new(server.clone(), &key)),
-            host_page,
+            host_page: host_page.as_ref().map(|file| file.path().to_owned()),
+        };
+        let (_host_page, registration) = (host_page, None);
+        Ok(Self {
+            details,
+            losses,
+            _host_page,
             server,
             listener,
             announcement,
+            guests,
+            registration,
         })
     }
 
-    /// The file that opens the host's page in a browser.
-    pub fn host_page(&self) -> Option<&Path> {
-        self.host_page.as_ref().map(HostPageFile::path)
+    pub fn server(&self) -> Server {
+        self.server.clone()
     }
 
-    /// Serves the room until `shutdown` ends.
-    pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        self.server.run(self.listener, shutdown).await;
+    /// Lets other programs on this computer find the room, and stop it.
+    pub fn register(&mut self, data: &DataFolder) -> Result<RunningRoom, OpenError> {
+        let registration = Registration::new(data, &self.details)
+            .map_err(|cause| OpenError::Unwritable { folder: data.running(), cause })?;
+        let folder = self.registration.insert(registration).folder().to_owned();
+        Ok(RunningRoom { folder, details: self.details.clone() })
+    }
+
+    /// Serves the room until `shutdown` ends, or another program stops it.
+    pub async fn run(mut self, shutdown: impl Future<Output = ()>) {
+        let asked_to_stop = async {
+            match &mut self.registration {
+                Some(registration) => registration.asked_to_stop().await,
+                None => pending().await,
+            }
+        };
+        let either = async {
+            tokio::select! { () = shutdown => {}, () = asked_to_stop => {} }
+        };
+        self.server.run(self.listener, either).await;
         if let Some(announcement) = self.announcement {
             announcement.withdraw().await;
+        }
+        if let Some(guests) = self.guests {
+            let _closed = guests.finished.await;
         }
     }
 }

@@ -4,8 +4,10 @@
 
 mod addresses;
 mod announcement;
+mod backup;
 mod banner;
 mod data;
+mod details;
 mod failure;
 mod hosted;
 mod options;
@@ -13,16 +15,19 @@ mod process;
 mod ssh;
 
 pub use crate::limits::CLASS_LIST_BYTES;
+pub use backup::{back_up, restore};
 pub use data::class_list::set_class_list;
 pub use data::classes::Class;
 pub use data::folder::DataFolder;
 pub use data::host_key::HostKey;
 pub use data::host_page::HostPageFile;
+pub use data::running::RunningRoom;
 pub use data::stored_results::stored_results;
+pub use details::RoomDetails;
 pub use hosted::Hosted;
 pub use options::HostOptions;
 pub use process::arguments::{completions, parse_arguments};
+pub use process::executor::executor;
 pub use process::logging::{LogFormat, requested_logs};
 pub use process::non_blocking::NonBlocking;
 pub use process::signals::{Stop, StopSignals};
-pub use ssh::{GuestAccess, SshListener};

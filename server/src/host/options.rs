@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use parlor_protocol::{ClassName, Text, Token};
+use serde::{Deserialize, Serialize};
 
 use super::data::classes::Class;
 use super::data::folder::DataFolder;
@@ -17,7 +18,7 @@ use crate::net::tls::generate_key;
 use crate::storage::{self, Store};
 
 /// How to host. They are global, so that they also work after a command.
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args, Serialize, Deserialize)]
 pub struct HostOptions {
     /// Where to listen; port 0 takes a free one [default: every interface, port 21021]
     #[arg(long, global = true, value_name = "ADDRESS:PORT")]
@@ -46,6 +47,9 @@ pub struct HostOptions {
     /// Serve no page for browsers
     #[arg(long, global = true, conflicts_with_all = ["web_url", "trusted_proxy"])]
     pub no_web: bool,
+    /// Let no one join by ssh
+    #[arg(long, global = true)]
+    pub no_ssh: bool,
     /// The link to show, if browsers come by a DNS name or through a proxy
     #[arg(long, global = true, value_name = "URL")]
     pub web_url: Option<WebUrl>,
@@ -66,6 +70,7 @@ impl HostOptions {
             (config.turn_time, config.tournament_time, config.greedy_time) =
                 (Some(time), time, time);
         }
+        config.accepts_ssh = !self.no_ssh;
         config.max_rate = self.max_rate;
         config.player_quota_mib = self.player_quota;
         config.web = (!self.no_web).then_some(WebConfig {
@@ -87,11 +92,10 @@ impl HostOptions {
         let key_folder = Some(data.server());
         Ok(match self.class.clone() {
             Some(typed) => {
-                let news = if Class::find(data, &typed).is_some() { "" } else { " (new)" };
+                let is_new = Class::find(data, &typed).is_none();
                 let (Class { name, folder }, storage) = Class::open(data, typed).await?;
                 (config.class, config.room) = (Some(name.id()), name.text().clone());
-                let class = Some(format!("Class: {name}{news}"));
-                Home { storage, folder: Some(folder), key_folder, class }
+                Home { storage, folder: Some(folder), key_folder, class: Some((name, is_new)) }
             }
             None if self.in_memory => {
                 Home { storage: storage::in_memory()?, folder: None, key_folder: None, class: None }

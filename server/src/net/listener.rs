@@ -3,13 +3,14 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use parlor_protocol::DEFAULT_PORT;
+use serde::{Deserialize, Serialize};
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
 
 use crate::limits::CONNECTIONS;
 
 /// Where to listen. It is written `ADDRESS:PORT`, or either one alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bind {
     /// With none, every interface, over both IPv4 and IPv6.
     pub address: Option<IpAddr>,

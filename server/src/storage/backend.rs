@@ -20,6 +20,11 @@ pub trait Storage: Send + Sync + 'static {
         &[]
     }
 
+    /// Any damage that has been found since, in words for the host.
+    fn damage(&self) -> Option<&str> {
+        None
+    }
+
     /// Whether the disk had little room left at the latest commit.
     fn is_nearly_full(&self) -> bool {
         false

@@ -9,6 +9,7 @@ use rusqlite_migration::{M, Migrations};
 use super::call::{Call, Compact};
 use super::checkpoint::Checkpointer;
 use super::damage;
+use super::damage::checker::Checker;
 use super::error::{Cause, StorageError};
 use super::queries::{names, report};
 
@@ -26,7 +27,8 @@ pub(super) static MIGRATIONS: LazyLock<[M; 3]> = LazyLock::new(|| {
 
 /// An open database in the current format.
 pub struct Database {
-    /// It drops first, so that `sql` is the last connection, and empties the log as it closes.
+    /// These two drop first, so that `sql` is the last connection, and empties the log as it closes.
+    pub(super) checker: Checker,
     checkpointer: Checkpointer,
     sql: Connection,
 }
@@ -43,7 +45,7 @@ impl Database {
         // Otherwise SQLite plans a query with a range afresh each time that it is given values.
         sql.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         Migrations::from_slice(&*MIGRATIONS).to_latest(&mut sql)?;
-        Ok(Self { checkpointer: Checkpointer::default(), sql })
+        Ok(Self { checker: Checker::default(), checkpointer: Checkpointer::default(), sql })
     }
 
     /// Lets a test read what has been stored. The schema is no part of the public interface.
@@ -92,6 +94,7 @@ impl Database {
         if let Some(folder) = self.sql.path().and_then(|file| Path::new(file).parent()) {
             damage::delete_kept_copies(folder)?;
         }
+        self.checker.stop();
         self.checkpointer.wait();
         self.sql.execute_batch("VACUUM")?;
         if self.sql.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {

@@ -1,28 +1,31 @@
 use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode};
 
 use super::backend::Storage;
 use super::call::Call;
+use super::damage::checker::is_damaged;
+use super::damage::stamp::Stamper;
+use super::damage::wal::PAGE_BYTES;
 use super::damage::{DATABASE, Damage, LOG};
 use super::database::{Database, MIGRATIONS};
 use super::error::Cause;
 use super::private_file::open_private;
 use super::space::SpaceMonitor;
-use super::wal::PAGE_BYTES;
 use super::writer::Writer;
 
+pub(super) const FAILS_THE_CHECK: &str = "it fails SQLite's check";
 const LOCK: &str = "lock";
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PRLR");
 /// A commit touches few pages, and the operating system caches the others.
 const PAGES_CACHED: u32 = 128;
-/// Reading a whole file would make start-up grow with history, so only a small one is read through.
+/// Reading a whole file would make start-up grow with history, so a larger one is read in the background.
 const CHECKED_IN_FULL_UP_TO: u64 = 4 << 20;
 
 /// Opens the database in `folder`, creating both on first use. It is locked until dropped.
@@ -36,14 +39,17 @@ pub fn on_disk(folder: &Path) -> Result<Arc<dyn Storage>, OpenError> {
     }
     let damage = Damage::find_in(folder).map_err(unwritable)?;
     open_private(&file).map_err(unwritable)?;
-    let database = open(&file, size).unwrap_or_else(|cause| Err(explain(cause, folder, &file)))?;
+    let (database, is_upgraded) =
+        open(&file, size).unwrap_or_else(|cause| Err(explain(cause, folder, &file)))?;
     let losses = damage.map(|it| it.describe(database.connection())).unwrap_or_default();
 
+    let found = (size > CHECKED_IN_FULL_UP_TO).then(|| database.checker.start(&file));
+
     // A new room's key should outlast any damage to its log, and damage should be found only once.
-    let space = SpaceMonitor::new(folder.to_owned(), size <= PAGE_BYTES || !losses.is_empty());
+    let space = SpaceMonitor::new(folder.to_owned(), is_upgraded || !losses.is_empty());
     let is_nearly_full = Arc::clone(&space.is_nearly_full);
-    let writer = Writer::start(database, space).map_err(unwritable)?;
-    Ok(Arc::new(Disk { writer, losses, is_nearly_full, _lock: lock }))
+    let writer = Writer::start(database, space, Stamper::new(folder)).map_err(unwritable)?;
+    Ok(Arc::new(Disk { writer, losses, found, is_nearly_full, _lock: lock }))
 }
 
 /// Keeps every server out of `folder` until the result is dropped.
@@ -57,10 +63,19 @@ pub(crate) fn lock(folder: &Path) -> Result<File, OpenError> {
     }
 }
 
+/// Whether a server is running on `folder`. It writes nothing, so it works on any disk.
+pub(crate) fn is_in_use(folder: &Path) -> bool {
+    is_locked(&folder.join(LOCK))
+}
+
+pub(crate) fn is_locked(file: &Path) -> bool {
+    File::open(file).is_ok_and(|it| matches!(it.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
 /// Why a data folder cannot be used. No file in it has been changed.
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
-    #[error("Another server is using {}. Stop it, or give this one its own folder with --data.", folder.display())]
+    #[error("Another server is using {}. Stop it with parlor stop, or give this one its own folder with --data.", folder.display())]
     InUse { folder: PathBuf },
     #[error("Cannot write to {} ({cause}). Check its permissions and free space, or choose another folder with --data.", folder.display())]
     Unwritable { folder: PathBuf, cause: io::Error },
@@ -70,12 +85,16 @@ pub enum OpenError {
     Newer { file: PathBuf, found: u32 },
     #[error("The latest saves in {} are damaged. Host that room once: it keeps a copy, and says what is lost.", folder.display())]
     DamagedLog { folder: PathBuf },
+    #[error("parlor.db in {} was replaced by another copy, and the log beside it belongs to the one before. Host that room once: it sets the log aside.", folder.display())]
+    ForeignLog { folder: PathBuf },
 }
 
 /// The fields drop in order: the writer finishes, and then the lock goes.
 struct Disk {
     writer: Writer,
     losses: Vec<String>,
+    /// What the check in the background has found, if there is one.
+    found: Option<Arc<OnceLock<String>>>,
     is_nearly_full: Arc<AtomicBool>,
     _lock: File,
 }
@@ -91,6 +110,10 @@ impl Storage for Disk {
 
     fn losses(&self) -> &[String] {
         &self.losses
+    }
+
+    fn damage(&self) -> Option<&str> {
+        self.found.as_ref()?.get().map(String::as_str)
     }
 
     fn is_nearly_full(&self) -> bool {
@@ -112,7 +135,8 @@ fn is_cut_short(database: u64, log: u64) -> bool {
 }
 
 /// Looks before it writes, so that a file which is refused is left as it was.
-fn open(file: &Path, size: u64) -> Result<Result<Database, OpenError>, Cause> {
+/// It also says whether the file was new, or of an earlier format.
+fn open(file: &Path, size: u64) -> Result<Result<(Database, bool), OpenError>, Cause> {
     let sql = Connection::open(file)?;
     sql.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     if let Some(refusal) = inspect(&sql, file, size)? {
@@ -125,7 +149,14 @@ fn open(file: &Path, size: u64) -> Result<Result<Database, OpenError>, Cause> {
          PRAGMA temp_store = MEMORY;",
     )?;
     sql.pragma_update(None, "cache_size", PAGES_CACHED)?;
-    Database::migrate(sql).map(Ok)
+    let is_upgraded = !is_up_to_date(&sql)?;
+    Ok(Ok((Database::migrate(sql)?, is_upgraded)))
+}
+
+pub(super) fn is_up_to_date(sql: &Connection) -> rusqlite::Result<bool> {
+    sql.pragma_query_value(None, "user_version", |row| {
+        Ok(row.get::<_, u32>(0)? as usize == MIGRATIONS.len())
+    })
 }
 
 pub(super) fn inspect(
@@ -145,10 +176,8 @@ pub(super) fn inspect(
     if found as usize > MIGRATIONS.len() {
         return Ok(Some(OpenError::Newer { file: file.to_owned(), found }));
     }
-    if size <= CHECKED_IN_FULL_UP_TO
-        && sql.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? != "ok"
-    {
-        return Ok(damaged("it fails SQLite's check"));
+    if size <= CHECKED_IN_FULL_UP_TO && is_damaged(sql)? {
+        return Ok(damaged(FAILS_THE_CHECK));
     }
     Ok(None)
 }

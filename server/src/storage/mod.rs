@@ -17,17 +17,20 @@ mod queries;
 pub(crate) mod records;
 mod space;
 mod store;
-mod wal;
+mod uri;
 mod writer;
 
 pub use backend::Storage;
 pub use call::Call;
+pub(crate) use damage::DATABASE;
 pub use database::Database;
-pub(crate) use disk::lock;
 pub use disk::{OpenError, on_disk};
+pub(crate) use disk::{is_in_use, is_locked, lock};
 pub use error::StorageError;
 pub use memory::in_memory;
-pub(crate) use outside::{beside_a_server, has_a_room, private_key_in, read_only};
+pub(crate) use outside::{
+    beside_a_server, check, copy_into, has_a_room, private_key_in, read_only,
+};
 pub use queries::player_names;
 pub(crate) use queries::{Erasure, KnownPlayer, Ranked, StandingsQuery, StoredResult};
 pub(crate) use store::Store;

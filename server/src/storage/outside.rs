@@ -3,16 +3,24 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use rusqlite::Connection;
 use rusqlite::backup::Backup;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::config::DbConfig;
 
 use super::backend::Storage;
-use super::damage::{DATABASE, has_lost_commits};
-use super::database::{Database, MIGRATIONS};
-use super::disk::{OpenError, explain, inspect, lock, size_of_file};
+use super::damage::checker::is_damaged;
+use super::damage::{DATABASE, LOG, LogFault};
+use super::database::Database;
+use super::disk::{
+    FAILS_THE_CHECK, OpenError, explain, inspect, is_in_use, is_up_to_date, size_of_file,
+};
 use super::error::Cause;
 use super::memory::without_a_thread;
 use super::queries::stored_key;
+use super::uri::uri;
+
+/// With this, SQLite keeps the index of the log in memory.
+const UNSHARED: &str = "PRAGMA locking_mode = EXCLUSIVE;";
 
 /// Whether a server has ever run on `folder`.
 pub(crate) fn has_a_room(folder: &Path) -> bool {
@@ -29,13 +37,13 @@ pub(crate) fn read_only(folder: &Path) -> Result<Arc<dyn Storage>, OpenError> {
         Backup::new(&sql, &mut copy)?.step(-1)?;
         Database::migrate(copy)
     };
-    let database = upgraded(open(folder, OpenFlags::SQLITE_OPEN_READ_ONLY)?);
+    let database = upgraded(open_to_read(folder)?);
     database.map(without_a_thread).map_err(|cause| explain(cause, folder, &folder.join(DATABASE)))
 }
 
 /// Storage for what a running server never keeps in memory. A server of an earlier release cannot share.
 pub(crate) fn beside_a_server(folder: &Path) -> Result<Arc<dyn Storage>, OpenError> {
-    let sql = open(folder, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let sql = open(folder, "mode=rw", "")?;
     if !is_up_to_date(&sql).unwrap_or(false) {
         return Err(OpenError::InUse { folder: folder.to_owned() });
     }
@@ -45,23 +53,53 @@ pub(crate) fn beside_a_server(folder: &Path) -> Result<Arc<dyn Storage>, OpenErr
 
 /// Nothing, if the room's first start did not get as far as storing one.
 pub(crate) fn private_key_in(folder: &Path) -> Result<Option<Vec<u8>>, OpenError> {
-    Ok(stored_key(&open(folder, OpenFlags::SQLITE_OPEN_READ_ONLY)?).unwrap_or(None))
+    Ok(stored_key(&open_to_read(folder)?).unwrap_or(None))
 }
 
-fn is_up_to_date(sql: &Connection) -> rusqlite::Result<bool> {
-    sql.pragma_query_value(None, "user_version", |row| {
-        Ok(row.get::<_, u32>(0)? as usize == MIGRATIONS.len())
-    })
+/// Writes all that has been saved into an empty file, as of one moment.
+pub(crate) fn copy_into(folder: &Path, copy: &Path) -> Result<(), OpenError> {
+    let copied = open_to_read(folder)?.execute("VACUUM INTO ?1", [uri(copy, "mode=rw")]);
+    copied.map(drop).map_err(|cause| explain(cause.into(), folder, &folder.join(DATABASE)))
 }
 
-fn open(folder: &Path, flags: OpenFlags) -> Result<Connection, OpenError> {
-    let file = folder.join(DATABASE);
-    // SQLite would pass over the damage in silence. A log that is being written only looks damaged.
-    if has_lost_commits(folder).unwrap_or(false) && lock(folder).is_ok() {
-        return Err(OpenError::DamagedLog { folder: folder.to_owned() });
+/// Reads the whole of a database, however large.
+pub(crate) fn check(folder: &Path) -> Result<(), OpenError> {
+    match is_damaged(&open_to_read(folder)?) {
+        Ok(false) => Ok(()),
+        _ => Err(OpenError::Damaged { file: folder.join(DATABASE), cause: FAILS_THE_CHECK.into() }),
     }
-    let unreadable = |cause: rusqlite::Error| explain(cause.into(), folder, &file);
-    let sql = Connection::open_with_flags(&file, flags);
-    let sql = sql.map_err(unreadable)?;
-    inspect(&sql, &file, size_of_file(&file)).map_err(unreadable)?.map_or(Ok(sql), Err)
+}
+
+/// SQLite keeps a file beside a database to share it, even only to read. Where it cannot make one,
+/// as on a full or read-only disk, no server is writing either, so it is told to do without.
+fn open_to_read(folder: &Path) -> Result<Connection, OpenError> {
+    match open(folder, "mode=ro", "") {
+        Err(OpenError::Unwritable { .. }) if !is_in_use(folder) => {
+            let unlocked = if cfg!(windows) { "win32-none" } else { "unix-none" };
+            match size_of_file(&folder.join(LOG)) {
+                0 => open(folder, "immutable=1", ""),
+                _ => open(folder, &format!("mode=ro&vfs={unlocked}"), UNSHARED),
+            }
+        }
+        opened => opened,
+    }
+}
+
+fn open(folder: &Path, options: &str, setup: &str) -> Result<Connection, OpenError> {
+    // SQLite would pass over either fault in silence.
+    match (!is_in_use(folder)).then(|| LogFault::find_in(folder).ok()?).flatten() {
+        // A server may have started meanwhile.
+        Some(_) if is_in_use(folder) => {}
+        Some(LogFault::LostCommits) => return Err(OpenError::DamagedLog { folder: folder.into() }),
+        Some(LogFault::Foreign) => return Err(OpenError::ForeignLog { folder: folder.into() }),
+        None => {}
+    }
+    let file = folder.join(DATABASE);
+    let inspected = || {
+        let sql = Connection::open(uri(&file, options))?;
+        sql.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+        sql.execute_batch(&format!("{setup} PRAGMA temp_store = MEMORY;"))?;
+        Ok(inspect(&sql, &file, size_of_file(&file))?.map_or(Ok(sql), Err))
+    };
+    inspected().map_err(|cause| explain(cause, folder, &file))?
 }

@@ -18,7 +18,7 @@ pub fn write_private(path: &Path, contents: &[u8]) -> io::Result<()> {
 }
 
 /// Waits until a file is on the disk.
-pub(super) fn sync(file: &File) -> io::Result<()> {
+pub(crate) fn sync(file: &File) -> io::Result<()> {
     match file.sync_all() {
         // On a home folder over SMB, macOS refuses the full sync that Rust asks for.
         #[cfg(unix)]
@@ -27,13 +27,17 @@ pub(super) fn sync(file: &File) -> io::Result<()> {
     }
 }
 
-/// On Windows a user's data folder is private already.
 fn create_folder_for(file: &Path) -> io::Result<&Path> {
-    let path = file.parent().unwrap_or(Path::new("."));
+    let folder = file.parent().unwrap_or(Path::new("."));
+    create_private_folder(folder).map(|()| folder)
+}
+
+/// On Windows a user's data folder is private already.
+pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
     let mut folder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-    folder.recursive(true).create(path).map(|()| path)
+    folder.recursive(true).create(path)
 }
 
 /// Opens a file that only its owner can read, creating it if need be and changing nothing in it.

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use tracing::warn;
 
+use super::damage::wal::PAGE_BYTES;
 use super::database::Database;
-use super::wal::PAGE_BYTES;
 use crate::limits::NEARLY_FULL_DISK_MIB;
 
 /// A commit that has to empty the log itself delays moves by three syncs. At this size, few meet that.

@@ -31,6 +31,10 @@ impl Store {
         self.storage.losses()
     }
 
+    pub(crate) fn damage(&self) -> Option<&str> {
+        self.storage.damage()
+    }
+
     pub(crate) fn is_nearly_full(&self) -> bool {
         self.storage.is_nearly_full()
     }

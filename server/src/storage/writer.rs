@@ -9,6 +9,7 @@ use tokio::task::yield_now;
 
 use super::backend::Storage;
 use super::call::Call;
+use super::damage::stamp::Stamper;
 use super::database::Database;
 use super::space::SpaceMonitor;
 
@@ -37,10 +38,14 @@ struct Batch {
 const CALLS_WORTH_A_COMMIT: usize = 256;
 
 impl Writer {
-    pub(super) fn start(database: Database, space: SpaceMonitor) -> io::Result<Self> {
+    pub(super) fn start(
+        database: Database,
+        space: SpaceMonitor,
+        stamper: Stamper,
+    ) -> io::Result<Self> {
         let (batches, inbox) = mpsc::channel();
         let thread = thread::Builder::new().name("storage".to_owned());
-        let thread = thread.spawn(move || commit_in_groups(database, space, &inbox))?;
+        let thread = thread.spawn(move || commit_in_groups(database, space, stamper, &inbox))?;
         let queue = Arc::new(Queue { gathering: Mutex::default(), batches });
         Ok(Self { queue, _thread: JoinOnDrop(Some(thread)) })
     }
@@ -76,6 +81,7 @@ async fn gather(queue: Weak<Queue>) {
 fn commit_in_groups(
     mut database: Database,
     mut space: SpaceMonitor,
+    mut stamper: Stamper,
     inbox: &mpsc::Receiver<Batch>,
 ) {
     while let Ok(Batch { calls, runtime }) = inbox.recv() {
@@ -85,6 +91,7 @@ fn commit_in_groups(
         database.commit(&mut group);
         Call::charge_for(&group, began.elapsed());
         space.after_commit(&database);
+        stamper.after_commit(database.connection());
         runtime.spawn(async { group.into_iter().for_each(Call::report) });
     }
 }

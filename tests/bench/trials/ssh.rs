@@ -1,4 +1,4 @@
-//! What guests cost `parlor host`, which draws all their screens.
+//! What guests cost the server, which draws all their screens.
 
 use std::cell::RefCell;
 use std::convert::Infallible;
@@ -58,7 +58,7 @@ pub(super) async fn run(
     let others = [Class { window: LARGEST_WINDOW, ..class }, Class { has_pests: true, ..class }];
     let mut rows = Vec::new();
     for (place, who) in [class, school].into_iter().chain(others).enumerate() {
-        let samples = observe(who, &launcher.start_host()?, plan).await?;
+        let samples = observe(who, &launcher.start_with_the_usual_limits()?, plan).await?;
         let figures = [
             Figure::of(&samples, |it| it.kib_each),
             Figure::of(&samples, |it| 100.0 * it.cores),
@@ -92,7 +92,6 @@ pub(super) async fn run(
 }
 
 async fn observe(class: Class, host: &Process, plan: &Plan) -> Result<Vec<Sample>, Failure> {
-    // The host's own client comes in meanwhile.
     sleep(plan.warm_up).await;
     let (empty_kib, address) = (host.resident_kib()?, &host.address.to_string());
     let waits = &RefCell::new(Vec::new());

@@ -1,4 +1,4 @@
-//! Guests of `parlor host`. Most of these need OpenSSH's client:
+//! Guests by ssh. Most of these need OpenSSH's client:
 //!
 //! ```sh
 //! cargo test --workspace --test system -- --include-ignored ssh::

@@ -138,3 +138,19 @@ fn a_failure_has_its_status_and_its_one_line() {
     let long = lab.piped("Wolfeschlegelsteinhausen", "").finish();
     long.shows("Your user name will not do as a name.\nYour name>");
 }
+
+#[test]
+#[ignore = "needs ssh"]
+fn a_client_with_only_aes_ctr_or_only_a_password_comes_in_and_is_asked_for_the_rooms() {
+    let server = parlor_tests::TestServer::start("--max-rate 0 --password swordfish");
+    let lab = OpenSsh::new(&server.address);
+    let by_password = "-o PreferredAuthentications=password";
+    for (name, options) in [("Ann", "-c aes128-ctr"), ("Ben", "-c aes256-ctr"), ("Cy", by_password)]
+    {
+        let mut ssh = lab.program("ssh", &format!("{options} {name}@room tables"));
+        // The password that ssh sends is then its own question.
+        ssh.env("SSH_ASKPASS", "echo").env("SSH_ASKPASS_REQUIRE", "force");
+        let exit = parlor_tests::Terminal::start(&mut ssh).types("swordfish").finish();
+        exit.shows("Room password\nNo tables are open.");
+    }
+}

@@ -20,7 +20,7 @@ fn every_command_and_option_beyond_the_game_is_refused_by_name() {
     let server = host("");
     let (lab, file) = (OpenSsh::new(&server.address), server.data_folder("made"));
     let file = file.display();
-    let commands = "arena bot verify results host delete-class servers starter odds completions sh";
+    let commands = "arena bot verify results host delete-class servers starter odds completions submit backup restore stop sh";
     let options =
         "--output --data --admin --admin-key --server --solo --against --draws --class --bind";
     let commands = commands.split(' ').map(|it| (it, format!("{it} {file}")));
@@ -154,7 +154,7 @@ fn no_agent_is_forwarded() {
 #[test]
 #[ignore = "needs ssh"]
 fn a_room_with_no_ssh_says_so_and_does_not_show_the_command() {
-    for mut server in [host("--no-ssh"), TestServer::start("")] {
+    for mut server in [host("--no-ssh"), TestServer::start("--no-ssh")] {
         let exit = OpenSsh::new(&server.address).piped("Ann", "").exits();
         assert!(exit.errors.contains("This Parlor room takes no ssh."), "{exit:?}");
         assert!(!server.process.kill().output.contains("ssh"));

@@ -137,6 +137,10 @@ impl Model {
                 };
                 self.out.say(format!("{start} this file in a browser: {}", printable(&file)));
             }
+            Input::LeftRunning => self.update_shutdown(ShutdownInput::LeftRunning),
+            Input::RoomEnded { was_killed } => {
+                self.update_shutdown(ShutdownInput::RoomEnded { was_killed })
+            }
             Input::Failed(failure) => self.out.fail(failure),
         }
         self.offer_the_code();
@@ -161,7 +165,8 @@ impl Model {
 
     /// Whatever befalls the host's own player, the room goes on. Says whether anything had.
     fn keep_hosting(&mut self) -> bool {
-        let has_opened = self.is_hosting() && (self.party.len() > 0 || self.sign_outs() > 0);
+        let is_open = self.is_hosting() && self.shutdown != Shutdown::RoomEnded;
+        let has_opened = is_open && (self.party.len() > 0 || self.sign_outs() > 0);
         let Some(failure) = has_opened.then(|| self.out.take_failure()).flatten() else {
             return false;
         };
@@ -246,6 +251,7 @@ impl Model {
             Command::Exit => self.end(true),
             Command::OpenHostPage if self.has_host_page() => self.out.effect(Effect::OpenHostPage),
             Command::OpenHostPage => self.out.alert(NO_HOST_PAGE),
+            Command::LeaveRunning => self.out.effect(Effect::LeaveRunning),
             Command::KeepHosting => {
                 self.update_shutdown(ShutdownInput::Cancel);
                 self.update_room(RoomInput::Lobby(LobbyInput::Stay));

@@ -129,6 +129,7 @@ impl<R: GuestRoom> Runtime for GuestRuntime<'_, R> {
             Effect::Search
             | Effect::Connect(_)
             | Effect::OpenHostPage
+            | Effect::LeaveRunning
             | Effect::Export(..)
             | Effect::ForgetEveryone => {
                 self.next = Some(ready(Input::Failed(not_over_ssh("That"))).boxed_local());

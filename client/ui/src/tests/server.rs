@@ -108,6 +108,7 @@ impl Runtime for TestRuntime {
 
     fn carry_out(&mut self, effect: Effect) {
         match effect {
+            Effect::LeaveRunning => self.sender.send(Input::LeftRunning).unwrap(),
             Effect::Connect(place) => {
                 self.is_host = matches!(place, Place::Host(..));
                 let hosting = self.is_host.then(|| Hosting {

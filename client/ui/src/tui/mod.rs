@@ -70,7 +70,7 @@ async fn run_session(
         tokio::select! {
             event = terminal.next_event() => match event {
                 Some(event) if suspend::is_asked_by(&event) => {
-                    session.on_input(suspend::suspend(&mut terminal, &session.model).await?);
+                    session.on_input(suspend::suspend(&mut terminal).await?);
                     shown = None;
                 }
                 // The terminal may have been wiped, even if its size is the same.

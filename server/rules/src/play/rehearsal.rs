@@ -1,10 +1,12 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::shoe::Shoe;
 
 /// The cards and dice that every table takes first, written as `10,8,11`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rehearsal(Arc<[u16]>);
 
 impl Rehearsal {

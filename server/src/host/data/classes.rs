@@ -1,5 +1,6 @@
 //! The classes in a data folder. Each is a room with a folder of its own, and all have one key.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -7,13 +8,13 @@ use std::{fs, io};
 use parlor_protocol::ClassName;
 use serde::{Deserialize, Serialize};
 
-use super::folder::DataFolder;
+use super::folder::{CLASSES, DataFolder};
 use crate::host::failure::HostError;
 use crate::net::tls::generate_key;
 use crate::storage::private_file::write_private;
 use crate::storage::{self, OpenError, Storage, Store};
 
-const NAME_FILE: &str = "class.json";
+pub(in crate::host) const NAME_FILE: &str = "class.json";
 
 #[derive(Clone, Debug)]
 pub struct Class {
@@ -30,16 +31,30 @@ enum Stored {
 }
 
 impl Class {
-    /// In order of their names, with `Period 2` before `Period 10`.
+    /// In order of their names, with `Period 2` before `Period 10`. It leaves out any copies.
     pub fn all_in(data: &DataFolder) -> Vec<Self> {
-        let folders = fs::read_dir(data.classes()).into_iter().flatten().flatten();
-        let mut classes: Vec<Self> = folders.filter_map(|it| Self::stored_in(it.path())).collect();
-        classes.sort_by_cached_key(|class| in_natural_order(&class.name));
-        classes
+        Self::with_copies(data).0
     }
 
+    /// Further folders that hold one of those classes. They are never opened.
+    pub fn copies_in(data: &DataFolder) -> Vec<Self> {
+        Self::with_copies(data).1
+    }
+
+    /// A class is known by the name in its file, whatever its folder has been called since.
     pub fn find(data: &DataFolder, name: &ClassName) -> Option<Self> {
-        Self::stored_in(folder_of(data, name))
+        let named = Self::all_in(data).into_iter().find(|class| class.name.id() == name.id());
+        named.or_else(|| Self::stored_in(folder_of(data, name)))
+    }
+
+    /// Of several folders, the class is the one that still has the name that Parlor gave it.
+    fn with_copies(data: &DataFolder) -> (Vec<Self>, Vec<Self>) {
+        let mut classes = Vec::from_iter(class_folders(data).filter_map(Self::stored_in));
+        classes.sort_by_cached_key(|Self { name, folder }| {
+            (in_natural_order(name), !folder.ends_with(name.id().to_string()), folder.clone())
+        });
+        let mut seen = BTreeSet::new();
+        classes.into_iter().partition(|class| seen.insert(class.name.id().to_string()))
     }
 
     /// It is refused while the class is being hosted.
@@ -88,9 +103,14 @@ impl Class {
     }
 }
 
+pub(in crate::host) fn class_folders(data: &DataFolder) -> impl Iterator<Item = PathBuf> {
+    let entries = data.roots().flat_map(|root| fs::read_dir(root.join(CLASSES))).flatten();
+    entries.flatten().map(|entry| entry.path())
+}
+
 /// It is named by the class's id, so that no name can be a path.
 fn folder_of(data: &DataFolder, name: &ClassName) -> PathBuf {
-    data.classes().join(name.id().to_string())
+    data.local().join(CLASSES).join(name.id().to_string())
 }
 
 /// The key of the room that is no class. It is kept there so that it outlasts every class.

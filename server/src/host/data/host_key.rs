@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::storage::private_file::write_private;
 
+pub(in crate::host) const KEY_FILE: &str = "host.key";
+
 /// What makes someone the host. It names its server, so that it is never sent to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HostKey {
@@ -22,7 +24,7 @@ enum Stored {
 
 impl HostKey {
     pub fn path_in(server_folder: &Path) -> PathBuf {
-        server_folder.join("host.key")
+        server_folder.join(KEY_FILE)
     }
 
     pub fn read(path: &Path) -> io::Result<Self> {

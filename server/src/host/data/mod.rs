@@ -5,4 +5,5 @@ pub(super) mod classes;
 pub(super) mod folder;
 pub(super) mod host_key;
 pub(super) mod host_page;
+pub(super) mod running;
 pub(super) mod stored_results;

@@ -8,7 +8,7 @@ use tracing_subscriber::prelude::*;
 
 use super::non_blocking::NonBlocking;
 
-/// How `parlor-server` writes its log.
+/// How a room writes its log.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum LogFormat {
     /// For people
@@ -30,6 +30,8 @@ impl LogFormat {
         let filter = requested_logs().unwrap_or(Targets::new().with_default(LevelFilter::INFO));
         // It would announce each new database, with the path of its own source file.
         let filter = filter.with_target("rusqlite_migration", LevelFilter::WARN);
+        // russh would log what a stranger sends, as it came.
+        let filter = filter.with_target("russh", LevelFilter::OFF);
         let (writer, log) = (output.clone(), tracing_subscriber::registry().with(filter));
         let lines =
             tracing_subscriber::fmt::layer().with_writer(move || writer.clone()).with_target(false);

@@ -1,4 +1,4 @@
-//! Connections that speak ssh. The server only counts them and hands them over: whoever embeds it
+//! Connections that speak ssh. The server only counts them and hands them over: `host::ssh`
 //! speaks the protocol, and runs a client for each.
 
 mod disconnect;
@@ -8,7 +8,7 @@ use std::io;
 use std::net::IpAddr;
 
 use parlor_protocol::Refusal;
-use throttle::Throttles;
+use throttle::{Throttle, Throttles};
 use tokio::net::TcpStream;
 use tokio::sync::{Mutex, mpsc};
 use tokio::time::timeout_at;
@@ -16,8 +16,6 @@ use tokio::time::timeout_at;
 use super::connection::Connection;
 use super::limits::connections::{ConnectionLimit, ConnectionPermit};
 use crate::room::Room;
-
-pub use throttle::Throttle;
 
 /// What an ssh client sends first.
 pub(crate) const GREETING: &[u8; 4] = b"SSH-";

@@ -18,7 +18,7 @@ use crate::room::KeyedRateLimiter;
 pub(super) struct Throttles(Option<Arc<Mutex<KeyedRateLimiter<IpAddr>>>>);
 
 /// One guest's share.
-pub struct Throttle {
+pub(crate) struct Throttle {
     address: IpAddr,
     by_address: Throttles,
     own: KeyedRateLimiter<()>,
@@ -37,7 +37,7 @@ impl Throttles {
 
 impl Throttle {
     /// Times each poll of `work`, and leaves it waiting whenever it has had more than its share.
-    pub async fn run<T>(mut self, work: impl Future<Output = T>) -> T {
+    pub(crate) async fn run<T>(mut self, work: impl Future<Output = T>) -> T {
         let (mut work, mut wait) = (pin!(work), self.charge(Duration::ZERO));
         loop {
             if !wait.is_zero() {

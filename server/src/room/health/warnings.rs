@@ -37,6 +37,7 @@ pub(crate) enum Subject {
     Loss {
         line: usize,
     },
+    Damage,
     UnreadableTables,
     Disk,
     Quota(PlayerId),
@@ -77,7 +78,7 @@ impl Warnings {
         let names_them = |subject: &Subject| match *subject {
             Subject::Loss { .. } | Subject::AnotherName(_) => true,
             Subject::Quota(whose) => whose == player,
-            Subject::UnreadableTables | Subject::Disk => false,
+            Subject::Damage | Subject::UnreadableTables | Subject::Disk => false,
         };
         self.current.lock().retain(|subject, _| !names_them(subject));
     }
@@ -109,6 +110,7 @@ impl Warnings {
             "The server's disk has under {NEARLY_FULL_DISK_MIB} MiB free. Make some room, since play pauses if it fills."
         );
         loop {
+            store.damage().inspect(|words| self.raise(Subject::Damage, words));
             if store.take_failure() && store.try_writing().await.is_err() {
                 self.raise(Subject::Disk, CANNOT_SAVE);
             } else if store.is_nearly_full() {

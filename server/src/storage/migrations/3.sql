@@ -76,3 +76,7 @@ CREATE TABLE greedy_players (
     game INTEGER NOT NULL,
     PRIMARY KEY (player_id, game)
 ) STRICT, WITHOUT ROWID;
+
+-- One row, which ties the write-ahead log to this file: "logstamp", the stamp before, and the stamp.
+CREATE TABLE log_stamp (stamp BLOB NOT NULL) STRICT;
+INSERT INTO log_stamp VALUES (x'6c6f677374616d7000000000000000000000000000000000');

@@ -1,10 +1,14 @@
-//! Ending the program, which for a host also stops the room.
+//! Ending the program, which for a host also stops the room unless they leave it running.
 
 use parlor_protocol::{Reply, Request};
 
 use crate::dialog::Dialog;
 use crate::model::output::{Output, ReplyTo};
 use crate::model::party::Party;
+
+const LEFT_RUNNING: &str = "The room goes on while this computer is awake, and you can close this \
+    window. parlor host comes back to it, and parlor stop ends it. It ends by itself after 10 \
+    minutes with no one there.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Shutdown {
@@ -15,6 +19,7 @@ pub(crate) enum Shutdown {
     /// The server is being asked who else is in the host's room.
     CountingOthers,
     Confirming,
+    RoomEnded,
 }
 
 pub(crate) enum ShutdownInput {
@@ -27,6 +32,10 @@ pub(crate) enum ShutdownInput {
     NowWithNoLink,
     Replied(Reply),
     Cancel,
+    LeftRunning,
+    RoomEnded {
+        was_killed: bool,
+    },
 }
 
 impl Shutdown {
@@ -35,6 +44,18 @@ impl Shutdown {
         match input {
             ShutdownInput::AfterLeaving => *self = Self::AfterLeaving,
             ShutdownInput::Cancel => *self = Self::NotAsked,
+            ShutdownInput::LeftRunning => {
+                out.say(LEFT_RUNNING);
+                out.exit();
+            }
+            ShutdownInput::RoomEnded { was_killed: true } => {
+                *self = Self::RoomEnded;
+                out.fail("The room's process was ended. Run parlor host again, and play goes on.");
+            }
+            ShutdownInput::RoomEnded { was_killed: false } => {
+                out.say("The room has stopped.");
+                out.exit();
+            }
             ShutdownInput::Now { is_hosting: true, .. }
                 if !is_warned && party.len() > 0 && !party.is_offline() =>
             {
@@ -79,10 +100,10 @@ fn warning(who: &Reply, party: &Party) -> Option<String> {
         count => format!("{count}{} other people are", if page.more { " or more" } else { "" }),
     };
     let cost = match party.is_saved() {
-        true => "it stops for them until you host again",
+        true => "their games wait until you host again",
         false => "their games are over",
     };
-    Some(format!("{others} playing in your room. If you quit, {cost}."))
+    Some(format!("{others} playing in your room. If you stop it, {cost}."))
 }
 
 #[cfg(test)]

@@ -80,7 +80,11 @@ fn figures(reviewed: &Reviewed) -> Binding {
 
 fn in_a_dialog(dialog: &Dialog, ui: &Ui) -> Vec<Binding> {
     if let Some([yes, no]) = dialog.yes_and_no() {
-        return vec![run(&[Char('y')], "yes", yes), run(&[Char('n'), Esc], "no", no)];
+        let mut keys = vec![run(&[Char('y')], "yes", yes), run(&[Char('n'), Esc], "no", no)];
+        if *dialog == Dialog::StopRoom {
+            keys.push(run(&[Char('l')], "leave it running", Command::LeaveRunning));
+        }
+        return keys;
     }
     let submit = |label| bind(&[Enter], label, KeyAction::SubmitText);
     let choices = dialog.choices();

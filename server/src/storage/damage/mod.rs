@@ -1,4 +1,8 @@
-//! What is done about a damaged write-ahead log: its files are kept, and the loss is put in words.
+//! Finding damage. If it is in the write-ahead log, the files are kept and the loss is put in words.
+
+pub(super) mod checker;
+pub(super) mod stamp;
+pub(super) mod wal;
 
 use std::collections::BTreeSet;
 use std::error::Error;
@@ -11,9 +15,8 @@ use parlor_protocol::Text;
 use rusqlite::Connection;
 
 use super::private_file::{open_private, sync};
-use super::wal;
 
-pub(super) const DATABASE: &str = "parlor.db";
+pub(crate) const DATABASE: &str = "parlor.db";
 pub(super) const LOG: &str = "parlor.db-wal";
 const INDEX: &str = "parlor.db-shm";
 /// How the name of each copy's folder starts.
@@ -25,6 +28,15 @@ const NAMES_SHOWN: usize = 10;
 /// A copy of a room's files, made before SQLite could write over the damage.
 pub(super) struct Damage {
     kept_in: PathBuf,
+    fault: LogFault,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LogFault {
+    /// SQLite would drop saves as it opened the database.
+    LostCommits,
+    /// Another database has been copied over the log's own.
+    Foreign,
 }
 
 /// What a database holds, as far as a host would miss it.
@@ -37,9 +49,7 @@ struct Contents {
 impl Damage {
     /// Looks for damage in a folder whose database is not open yet.
     pub(super) fn find_in(folder: &Path) -> io::Result<Option<Self>> {
-        if !has_lost_commits(folder)? {
-            return Ok(None);
-        }
+        let Some(fault) = LogFault::find_in(folder)? else { return Ok(None) };
         let files = [DATABASE, LOG, INDEX].into_iter().filter(|name| folder.join(name).exists());
         let dates = files.clone().flat_map(|name| folder.join(name).metadata()?.modified());
         let date = dates.max().and_then(|date| date.duration_since(UNIX_EPOCH).ok());
@@ -49,17 +59,36 @@ impl Damage {
             io::copy(&mut File::open(folder.join(name))?, &mut copy)?;
             sync(&copy)?;
         }
-        Ok(Some(Self { kept_in }))
+        if fault == LogFault::Foreign {
+            let stale = [INDEX, LOG].map(|name| folder.join(name));
+            stale.iter().filter(|file| file.exists()).try_for_each(fs::remove_file)?;
+        }
+        Ok(Some(Self { kept_in, fault }))
     }
 
     /// Lines for the host, given the database as it has opened.
     pub(super) fn describe(&self, now: &Connection) -> Vec<String> {
-        let lost = self.contents().ok().zip(Contents::of(now).ok());
-        let lost = lost.and_then(|(before, now)| before.without(&now));
+        let (now, kept_in) = (Contents::of(now).ok(), self.kept_in.display());
+        let kept = format!("The files as they were found are kept in {kept_in}.");
+        if self.fault == LogFault::Foreign {
+            let size =
+                now.map(|it| format!(" Moves in it: {}. Names: {}.", it.saves, it.names.len()));
+            return vec![
+                format!(
+                    "{DATABASE} was replaced by another copy, and {LOG} belongs to the one before."
+                ),
+                format!(
+                    "The room has opened that copy alone, with nothing played since.{}",
+                    size.unwrap_or_default()
+                ),
+                kept,
+            ];
+        }
+        let lost = self.contents().ok().zip(now).and_then(|(before, now)| before.without(&now));
         vec![
             format!("{LOG} was damaged, so the room has gone back to its last sound save."),
             lost.unwrap_or("Lost: all that was saved after that, which cannot be read.".to_owned()),
-            format!("The files as they were found are kept in {}.", self.kept_in.display()),
+            kept,
         ]
     }
 
@@ -100,11 +129,17 @@ impl Contents {
     }
 }
 
-/// Whether SQLite would drop saves as it opened the database in `folder`.
-pub(super) fn has_lost_commits(folder: &Path) -> io::Result<bool> {
-    let mut index = Vec::new();
-    open_if_there(&folder.join(INDEX))?.take(wal::INDEX_HEADER).read_to_end(&mut index)?;
-    wal::has_lost_commits(open_if_there(&folder.join(LOG))?, &index)
+impl LogFault {
+    /// No server may be using the folder, since a log that is being written looks damaged.
+    pub(super) fn find_in(folder: &Path) -> io::Result<Option<Self>> {
+        if stamp::has_a_foreign_log(folder)? {
+            return Ok(Some(Self::Foreign));
+        }
+        let mut index = Vec::new();
+        open_if_there(&folder.join(INDEX))?.take(wal::INDEX_HEADER).read_to_end(&mut index)?;
+        let has_lost = wal::has_lost_commits(open_if_there(&folder.join(LOG))?, &index)?;
+        Ok(has_lost.then_some(Self::LostCommits))
+    }
 }
 
 /// A damaged file cannot be edited, so a name can be taken out of a copy only with all the rest.

@@ -65,7 +65,7 @@ fn a_name_that_looks_like_a_path_is_only_a_name() {
         assert_eq!(server.process.sees("Class: "), format!("{name} (new)"));
     }
     let count = |folder| fs::read_dir(server.data_folder(folder)).unwrap().count();
-    assert_eq!([count(""), count("host"), count("host/classes")], [1, 2, 6]);
+    assert_eq!([count(""), count("host"), count("host/classes")], [1, 3, 6]);
     server.on_the_host(["results"]).finish().shows("Class ..\nClass 7/B");
 }
 

@@ -5,10 +5,12 @@
 //! The formats are in <https://sqlite.org/fileformat2.html#the_write_ahead_log> and
 //! <https://sqlite.org/walformat.html>.
 
+use std::fs::File;
 use std::io::{self, Read, Write};
+use std::path::Path;
 
 /// SQLite's default, which Parlor does not change.
-pub(super) const PAGE_BYTES: u64 = 4096;
+pub(in crate::storage) const PAGE_BYTES: u64 = 4096;
 
 const HEADER: usize = 32;
 const FRAME_HEADER: usize = 24;
@@ -19,7 +21,8 @@ const HEADER_START: [u32; 3] = [0x377f_0682, 3_007_000, PAGE_BYTES as u32];
 pub(super) const INDEX_HEADER: u64 = 100;
 
 /// Tells this use of the file from earlier ones, whose frames may lie beyond its end.
-type Salt = [u8; 8];
+pub(super) type Salt = [u8; 8];
+pub(super) type Page = [u8; PAGE_BYTES as usize];
 
 /// What the `-shm` file says of the log. A kill leaves it up to date, and a power cut may not.
 struct Index {
@@ -41,15 +44,11 @@ pub(super) fn has_lost_commits(mut log: impl Read, index: &[u8]) -> io::Result<b
     let Some(header) = read_next::<HEADER>(&mut log)? else {
         return Ok(index.is_some_and(|it| it.frames > it.copied));
     };
-    let mut checksum = Checksum::new(header[3] & 1 == 1);
-    let mut frame = read_next::<FRAME>(&mut log)?;
-    if checksum.add(&header[..24]) != header[24..] {
-        return Ok(frame.is_some());
+    if Checksum::new(header[3] & 1 == 1).add(&header[..24]) != header[24..] {
+        return Ok(read_next::<FRAME>(&mut log)?.is_some());
     }
     let (salt, mut sound) = (&header[16..24], 0);
-    while frame.is_some_and(|it| it[8..16] == *salt && checksum.add_frame(&it) == it[16..24]) {
-        (frame, sound) = (read_next(&mut log)?, sound + 1);
-    }
+    let mut frame = read_sound_frames(&header, &mut log, |_| sound += 1)?;
     if index.is_some_and(|it| it.salt == salt && it.frames > sound.max(it.copied)) {
         return Ok(true);
     }
@@ -63,6 +62,37 @@ pub(super) fn has_lost_commits(mut log: impl Read, index: &[u8]) -> io::Result<b
         frame = read_next(&mut log)?;
     }
     Ok(false)
+}
+
+/// Nothing, while the log is empty.
+pub(super) fn salt_of(log: &Path) -> Option<Salt> {
+    read_next::<HEADER>(&mut File::open(log).ok()?).ok()??[16..].first_chunk().copied()
+}
+
+/// Visits the pages up to where SQLite would take the log to end.
+pub(super) fn for_each_sound_page(mut log: impl Read, visit: impl FnMut(&Page)) -> io::Result<()> {
+    match read_next(&mut log)? {
+        Some(header) => read_sound_frames(&header, &mut log, visit).map(drop),
+        None => Ok(()),
+    }
+}
+
+/// Gives the first frame that is not sound, if there is one.
+fn read_sound_frames(
+    header: &[u8; HEADER],
+    log: &mut impl Read,
+    mut visit: impl FnMut(&Page),
+) -> io::Result<Option<[u8; FRAME]>> {
+    let mut checksum = Checksum::new(header[3] & 1 == 1);
+    checksum.add(&header[..24]);
+    loop {
+        match read_next::<FRAME>(log)? {
+            Some(it) if it[8..16] == header[16..24] && checksum.add_frame(&it) == it[16..24] => {
+                it.last_chunk().map(&mut visit)
+            }
+            unsound => return Ok(unsound),
+        };
+    }
 }
 
 /// Copies a damaged log with new checksums, so that SQLite reads all of it, damage included.

@@ -1,65 +1,33 @@
-//! What `parlor host` needs in order to run clients for those who come by ssh.
+//! All that a guest's client can reach of the room.
 
-use std::net::{IpAddr, SocketAddr, TcpStream};
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use hmac::{Hmac, KeyInit, Mac};
-use parlor_protocol::{GuestRoom, Name, Refusal, SSH_PLACEHOLDER, Token};
+use parlor_protocol::{GuestRoom, Name, Refusal, Token};
 use sha2::Sha256;
 use tokio::io::{DuplexStream, duplex};
 use tokio::runtime::Handle;
 
 use crate::net::limits::connections::ConnectionPermit;
-use crate::net::ssh::{SshConnection, Throttle};
 use crate::server::Server;
 
 const PIPE_BYTES: usize = 16 * 1024;
 
-/// A room's ssh connections. It can be moved to another thread.
-pub struct SshListener {
-    server: Server,
-    /// The room's own, on which a guest's link is served.
-    runtime: Handle,
-    keys: DerivedKeys,
-}
-
 /// One guest's way to the room. Their session counts against the limits until the last clone is dropped.
 #[derive(Clone)]
-pub struct GuestAccess {
-    server: Server,
-    runtime: Handle,
-    keys: DerivedKeys,
-    address: IpAddr,
-    _permit: Arc<ConnectionPermit>,
+pub(super) struct GuestAccess {
+    pub(super) server: Server,
+    /// The room's own, on which a guest's link is served.
+    pub(super) runtime: Handle,
+    pub(super) keys: DerivedKeys,
+    pub(super) address: IpAddr,
+    pub(super) _permit: Arc<ConnectionPermit>,
 }
 
 /// Secrets that follow from the server's private key. So they last as it does, with no file of their own.
 #[derive(Clone)]
-struct DerivedKeys(Hmac<Sha256>);
-
-impl SshListener {
-    pub(super) fn new(server: Server, private_key: &[u8]) -> Self {
-        let mac = Hmac::new_from_slice(private_key).expect("HMAC takes a key of any length");
-        Self { server, runtime: Handle::current(), keys: DerivedKeys(mac) }
-    }
-
-    /// The seed of the Ed25519 key by which ssh clients know this host.
-    pub fn host_key_seed(&self) -> [u8; 32] {
-        self.keys.host_key_seed()
-    }
-
-    /// Gives nothing once the room is stopping.
-    pub async fn accept(&self) -> Option<(TcpStream, GuestAccess, Throttle)> {
-        let SshConnection { socket, address, permit, throttle } = self.server.accept_ssh().await?;
-        let (server, runtime, keys) =
-            (self.server.clone(), self.runtime.clone(), self.keys.clone());
-        Some((
-            socket,
-            GuestAccess { server, runtime, keys, address, _permit: permit.into() },
-            throttle,
-        ))
-    }
-}
+pub(super) struct DerivedKeys(Hmac<Sha256>);
 
 impl GuestRoom for GuestAccess {
     fn address(&self) -> IpAddr {
@@ -90,7 +58,12 @@ impl GuestRoom for GuestAccess {
 }
 
 impl DerivedKeys {
-    fn host_key_seed(&self) -> [u8; 32] {
+    pub(super) fn new(private_key: &[u8]) -> Self {
+        Self(Hmac::new_from_slice(private_key).expect("HMAC takes a key of any length"))
+    }
+
+    /// The seed of the Ed25519 key by which ssh clients know this host.
+    pub(super) fn host_key_seed(&self) -> [u8; 32] {
         self.derive(&[b"ssh host key"])
     }
 
@@ -109,11 +82,6 @@ impl DerivedKeys {
     }
 }
 
-/// What a classmate types.
-pub(super) fn command_for(address: SocketAddr) -> String {
-    format!("ssh -p {} {SSH_PLACEHOLDER}@{}", address.port(), address.ip())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -122,7 +90,7 @@ mod tests {
     /// The figures were worked out with Python's hmac.
     #[test]
     fn what_follows_from_a_key_stays_the_same() {
-        let keys = DerivedKeys(Hmac::new_from_slice(b"private").unwrap());
+        let keys = DerivedKeys::new(b"private");
         assert_eq!(
             hex::encode(keys.host_key_seed()),
             "e9392da630c8571a981511e746d81a0871cc9e6da2fdddb12a7006a20831cd3c"

@@ -37,11 +37,12 @@ pub use messages::greeting::{
 };
 pub use messages::lobby::{Listing, Visitor};
 pub use messages::notice::{Notice, Parting};
-pub use messages::order::{Claimants, EarlyEnd, Order};
+pub use messages::order::{Claimants, EarlyEnd, LadderOrder, Order};
 pub use messages::server::{Ask, Reply, ServerMessage, Snapshot, Update};
 pub use refusal::Refusal;
 pub use results::chart::{Axis, Chart, Marks, Point, Tick};
 pub use results::history::{Played, RankedBy, RoundResult, Standing, Tally, UnixTime};
+pub use results::ladder::{BotFigures, LadderPlace, LadderReport, OwnEntry};
 pub use results::place::{Absence, Doing, Place, TournamentPhase};
 pub use results::review::{ExplainedReview, Face, Lesson, Review};
 pub use results::tournament::{
@@ -65,6 +66,7 @@ pub use values::name::{Name, NameError};
 pub use values::number::{Card, Die, MatchRounds, Minutes, OutOfRange, Rounds, SeatCount, Target};
 pub use values::ordinal::Ordinal;
 pub use values::page::Page;
+pub use values::percent::Percent;
 pub use values::punctuation::{SMART_PUNCTUATION, plain_punctuation};
 pub use values::reaction::Reaction;
 pub use values::seat::{BySeat, Seat, Seats};

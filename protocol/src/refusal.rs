@@ -203,4 +203,14 @@ pub enum Refusal {
     AlreadyChosen,
     #[error("You are not standing. Wait for the next round.")]
     NotStanding,
+    #[error("The host has closed the ladder, so it takes no more bots.")]
+    LadderClosed,
+    #[error("The ladder is full. Ask the host to start it afresh, or to split the class.")]
+    LadderFull,
+    #[error("That is too many bots in a short time. Submit it again in {seconds} s.")]
+    TooManyAttempts { seconds: u32 },
+    #[error("What arrived is not one answer for each position. Submit the bot again.")]
+    PartOfABot,
+    #[error("The bot is waiting to be ranked. Ask again.")]
+    StillRanking,
 }

@@ -133,6 +133,18 @@ pub(crate) const AVATAR_CHANGES: Rate = Rate { burst: 30, every: Duration::from_
 /// Several schools' worth, which fit in one frame. Past that, the oldest players have their first again.
 pub(crate) const AVATARS_KEPT: usize = 4096;
 
+/// The whole of the ladder fits in one frame.
+pub(crate) const LADDER_PLACES: usize = 300;
+/// Enough to try several ideas in a row. After that, one student cannot keep the rest waiting.
+pub(crate) const ATTEMPTS: Rate = Rate { burst: 8, every: Duration::from_secs(120) };
+pub(crate) const ATTEMPTS_IN_A_CHART: usize = 50;
+/// A client whose bot waits to be ranked is answered this often, which is well before it would give up.
+pub(crate) const RANKING_HELD_FOR: Duration = Duration::from_secs(4);
+/// About half a megabyte.
+pub(crate) const ANSWERS_IN_A_SLICE: usize = 8;
+/// Each student's own screen has the rest of the ladder.
+pub(crate) const LEADERS_SHOWN: usize = 10;
+
 /// A report reads about a millisecond's worth at a time.
 pub(crate) const RESULTS_IN_A_SLICE: usize = 500;
 /// The latest of one student's, on the host's page.

@@ -11,6 +11,7 @@ mod frames;
 mod greedy;
 mod groups;
 mod history;
+mod ladder;
 mod leavers;
 mod matches;
 mod moderation;

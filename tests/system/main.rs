@@ -16,6 +16,7 @@ mod history;
 mod hosting;
 mod identity;
 mod kills;
+mod ladder;
 mod leaving;
 mod manual;
 mod matches;

@@ -186,6 +186,20 @@ pub enum Lookup {
     Tournaments {
         csv: bool,
     },
+    Ladder(LadderForm),
+    /// Enter a bot's answers, as bits, and see where that puts it.
+    Submit {
+        answers: Vec<u8>,
+    },
+}
+
+/// How to show the ladder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LadderForm {
+    Whole,
+    OwnEntry,
+    Json,
+    Csv,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -245,6 +259,7 @@ impl RoomCommand {
                 Lookup::Standings { csv: true, .. }
                     | Lookup::Tournament { csv: true, .. }
                     | Lookup::Tournaments { csv: true }
+                    | Lookup::Ladder(LadderForm::Json | LadderForm::Csv)
             )
         )
     }

@@ -25,6 +25,9 @@ const MOST_STRETCH: u32 = 50;
 /// Many of a scheduler's turns.
 const TIME_TO_MEASURE_LOAD: Duration = Duration::from_millis(300);
 
+const VARIES: &str = "Its answers vary, by chance or by what it has read before, so it has no exact \
+    rank. Make each answer depend only on the four numbers of its line.";
+
 /// Runs bots on this computer, and remembers what it has learnt of each language's tools.
 #[derive(Debug)]
 pub struct Runner {
@@ -57,14 +60,24 @@ impl Runner {
 
     /// Finds out a bot's moves at Pig before it takes a seat.
     pub async fn prepare(&self, bot: &Bot, target: Target) -> Result<Policy, Failure> {
+        Ok(Policy::answering(target, self.ask(bot, target).await?.moves))
+    }
+
+    /// The same, for a ladder, which takes no bot whose answers vary.
+    pub async fn prepare_exactly(&self, bot: &Bot, target: Target) -> Result<Policy, Failure> {
+        match self.ask(bot, target).await? {
+            Answers { is_exact: true, moves, .. } => Ok(Policy::answering(target, moves)),
+            _ => Err(format!("{} cannot be submitted. {VARIES}", bot.name).into()),
+        }
+    }
+
+    async fn ask(&self, bot: &Bot, target: Target) -> Result<Answers, Failure> {
         let (field, questions) = (
             Field::gather(std::slice::from_ref(bot), true)?,
             Questions::new(BotGame::Pig(target))?,
         );
-        match self.attempt_alone(&field.entrants[0].work, &questions, |_| {}).await.answers {
-            Ok(answers) => Ok(Policy::answering(target, answers.moves)),
-            Err(remedy) => Err(format!("{} cannot play. {remedy}", bot.name).into()),
-        }
+        let attempt = self.attempt_alone(&field.entrants[0].work, &questions, |_| {}).await;
+        Ok(attempt.answers.map_err(|remedy| format!("{} cannot play. {remedy}", bot.name))?)
     }
 
     /// With no other bot running. If it runs out of time on a busy computer, it is given longer.

@@ -18,6 +18,7 @@ use super::classes::DeleteClass;
 use super::odds::Odds;
 use super::results::ResultsOptions;
 use super::starter::StarterOptions;
+use super::submit::SubmitOptions;
 use crate::runtime::RuntimeOptions;
 
 /// Play TwentyOne, Pig and Craps, alone or with a room full of classmates.
@@ -118,6 +119,8 @@ pub(super) enum Command {
     Starter(StarterOptions),
     /// Seat a Pig bot on a server, for others to play against
     Bot(BotOptions),
+    /// Enter a Pig bot in the room's ladder. It runs here, and only its answers are sent
+    Submit(SubmitOptions),
     /// Check an exported game's draws and rules, with no server
     Verify {
         /// A file from: parlor history N --export FILE

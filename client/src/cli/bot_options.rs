@@ -18,7 +18,12 @@ pub(super) struct Conditions {
     /// The score that wins at Pig, 1 to 200 [default: 100]
     #[arg(long, value_name = "N")]
     target: Option<Target>,
+    #[command(flatten)]
+    patience: Patience,
+}
 
+#[derive(Clone, Copy, Debug, Args)]
+pub(super) struct Patience {
     /// Stop a program that is idle for this long, or takes 12 times as long in all
     #[arg(long, value_name = "SECONDS", default_value_t = USUAL_PATIENCE.as_secs() as u32, value_parser = value_parser!(u32).range(1..))]
     patience: u32,
@@ -34,6 +39,12 @@ impl Conditions {
     }
 
     pub(super) fn patience(self) -> Duration {
+        self.patience.get()
+    }
+}
+
+impl Patience {
+    pub(super) fn get(self) -> Duration {
         Duration::from_secs(self.patience.into())
     }
 }

@@ -13,6 +13,7 @@ mod output;
 mod results;
 mod starter;
 mod stop;
+mod submit;
 mod verify;
 
 use std::io::{self, IsTerminal, Write};
@@ -78,7 +79,9 @@ fn start(options: &Options) -> Result<(), Failure> {
             Some(Command::Backup { file }) => backup::back_up(&file, &data()?),
             Some(Command::Restore { file }) => backup::restore(&file, &data()?),
             Some(Command::Servers) => list_servers().await,
-            Some(Command::InRoom(_) | Command::Host) | None => play(options).await,
+            Some(Command::InRoom(_) | Command::Host | Command::Submit(_)) | None => {
+                play(options).await
+            }
         }
     });
     // A name that is still being looked up is not worth waiting for.
@@ -103,8 +106,12 @@ fn start_logging(options: &Options) -> Result<Option<NonBlocking>, Failure> {
 }
 
 fn is_full_screen(options: &Options) -> bool {
-    let only_prints = matches!(&options.command, Some(Command::InRoom(args))
-        if RoomCommand::try_from(args.clone()).is_ok_and(|command| command.only_looks()));
+    let only_prints = match &options.command {
+        Some(Command::InRoom(args)) => {
+            RoomCommand::try_from(args.clone()).is_ok_and(|command| command.only_looks())
+        }
+        command => matches!(command, Some(Command::Submit(_))),
+    };
     io::stdin().is_terminal() && is_a_screen() && !options.plain && !only_prints
 }
 
@@ -115,6 +122,9 @@ async fn play(options: &Options) -> Result<(), Failure> {
     if let Some(bot) = &options.against {
         for_the_runtime.opponent =
             Some(against::prepare(bot, &mut startup, options.unconfined).await?);
+    }
+    if let Some(Command::Submit(submit)) = &options.command {
+        startup.command = Some(submit.prepare(options.unconfined).await?);
     }
     let mut runtime = LocalRuntime::new(for_the_runtime)?;
     let played = show(options, &startup, &mut runtime).await;

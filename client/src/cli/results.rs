@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use clap::Args;
 use jiff::tz::TimeZone;
 use parlor_core::{Failure, format, printable};
-use parlor_protocol::{ClassName, RankedBy, Refusal, TournamentListing, UnixTime, counted, tidy};
+use parlor_protocol::{
+    ClassName, RankedBy, Refusal, TournamentListing, TournamentReport, UnixTime, counted, tidy,
+};
 use parlor_server::Results;
 use parlor_server::host::{Class, DataFolder, stored_results};
 use parlor_ui::commands::{StandingsArgs, read_last_date};
-use parlor_view::{Cell, Sheet, standings_sheet, tournament_sheet};
+use parlor_view::{Cell, LadderView, Sheet, ladder_sheet, standings_sheet, tournament_sheet};
 
 use super::classes;
 use super::output::print_lines;
@@ -21,8 +23,8 @@ const NOTHING_HOSTED: &str =
 
 #[derive(Clone, Debug, Args)]
 pub(super) struct ResultsOptions {
-    /// A tournament's number, standings, report for a row on each student, or greedy for every choice at Greedy Pig [default: list the classes and their tournaments]
-    #[arg(value_name = "N|standings|report|greedy", value_parser = read_subject)]
+    /// A tournament's number, standings, report for a row on each student, ladder, or greedy for every choice at Greedy Pig [default: list the classes and their tournaments]
+    #[arg(value_name = "N|standings|report|ladder|greedy", value_parser = read_subject)]
     subject: Option<Subject>,
     /// With greedy: the number of the game [default: the latest]
     #[arg(value_name = "GAME")]
@@ -45,6 +47,7 @@ enum Subject {
     Tournament(u32),
     Standings,
     Report,
+    Ladder,
     Greedy,
 }
 
@@ -108,6 +111,10 @@ impl ResultsOptions {
                 let report = results.report(self.standings.since, self.until).await?;
                 (fault.map_or_else(|| report.lines(), |it| vec![it.to_owned()]), report.sheet())
             }
+            Some(Subject::Ladder) => {
+                let report = open(data, class.as_ref()).await?.ladder().await?;
+                (LadderView::of(&report, None).table(), ladder_sheet(&report))
+            }
             Some(Subject::Greedy) => {
                 let results = open(data, class.as_ref()).await?;
                 let latest = results.greedy_games().await?.first().map(|&(number, _)| number);
@@ -117,18 +124,7 @@ impl ResultsOptions {
                 (sheet.csv(), sheet)
             }
             Some(Subject::Tournament(number)) => {
-                let report = match open(data, class.as_ref()).await?.tournament(number).await {
-                    Err(Refusal::NoSuchTournament { .. }) => {
-                        let place = class.map_or("outside the classes".to_owned(), |it| {
-                            format!("in {}", it.name)
-                        });
-                        return Err(format!(
-                            "There is no tournament {number} {place}. parlor results lists them."
-                        )
-                        .into());
-                    }
-                    report => report?,
-                };
+                let report = tournament(data, class, number).await?;
                 (format::tournament(&report, &[]), tournament_sheet(&report))
             }
         };
@@ -140,13 +136,30 @@ impl ResultsOptions {
     }
 }
 
+async fn tournament(
+    data: &DataFolder,
+    class: Option<Class>,
+    number: u32,
+) -> Result<TournamentReport, Failure> {
+    match open(data, class.as_ref()).await?.tournament(number).await {
+        Err(Refusal::NoSuchTournament { .. }) => {
+            let place =
+                class.map_or("outside the classes".to_owned(), |it| format!("in {}", it.name));
+            Err(format!("There is no tournament {number} {place}. parlor results lists them.")
+                .into())
+        }
+        report => Ok(report?),
+    }
+}
+
 fn read_subject(typed: &str) -> Result<Subject, &'static str> {
     match tidy(typed).as_str() {
         "standings" => Ok(Subject::Standings),
         "report" => Ok(Subject::Report),
+        "ladder" => Ok(Subject::Ladder),
         "greedy" => Ok(Subject::Greedy),
         number => (number.trim_start_matches('#').parse().map(Subject::Tournament)).map_err(
-            |_| "give a tournament's number, standings, report or greedy. A class goes after --class.",
+            |_| "give a tournament's number, standings, report, ladder or greedy. A class goes after --class.",
         ),
     }
 }
@@ -168,6 +181,7 @@ async fn outside_classes(data: &DataFolder) -> Result<Option<Results>, Failure> 
     let is_unused = classes::names(data).is_some()
         && results.tournaments().await?.is_empty()
         && results.greedy_games().await?.is_empty()
+        && results.ladder().await?.places.is_empty()
         && results.standings(RankedBy::Pig, None).await?.is_empty();
     Ok((!is_unused).then_some(results))
 }
@@ -203,6 +217,7 @@ fn list_in_columns(listed: Vec<Listed>) -> Vec<String> {
         format!("To see the standings: parlor results standings{class}"),
         format!("To see each student's part: parlor results report{class}"),
         format!("To see each choice at Greedy Pig: parlor results greedy{class}"),
+        format!("To see the ladder of bots: parlor results ladder{class}"),
         "For a spreadsheet, add: --output FILE.xlsx".to_owned(),
     ];
     let mut lines = Vec::new();

@@ -99,16 +99,7 @@ impl LocalRuntime {
             Effect::Export(path, record) => {
                 self.reporter()(Input::Exported(export::save(&path, *record).map(|()| path)));
             }
-            Effect::OpenHostPage => {
-                if let Some((file, opened)) =
-                    self.backend.as_ref().and_then(Backend::open_host_page)
-                {
-                    self.reporter()(Input::HostPageOpened {
-                        file: file.to_owned(),
-                        has_a_browser: opened.is_ok(),
-                    });
-                }
-            }
+            Effect::OpenHostPage => self.open_host_page(),
             Effect::LeaveRunning => {
                 self.backend
                     .as_mut()
@@ -122,6 +113,13 @@ impl LocalRuntime {
             }
         }
         Ok(())
+    }
+
+    fn open_host_page(&self) {
+        if let Some((file, opened)) = self.backend.as_ref().and_then(Backend::open_host_page) {
+            let (file, has_a_browser) = (file.to_owned(), opened.is_ok());
+            self.reporter()(Input::HostPageOpened { file, has_a_browser });
+        }
     }
 
     fn sign_in(&mut self, person: PersonId, credentials: Credentials) -> Result<(), Failure> {

@@ -134,6 +134,17 @@ pub enum Request {
     /// Any streak or personal best that the player's latest result has made, a line each.
     Feats,
     Greedy(GreedyRequest),
+    /// How the ladder of Pig bots stands.
+    Ladder,
+    /// The next part of a bot's answers, which starts at this byte of them.
+    SendAnswers {
+        at: u32,
+        #[serde(with = "hex")]
+        #[ts(type = "string")]
+        part: Vec<u8>,
+    },
+    /// Enters the answers that this connection has sent. After `StillRanking`, send it again.
+    Submit,
 }
 
 /// An answer, and the question that it is meant for.

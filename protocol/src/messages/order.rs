@@ -107,6 +107,18 @@ pub enum Order {
         target: Target,
         minutes: Minutes,
     },
+    Ladder(LadderOrder),
+}
+
+/// What the host can do to the ladder of Pig bots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum LadderOrder {
+    Open,
+    /// It is still shown, and takes no more bots.
+    Close,
+    /// Erases every entry and attempt, and opens it.
+    Reset,
 }
 
 /// Which of those who have asked the host for a name.

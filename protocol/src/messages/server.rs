@@ -12,6 +12,7 @@ use crate::games::question::Question;
 use crate::goodbye::Goodbye;
 use crate::refusal::Refusal;
 use crate::results::history::{Played, Standing};
+use crate::results::ladder::LadderReport;
 use crate::results::review::ExplainedReview;
 use crate::results::tournament::{TournamentListing, TournamentReport};
 use crate::table::event::Event;
@@ -87,6 +88,7 @@ pub enum Reply {
     TournamentReport(#[ts(type = "object | null")] Option<Box<TournamentReport>>),
     Tournaments(Page<TournamentListing>),
     RejoinCode(Secret),
+    Ladder(#[ts(type = "object")] Box<LadderReport>),
 }
 
 /// A table as it stood just before its latest round. Updates follow with all that came since.

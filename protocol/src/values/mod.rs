@@ -12,6 +12,7 @@ pub(crate) mod name;
 pub(crate) mod number;
 pub(crate) mod ordinal;
 pub(crate) mod page;
+pub(crate) mod percent;
 pub(crate) mod punctuation;
 pub(crate) mod reaction;
 pub(crate) mod seat;

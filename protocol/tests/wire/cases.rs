@@ -83,6 +83,7 @@ pub(crate) fn check_every_type(check: &mut impl Check) {
     check.an_enum::<Reaction>("Reaction");
     check.an_enum::<GreedyRequest>("GreedyRequest");
     check.an_enum::<GreedyChoice>("GreedyChoice");
+    check.an_enum::<LadderOrder>("LadderOrder");
     check.an_enum::<GreedyOrder>("GreedyOrder");
     check.an_enum::<GreedyPhase>("GreedyPhase");
     check.an_enum::<Stance>("Stance");

@@ -44,6 +44,7 @@ impl<'a> Reader<'a> {
                 let zigzag = self.varint();
                 ((zigzag >> 1).cast_signed() ^ -(zigzag & 1).cast_signed()).to_string()
             }
+            "f64" => f64::from_le_bytes(self.take(8).try_into().unwrap()).to_string(),
             "bytes6" => self.read("[u8;6]"),
             "bytes32" => hex::encode(self.take(32)),
             "string" => {

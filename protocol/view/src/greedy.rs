@@ -189,7 +189,7 @@ fn caption(game: &GreedyStatus) -> String {
         }
     }
     let is_the_first_pot =
-        game.round == 1 && game.dice.last().is_some_and(|it| pot == it.get().into());
+        game.round == 1 && game.dice.last().is_some_and(|it| pot == u32::from(it.get()));
     match (game.phase, standing) {
         (Phase::Gathering, _) => "Greedy Pig is about to begin.".to_owned(),
         (Phase::Began, _) => "Everyone stands!".to_owned(),

@@ -12,6 +12,7 @@ mod button;
 mod form;
 mod games;
 mod greedy;
+mod ladder;
 mod listing;
 mod narrate;
 mod offer;
@@ -37,6 +38,7 @@ pub use games::setup::{
 pub use greedy::{
     GREEDY_RULES, GreedyMoment, GreedyQuestion, GreedyView, LeaderView, read_greedy_choice,
 };
+pub use ladder::{LadderView, ladder_json, ladder_sheet};
 pub use listing::{ListingView, short_title, standings_note, table_state};
 pub use narrate::Narrate;
 pub use offer::{Action, Offer, Prominence};

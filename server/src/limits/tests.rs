@@ -3,18 +3,19 @@
 use bytes::BytesMut;
 use parlor_protocol::games::{GameSettings, pig, winner_stays};
 use parlor_protocol::{
-    Absence, Admission, Ask, Doing, EntrantState, Entry, Event, EventNumber, Listing, Money, Name,
-    Page, Pairing, Parting, Place, Player, PlayerId, Question, QueueEvent, Reply, Rounds, Seat,
-    Seats, Secret, ServerMessage, Table, TableCode, TableId, Tally, Target, Text, Token,
-    TournamentGame, TournamentInfo, TournamentListing, TournamentPhase, TournamentReport, Update,
-    Welcome, wire,
+    Absence, Admission, Ask, BotFigures, Doing, EntrantState, Entry, Event, EventNumber,
+    LadderPlace, LadderReport, Listing, Money, Name, OwnEntry, Page, Pairing, Parting, Percent,
+    Place, Player, PlayerId, Question, QueueEvent, Reply, Rounds, Seat, Seats, Secret,
+    ServerMessage, Table, TableCode, TableId, Tally, Target, Text, Token, TournamentGame,
+    TournamentInfo, TournamentListing, TournamentPhase, TournamentReport, Update, Welcome, wire,
 };
 use parlor_rules::EVENTS_IN_A_STEP;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    ENTRANTS, EVENTS_ON_A_PAGE, PAGE, PARTING_LINES, TOURNAMENTS_ON_A_PAGE, WINNERS_LISTED,
+    ATTEMPTS_IN_A_CHART, ENTRANTS, EVENTS_ON_A_PAGE, LADDER_PLACES, PAGE, PARTING_LINES,
+    TOURNAMENTS_ON_A_PAGE, WINNERS_LISTED,
 };
 
 #[track_caller]
@@ -128,6 +129,33 @@ fn the_largest_tournament_fits() {
     let page = Page { items: vec![listing; TOURNAMENTS_ON_A_PAGE], more: true };
     assert_fits(&ServerMessage::Tournament(report.into()), wire::MAX_TO_CLIENT);
     assert_fits(&ServerMessage::Reply(Reply::Tournaments(page)), wire::MAX_TO_CLIENT);
+}
+
+#[test]
+fn the_longest_ladder_fits() {
+    let (chance, most) = (Percent(0.5), u32::MAX);
+    let figures = BotFigures {
+        against_others: chance,
+        against_perfect: chance,
+        distance: chance,
+        against_hold10: chance,
+        against_hold20: chance,
+        beats_hold20: true,
+    };
+    let place = LadderPlace { rank: most, player: longest_player(), figures, attempts: most };
+    let own = OwnEntry {
+        earlier_rank: Some(most),
+        against: vec![chance; LADDER_PLACES],
+        attempts: vec![chance; ATTEMPTS_IN_A_CHART],
+        worst: vec![Text::lossy(&wide(Text::MAX_CHARS)); 3],
+    };
+    let report = LadderReport {
+        is_closed: false,
+        places: vec![place; LADDER_PLACES],
+        landmarks: vec![(pig::Strategy::Perfect, chance); 3],
+        own: Some(own),
+    };
+    assert_fits(&ServerMessage::Reply(Reply::Ladder(report.into())), wire::MAX_TO_CLIENT);
 }
 
 #[test]

@@ -135,7 +135,7 @@ impl<'a, T: Transport> Session<'a, T> {
             }
             // This brings the client's table up to date, so that the request goes to the right one.
             self.queue_outgoing()?;
-            let reply = self.room.answer(&self.participant, request).await;
+            let reply = self.room.answer(&mut self.participant, request).await;
             // What the request caused goes first, and in the same write.
             self.queue_outgoing()?;
             self.transport.queue(&ServerMessage::Reply(reply));

@@ -58,6 +58,7 @@ impl Room {
             &self.0.lobby,
             &self.0.orders.history,
             &self.0.tournaments,
+            &self.0.orders.ladder,
             bulletin,
             self.0.orders.avatars.all(),
         )
@@ -195,7 +196,11 @@ impl Room {
     }
 
     /// Carries out a request.
-    pub(crate) async fn answer(&self, participant: &Participant<'_>, request: Request) -> Reply {
+    pub(crate) async fn answer(
+        &self,
+        participant: &mut Participant<'_>,
+        request: Request,
+    ) -> Reply {
         Router(&self.0).answer(participant, request).await
     }
 }

@@ -9,6 +9,7 @@
 mod entrance;
 mod greedy;
 mod health;
+mod ladder;
 mod lobby;
 mod orders;
 mod participant;

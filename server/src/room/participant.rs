@@ -2,6 +2,7 @@
 
 use parlor_protocol::{Goodbye, Player, ServerMessage, Table, TableCode};
 
+use super::ladder::Upload;
 use super::lobby::client_handle::ClientHandle;
 use super::lobby::directory::Lobby;
 use super::lobby::outbox::{Outgoing, Overflow};
@@ -14,6 +15,7 @@ pub(crate) struct Participant<'a> {
     lobby: &'a Lobby,
     /// The table that the client was last told it is at.
     table: Option<TableHandle>,
+    pub(super) upload: Upload,
 }
 
 /// Why the room ends a connection. The player keeps any seat.
@@ -30,7 +32,7 @@ pub(crate) enum Disconnect {
 
 impl<'a> Participant<'a> {
     pub(super) fn new(client: ClientHandle, lobby: &'a Lobby) -> Self {
-        Self { client, lobby, table: None }
+        Self { client, lobby, table: None, upload: Upload::None }
     }
 
     pub(crate) fn player(&self) -> Player {

@@ -19,13 +19,25 @@ pub(super) struct Router<'a>(pub(super) &'a Services);
 
 impl Router<'_> {
     /// Carries out a request.
-    pub(super) async fn answer(&self, participant: &Participant<'_>, request: Request) -> Reply {
+    pub(super) async fn answer(
+        &self,
+        participant: &mut Participant<'_>,
+        request: Request,
+    ) -> Reply {
         let client = participant.client();
         let reply = match (request, participant.table()) {
             (Request::Move(chosen), Some(table)) => {
                 done(table.execute(client, Command::Move(chosen)).await)
             }
             // Boxed, so that a connection's task holds no memory for the rare requests.
+            (Request::SendAnswers { at, part }, _) => {
+                let (ladder, player) = (&self.0.orders.ladder, client.id());
+                done(Box::pin(participant.upload.add(ladder, player, at, part)).await)
+            }
+            (Request::Submit, _) => {
+                let (ladder, player) = (&self.0.orders.ladder, client.id());
+                done(Box::pin(participant.upload.submit(ladder, player)).await)
+            }
             (request, table) => Box::pin(self.route(client, table, request)).await,
         };
         reply.unwrap_or_else(Reply::Refused)
@@ -136,6 +148,9 @@ impl Router<'_> {
             }
             Request::Standings { since, skip } => standings(RankedBy::Pig, since, skip).await,
             Request::StandingsBy { by, since, skip } => standings(by, since, skip).await,
+            Request::Ladder => {
+                self.0.orders.ladder.report_for(player).await.map(Box::new).map(Reply::Ladder)
+            }
             Request::Feats => history.feats(player).await.map(Reply::Report),
             Request::Review => advice::review(history, player).await.map(Reply::ExplainedReview),
             Request::Tournament => Ok(Reply::TournamentReport(tournaments.report().map(Box::new))),

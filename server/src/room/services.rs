@@ -8,6 +8,7 @@ use tokio::time::Instant;
 use super::greedy::Greedy;
 use super::health::metrics::{Gauge, Metrics};
 use super::health::warnings::Warnings;
+use super::ladder::Ladder;
 use super::lobby::directory::Lobby;
 use super::orders::Orders;
 use super::people::auth::Auth;
@@ -78,8 +79,9 @@ impl Services {
         let auth =
             Auth::new(&config, key, store.clone(), lobby.clone(), rules, filter.clone(), rng);
         let avatars = Arc::new(ChosenAvatars::new(saved.avatars, store.clone(), lobby.clone()));
+        let ladder = Arc::new(Ladder::new(tables.context(), config.max_rate != 0));
         let games = (tables.context(), &tournaments, &greedy);
-        let orders = Orders::new(games, &auth, restrictions, filter, &warnings, avatars);
+        let orders = Orders::new(games, &auth, restrictions, filter, &warnings, avatars, ladder);
         Self {
             auth,
             reactions: Reactions::new(),

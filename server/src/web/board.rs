@@ -5,7 +5,7 @@ use futures_util::FutureExt;
 use parlor_protocol::Refusal;
 use parlor_protocol::games::GameSettings;
 use parlor_protocol::wire::WireError;
-use parlor_view::{ListingView, TournamentView};
+use parlor_view::{LadderView, ListingView, TournamentView};
 use tokio::sync::Mutex;
 use tokio::time::error::Elapsed;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
@@ -16,7 +16,7 @@ use super::json::from_browser::BoardEntry;
 use super::json::socket::JsonSocket;
 use super::json::text;
 use super::json::to_browser::{BoardJson, PigTournament, ToBrowser, WaysIn};
-use crate::limits::{BOARD_REFRESH, TIME_TO_WRITE};
+use crate::limits::{BOARD_REFRESH, LEADERS_SHOWN, TIME_TO_WRITE};
 use crate::net::connection::Connection;
 use crate::room::{Room, Scene, Summary};
 
@@ -140,6 +140,7 @@ fn to_json(summary: Summary) -> String {
         ranked_by,
         tournament,
         highlights,
+        ladder,
     } = summary;
     let board = BoardJson {
         bulletin,
@@ -154,6 +155,8 @@ fn to_json(summary: Summary) -> String {
         tournament: tournament.as_ref().and_then(PigTournament::of),
         tournament_view: tournament.as_ref().map(|it| TournamentView::of(it, &[])),
         highlights,
+        ladder: (ladder.filter(|it| !it.report.places.is_empty()))
+            .map(|it| LadderView::of(&it.report, None).leaders(LEADERS_SHOWN)),
         lines: tournament.iter().map(|it| it.info.to_string()).collect(),
     };
     text::to_json(&ToBrowser::Board(&board))

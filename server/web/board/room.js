@@ -1,11 +1,11 @@
-// The standings and the tables. Those who have come fill any panel that those leave empty.
+// The standings, the ladder and the tables. Those who have come fill any panel that those leave empty.
 
 /** @import { Board } from "../types.js" */
 /** @import { State } from "./main.js" */
 /** @import { Layout } from "./panels.js" */
 import { named } from "../common/avatar.js";
 import { h } from "../common/dom.js";
-import { playedOf, tableWords, tallyOf } from "../common/lists.js";
+import { botName, playedOf, tableWords, tallyOf } from "../common/lists.js";
 import { fittedList } from "./fitted-list.js";
 import { crowd, listPanel, turns } from "./panels.js";
 
@@ -14,7 +14,11 @@ const MOST_RANKED = 10;
 
 /** @param {State} state @param {Board} board @param {string[]} contests @returns {Layout} */
 export function roomPanels(state, board, contests) {
-	const [ranking, playing] = [standings(state, board, contests), tables(state, board)];
+	const [results, games] = [standings(state, board, contests), tables(state, board)];
+	// The ladder takes a panel that is free, or else takes turns with the standings.
+	const hasItsTurn = !results || (games && turns(state) % 2 === 1);
+	const ranking = (hasItsTurn && ladder(state, board, "ranking")) || results;
+	const playing = games || (results && ladder(state, board, "playing"));
 	const about = board.arrivals.length ? "" : "Scan the code, and type your name.";
 	const arrivals = (/** @type {string} */ id) =>
 		crowd(state, id, `Here: ${board.players}`, about, [...board.arrivals].reverse());
@@ -33,6 +37,14 @@ function standings(state, { standings, ranked_by }, contests) {
 	);
 	const page = fittedList(state, "ranks", lines, turns(state));
 	return lines.length > 0 && listPanel("ranking", "Standings", `${contest}: won, tied, lost`, page);
+}
+
+/** @param {State} state @param {Board} board @param {string} id */
+function ladder(state, { ladder }, id) {
+	const lines = ladder?.rows.map((it) =>
+		h("li", h("b.rank", `${it.rank ?? ""}`), botName(state, it), h("b.points", it.wins)),
+	);
+	return lines && listPanel(id, "Bot ladder", ladder?.heading ?? "", fittedList(state, "ladder", lines, turns(state)));
 }
 
 /** @param {State} state @param {Board} board */

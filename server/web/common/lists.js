@@ -1,6 +1,6 @@
 // The lists that more than one page shows.
 
-/** @import { ListingView, PlaceView, Standing } from "../types.js" */
+/** @import { LadderRow, LadderView, ListingView, PlaceView, Standing } from "../types.js" */
 /** @import { SharedState } from "./app.js" */
 /** @import { Child } from "./dom.js" */
 import { named } from "./avatar.js";
@@ -48,4 +48,14 @@ export function tournamentGrid(state, places, columns) {
 		return { cells: [shown_rank, name, ...figures.slice(0, columns.length)], isOwn: is_own };
 	});
 	return grid(["#", "Player", ...columns], rows);
+}
+
+/** A landmark has no face. @param {SharedState} state @param {LadderRow} row */
+export const botName = (state, { player, name }) => (player ? named(state, player) : h("i.faint", name));
+
+/** @param {SharedState} state @param {LadderView} ladder */
+export function ladderGrid(state, { rows, own }) {
+	const cells = (/** @type {LadderRow} */ it) => [`${it.rank ?? ""}`, botName(state, it), it.wins];
+	const lines = rows.map((it) => ({ cells: own ? [...cells(it), it.own_chance] : cells(it), isOwn: it.is_own }));
+	return grid(["#", "Bot", "Wins", ...(own ? ["You beat it"] : [])], lines);
 }

@@ -11,6 +11,7 @@ import { claimsPanel } from "./claims.js";
 import { classListPanel } from "./class-list.js";
 import { greedyPanel } from "./greedy.js";
 import { lockedScreen } from "./key.js";
+import { ladderPanel } from "./ladder.js";
 import { peoplePanel } from "./people.js";
 import { resultsPanel } from "./results.js";
 import { roomPanel, tablesPanel } from "./room.js";
@@ -60,6 +61,7 @@ const panels = (state, { room, link, ssh, forms, greedy_rounds }, overview) =>
 				tournamentPanel(state, overview, forms),
 				roomPanel(overview),
 				resultsPanel(state),
+				ladderPanel(state, overview),
 			),
 		),
 	);

@@ -72,7 +72,7 @@ export async function refreshResults(app, { tournament, greedy, people }) {
 }
 
 /** A file is named for its class, since a teacher gets several in a day. @param {HostApp} app @param {string} what @param {FromHost} request */
-const download = async (app, what, request) =>
+export const download = async (app, what, request) =>
 	downloadCsv(`${app.state.welcome?.room} ${what}`, (await app.request(request)).file);
 
 /** @param {HostApp} app */

@@ -72,7 +72,7 @@ impl Room {
             lobby: Lobby::new(startup),
             lobby_lookup: LobbyLookup::default(),
             current_table: CurrentTable::new(rng),
-            results_lookup: ResultsLookup::new(startup.time_zone.clone()),
+            results_lookup: ResultsLookup::new(startup),
             orders: Orders::default(),
             replay: None,
             tournament: TournamentWatch::default(),

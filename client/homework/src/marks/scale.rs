@@ -105,8 +105,12 @@ mod tests {
             let holds = |it: Spot| holds(it.mine.into(), it.theirs.into(), it.turn.into());
             let answers = Policy::spots(USUAL_TARGET)
                 .map(|it| if holds(it) { Answer::Hold } else { Answer::Roll });
-            Scale::usual(Game::Pig)
-                .mark(0.5 - arena.admit(Policy::answering(USUAL_TARGET, answers)).against_perfect)
+            Scale::usual(Game::Pig).mark(
+                0.5 - arena
+                    .admit(Policy::answering(USUAL_TARGET, answers))
+                    .measures
+                    .against_perfect,
+            )
         };
         let best_constant = (17..=34).map(|at| mark(&|_, _, turn| turn >= at)).fold(0.0, f64::max);
         assert_eq!([mark(&|_, _, turn| turn >= 10), best_constant], [50.0, 60.0]);

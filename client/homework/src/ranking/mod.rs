@@ -50,17 +50,6 @@ pub(super) struct Place {
     pub(super) json: Value,
 }
 
-/// Figures that should be equal can differ by this much, through rounding alone.
-const LEVEL: f64 = 1e-12;
-
-/// The highest score is first, and equals share a rank.
-fn ranks(scores: &[f64]) -> Vec<usize> {
-    scores
-        .iter()
-        .map(|own| 1 + scores.iter().filter(|&&other| other > own + LEVEL).count())
-        .collect()
-}
-
 /// The bots' places in the list, the best first.
 fn in_order(ranks: &[usize]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..ranks.len()).collect();

@@ -1,12 +1,14 @@
 //! Pig bots, ranked by their chances against each other.
 
-use parlor_protocol::games::pig::Strategy;
-use parlor_protocol::{Answer, Refusal, Target, Text};
-use parlor_rules::odds::{Arena, Contestant, Leak, Percent, Policy};
-use parlor_view::{Cell, Sheet, columns};
-use serde_json::{Value, json};
+use std::cmp::Ordering;
 
-use super::{LEVEL, Measure, Place, Ranking, in_order, ranks};
+use parlor_protocol::games::pig::Strategy;
+use parlor_protocol::{Answer, BotFigures, Percent, Refusal, Target, Text};
+use parlor_rules::odds::{Arena, Contestant, Leak, Policy, after_a_toss, ranks};
+use parlor_view::{Cell, Sheet, columns};
+use serde_json::json;
+
+use super::{Measure, Place, Ranking, in_order};
 
 /// More columns than this do not fit on a screen.
 const PAIRINGS_SHOWN: usize = 8;
@@ -23,8 +25,7 @@ struct League<'a> {
     bots: &'a [(&'a Text, &'a Contestant)],
     /// The chance that the bot of the row, moving first, beats the bot of the column.
     first_wins: Vec<Vec<f64>>,
-    /// Each bot's chance against the others, over both orders of play.
-    scores: Vec<f64>,
+    figures: Vec<BotFigures>,
     ranks: Vec<usize>,
 }
 
@@ -34,9 +35,8 @@ impl PigArena {
     }
 
     fn place(&self, league: &League, number: usize) -> Place {
-        let (bot, chances) = (league.bots[number].1, league.chances(number));
-        let (hold10, hold20) = (bot.against_hold10, bot.against_hold20);
-        let beats_hold20 = hold20 > 0.5 + LEVEL;
+        let (leaks, figures) = (&league.bots[number].1.measures.leaks, league.figures[number]);
+        let BotFigures { against_perfect, distance, against_hold20, beats_hold20, .. } = figures;
         let leak = |leak @ Leak { spot, moves, visits }: &Leak| {
             json!({
                 "mine": spot.mine, "theirs": spot.theirs, "turn": spot.turn,
@@ -44,46 +44,25 @@ impl PigArena {
                 "visits": visits, "loss": leak.loss(),
             })
         };
-        let cells = chances.iter().chain([&hold20]).copied().map(Cell::Chance);
-        let mut shown = Vec::from(chances.map(|it| Percent(it).to_string()));
+        let mut json = json!(figures);
+        json["leaks"] = leaks.iter().map(leak).collect();
+        let cells =
+            headline(figures).into_iter().chain([against_hold20]).map(|it| Cell::Chance(it.0));
+        let mut shown = Vec::from(headline(figures).map(|it| it.to_string()));
         if league.bots.len() == 1 {
             shown[0] = "no others".to_owned();
         }
         Place {
             rank: league.ranks[number],
-            distance: chances[2],
+            distance: distance.0,
             verdict: format!(
-                "Its distance from perfect is {}. It wins {} of games against perfect, and {} against hold20.",
-                Percent(chances[2]),
-                Percent(chances[1]),
-                Percent(hold20)
+                "Its distance from perfect is {distance}. It wins {against_perfect} of games against perfect, and {against_hold20} against hold20."
             ),
             shown,
             cells: cells.chain([Cell::yes_or_no(beats_hold20)]).collect(),
-            advice: bot.leaks.iter().map(in_words).collect(),
-            json: json!({
-                "against_others": chances[0], "against_perfect": chances[1], "distance": chances[2],
-                "against_hold10": hold10, "against_hold20": hold20, "beats_hold20": beats_hold20,
-                "leaks": bot.leaks.iter().map(leak).collect::<Value>(),
-            }),
+            advice: leaks.iter().map(Leak::to_string).collect(),
+            json,
         }
-    }
-
-    fn alone(&self, name: &Text, bot: &Contestant) -> Vec<String> {
-        let verdict = |chance: f64| match chance - 0.5 {
-            lead if lead > LEVEL => "beats",
-            lead if lead < -LEVEL => "loses to",
-            _ => "is level with",
-        };
-        let rivals = [Strategy::Hold10, Strategy::Hold20, Strategy::Perfect];
-        let line = |(rival, chance)| {
-            format!("{name} {} {rival}: it wins {} of games.", verdict(chance), Percent(chance))
-        };
-        rivals
-            .into_iter()
-            .zip([bot.against_hold10, bot.against_hold20, bot.against_perfect])
-            .map(line)
-            .collect()
     }
 }
 
@@ -97,7 +76,7 @@ impl Measure for PigArena {
     fn rank(&self, bots: &[(&Text, &Contestant)]) -> (Ranking, Vec<Place>) {
         let league = League::of(bots);
         let comparison = match bots {
-            [(name, bot)] => self.alone(name, bot),
+            [(name, _)] => alone(name, league.figures[0]),
             _ => league.pairings(),
         };
         let ranking = Ranking {
@@ -119,15 +98,13 @@ impl Measure for PigArena {
 impl<'a> League<'a> {
     fn of(bots: &'a [(&'a Text, &'a Contestant)]) -> Self {
         let first_wins = Contestant::first_wins(&Vec::from_iter(bots.iter().map(|&(_, bot)| bot)));
-        let scores: Vec<f64> = (0..bots.len()).map(|bot| score(&first_wins, bot)).collect();
-        Self { bots, first_wins, ranks: ranks(&scores), scores }
-    }
-
-    /// Against the others, against perfect, and the distance from an even chance against it.
-    fn chances(&self, number: usize) -> [f64; 3] {
-        let Contestant { against_perfect, leaks, .. } = self.bots[number].1;
-        let distance = if leaks.is_empty() { 0.0 } else { (0.5 - against_perfect).max(0.0) };
-        [self.scores[number], *against_perfect, distance]
+        let figures = Vec::from_iter(bots.iter().enumerate().map(|(own, (_, bot))| {
+            let against =
+                |rival: usize| after_a_toss(first_wins[own][rival], first_wins[rival][own]);
+            bot.measures.among((0..bots.len()).filter(|&rival| rival != own).map(against))
+        }));
+        let ranks = ranks(&Vec::from_iter(figures.iter().map(|it| it.against_others.0)));
+        Self { bots, first_wins, figures, ranks }
     }
 
     fn sheet(&self) -> Sheet {
@@ -135,7 +112,11 @@ impl<'a> League<'a> {
         let rivals = order.iter().map(|&rival| format!("first_against {}", self.bots[rival].0));
         let row = |&bot: &usize| {
             let pairings = order.iter().map(|&rival| self.first_wins[bot][rival]);
-            let chances = self.chances(bot).into_iter().chain(pairings).map(Cell::Chance);
+            let chances = headline(self.figures[bot])
+                .map(|it| it.0)
+                .into_iter()
+                .chain(pairings)
+                .map(Cell::Chance);
             [Cell::Number(self.ranks[bot] as f64), Cell::text(self.bots[bot].0)]
                 .into_iter()
                 .chain(chances)
@@ -168,15 +149,16 @@ impl<'a> League<'a> {
             vec![
                 name.to_string(),
                 spot.to_string(),
-                what_it_does(leak).to_owned(),
+                leak.what_it_does().to_owned(),
                 roll,
                 hold,
-                how_often(leak),
+                leak.how_often(),
             ]
         };
         let bots = in_order(&self.ranks).into_iter().map(|bot| self.bots[bot]);
-        let rows: Vec<_> =
-            bots.flat_map(|(name, it)| it.leaks.iter().map(|leak| row(name, leak))).collect();
+        let rows: Vec<_> = bots
+            .flat_map(|(name, it)| it.measures.leaks.iter().map(|leak| row(name, leak)))
+            .collect();
         if rows.is_empty() {
             return Vec::new();
         }
@@ -186,33 +168,19 @@ impl<'a> League<'a> {
     }
 }
 
-/// A bot with no rival is level with itself.
-fn score(first_wins: &[Vec<f64>], bot: usize) -> f64 {
-    let against = |rival: usize| (first_wins[bot][rival] + 1.0 - first_wins[rival][bot]) / 2.0;
-    let rivals: Vec<f64> =
-        (0..first_wins.len()).filter(|&rival| rival != bot).map(against).collect();
-    if rivals.is_empty() { 0.5 } else { rivals.iter().sum::<f64>() / rivals.len() as f64 }
+/// Those of the first three columns.
+fn headline(figures: BotFigures) -> [Percent; 3] {
+    [figures.against_others, figures.against_perfect, figures.distance]
 }
 
-fn in_words(leak @ Leak { spot, moves, .. }: &Leak) -> String {
-    let (better, own) = (moves.roll.max(moves.hold), moves.roll.min(moves.hold));
-    format!(
-        "With {} points to the other's {} and {} in the turn, it {}: that wins {}, where {} wins {}. This comes up in {} games.",
-        spot.mine,
-        spot.theirs,
-        spot.turn,
-        what_it_does(leak),
-        Percent(own),
-        if moves.best() == Answer::Roll { "rolling" } else { "holding" },
-        Percent(better),
-        how_often(leak)
-    )
-}
-
-fn what_it_does(leak: &Leak) -> &'static str {
-    if leak.moves.best() == Answer::Roll { "holds" } else { "rolls" }
-}
-
-fn how_often(leak: &Leak) -> String {
-    format!("1 in {:.0}", leak.visits.recip().ceil())
+fn alone(name: &Text, figures: BotFigures) -> Vec<String> {
+    let line = |&rival: &Strategy| {
+        let verdict = match figures.against(rival).against_even() {
+            Ordering::Greater => "beats",
+            Ordering::Less => "loses to",
+            Ordering::Equal => "is level with",
+        };
+        format!("{name} {verdict} {rival}: it wins {} of games.", figures.against(rival))
+    };
+    Strategy::ALL.iter().map(line).collect()
 }

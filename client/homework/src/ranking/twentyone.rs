@@ -1,11 +1,11 @@
 //! TwentyOne bots, ranked by what they can expect to gain.
 
 use parlor_protocol::{Answer, Text};
-use parlor_rules::odds::{HandPolicy, Slip};
+use parlor_rules::odds::{HandPolicy, Slip, ranks};
 use parlor_view::Cell;
 use serde_json::{Value, json};
 
-use super::{Measure, Place, Ranking, in_order, ranks};
+use super::{Measure, Place, Ranking, in_order};
 
 pub(crate) struct TwentyOneArena;
 

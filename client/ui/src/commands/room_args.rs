@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind::{InvalidValue, MissingRequiredArgument, ValueValidation};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use parlor_core::{Destination, Failure, Lookup, RoomCommand};
+use parlor_core::{Destination, Failure, LadderForm, Lookup, RoomCommand};
 use parlor_protocol::{CodeError, RankedBy, Text, UnixTime, tidy};
 
 use super::date::{join_date_words, read_date};
@@ -57,6 +57,15 @@ pub enum RoomArgs {
         step: Option<TournamentStep>,
         /// Print the standings, or the list, for a spreadsheet
         #[arg(long)]
+        csv: bool,
+    },
+    /// Show the ladder of Pig bots, and how yours is doing
+    Ladder {
+        /// Print it for a script
+        #[arg(long)]
+        json: bool,
+        /// Print it for a spreadsheet
+        #[arg(long, conflicts_with = "json")]
         csv: bool,
     },
 }
@@ -146,6 +155,11 @@ impl TryFrom<RoomArgs> for RoomCommand {
             RoomArgs::Standings { csv, which } => {
                 Self::Look(Lookup::Standings { csv, by: which.ranked_by(), since: which.since })
             }
+            RoomArgs::Ladder { json, csv } => Self::Look(Lookup::Ladder(match (json, csv) {
+                (true, _) => LadderForm::Json,
+                (_, true) => LadderForm::Csv,
+                _ => LadderForm::Whole,
+            })),
             RoomArgs::Tournament { step, csv } => match step {
                 None => Self::Look(Lookup::Tournament { number: None, csv }),
                 Some(TournamentStep::Show(number)) => {

@@ -63,6 +63,7 @@ pub const COMMANDS: &[Slash] = &[
         "how it stands; join or leave enters or withdraws",
         AsOnTheCommandLine,
     ),
+    slash("ladder", "", "how everyone's Pig bots are ranked", AsOnTheCommandLine),
     slash("remove", "NAME", "as the opener, unseat someone between rounds", Read(remove)),
     slash("invite", "GAME", "take the same people to another game", Read(invite)),
     slash("accept", "[CODE]", "follow an invitation", Read(accept)),

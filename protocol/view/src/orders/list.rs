@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use parlor_protocol::{
-    Claimants, EarlyEnd, GreedyOrder, MatchRounds, Order, Rounds, TournamentInfo, TournamentPhase,
-    tidy,
+    Claimants, EarlyEnd, GreedyOrder, LadderOrder, MatchRounds, Order, Rounds, TournamentInfo,
+    TournamentPhase, tidy,
 };
 
 use super::command::Takes::{Address, Nothing, Number, Pair, Player, Switch, Table, Word, Words};
@@ -23,11 +23,13 @@ const RELEASE: &str = "Its PIN and code are cleared. The next person to ask for 
 const RELEASE_ALL: &str =
     "Their PINs and codes are cleared. Each name goes to the next person who asks for it.";
 const RESET: &str = "Neither will work again. They stay signed in, and can ask for a new code.";
+const RESET_LADDER: &str =
+    "Every bot and attempt is erased. This cannot be undone, so download the ladder first.";
 const MERGE: &str =
     "They become one player, with the second name and the results of both. This cannot be undone.";
 const FORGET: &str = "Their names, history and place on the class list are erased, and so is any \
     copy of damaged files. Others' games show them as Former player. They lose their place in a \
-    tournament. This cannot be undone.";
+    tournament and on the ladder. Backups still have them. This cannot be undone.";
 
 /// In the order of `/help`. An order has a warning unless another can put everything back as it was.
 pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
@@ -147,6 +149,17 @@ pub static HOST_COMMANDS: LazyLock<Vec<HostCommand>> = LazyLock::new(|| {
         command("restore-entrant", "let them back in")
             .takes(Player(|name| Order::RemoveEntrant { name, removed: false }))
             .button("Let back into the tournament"),
+        command("close-ladder", "take no more bots")
+            .takes(Nothing(Order::Ladder(LadderOrder::Close)))
+            .button("Close it"),
+        command("open-ladder", "take them again")
+            .takes(Nothing(Order::Ladder(LadderOrder::Open)))
+            .button("Open it"),
+        command("reset-ladder", "erase every bot on the ladder")
+            .takes(Nothing(Order::Ladder(LadderOrder::Reset)))
+            .button("Start afresh")
+            .warns("Start the ladder afresh?", RESET_LADDER)
+            .even_when_typed(),
         command("reset-pin", "void someone's PIN and rejoin code")
             .takes(Player(Order::ResetPin))
             .button("Reset PIN and code")

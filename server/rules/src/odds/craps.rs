@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use super::percent::Percent;
+use parlor_protocol::Percent;
 
 pub(super) const SUMS: RangeInclusive<u16> = 2..=12;
 

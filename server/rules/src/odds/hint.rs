@@ -3,10 +3,9 @@
 use parlor_protocol::games::Game;
 use parlor_protocol::games::pig::{Phase, Pig};
 use parlor_protocol::games::twentyone::TwentyOne;
-use parlor_protocol::{Answer, PlayerId, Question, Refusal, Seat, Table, Text};
+use parlor_protocol::{Answer, Percent, PlayerId, Question, Refusal, Seat, Table, Text};
 
 use super::craps;
-use super::percent::Percent;
 use super::pig::{PigOdds, RollOrHold};
 use super::spot::Spot;
 use super::twentyone::{self, CARDS, HitOrStand};

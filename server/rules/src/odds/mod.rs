@@ -7,7 +7,6 @@ mod coach;
 mod craps;
 mod greedy;
 mod hint;
-mod percent;
 mod pig;
 mod review;
 mod spot;
@@ -18,11 +17,12 @@ mod twentyone;
 
 use parlor_protocol::games::GameSettings;
 
-pub use arena::{Arena, Contestant, HandPolicy, Leak, Policy, Slip};
+pub use arena::{
+    Arena, Contestant, HandPolicy, Leak, Measures, Policy, Slip, after_a_toss, mean_chance, ranks,
+};
 pub use coach::{Assessment, Choices, Coach};
 pub use greedy::{BEST_GREEDY_RULE, greedy_average};
 pub use hint::hint;
-pub use percent::Percent;
 pub use pig::{PigOdds, RollOrHold};
 pub use review::{ROUNDS_IN_A_REVIEW, review};
 pub use spot::{Spot, SpotError};

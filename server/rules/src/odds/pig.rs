@@ -1,9 +1,9 @@
 use std::sync::OnceLock;
 
 use parlor_protocol::games::pig::HIGHEST_SOLVED;
-use parlor_protocol::{Answer, Refusal, Target};
+use parlor_protocol::{Answer, Percent, Refusal, Target};
+use serde::{Deserialize, Serialize};
 
-use super::percent::Percent;
 use super::spot::Spot;
 
 /// Pig, solved: the chance to win from anywhere, if both sides play their best from there on.
@@ -17,7 +17,7 @@ pub struct PigOdds {
 }
 
 /// The chance to win after each move.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RollOrHold {
     pub roll: f64,
     pub hold: f64,

@@ -2,9 +2,10 @@ use std::fmt;
 
 use parlor_protocol::Target;
 use parlor_protocol::games::pig::{Phase, Pig, rival};
+use serde::{Deserialize, Serialize};
 
 /// A position in an undecided game of Pig, as the side with the die sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spot {
     pub mine: u16,
     pub theirs: u16,

@@ -21,6 +21,7 @@ use tracing::info;
 use super::greedy::Greedy;
 use super::health::metrics::Metrics;
 use super::health::warnings::Warnings;
+use super::ladder::Ladder;
 use super::lobby::client_handle::ClientHandle;
 use super::lobby::directory::Lobby;
 use super::lobby::table_handle::Control;
@@ -51,6 +52,7 @@ pub(super) struct Orders {
     pub(super) turned_away: Arc<TurnedAway>,
     pub(super) tournaments: Arc<Tournaments>,
     pub(super) greedy: Greedy,
+    pub(super) ladder: Arc<Ladder>,
     pub(super) history: Arc<History>,
     pub(super) chat: Arc<Chat>,
     pub(super) avatars: Arc<ChosenAvatars>,
@@ -67,6 +69,7 @@ impl Orders {
         filter: Arc<WordFilter>,
         warnings: &Arc<Warnings>,
         avatars: Arc<ChosenAvatars>,
+        ladder: Arc<Ladder>,
     ) -> Self {
         let TableContext { store, lobby, clock, metrics, .. } = context;
         let chat = Chat::new(lobby.clone(), restrictions.clone(), filter.clone(), clock.date());
@@ -87,6 +90,7 @@ impl Orders {
             announcer,
             filter,
             avatars,
+            ladder,
         }
     }
 
@@ -101,7 +105,9 @@ impl Orders {
             Order::Link { .. } => info!("the host links a player to the class list"),
             _ => info!(?order, "the host gives an order"),
         }
-        match self.carry_out(by, order).await {
+        let outcome = self.carry_out(by, order).await;
+        self.ladder.forget_standings().await;
+        match outcome {
             Ok(report) => Ok(report.lines().map(Text::lossy).collect()),
             // A player is told to tell the host.
             Err(Refusal::NotSaved) => Err(Refusal::OrderNotSaved),
@@ -144,13 +150,11 @@ impl Orders {
             Order::AllowChat(allowed) => self.allow_chat(allowed).await?,
             Order::AllowNewNames(allowed) => self.allow_new_names(allowed).await?,
             Order::FilterWords(is_on) => self.filter_words(is_on).await?,
-            Order::AllowName(name) => {
-                self.turned_away.allow(&name).await?;
-                "That name is now let in. Have its owner type it again.".to_owned()
-            }
+            Order::AllowName(name) => self.allow_name(&name).await?,
             Order::CloseTable(code) => self.close_a_table(code).await?,
             Order::Status => status::report(&self.lobby, &self.metrics, &self.warnings),
             Order::Greedy(order) => self.order_greedy(by, order).await?,
+            Order::Ladder(order) => self.tell_everyone(self.ladder.order(order).await?),
             Order::OpenTournament { target, rounds } => {
                 self.open_a_tournament(by, TournamentGame::Pig(target), rounds).await?
             }
@@ -214,9 +218,13 @@ impl Orders {
 
     async fn allow_chat(&self, allowed: bool) -> Result<String, Refusal> {
         self.restrictions.update(|it| it.no_chat = !allowed).await?;
-        let news = Text::lossy(&format!("Chat is {}.", on_or_off(allowed)));
-        self.lobby.notify_all(&Notice::News(news));
-        Ok(String::new())
+        Ok(self.tell_everyone(&format!("Chat is {}.", on_or_off(allowed))))
+    }
+
+    /// The host is told with the rest, so the report is empty.
+    fn tell_everyone(&self, news: &str) -> String {
+        self.lobby.notify_all(&Notice::News(Text::lossy(news)));
+        String::new()
     }
 
     async fn close_a_table(&self, code: TableCode) -> Result<String, Refusal> {
@@ -228,6 +236,11 @@ impl Orders {
         self.restrictions.update(|it| it.no_new_names = !allowed).await?;
         self.turned_away.unlist(|_, why| allowed && *why == Refusal::ClosedToNewNames);
         Ok(format!("The room is {} to new names.", if allowed { "open" } else { "closed" }))
+    }
+
+    async fn allow_name(&self, name: &Name) -> Result<String, Refusal> {
+        self.turned_away.allow(name).await?;
+        Ok("That name is now let in. Have its owner type it again.".to_owned())
     }
 
     async fn filter_words(&self, is_on: bool) -> Result<String, Refusal> {

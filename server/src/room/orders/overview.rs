@@ -10,6 +10,7 @@ use tracing::error;
 use super::Orders;
 use crate::limits::LISTED_FOR_THE_HOST;
 use crate::room::greedy::Scene;
+use crate::room::ladder::Standings;
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::table_handle::{Survey, TableHandle};
@@ -29,6 +30,8 @@ pub(crate) struct Overview {
     pub(crate) tables: Vec<Survey>,
     pub(crate) tournament: Option<TournamentReport>,
     pub(crate) greedy: Option<Arc<Scene>>,
+    /// Nothing, while storage cannot be read.
+    pub(crate) ladder: Option<Arc<Standings>>,
     pub(crate) chat: Vec<ChatLine>,
     /// The orders that would leave each switch as it is.
     pub(crate) switches: Vec<Order>,
@@ -80,6 +83,7 @@ impl Overview {
             class_list,
             tournament: tournaments.report(),
             greedy: orders.greedy.scene(),
+            ladder: orders.ladder.standings().await.ok(),
             chat: chat.public_lines(),
             switches: vec![
                 Order::AllowChat(!current.no_chat),

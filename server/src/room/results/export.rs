@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use parlor_protocol::{
-    Doing, Page, Played, PlayerId, RankedBy, Refusal, Standing, TableId, TournamentListing,
-    TournamentReport, UnixTime,
+    Doing, LadderReport, Page, Played, PlayerId, RankedBy, Refusal, Standing, TableId,
+    TournamentListing, TournamentReport, UnixTime,
 };
 
 use parlor_view::Sheet;
@@ -14,6 +14,7 @@ use super::history::History;
 use super::report::Report;
 use crate::limits::GAMES_IN_A_REPORT;
 use crate::meter::spawn_blocking;
+use crate::room::ladder::Standings;
 use crate::room::lobby::directory::Lobby;
 use crate::room::tournaments::{list_tournaments, stored_tournament};
 use crate::storage::{Storage, Store};
@@ -67,6 +68,10 @@ impl Results {
         let saved = self.store.greedy_game(Some(number)).await?;
         let saved = saved.ok_or(Refusal::NoSuchGreedy { number })?;
         spawn_blocking(move || greedy::sheet(&saved)).await.ok_or(Refusal::Fault)
+    }
+
+    pub async fn ladder(&self) -> Result<LadderReport, Refusal> {
+        Ok(Standings::load(&self.store).await?.report)
     }
 
     /// It covers from `since`, up to but not including `until`.

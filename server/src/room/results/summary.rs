@@ -1,5 +1,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use futures_util::future::join_all;
 use parlor_protocol::{
@@ -9,6 +10,7 @@ use parlor_view::{TableFollower, TableStage};
 
 use super::history::History;
 use crate::limits::PAGE;
+use crate::room::ladder::{Ladder, Standings};
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
 use crate::room::tournaments::{Highlights, Tournaments};
@@ -29,6 +31,7 @@ pub(crate) struct Summary {
     pub(crate) ranked_by: RankedBy,
     pub(crate) tournament: Option<TournamentReport>,
     pub(crate) highlights: Option<Highlights>,
+    pub(crate) ladder: Option<Arc<Standings>>,
 }
 
 impl Summary {
@@ -36,6 +39,7 @@ impl Summary {
         lobby: &Lobby,
         history: &History,
         tournaments: &Tournaments,
+        ladder: &Ladder,
         bulletin: Bulletin,
         avatars: Vec<(PlayerId, Avatar)>,
     ) -> Self {
@@ -53,6 +57,7 @@ impl Summary {
             standings,
             ranked_by,
             highlights: tournaments.highlights().await,
+            ladder: ladder.standings().await.ok(),
             tournament: tournaments.report(),
         }
     }

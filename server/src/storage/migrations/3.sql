@@ -80,3 +80,21 @@ CREATE TABLE greedy_players (
 -- One row, which ties the write-ahead log to this file: "logstamp", the stamp before, and the stamp.
 CREATE TABLE log_stamp (stamp BLOB NOT NULL) STRICT;
 INSERT INTO log_stamp VALUES (x'6c6f677374616d7000000000000000000000000000000000');
+
+ALTER TABLE server ADD COLUMN is_ladder_closed INTEGER NOT NULL DEFAULT 0;
+
+-- Each player's latest Pig bot.
+CREATE TABLE ladder (
+    number INTEGER PRIMARY KEY, -- a later entry has a higher one
+    player_id INTEGER NOT NULL UNIQUE REFERENCES players,
+    figures TEXT NOT NULL, -- JSON, with its chance against each earlier entry
+    answers BLOB NOT NULL -- a bit for each position of Pig to 100
+) STRICT;
+
+CREATE TABLE attempts (
+    id INTEGER PRIMARY KEY,
+    player_id INTEGER NOT NULL REFERENCES players,
+    at INTEGER NOT NULL, -- Unix time
+    against_perfect REAL NOT NULL
+) STRICT;
+CREATE INDEX attempts_by_player ON attempts (player_id);

@@ -139,7 +139,9 @@ fn erase_from_games(
     mut names: BTreeSet<Name>,
 ) -> Result<BTreeSet<Name>, Cause> {
     let id = erased.id.0;
-    for table in ["tokens", "results", "names", "visits", "untold", "greedy_players"] {
+    for table in
+        ["tokens", "results", "names", "visits", "untold", "greedy_players", "ladder", "attempts"]
+    {
         sql.execute(&format!("DELETE FROM {table} WHERE player_id = ?1"), [id])?;
     }
     sql.execute("UPDATE players SET parting = NULL WHERE id = ?1", [id])?;

@@ -14,6 +14,7 @@ use crate::storage::store::Store;
 impl Store {
     /// Gives `kept` all that `absorbed` had, and the name that it comes with here.
     ///
+    /// If both are on the ladder, the later bot stays.
     /// One device keeps the name: that with the token `in_use`, or else the latest to have come.
     pub(crate) async fn merge(
         &self,
@@ -26,6 +27,10 @@ impl Store {
              WHERE player_id IN (SELECT id FROM players WHERE id IN (?1, ?2) AND released)",
             "UPDATE tokens SET player_id = ?2 WHERE player_id = ?1",
             "UPDATE names SET player_id = ?2 WHERE player_id = ?1",
+            "DELETE FROM ladder WHERE number =
+             (SELECT min(number) FROM ladder WHERE player_id IN (?1, ?2) HAVING count(*) = 2)",
+            "UPDATE ladder SET player_id = ?2 WHERE player_id = ?1",
+            "UPDATE attempts SET player_id = ?2 WHERE player_id = ?1",
             "UPDATE OR IGNORE class_list SET player_id = ?2 WHERE player_id = ?1",
             "UPDATE players AS kept SET
                 pin_hash = coalesce(kept.pin_hash, other.pin_hash),

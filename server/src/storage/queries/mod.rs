@@ -3,6 +3,7 @@
 mod class_list;
 mod erasure;
 mod greedy;
+mod ladder;
 mod merging;
 mod moderation;
 pub(super) mod names;

@@ -18,6 +18,7 @@ const HAS_LEFT_NOTHING: &str = "pin_hash IS NULL AND code_salt IS NULL AND NOT m
     AND NOT EXISTS (SELECT 1 FROM results WHERE player_id = ?1)
     AND NOT EXISTS (SELECT 1 FROM entrants WHERE player_id = ?1)
     AND NOT EXISTS (SELECT 1 FROM greedy_players WHERE player_id = ?1)
+    AND NOT EXISTS (SELECT 1 FROM ladder WHERE player_id = ?1)
     AND NOT EXISTS (SELECT 1 FROM names WHERE player_id = ?1 AND is_former)";
 
 impl Store {

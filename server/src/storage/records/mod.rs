@@ -4,6 +4,7 @@
 
 pub(crate) mod account;
 pub(crate) mod greedy;
+pub(crate) mod ladder;
 pub(crate) mod name_keys;
 pub(crate) mod restrictions;
 pub(crate) mod student;

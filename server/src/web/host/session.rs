@@ -7,8 +7,8 @@ use parlor_protocol::{
     Order, Page, PlayerId, RankedBy, Refusal, Text, Token, TournamentListing, UnixTime,
 };
 use parlor_view::{
-    Control, Sheet, describe_result, friendly_title, standings_sheet, tournament_outcome,
-    tournament_sheet,
+    Control, Sheet, describe_result, friendly_title, ladder_sheet, standings_sheet,
+    tournament_outcome, tournament_sheet,
 };
 use serde::{Deserialize, Serialize};
 use tokio::time::error::Elapsed;
@@ -48,6 +48,7 @@ pub(crate) enum FromHost {
     TournamentFile(u32),
     GreedyGames,
     GreedyFile(u32),
+    LadderFile,
     StandingsSince(Option<UnixTime>),
     Report(Span),
     ReportFile {
@@ -193,6 +194,7 @@ async fn answer(room: &Room, request: FromHost) -> Result<Answer, Refusal> {
         }
         FromHost::GreedyGames => Answer::GreedyGames(results.greedy_games().await?),
         FromHost::GreedyFile(number) => in_a_workbook(results.greedy_sheet(number).await?).await?,
+        FromHost::LadderFile => Answer::File(ladder_sheet(&results.ladder().await?).csv_file()),
         FromHost::StandingsSince(since) => Answer::File(
             standings_sheet(&results.standings(RankedBy::Pig, since).await?).csv_file(),
         ),

@@ -3,15 +3,17 @@
 use std::net::IpAddr;
 
 use parlor_protocol::{
-    Avatar, Claimants, LineNumber, Name, Order, Player, PlayerId, Refusal, TableId, Text,
+    Avatar, Claimants, LadderOrder, LadderReport, LineNumber, Name, Order, Player, PlayerId,
+    Refusal, TableId, Text,
 };
-use parlor_view::{Control, Switch, TournamentView};
+use parlor_view::{Control, LadderView, Switch, TournamentView};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::class_list::{self, StudentJson};
 use super::people::{self, PersonJson};
 use super::tournament;
+use crate::limits::LEADERS_SHOWN;
 use crate::room::{Bulletin, ChatLine, Obstacle, OpenClaim, Overview, Survey};
 use crate::web::greedy::GreedyPanel;
 
@@ -32,6 +34,7 @@ pub(crate) struct HostView<'a> {
     tournament: Option<TournamentView<'a>>,
     tournament_controls: Vec<Control>,
     greedy: Option<GreedyPanel>,
+    ladder: Option<LadderJson>,
     chat: Vec<(&'a Player, &'a Text, LineNumber)>,
     switches: Vec<Switch>,
     refused_names: Vec<(&'a Name, Control, &'a Refusal)>,
@@ -55,6 +58,13 @@ struct ClaimJson<'a> {
     name: &'a Name,
     obstacle: Option<String>,
     controls: [Option<Control>; 2],
+}
+
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "LadderPanel")]
+struct LadderJson {
+    leaders: LadderView,
+    controls: Vec<Control>,
 }
 
 impl<'a> HostView<'a> {
@@ -88,11 +98,22 @@ impl<'a> HostView<'a> {
             tournament,
             tournament_controls: report.map(tournament::controls).unwrap_or_default(),
             greedy: room.greedy.as_deref().map(GreedyPanel::of),
+            ladder: room.ladder.as_ref().map(|it| LadderJson::of(&it.report)),
             switches: Switch::all(&room.switches),
             refused_names: room.refused_names.iter().filter_map(allow).collect(),
             banned_addresses: room.banned_addresses.iter().filter_map(unban).collect(),
             free_absent_names: Control::of(Order::ReleaseAllOffline),
         }
+    }
+}
+
+impl LadderJson {
+    fn of(report: &LadderReport) -> Self {
+        let switch = if report.is_closed { LadderOrder::Open } else { LadderOrder::Close };
+        let reset = (!report.places.is_empty()).then_some(LadderOrder::Reset);
+        let orders = [switch].into_iter().chain(reset).map(Order::Ladder);
+        let leaders = LadderView::of(report, None).leaders(LEADERS_SHOWN);
+        Self { leaders, controls: orders.filter_map(Control::of).collect() }
     }
 }
 

@@ -122,6 +122,9 @@ const EXAMPLES: &[&str] = &[
     r#"{"decline": "KQ7M"}"#,
     r#""feats""#,
     r#"{"greedy": {"choose": {"question": [1, 7], "choice": "bank"}}}"#,
+    r#""ladder""#,
+    r#"{"send_answers": {"at": 0, "part": "00ff"}}"#,
+    r#""submit""#,
 ];
 
 const HOW_TO_ASK: &str = r#"Send a name, such as "tables", or an object with one name in it, such as {"join": "KQ7M"}. docs/json.md lists them."#;

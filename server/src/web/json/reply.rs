@@ -2,7 +2,7 @@
 
 use parlor_protocol::{Event, Page, Played, PlayerId, RankedBy, Reply, Request, Table};
 use parlor_view::{
-    Attempt, CODE_ADVICE, ListingView, Narrate, TableView, TournamentView, Warning,
+    Attempt, CODE_ADVICE, LadderView, ListingView, Narrate, TableView, TournamentView, Warning,
     describe_result, explanation_lines, friendly_title, standings_note, tournament_outcome,
     tournament_sheet,
 };
@@ -30,6 +30,9 @@ pub(crate) enum ReplyView<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         csv: Option<Vec<String>>,
+    },
+    Ladder {
+        ladder: Box<LadderView>,
     },
     Form {
         rows: Vec<RowJson>,
@@ -108,6 +111,9 @@ impl ReplyFormatter {
             Reply::TournamentReport(Some(it)) => ReplyView::Tournament {
                 tournament: Box::new(TournamentView::of(it, viewer)),
                 csv: self.is_numbered.then(|| tournament_sheet(it).csv()),
+            },
+            Reply::Ladder(report) => ReplyView::Ladder {
+                ladder: Box::new(LadderView::of(report, viewer.first().copied())),
             },
             _ => return None,
         })

@@ -8,7 +8,7 @@ use parlor_protocol::{
     TournamentInfo, TournamentPhase, TournamentReport,
 };
 use parlor_view::{
-    Ending, GreedyView, ListingView, ReactionButton, TournamentView, without_commands,
+    Ending, GreedyView, LadderView, ListingView, ReactionButton, TournamentView, without_commands,
 };
 use serde::Serialize;
 use ts_rs::TS;
@@ -129,6 +129,8 @@ pub(crate) struct BoardJson<'a> {
     pub(crate) tournament_view: Option<TournamentView<'a>>,
     /// Nothing, once the tournament is long over.
     pub(crate) highlights: Option<Highlights>,
+    /// Its leaders, if it has any bot.
+    pub(crate) ladder: Option<LadderView>,
     /// The tournament's heading, if there is one.
     pub(crate) lines: Vec<String>,
 }

@@ -12,6 +12,7 @@ import { greedyPanel } from "../greedy/screen.js";
 import { PICTURES } from "../pieces/pictures.js";
 import { offerButton, sitOrWatch } from "../table/offers.js";
 import { refreshTournament, tournamentPanel } from "../tournament/tournament.js";
+import { ladderInvitation } from "./ladder.js";
 import { showForm } from "./new-table.js";
 
 export const REFRESH_MS = 2000;
@@ -50,6 +51,7 @@ export function lobby(state) {
 			"ul#people",
 			people.map((it) => person(state, it)),
 		),
+		ladderInvitation(),
 	);
 }
 

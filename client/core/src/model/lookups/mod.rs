@@ -1,5 +1,6 @@
 //! Asking the server for something to read. A look-up changes nothing.
 
 pub mod format;
+mod ladder;
 pub(crate) mod lobby;
 pub(crate) mod results;

@@ -1,4 +1,4 @@
-//! History, the standings and tournaments: asking for their pages, and showing the whole.
+//! History, the standings, tournaments and the ladder: asking for their pages, and showing the whole.
 
 use std::path::PathBuf;
 
@@ -10,6 +10,7 @@ use parlor_protocol::{
 use parlor_view::{standings_sheet, tournament_sheet};
 
 use super::format;
+use super::ladder::{self, LadderLookup, Progress};
 use crate::command::Lookup;
 use crate::effect::Effect;
 use crate::failure::Failure;
@@ -18,10 +19,14 @@ use crate::model::output::{Output, ReplyTo};
 use crate::model::party::Party;
 use crate::model::table::stored_round::{Fetched, add_page, next_page};
 use crate::servers::not_over_ssh;
+use crate::startup::Startup;
+
+pub(super) const MISFIT: &str = "The server's answer does not fit the question. Try again.";
 
 pub(crate) struct ResultsLookup {
     state: State,
     time_zone: TimeZone,
+    full_screen: bool,
 }
 
 /// What is being waited for. A game has a file if it is for export, and otherwise is replayed.
@@ -52,6 +57,7 @@ enum State {
         csv: bool,
         so_far: Vec<TournamentListing>,
     },
+    Ladder(LadderLookup),
 }
 
 pub(crate) enum ResultsLookupInput {
@@ -61,8 +67,9 @@ pub(crate) enum ResultsLookupInput {
 }
 
 impl ResultsLookup {
-    pub(crate) fn new(time_zone: TimeZone) -> Self {
-        Self { state: State::Idle, time_zone }
+    pub(crate) fn new(startup: &Startup) -> Self {
+        let (time_zone, full_screen) = (startup.time_zone.clone(), startup.full_screen);
+        Self { state: State::Idle, time_zone, full_screen }
     }
 
     /// Gives a game once it is whole, if it is to be replayed. An error ends the look-up.
@@ -112,8 +119,29 @@ impl ResultsLookup {
                 Request::Tournaments { before: None },
                 State::Tournaments { csv, so_far: Vec::new() },
             ),
+            Lookup::Ladder(form) => return self.ask_the_ladder(LadderLookup::Fetching(form), out),
+            Lookup::Submit { answers } => {
+                return self.ask_the_ladder(LadderLookup::Sending { answers, sent: 0 }, out);
+            }
         };
         self.ask(request, state, out);
+    }
+
+    fn ask_the_ladder(&mut self, step: LadderLookup, out: &mut Output) {
+        self.ask(step.request(), State::Ladder(step), out);
+    }
+
+    fn follow_the_ladder(&mut self, progress: Progress, party: &Party, out: &mut Output) {
+        match progress {
+            Progress::Next(step, news) => {
+                news.inspect(|words| out.say(words));
+                self.ask_the_ladder(step, out);
+            }
+            Progress::Done(report, form) => {
+                let viewer = party.viewer().first().copied();
+                show(ladder::lines(&report, form, viewer, self.full_screen), out);
+            }
+        }
     }
 
     fn ask(&mut self, request: Request, state: State, out: &mut Output) {
@@ -175,13 +203,16 @@ impl ResultsLookup {
                     ),
                 }
             }
+            (State::Ladder(step), reply) => {
+                self.follow_the_ladder(step.on_reply(reply)?, party, out)
+            }
             (_, Reply::Refused(refusal)) => return Err(refusal.into()),
             (State::Tournament { csv }, Reply::TournamentReport(report)) => {
                 let report = report.ok_or(Refusal::NoTournament)?;
                 let lines = || format::tournament(&report, &party.viewer());
                 show(if csv { tournament_sheet(&report).csv() } else { lines() }, out);
             }
-            _ => return Err("The server's answer does not fit the question. Try again.".into()),
+            _ => return Err(MISFIT.into()),
         }
         Ok(None)
     }
@@ -215,7 +246,7 @@ mod tests {
 
     /// A look-up that has been told of one game, number 3.
     fn with_history(wanted: Lookup) -> (ResultsLookup, Output, Result<Option<Record>, Failure>) {
-        let (mut lookup, mut out) = (ResultsLookup::new(TimeZone::UTC), Output::default());
+        let (mut lookup, mut out) = (ResultsLookup::new(&Startup::default()), Output::default());
         lookup.update(ResultsLookupInput::Start(wanted), &party_of(&["Ann"]), &mut out).unwrap();
         let (game, outcome) = (
             craps_table(&[]).settings.game,

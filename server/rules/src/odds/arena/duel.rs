@@ -2,6 +2,7 @@ use std::ops::Range;
 
 use parlor_protocol::Target;
 
+use super::measures::after_a_toss;
 use super::policy::Policy;
 use crate::odds::spot::Spot;
 
@@ -56,7 +57,7 @@ impl Turns {
     /// The chance that this side wins, if a coin says who starts.
     pub(super) fn beats(&self, other: &Self) -> f64 {
         let (starting, following) = self.against(other);
-        (starting + 1.0 - following) / 2.0
+        after_a_toss(starting, following)
     }
 
     /// How many turns a game this side begins at each pair of scores, if a coin says who starts.

@@ -2,10 +2,13 @@
 
 mod duel;
 mod leak;
+mod measures;
 mod policy;
 #[cfg(test)]
 mod tests;
 mod twentyone;
+
+use std::collections::BTreeMap;
 
 use duel::Turns;
 use parlor_protocol::games::pig::Strategy;
@@ -14,6 +17,7 @@ use parlor_protocol::{Refusal, Target};
 use super::pig::PigOdds;
 
 pub use leak::Leak;
+pub use measures::{Measures, after_a_toss, mean_chance, ranks};
 pub use policy::Policy;
 pub use twentyone::{HandPolicy, Slip};
 
@@ -30,12 +34,7 @@ pub struct Arena {
 #[derive(Debug)]
 pub struct Contestant {
     policy: Policy,
-    /// The chance to beat perfect play, if a coin decides who starts. It is a half at most.
-    pub against_perfect: f64,
-    pub against_hold10: f64,
-    pub against_hold20: f64,
-    /// The positions where it gives away most to perfect play, the worst first.
-    pub leaks: Vec<Leak>,
+    pub measures: Measures,
 }
 
 /// Enough to show a pattern.
@@ -62,17 +61,27 @@ impl Arena {
             leaks.insert(leaks.partition_point(|it| it.loss() >= leak.loss()), leak);
             leaks.truncate(LEAKS_KEPT);
         }
-        Contestant {
-            policy,
+        let measures = Measures {
             against_perfect: turns.beats(&self.perfect),
             against_hold10: turns.beats(&self.hold10),
             against_hold20: turns.beats(&self.hold20),
             leaks,
-        }
+        };
+        Contestant { policy, measures }
     }
 }
 
 impl Contestant {
+    /// Its chance against each of `rivals`, if a coin decides who starts.
+    pub fn against<'a>(&self, rivals: impl Iterator<Item = &'a Policy>) -> Vec<f64> {
+        // Much of a class plays exactly alike.
+        let (ours, mut known) = (Turns::of(&self.policy), BTreeMap::new());
+        let chance = |rival: &'a Policy| {
+            *known.entry(rival.bits()).or_insert_with(|| ours.beats(&Turns::of(rival)))
+        };
+        rivals.map(chance).collect()
+    }
+
     /// The chance that the contestant of each row, moving first, beats that of each column.
     pub fn first_wins(all: &[&Self]) -> Vec<Vec<f64>> {
         // Much of a class plays exactly alike.

@@ -9,7 +9,7 @@ use crate::odds::strategy::computer_move;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Policy {
     target: Target,
-    /// A bit for each position, so that a whole school's policies fit in memory.
+    /// A bit for each of [`Self::spots`], from the lowest of the first byte. A ladder stores these.
     holds: Vec<u8>,
 }
 
@@ -34,11 +34,24 @@ impl Policy {
 
     /// The policy that gives these answers, in the order of [`Self::spots`].
     pub fn answering(target: Target, answers: impl IntoIterator<Item = Answer>) -> Self {
-        let scores = usize::from(target.get());
-        let places = scores * scores * (scores + 1) / 2;
-        let mut policy = Self { target, holds: vec![0; places.div_ceil(8)] };
+        let mut policy = Self { target, holds: vec![0; Self::bytes_for(target)] };
         Self::spots(target).zip(answers).for_each(|(spot, answer)| policy.set(spot, answer));
         policy
+    }
+
+    /// Nothing, if there are too many bytes or too few.
+    pub fn from_bits(target: Target, holds: Vec<u8>) -> Option<Self> {
+        (holds.len() == Self::bytes_for(target)).then_some(Self { target, holds })
+    }
+
+    pub fn bits(&self) -> &[u8] {
+        &self.holds
+    }
+
+    pub fn bytes_for(target: Target) -> usize {
+        let scores = (0..target.get()).filter(|&score| score != 1);
+        let totals = scores.clone().map(|mine| usize::from(target.get() - mine).saturating_sub(2));
+        (totals.sum::<usize>() * scores.count()).div_ceil(8)
     }
 
     /// How the computer plays.
@@ -51,8 +64,7 @@ impl Policy {
         // One pass gives a whole turn, where asking about each total would take a pass for each.
         let mut policy = Self::answering(target, []);
         for start in Spot::turn_starts(target) {
-            let turn = odds.turn(start).filter(|(spot, _)| spot.turn > 0);
-            turn.for_each(|(spot, moves)| policy.set(spot, moves.best()));
+            odds.turn(start).for_each(|(spot, moves)| policy.set(spot, moves.best()));
         }
         Ok(policy)
     }
@@ -63,16 +75,18 @@ impl Policy {
 
     /// The move at a spot with this policy's target.
     pub fn answer(&self, spot: Spot) -> Answer {
-        if self.holds(spot) { Answer::Hold } else { Answer::Roll }
+        if place(spot).is_some_and(|it| self.bit(it)) { Answer::Hold } else { Answer::Roll }
     }
 
     /// Each total that the turn from `start` can come to without winning, the lowest first.
     pub(super) fn stops(&self, start: Spot) -> impl Iterator<Item = Stop> {
         // The chance to land on the present total, and on each of the six above it.
         let mut landing = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+        let first = place(Spot { turn: 2, ..start });
         let stops = (0..start.needs().0).map_while(move |turn| {
             let spot = Spot { turn, ..start };
-            let ([chance, one, two, three, four, five, six], holds) = (landing, self.holds(spot));
+            let holds = turn >= 2 && first.is_some_and(|it| self.bit(it + usize::from(turn) - 2));
+            let [chance, one, two, three, four, five, six] = landing;
             let can_go_on = chance + one + two + three + four + five + six > 0.0;
             let face = if holds { 0.0 } else { chance / 6.0 };
             landing = [one, two + face, three + face, four + face, five + face, six + face, 0.0];
@@ -81,20 +95,27 @@ impl Policy {
         stops.filter(|stop| stop.chance > 0.0)
     }
 
-    fn holds(&self, spot: Spot) -> bool {
-        let place = place(spot);
+    fn bit(&self, place: usize) -> bool {
         self.holds[place / 8] & (1 << (place % 8)) != 0
     }
 
     /// Each spot is set at most once.
     fn set(&mut self, spot: Spot, answer: Answer) {
-        let place = place(spot);
-        self.holds[place / 8] |= u8::from(answer == Answer::Hold) << (place % 8);
+        if let Some(place) = place(spot) {
+            self.holds[place / 8] |= u8::from(answer == Answer::Hold) << (place % 8);
+        }
     }
 }
 
-/// Whoever needs `n` points has `n` turn totals against each score. The lowest needs come first.
-fn place(spot: Spot) -> usize {
-    let (scores, needs) = (usize::from(spot.target.get()), usize::from(spot.needs().0));
-    scores * needs * (needs - 1) / 2 + usize::from(spot.theirs) * needs + usize::from(spot.turn)
+/// Its number among [`Policy::spots`], if it is one. In any other, a policy rolls.
+fn place(spot: Spot) -> Option<usize> {
+    let [target, mine, theirs, turn] =
+        [spot.target.get(), spot.mine, spot.theirs, spot.turn].map(usize::from);
+    if mine == 1 || theirs == 1 || turn < 2 || mine + turn >= target {
+        return None;
+    }
+    // Each score has one turn total fewer than the one before, and a score of 1 has none.
+    let totals = |score| target - score - 2;
+    let before = mine * (totals(0) + totals(mine) + 1) / 2 - if mine > 1 { totals(1) } else { 0 };
+    Some(before * (target - 1) + theirs.saturating_sub(1) * totals(mine) + turn - 2)
 }

@@ -27,7 +27,7 @@ fn the_built_in_strategies_have_the_known_chances_against_each_other() {
     {
         assert_close(found, known);
     }
-    let [_, hold20, perfect] = all;
+    let [_, hold20, perfect] = all.map(|it| it.measures);
     assert_close(hold20.against_perfect, (known[1][2] + 1.0 - known[2][1]) / 2.0);
     assert_close(perfect.against_perfect, 0.5);
     assert!(perfect.leaks.is_empty());
@@ -43,7 +43,7 @@ fn the_leaks_of_any_policy_add_up_to_its_distance_from_perfect() {
         let visits = Turns::of(&policy).visits(&arena.perfect);
         let lost: f64 = leak::all(&policy, &visits, arena.odds).map(|it| it.loss()).sum();
         assert!(lost > 0.0);
-        assert_close(lost, 0.5 - arena.admit(policy).against_perfect);
+        assert_close(lost, 0.5 - arena.admit(policy).measures.against_perfect);
     }
 }
 
@@ -82,5 +82,22 @@ fn a_large_field_with_some_who_play_alike_is_paired_as_each_two_would_be() {
         let alone =
             all.iter().map(|other| Turns::of(&one.policy).against(&Turns::of(&other.policy)).0);
         assert_eq!(row, Vec::from_iter(alone));
+    }
+}
+
+#[test]
+fn the_bits_are_the_answers_in_the_order_of_the_questions() {
+    assert_eq!(Policy::bytes_for(Target::clamped(100)), 470_646_usize.div_ceil(8));
+    let mut rng = StdRng::seed_from_u64(10);
+    for target in (1..=14).chain([100]).map(Target::clamped) {
+        let holds = Vec::from_iter(Policy::spots(target).map(|_| rng.random_bool(0.5)));
+        let byte =
+            |eight: &[bool]| eight.iter().rev().fold(0, |byte, &it| byte << 1 | u8::from(it));
+        let bits = Vec::from_iter(holds.chunks(8).map(byte));
+        let answers = holds.iter().map(|&it| if it { Answer::Hold } else { Answer::Roll });
+        let policy = Policy::answering(target, answers.clone());
+        assert!(Policy::spots(target).map(|spot| policy.answer(spot)).eq(answers));
+        assert_eq!(Policy::from_bits(target, bits.clone()), Some(policy));
+        assert_eq!(Policy::from_bits(target, [bits, vec![0]].concat()), None);
     }
 }

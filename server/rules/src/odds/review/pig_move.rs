@@ -1,10 +1,9 @@
 use std::cmp::Ordering;
 
-use parlor_protocol::{Die, Ordinal, Point};
+use parlor_protocol::{Die, Ordinal, Percent, Point};
 
 use super::breakdown::JudgedMove;
 use super::wording::whole_percent;
-use crate::odds::percent::Percent;
 use crate::odds::pig::RollOrHold;
 use crate::odds::spot::Spot;
 

@@ -1,9 +1,8 @@
 use parlor_protocol::Answer::{Hit, Hold, Roll, Stand};
-use parlor_protocol::{Refusal, Target};
+use parlor_protocol::{Percent, Refusal, Target};
 
 use super::assert_close;
 use crate::odds::craps;
-use crate::odds::percent::Percent;
 use crate::odds::pig::{PigOdds, RollOrHold};
 use crate::odds::spot::{Spot, SpotError};
 use crate::odds::twentyone::{self, HitOrStand};

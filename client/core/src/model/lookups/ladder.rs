@@ -1,0 +1,80 @@
+//! Sending a bot's answers to the ladder, and showing how it stands.
+
+use parlor_protocol::{LadderReport, PlayerId, Refusal, Reply, Request, wire};
+use parlor_view::{LadderView, ladder_json, ladder_sheet};
+
+use crate::command::LadderForm;
+use crate::failure::Failure;
+
+/// In hex it is twice as long, and the rest of the request needs a few bytes.
+const PART_BYTES: usize = wire::MAX_TO_SERVER / 2 - 32;
+
+/// Each step is one request.
+pub(super) enum LadderLookup {
+    Sending { answers: Vec<u8>, sent: usize },
+    Ranking { is_told_to_wait: bool },
+    Fetching(LadderForm),
+}
+
+pub(super) enum Progress {
+    /// With anything to say meanwhile.
+    Next(LadderLookup, Option<&'static str>),
+    Done(LadderReport, LadderForm),
+}
+
+impl LadderLookup {
+    pub(super) fn request(&self) -> Request {
+        match *self {
+            Self::Sending { ref answers, sent } => {
+                let part = answers[sent..].iter().take(PART_BYTES).copied().collect();
+                Request::SendAnswers { at: sent as u32, part }
+            }
+            Self::Ranking { .. } => Request::Submit,
+            Self::Fetching(_) => Request::Ladder,
+        }
+    }
+
+    pub(super) fn on_reply(self, reply: Reply) -> Result<Progress, Failure> {
+        let next = match (self, reply) {
+            (Self::Ranking { is_told_to_wait }, Reply::Refused(Refusal::StillRanking)) => {
+                let news =
+                    (!is_told_to_wait).then_some("Other bots came first. Yours is next in line.");
+                return Ok(Progress::Next(Self::Ranking { is_told_to_wait: true }, news));
+            }
+            (_, Reply::Refused(refusal)) => return Err(refusal.into()),
+            (Self::Sending { answers, sent }, _) if sent + PART_BYTES < answers.len() => {
+                Self::Sending { answers, sent: sent + PART_BYTES }
+            }
+            (Self::Sending { .. }, _) => Self::Ranking { is_told_to_wait: false },
+            (Self::Ranking { .. }, _) => Self::Fetching(LadderForm::OwnEntry),
+            (Self::Fetching(form), Reply::Ladder(report)) => {
+                return Ok(Progress::Done(*report, form));
+            }
+            (Self::Fetching(_), _) => return Err(super::results::MISFIT.into()),
+        };
+        Ok(Progress::Next(next, None))
+    }
+}
+
+/// A viewer's own part goes where they look first: the top of a sheet, or the end of what is printed.
+pub(super) fn lines(
+    report: &LadderReport,
+    form: LadderForm,
+    viewer: Option<PlayerId>,
+    is_a_sheet: bool,
+) -> Vec<String> {
+    let view = LadderView::of(report, viewer);
+    let mut parts = match (form, &view.own) {
+        (LadderForm::Json, _) => return vec![ladder_json(report).to_string()],
+        (LadderForm::Csv, _) => return ladder_sheet(report).csv(),
+        (_, None) => return view.table(),
+        (LadderForm::OwnEntry, Some(own)) => {
+            [own.lines(), vec!["To see every place: parlor ladder".to_owned()]]
+        }
+        (LadderForm::Whole, Some(own)) => [view.table(), own.lines()],
+    };
+    if is_a_sheet {
+        parts.reverse();
+    }
+    parts.join(&String::new())
+}

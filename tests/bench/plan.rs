@@ -19,6 +19,7 @@ pub(crate) struct Plan {
     pub(crate) guests: [usize; 2],
     /// A class at Greedy Pig, and the most that it takes.
     pub(crate) greedy_players: [usize; 2],
+    pub(crate) ladder_entries: usize,
     /// The smaller side of each comparison with ten times as much.
     pub(crate) scale: usize,
     pub(crate) churn: Duration,
@@ -37,6 +38,7 @@ impl Plan {
             crowd_tables: 5000,
             guests: [30, 300],
             greedy_players: [30, 256],
+            ladder_entries: 120,
             scale: 100,
             churn: Duration::from_secs(30 * 60),
             has_idle_cores: true,
@@ -53,6 +55,7 @@ impl Plan {
             crowd_tables: 10,
             guests: [2, 4],
             greedy_players: [2, 4],
+            ladder_entries: 2,
             scale: 2,
             churn: Duration::from_secs(2),
             has_idle_cores: false,

@@ -23,8 +23,7 @@ struct Killed(Child);
 impl Process {
     pub(crate) fn start(mut command: Command, machine: &Machine) -> Result<Self, Failure> {
         let mut log = tempfile::tempfile()?;
-        // `parlor host` stops at the end of its input.
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log.try_clone()?);
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log.try_clone()?);
         let program = command.get_program().display().to_string();
         let (started, spawned) = machine.on_server_core(|| (Instant::now(), command.spawn()))?;
         let mut child = Killed(spawned.map_err(|cause| {

@@ -68,7 +68,7 @@ fn a_second_window_is_told_of_the_first_and_signing_out_deletes_the_token() {
     let mut first = server.client("lab", "--name Ann");
     first.sees("Choice>");
     server.client("lab", "").finish().shows("Ann is in use in another window");
-    first.types("/sign-out;p;2468;Ann").finish().shows("You have signed out\nPIN for Ann");
+    first.types("/pin 2468;/sign-out;Ann").finish().shows("You have signed out\nPIN for Ann");
 }
 
 #[test]
@@ -118,4 +118,23 @@ fn a_windows_host_gives_an_ssh_guest_the_full_screen() {
     let mut ann = laptop.on_a_screen("Ann", "pig --computer --target 10");
     assert!(ann.sees("r roll").has_colour());
     ann.presses("r").sees("Play again?").presses("n").exits_with(0).sees("You won 11 to 0.");
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn a_room_is_left_running_backed_up_stopped_and_restored() {
+    let mut server = TestServer::host_from(windows(), "--draws 6,5");
+    let mut ann = server.player("Ann", "pig --computer --target 10");
+    ann.sees("Roll or hold?");
+    server.process.types("0;l").sees("The room goes on");
+    ann.types("r;n").finish().shows("Ann wins");
+
+    server.client_build = windows();
+    let backup = server.data_folder("backup.zip");
+    let run = |words: &[&str]| server.on_the_host(words.iter().copied()).finish();
+    let (saved, stopped) = (run(&["backup", backup.to_str().unwrap()]), run(&["stop"]));
+    saved.shows("Saved");
+    stopped.shows("Stopped");
+    run(&["restore", backup.to_str().unwrap()]).shows("Restored");
+    run(&["results", "report", "--csv"]).shows("Ann,");
 }

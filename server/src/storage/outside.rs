@@ -86,10 +86,8 @@ fn open_to_read(folder: &Path) -> Result<Connection, OpenError> {
 }
 
 fn open(folder: &Path, options: &str, setup: &str) -> Result<Connection, OpenError> {
-    // SQLite would pass over either fault in silence.
-    match (!is_in_use(folder)).then(|| LogFault::find_in(folder).ok()?).flatten() {
-        // A server may have started meanwhile.
-        Some(_) if is_in_use(folder) => {}
+    // SQLite would pass over either fault in silence. A log that is being written only looks damaged.
+    match LogFault::find_in(folder).unwrap_or(None).filter(|_| !is_in_use(folder)) {
         Some(LogFault::LostCommits) => return Err(OpenError::DamagedLog { folder: folder.into() }),
         Some(LogFault::Foreign) => return Err(OpenError::ForeignLog { folder: folder.into() }),
         None => {}

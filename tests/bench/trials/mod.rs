@@ -4,6 +4,7 @@ mod churn;
 mod crowd;
 mod floods;
 mod greedy;
+mod ladder;
 mod pins;
 mod race;
 mod scaling;
@@ -43,6 +44,8 @@ pub(crate) enum Trial {
     Ssh,
     /// 30 and 256 players at Greedy Pig
     Greedy,
+    /// A new bot on a ladder of 120
+    Ladder,
     /// 30 minutes of people coming and going
     Churn,
 }
@@ -58,6 +61,7 @@ impl Trial {
         Self::Floods,
         Self::Ssh,
         Self::Greedy,
+        Self::Ladder,
     ];
 
     pub(crate) async fn run(
@@ -79,6 +83,7 @@ impl Trial {
             Self::Floods => floods::run(launcher, plan, report).await,
             Self::Ssh => ssh::run(launcher, plan, report).await,
             Self::Greedy => greedy::run(launcher, plan, report).await,
+            Self::Ladder => ladder::run(launcher, plan, report).await,
             Self::Churn => churn::run(launcher, plan, report).await,
         }
     }

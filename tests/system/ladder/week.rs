@@ -40,7 +40,7 @@ fn a_day(server: &TestServer, rng: &mut StdRng) -> Vec<(String, String)> {
 }
 
 #[test]
-#[ignore = "takes ten minutes, and needs ssh"]
+#[ignore = "takes three minutes, and needs ssh"]
 fn after_a_week_with_a_kill_and_a_restore_the_ladder_is_the_arenas() {
     let (mut server, mut rng) = (TestServer::start("--room Maths"), StdRng::seed_from_u64(7));
     let (source, backup) = (server.data_folder("bot.c"), server.data_folder("thursday.zip"));

@@ -130,7 +130,7 @@ impl Contents {
 }
 
 impl LogFault {
-    /// No server may be using the folder, since a log that is being written looks damaged.
+    /// What it finds means nothing while a server is using the folder.
     pub(super) fn find_in(folder: &Path) -> io::Result<Option<Self>> {
         if stamp::has_a_foreign_log(folder)? {
             return Ok(Some(Self::Foreign));

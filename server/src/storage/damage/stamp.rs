@@ -53,7 +53,7 @@ fn stamp(sql: &Connection) -> rusqlite::Result<usize> {
     sql.execute("UPDATE log_stamp SET stamp = ?1", [row.as_flattened()])
 }
 
-/// Whether the log in `folder` is surely another database's. No server may be using the folder.
+/// Whether the log in `folder` is surely another database's.
 pub(super) fn has_a_foreign_log(folder: &Path) -> io::Result<bool> {
     let (mut stamps, mut pages) = (Vec::new(), 0);
     wal::for_each_sound_page(open_if_there(&folder.join(LOG))?, |page| {

@@ -37,8 +37,8 @@ impl LadderLookup {
     pub(super) fn on_reply(self, reply: Reply) -> Result<Progress, Failure> {
         let next = match (self, reply) {
             (Self::Ranking { is_told_to_wait }, Reply::Refused(Refusal::StillRanking)) => {
-                let news =
-                    (!is_told_to_wait).then_some("Other bots came first. Yours is next in line.");
+                let news = (!is_told_to_wait)
+                    .then_some("Other bots came first. Yours is waiting for its turn.");
                 return Ok(Progress::Next(Self::Ranking { is_told_to_wait: true }, news));
             }
             (_, Reply::Refused(refusal)) => return Err(refusal.into()),

@@ -142,7 +142,7 @@ pub(crate) const ATTEMPTS_IN_A_CHART: usize = 50;
 pub(crate) const RANKING_HELD_FOR: Duration = Duration::from_secs(4);
 /// About half a megabyte.
 pub(crate) const ANSWERS_IN_A_SLICE: usize = 8;
-/// Each student's own screen has the rest of the ladder.
+/// The board shows this much of the ladder. Each student's own screen has the rest.
 pub(crate) const LEADERS_SHOWN: usize = 10;
 
 /// A report reads about a millisecond's worth at a time.

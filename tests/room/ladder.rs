@@ -81,7 +81,7 @@ async fn everyones_latest_is_ranked_and_each_is_told_how_they_moved() {
     assert_eq!(own.rivals, ["You beat Ben, Cy and Di."]);
     assert_eq!((own.worst.len(), own.chart.line.len(), own.chart.line[1].y), (3, 2, 4601));
     let names = Vec::from_iter(view.rows.iter().map(|row| row.name.as_str()));
-    assert_eq!(names, ["(perfect)", "Ann", "(hold20)", "Ben", "Cy", "(hold10)", "Di"]);
+    assert_eq!(names, ["(perfect)", "Ann", "(hold20)", "Ben", "Cy", "Di", "(hold10)"]);
     assert_eq!(report.landmarks[0].0, Strategy::Perfect);
 
     let own = ladder(&server, "Ben").await.1.own.unwrap();

@@ -139,7 +139,7 @@ impl Dialog {
                 let rooms = rooms.iter().map(|room| (room.to_string(), join(&room.remote.address)));
                 numbered(rooms).chain([Choice::new(0, "Back", ConnectChoice::Back)]).collect()
             }
-            Self::BusyPort(BusyPort { address, class }) => vec![
+            Self::BusyPort(BusyPort { address, class, .. }) => vec![
                 Choice::new(1, "Join that room", join(address)),
                 Choice::new(2, "Host on another port", host(Port::Any, class.clone())),
                 exit(),
@@ -361,5 +361,5 @@ pub(crate) fn why_not_looked_up(unanswered: Option<Dialog>) -> String {
         Some(Dialog::Trust) => "If the host started afresh, add --trust-new-server.",
         _ => "Name a room that answers, with --server.",
     };
-    format!("Nothing was looked up. {advice}")
+    format!("Nothing was looked up or sent. {advice}")
 }

@@ -64,6 +64,7 @@ pub struct ServerInfo {
 pub struct Hosting {
     /// The room's name and the start of its key, as classmates see them in their lists.
     pub label: String,
+    pub class: Option<ClassName>,
     pub link: Option<String>,
     pub ssh_command: Option<String>,
     /// What to type in a terminal, the likeliest first.
@@ -72,10 +73,15 @@ pub struct Hosting {
 
 /// Something else listens where this computer was to host.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("Port {} is in use, perhaps by another Parlor room.", address.port())]
+#[error("Port {} is in use, {}", address.port(), match holder {
+    Some(room) => format!("by your room {room}. parlor stop ends it."),
+    None => "perhaps by another Parlor room.".to_owned(),
+})]
 pub struct BusyPort {
     pub address: Address,
     pub class: Option<ClassName>,
+    /// The room that has it, if that is on the same data folder.
+    pub holder: Option<String>,
 }
 
 /// The address and the start of the key tell apart rooms of one name.

@@ -16,8 +16,7 @@ use super::room_process::{self, Orders};
 
 /// A room takes two seconds for players who are not reading, and as long again for guests.
 const TIME_TO_STOP: Duration = Duration::from_secs(10);
-const BACK: &str = "You are back in the room that you left running. It keeps the options that it \
-    was started with.";
+const BACK: &str = "You are back in the room that you left running.";
 
 /// A room for everyone, which this window is in charge of. The host reaches it over TLS, like anyone.
 pub(super) struct Host {
@@ -42,15 +41,20 @@ impl Host {
     ) -> Result<Self, Failure> {
         let class = class.or(options.hosting.class.clone());
         let hosting = HostOptions { class: class.clone(), ..options.hosting.clone() };
-        if let Some((room, lock)) = take_back(folder, &hosting).await {
+        let RuntimeOptions { data, password, draws, .. } = options.clone();
+        let (bind, orders) =
+            (hosting.bind.unwrap_or_default(), Orders { data, hosting, port, password, draws });
+        if let Some((room, lock)) = take_back(folder, &orders.hosting).await {
+            check_options(&room.details, &orders)?;
             return Ok(Self::new(room, Hold::CameBack { _lock: lock }));
         }
-        let address = hosting.bind.unwrap_or_default().on_this_computer().into();
-        let RuntimeOptions { data, password, draws, .. } = options.clone();
-        let orders = Orders { data, hosting, port, password, draws };
         let log = requested_logs().map(|_| folder.open_client_log()).transpose()?;
         let started = spawn_blocking(move || room_process::start(&orders, log)).await??;
-        let (room, process) = started.ok_or(BusyPort { address, class })?;
+        let (room, process) = started.ok_or_else(|| {
+            let mut rooms = RunningRoom::all_in(folder).into_iter().map(|room| room.details);
+            let holder = rooms.find(|it| it.address.port() == bind.port).map(|it| it.label);
+            BusyPort { address: bind.on_this_computer().into(), class, holder }
+        })?;
         Ok(Self::new(room, Hold::Started { _process: process }))
     }
 
@@ -65,13 +69,16 @@ impl Host {
     }
 
     pub(super) fn hosting(&self) -> Hosting {
-        let RoomDetails { label, link, ssh_command, join_commands, .. } = self.room.details.clone();
-        Hosting { label, link, ssh_command, join_commands }
+        let RoomDetails { label, class, link, ssh_command, join_commands, .. } =
+            self.room.details.clone();
+        Hosting { label, class, link, ssh_command, join_commands }
     }
 
     pub(super) fn banner(&self) -> Vec<String> {
-        let back = matches!(self.hold, Hold::CameBack { .. }).then(|| BACK.to_owned());
-        self.room.details.banner.iter().cloned().chain(back).collect()
+        let banner = &self.room.details.banner;
+        let Hold::CameBack { .. } = self.hold else { return banner.clone() };
+        let lines = banner.iter().map(|line| line.trim_end_matches(" (new)"));
+        lines.chain([BACK]).map(str::to_owned).collect()
     }
 
     /// Waits for something else to end the room. It is safe to cancel, and gives whether it was killed.
@@ -101,15 +108,15 @@ pub(crate) async fn stop(room: &RunningRoom) -> bool {
     room.ask_to_stop().is_ok() && timeout(TIME_TO_STOP, room.ended()).await.is_ok()
 }
 
-/// With no class or port named, any room will do, and the one that is no class comes first.
+/// With no class named, any room will do, and the one that is no class comes first.
 async fn take_back(folder: &DataFolder, wanted: &HostOptions) -> Option<(RunningRoom, File)> {
-    let id = |class: &Option<ClassName>| class.as_ref().map(ClassName::id);
+    let class = wanted.class.as_ref().map(ClassName::id);
+    let port = wanted.bind.map(|it| it.port).filter(|&port| port != 0);
     let mut rooms = RunningRoom::all_in(folder);
     rooms.sort_by_key(|room| room.details.class.is_some());
     for room in rooms {
-        let is_its_port = wanted.bind.is_none_or(|it| it.port == room.details.address.port());
-        let fits =
-            id(&room.details.class) == id(&wanted.class) || (wanted.class.is_none() && is_its_port);
+        let fits = port.is_none_or(|it| it == room.details.address.port())
+            && (class.is_none() || class == room.details.class.as_ref().map(ClassName::id));
         // A home folder may be shared with another computer, whose room this would be.
         let remote = remote_of(&room);
         if fits
@@ -120,6 +127,18 @@ async fn take_back(folder: &DataFolder, wanted: &HostOptions) -> Option<(Running
         }
     }
     None
+}
+
+/// A host who has typed a password must not think that the room has it.
+fn check_options(room: &RoomDetails, orders: &Orders) -> Result<(), String> {
+    let mut given = orders.options().into_iter();
+    match given.find(|(flag, value)| room.options.get(flag) != Some(value)) {
+        Some((flag, _)) => Err(format!(
+            "{} is still running, and was not started with that --{flag}. Leave that out to come back to it, or end it with parlor stop.",
+            room.label
+        )),
+        None => Ok(()),
+    }
 }
 
 fn remote_of(RunningRoom { details, .. }: &RunningRoom) -> Remote {

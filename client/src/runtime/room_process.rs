@@ -4,6 +4,7 @@
 //! over ssh. It is this same program, started again. It reads one line of orders, prints one line
 //! of reply, and from then on uses its input only to learn that the window has gone.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -11,7 +12,7 @@ use std::process::{self, Child, Command, ExitCode, Stdio};
 use std::{env, thread};
 
 use parlor_core::{Failure, Port};
-use parlor_protocol::Secret;
+use parlor_protocol::{Fingerprint, Secret};
 use parlor_rules::Rehearsal;
 use parlor_server::host::{
     DataFolder, HostOptions, Hosted, LogFormat, RunningRoom, StopSignals, executor,
@@ -19,6 +20,7 @@ use parlor_server::host::{
 use parlor_server::storage::OpenError;
 use parlor_server::{Bind, Config, ListenError};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
 const FLAG: &str = "--serve-a-room";
@@ -31,6 +33,25 @@ pub(super) struct Orders {
     pub(super) port: Port,
     pub(super) password: Option<Secret>,
     pub(super) draws: Option<Rehearsal>,
+}
+
+impl Orders {
+    /// The flags that were given, but for those that say which room is meant.
+    pub(super) fn options(&self) -> BTreeMap<String, Value> {
+        let (mut given, usual) = (json!(self.hosting), json!(HostOptions::default()));
+        given["class"] = Value::Null;
+        given["bind"] = json!(self.hosting.bind.and_then(|it| it.address));
+        given["draws"] = json!(self.draws);
+        given["password"] =
+            json!(self.password().map(|it| Fingerprint::of(it.reveal().as_bytes())));
+        let given = given.as_object().into_iter().flatten();
+        let given = given.filter(|&(name, value)| *value != usual[name]);
+        given.map(|(name, value)| (name.replace('_', "-"), value.clone())).collect()
+    }
+
+    fn password(&self) -> Option<Secret> {
+        self.password.clone().filter(|password| !password.reveal().is_empty())
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,9 +124,9 @@ async fn serve() -> Result<(), Failure> {
 }
 
 async fn open(orders: Orders) -> Result<(Hosted, RunningRoom), Failure> {
-    let Orders { data, hosting, port, password, draws } = orders;
+    let (options, password) = (orders.options(), orders.password());
+    let Orders { data, hosting, port, draws, .. } = orders;
     let (folder, usual) = (DataFolder::choose(data)?, hosting.bind.unwrap_or_default());
-    let password = password.filter(|password| !password.reveal().is_empty());
     let config = Config { password, rehearsal: draws, ..Config::default() };
     let bind = Some(if port == Port::Any { Bind { port: 0, ..usual } } else { usual });
     let open = |in_memory| {
@@ -123,6 +144,7 @@ async fn open(orders: Orders) -> Result<(Hosted, RunningRoom), Failure> {
         }
         opened => opened?,
     };
+    room.details.options = options;
     let running = room.register(&folder)?;
     Ok((room, running))
 }

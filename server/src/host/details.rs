@@ -1,8 +1,10 @@
+use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use parlor_protocol::ClassName;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::data::host_key::HostKey;
 
@@ -24,4 +26,6 @@ pub struct RoomDetails {
     pub ssh_command: Option<String>,
     /// The file that opens the host's page in a browser.
     pub host_page: Option<PathBuf>,
+    /// What its host asked for, by the name of each flag.
+    pub options: BTreeMap<String, Value>,
 }

@@ -1,5 +1,6 @@
 //! Opening a room to the network.
 
+use std::collections::BTreeMap;
 use std::future::pending;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -96,6 +97,7 @@ impl Hosted {
             link,
             ssh_command,
             host_page: host_page.as_ref().map(|file| file.path().to_owned()),
+            options: BTreeMap::new(),
         };
         let (_host_page, registration) = (host_page, None);
         Ok(Self {

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
+use clap::{Args, Command, FromArgMatches};
 use parlor_protocol::{ClassName, Text, Token};
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +19,7 @@ use crate::net::tls::generate_key;
 use crate::storage::{self, Store};
 
 /// How to host. They are global, so that they also work after a command.
-#[derive(Clone, Debug, clap::Args, Serialize, Deserialize)]
+#[derive(Clone, Debug, Args, Serialize, Deserialize)]
 pub struct HostOptions {
     /// Where to listen; port 0 takes a free one [default: every interface, port 21021]
     #[arg(long, global = true, value_name = "ADDRESS:PORT")]
@@ -56,6 +57,14 @@ pub struct HostOptions {
     /// Believe this proxy's X-Forwarded-For, so that limits apply to each of its clients
     #[arg(long, global = true, value_name = "ADDRESS")]
     pub trusted_proxy: Vec<IpAddr>,
+}
+
+/// As with no flag.
+impl Default for HostOptions {
+    fn default() -> Self {
+        let flags = Self::augment_args(Command::new("")).get_matches_from([""]);
+        Self::from_arg_matches(&flags).expect("no flag is required")
+    }
 }
 
 impl HostOptions {

@@ -55,7 +55,7 @@ export const botName = (state, { player, name }) => (player ? named(state, playe
 
 /** @param {SharedState} state @param {LadderView} ladder */
 export function ladderGrid(state, { rows, own }) {
-	const cells = (/** @type {LadderRow} */ it) => [`${it.rank ?? ""}`, botName(state, it), it.wins];
+	const cells = (/** @type {LadderRow} */ it) => [`${it.rank ?? ""}`, h("span.named", botName(state, it)), it.wins];
 	const lines = rows.map((it) => ({ cells: own ? [...cells(it), it.own_chance] : cells(it), isOwn: it.is_own }));
 	return grid(["#", "Bot", "Wins", ...(own ? ["You beat it"] : [])], lines);
 }

@@ -11,18 +11,18 @@ import { download } from "./results.js";
 /** @param {State} state @param {Overview} overview */
 export function ladderPanel(state, { ladder }) {
 	if (!ladder) return null;
-	const { leaders, controls } = ladder;
-	const hasBots = leaders.rows.length > 0;
+	const { view, controls } = ladder;
+	const hasBots = view.rows.length > 0;
 	return h(
 		"section#ladder.panel",
 		{ "aria-label": "Bot ladder" },
 		h("h2", "Bot ladder"),
-		h("p.faint", leaders.heading, !hasBots && " Students enter with: parlor submit my_bot.py"),
+		h("p.faint", view.heading, !hasBots && " Students enter with: parlor submit my_bot.py"),
 		h(
 			"div.actions",
 			hasBots && button("Download the ladder", (app) => download(app, "ladder", "ladder_file")),
 			controls.map((it) => controlButton(it)),
 		),
-		hasBots && ladderGrid(state, leaders),
+		hasBots && ladderGrid(state, view),
 	);
 }

@@ -54,6 +54,7 @@ const panels = (state, { room, link, ssh, forms, greedy_rounds }, overview) =>
 				classListPanel(overview),
 				tablesPanel(overview),
 				placesPanel(state, overview),
+				ladderPanel(state, overview),
 			),
 			h(
 				"div.column",
@@ -61,7 +62,6 @@ const panels = (state, { room, link, ssh, forms, greedy_rounds }, overview) =>
 				tournamentPanel(state, overview, forms),
 				roomPanel(overview),
 				resultsPanel(state),
-				ladderPanel(state, overview),
 			),
 		),
 	);

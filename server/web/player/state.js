@@ -2,7 +2,7 @@
 
 /** @import { App, SharedState } from "../common/app.js" */
 /** @import { FieldsOf, Message } from "../common/link.js" */
-/** @import { FromBrowser, ListingView, Reply, ReplyView, TournamentView, Visitor } from "../types.js" */
+/** @import { FromBrowser, LadderView, ListingView, Reply, ReplyView, TournamentView, Visitor } from "../types.js" */
 /** @import { Door, Entry } from "./arriving/sign-in.js" */
 /** @import { Greedy } from "./greedy/play.js" */
 /** @import { Ending } from "./leaving/ending.js" */
@@ -34,6 +34,7 @@ import { load } from "../common/storage.js";
  * @property {{view: TournamentView, received: number, news: string, wasSeenInPlay: boolean} | null} tournament
  * @property {number} declined The number of a tournament that is no longer to be offered at a table.
  * @property {TournamentView | null} report The tournament whose every place has been asked for.
+ * @property {LadderView | null} ladder
  * @property {Watch} watch
  * @property {Ending[]} endings
  * @property {{code: string, text: string, label: string}[]} invitations
@@ -75,6 +76,7 @@ export const emptyState = () => ({
 	tournament: null,
 	declined: 0,
 	report: null,
+	ladder: null,
 	watch: { code: "", notBefore: 0, declined: "" },
 	endings: [],
 	invitations: [],

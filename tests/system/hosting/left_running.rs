@@ -56,8 +56,12 @@ async fn play_goes_on_with_no_break_even_in_memory_and_for_a_guest_with_no_key()
 fn the_host_comes_back_with_the_controls_and_can_leave_again_or_stop() {
     let (mut lesson, mut ann) = lesson("--class Maths");
     leave_it_running(&mut lesson.0.process);
+    for flag in ["--password=owl", "--no-ssh", "--turn-seconds=5"] {
+        let complaint = format!("not started with that {}.", flag.split('=').next().unwrap());
+        lesson.0.on_the_host(["host", flag]).finish().fails_saying(&complaint);
+    }
     let come_back = || {
-        let mut window = lesson.0.on_the_host(["host"]);
+        let mut window = lesson.0.on_the_host(["host", "--max-rate", "0"]);
         assert_eq!(window.sees("Listening on "), lesson.0.address);
         window.sees("You are back in the room");
         window
@@ -67,7 +71,7 @@ fn the_host_comes_back_with_the_controls_and_can_leave_again_or_stop() {
     ann.sees("[host]: Back again");
     let mut second =
         lesson.0.on_the_host(["host", "--class", "Maths", "--bind", &lesson.0.address]);
-    second.types("0").finish().shows("Port ");
+    assert!(second.sees("Port ").contains("by your room Maths"));
     leave_it_running(&mut window);
 
     come_back().types("0;y").exits().shows(QUESTION);

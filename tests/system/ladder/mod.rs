@@ -50,7 +50,7 @@ fn a_student_sees_their_place_and_the_figures_are_the_arenas() {
         "You are 1st of 2, up from 2nd.
          You beat Ben.
          Your bot never makes the worse move.
-         Your attempts.",
+         Your attempts",
     );
     server.restart();
     let bots = [("Ann", "perfect"), ("Ben", "hold20")].map(|(a, b)| (a.into(), b.into()));

@@ -28,22 +28,24 @@ fn one_file_holds_every_class_as_it_was_and_a_restore_sets_aside_the_rest() {
     play(&server, "Ben");
     let file = server.data_folder("monday.zip");
     run(&server, "backup", &file)
-        .shows(&format!("Saved {}: the room with no class, Art, Maths.", file.display()));
+        .shows(&format!("Saved {}: the room and its classes (Art, Maths).", file.display()));
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o777, 0o600);
     run(&server, "backup", &file).fails_saying("exists already");
     play(&server, "Cy");
     run(&server, "restore", &file).fails_saying("A room is running here.");
 
+    server.restart_with("--class Latin");
     server.process.kill();
-    let restored = run(&server, "restore", &file).shows("Restored, as of").output.clone();
+    let told = "Restored, as of\nNot in the backup, and set aside with the rest: Latin.";
+    let restored = run(&server, "restore", &file).shows(told).output.clone();
+    server.restart_with("--class Maths");
     assert_eq!(students(&server, &["--class", "Art"]), ["Ann"]);
     assert_eq!(students(&server, &["--class", "Maths"]), ["Ben"]);
-    server.restart();
     let ben = server.player("Ben", "history").finish();
     assert!(ben.output.contains("Craps") && !ben.output.contains("different one"), "{ben:?}");
 
-    let aside = restored.split(" is in ").nth(1).unwrap().split(". Delete").next().unwrap();
+    let aside = restored.split("before is in ").nth(1).unwrap().split(". Delete").next().unwrap();
     let mut report = parlor_tests::parlor();
     report.args(["results", "report", "--csv", "--class", "Maths", "--data", aside]);
     parlor_tests::Terminal::start(&mut report).finish().shows("Ben,\nCy,");

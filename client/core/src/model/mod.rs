@@ -137,7 +137,10 @@ impl Model {
                 };
                 self.out.say(format!("{start} this file in a browser: {}", printable(&file)));
             }
-            Input::LeftRunning => self.update_shutdown(ShutdownInput::LeftRunning),
+            Input::LeftRunning => {
+                let class = self.server().and_then(|it| it.hosting.as_ref()?.class.clone());
+                self.update_shutdown(ShutdownInput::LeftRunning(class))
+            }
             Input::RoomEnded { was_killed } => {
                 self.update_shutdown(ShutdownInput::RoomEnded { was_killed })
             }

@@ -113,6 +113,7 @@ impl Runtime for TestRuntime {
                 self.is_host = matches!(place, Place::Host(..));
                 let hosting = self.is_host.then(|| Hosting {
                     label: "Maths 2 (3fa2-91c0)".into(),
+                    class: None,
                     link: Some("http://192.0.2.1:21021".into()),
                     ssh_command: Some("ssh -p 21021 YourName@192.0.2.1".into()),
                     join_commands: vec!["parlor --server 192.0.2.1:21021  (wlan0)".into()],

@@ -3,6 +3,7 @@
 mod data;
 mod own;
 
+use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::{LadderPlace, LadderReport, Percent, Player, PlayerId, counted};
 use serde::Serialize;
 use ts_rs::TS;
@@ -12,12 +13,14 @@ use crate::spreadsheet::columns;
 pub use data::{ladder_json, ladder_sheet};
 use own::OwnView;
 
-const NOTE: &str = "Wins is the exact chance to beat the other players' bots at Pig to 100. \
-    The built-in bots are landmarks, and count in no one's rank.";
+const NOTE: &str = "Wins is the mean chance to beat the other players' bots at Pig to 100, so the \
+    leader can still lose to one of them. The built-in bots show where they would come, and count \
+    in no one's rank.";
 const HOW_TO_ENTER: &[&str] = &[
-    "To enter, get a Pig bot in a terminal, make it better, and submit it:",
+    "To enter, get a Pig bot in a terminal, make it better, and submit it. If it asks, give your \
+     name and your rejoin code.",
     "  parlor starter python > my_bot.py",
-    "  parlor submit my_bot.py",
+    "  parlor --server HOST submit my_bot.py",
 ];
 
 #[derive(Debug, Serialize, TS)]
@@ -32,13 +35,13 @@ pub struct LadderView {
     pub own: Option<OwnView>,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Default, Serialize, TS)]
 pub struct LadderRow {
-    /// A landmark has neither of these.
+    /// A landmark has none of these three.
     pub rank: Option<u32>,
     pub player: Option<Player>,
+    pub wins: Option<String>,
     pub name: String,
-    pub wins: String,
     /// The chance that the viewer's bot beats it, if they have one.
     pub own_chance: Option<String>,
     pub is_own: bool,
@@ -48,23 +51,32 @@ impl LadderView {
     pub fn of(report: &LadderReport, viewer: Option<PlayerId>) -> Self {
         let LadderReport { is_closed, places, landmarks, own } = report;
         let own_place = places.iter().find(|place| Some(place.player.id) == viewer);
-        let mut rows: Vec<(Percent, LadderRow)> = Vec::new();
-        for (index, LadderPlace { rank, player, figures, .. }) in places.iter().enumerate() {
+        let row = |(index, LadderPlace { rank, player, figures, .. }): (usize, &LadderPlace)| {
             let is_own = Some(player.id) == viewer;
             let own_chance = own.as_ref().and_then(|it| it.against.get(index)).filter(|_| !is_own);
-            let row = LadderRow {
+            LadderRow {
                 rank: Some(*rank),
                 player: Some(player.clone()),
+                wins: Some(figures.against_others.to_string()),
+                name: player.name.in_a_line().to_string(),
+                own_chance: own_chance.map(Percent::to_string),
                 is_own,
-                ..LadderRow::new(player.name.in_a_line(), figures.against_others, own_chance)
-            };
-            rows.push((figures.against_others, row));
-        }
-        for &(bot, wins) in landmarks.iter().filter(|_| !places.is_empty()) {
-            let own_chance = own_place.map(|place| place.figures.against(bot));
-            let at = rows.iter().position(|(other, _)| other.0 < wins.0).unwrap_or(rows.len());
-            let name = format!("({bot})");
-            rows.insert(at, (wins, LadderRow::new(name, wins, own_chance.as_ref())));
+            }
+        };
+        let mut rows = Vec::from_iter(places.iter().enumerate().map(row));
+        let mut landmarks = Vec::from_iter(
+            landmarks
+                .iter()
+                .filter(|_| !places.is_empty())
+                .map(|&(bot, wins)| (count_ahead_of(bot, wins, places), bot)),
+        );
+        landmarks.sort_by_key(|&(ahead, _)| ahead);
+        for (ahead, bot) in landmarks.into_iter().rev() {
+            let own_chance = own_place.map(|place| place.figures.against(bot).to_string());
+            rows.insert(
+                ahead,
+                LadderRow { name: format!("({bot})"), own_chance, ..LadderRow::default() },
+            );
         }
         let count =
             if places.is_empty() { "no bots".to_owned() } else { counted(places.len(), "bot") };
@@ -75,12 +87,12 @@ impl LadderView {
             ),
             note: NOTE,
             how_to_enter: if own_place.is_none() && !is_closed { HOW_TO_ENTER } else { &[] },
-            rows: rows.into_iter().map(|(_, row)| row).collect(),
+            rows,
             own: own_place.zip(own.as_ref()).map(|(place, own)| OwnView::of(place, own, places)),
         }
     }
 
-    /// Keeps the first few players, and every landmark. On a wall, no one is shown to be last.
+    /// Keeps the first few players, and every landmark.
     pub fn leaders(mut self, count: usize) -> Self {
         let mut players = 0;
         self.rows.retain(|row| {
@@ -96,7 +108,7 @@ impl LadderView {
         let row = |LadderRow { rank, name, wins, own_chance, is_own, .. }: &LadderRow| {
             let own = own_chance.clone().or(is_own.then(|| "(you)".to_owned()));
             let rank = rank.map(|it| it.to_string()).unwrap_or_default();
-            [rank, name.clone(), wins.clone()].into_iter().chain(own).collect()
+            [rank, name.clone(), wins.clone().unwrap_or_default()].into_iter().chain(own).collect()
         };
         let mut lines = vec![self.heading.clone()];
         if !self.rows.is_empty() {
@@ -108,10 +120,13 @@ impl LadderView {
     }
 }
 
-impl LadderRow {
-    fn new(name: impl ToString, wins: Percent, own_chance: Option<&Percent>) -> Self {
-        let (name, wins, own_chance) =
-            (name.to_string(), wins.to_string(), own_chance.map(Percent::to_string));
-        Self { rank: None, player: None, name, wins, own_chance, is_own: false }
-    }
+/// How many would be level with it or ahead, were it to enter.
+///
+/// Its mean is over one bot more than a player's is, so the two cannot be compared as they stand.
+fn count_ahead_of(bot: Strategy, wins: Percent, places: &[LadderPlace]) -> usize {
+    let rivals = places.len() as f64;
+    let with_it = |LadderPlace { figures, .. }: &LadderPlace| {
+        (figures.against_others.0 * (rivals - 1.0) + figures.against(bot).0) / rivals
+    };
+    places.iter().filter(|place| with_it(place) + Percent::LEVEL >= wins.0).count()
 }

@@ -14,10 +14,8 @@ use crate::words::list::in_a_list;
 const RIVALS_NAMED: usize = 4;
 /// A terminal's chart has a line for each attempt.
 const BARS_SHOWN: usize = 10;
-const LONGEST_BAR: f64 = 40.0;
 /// A chart's whole numbers are these parts of a chance of 1.
 const CHART_UNITS: f64 = 10_000.0;
-const AGAINST_PERFECT: &str = "Wins against perfect, where 50% is the most";
 
 #[derive(Debug, Serialize, TS)]
 pub struct OwnView {
@@ -77,7 +75,7 @@ impl OwnView {
         let mut lines = [vec![self.headline.clone()], self.rivals.clone()].concat();
         lines.push(self.worst_title.to_owned());
         lines.extend(self.worst.iter().map(|words| format!("  {words}")));
-        lines.push(format!("Your attempts. {AGAINST_PERFECT}:"));
+        lines.push("Your attempts, by wins against perfect, where 50% is the most:".to_owned());
         [lines, self.bars.clone()].concat()
     }
 }
@@ -96,11 +94,11 @@ fn floor_of(attempts: &[(usize, Percent)]) -> f64 {
     ((worst * 50.0 - 0.25).floor() / 50.0).max(0.0)
 }
 
+/// Each mark is one in a hundred.
 fn bars(attempts: &[(usize, Percent)]) -> Vec<String> {
-    let floor = floor_of(attempts);
     let bar = |&(number, chance): &(usize, Percent)| {
-        let length = LONGEST_BAR * ((chance.0 - floor) / (0.5 - floor)).clamp(0.0, 1.0);
-        format!("{number:>4}  {chance:>6}  {}", "#".repeat(length.ceil() as usize))
+        let length = 100.0 * chance.0.clamp(0.0, 0.5);
+        format!("{number:>4}  {chance:>6}  {}", "#".repeat(length.round() as usize))
     };
     attempts.iter().map(bar).collect()
 }
@@ -126,10 +124,10 @@ fn chart(attempts: &[(usize, Percent)]) -> Chart {
     let latest = attempts.last().map(|(_, chance)| chance.to_string()).unwrap_or_default();
     Chart {
         description: Text::lossy(&format!(
-            "A chart of your attempts. The latest wins {latest} of games against perfect."
+            "Your latest attempt wins {latest} of games against perfect, where 50% is the most."
         )),
         x: axis("Attempt", numbers, |it| it.to_string()),
-        y: axis(AGAINST_PERFECT, vec![low, low.midpoint(high), high], |it| {
+        y: axis("Wins against perfect", vec![low, low.midpoint(high), high], |it| {
             format!("{}%", it / 100)
         }),
         line,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::data::classes::{Class, NAME_FILE};
 use super::data::folder::DataFolder;
 use super::data::host_key::KEY_FILE;
-use crate::storage::{DATABASE, has_a_room};
+use crate::storage::DATABASE;
 
 pub use restore::restore;
 pub use take::back_up;
@@ -29,7 +29,9 @@ enum Manifest {
 
 /// Which rooms a folder has, in words.
 fn contents(data: &DataFolder) -> String {
-    let room = has_a_room(&data.server()).then(|| "the room with no class".to_owned());
-    let classes = Class::all_in(data).into_iter().map(|class| class.name.to_string());
-    Vec::from_iter(room.into_iter().chain(classes)).join(", ")
+    let classes = Vec::from_iter(Class::all_in(data).iter().map(|class| class.name.to_string()));
+    match classes.len() {
+        0 => "the room, which has no classes".to_owned(),
+        _ => format!("the room and its classes ({})", classes.join(", ")),
+    }
 }

@@ -9,7 +9,7 @@ use jiff::tz::TimeZone;
 use zip::ZipArchive;
 
 use super::{FILES, MANIFEST, Manifest, contents};
-use crate::host::data::classes::class_folders;
+use crate::host::data::classes::{Class, class_folders};
 use crate::host::data::folder::{CLASSES, DataFolder, SERVER};
 use crate::host::data::running::RunningRoom;
 use crate::host::failure::HostError;
@@ -25,6 +25,8 @@ enum Refused {
     Running,
     #[error("The file cannot be read ({0}). Check its name.")]
     Unreadable(io::Error),
+    #[error("It is a folder. Give the one file that parlor backup made.")]
+    Folder,
     #[error("The file is damaged, or is not from parlor backup. Try another backup.")]
     Damaged,
     #[error("The backup is from a newer Parlor. Upgrade Parlor, and try again.")]
@@ -40,6 +42,9 @@ pub fn restore(data: &DataFolder, file: &Path) -> Result<Vec<String>, HostError>
 
 fn try_to(data: &DataFolder, file: &Path) -> Result<Vec<String>, Refused> {
     check_none_runs(data)?;
+    if file.is_dir() {
+        return Err(Refused::Folder);
+    }
     let file = BufReader::new(File::open(file).map_err(Refused::Unreadable)?);
     let mut zip = ZipArchive::new(file).or(Err(Refused::Damaged))?;
     let Manifest::V1 { taken_at, files } = read_manifest(&mut zip)?;
@@ -60,15 +65,21 @@ fn try_to(data: &DataFolder, file: &Path) -> Result<Vec<String>, Refused> {
     rooms_in(&unpacked).next().ok_or(Refused::Damaged)?;
 
     check_none_runs(data)?;
+    let later =
+        Class::all_in(data).into_iter().filter(|it| Class::find(&unpacked, &it.name).is_none());
+    let later = Vec::from_iter(later.map(|class| class.name.to_string()));
     let set_aside = replace(data, draft.path())?;
     let taken_at = taken_at.to_zoned_datetime(TimeZone::system()).strftime("%-d %b %Y at %H:%M");
-    let kept = set_aside.iter().map(|it| {
+    let mut lines = vec![format!("Restored, as of {taken_at}: {}.", contents(data))];
+    if !later.is_empty() {
+        lines
+            .push(format!("Not in the backup, and set aside with the rest: {}.", later.join(", ")));
+    }
+    lines.extend(set_aside.iter().map(|it| {
         format!("What was here before is in {}. Delete that when you are sure.", it.display())
-    });
-    Ok([format!("Restored, as of {taken_at}: {}.", contents(data))]
-        .into_iter()
-        .chain(kept)
-        .collect())
+    }));
+    lines.push("If you have forgotten a student since then, forget them again.".to_owned());
+    Ok(lines)
 }
 
 fn rooms_in(data: &DataFolder) -> impl Iterator<Item = PathBuf> {
@@ -129,7 +140,7 @@ fn replace(data: &DataFolder, draft: &Path) -> io::Result<Vec<PathBuf>> {
         Vec::from_iter([SERVER, CLASSES].into_iter().filter(|part| root.join(part).exists()))
     };
     let today = Timestamp::now().to_zoned_datetime(TimeZone::system());
-    let prefix = today.strftime("replaced-%Y-%m-%d-").to_string();
+    let prefix = today.strftime("replaced-%Y-%m-%d-%H%M%S-").to_string();
     let (mut moves, mut set_aside) = (Vec::new(), Vec::new());
     for root in data.roots().filter(|root| !parts_of(root).is_empty()) {
         // It is never deleted here, since it may hold the only copy of a room.

@@ -29,6 +29,10 @@ pub fn back_up(data: &DataFolder, file: &Path) -> Result<String, HostError> {
     }
     write(&rooms, file).map_err(|cause| match cause.downcast_ref() {
         None | Some(OpenError::Unwritable { .. }) => {
+            // In full, an error would name the draft.
+            let cause = cause
+                .downcast_ref()
+                .map_or(cause.to_string(), |it: &io::Error| it.kind().to_string());
             format!(
                 "Cannot write {} ({cause}). Check its folder, and the free space.",
                 file.display()

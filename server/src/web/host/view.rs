@@ -13,7 +13,6 @@ use ts_rs::TS;
 use super::class_list::{self, StudentJson};
 use super::people::{self, PersonJson};
 use super::tournament;
-use crate::limits::LEADERS_SHOWN;
 use crate::room::{Bulletin, ChatLine, Obstacle, OpenClaim, Overview, Survey};
 use crate::web::greedy::GreedyPanel;
 
@@ -63,7 +62,7 @@ struct ClaimJson<'a> {
 #[derive(Debug, Serialize, TS)]
 #[ts(rename = "LadderPanel")]
 struct LadderJson {
-    leaders: LadderView,
+    view: LadderView,
     controls: Vec<Control>,
 }
 
@@ -112,8 +111,10 @@ impl LadderJson {
         let switch = if report.is_closed { LadderOrder::Open } else { LadderOrder::Close };
         let reset = (!report.places.is_empty()).then_some(LadderOrder::Reset);
         let orders = [switch].into_iter().chain(reset).map(Order::Ladder);
-        let leaders = LadderView::of(report, None).leaders(LEADERS_SHOWN);
-        Self { leaders, controls: orders.filter_map(Control::of).collect() }
+        Self {
+            view: LadderView::of(report, None),
+            controls: orders.filter_map(Control::of).collect(),
+        }
     }
 }
 

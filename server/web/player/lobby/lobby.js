@@ -12,7 +12,7 @@ import { greedyPanel } from "../greedy/screen.js";
 import { PICTURES } from "../pieces/pictures.js";
 import { offerButton, sitOrWatch } from "../table/offers.js";
 import { refreshTournament, tournamentPanel } from "../tournament/tournament.js";
-import { ladderInvitation } from "./ladder.js";
+import { ladderInvitation, refreshLadder } from "./ladder.js";
 import { showForm } from "./new-table.js";
 
 export const REFRESH_MS = 2000;
@@ -103,6 +103,7 @@ export async function refreshLobby(app) {
 			who: { after: last?.who.items.at(-1)?.player.id ?? null },
 		}));
 		app.set({ people: people.flatMap(({ reply }) => reply.who.items) });
+		await refreshLadder(app);
 	} catch (error) {
 		if (!(error instanceof Refusal)) throw error;
 	}

@@ -1,14 +1,10 @@
 //! Ending the program, which for a host also stops the room unless they leave it running.
 
-use parlor_protocol::{Reply, Request};
+use parlor_protocol::{ClassName, Reply, Request};
 
 use crate::dialog::Dialog;
 use crate::model::output::{Output, ReplyTo};
 use crate::model::party::Party;
-
-const LEFT_RUNNING: &str = "The room goes on while this computer is awake, and you can close this \
-    window. parlor host comes back to it, and parlor stop ends it. It ends by itself after 10 \
-    minutes with no one there.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Shutdown {
@@ -32,7 +28,7 @@ pub(crate) enum ShutdownInput {
     NowWithNoLink,
     Replied(Reply),
     Cancel,
-    LeftRunning,
+    LeftRunning(Option<ClassName>),
     RoomEnded {
         was_killed: bool,
     },
@@ -44,8 +40,14 @@ impl Shutdown {
         match input {
             ShutdownInput::AfterLeaving => *self = Self::AfterLeaving,
             ShutdownInput::Cancel => *self = Self::NotAsked,
-            ShutdownInput::LeftRunning => {
-                out.say(LEFT_RUNNING);
+            ShutdownInput::LeftRunning(class) => {
+                let class = class.map(|name| format!(" --class \"{name}\"")).unwrap_or_default();
+                out.say(
+                    "The room goes on while this computer is awake. You can close this window.",
+                );
+                out.say("It ends by itself after 10 minutes with no one there.");
+                out.say(format!("To come back to it: parlor host{class}"));
+                out.say("To end it: parlor stop");
                 out.exit();
             }
             ShutdownInput::RoomEnded { was_killed: true } => {

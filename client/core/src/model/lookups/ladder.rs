@@ -69,7 +69,7 @@ pub(super) fn lines(
         (LadderForm::Csv, _) => return ladder_sheet(report).csv(),
         (_, None) => return view.table(),
         (LadderForm::OwnEntry, Some(own)) => {
-            [own.lines(), vec!["To see every place: parlor ladder".to_owned()]]
+            [own.lines(), vec!["The command ladder shows every place.".to_owned()]]
         }
         (LadderForm::Whole, Some(own)) => [view.table(), own.lines()],
     };

@@ -3,8 +3,8 @@
 use crossterm::event::KeyCode;
 use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
 use parlor_core::{
-    Command, ConnectChoice, Destination, Dialog, InRoom, LobbyChoice, Lookup, Model, ReplayStep,
-    Reviewed, RoomCommand, SignInAnswer, SignOutAnswer, TableCommand,
+    Command, ConnectChoice, Destination, Dialog, InRoom, LadderForm, LobbyChoice, Lookup, Model,
+    ReplayStep, Reviewed, RoomCommand, SignInAnswer, SignOutAnswer, TableCommand,
 };
 use parlor_protocol::games::GameKind;
 use parlor_protocol::{Answer, GreedyOrder, Order, RankedBy};
@@ -43,7 +43,12 @@ fn in_an_overlay(overlay: &Overlay) -> Vec<Binding> {
     match overlay {
         Overlay::Help { .. } | Overlay::Sheet { .. } => {
             let command = bind(&[Char('/')], "", KeyAction::StartTyping("/".to_owned()));
+            let pages = [
+                bind(&[PageUp], "", KeyAction::Select(-6)),
+                bind(&[PageDown, Char(' ')], "", KeyAction::Select(6)),
+            ];
             up_and_down("scroll")
+                .chain(pages)
                 .chain([close, bind(&[Enter], "", KeyAction::Close), command])
                 .collect()
         }
@@ -300,6 +305,7 @@ fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding
             Lookup::Standings { csv: false, by: RankedBy::Pig, since: None },
         ));
         keys.push(run(&[Char('h')], "history", Lookup::History { before: None }));
+        keys.push(run(&[Char('l')], "ladder", Lookup::Ladder(LadderForm::Whole)));
         let next_face = party.own_avatar().map(|it| InRoom::ChooseAvatar(it.next()));
         keys.extend(next_face.map(|it| run(&[Char('f')], "face", it)));
     }

@@ -60,10 +60,13 @@ impl Tour<'_> {
         self.stop("new_class", ben.presses("+7/B").await);
         self.stop(
             "busy_port",
-            ben.receives(Input::Connected(
-                Err(BusyPort { address: address(), class: None }.into()),
-            ))
-            .await,
+            ben.receives(Input::Connected(Err(BusyPort {
+                address: address(),
+                class: None,
+                holder: None,
+            }
+            .into())))
+                .await,
         );
 
         let mut cy = room.client("--password sesame").await;

@@ -305,9 +305,9 @@ fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding
             Lookup::Standings { csv: false, by: RankedBy::Pig, since: None },
         ));
         keys.push(run(&[Char('h')], "history", Lookup::History { before: None }));
-        keys.push(run(&[Char('l')], "ladder", Lookup::Ladder(LadderForm::Whole)));
         let next_face = party.own_avatar().map(|it| InRoom::ChooseAvatar(it.next()));
         keys.extend(next_face.map(|it| run(&[Char('f')], "face", it)));
+        keys.push(run(&[Char('l')], "ladder", Lookup::Ladder(LadderForm::Whole)));
     }
     keys.push(bind(&[Char('/')], "command", KeyAction::StartTyping("/".to_owned())));
     if at_a_table && !party.keyboard().solo {

@@ -94,7 +94,7 @@ impl Dialog {
             }
             Self::Warning(Warning { question, cost }) => format!("{cost} {question} (y/n)"),
             Self::StayOrBank(question) => format!("{question} (s/b)"),
-            Self::StopRoom => "Stop the room and quit? (y/n) Or leave it running? (l)".to_owned(),
+            Self::StopRoom => "Stop the room and quit? (y/n)".to_owned(),
             Self::Replay => "Replay (Enter for the next step, a for all, q to stop)".to_owned(),
             Self::Trust => "Go on with this server? (y/n)".to_owned(),
             Self::Name { number, offered } => {

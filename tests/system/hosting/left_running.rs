@@ -4,7 +4,7 @@ use std::net::TcpStream;
 
 use parlor_tests::{SshClient, Terminal, TestServer};
 
-const QUESTION: &str = "Stop the room and quit? (y/n) Or leave it running? (l)";
+const QUESTION: &str = "Stop the room and quit? (y/n)";
 
 /// A room in which Ann has the die, and the test's way to end it even if the test fails.
 struct Lesson(TestServer);
@@ -23,7 +23,12 @@ fn lesson(options: &str) -> (Lesson, Terminal) {
 }
 
 fn leave_it_running(window: &mut Terminal) {
-    window.types("0").sees(QUESTION);
+    assert!(
+        window
+            .types("0")
+            .sees_any(&["1 other", "2 other"])
+            .ends_with("leave it running, answer l.")
+    );
     window.types("l").exits().shows("The room goes on");
 }
 

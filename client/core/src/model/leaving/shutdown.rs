@@ -105,7 +105,9 @@ fn warning(who: &Reply, party: &Party) -> Option<String> {
         true => "their games wait until you host again",
         false => "their games are over",
     };
-    Some(format!("{others} playing in your room. If you stop it, {cost}."))
+    Some(format!(
+        "{others} playing in your room. If you stop it, {cost}. To quit and leave it running, answer l."
+    ))
 }
 
 #[cfg(test)]

@@ -1,12 +1,15 @@
 //! Keys and pastes, from the bytes that a guest's terminal sends.
 
 use std::mem;
+use std::ops::Range;
+use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use termina::Parser;
 use termina::event::{KeyCode as Code, KeyEvent as Key, KeyEventKind, Modifiers};
-use tokio::io::{AsyncReadExt, BufReader, DuplexStream};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader, DuplexStream};
 use tokio::task::yield_now;
+use tokio::time::{Instant, timeout_at};
 
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
@@ -15,11 +18,17 @@ const LONGEST_PASTE: usize = 4096;
 /// No key takes this many bytes. Alt-] starts a sequence that would otherwise never end.
 const LONGEST_KEY: usize = 16;
 const CTRL_C: u8 = 3;
+const ESC: u8 = 0x1b;
+const UTF8_CONTINUATION: Range<u8> = 0x80..0xC0;
 const READ_AT_ONCE: usize = 1024;
+/// The network may part Esc from the rest of an arrow key. Esc alone is this much late.
+const TIME_FOR_THE_REST: Duration = Duration::from_millis(75);
 
 pub(super) struct KeyReader {
     input: BufReader<DuplexStream>,
     decoder: Decoder,
+    /// Set if the last byte to arrive was an Esc, which may be a key or the start of one.
+    escape_at: Option<Instant>,
 }
 
 /// termina knows the keys. It would buffer a paste without limit, so pastes are kept from it.
@@ -30,11 +39,14 @@ pub(super) struct Decoder {
     pending: Vec<u8>,
     is_pasting: bool,
     previous: u8,
+    /// More had arrived with the previous byte.
+    is_in_a_burst: bool,
 }
 
 impl KeyReader {
     pub(super) fn new(input: DuplexStream) -> Self {
-        Self { input: BufReader::with_capacity(READ_AT_ONCE, input), decoder: Decoder::default() }
+        let input = BufReader::with_capacity(READ_AT_ONCE, input);
+        Self { input, decoder: Decoder::default(), escape_at: None }
     }
 
     /// Gives nothing at the end of input. It is safe to cancel.
@@ -42,9 +54,20 @@ impl KeyReader {
         // What the last key drew is sent, and its time is charged, before the next is taken.
         yield_now().await;
         loop {
-            let byte = self.input.read_u8().await.ok()?;
-            if let Some(event) = self.decoder.push(byte, !self.input.buffer().is_empty()) {
-                return Some(event);
+            if let Some(arrived) = self.escape_at {
+                let rest = timeout_at(arrived + TIME_FOR_THE_REST, self.input.fill_buf()).await;
+                let goes_on = matches!(rest, Ok(Ok([b'[' | b'O', ..])));
+                self.escape_at = None;
+                if let Some(event) = self.decoder.push(ESC, goes_on) {
+                    return Some(event);
+                }
+            }
+            match (self.input.read_u8().await.ok()?, !self.input.buffer().is_empty()) {
+                (ESC, false) => self.escape_at = Some(Instant::now()),
+                (byte, has_more) if let Some(event) = self.decoder.push(byte, has_more) => {
+                    return Some(event);
+                }
+                _ => {}
             }
         }
     }
@@ -53,7 +76,9 @@ impl KeyReader {
 impl Decoder {
     /// Whether more has come with the byte is what tells Esc from the start of another key.
     pub(super) fn push(&mut self, byte: u8, has_more: bool) -> Option<Event> {
-        if self.is_pasting {
+        let came_alone = !mem::replace(&mut self.is_in_a_burst, has_more) && !has_more;
+        // A paste whose end was lost would keep the keyboard. A Ctrl-C by itself was pressed by someone.
+        if self.is_pasting && !(byte == CTRL_C && came_alone) {
             return self.push_pasted(byte);
         }
         let byte = match (mem::replace(&mut self.previous, byte), byte) {
@@ -63,12 +88,16 @@ impl Decoder {
             (_, 0x08) => 0x7f,
             _ => byte,
         };
-        if byte == CTRL_C || self.pending.len() >= LONGEST_KEY {
-            *self = Self::default();
+        // termina would drop this byte along with a broken character before it.
+        let follows_a_broken_one = self.pending.last().is_some_and(|it| !it.is_ascii())
+            && !UTF8_CONTINUATION.contains(&byte);
+        if byte == CTRL_C || follows_a_broken_one || self.pending.len() >= LONGEST_KEY {
+            self.start_afresh();
         }
         self.pending.push(byte);
         if self.pending.ends_with(PASTE_START) {
-            *self = Self { is_pasting: true, ..Self::default() };
+            self.start_afresh();
+            self.is_pasting = true;
             return None;
         }
         self.parser.parse(&[byte], has_more);
@@ -84,8 +113,12 @@ impl Decoder {
         }
         self.pending.push(byte);
         let text = String::from_utf8_lossy(self.pending.strip_suffix(PASTE_END)?).into_owned();
-        *self = Self::default();
+        self.start_afresh();
         Some(Event::Paste(text))
+    }
+
+    fn start_afresh(&mut self) {
+        (self.parser, self.pending, self.is_pasting) = Default::default();
     }
 }
 
@@ -123,6 +156,8 @@ mod tests {
     use rand::rngs::StdRng;
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
+    use tokio::io::{AsyncWriteExt, duplex};
+    use tokio::time::{sleep, timeout};
 
     use super::*;
 
@@ -149,6 +184,48 @@ mod tests {
         assert_eq!(events(&[b"\r\r\n\n"]), keys([Enter; 3]));
         assert_eq!(events(&[b"\x7f\x08"]), keys([Backspace; 2]));
         assert_eq!(events(&[b"\x1b", b"y", b"\xc3", b"\xa9"]), keys([Esc, Char('y'), Char('é')]));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn an_arrow_key_that_is_cut_after_its_escape_is_still_one_key() {
+        use KeyCode::{Char, Esc, Up};
+        let (input, mut terminal) = duplex(64);
+        let typing = async move {
+            for (bytes, pause) in
+                [("\x1b", 40), ("[A\x1b", 40), ("OA\x1b", 1), ("y\x1b", 500), ("[", 1)]
+            {
+                terminal.write_all(bytes.as_bytes()).await.unwrap();
+                sleep(Duration::from_millis(pause)).await;
+            }
+        };
+        let (mut reader, mut read) = (KeyReader::new(input), Vec::new());
+        // A screen that has news to draw cancels the read again and again.
+        let reading = async {
+            loop {
+                match timeout(Duration::from_millis(7), reader.next()).await {
+                    Ok(None) => return,
+                    event => read.extend(event.ok().flatten()),
+                }
+            }
+        };
+        tokio::join!(typing, reading);
+        assert_eq!(read, keys([Up, Up, Esc, Char('y'), Esc, Char('[')]));
+    }
+
+    #[test]
+    fn a_byte_that_is_not_utf8_takes_no_other_key_with_it() {
+        use KeyCode::{Char, Enter, Up};
+        for broken in [&b"\xe9"[..], b"\xc3", b"\xe2\x82", b"\xff", b"\xa9", b"\x1b\xe9"] {
+            let found =
+                events(&[broken, b"a", broken, "é".as_bytes(), broken, b"\r\n", broken, b"\x1b[A"]);
+            assert_eq!(found, keys([Char('a'), Char('é'), Enter, Up]), "{broken:?}");
+        }
+    }
+
+    #[test]
+    fn ctrl_c_ends_a_paste_that_would_never_end() {
+        let found = events(&[PASTE_START, b"r\x03r", b"\x03", b"y"]);
+        assert_eq!(found, [ctrl_c(), Event::Key(KeyCode::Char('y').into())]);
     }
 
     #[test]

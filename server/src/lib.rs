@@ -16,6 +16,8 @@
 // Each module uses only those before it: config, storage, room, net, web, server, host.
 
 mod config;
+#[cfg(any(fuzzing, test))]
+mod fuzzing;
 pub mod host;
 mod limits;
 mod meter;
@@ -27,6 +29,8 @@ mod web;
 
 pub use config::Config;
 pub use config::web::{WebConfig, WebUrl};
+#[cfg(any(fuzzing, test))]
+pub use fuzzing::read_class_list;
 pub use net::listener::{Bind, ListenError, listen};
 pub use room::{Report, Results, workbook};
 pub use server::{Server, StartError};

@@ -23,6 +23,11 @@ pub use questions::{BotGame, Game, Questions};
 pub use report::{Gradebook, Report};
 pub use runner::Runner;
 pub use sandbox::{Confinement, probe, run_as_a_helper};
+#[cfg(any(fuzzing, test))]
+pub use {
+    download::fuzzing::read_download, exam::fuzzing::read_program,
+    report::gradebook::fuzzing::read_gradebook,
+};
 
 /// What went wrong and what to try, in one line for the person.
 type Failure = Box<dyn std::error::Error + Send + Sync>;

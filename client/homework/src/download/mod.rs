@@ -2,6 +2,8 @@
 
 mod archive;
 mod budget;
+#[cfg(any(fuzzing, test))]
+pub(crate) mod fuzzing;
 mod layout;
 mod name;
 mod sites;

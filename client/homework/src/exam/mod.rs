@@ -6,6 +6,8 @@
 mod crash;
 mod diagnosis;
 mod examiner;
+#[cfg(any(fuzzing, test))]
+pub(crate) mod fuzzing;
 mod notes;
 mod replies;
 mod snippets;

@@ -2,7 +2,7 @@
 
 mod data;
 mod feedback;
-mod gradebook;
+pub(crate) mod gradebook;
 mod text;
 
 use parlor_protocol::Text;

@@ -26,7 +26,7 @@ pub(super) fn uploads(node: &Node, submitters: &HashMap<String, Members>) -> Opt
 }
 
 /// It goes by lines, since Gradescope's file is not always valid YAML.
-pub(super) fn read_submitters(yaml: &str) -> HashMap<String, Members> {
+pub(in crate::download) fn read_submitters(yaml: &str) -> HashMap<String, Members> {
     let unquoted = |value: &str| match value.trim() {
         single if single.starts_with('\'') => single.trim_matches('\'').replace("''", "'"),
         other => other.trim_matches('"').replace("\\\"", "\""),

@@ -2,7 +2,7 @@
 
 mod blackboard;
 mod canvas;
-mod gradescope;
+pub(super) mod gradescope;
 mod moodle;
 
 use super::student::{Site, Student};

@@ -3,6 +3,8 @@
 mod column;
 mod csv;
 mod export;
+#[cfg(any(fuzzing, test))]
+pub(crate) mod fuzzing;
 
 use std::collections::BTreeMap;
 use std::fs::File;

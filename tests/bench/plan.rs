@@ -20,6 +20,8 @@ pub(crate) struct Plan {
     /// A class at Greedy Pig, and the most that it takes.
     pub(crate) greedy_players: [usize; 2],
     pub(crate) ladder_entries: usize,
+    /// What is said to `cargo build`.
+    pub(crate) first_build: &'static [&'static str],
     /// The smaller side of each comparison with ten times as much.
     pub(crate) scale: usize,
     pub(crate) churn: Duration,
@@ -39,6 +41,7 @@ impl Plan {
             guests: [30, 300],
             greedy_players: [30, 256],
             ladder_entries: 120,
+            first_build: &["--bin", "parlor"],
             scale: 100,
             churn: Duration::from_secs(30 * 60),
             has_idle_cores: true,
@@ -56,6 +59,7 @@ impl Plan {
             guests: [2, 4],
             greedy_players: [2, 4],
             ladder_entries: 2,
+            first_build: &["--package", "hex"],
             scale: 2,
             churn: Duration::from_secs(2),
             has_idle_cores: false,

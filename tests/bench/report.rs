@@ -14,6 +14,9 @@ pub(crate) struct Target {
     pub(crate) at_most: f64,
 }
 
+/// A wait that is shorter than this is lost in a shared machine's noise, and is a third of a frame.
+const UNNOTICED_MS: f64 = 5.0;
+
 impl Report {
     pub(crate) fn new(machine: &Machine) -> Self {
         println!("{machine}");
@@ -38,6 +41,12 @@ impl Report {
 }
 
 impl Target {
+    /// A wait in milliseconds, held to a multiple of another, but never to less than anyone could notice.
+    pub(crate) fn for_a_wait(what: String, measured: f64, against: f64, times: f64) -> Self {
+        let what = format!("{what}, or {UNNOTICED_MS} ms if that is more");
+        Self { what, measured, against: (against * times).max(UNNOTICED_MS), at_most: 1.0 }
+    }
+
     fn is_met(&self) -> bool {
         self.measured / self.against <= self.at_most
     }
@@ -56,6 +65,14 @@ impl Target {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn noise_in_a_short_wait_is_no_miss_and_a_stall_is() {
+        let is_met =
+            |(with, without)| Target::for_a_wait(String::new(), with, without, 2.0).is_met();
+        let waits = [(2.2, 0.4), (12.0, 0.4), (12.0, 8.0), (17.0, 8.0), (f64::NAN, 0.4)];
+        assert_eq!(waits.map(is_met), [true, false, true, false, false]);
+    }
 
     #[test]
     fn a_target_is_missed_past_its_limit_or_with_nothing_measured() {

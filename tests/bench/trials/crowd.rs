@@ -37,14 +37,9 @@ pub(super) async fn run(
         &[row(Contender::Tls, &ours), row(Contender::Colyseus, &theirs)],
     );
     let p99 = |samples| Figure::of(samples, |it: &Sample| it.p99_ms).median;
-    report.hold_to(Target {
-        what: format!(
-            "p99, ms, with {players} players: {} / Colyseus and two syncs",
-            Contender::Tls
-        ),
-        measured: p99(&ours),
-        against: p99(&theirs) + 2.0 * launcher.machine.sync_ms.median,
-        at_most: 1.0,
-    });
+    let what =
+        format!("p99, ms, with {players} players: {} / Colyseus and two syncs", Contender::Tls);
+    let against = p99(&theirs) + 2.0 * launcher.machine.sync_ms.median;
+    report.hold_to(Target::for_a_wait(what, p99(&ours), against, 1.0));
     Ok(())
 }

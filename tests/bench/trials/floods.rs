@@ -58,13 +58,14 @@ pub(super) async fn run(
         let quiet = p99_beside(None, &server, &connector, plan).await?;
         let flooded = p99_beside(Some(flood), &server, &connector, plan).await?;
         rows.push(vec![what.to_owned(), cpu.to_string(), quiet.to_string(), flooded.to_string()]);
-        for (figure, measured, against, at_most) in [
-            ("% of a core", cpu.median, PERCENT_OF_A_CORE, 1.0),
-            ("Others' p99, ms,", flooded.median, quiet.median, 2.0),
-        ] {
-            let what = format!("{figure} while one client {what}");
-            report.hold_to(Target { what, measured, against, at_most });
-        }
+        report.hold_to(Target {
+            what: format!("% of a core while one client {what}"),
+            measured: cpu.median,
+            against: PERCENT_OF_A_CORE,
+            at_most: 1.0,
+        });
+        let what = format!("Others' p99, ms, while one client {what} / twice that without it");
+        report.hold_to(Target::for_a_wait(what, flooded.median, quiet.median, 2.0));
     }
     report.table(
         &format!("One client, flat out, in a room with {players} players in the standings"),

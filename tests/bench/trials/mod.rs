@@ -1,10 +1,12 @@
 //! Each trial prints its figures, and holds some of them to targets.
 
+mod build;
 mod churn;
 mod crowd;
 mod floods;
 mod greedy;
 mod ladder;
+mod page;
 mod pins;
 mod race;
 mod scaling;
@@ -46,6 +48,10 @@ pub(crate) enum Trial {
     Greedy,
     /// A new bot on a ladder of 120
     Ladder,
+    /// What a first visit downloads
+    Page,
+    /// A newcomer's first `cargo run`
+    Build,
     /// 30 minutes of people coming and going
     Churn,
 }
@@ -62,6 +68,8 @@ impl Trial {
         Self::Ssh,
         Self::Greedy,
         Self::Ladder,
+        Self::Page,
+        Self::Build,
     ];
 
     pub(crate) async fn run(
@@ -84,6 +92,8 @@ impl Trial {
             Self::Ssh => ssh::run(launcher, plan, report).await,
             Self::Greedy => greedy::run(launcher, plan, report).await,
             Self::Ladder => ladder::run(launcher, plan, report).await,
+            Self::Page => page::run(launcher, report).await,
+            Self::Build => build::run(launcher, plan, report),
             Self::Churn => churn::run(launcher, plan, report).await,
         }
     }

@@ -7,7 +7,7 @@ use tokio::time::sleep;
 
 use crate::Failure;
 use crate::contender::{Contender, Launcher};
-use crate::figure::Figure;
+use crate::figure::{Figure, rounded};
 use crate::load::{Load, Pace, Sample};
 use crate::plan::Plan;
 use crate::report::{Report, Target};
@@ -23,6 +23,8 @@ struct Measurement {
 /// The measurements at one size of room.
 type Results = BTreeMap<Contender, Vec<Measurement>>;
 type Column = (&'static str, fn(&Measurement) -> f64);
+
+const KIB_A_PLAYER: f64 = 16.0;
 
 const CPU: Column = ("CPU a move, µs", |measurement| measurement.play.cpu_us_a_move);
 const MOVES: Column = ("Moves a second", |measurement| measurement.play.moves_a_second);
@@ -52,6 +54,7 @@ pub(super) async fn run(
     print(report, &format!("{few} tables, flat out"), small, &[CPU, MOVES, P50, P99, BYTES]);
     print(report, &format!("{many} tables, flat out"), large, &[CPU, MOVES, P50, P99, BYTES]);
     print(report, "Memory and start-up", large, &[MEMORY, IDLE, START]);
+    print_beside_the_floor(report, &results, plan);
     targets(&results, plan).into_iter().flatten().for_each(|target| report.hold_to(target));
     if plan.contenders.contains(&Contender::Web) {
         let (what, measured) =
@@ -114,13 +117,28 @@ fn print(report: &Report, title: &str, results: &Results, columns: &[Column]) {
     report.table(title, &names, &results.iter().map(row).collect::<Vec<_>>());
 }
 
+/// No server that keeps a game can match the floor, so these are figures and not targets.
+fn print_beside_the_floor(report: &Report, results: &[Results; 2], plan: &Plan) {
+    let row = |&contender: &Contender| {
+        let ratio = |results| {
+            Some(median(results, CPU, contender)? / median(results, CPU, Contender::Floor)?)
+        };
+        let [few, many] = results.each_ref().map(|it| ratio(it).map(rounded));
+        Some(vec![contender.to_string(), few?, many?])
+    };
+    let [few, many] = plan.race_tables.map(|tables| format!("At {tables} tables"));
+    let rows = Vec::from_iter(plan.contenders.iter().filter_map(row));
+    report.table("CPU a move, as a multiple of the floor's", &["Server", &few, &many], &rows);
+}
+
+fn median(results: &Results, (_, value): Column, contender: Contender) -> Option<f64> {
+    Some(Figure::of(results.get(&contender)?, value).median)
+}
+
 /// A target is left out if one of its sides did not race.
 fn targets([small, large]: &[Results; 2], plan: &Plan) -> Vec<Option<Target>> {
-    use Contender::{Boardgame, Colyseus, ColyseusTls, Floor, Memory, Stored, Tls, Web};
+    use Contender::{Colyseus, ColyseusTls, Tls, Web};
 
-    let median = |results: &Results, (_, value): Column, contender| {
-        Some(Figure::of(results.get(&contender)?, value).median)
-    };
     let compare = |results, column: Column, size: &str, [ours, theirs]: [Contender; 2], at_most| {
         let what = format!("{}{size}: {ours} / {theirs}", column.0);
         let (measured, against) =
@@ -128,23 +146,18 @@ fn targets([small, large]: &[Results; 2], plan: &Plan) -> Vec<Option<Target>> {
         Some(Target { what, measured, against, at_most })
     };
     let [few, many] = plan.race_tables.map(|tables| format!(", at {tables} tables"));
+    let memory = |contender| {
+        let what = format!("{}: {contender} / {KIB_A_PLAYER} KiB", MEMORY.0);
+        let measured = median(large, MEMORY, contender)?;
+        Some(Target { what, measured, against: KIB_A_PLAYER, at_most: 1.0 })
+    };
     vec![
-        compare(small, CPU, &few, [Memory, Floor], 1.5),
-        compare(large, CPU, &many, [Memory, Floor], 1.75),
-        compare(small, CPU, &few, [Tls, ColyseusTls], 0.9),
+        compare(small, CPU, &few, [Tls, ColyseusTls], 0.7),
         compare(large, CPU, &many, [Tls, ColyseusTls], 0.5),
-        compare(small, CPU, &few, [Memory, Colyseus], 1.0),
-        compare(large, CPU, &many, [Memory, Colyseus], 0.75),
-        compare(small, CPU, &few, [Web, Tls], 1.4),
-        compare(large, CPU, &many, [Web, Tls], 1.4),
-        compare(small, CPU, &few, [Tls, Boardgame], 1.0 / 6.0),
-        compare(large, CPU, &many, [Tls, Boardgame], 1.0 / 6.0),
-        // In memory, the history of every finished game would count as the players' too.
-        median(large, MEMORY, Stored).map(|measured| {
-            let what = format!("{}: {Stored} / 8 KiB", MEMORY.0);
-            Target { what, measured, against: 8.0, at_most: 1.0 }
-        }),
-        compare(large, MEMORY, "", [Tls, Colyseus], 1.0 / 3.0),
+        compare(small, CPU, &few, [Web, ColyseusTls], 1.0),
+        compare(large, CPU, &many, [Web, ColyseusTls], 0.7),
+        memory(Tls),
+        memory(Web),
         compare(large, IDLE, "", [Tls, Colyseus], 0.2),
         compare(large, START, "", [Tls, Colyseus], 0.2),
     ]

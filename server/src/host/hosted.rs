@@ -11,11 +11,11 @@ use tracing::warn;
 
 use super::announcement::Announcement;
 use super::banner::{self, Banner};
+use super::data::details::RoomDetails;
 use super::data::folder::DataFolder;
 use super::data::host_key::HostKey;
 use super::data::host_page::HostPageFile;
 use super::data::running::{Registration, RunningRoom};
-use super::details::RoomDetails;
 use super::failure::HostError;
 use super::ssh::Guests;
 use crate::config::Config;

@@ -2,6 +2,7 @@
 
 pub(super) mod class_list;
 pub(super) mod classes;
+pub(super) mod details;
 pub(super) mod folder;
 pub(super) mod host_key;
 pub(super) mod host_page;

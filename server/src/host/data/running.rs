@@ -11,8 +11,8 @@ use std::{io, mem, thread};
 use tempfile::TempDir;
 use tokio::sync::oneshot;
 
+use super::details::RoomDetails;
 use super::folder::DataFolder;
-use crate::host::details::RoomDetails;
 use crate::storage::is_locked;
 use crate::storage::private_file::{create_private_folder, open_private, write_private};
 

@@ -50,7 +50,7 @@ impl LadderLookup {
             (Self::Fetching(form), Reply::Ladder(report)) => {
                 return Ok(Progress::Done(*report, form));
             }
-            (Self::Fetching(_), _) => return Err(super::results::MISFIT.into()),
+            (Self::Fetching(_), _) => return Err(super::MISFIT.into()),
         };
         Ok(Progress::Next(next, None))
     }

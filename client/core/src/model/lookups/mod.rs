@@ -4,3 +4,5 @@ pub mod format;
 mod ladder;
 pub(crate) mod lobby;
 pub(crate) mod results;
+
+const MISFIT: &str = "The server's answer does not fit the question. Try again.";

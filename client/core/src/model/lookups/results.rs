@@ -9,6 +9,7 @@ use parlor_protocol::{
 };
 use parlor_view::{standings_sheet, tournament_sheet};
 
+use super::MISFIT;
 use super::format;
 use super::ladder::{self, LadderLookup, Progress};
 use crate::command::Lookup;
@@ -20,8 +21,6 @@ use crate::model::party::Party;
 use crate::model::table::stored_round::{Fetched, add_page, next_page};
 use crate::servers::not_over_ssh;
 use crate::startup::Startup;
-
-pub(super) const MISFIT: &str = "The server's answer does not fit the question. Try again.";
 
 pub(crate) struct ResultsLookup {
     state: State,

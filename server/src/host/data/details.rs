@@ -6,7 +6,7 @@ use parlor_protocol::ClassName;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::data::host_key::HostKey;
+use super::host_key::HostKey;
 
 /// What the host is shown of a room, and needs in order to control it.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ const ROOM = "<i id=pwn>2B</i>";
 const LINE = `<script id=pwn>alert(1)</script><img id=pwn src=x onerror="alert(1)"> &lt; ${"W".repeat(200)}`;
 
 test("names and chat that are full of HTML stay text everywhere", async (t) => {
-	const server = await TestServer.start(t, "--room", ROOM);
+	const server = await TestServer.start(t, "--room", ROOM, "--draws", "2");
 	const [ann, board] = [await server.player(NAME, PHONE), await server.openPage(PROJECTOR, "/board")];
 	const cy = await server.player("Cy", LAPTOP);
 	await ann.says(LINE);

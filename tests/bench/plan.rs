@@ -20,6 +20,8 @@ pub(crate) struct Plan {
     /// A class at Greedy Pig, and the most that it takes.
     pub(crate) greedy_players: [usize; 2],
     pub(crate) ladder_entries: usize,
+    /// A class on its first day, and a school after a year.
+    pub(crate) rooms: [Room; 2],
     /// What is said to `cargo build`.
     pub(crate) first_build: &'static [&'static str],
     /// The smaller side of each comparison with ten times as much.
@@ -27,6 +29,13 @@ pub(crate) struct Plan {
     pub(crate) churn: Duration,
     /// Otherwise a thread that gives way to all others might never run.
     pub(crate) has_idle_cores: bool,
+}
+
+/// Who plays in a room, and how much it has stored. A game has about 60 moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    pub(crate) students: usize,
+    pub(crate) moves: usize,
 }
 
 impl Plan {
@@ -41,6 +50,10 @@ impl Plan {
             guests: [30, 300],
             greedy_players: [30, 256],
             ladder_entries: 120,
+            rooms: [
+                Room { students: 30, moves: 10_000 },
+                Room { students: 1000, moves: 3_000_000 },
+            ],
             first_build: &["--bin", "parlor"],
             scale: 100,
             churn: Duration::from_secs(30 * 60),
@@ -59,6 +72,7 @@ impl Plan {
             guests: [2, 4],
             greedy_players: [2, 4],
             ladder_entries: 2,
+            rooms: [Room { students: 4, moves: 1000 }; 2],
             first_build: &["--package", "hex"],
             scale: 2,
             churn: Duration::from_secs(2),

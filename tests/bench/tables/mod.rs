@@ -7,7 +7,7 @@ mod floor;
 pub(crate) mod greedy;
 mod page;
 pub(crate) mod parlor;
-mod socket;
+pub(crate) mod socket;
 
 use std::net::SocketAddr;
 

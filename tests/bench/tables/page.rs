@@ -4,6 +4,7 @@ use parlor_protocol::Token;
 use serde::Serialize;
 use serde_json::json;
 
+use super::parlor::name_for;
 use super::socket::{Site, WebSocket, next_message, send_json};
 use crate::Failure;
 
@@ -26,8 +27,7 @@ impl<S: Screen> Page<S> {
     pub(super) async fn register(site: &Site) -> Result<Self, Failure> {
         let (socket, token) = (site.web_socket("/api/v1/play").await?, Token(rand::random()));
         let mut page = Self { socket, screen: S::default(), bytes_received: 0 };
-        let name = &token.to_hex()[..14];
-        page.request(json!({"name": name, "token": token, "patches": true})).await?;
+        page.request(json!({"name": name_for(token), "token": token, "patches": true})).await?;
         Ok(page)
     }
 

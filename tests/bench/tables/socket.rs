@@ -12,7 +12,7 @@ use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
 use crate::{Failure, tls};
 
-pub(super) type WebSocket = WebSocketStream<Box<dyn Stream>>;
+pub(crate) type WebSocket = WebSocketStream<Box<dyn Stream>>;
 
 /// A server that speaks HTTP, or HTTPS.
 pub(crate) struct Site {
@@ -21,6 +21,10 @@ pub(crate) struct Site {
 }
 
 impl Site {
+    pub(crate) fn plain(address: SocketAddr) -> Self {
+        Self { address, tls: None }
+    }
+
     pub(super) async fn connect(&self) -> Result<Box<dyn Stream>, Failure> {
         let socket = connect(self.address).await?;
         Ok(match &self.tls {
@@ -29,7 +33,7 @@ impl Site {
         })
     }
 
-    pub(super) async fn web_socket(&self, path: &str) -> Result<WebSocket, Failure> {
+    pub(crate) async fn web_socket(&self, path: &str) -> Result<WebSocket, Failure> {
         // The default of 128 KiB is zeroed for every read, which would make the load the slow side.
         let config = WebSocketConfig::default().read_buffer_size(4096);
         let (url, socket) = (format!("ws://{}{path}", self.address), self.connect().await?);
@@ -43,7 +47,7 @@ pub(super) async fn connect(address: SocketAddr) -> io::Result<TcpStream> {
     Ok(socket)
 }
 
-pub(super) async fn send_json(
+pub(crate) async fn send_json(
     socket: &mut WebSocket,
     value: impl Serialize,
 ) -> Result<(), Failure> {
@@ -51,7 +55,7 @@ pub(super) async fn send_json(
 }
 
 /// The library answers a ping by itself, so that is passed over.
-pub(super) async fn next_message(socket: &mut WebSocket) -> Result<Bytes, Failure> {
+pub(crate) async fn next_message(socket: &mut WebSocket) -> Result<Bytes, Failure> {
     loop {
         match socket.next().await.ok_or("the server hung up")?? {
             Message::Ping(_) => {}

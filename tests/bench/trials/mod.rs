@@ -13,6 +13,7 @@ mod scaling;
 mod slow_disk;
 mod solver;
 mod ssh;
+mod waits;
 
 use std::fmt;
 
@@ -50,6 +51,8 @@ pub(crate) enum Trial {
     Ladder,
     /// What a first visit downloads
     Page,
+    /// Each thing that someone waits for, in a new class and in a school after a year
+    Waits,
     /// A newcomer's first `cargo run`
     Build,
     /// 30 minutes of people coming and going
@@ -69,6 +72,7 @@ impl Trial {
         Self::Greedy,
         Self::Ladder,
         Self::Page,
+        Self::Waits,
         Self::Build,
     ];
 
@@ -93,6 +97,7 @@ impl Trial {
             Self::Greedy => greedy::run(launcher, plan, report).await,
             Self::Ladder => ladder::run(launcher, plan, report).await,
             Self::Page => page::run(launcher, report).await,
+            Self::Waits => waits::run(launcher, plan, report).await,
             Self::Build => build::run(launcher, plan, report),
             Self::Churn => churn::run(launcher, plan, report).await,
         }

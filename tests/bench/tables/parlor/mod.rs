@@ -3,8 +3,8 @@ mod player;
 use std::net::SocketAddr;
 
 use parlor_core::link::{Remote, Stream};
-use parlor_protocol::{Request, TableCode};
-pub(crate) use player::Player;
+use parlor_protocol::{Request, TableCode, Token};
+pub(crate) use player::{Player, name_for};
 
 use super::socket::connect;
 use crate::Failure;
@@ -48,6 +48,11 @@ impl Table {
         let mut second = Player::connect(connector, token).await?;
         second.catch_up_with(&first).await?;
         Ok(Self { players: [first, second], ..self })
+    }
+
+    /// Both hang up, and keep their seats.
+    pub(crate) fn into_tokens(self) -> [Token; 2] {
+        self.players.map(Player::disconnect)
     }
 
     /// One player forfeits, which closes the table, and both hang up.

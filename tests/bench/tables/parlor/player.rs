@@ -107,6 +107,13 @@ impl Player {
         Ok(())
     }
 
+    pub(crate) async fn until_seated(&mut self) -> Result<(), Failure> {
+        while self.table().is_none() {
+            self.receive().await?;
+        }
+        Ok(())
+    }
+
     pub(crate) async fn watch(mut self) -> Result<Infallible, Failure> {
         loop {
             self.receive().await?;
@@ -135,5 +142,9 @@ impl Player {
 }
 
 fn entry_for(token: Token) -> Entry {
-    Entry { token, ..parlor_tests::entry(&token.to_hex()[..14]) }
+    Entry { token, ..parlor_tests::entry(&name_for(token)) }
+}
+
+pub(crate) fn name_for(token: Token) -> String {
+    token.to_hex()[..14].to_owned()
 }

@@ -43,10 +43,12 @@ pub(crate) enum Fault {
     JumpingClock,
     /// The host stops the class to explain something.
     PausedRoom,
+    /// The host takes two players for one.
+    Merge,
 }
 
 impl Fault {
-    pub(crate) const ALL: [Self; 18] = [
+    pub(crate) const ALL: [Self; 19] = [
         Self::DroppedLink,
         Self::HalfOpenLink,
         Self::OneWayLink,
@@ -65,12 +67,13 @@ impl Fault {
         Self::PausedServer,
         Self::JumpingClock,
         Self::PausedRoom,
+        Self::Merge,
     ];
 
     /// How likely it is each time that it could happen, in a run of ordinary severity.
     fn odds(self) -> f64 {
         match self {
-            Self::PowerCut => 0.1,
+            Self::PowerCut | Self::Merge => 0.1,
             Self::DroppedLink | Self::RepeatedMove | Self::LateMove => 0.04,
             Self::ErrorBeforeCommit
             | Self::ErrorAfterCommit

@@ -16,6 +16,7 @@ mod disk;
 mod draws;
 mod greedy;
 mod host;
+mod merges;
 mod money;
 mod network;
 mod oracle;

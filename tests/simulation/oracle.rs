@@ -119,6 +119,19 @@ impl Oracle {
         seats.filter_map(|(seat, outcome)| Some((seat, outcome?))).collect()
     }
 
+    /// Whom each stored event has given a result, once for each result.
+    pub(crate) fn players_with_a_result(&self) -> Vec<PlayerId> {
+        let mut players = Vec::new();
+        for (event, before) in self.tables.values().flat_map(|it| it.events.iter().zip(&it.states))
+        {
+            let &Event::Play(play) = event else { continue };
+            let seats = before.game.outcomes(play).into_iter().map(|(seat, _)| seat);
+            players
+                .extend(seats.filter_map(|seat| Some(before.occupants[seat].as_ref()?.player.id)));
+        }
+        players
+    }
+
     /// Whether a question still waits for its answer.
     pub(crate) fn is_open(&self, QuestionKey { table, player, question }: QuestionKey) -> bool {
         let Some(table) = self.table_of(player).filter(|it| it.id == table) else { return false };

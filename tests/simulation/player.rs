@@ -1,13 +1,15 @@
 use std::sync::Arc;
 
 use parlor_core::link::{Link, LinkError, LinkEvent};
-use parlor_protocol::{Entry, PlayerId, Refusal, Token};
+use parlor_protocol::{Entry, Goodbye, PlayerId, Refusal, Token};
 use parlor_tests::entry;
 use rand::RngExt;
+use rusqlite::Connection;
 use tokio::time::Instant;
 
 use crate::client::Client;
 use crate::context::{Context, Fault};
+use crate::merges;
 use crate::network::Dialler;
 use crate::oracle::Oracle;
 use crate::simulator::{Message, Sender};
@@ -17,7 +19,10 @@ use crate::workload::Phase;
 /// A person, and the client that they run.
 pub(crate) struct Player {
     index: usize,
-    token: Token,
+    /// How many names they have lost to merges.
+    names_lost: u32,
+    /// Nothing, until their client makes one.
+    token: Option<Token>,
     id: Option<PlayerId>,
     client: Option<Client>,
     /// When they next look at the screen.
@@ -26,8 +31,14 @@ pub(crate) struct Player {
 
 impl Player {
     pub(crate) fn new(index: usize, context: &mut Context) -> Self {
-        let token = Token(context.rng.random());
-        Self { index, token, id: None, client: None, due: context.after(0..5000) }
+        Self {
+            index,
+            names_lost: 0,
+            token: None,
+            id: None,
+            client: None,
+            due: context.after(0..5000),
+        }
     }
 
     pub(crate) fn take_turn(
@@ -38,7 +49,7 @@ impl Player {
         context: &mut Context,
     ) {
         self.due = context.after(if phase == Phase::Finishing { 10..50 } else { 10..1500 });
-        let Some(client) = &mut self.client else { return self.start_client(sender) };
+        let Some(client) = &mut self.client else { return self.start_client(sender, context) };
         // A queue moves so quickly here that the usual chance seldom catches anyone in it.
         let chances = if self.id.is_some_and(|id| client.is_queued(id)) { 20 } else { 1 };
         if (0..chances).any(|_| context.injects(Fault::ClientRestart)) {
@@ -66,6 +77,7 @@ impl Player {
     pub(crate) fn on_link_event(
         &mut self,
         event: LinkEvent,
+        sql: &Connection,
         oracle: &mut Oracle,
         trace: &mut Trace,
     ) {
@@ -75,11 +87,9 @@ impl Player {
         let id = || known.expect("a welcome comes first");
         match event {
             LinkEvent::Up(welcome) => {
-                assert_eq!(
-                    *self.id.get_or_insert(welcome.you.id),
-                    welcome.you.id,
-                    "a new identity"
-                );
+                let (now, known_as) = (welcome.you.id, |id| merges::now_known_as(sql, id));
+                let before = self.id.replace(now).unwrap_or(now);
+                assert_eq!(known_as(before), known_as(now), "a new identity");
                 client.on_link_up(welcome.seat.is_some());
             }
             LinkEvent::Message(message) => client.on_message(message, id(), oracle, trace),
@@ -91,6 +101,12 @@ impl Player {
                 LinkError::Lost(_) | LinkError::Silent | LinkError::Refused(Refusal::NotSaved),
             ) => {
                 self.client = None;
+            }
+            LinkEvent::Ended(
+                LinkError::Goodbye(Goodbye::Moved) | LinkError::Refused(Refusal::Moved),
+            ) if merges::has_been_in_one(sql, &self.entry().name) => {
+                (self.token, self.id, self.client) = (None, None, None);
+                self.names_lost += 1;
             }
             LinkEvent::Ended(error) => panic!("player {} is locked out: {error}", self.index),
             _ => {}
@@ -106,9 +122,15 @@ impl Player {
         }
     }
 
-    fn start_client(&mut self, sender: &Sender) {
+    fn entry(&self) -> Entry {
+        let again = "x".repeat(self.names_lost as usize);
+        entry(&format!("Player {}{again}", self.index))
+    }
+
+    fn start_client(&mut self, sender: &Sender, context: &mut Context) {
         let (player, sender) = (self.index, sender.clone());
-        let entry = Entry { token: self.token, ..entry(&format!("Player {player}")) };
+        let token = *self.token.get_or_insert_with(|| Token(context.rng.random()));
+        let entry = Entry { token, ..self.entry() };
         let dialler = Arc::new(Dialler { player, sender: sender.clone() });
         let link = Link::start(dialler, entry, move |event| {
             sender.send(Message::LinkReported { player, event })

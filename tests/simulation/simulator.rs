@@ -20,7 +20,7 @@ use crate::player::Player;
 use crate::teacher::{Plan, TEACHER, Teacher};
 use crate::trace::{Detail, Trace};
 use crate::workload::Phase;
-use crate::{tournament, wall_clock};
+use crate::{merges, tournament, wall_clock};
 
 /// A half-open link takes 15 seconds to notice, and may be met just as the faults stop.
 const TIME_TO_RECOVER: Duration = Duration::from_secs(30);
@@ -125,12 +125,10 @@ impl Simulator {
         self.run_until(TIME_FOR_GREEDY_PIG, Phase::Finishing, is_at_rest).await;
         assert!(is_at_rest(self), "Greedy Pig does not finish");
         self.compare_views().await;
-        tournament::check_results(
-            self.disk.database.connection(),
-            &self.oracle,
-            &mut self.context.trace,
-        );
-        wall_clock::check_that_every_result_counts_today(self.disk.database.connection());
+        let (sql, trace) = (self.disk.database.connection(), &mut self.context.trace);
+        tournament::check_results(sql, &self.oracle, trace);
+        merges::check_results(sql, &self.oracle, trace);
+        wall_clock::check_that_every_result_counts_today(sql);
     }
 
     fn wake_players(&mut self) {
@@ -209,9 +207,12 @@ impl Simulator {
             Message::LinkReported { player: TEACHER, event } => {
                 teacher.on_link_event(event, context)
             }
-            Message::LinkReported { player, event } => {
-                players[player].on_link_event(event, oracle, &mut context.trace)
-            }
+            Message::LinkReported { player, event } => players[player].on_link_event(
+                event,
+                disk.database.connection(),
+                oracle,
+                &mut context.trace,
+            ),
         }
     }
 
@@ -232,7 +233,7 @@ impl Simulator {
                 network.inject_faults(unlucky, context);
             }
         } else if teacher.due == now {
-            teacher.take_turn(sender, oracle, context);
+            teacher.take_turn(sender, disk.database.connection(), oracle, context);
         } else if let Some(index) = players.iter().position(|player| player.due == now) {
             players[index].take_turn(phase, sender, oracle, context);
             network.inject_faults(index, context);

@@ -4,20 +4,21 @@ use std::time::Duration;
 use parlor_core::link::{Link, LinkEvent};
 use parlor_protocol::{EarlyEnd, Entry, GreedyOrder, Order, Reply, Request, Rounds, Token};
 use parlor_tests::entry;
+use rusqlite::Connection;
 use tokio::time::Instant;
 
 use crate::context::{Context, Fault};
 use crate::network::Dialler;
 use crate::oracle::Oracle;
 use crate::simulator::{Message, Sender};
-use crate::tournament;
+use crate::{merges, tournament};
 
 pub(crate) const HOST_KEY: Token = Token([7; 32]);
 /// The teacher's number on the network, which is no player's.
 pub(crate) const TEACHER: usize = usize::MAX;
 const LEAST_TIME_AFTER_A_PAUSE: Duration = Duration::from_secs(5);
 
-/// Pauses the room now and then, and in some runs starts Greedy Pig or tournaments.
+/// Pauses the room and merges players now and then, and in some runs starts Greedy Pig or tournaments.
 pub(crate) struct Teacher {
     link: Option<Link>,
     state: State,
@@ -61,6 +62,7 @@ impl Teacher {
     pub(crate) fn take_turn(
         &mut self,
         sender: &Sender,
+        sql: &Connection,
         oracle: &mut Oracle,
         context: &mut Context,
     ) {
@@ -68,6 +70,7 @@ impl Teacher {
         let order = match self.state {
             _ if self.is_awaiting_a_reply => return,
             State::Playing if context.injects(Fault::PausedRoom) => Order::Pause(None),
+            State::Playing if context.injects(Fault::Merge) => merges::any_order(sql, context),
             State::Playing if self.plan == Plan::GreedyPig && context.one_in(2) => {
                 let rounds = Rounds::clamped(context.pick(&[1, 2]));
                 Order::Greedy(GreedyOrder::Start { rounds, is_paced: false, plays: false })

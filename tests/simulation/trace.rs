@@ -57,10 +57,11 @@ pub(crate) enum CoveragePoint {
     SwissTournament,
     TimedTournament,
     TimeCalled,
+    MergedResult,
 }
 
 impl CoveragePoint {
-    pub(crate) const IN_PLAY: [Self; 26] = [
+    pub(crate) const IN_PLAY: [Self; 27] = [
         Self::StoredEvent,
         Self::RoundOneAtATime,
         Self::RoundTogether,
@@ -87,6 +88,7 @@ impl CoveragePoint {
         Self::SwissTournament,
         Self::TimedTournament,
         Self::TimeCalled,
+        Self::MergedResult,
     ];
 
     pub(crate) fn of(event: &Event, before: &Table) -> Option<Self> {

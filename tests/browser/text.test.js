@@ -9,7 +9,7 @@ const ROOM = "<i id=pwn>2B</i>";
 const LINE = `<script id=pwn>alert(1)</script><img id=pwn src=x onerror="alert(1)"> &lt; ${"W".repeat(200)}`;
 
 test("names and chat that are full of HTML stay text everywhere", async (t) => {
-	const server = await TestServer.start(t, "--room", ROOM, "--draws", "2");
+	const server = await TestServer.start(t, "--room", ROOM);
 	const [ann, board] = [await server.player(NAME, PHONE), await server.openPage(PROJECTOR, "/board")];
 	const cy = await server.player("Cy", LAPTOP);
 	await ann.says(LINE);
@@ -27,7 +27,8 @@ test("names and chat that are full of HTML stay text everywhere", async (t) => {
 	await ann.sees("<b id=pwn", "#seats");
 	await cy.presses("Standings");
 	await cy.sees(NAME, "#sheet");
-	await board.sees(NAME, "#ranks");
+	// It lists only the winner, who may be either.
+	await board.sees(/<(img|b) .*id=pwn/, "#ranks");
 	for (const user of [ann, cy, board]) {
 		await user.sees(ROOM, "h1");
 		assert.deepEqual(await user.reads("#pwn"), []);

@@ -49,8 +49,21 @@ impl fmt::Display for TimedText {
         match seconds {
             None => write!(f, "{before}{after}"),
             Some(1) => write!(f, "{before}1 second{after}"),
-            Some(seconds @ 120..) => write!(f, "{before}{} minutes{after}", (seconds + 30) / 60),
+            Some(seconds @ 120..) => {
+                write!(f, "{before}{} minutes{after}", seconds.saturating_add(30) / 60)
+            }
             Some(seconds) => write!(f, "{before}{seconds} seconds{after}"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_wait_is_rounded_to_minutes_whatever_a_server_has_sent() {
+        let told = [149, 150, u32::MAX].map(|seconds| TimedText::new("", seconds, "").to_string());
+        assert_eq!(told, ["2 minutes", "3 minutes", "71582788 minutes"]);
     }
 }

@@ -10,6 +10,7 @@ use ts_rs::TS;
 use crate::button::Button;
 use crate::games::felt::{MomentKind, Risk};
 use crate::table::podium::PodiumPlace;
+use crate::table::status::Status;
 use crate::words::layout::tidy_answer;
 use crate::words::list::in_a_list;
 
@@ -97,7 +98,7 @@ impl GreedyView {
                 format!("You finish {place} with {score}.")
             }
             (Some(_), _) if update.is_away && game.phase != Phase::Finished => {
-                "You are away. Press anything to come back.".to_owned()
+                Status::Away.to_string()
             }
             (part, _) => part.map(|part| status(game, part)).unwrap_or_default(),
         };

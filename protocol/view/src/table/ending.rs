@@ -13,7 +13,7 @@ use crate::button::Button;
 use crate::games::felt::{Emphasis, Holding, Phrase};
 use crate::games::show;
 use crate::offer::{Action, Offer, Prominence};
-use crate::words::results::{Tense, tell_placing};
+use crate::words::results::{Tense, outcome_words};
 
 /// What someone who has played at a table is told on leaving it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -159,19 +159,12 @@ fn summary(headlines: &[Phrase], cause: Option<&Cause>) -> Option<Phrase> {
 
 /// One round's outcome. It is in the past tense, which is the same for "You" and for a name.
 pub(super) fn result(who: &str, outcome: Outcome) -> Phrase {
-    let (emphasis, verb) = match outcome.verdict() {
-        Verdict::Win => (Emphasis::Good, "won"),
-        Verdict::Tie => (Emphasis::Strong, "tied"),
-        Verdict::Loss => (Emphasis::Bad, "lost"),
+    let emphasis = match outcome.verdict() {
+        Verdict::Win => Emphasis::Good,
+        Verdict::Tie => Emphasis::Strong,
+        Verdict::Loss => Emphasis::Bad,
     };
-    let text = match outcome {
-        Outcome::Match(placing) => format!("{who} {}.", tell_placing(placing, Tense::Past)),
-        _ if outcome.verdict() == Verdict::Tie => format!("{who} {verb}."),
-        Outcome::Bet { bet, .. } => format!("{who} {verb} {bet}."),
-        Outcome::Race { forfeit: true, .. } => format!("{who} {verb} by forfeit."),
-        Outcome::Race { score, against, .. } => format!("{who} {verb} {score} to {against}."),
-    };
-    Phrase::new(emphasis, text)
+    Phrase::new(emphasis, format!("{who} {}.", outcome_words(outcome, Tense::Past)))
 }
 
 fn balance(who: &str, net: Net, bank: Option<Money>) -> Phrase {

@@ -6,26 +6,43 @@ use parlor_protocol::{
     Name, Ordinal, Outcome, Placing, RoundResult, TournamentListing, Verdict, counted,
 };
 
-/// The result as a sentence about `name`.
-pub(crate) fn tell_outcome(outcome: Outcome, name: impl Display) -> String {
-    let verb = if outcome.verdict() == Verdict::Win { "wins" } else { "loses" };
-    match outcome {
-        Outcome::Match(placing) => format!("{name} {}.", tell_placing(placing, Tense::Present)),
-        _ if outcome.verdict() == Verdict::Tie => format!("{name} ties."),
-        Outcome::Bet { bet, .. } => format!("{name} {verb} {bet}."),
-        Outcome::Race { forfeit: true, .. } => format!("{name} {verb} by forfeit."),
-        Outcome::Race { score, against, .. } => format!("{name} {verb} {score} to {against}."),
-    }
-}
-
 #[derive(Clone, Copy)]
 pub(crate) enum Tense {
     Present,
     Past,
 }
 
-/// The words that follow the player's name.
-pub(crate) fn tell_placing(placing: Placing, tense: Tense) -> String {
+impl Tense {
+    fn choose(self, present: &'static str, past: &'static str) -> &'static str {
+        match self {
+            Self::Present => present,
+            Self::Past => past,
+        }
+    }
+}
+
+/// The result as a sentence about `name`, as it happens.
+pub(crate) fn tell_outcome(outcome: Outcome, name: impl Display) -> String {
+    format!("{name} {}.", outcome_words(outcome, Tense::Present))
+}
+
+/// The words that follow the player's name, such as `won 100 to 84`.
+pub(crate) fn outcome_words(outcome: Outcome, tense: Tense) -> String {
+    let verb = match outcome.verdict() {
+        Verdict::Win => tense.choose("wins", "won"),
+        Verdict::Tie => tense.choose("ties", "tied"),
+        Verdict::Loss => tense.choose("loses", "lost"),
+    };
+    match outcome {
+        Outcome::Match(placing) => placing_words(placing, tense),
+        _ if outcome.verdict() == Verdict::Tie => verb.to_owned(),
+        Outcome::Bet { bet, .. } => format!("{verb} {bet}"),
+        Outcome::Race { forfeit: true, .. } => format!("{verb} by forfeit"),
+        Outcome::Race { score, against, .. } => format!("{verb} {score} to {against}"),
+    }
+}
+
+fn placing_words(placing: Placing, tense: Tense) -> String {
     let Placing { place, entrants, bank, forfeit, .. } = placing;
     let with_bank = format!("the match with {bank}");
     let (present, past, rest) = match placing.verdict() {
@@ -39,10 +56,7 @@ pub(crate) fn tell_placing(placing: Placing, tense: Tense) -> String {
             ("is", "came", format!("{} of {entrants} with {bank}", Ordinal(place.into())))
         }
     };
-    match tense {
-        Tense::Present => format!("{present} {rest}"),
-        Tense::Past => format!("{past} {rest}"),
-    }
+    format!("{} {rest}", tense.choose(present, past))
 }
 
 /// As its player reads it: `Pig to 100, with Ben: won 100 to 84`.
@@ -50,17 +64,10 @@ pub fn describe_result(result: &RoundResult, title: impl Display) -> String {
     let names: Vec<&str> = result.company.iter().map(Name::as_str).collect();
     let company =
         if names.is_empty() { String::new() } else { format!(", with {}", names.join(", ")) };
-    let verb = match result.outcome.verdict() {
-        Verdict::Win => "won",
-        Verdict::Tie => "tied on",
-        Verdict::Loss => "lost",
-    };
     let outcome = match result.outcome {
-        Outcome::Bet { bet, .. } => format!("{verb} {bet}"),
-        Outcome::Race { forfeit: true, .. } => format!("{verb} by forfeit"),
-        Outcome::Race { verdict: Verdict::Tie, score, .. } => format!("{verb} {score}"),
-        Outcome::Race { score, against, .. } => format!("{verb} {score} to {against}"),
-        Outcome::Match(placing) => tell_placing(placing, Tense::Past),
+        Outcome::Bet { verdict: Verdict::Tie, bet } => format!("tied on {bet}"),
+        Outcome::Race { verdict: Verdict::Tie, score, .. } => format!("tied on {score}"),
+        outcome => outcome_words(outcome, Tense::Past),
     };
     format!("{title}{company}: {outcome}{}", if result.rehearsal { " (rehearsal)" } else { "" })
 }

@@ -29,10 +29,7 @@ pub(super) fn of_chances(line: &[Point], turns: &[i64], mistakes: &[JudgedMove])
 /// The player's net in cents after each round, by the round's number.
 pub(super) fn of_money(line: &[Point], mistakes: &[JudgedMove]) -> Chart {
     let rounds = line.iter().skip(1).map(|point| (point.x, point.x)).collect();
-    let show = |cents| {
-        let net = Net::from_cents(cents).to_string();
-        net.strip_suffix(".00").unwrap_or(&net).to_owned()
-    };
+    let show = |cents| Net::from_cents(cents).in_brief();
     // Zero is in the middle, so that above it is always ahead and below it behind.
     let high = line.iter().map(|point| point.y.abs()).max().filter(|&it| it > 0).unwrap_or(100);
     let ticks = [-high, 0, high].map(|value| Tick { value, label: Text::lossy(&show(value)) });

@@ -14,16 +14,8 @@ fn seen_by_each(
     script: &str,
     read: fn(&TableFollower, &[PlayerId]) -> Vec<String>,
 ) -> [String; 3] {
-    let blank = Story::new(game, draws);
-    let start = blank.table().clone();
-    let story = blank.after(script);
-    ["Ann", "Ben", "Eve"].map(|name| {
-        let (mut follower, viewer) = (TableFollower::new(start.clone()), [player(name).id]);
-        for event in &story.events {
-            follower.apply(event, &viewer).unwrap();
-        }
-        read(&follower, &viewer).join(" ")
-    })
+    let story = Story::new(game, draws).after(script);
+    ["Ann", "Ben", "Eve"].map(|name| read(&story.followed_by(name).0, &[player(name).id]).join(" "))
 }
 
 fn results(game: GameSettings, draws: &[u16], script: &str) -> [String; 3] {

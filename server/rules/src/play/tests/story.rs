@@ -139,8 +139,7 @@ impl Story {
         let mut view = self.table().clone();
         let mut told = Vec::new();
         for event in self.act(action).unwrap() {
-            told.extend(view.tell(&event));
-            view.apply(&event).unwrap();
+            told.extend(view.tell_and_apply(&event).unwrap());
         }
         let unready = |&seat: &Seat| view.question(seat) == Some(Question::Ready);
         if let Some(seat) = Seat::ALL.into_iter().find(unready) {

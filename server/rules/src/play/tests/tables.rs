@@ -1,9 +1,10 @@
 //! What holds at a table whatever its game.
 
 use parlor_protocol::games::twentyone::Dealing::OneAtATime;
-use parlor_protocol::{Refusal, Terms};
+use parlor_protocol::{Closure, Refusal, Terms};
 
-use super::story::{Story, craps, pig, player, twentyone};
+use super::story::{Story, a_match, craps, pig, player, twentyone};
+use crate::play::action::Action;
 
 fn waiting() -> Story {
     Story::new(craps(4), &[3, 4]).after("Ann sits; Ben sits; Cat sits")
@@ -103,11 +104,6 @@ fn only_time_outs_in_a_row_make_a_player_away() {
 
 #[test]
 fn a_table_that_is_closed_says_only_what_that_cuts_short() {
-    use parlor_protocol::Closure;
-
-    use super::story::{a_match, craps, pig};
-    use crate::play::action::Action;
-
     let bets = "The round is cut short, and the bets in play are returned.";
     for (game, script, cut_short) in [
         (pig(50, None), "Ann sits; Ben sits", Some("The game is cut short, and does not count.")),

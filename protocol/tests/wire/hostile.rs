@@ -96,7 +96,6 @@ fn words(table: &Table, event: &Event) -> Vec<String> {
     let mut words = table.tell(event);
     words.push(table.heading());
     for seat in Seat::ALL {
-        words.extend(table.question(seat).map(|question| table.ask(seat, question)));
         words.extend(table.tell_last_result(seat));
         words.extend(table.cost_of_leaving(seat).map(String::from));
     }

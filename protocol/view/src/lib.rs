@@ -30,14 +30,12 @@ mod words;
 pub use button::Button;
 pub use form::{Form, FormRow};
 pub use games::computer::friendly_title;
-pub use games::felt::{Badge, Centre, Emphasis, Hand, Holding, MomentKind, Phrase, Risk};
+pub use games::felt::{Centre, Emphasis, Hand, Holding, MomentKind, Phrase, Risk};
 pub use games::how_to_play;
 pub use games::setup::{
     FEWEST_IN_A_GROUP, Field, GameInfo, Keyboard, Rival, Setting, TableOptions,
 };
-pub use greedy::{
-    GREEDY_RULES, GreedyMoment, GreedyQuestion, GreedyView, LeaderView, read_greedy_choice,
-};
+pub use greedy::{GREEDY_RULES, GreedyView, LeaderView, read_greedy_choice};
 pub use ladder::{LadderView, ladder_json, ladder_sheet};
 pub use listing::{ListingView, short_title, standings_note, table_state};
 pub use narrate::Narrate;
@@ -55,14 +53,14 @@ pub use table::follower::TableFollower;
 pub use table::leaving::Attempt;
 pub use table::moment::Moment;
 pub use table::podium::PodiumPlace;
-pub use table::prompt::{AmountEntry, AmountsInBrief, Choice, Prompt};
+pub use table::prompt::{Choice, Prompt};
 pub use table::queue::Queued;
 pub use table::regroup::TOGETHER;
-pub use table::seat::{Presence, SeatView};
+pub use table::seat::SeatView;
 pub use table::status::Status;
 pub use table::story::{LineKind, RECAP_LINES, StoryLine};
 pub use table::view::{TableStage, TableView, WATCHING};
-pub use tournament::{PlaceView, Situation, TournamentView, TournamentWait, tournament_sheet};
+pub use tournament::{PlaceView, Situation, TournamentView, tournament_sheet};
 pub use warning::{CODE_ADVICE, CODE_OFFER, Warning};
 pub use words::Words;
 pub use words::layout::{latin_key, tidy_answer};

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use parlor_protocol::games::Game;
-use parlor_protocol::games::pig::rival;
 use parlor_protocol::{
     BySeat, Closure, Departure, Event, Misfit, Occupant, PlayerId, Question, QueueEvent, Seat,
     Series, Stage, Table,
@@ -11,7 +10,6 @@ use parlor_protocol::{
 
 use crate::games::show;
 use crate::words::Words;
-use crate::words::question::{in_full, keys};
 use crate::words::results::tell_outcome;
 
 /// What is said of a [`Table`]. The protocol has only its facts.
@@ -33,9 +31,6 @@ pub trait Narrate {
 
     /// Who is in `seat`, as a sentence about them starts.
     fn subject(&self, seat: Seat) -> Cow<'_, str>;
-
-    /// `question` in words, as put to `seat`.
-    fn ask(&self, seat: Seat, question: Question) -> String;
 
     /// The line that plain mode prints on sitting down, or on returning.
     fn heading(&self) -> String;
@@ -111,10 +106,6 @@ impl Narrate for Table {
     fn subject(&self, seat: Seat) -> Cow<'_, str> {
         let occupant = self.occupants[seat].as_ref();
         occupant.map_or(self.name(seat).into(), |it| it.player.name.in_a_line())
-    }
-
-    fn ask(&self, seat: Seat, question: Question) -> String {
-        in_full(question, self.name(rival(seat))) + keys(question)
     }
 
     fn heading(&self) -> String {

@@ -10,6 +10,7 @@ mod words;
 use parlor_protocol::{Doing, Player, PlayerId, TableCode, TournamentPhase, TournamentReport};
 use serde::Serialize;
 use ts_rs::TS;
+use wait::TournamentWait;
 
 use crate::button::Button;
 use crate::offer::{Action, Offer, Prominence};
@@ -18,7 +19,6 @@ use crate::words::timed::TimedText;
 
 pub use places::{PlaceView, tournament_sheet};
 pub use situation::Situation;
-pub use wait::TournamentWait;
 
 /// As many as a phone's lobby has room for.
 const LEADERS: usize = 5;

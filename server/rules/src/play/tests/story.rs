@@ -78,11 +78,9 @@ impl Story {
 
     /// Every open question, such as `Ann: Bet; Ben: Bet`.
     pub(crate) fn asked(&self) -> String {
-        let table = self.table();
-        let ask = |seat| {
-            Some(format!("{}: {}", table.name(seat), table.ask(seat, table.question(seat)?)))
-        };
-        Seat::ALL.into_iter().filter_map(ask).collect::<Vec<_>>().join("; ")
+        let follower = with_its_questions(TableFollower::new(self.table().clone()));
+        let ask = |it: &Player| Some(format!("{it}: {}", follower.view(&[it.id]).question?.text));
+        self.table().players().filter_map(ask).collect::<Vec<_>>().join("; ")
     }
 
     pub(crate) fn table(&self) -> &Table {

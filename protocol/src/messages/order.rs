@@ -140,23 +140,3 @@ pub enum EarlyEnd {
     /// Makes it the last round. In a timed tournament, the time is then up.
     FinishRound,
 }
-
-impl Order {
-    /// The player whom it is about.
-    pub fn name(&self) -> Option<&Name> {
-        match self {
-            Self::Mute { name, .. }
-            | Self::Rename { name, .. }
-            | Self::Kick(name)
-            | Self::Ban { name, .. }
-            | Self::Trace(name)
-            | Self::Release(name)
-            | Self::RemoveEntrant { name, .. }
-            | Self::Forget(name)
-            | Self::AllowName(name)
-            | Self::ResetPin(name)
-            | Self::Unlink(name) => Some(name),
-            _ => None,
-        }
-    }
-}

@@ -1,15 +1,10 @@
 //! The form for a new table.
 
-use std::fmt;
-
+use parlor_protocol::games::GameKind;
 use parlor_protocol::games::pig::{HIGHEST_SOLVED, Strategy, USUAL_TARGET};
-use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::{MatchRounds, SeatCount, Target};
 
-use crate::games::computer::Computer;
-use crate::games::setup::{
-    FEWEST_IN_A_GROUP, Field, GameInfo, Keyboard, Rival, Setting, TableOptions,
-};
+use crate::games::setup::{Field, GameInfo, Keyboard, Rival, Setting, TableOptions};
 
 /// A form as it is being filled in. What it offers always makes a table that can be opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,49 +138,6 @@ impl Form {
             Rival::Computer(strategy) => strategy == Strategy::Perfect,
         };
         if needs_odds { HIGHEST_SOLVED } else { Target::MAX }
-    }
-}
-
-impl Setting {
-    /// What it means, where its words alone would not say.
-    pub fn note(self) -> Option<&'static str> {
-        let Self::Rival(Rival::Computer(strategy)) = self else { return None };
-        Some(Computer::of(strategy).habit)
-    }
-}
-
-impl TableOptions {
-    /// The settings to invite people to. The server adds a seat for each who could come.
-    pub fn for_a_group(mut self, keyboard: Keyboard) -> GameSettings {
-        self.seats.get_or_insert(FEWEST_IN_A_GROUP);
-        self.target.get_or_insert(USUAL_TARGET);
-        self.settings(keyboard).expect("only a target can be missing")
-    }
-}
-
-/// The value alone, as it reads after its row's label.
-impl fmt::Display for Setting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Match(true) => f.pad("a match, with a winner"),
-            Self::Match(false) => f.pad("as long as you like"),
-            Self::Rounds(rounds) => rounds.fmt(f),
-            Self::WinnerStays(true) => f.pad("winner stays, others queue"),
-            Self::WinnerStays(false) => f.pad("a rematch"),
-            Self::Seats(seats) => seats.fmt(f),
-            Self::Target(target) => target.fmt(f),
-            Self::Rival(Rival::Computer(strategy)) => {
-                let (name, level) = (strategy.nickname(), Computer::of(strategy).level);
-                write!(f, "the {name} computer ({level})")
-            }
-            Self::Rival(Rival::Person) => f.pad("a person"),
-            Self::Together(true) => f.pad("together"),
-            Self::Together(false) => f.pad("one at a time"),
-            Self::Hints(true) => f.pad("on"),
-            Self::Hints(false) => f.pad("off"),
-            Self::Private(true) => f.pad("only with the code"),
-            Self::Private(false) => f.pad("anyone"),
-        }
     }
 }
 

@@ -1,8 +1,7 @@
-//! Rows for a spreadsheet, or in columns for a person.
+//! Rows for a spreadsheet.
 
 use parlor_protocol::games::GameSettings;
 use parlor_protocol::{Standing, Tally, tidy};
-use textwrap::core::display_width;
 
 /// A table to be printed as CSV, or saved.
 #[derive(Clone, Debug)]
@@ -102,23 +101,6 @@ fn as_text(words: &str) -> String {
         false => part.to_owned(),
     };
     words.split(';').map(guarded).collect::<Vec<_>>().join(";")
-}
-
-/// Lines up cells under their headings, by the width that they take on a screen.
-pub fn columns(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Vec<String> {
-    let rows: Vec<Vec<String>> =
-        [headings.iter().map(ToString::to_string).collect()].into_iter().chain(rows).collect();
-    let widest = |column| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| display_width(cell)).max()
-    };
-    let widths: Vec<usize> = (0..headings.len()).filter_map(widest).collect();
-    let line = |row: &Vec<String>| {
-        let padded = |(cell, width): (&String, &usize)| {
-            format!("{cell}{}", " ".repeat(width + 2 - display_width(cell)))
-        };
-        row.iter().zip(&widths).map(padded).collect::<String>().trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
 }
 
 #[cfg(test)]

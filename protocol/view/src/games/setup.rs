@@ -1,10 +1,14 @@
 //! What there is to know about a game before a table of it exists, and what can be chosen for one.
 
-use parlor_protocol::games::pig::Strategy;
+use std::fmt;
+
+use parlor_protocol::games::pig::{Strategy, USUAL_TARGET};
 use parlor_protocol::games::{GameKind, GameSettings};
 use parlor_protocol::{MatchRounds, SeatCount, Target};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use super::computer::Computer;
 
 /// A game's entry in every menu, form and list of commands.
 #[derive(Debug)]
@@ -98,6 +102,40 @@ impl GameInfo {
     }
 }
 
+impl Setting {
+    /// What it means, where its words alone would not say.
+    pub fn note(self) -> Option<&'static str> {
+        let Self::Rival(Rival::Computer(strategy)) = self else { return None };
+        Some(Computer::of(strategy).habit)
+    }
+}
+
+/// The value alone, as it reads after its row's label.
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Match(true) => f.pad("a match, with a winner"),
+            Self::Match(false) => f.pad("as long as you like"),
+            Self::Rounds(rounds) => rounds.fmt(f),
+            Self::WinnerStays(true) => f.pad("winner stays, others queue"),
+            Self::WinnerStays(false) => f.pad("a rematch"),
+            Self::Seats(seats) => seats.fmt(f),
+            Self::Target(target) => target.fmt(f),
+            Self::Rival(Rival::Computer(strategy)) => {
+                let (name, level) = (strategy.nickname(), Computer::of(strategy).level);
+                write!(f, "the {name} computer ({level})")
+            }
+            Self::Rival(Rival::Person) => f.pad("a person"),
+            Self::Together(true) => f.pad("together"),
+            Self::Together(false) => f.pad("one at a time"),
+            Self::Hints(true) => f.pad("on"),
+            Self::Hints(false) => f.pad("off"),
+            Self::Private(true) => f.pad("only with the code"),
+            Self::Private(false) => f.pad("anyone"),
+        }
+    }
+}
+
 impl TableOptions {
     /// With nothing chosen yet.
     pub fn new(kind: GameKind) -> Self {
@@ -137,6 +175,13 @@ impl TableOptions {
     /// Fills in the defaults. It gives nothing while the game needs a target and has none.
     pub fn settings(&self, keyboard: Keyboard) -> Option<GameSettings> {
         (GameInfo::of(self.kind).settings)(self, keyboard)
+    }
+
+    /// The settings to invite people to. The server adds a seat for each who could come.
+    pub fn for_a_group(mut self, keyboard: Keyboard) -> GameSettings {
+        self.seats.get_or_insert(FEWEST_IN_A_GROUP);
+        self.target.get_or_insert(USUAL_TARGET);
+        self.settings(keyboard).expect("only a target can be missing")
     }
 
     /// Whether these could be the options that opened a table of `game`.

@@ -8,7 +8,7 @@ use parlor_protocol::{LadderPlace, LadderReport, Percent, Player, PlayerId, coun
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::spreadsheet::columns;
+use crate::words::columns::columns;
 
 pub use data::{ladder_json, ladder_sheet};
 use own::OwnView;

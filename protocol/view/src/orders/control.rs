@@ -1,6 +1,6 @@
 //! An order as the host's page offers it, and the warning that comes before it.
 
-use parlor_protocol::{Claimants, Order, TournamentInfo};
+use parlor_protocol::{Claimants, Name, Order, TournamentInfo};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -77,7 +77,7 @@ fn find(order: &Order) -> Option<(&'static Form, Option<Warning>)> {
         let (made, subject) = match (&form.takes, order) {
             (Takes::Nothing(made) | Takes::Word(_, made), _) => (made.clone(), String::new()),
             (Takes::Player(make), _) => {
-                order.name().map(|it| (make(it.clone()), it.to_string()))?
+                only_name(order).map(|it| (make(it.clone()), it.to_string()))?
             }
             (Takes::Address(make), Order::BanAddress { address, .. }) => {
                 (make(*address), address.to_string())
@@ -99,6 +99,22 @@ fn find(order: &Order) -> Option<(&'static Form, Option<Warning>)> {
         };
         (made == *order).then(|| (form, form.warning.map(warn)))
     })
+}
+
+/// The name in an order that a [`Takes::Player`] makes, if that order has a button or a warning.
+fn only_name(order: &Order) -> Option<&Name> {
+    match order {
+        Order::Mute { name, .. }
+        | Order::Kick(name)
+        | Order::Ban { name, .. }
+        | Order::Release(name)
+        | Order::RemoveEntrant { name, .. }
+        | Order::Forget(name)
+        | Order::AllowName(name)
+        | Order::ResetPin(name)
+        | Order::Unlink(name) => Some(name),
+        _ => None,
+    }
 }
 
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! The sentences that every view uses, and the reading of what a person types.
 
+pub(crate) mod columns;
 pub(crate) mod layout;
 pub(crate) mod list;
 pub(crate) mod question;
 pub(crate) mod refusal;
+pub(crate) mod rejoin_code;
 pub(crate) mod results;
 pub(crate) mod timed;
 

@@ -21,6 +21,7 @@ mod results;
 mod table;
 mod values;
 pub mod wire;
+mod words;
 
 pub use games::outcome::{Outcome, Placing, Verdict};
 pub use games::question::{Answer, Question};
@@ -59,18 +60,18 @@ pub use values::avatar::{Avatar, Avatars, Colour, Creature};
 pub use values::bytes::{Commitment, Fingerprint, Salt, Seed, Token};
 pub use values::class::{ClassId, ClassName, ClassNameError};
 pub use values::code::{CodeError, TableCode};
-pub use values::counted::counted;
 pub use values::id::{EventNumber, LineNumber, Player, PlayerId, TableId};
 pub use values::money::{AmountError, Money, Net, Stake};
 pub use values::name::{Name, NameError};
 pub use values::number::{Card, Die, MatchRounds, Minutes, OutOfRange, Rounds, SeatCount, Target};
-pub use values::ordinal::Ordinal;
 pub use values::page::Page;
-pub use values::percent::Percent;
 pub use values::punctuation::{SMART_PUNCTUATION, plain_punctuation};
 pub use values::reaction::Reaction;
 pub use values::seat::{BySeat, Seat, Seats};
 pub use values::text::{Secret, Text, TextError, tidy};
+pub use words::counted::counted;
+pub use words::ordinal::Ordinal;
+pub use words::percent::Percent;
 
 #[cfg(feature = "channel")]
 pub use channel::Channel;

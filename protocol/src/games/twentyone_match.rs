@@ -13,10 +13,10 @@ use super::outcome::{Outcome, Placing};
 use super::play::Play;
 use super::question::Question;
 use super::twentyone::{self, Dealing, Hand, LIMIT, Part, Player, TwentyOne};
-use crate::values::counted::counted;
 use crate::values::money::{Money, Stake};
 use crate::values::number::{MatchRounds, SeatCount};
 use crate::values::seat::{BySeat, Seat, Seats};
+use crate::words::counted::counted;
 
 /// The state of a table at which matches are played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,11 +4,11 @@ use ts_rs::TS;
 use crate::games::GameSettings;
 use crate::values::avatar::Avatar;
 use crate::values::code::TableCode;
-use crate::values::counted::counted;
 use crate::values::id::{LineNumber, Player, PlayerId};
 use crate::values::name::Name;
 use crate::values::reaction::Reaction;
 use crate::values::text::Text;
+use crate::words::counted::counted;
 
 /// News that is not part of any table's history. `Display` words it for the player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error, TS)]

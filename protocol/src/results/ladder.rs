@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::pig::Strategy;
 use crate::values::id::Player;
-use crate::values::percent::Percent;
 use crate::values::text::Text;
+use crate::words::percent::Percent;
 
 /// How a room's ladder of Pig bots stands. It has figures, and none of anyone's answers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

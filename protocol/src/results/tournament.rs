@@ -9,11 +9,11 @@ use super::history::UnixTime;
 use super::place::{Absence, Place, TournamentPhase};
 use crate::games::{GameSettings, pig, twentyone_match};
 use crate::values::code::TableCode;
-use crate::values::counted::counted;
 use crate::values::id::{Player, PlayerId};
 use crate::values::name::Name;
 use crate::values::number::{MatchRounds, Minutes, Rounds, SeatCount, Target};
 use crate::values::page::Page;
+use crate::words::counted::counted;
 
 /// How a tournament stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,3 +1,5 @@
+mod amount;
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+mod spoofing;
+
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
@@ -5,12 +7,12 @@ use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize, Serializer};
+use spoofing::spoofs_a_line;
 use ts_rs::TS;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::punctuation::plain_punctuation;
-use super::spoofing::spoofs_a_line;
 use super::text::{is_invisible, is_unsafe, tidy, trim};
 
 /// What a player is called: 1 to 20 characters in any script. It is a label, and proves nothing.

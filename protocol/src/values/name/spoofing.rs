@@ -4,7 +4,7 @@ use icu_properties::props::{BidiMirrored, BinaryProperty};
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::{MixedScript, skeleton};
 
-use super::code::TableCode;
+use crate::values::code::TableCode;
 
 /// Those who speak under a label, as in `[chat] Ann: hello`.
 const LABELS: &[&str] = &["chat", "host", "tournament"];

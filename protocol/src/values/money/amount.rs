@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use super::money::{AmountError, Stake};
-use super::text::tidy;
+use super::{AmountError, Stake};
+use crate::values::text::tidy;
 
 impl FromStr for Stake {
     type Err = AmountError;

@@ -1,0 +1,5 @@
+//! Numbers as a sentence gives them.
+
+pub(crate) mod counted;
+pub(crate) mod ordinal;
+pub(crate) mod percent;

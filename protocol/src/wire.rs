@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use crate::values::text::Text;
 
-/// The longest frame that a server reads. The longest request is a line of chat.
+/// The longest frame that a server reads. A bot's answers are longer, and come in parts.
 pub const MAX_TO_SERVER: usize = 4 * 1024;
 /// The longest frame that a client reads. Longer lists come in pages.
 pub const MAX_TO_CLIENT: usize = 64 * 1024;

@@ -1,7 +1,7 @@
 //! Each game's settings, events and public state. What happens next is for the server's rules.
 
-// This file is the list of games. No `match` in it has a catch-all arm, so the compiler names
-// every place that a new game has to be added to.
+// This file is the list of games. Nearly every `match` in it names each game, so that the compiler
+// points to where a new one has to be added.
 
 pub mod craps;
 pub(crate) mod outcome;

@@ -118,7 +118,8 @@ pub struct GreedyStatus {
     pub just_banked: u16,
     /// How many have a place.
     pub placed: u16,
-    /// The first few, between rounds and at the end. At the end a player comes before their equals.
+    /// The first few, between rounds and at the end. At the end, whoever is sent this is listed
+    /// before the others who share their place.
     pub leaders: Vec<Leader>,
     pub sharing_first: u16,
     pub is_paced: bool,

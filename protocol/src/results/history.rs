@@ -31,7 +31,7 @@ pub struct RoundResult {
     pub game: GameSettings,
     #[ts(skip)]
     pub outcome: Outcome,
-    /// The others at the table, by the names that they had then.
+    /// The others at the table. They are stored by their names then, and sent by their names now.
     pub company: Vec<Name>,
     pub rehearsal: bool,
 }

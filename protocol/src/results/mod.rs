@@ -1,4 +1,4 @@
-//! What comes of play: histories, standings, reviews and tournaments.
+//! What comes of play: histories, standings, reviews, tournaments and the ladder.
 
 pub(crate) mod chart;
 pub(crate) mod history;

@@ -13,7 +13,7 @@ pub struct Renamer {
     player: PlayerId,
     /// With none, the names are erased.
     new_name: Option<Name>,
-    /// Those that the player was the last to take. A renaming says only which seat it is for.
+    /// The seats that the player was the last to take. `Event::Renamed` gives a seat, and no id.
     seats: Seats,
     /// The names that have been replaced so far, in the order met.
     pub names: Vec<Name>,

@@ -16,7 +16,7 @@ use crate::values::seat::Seat;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Series(Arc<[Wins]>);
 
-/// The computer has no id, and nor has the field that a match is won against.
+/// `None` stands for the computer. A match has no one loser, so there the loser is `None` too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Wins {
     winner: Option<PlayerId>,
@@ -35,7 +35,9 @@ impl Series {
             Event::Play(play @ GameEvent::Match(twentyone_match::Event::Finished)) => {
                 let outcomes = table.game.outcomes(play).into_iter();
                 let mut winners = outcomes.filter(|(_, it)| it.verdict() == Verdict::Win);
-                winners.next().inspect(|&(seat, _)| self.count_a_win(table, seat));
+                if let Some((seat, _)) = winners.next() {
+                    self.count_a_win(table, seat);
+                }
                 return true;
             }
             Event::Vacated { seat } => self.forget(side(table, seat)),

@@ -78,7 +78,7 @@ ranged! {
 }
 
 ranged! {
-    /// How many rounds a tournament has.
+    /// How many rounds a tournament or a game of Greedy Pig has.
     Rounds(u16) in 1..=20, "The number of rounds"
 }
 

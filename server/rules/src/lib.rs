@@ -1,4 +1,5 @@
-//! The games themselves: their [`odds`], and above those the rules and [`Clocks`] of a table.
+//! The games themselves: their [`odds`], the rules and [`Clocks`] of a table, [`greedy`] Pig,
+//! and a player's [`Feats`].
 //!
 //! Everything here is a function of its arguments. It does no I/O, reads no clock and uses no
 //! tokio, so the same code plays a live table, recovers a stored one and checks an exported round.

@@ -68,7 +68,8 @@ pub struct Centre {
     pub risk: Option<Risk>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dealer: Option<Hand>,
-    /// Which hand that is, where it could be taken for another: `against Ann`, or `last round`.
+    /// Which hand that is, where it could be taken for another: `against Ann`, or `had` for the
+    /// hand of the round before.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dealer_note: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::spreadsheet::{Cell, Sheet};
 
-/// It has the keys of the arena's.
+/// One bot, with the same keys as in the arena's JSON.
 #[derive(Serialize)]
 struct Ranked<'a> {
     rank: u32,

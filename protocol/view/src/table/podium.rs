@@ -13,7 +13,7 @@ pub struct PodiumPlace {
     pub place: Option<Ordinal>,
     pub id: PlayerId,
     pub name: String,
-    /// The bank, or why there is none.
+    /// The points or score that earned the place. In a match it is the bank, or why there is none.
     pub result: String,
     /// In a tournament: what put them above or below others with the same points.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -140,7 +140,8 @@ impl Situation {
         self.next == Next::GoToGame
     }
 
-    /// A game that is still going, if they have long to wait. It is the highest that no one holds up.
+    /// A game that is still going, if the player has long to wait. It is the first of the
+    /// pairings that waits for no one, or failing that, the first of all.
     pub(super) fn game_to_watch(&self, report: &TournamentReport) -> Option<TableCode> {
         let going = report.pairings.iter().filter(|it| it.is_undecided() && it.table.is_some());
         let is_long = match self.next {

@@ -51,7 +51,7 @@ impl TournamentWait {
         let byes = states().filter(|it| it.1 == EntrantState::Bye && !report.info.game.is_timed());
         let byes = Vec::from_iter(byes.filter_map(|&(player, _)| name_of(report, player)));
         let awaited = awaited(report, states());
-        // There, too, one who is late holds up only their rival.
+        // In a timed tournament, someone who is late holds up their rival and not the room.
         let hold_up = waiting_for(&awaited).filter(|_| !report.info.game.is_timed());
         let progress = progress(report);
         Self {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::play::shoe::Shoe;
 
 pub const MOST_PLAYERS: usize = 256;
-/// Each is stored, so there has to be an end to them.
+/// How often a player may leave and join again. Each time is stored, so it needs a limit.
 const MOST_RETURNS: u8 = 20;
 const LEADERS_TOLD: usize = 8;
 const DICE_TOLD: usize = 12;

@@ -134,7 +134,8 @@ impl Lesson {
 }
 
 impl Pupil {
-    /// An average of what they banked would leave out every round in which they were caught.
+    /// Fits a rule to all their choices. An average of what they banked would be simpler, but
+    /// would leave out every round in which they were caught.
     fn of(decisions: &[Decision], score: u32) -> Option<Self> {
         let choices = decisions.iter().filter_map(|it| Some((it.pot, it.choice?)));
         let rules = 2..=choices.clone().map(|(pot, _)| pot).max()? + 1;
@@ -151,7 +152,8 @@ impl Pupil {
     }
 }
 
-/// A 1 comes only before the pot or after it.
+/// What `rule` banks from one round's dice. A 1 either comes before there is a pot or ends the
+/// round, so it can be passed over.
 fn banked(dice: &[Die], rule: u32) -> u32 {
     let mut pots = dice.iter().filter(|&&die| die != PIG_OUT).scan(0, |pot, die| {
         *pot += u32::from(die.get());

@@ -7,7 +7,8 @@ use parlor_protocol::{Event, PlayerId, Record, Seat, Table};
 
 use crate::odds::spot::Spot;
 
-/// One roll, hold, hit or stand. A figure that is too high for its byte is of a game that is not solved.
+/// One roll, hold, hit or stand. A figure over 255 is kept as 255. It can come only in a game
+/// whose target is too high to solve, and whose moves are never judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Choice {
     pub(super) mine: u8,

@@ -122,7 +122,8 @@ impl Assessment {
     fn count(&mut self, choice: Choice, cost: f64, habit: Habit) {
         self.moves += 1;
         if cost <= 0.0 {
-            return self.best_moves += 1;
+            self.best_moves += 1;
+            return;
         }
         if matches!(habit, Habit::HoldsTooSoon(_) | Habit::RollsTooLong(_)) {
             self.chance_lost += cost;

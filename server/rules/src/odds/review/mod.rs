@@ -82,7 +82,7 @@ fn examine(rounds: &[PlayedRound]) -> Result<Findings, Refusal> {
         GameSettings::TwentyOne(_) => Ok(twentyone::examine(rounds)),
         GameSettings::Match(_) => twentyone::examine_match(latest).ok_or(Refusal::NothingToReview),
         GameSettings::Craps(_) => Ok(craps::examine(rounds)),
-        // A game need not have reviews. A test holds its view to whether it has.
+        // A new game need not have reviews. A test checks that its view then offers none.
         _ => Err(Refusal::Unsupported),
     }
 }

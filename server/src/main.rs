@@ -69,7 +69,7 @@ async fn serve(options: Options) -> Result<(), Box<dyn Error + Send + Sync>> {
     if is_stored && let Err(cause) = room.register(&data) {
         warn!(%cause, "parlor stop will not find this room");
     }
-    let mut banner = format!("{}\n", room.details.banner.join("\n"));
+    let mut banner = format!("{}\n", room.details.banner().join("\n"));
     if let Some(qr) =
         room.details.link.as_deref().and_then(Qr::of).filter(|_| io::stdout().is_terminal())
     {

@@ -75,10 +75,11 @@ impl Host {
     }
 
     pub(super) fn banner(&self) -> Vec<String> {
-        let banner = &self.room.details.banner;
-        let Hold::CameBack { .. } = self.hold else { return banner.clone() };
-        let lines = banner.iter().map(|line| line.trim_end_matches(" (new)"));
-        lines.chain([BACK]).map(str::to_owned).collect()
+        let details = &self.room.details;
+        let Hold::CameBack { .. } = self.hold else { return details.banner() };
+        let mut lines = RoomDetails { is_a_new_class: false, ..details.clone() }.banner();
+        lines.push(BACK.to_owned());
+        lines
     }
 
     /// Waits for something else to end the room. It is safe to cancel, and gives whether it was killed.

@@ -139,7 +139,7 @@ async fn open(orders: Orders) -> Result<(Hosted, RunningRoom), Failure> {
                 && matches!(error.downcast_ref(), Some(OpenError::InUse { .. })) =>
         {
             let mut room = open(true).await?;
-            room.details.banner.push("The other room has the data folder, so this one saves nothing. --data gives it its own.".into());
+            room.details.note = Some("The other room has the data folder, so this one saves nothing. --data gives it its own.".into());
             room
         }
         opened => opened?,

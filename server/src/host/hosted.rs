@@ -1,6 +1,5 @@
 //! Opening a room to the network.
 
-use std::collections::BTreeMap;
 use std::future::pending;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,7 +9,6 @@ use tokio::net::TcpListener;
 use tracing::warn;
 
 use super::announcement::Announcement;
-use super::banner::{self, Banner};
 use super::data::details::RoomDetails;
 use super::data::folder::DataFolder;
 use super::data::host_key::HostKey;
@@ -38,11 +36,11 @@ pub struct Hosted {
 /// Where a room is kept.
 pub(super) struct Home {
     pub(super) storage: Arc<dyn Storage>,
-    /// That of its database. A room in memory has neither folder.
+    /// The folder of its database. A room in memory has neither this nor the next.
     pub(super) folder: Option<PathBuf>,
-    /// That of the host's keys, which all classes share.
+    /// The folder of the host's keys, which all classes share.
     pub(super) key_folder: Option<PathBuf>,
-    /// With whether it is new.
+    /// Its name, and whether it has just been made.
     pub(super) class: Option<(ClassName, bool)>,
 }
 
@@ -80,35 +78,24 @@ impl Hosted {
 
         let guests = key_for_ssh.map(|key| Guests::start(server.clone(), &key)).transpose()?;
 
-        let facts = Banner::new(&config, key.server, address);
-        let mut banner = facts.lines(folder.as_deref(), announcement.is_some());
-        banner.splice(1..1, class.as_ref().map(|(name, is_new)| banner::class(name, *is_new)));
-        banner.insert(0, format!("Listening on {address}"));
-        banner.splice(1..1, guests.as_ref().map(|it| format!("Key for ssh: {}", it.fingerprint)));
-        banner.extend(host_page.as_ref().map(|file| banner::host_page(file.path())));
-        let Banner { label, join_commands, link, ssh_command, .. } = facts;
         let details = RoomDetails {
-            address,
-            key,
+            is_a_new_class: matches!(class, Some((_, true))),
             class: class.map(|(name, _)| name),
-            banner,
-            label,
-            join_commands,
-            link,
-            ssh_command,
+            folder: folder.map(|it| it.display().to_string()),
+            is_announced: announcement.is_some(),
+            ssh_fingerprint: guests.as_ref().map(|it| it.fingerprint.clone()),
             host_page: host_page.as_ref().map(|file| file.path().to_owned()),
-            options: BTreeMap::new(),
+            ..RoomDetails::new(&config, key, address)
         };
-        let (_host_page, registration) = (host_page, None);
         Ok(Self {
             details,
             losses,
-            _host_page,
+            _host_page: host_page,
             server,
             listener,
             announcement,
             guests,
-            registration,
+            registration: None,
         })
     }
 

@@ -5,7 +5,6 @@
 mod addresses;
 mod announcement;
 mod backup;
-mod banner;
 mod data;
 mod failure;
 mod hosted;

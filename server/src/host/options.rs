@@ -11,7 +11,7 @@ use super::data::classes::Class;
 use super::data::folder::DataFolder;
 use super::failure::HostError;
 use super::hosted::{Home, Hosted};
-use super::{addresses, banner};
+use super::{addresses, ssh};
 use crate::config::Config;
 use crate::config::web::{WebConfig, WebUrl};
 use crate::net::listener::{Bind, listen};
@@ -85,7 +85,7 @@ impl HostOptions {
         config.web = (!self.no_web).then_some(WebConfig {
             url: self.web_url,
             lan_address,
-            ssh_command: banner::ssh_command(&config, bound, lan_address),
+            ssh_command: config.accepts_ssh.then(|| ssh::command_for(bound, lan_address)),
             trusted_proxies: self.trusted_proxy,
             host_page_key: Some(Token(rand::random())),
         });

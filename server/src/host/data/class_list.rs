@@ -3,8 +3,8 @@
 use parlor_protocol::ClassName;
 
 use super::classes::Class;
+use super::details::class_line;
 use super::folder::DataFolder;
-use crate::host::banner;
 use crate::host::failure::HostError;
 use crate::room::{ClassList, Reading};
 use crate::storage::{self, Store};
@@ -22,7 +22,7 @@ pub async fn set_class_list(
         Some(class) => (class.clone(), storage::beside_a_server(&class.folder)?),
         None => Class::open(data, class).await?,
     };
-    let mut lines = vec![banner::class(&class.name, found.is_none())];
+    let mut lines = vec![class_line(&class.name, found.is_none())];
     lines.extend(
         reading.students.iter().map(|it| format!("  {}", it.name)).chain(reading.notes.clone()),
     );

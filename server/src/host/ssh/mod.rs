@@ -19,6 +19,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 
+use crate::net::listener::Bind;
 use crate::net::ssh::SshConnection;
 use crate::server::Server;
 
@@ -61,7 +62,8 @@ async fn accept(server: Server, room_runtime: Handle, keys: DerivedKeys, ssh: Rc
     let _ = timeout(TIME_TO_STOP, connections.wait()).await;
 }
 
-/// What a classmate types.
-pub(super) fn command_for(address: SocketAddr) -> String {
+/// What a classmate types. `likeliest` is this computer's address on a network, if it is on one.
+pub(super) fn command_for(bound: SocketAddr, likeliest: Option<SocketAddr>) -> String {
+    let address = likeliest.unwrap_or(Bind::from(bound).on_this_computer());
     format!("ssh -p {} {SSH_PLACEHOLDER}@{}", address.port(), address.ip())
 }

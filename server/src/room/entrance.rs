@@ -14,7 +14,7 @@ use super::greedy::Scene;
 use super::health::metrics::Gauge;
 use super::lobby::client_handle::ClientHandle;
 use super::lobby::peer::Peer;
-use super::orders::Overview;
+use super::orders::{Orders, Overview, finish_forgetting};
 use super::participant::{Disconnect, Participant};
 use super::people::auth::GuestAccounts;
 use super::people::class_list::ClassList;
@@ -31,13 +31,13 @@ use crate::config::Config;
 pub(crate) struct Room(Services);
 
 impl Room {
-    /// Opens the room, with every table and the tournament back where they were saved.
+    /// Opens the room, with every game back where it was saved.
     ///
     /// The room does not count connections. It reads their number from `connections`.
     pub(crate) async fn open(config: Config, mut saved: SavedRoom, connections: Gauge) -> Self {
         let erasure = std::mem::take(&mut saved.erasure);
         let room = Self(Services::start(config, saved, connections));
-        room.0.orders.finish_forgetting(erasure).await;
+        finish_forgetting(&room.0, erasure).await;
         room
     }
 
@@ -53,16 +53,9 @@ impl Room {
 
     /// What an onlooker is shown.
     pub(crate) async fn summary(&self) -> Summary {
-        let bulletin = self.0.orders.announcer.bulletin();
-        Summary::collect(
-            &self.0.lobby,
-            &self.0.orders.history,
-            &self.0.tournaments,
-            &self.0.orders.ladder,
-            bulletin,
-            self.0.orders.avatars.all(),
-        )
-        .await
+        let Services { lobby, history, tournaments, ladder, announcer, avatars, .. } = &self.0;
+        Summary::collect(lobby, history, tournaments, ladder, announcer.bulletin(), avatars.all())
+            .await
     }
 
     /// Greedy Pig as an onlooker is shown it, from now on.
@@ -72,14 +65,14 @@ impl Room {
 
     /// What the host's page shows. This and the next three are for a caller that has checked its key.
     pub(crate) async fn overview(&self) -> Overview {
-        self.0.orders.overview().await
+        Overview::collect(&self.0).await
     }
 
     pub(crate) async fn apply_order_from_the_page(
         &self,
         order: Order,
     ) -> Result<Vec<Text>, Refusal> {
-        self.0.orders.apply_order(Operator::Page, order).await
+        Orders(&self.0).apply_order(Operator::Page, order).await
     }
 
     pub(crate) fn class_list(&self) -> ClassList<'_> {
@@ -87,7 +80,7 @@ impl Room {
     }
 
     pub(crate) fn results(&self) -> Results {
-        Results::new(self.0.store.clone(), self.0.orders.history.clone())
+        Results::new(self.0.store.clone(), self.0.history.clone())
     }
 
     /// A connection's task is spawned on this, so that it is waited for when the room stops.
@@ -170,14 +163,14 @@ impl Room {
         }
         let missed = arrival.parting.filter(|_| seat.is_none());
         self.0.auth.devices.check(client, &self.0.store, &self.0.warnings).await;
-        self.0.orders.announcer.greet(client);
+        self.0.announcer.greet(client);
         if !arrival.untold.is_empty() {
             self.0.store.mark_as_told(client.id());
         }
         let is_still_true = |news: &Notice| *news != Notice::Unmuted || !client.is_muted();
         arrival.untold.into_iter().filter(is_still_true).for_each(|news| client.notify(news));
-        self.0.orders.avatars.greet(client);
-        self.0.orders.chat.greet(client);
+        self.0.avatars.greet(client);
+        self.0.chat.greet(client);
         self.0.warnings.greet(client);
         if client.is_host() {
             self.0.auth.claims.greet(client);

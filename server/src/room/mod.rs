@@ -6,6 +6,7 @@
 //!
 //! The layers above use only what is exported here, so they cannot reach a table or storage.
 
+mod announcer;
 mod entrance;
 mod greedy;
 mod health;

@@ -31,11 +31,11 @@ impl Router<'_> {
             }
             // Boxed, so that a connection's task holds no memory for the rare requests.
             (Request::SendAnswers { at, part }, _) => {
-                let (ladder, player) = (&self.0.orders.ladder, client.id());
+                let (ladder, player) = (&self.0.ladder, client.id());
                 done(Box::pin(participant.upload.add(ladder, player, at, part)).await)
             }
             (Request::Submit, _) => {
-                let (ladder, player) = (&self.0.orders.ladder, client.id());
+                let (ladder, player) = (&self.0.ladder, client.id());
                 done(Box::pin(participant.upload.submit(ladder, player)).await)
             }
             (request, table) => Box::pin(self.route(client, table, request)).await,
@@ -111,19 +111,20 @@ impl Router<'_> {
         table: Option<&TableHandle>,
         request: Request,
     ) -> Result<Reply, Refusal> {
-        let Services { auth: Auth { proofs, claims, .. }, orders, .. } = self.0;
+        let Services { auth: Auth { proofs, claims, .. }, chat, avatars, .. } = self.0;
         let player = client.id();
         match request {
-            Request::Say(text) => done(orders.chat.say(client, table, &text).await),
+            Request::Say(text) => done(chat.say(client, table, &text).await),
             Request::React(reaction) => done(self.react(client, table, reaction).await),
-            Request::ChooseAvatar(it) => orders.avatars.choose(player, it).await.map(Reply::Report),
+            Request::ChooseAvatar(it) => avatars.choose(player, it).await.map(Reply::Report),
             Request::SetPin(new) => done(proofs.set_pin(player, None, new).await),
             Request::ChangePin { old, new } => done(proofs.set_pin(player, Some(old), new).await),
             Request::RejoinCode => proofs.rejoin_code(player).await.map(Reply::RejoinCode),
             Request::HandOver(agrees) => claims.hand_over(player, agrees).map(Reply::Report),
             Request::Order(_) if !client.is_host() => Err(Refusal::NotHost),
             Request::Order(order) => {
-                orders.apply_order(Operator::Terminal(player), order).await.map(Reply::Report)
+                let by = Operator::Terminal(player);
+                Orders(self.0).apply_order(by, order).await.map(Reply::Report)
             }
             request => self.look_up(client, request).await,
         }
@@ -131,7 +132,7 @@ impl Router<'_> {
 
     /// Answers a request that changes nothing, and is the same wherever the client is.
     async fn look_up(&self, client: &ClientHandle, request: Request) -> Result<Reply, Refusal> {
-        let Services { store, lobby, tournaments, orders: Orders { history, .. }, .. } = self.0;
+        let Services { store, lobby, tournaments, history, ladder, .. } = self.0;
         let player = client.id();
         let standings =
             async |by, since, skip| history.standings(by, since, skip).await.map(Reply::Standings);
@@ -148,9 +149,7 @@ impl Router<'_> {
             }
             Request::Standings { since, skip } => standings(RankedBy::Pig, since, skip).await,
             Request::StandingsBy { by, since, skip } => standings(by, since, skip).await,
-            Request::Ladder => {
-                self.0.orders.ladder.report_for(player).await.map(Box::new).map(Reply::Ladder)
-            }
+            Request::Ladder => ladder.report_for(player).await.map(Box::new).map(Reply::Ladder),
             Request::Feats => history.feats(player).await.map(Reply::Report),
             Request::Review => advice::review(history, player).await.map(Reply::ExplainedReview),
             Request::Tournament => Ok(Reply::TournamentReport(tournaments.report().map(Box::new))),
@@ -180,7 +179,7 @@ impl Router<'_> {
         if matches!(outcome, Ok(()) | Err(Refusal::NotSaved)) {
             return outcome;
         }
-        match self.0.orders.history.has_move(id, client.id(), chosen).await {
+        match self.0.history.has_move(id, client.id(), chosen).await {
             Ok(true) => Ok(()),
             Ok(false) => outcome,
             // Any other answer could be untrue. This one has the client ask again.

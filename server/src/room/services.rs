@@ -5,19 +5,21 @@ use std::sync::Arc;
 use parlor_protocol::Text;
 use tokio::time::Instant;
 
+use super::announcer::Announcer;
 use super::greedy::Greedy;
 use super::health::metrics::{Gauge, Metrics};
 use super::health::warnings::Warnings;
 use super::ladder::Ladder;
 use super::lobby::directory::Lobby;
-use super::orders::Orders;
 use super::people::auth::Auth;
 use super::people::avatars::ChosenAvatars;
+use super::people::chat::Chat;
 use super::people::quota::Quota;
 use super::people::reactions::Reactions;
 use super::people::restrictions::ActiveRestrictions;
 use super::people::word_filter::WordFilter;
 use super::recovery::SavedRoom;
+use super::results::history::History;
 use super::rng::RngSource;
 use super::shutdown::Shutdown;
 use super::tables::{Sequels, TableContext, Tables};
@@ -36,8 +38,14 @@ pub(super) struct Services {
     pub(super) sequels: Sequels,
     pub(super) tournaments: Arc<Tournaments>,
     pub(super) greedy: Greedy,
+    pub(super) ladder: Arc<Ladder>,
+    pub(super) history: Arc<History>,
+    pub(super) chat: Chat,
     pub(super) reactions: Reactions,
-    pub(super) orders: Orders,
+    pub(super) avatars: ChosenAvatars,
+    pub(super) announcer: Announcer,
+    pub(super) restrictions: Arc<ActiveRestrictions>,
+    pub(super) filter: Arc<WordFilter>,
     pub(super) quota: Arc<Quota>,
     pub(super) warnings: Arc<Warnings>,
     pub(super) shutdown: Shutdown,
@@ -60,7 +68,7 @@ impl Services {
             metrics,
             shutdown: shutdown.clone(),
             rng: rng.clone(),
-            clock,
+            clock: clock.clone(),
             quota: quota.clone(),
             groups: Arc::default(),
             turn_time: config.turn_time,
@@ -78,15 +86,19 @@ impl Services {
         let (key, rules) = (&saved.private_key, restrictions.clone());
         let auth =
             Auth::new(&config, key, store.clone(), lobby.clone(), rules, filter.clone(), rng);
-        let avatars = Arc::new(ChosenAvatars::new(saved.avatars, store.clone(), lobby.clone()));
-        let ladder = Arc::new(Ladder::new(tables.context(), config.max_rate != 0));
-        let games = (tables.context(), &tournaments, &greedy);
-        let orders = Orders::new(games, &auth, restrictions, filter, &warnings, avatars, ladder);
+        let announcer =
+            Announcer::new(restrictions.clone(), lobby.clone(), clock.clone(), tournaments.clone());
         Self {
             auth,
+            announcer,
+            ladder: Arc::new(Ladder::new(tables.context(), config.max_rate != 0)),
+            history: Arc::new(History::new(store.clone())),
+            chat: Chat::new(lobby.clone(), restrictions.clone(), filter.clone(), clock.date()),
             reactions: Reactions::new(),
-            orders,
+            avatars: ChosenAvatars::new(saved.avatars, store.clone(), lobby.clone()),
             sequels: Sequels::new(tables.clone()),
+            restrictions,
+            filter,
             quota,
             warnings,
             name: config.room,
@@ -101,6 +113,10 @@ impl Services {
 
     pub(super) fn clock(&self) -> &RoomClock {
         &self.tables.context().clock
+    }
+
+    pub(super) fn metrics(&self) -> &Metrics {
+        &self.tables.context().metrics
     }
 }
 

@@ -3,14 +3,13 @@
 use parlor_protocol::{Goodbye, GreedyRequest, Refusal};
 
 use super::lobby::client_handle::ClientHandle;
-
 use super::lobby::table_handle::Command;
 use super::services::Services;
 
 /// Gives up the player's seat and their place in any game, voids their token, and ends their connection.
 pub(super) async fn sign_out(client: &ClientHandle, room: &Services) -> Result<(), Refusal> {
-    let Services { lobby, store, tournaments, greedy, orders, .. } = room;
-    let may_free_the_name = orders.restrictions.takes_new_names();
+    let Services { lobby, store, tournaments, greedy, restrictions, .. } = room;
+    let may_free_the_name = restrictions.takes_new_names();
     if let Some(table) = lobby.table_of(client.id()) {
         match table.execute(client, Command::Leave).await {
             Ok(()) | Err(Refusal::NoSuchTable { .. }) => {}

@@ -7,7 +7,6 @@ use futures_util::future::{join_all, try_join};
 use parlor_protocol::{Avatar, Name, Order, Player, PlayerId, Refusal, Text, TournamentReport};
 use tracing::error;
 
-use super::Orders;
 use crate::limits::LISTED_FOR_THE_HOST;
 use crate::room::greedy::Scene;
 use crate::room::ladder::Standings;
@@ -16,6 +15,7 @@ use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::table_handle::{Survey, TableHandle};
 use crate::room::people::chat::ChatLine;
 use crate::room::people::claims::OpenClaim;
+use crate::room::services::Services;
 use crate::storage::records::account::Account;
 use crate::storage::records::restrictions::Bulletin;
 use crate::storage::records::student::Listed;
@@ -54,11 +54,9 @@ pub(crate) struct Person {
 }
 
 impl Overview {
-    pub(super) async fn collect(orders: &Orders) -> Self {
-        let Orders {
-            store, lobby, restrictions, filter, tournaments, chat, claims, warnings, ..
-        } = orders;
-        let (tables, mut warnings) = (lobby.tables(), warnings.current());
+    pub(in crate::room) async fn collect(room: &Services) -> Self {
+        let Services { store, lobby, restrictions, filter, tournaments, chat, auth, .. } = room;
+        let (tables, mut warnings) = (lobby.tables(), room.warnings.current());
         let online: Vec<PlayerId> = lobby.clients().iter().map(ClientHandle::id).collect();
         let stored = try_join(store.accounts(online, LISTED_FOR_THE_HOST + 1), store.class_list());
         let (mut accounts, class_list) = stored.await.unwrap_or_else(|cause| {
@@ -75,15 +73,15 @@ impl Overview {
         let surveys = join_all(tables.iter().take(LISTED_FOR_THE_HOST).map(TableHandle::survey));
         let current = restrictions.current().clone();
         Self {
-            bulletin: orders.announcer.bulletin(),
+            bulletin: room.announcer.bulletin(),
             tables: surveys.await.into_iter().flatten().collect(),
             people: accounts.into_iter().map(|account| Person::of(account, lobby)).collect(),
-            avatars: orders.avatars.all(),
-            claims: claims.open(),
+            avatars: room.avatars.all(),
+            claims: auth.claims.open(),
             class_list,
             tournament: tournaments.report(),
-            greedy: orders.greedy.scene(),
-            ladder: orders.ladder.standings().await.ok(),
+            greedy: room.greedy.scene(),
+            ladder: room.ladder.standings().await.ok(),
             chat: chat.public_lines(),
             switches: vec![
                 Order::AllowChat(!current.no_chat),
@@ -91,7 +89,7 @@ impl Overview {
                 Order::AllowNewNames(!current.no_new_names),
                 Order::FilterWords(filter.is_on()),
             ],
-            refused_names: orders.turned_away.all(),
+            refused_names: auth.turned_away.all(),
             banned_addresses: current.banned_addresses.into_iter().collect(),
             warnings,
         }

@@ -9,6 +9,7 @@ use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::table_handle::Control;
 use crate::room::people::operator::Operator;
+use crate::room::services::Services;
 use crate::room::tournaments::{Tournaments, orders};
 use crate::storage::Store;
 use crate::storage::records::account::{Account, Sanction};
@@ -21,7 +22,11 @@ pub(super) struct Players<'a> {
     pub(super) greedy: &'a Greedy,
 }
 
-impl Players<'_> {
+impl<'a> Players<'a> {
+    pub(super) fn of(Services { store, lobby, tournaments, greedy, .. }: &'a Services) -> Self {
+        Self { store, lobby, tournaments, greedy }
+    }
+
     pub(super) async fn mute(&self, name: &Name, muted: bool) -> Result<String, Refusal> {
         let player = self.find(name).await?;
         self.store.set_sanction(player.id, Sanction::Muted, muted).await?;

@@ -38,7 +38,7 @@ pub(crate) use names::is_reserved;
 
 pub(crate) struct Auth {
     pub(crate) proofs: Proofs,
-    pub(crate) claims: Arc<Claims>,
+    pub(crate) claims: Claims,
     pub(crate) devices: Devices,
     pub(crate) turned_away: Arc<TurnedAway>,
     secrets: Secrets,
@@ -70,7 +70,7 @@ impl Auth {
         let turned_away = Arc::new(TurnedAway::new(restrictions.clone(), lobby.clone()));
         Self {
             proofs: Proofs::new(store.clone(), rng.clone(), private_key),
-            claims: Arc::new(Claims::new(lobby.clone())),
+            claims: Claims::new(lobby.clone()),
             devices: Devices::default(),
             secrets: Secrets { password: config.password.clone(), host_key: config.host_key },
             newcomers: Newcomers::new(

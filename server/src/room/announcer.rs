@@ -6,15 +6,15 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use parlor_protocol::{Notice, Refusal, Text};
 
-use crate::room::lobby::client_handle::ClientHandle;
-use crate::room::lobby::directory::Lobby;
-use crate::room::lobby::outbox::Outgoing;
-use crate::room::people::restrictions::ActiveRestrictions;
-use crate::room::time::clock::RoomClock;
-use crate::room::tournaments::Tournaments;
+use super::lobby::client_handle::ClientHandle;
+use super::lobby::directory::Lobby;
+use super::lobby::outbox::Outgoing;
+use super::people::restrictions::ActiveRestrictions;
+use super::time::clock::RoomClock;
+use super::tournaments::Tournaments;
 use crate::storage::records::restrictions::Bulletin;
 
-pub(crate) struct Announcer {
+pub(super) struct Announcer {
     restrictions: Arc<ActiveRestrictions>,
     lobby: Arc<Lobby>,
     clock: Arc<RoomClock>,
@@ -24,7 +24,7 @@ pub(crate) struct Announcer {
 }
 
 impl Announcer {
-    pub(crate) fn new(
+    pub(super) fn new(
         restrictions: Arc<ActiveRestrictions>,
         lobby: Arc<Lobby>,
         clock: Arc<RoomClock>,
@@ -34,11 +34,11 @@ impl Announcer {
         Self { restrictions, lobby, clock, tournaments, told }
     }
 
-    pub(crate) fn bulletin(&self) -> Bulletin {
+    pub(super) fn bulletin(&self) -> Bulletin {
         self.told.lock().clone()
     }
 
-    pub(crate) fn greet(&self, client: &ClientHandle) {
+    pub(super) fn greet(&self, client: &ClientHandle) {
         tell(client, &changes(&Bulletin::default(), &self.told.lock()));
     }
 

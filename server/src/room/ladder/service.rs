@@ -68,15 +68,19 @@ impl Ladder {
 
     /// Gives what to tell the room.
     pub(crate) async fn order(&self, order: LadderOrder) -> Result<&'static str, Refusal> {
-        match order {
-            LadderOrder::Open => self.store.close_the_ladder(false).await?,
-            LadderOrder::Close => self.store.close_the_ladder(true).await?,
-            LadderOrder::Reset => self.store.reset_the_ladder().await?,
-        }
         Ok(match order {
-            LadderOrder::Open => "The ladder is open.",
-            LadderOrder::Close => "The ladder is closed, and takes no more bots.",
-            LadderOrder::Reset => "The ladder has started afresh, with no bots on it.",
+            LadderOrder::Open => {
+                self.store.close_the_ladder(false).await?;
+                "The ladder is open."
+            }
+            LadderOrder::Close => {
+                self.store.close_the_ladder(true).await?;
+                "The ladder is closed, and takes no more bots."
+            }
+            LadderOrder::Reset => {
+                self.store.reset_the_ladder().await?;
+                "The ladder has started afresh, with no bots on it."
+            }
         })
     }
 

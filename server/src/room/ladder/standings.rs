@@ -2,7 +2,7 @@
 
 use parlor_protocol::games::pig::Strategy;
 use parlor_protocol::{LadderPlace, LadderReport, OwnEntry, Percent, PlayerId, Refusal, Text};
-use parlor_rules::odds::{Measures, mean_chance, ranks};
+use parlor_rules::odds::{mean_chance, ranks};
 use tracing::error;
 
 use crate::meter::spawn_blocking;
@@ -37,14 +37,9 @@ impl Standings {
             entry.figures.measures.among(others.map(|other| entry.against(other)))
         }));
         let ranks = ranks(&Vec::from_iter(figures.iter().map(|it| it.against_others.0)));
-        let landmark = |bot, against: fn(&Measures) -> f64| {
-            (bot, mean_chance(entries.iter().map(|it| 1.0 - against(&it.figures.measures))))
-        };
-        let landmarks = vec![
-            landmark(Strategy::Perfect, |it| it.against_perfect),
-            landmark(Strategy::Hold20, |it| it.against_hold20),
-            landmark(Strategy::Hold10, |it| it.against_hold10),
-        ];
+        let landmark = |bot| (bot, mean_chance(figures.iter().map(|it| 1.0 - it.against(bot).0)));
+        let landmarks =
+            [Strategy::Perfect, Strategy::Hold20, Strategy::Hold10].map(landmark).into();
         let place = |((entry, figures), rank): ((Entry, _), usize)| {
             let StoredEntry { ref player, attempts, .. } = entry.stored;
             let (rank, player) = (rank as u32, player.clone());

@@ -41,8 +41,15 @@ impl Orders<'_> {
             Order::Link { .. } => info!("the host links a player to the class list"),
             _ => info!(?order, "the host gives an order"),
         }
+        let changes_the_ladder = matches!(
+            order,
+            Order::Ladder(_) | Order::Rename { .. } | Order::Merge { .. } | Order::Forget(_)
+        );
         let outcome = self.carry_out(by, order).await;
-        self.0.ladder.forget_standings().await;
+        // Even an order that has failed may have been saved.
+        if changes_the_ladder {
+            self.0.ladder.forget_standings().await;
+        }
         match outcome {
             Ok(report) => Ok(report.lines().map(Text::lossy).collect()),
             // A player is told to tell the host.

@@ -72,8 +72,7 @@ impl Scene {
 impl Show {
     pub(super) fn new(saved: SavedGreedy) -> Self {
         let status = Arc::new(saved.game.status(|id| saved.player(id)));
-        let ending = saved.game.proof().map(|proof| (Arc::new(saved.lesson()), Arc::new(proof)));
-        Self { saved, slide: 0, status, ending, reactions: BTreeMap::new() }
+        Self { ending: ending_of(&saved), saved, slide: 0, status, reactions: BTreeMap::new() }
     }
 
     /// Catches up with a change to the game or its names.
@@ -81,7 +80,7 @@ impl Show {
         let Self { saved, status, ending, reactions, .. } = self;
         *status = Arc::new(saved.game.status(|id| saved.player(id)));
         if ending.is_none() {
-            *ending = saved.game.proof().map(|proof| (Arc::new(saved.lesson()), Arc::new(proof)));
+            *ending = ending_of(saved);
         }
         if matches!(status.phase, GreedyPhase::Began | GreedyPhase::Asking) {
             reactions.clear();
@@ -180,7 +179,12 @@ impl Audience {
     }
 }
 
-/// A screen has room for only a few, and no one is to be missing from their own podium.
+/// Nothing, until the game is over.
+fn ending_of(saved: &SavedGreedy) -> Option<(Arc<Lesson>, Arc<GreedyProof>)> {
+    saved.game.proof().map(|proof| (Arc::new(saved.lesson()), Arc::new(proof)))
+}
+
+/// A screen has room for only a few leaders, so a player is listed first among those they tie with.
 fn put_before_equals(leaders: &mut [Leader], player: Player, place: u16) {
     let Some(first) = leaders.iter().position(|it| it.place == place) else { return };
     match leaders.iter().position(|it| it.player.id == player.id) {

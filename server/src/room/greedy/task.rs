@@ -118,7 +118,6 @@ impl Task {
             Command::Exited(player) => self.pace.note_an_exit(player),
             Command::Rename(Player { id, name }) => {
                 show.saved.names.entry(id).and_modify(|known| *known = name);
-                show.refresh();
                 self.announce();
             }
             Command::React(from, reaction) => self.audience.react(show, from, reaction),
@@ -132,7 +131,10 @@ impl Task {
 
     /// All the requests that have come together share one save.
     async fn play(&mut self, plays: Vec<Play>) {
-        let Some(mut draft) = self.draft().ok().filter(|_| !plays.is_empty()) else {
+        if plays.is_empty() {
+            return;
+        }
+        let Ok(mut draft) = self.draft() else {
             return plays.into_iter().for_each(|it| _ = it.reply.send(with_no_game(it.request)));
         };
         let mut decide = |&Play { ref player, request, .. }: &Play| {

@@ -4,12 +4,12 @@ use std::ops::Bound;
 
 use parking_lot::Mutex;
 use parlor_protocol::{
-    Event, Goodbye, Listing, Notice, Page, PlayerId, Refusal, Seats, Table, TableCode, TableId,
-    Visitor,
+    Goodbye, Listing, Notice, Page, PlayerId, Refusal, Seats, Table, TableCode, TableId, Visitor,
 };
 use rand::Rng;
 
 use super::client_handle::ClientHandle;
+use super::listing::listing_of;
 use super::table_codes;
 use super::table_handle::{Inbox, TableHandle};
 use crate::limits;
@@ -19,6 +19,8 @@ use crate::storage::records::account::Hash;
 const REMOVALS_REMEMBERED: usize = 64;
 
 /// Which tables there are, who is connected, and who sits where. A move never takes its lock.
+///
+/// Clients and seats share that lock, so that a connection that has been replaced can claim no seat.
 #[derive(Debug)]
 pub(crate) struct Lobby(Mutex<Directory>);
 
@@ -221,22 +223,10 @@ impl Lobby {
 
     /// Brings a table's line in the list up to date.
     pub(crate) fn update_listing(&self, table: &Table, online: Seats) {
-        if table.settings.private {
-            return;
+        if !table.settings.private {
+            let listing = listing_of(table, online);
+            self.0.lock().listings.insert(table.id, listing);
         }
-        let seated = table.occupants.taken().filter(|(_, occupant)| !occupant.gone);
-        let (ids, players) = seated.map(|(_, it)| (it.player.id, it.player.name.clone())).unzip();
-        let listing = Listing {
-            id: table.id,
-            code: table.code,
-            game: table.settings.game,
-            players,
-            ids,
-            free_seats: (table.free_seats().len() + table.room_in_the_queue()) as u8,
-            started: !table.awaits_players(),
-            deserted: online.is_empty(),
-        };
-        self.0.lock().listings.insert(table.id, listing);
     }
 
     /// A public table's line in the list, while it is open.
@@ -309,19 +299,21 @@ impl Lobby {
     }
 
     pub(crate) fn notify_all(&self, notice: &Notice) {
-        self.clients().iter().for_each(|client| client.notify(notice.clone()));
+        self.notify_if(|_| true, notice);
     }
 
     pub(crate) fn notify_hosts(&self, notice: &Notice) {
-        let directory = self.0.lock();
-        let hosts = directory.clients.values().filter(|client| client.is_host());
-        hosts.for_each(|host| host.notify(notice.clone()));
+        self.notify_if(ClientHandle::is_host, notice);
     }
 
     pub(crate) fn notify_those_not_at_a_table(&self, notice: &Notice) {
-        let directory = self.0.lock();
-        let idle = directory.clients.values().filter(|client| client.is_in_lobby());
-        idle.for_each(|client| client.notify(notice.clone()));
+        self.notify_if(ClientHandle::is_in_lobby, notice);
+    }
+
+    fn notify_if(&self, is_told: fn(&ClientHandle) -> bool, notice: &Notice) {
+        for client in self.0.lock().clients.values().filter(|client| is_told(client)) {
+            client.notify(notice.clone());
+        }
     }
 }
 
@@ -364,19 +356,6 @@ impl Directory {
     fn is_current(&self, client: &ClientHandle) -> bool {
         self.clients.get(&client.id()).is_some_and(|known| known.is(client))
     }
-}
-
-/// Whether a table has to call [`Lobby::update_listing`] after this event.
-pub(crate) fn changes_listing(event: &Event) -> bool {
-    matches!(
-        event,
-        Event::SatDown { .. }
-            | Event::Left { .. }
-            | Event::Vacated { .. }
-            | Event::Renamed { .. }
-            | Event::Started
-            | Event::Queue(_)
-    )
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 pub(super) mod client_handle;
 pub(super) mod directory;
+pub(super) mod listing;
 pub(super) mod outbox;
 pub(super) mod peer;
 pub(super) mod table_codes;

@@ -228,8 +228,8 @@ impl Claims {
 
     /// The list, without those who have stopped asking.
     fn current(&self) -> MutexGuard<'_, List> {
-        let mut list = self.list.lock();
-        list.claims.retain(|it| it.last_asked.elapsed() < CLAIM_KEPT_FOR);
+        let (mut list, now) = (self.list.lock(), Instant::now());
+        list.claims.retain(|it| now < it.last_asked + CLAIM_KEPT_FOR);
         list
     }
 }

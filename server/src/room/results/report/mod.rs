@@ -10,7 +10,8 @@ use jiff::tz::TimeZone;
 use parlor_protocol::{Place, PlayerId, Refusal, UnixTime};
 use parlor_rules::greedy::Game;
 use parlor_rules::odds::Coach;
-use row::{Entered, GreedyFinish};
+use parlor_view::{Sheet, columns};
+use row::{COLUMNS, Entered, GreedyFinish};
 
 use crate::meter::spawn_blocking;
 use crate::room::tournaments::places_in;
@@ -24,7 +25,19 @@ pub struct Report {
 }
 
 impl Report {
-    /// Its days are this computer's.
+    pub(crate) const HEADINGS: [&str; 9] = [
+        "Student",
+        "Days",
+        "Games",
+        "Wins",
+        "Forfeits",
+        "Rival left",
+        "Best moves",
+        "Tournaments",
+        "Greedy Pig",
+    ];
+
+    /// Days are counted in this computer's time zone.
     pub(super) async fn collect(
         store: &Store,
         since: Option<UnixTime>,
@@ -36,11 +49,11 @@ impl Report {
         let greedy = greedy_games(store, &span).await?;
         let (mut rows, mut coach, zone) = (Vec::new(), Coach::default(), TimeZone::system());
         for person in people {
-            let (mut visits, mut results, mut entered) = Default::default();
+            let (mut visits, mut results, mut entered) = (Vec::new(), Vec::new(), Vec::new());
             for &id in &person.ids {
-                Vec::append(&mut visits, &mut store.visits(id, span.clone()).await?);
-                Vec::append(&mut results, &mut store.results_in(id, span.clone()).await?);
-                Vec::extend(&mut entered, entries.remove(&id).unwrap_or_default());
+                visits.extend(store.visits(id, span.clone()).await?);
+                results.extend(store.results_in(id, span.clone()).await?);
+                entered.extend(entries.remove(&id).unwrap_or_default());
             }
             // Earlier releases kept no visits, so someone who finished no game then came on no known day.
             let is_of_all_time = since.is_none() && until.is_none() && person.player.is_some();
@@ -56,6 +69,22 @@ impl Report {
             rows.extend((is_listed || !row.is_empty()).then_some(row));
         }
         Ok(Self { rows })
+    }
+
+    pub fn sheet(&self) -> Sheet {
+        let rows = self.rows.iter().map(|row| COLUMNS.iter().map(|(_, cell)| cell(row)).collect());
+        Sheet::new(COLUMNS.iter().map(|&(heading, _)| heading), rows)
+    }
+
+    /// In columns, for a terminal.
+    pub fn lines(&self) -> Vec<String> {
+        let row = |ReportRow { student, cells, .. }| {
+            [student.to_string()].into_iter().chain(cells).collect()
+        };
+        match self.rows.is_empty() {
+            true => vec!["No one came in that time.".to_owned()],
+            false => columns(&Self::HEADINGS, self.rows.iter().map(Row::on_a_screen).map(row)),
+        }
     }
 }
 

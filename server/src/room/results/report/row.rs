@@ -6,11 +6,10 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use parlor_protocol::{Ordinal, Outcome, PlayerId, RoundResult, Text, UnixTime, Verdict};
 use parlor_rules::odds::{Assessment, Choices, Coach};
-use parlor_view::{Cell, Sheet, columns};
+use parlor_view::Cell;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Report;
 use super::roll::Person;
 use crate::storage::StoredResult;
 
@@ -48,9 +47,9 @@ pub(super) struct GreedyFinish {
 #[derive(Serialize, TS)]
 pub(crate) struct ReportRow {
     player: Option<PlayerId>,
-    student: Text,
+    pub(super) student: Text,
     /// Under each of [`Report::HEADINGS`] but the first.
-    cells: [String; 8],
+    pub(super) cells: [String; 8],
     mistake: Option<String>,
     /// When each began, and how it went. They are not among a player's results at tables.
     greedy_games: Vec<(UnixTime, String)>,
@@ -59,7 +58,7 @@ pub(crate) struct ReportRow {
 /// A heading, and what a row has under it.
 type Column = (&'static str, fn(&Row) -> Cell);
 
-const COLUMNS: &[Column] = &[
+pub(super) const COLUMNS: &[Column] = &[
     ("student", |it| Cell::text(&it.person.student)),
     ("plays_as", |it| it.person.name.as_ref().map_or(Cell::EMPTY, Cell::text)),
     ("on_class_list", |it| Cell::yes_or_no(it.person.is_on_the_list)),
@@ -88,18 +87,17 @@ impl Row {
         zone: &TimeZone,
     ) -> Self {
         entered.sort_by_key(|it| it.number);
-        let (days, games, bets, wins, wins_by_forfeit, assessment) = Default::default();
         let mut row = Self {
-            days,
+            days: 0,
             forfeits: entered.iter().map(|it| it.no_shows).sum(),
             places: in_words(entered.iter().flat_map(|it| it.place)),
             greedy: Vec::new(),
             person,
-            games,
-            bets,
-            wins,
-            wins_by_forfeit,
-            assessment,
+            games: 0,
+            bets: 0,
+            wins: 0,
+            wins_by_forfeit: 0,
+            assessment: Assessment::default(),
         };
         let mut seen = visits.to_vec();
         for StoredResult { at, json, choices } in results {
@@ -178,36 +176,6 @@ impl Row {
 
 fn in_words(places: impl Iterator<Item = (u16, usize)>) -> String {
     Vec::from_iter(places.map(|(rank, of)| format!("{} of {of}", Ordinal(rank.into())))).join(", ")
-}
-
-impl Report {
-    pub(crate) const HEADINGS: [&str; 9] = [
-        "Student",
-        "Days",
-        "Games",
-        "Wins",
-        "Forfeits",
-        "Rival left",
-        "Best moves",
-        "Tournaments",
-        "Greedy Pig",
-    ];
-
-    pub fn sheet(&self) -> Sheet {
-        let rows = self.rows.iter().map(|row| COLUMNS.iter().map(|(_, cell)| cell(row)).collect());
-        Sheet::new(COLUMNS.iter().map(|&(heading, _)| heading), rows)
-    }
-
-    /// In columns, for a terminal.
-    pub fn lines(&self) -> Vec<String> {
-        let row = |ReportRow { student, cells, .. }| {
-            [student.to_string()].into_iter().chain(cells).collect()
-        };
-        match self.rows.is_empty() {
-            true => vec!["No one came in that time.".to_owned()],
-            false => columns(&Self::HEADINGS, self.rows.iter().map(Row::on_a_screen).map(row)),
-        }
-    }
 }
 
 #[cfg(test)]

@@ -9,14 +9,14 @@ pub(crate) const TIME_TO_GREET: Duration = Duration::from_secs(5);
 pub(crate) const HTTP_HEAD: usize = 16 * 1024;
 /// A visit takes a handful, so only a proxy or a script gets this far on one connection.
 pub(crate) const HTTP_REQUESTS: usize = 16;
-/// No limit on messages applies yet, and a real client says who it is at once.
+/// The limit on messages applies only after entry, and a real client says who it is at once.
 pub(crate) const PINGS_BEFORE_ENTRY: usize = 16;
 /// The board looks live, and costs the same however many are looking.
 pub(crate) const BOARD_REFRESH: Duration = Duration::from_secs(1);
 
 /// How often a connection looks for signs of life, and pings if there were none.
 pub(crate) const HEARTBEAT: Duration = Duration::from_secs(3);
-/// The beat in which a peer last spoke and four silent ones make 15 seconds at most.
+/// A peer is dropped after this many silent beats, which is at most 15 seconds after it last spoke.
 pub(crate) const SILENT_BEATS: u32 = 4;
 /// A peer that takes no bytes for this long is as good as silent.
 pub(crate) const TIME_TO_WRITE: Duration = HEARTBEAT.saturating_mul(SILENT_BEATS);
@@ -28,7 +28,8 @@ pub(crate) const WORK_FOR_A_PLAYER: Rate =
     Rate { burst: 100_000, every: Duration::from_micros(25) };
 /// The same before signing in, when a whole class may be arriving from one address.
 pub(crate) const WORK_FOR_AN_ADDRESS: Rate = Rate { burst: 1_000_000, ..WORK_FOR_A_PLAYER };
-/// However much is owed. A client would take a longer silence for a dead link.
+/// The longest that anyone waits for having caused too much work. A client would take a longer
+/// silence for a dead link.
 pub(crate) const WAIT_FOR_A_PLAYER: Duration = Duration::from_secs(5);
 pub(crate) const WAIT_FOR_AN_ADDRESS: Duration = Duration::from_secs(3);
 /// Messages waiting for one connection. The longest catch-up takes a quarter of this.
@@ -61,12 +62,13 @@ pub(crate) const PAGE: usize = 50;
 pub(crate) const ENTRANTS: usize = 256;
 /// How soon the board is told who has chosen at Greedy Pig.
 pub(crate) const GREEDY_BOARD_REFRESH: Duration = Duration::from_millis(250);
-/// Its players are passed no more reactions than this, however many they are.
+/// Greedy Pig passes at most one reaction in this time to its players, however many they are.
 pub(crate) const GREEDY_REACTIONS_APART: Duration = Duration::from_millis(500);
-/// Its podium or a slide stays on the board this long, as does a tournament's podium.
+/// How long the board shows the end of Greedy Pig or of a tournament.
 pub(crate) const PODIUM_ON_SHOW_FOR: Duration = Duration::from_secs(30 * 60);
-/// Each is read whole to find its winners, of whom this many are named.
+/// A page is short, since each tournament is read whole to find its winners.
 pub(crate) const TOURNAMENTS_ON_A_PAGE: usize = 20;
+/// How many of one tournament's joint winners that page names.
 pub(crate) const WINNERS_LISTED: usize = 3;
 /// A page of history fits on a screen.
 pub(crate) const RESULTS_ON_A_PAGE: usize = 20;
@@ -130,7 +132,7 @@ pub(crate) const CHAT_WINDOW: Duration = Duration::from_secs(10);
 pub(crate) const REACTIONS: Rate = Rate { burst: 4, every: Duration::from_secs(2) };
 /// Enough to try every colour and creature. Everyone in the room is told of each.
 pub(crate) const AVATAR_CHANGES: Rate = Rate { burst: 30, every: Duration::from_secs(2) };
-/// Several schools' worth, which fit in one frame. Past that, the oldest players have their first again.
+/// Several schools' worth, which fit in one frame. Past that, the earliest players lose their choice.
 pub(crate) const AVATARS_KEPT: usize = 4096;
 
 /// The whole of the ladder fits in one frame.
@@ -140,14 +142,14 @@ pub(crate) const ATTEMPTS: Rate = Rate { burst: 8, every: Duration::from_secs(12
 pub(crate) const ATTEMPTS_IN_A_CHART: usize = 50;
 /// A client whose bot waits to be ranked is answered this often, which is well before it would give up.
 pub(crate) const RANKING_HELD_FOR: Duration = Duration::from_secs(4);
-/// About half a megabyte.
+/// How many bots' answers are read from storage at a time, which is about half a megabyte.
 pub(crate) const ANSWERS_IN_A_SLICE: usize = 8;
 /// The board shows this much of the ladder. Each student's own screen has the rest.
 pub(crate) const LEADERS_SHOWN: usize = 10;
 
 /// A report reads about a millisecond's worth at a time.
 pub(crate) const RESULTS_IN_A_SLICE: usize = 500;
-/// The latest of one student's, on the host's page.
+/// How many of one student's latest games the host's page lists.
 pub(crate) const GAMES_IN_A_REPORT: usize = 200;
 /// New names that the room has refused, kept for the host to look through.
 pub(crate) const REFUSED_NAMES_KEPT: usize = 20;

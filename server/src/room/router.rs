@@ -221,7 +221,7 @@ fn is_a_sign_of_a_visit(request: &Request) -> bool {
     matches!(request, Open(_) | Join(_) | SignUp(true) | Greedy(GreedyRequest::Join(Some(_))))
 }
 
-/// So is sitting down, but only the table knows whether someone is going back to their seat.
+/// A pause also stops sitting down. The table checks that, since only it knows who has a seat there.
 fn is_stopped_by_a_pause(request: &Request) -> bool {
     use Request::{Invite, Open, React, Rebuy, Regroup, Start};
     matches!(request, Open(_) | Start | Rebuy | Invite { .. } | Regroup { .. } | React(_))

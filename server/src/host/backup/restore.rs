@@ -124,7 +124,8 @@ fn unpack(
     Ok(sync(&copy)?)
 }
 
-/// Root may be restoring the folder of a service, which has to be able to open it. No one else can do this.
+/// Root may be restoring the folder of a service, which has to be able to open it.
+/// For anyone else, this fails harmlessly.
 #[cfg(unix)]
 fn give_away(path: &Path, owned_like: &Path) {
     use std::os::unix::fs::{MetadataExt, chown};

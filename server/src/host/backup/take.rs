@@ -29,7 +29,7 @@ pub fn back_up(data: &DataFolder, file: &Path) -> Result<String, HostError> {
     }
     write(&rooms, file).map_err(|cause| match cause.downcast_ref() {
         None | Some(OpenError::Unwritable { .. }) => {
-            // In full, an error would name the draft.
+            // Only the kind of error is shown, since its full text would name the temporary file.
             let cause = cause
                 .downcast_ref()
                 .map_or(cause.to_string(), |it: &io::Error| it.kind().to_string());

@@ -84,7 +84,7 @@ impl RunningRoom {
         let _closed = ended.await;
     }
 
-    /// For a room that has ended. One that stops in good order deletes its folder.
+    /// Ask this only once the room has ended. One that stops in good order deletes its folder.
     pub fn was_killed(&self) -> bool {
         self.folder.join(DETAILS).exists()
     }

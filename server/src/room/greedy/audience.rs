@@ -21,7 +21,7 @@ use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::outbox::Outgoing;
 use crate::storage::records::greedy::SavedGreedy;
 
-/// How many follow the podium.
+/// How many slides follow the podium.
 pub(crate) const SLIDES: usize = 5;
 
 /// What the board and the host's page show. It has no secret choice.
@@ -51,7 +51,7 @@ pub(super) struct Show {
     pub(super) slide: usize,
     status: Arc<GreedyStatus>,
     ending: Option<(Arc<Lesson>, Arc<GreedyProof>)>,
-    /// Those since the last question.
+    /// Each player's latest since the last question.
     reactions: BTreeMap<PlayerId, Reaction>,
 }
 

@@ -25,13 +25,13 @@ pub(crate) struct Ladder {
     store: Store,
     clock: Arc<RoomClock>,
     shutdown: Shutdown,
-    /// Nothing, if the host has lifted the limit.
+    /// How often each player may submit. It is nothing if the host has lifted the limit.
     attempts: Option<parking_lot::Mutex<KeyedRateLimiter<PlayerId>>>,
     /// Bounds the attempts that wait for their turn.
     queue: Arc<Semaphore>,
-    /// Held while one is ranked, so that it meets every entry before it, and takes one core.
+    /// Attempts are ranked one at a time, so that each meets every entry before it, on one core.
     turn: Mutex<()>,
-    /// They are read again after any change.
+    /// A cache, which is emptied after any change.
     standings: Mutex<Option<Arc<Standings>>>,
 }
 

@@ -52,7 +52,7 @@ impl Orders<'_> {
         }
         match outcome {
             Ok(report) => Ok(report.lines().map(Text::lossy).collect()),
-            // A player is told to tell the host.
+            // The usual words say to tell the host.
             Err(Refusal::NotSaved) => Err(Refusal::OrderNotSaved),
             Err(refusal) => Err(refusal),
         }

@@ -121,8 +121,8 @@ impl<'a> Players<'a> {
         Ok(format!("Names released: {count}. Each goes to the next person who asks for it."))
     }
 
-    /// Ends a player's connection, and takes their seat. If it is for good, they leave the tournament
-    /// first, so that no one loses by it, and then there is that to report.
+    /// Ends a player's connection, and takes their seat. If it is for good, they first leave the
+    /// tournament, so that no rival loses by it. Gives the report of that, or else an empty one.
     pub(super) async fn expel(
         &self,
         by: Operator,

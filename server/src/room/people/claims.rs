@@ -79,7 +79,7 @@ impl Claims {
         self.current().claims.iter().any(|it| it.token == token && it.player.id == player)
     }
 
-    /// Succeeds once the name is the claimant's to take. The host needs no one's leave but its holder's.
+    /// Succeeds once the name is the claimant's to take. A host who asks waits only for its holder.
     pub(crate) async fn ask(
         &self,
         player: &Player,

@@ -22,7 +22,7 @@ use crate::storage::{Storage, Store};
 pub struct Results {
     store: Store,
     history: Arc<History>,
-    /// An empty one. Who is connected is no part of a result.
+    /// A tournament's report needs one. It is empty, since who is connected is no part of a result.
     lobby: Lobby,
 }
 
@@ -83,7 +83,7 @@ impl Results {
         Report::collect(&self.store, since, until).await
     }
 
-    /// A player's latest in the same span, the newest first.
+    /// A player's latest games in such a span, the newest first.
     pub(crate) async fn games(
         &self,
         player: PlayerId,

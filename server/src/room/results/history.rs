@@ -91,7 +91,7 @@ impl History {
         Ok(feats.map(|it| it.lines()).unwrap_or_default())
     }
 
-    /// They hold names, which may no longer be shown.
+    /// For after a player has been forgotten, since a ranking holds their name.
     pub(crate) fn forget_rankings(&self) {
         self.rankings.lock().clear();
     }

@@ -1,4 +1,4 @@
-//! The one clock that tables and tournaments read.
+//! The one clock that tables, tournaments and Greedy Pig read.
 
 use std::time::{Duration, SystemTime};
 

@@ -1,4 +1,4 @@
-//! The date that a result is stored with. No game, clock or wait reads it.
+//! The date, such as a result is stored with. No deadline goes by it.
 
 use std::time::{SystemTime, UNIX_EPOCH};
 

@@ -37,7 +37,7 @@ pub(crate) async fn start(tournaments: &Tournaments) -> Result<String, Refusal> 
     change(tournaments, start).await?
 }
 
-/// With no other word, the games that are under way are stopped, and count for no one.
+/// Unless `early` says otherwise, the games that are under way are stopped, and count for no one.
 pub(crate) async fn end(
     tournaments: &Tournaments,
     early: Option<EarlyEnd>,

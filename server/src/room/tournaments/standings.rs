@@ -85,7 +85,7 @@ fn tie_breaks(setup: &Setup, game: &Game, side: &Side) -> (i32, u32) {
     match side.finish {
         Some(Finish::Forfeited(_)) => (-most, 0),
         Some(Finish::Placed { margin, .. }) if setup.game.target().is_none() => (margin, 0),
-        // Or else a forfeit would be a way to keep a close rival's figures down.
+        // A walkover counts as the best win. Otherwise a forfeit could keep a rival's figures down.
         Some(Finish::Placed { .. }) if game.is_a_walkover() => (most, most.cast_unsigned()),
         Some(Finish::Placed { margin, .. }) => (margin, side.score.into()),
         Some(Finish::Bye) if setup.game.is_timed() => (0, most.cast_unsigned()),
@@ -149,7 +149,7 @@ pub(super) fn standings(
     let mut places = Vec::from_iter(
         entrants.filter(has_a_place).map(|it| unranked(tournament, it, performances, average)),
     );
-    // At TwentyOne a table of four has more opponents than one of three, so theirs would be unfair.
+    // At TwentyOne a table of four has more opponents than one of three, so opponents' points break no tie.
     let tie_breaks = |it: &Place| match tournament.setup.game {
         TournamentGame::Pig(_) => (it.opponents.into(), it.margin),
         TournamentGame::Match(_) => (0, it.margin),

@@ -29,7 +29,7 @@ pub(super) enum Challenge {
     OnlookerPassword(IpAddr),
     Pin(PlayerId),
     TableCode(PlayerId),
-    /// It may be a guess at the old one, and takes as much hashing in any case.
+    /// Setting a PIN can be a guess at the old one, and costs as much hashing in any case.
     NewPin(PlayerId),
 }
 

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use super::avatar::avatar;
 use super::canvas::{Canvas, inset};
-use super::seats::Clock;
+use super::clock::Clock;
 use crate::tui::keys::{Binding, bindings};
 use crate::tui::pacer::Reason;
 use crate::tui::state::Ui;

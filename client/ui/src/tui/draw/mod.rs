@@ -3,37 +3,30 @@
 mod avatar;
 mod bars;
 mod canvas;
-mod chart;
+mod clock;
 mod dialog;
-mod game_tiles;
-mod games;
 mod greedy;
-mod help;
-mod hosting;
 mod lobby;
 mod logs;
 mod moment;
 mod news_bars;
 mod overlay;
 mod pieces;
-mod podium;
 mod review;
-mod seats;
 mod start;
 mod table;
-mod tournament;
 
+use clock::Clock;
 use parlor_core::{Dialog, Model};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::Line;
-use seats::{Clock, Scene};
 
 use super::state::Ui;
 use super::theme;
 
 pub use canvas::Canvas;
-pub(super) use help::hidden_help;
+pub(super) use overlay::help::hidden_help;
 
 const SMALLEST: Size = Size::new(80, 24);
 /// From this width up, the story and the chat stand beside the table and not under it.
@@ -75,23 +68,7 @@ fn room(canvas: &mut Canvas, body: Rect, model: &Model, ui: &Ui) {
     };
     logs::draw(canvas, logs, wide, model, ui);
     match model.room().table_to_draw() {
-        Some(copy) => {
-            // A replay is of the past, so no seat in it is anyone's now.
-            let is_replay = model.dialog() == Some(Dialog::Replay);
-            let viewer = if is_replay { Vec::new() } else { model.party().viewer() };
-            let view = copy.follower().view(&viewer);
-            let (since_asked, review) = (ui.since_asked, ui.review.as_ref());
-            let (join_command, avatars) =
-                (model.party().join_command(view.code), model.party().avatars());
-            let scene = Scene { view, copy, avatars, join_command, since_asked, review };
-            // A narrow window has no row to spare, so there the bar covers the titles of the logs.
-            let felt = Rect { height: stage.height - u16::from(wide), ..stage };
-            canvas.fill(stage, moment::felt(&scene.view));
-            table::draw(canvas, felt, &scene);
-            if let Some(moment) = &scene.view.moment {
-                moment::bar(canvas, Rect { y: felt.bottom(), height: 1, ..felt }, moment);
-            }
-        }
+        Some(copy) => table::draw(canvas, stage, wide, copy, model, ui),
         None => match (model.greedy_view(), &ui.review) {
             (Some(view), _) => greedy::draw(canvas, stage, view, model.party().avatars()),
             _ if model.is_at_greedy() => greedy::waiting(canvas, stage),

@@ -1,5 +1,7 @@
 //! A review: its verdict, its lesson and its chart, and for those who ask, its figures.
 
+mod chart;
+
 use parlor_core::Reviewed;
 use parlor_protocol::Face;
 use parlor_view::lesson_line;
@@ -10,7 +12,6 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Sparkline;
 
 use super::canvas::{Canvas, middle, rows, wrap};
-use super::chart;
 use crate::tui::theme;
 
 /// The most room inside the box that leaves the question in sight on the smallest screen.

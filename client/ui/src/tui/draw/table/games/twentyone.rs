@@ -7,7 +7,7 @@ use ratatui::text::Span;
 use super::Picture;
 use crate::tui::draw::canvas::{Canvas, inset, middle, rows, wrap};
 use crate::tui::draw::pieces;
-use crate::tui::draw::seats::{Scene, bet_or_note, quiet, sum};
+use crate::tui::draw::table::seats::{Scene, bet_or_note, quiet, sum};
 use crate::tui::theme;
 
 pub(super) const PICTURE: Picture = Picture { table, emblem, emblem_width: 15 };

@@ -1,6 +1,5 @@
 //! A seat as every game shows it: a name, whose turn it is, and the clock.
 
-use std::fmt;
 use std::time::Duration;
 
 use parlor_core::{Reviewed, TableCopy};
@@ -11,8 +10,9 @@ use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType, Sparkline};
 
-use super::avatar::avatar;
-use super::canvas::{Canvas, inset, middle, wrap};
+use crate::tui::draw::avatar::avatar;
+use crate::tui::draw::canvas::{Canvas, inset, middle, wrap};
+use crate::tui::draw::clock::Clock;
 use crate::tui::theme;
 
 /// A table, as seen from this keyboard at this moment.
@@ -24,27 +24,6 @@ pub(super) struct Scene<'a> {
     pub(super) since_asked: Duration,
     /// The review of a game that has just ended.
     pub(super) review: Option<&'a Reviewed>,
-}
-
-/// The time that is left for an answer. `Display` gives minutes and seconds.
-#[derive(Clone, Copy)]
-pub(super) struct Clock {
-    seconds: u64,
-}
-
-impl Clock {
-    /// From here down the clock is shown as a warning.
-    const LAST_SECONDS: u64 = 10;
-
-    pub(super) fn of(seconds_left: Option<u32>, since_asked: Duration) -> Option<Self> {
-        Some(Self { seconds: u64::from(seconds_left?).saturating_sub(since_asked.as_secs()) })
-    }
-}
-
-impl fmt::Display for Clock {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{:02}", self.seconds / 60, self.seconds % 60)
-    }
 }
 
 impl Scene<'_> {
@@ -102,7 +81,7 @@ impl Scene<'_> {
         let clock = Clock::of(seat.seconds_left, self.since_asked).filter(|_| seat.is_awaited);
         let (absence, time) = (seat.absence, clock.map(|clock| clock.to_string()));
         let words: Vec<String> = absence.map(str::to_owned).into_iter().chain(time).collect();
-        let urgent = absence.is_some() || clock.is_some_and(|it| it.seconds <= Clock::LAST_SECONDS);
+        let urgent = absence.is_some() || clock.is_some_and(Clock::is_running_out);
         let style = if urgent { theme::FELT_BAD } else { theme::FELT_GOLD };
         let badge =
             || Some(Span::styled(format!(" {} ", seat.holding.badge.as_ref()?.text), theme::TURN));

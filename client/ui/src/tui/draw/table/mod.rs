@@ -1,17 +1,40 @@
 //! The felt, and what is on it whatever the game.
 
-use parlor_core::Check;
+pub(super) mod games;
+mod podium;
+mod seats;
+
+use games::picture;
+use parlor_core::{Check, Dialog, Model, TableCopy};
 use parlor_view::{Narrate, Status};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use seats::{Scene, quiet};
 
 use super::canvas::{Canvas, inset, middle, rows};
-use super::games::picture;
-use super::podium;
-use super::seats::{Scene, quiet};
+use super::moment;
+use crate::tui::state::Ui;
 use crate::tui::theme;
 
-pub(super) fn draw(canvas: &mut Canvas, felt: Rect, scene: &Scene) {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    stage: Rect,
+    wide: bool,
+    copy: &TableCopy,
+    model: &Model,
+    ui: &Ui,
+) {
+    // A replay is of the past, so no seat in it is anyone's now.
+    let is_replay = model.dialog() == Some(Dialog::Replay);
+    let viewer = if is_replay { Vec::new() } else { model.party().viewer() };
+    let view = copy.follower().view(&viewer);
+    let (since_asked, review) = (ui.since_asked, ui.review.as_ref());
+    let (join_command, avatars) = (model.party().join_command(view.code), model.party().avatars());
+    let scene = &Scene { view, copy, avatars, join_command, since_asked, review };
+
+    canvas.fill(stage, moment::felt(&scene.view));
+    // A narrow window has no row to spare, so there the moment's bar covers the titles of the logs.
+    let felt = Rect { height: stage.height - u16::from(wide), ..stage };
     let area = middle(felt, 132, 24);
     match &scene.view.status {
         Some(status @ Status::Seating { .. }) => seating(canvas, area, status, scene),
@@ -19,6 +42,9 @@ pub(super) fn draw(canvas: &mut Canvas, felt: Rect, scene: &Scene) {
         _ => (picture(scene.view.game.kind()).table)(canvas, area, scene),
     }
     corners(canvas, inset(felt, 1, 0), scene);
+    if let Some(moment) = &scene.view.moment {
+        moment::bar(canvas, Rect { y: felt.bottom(), height: 1, ..felt }, moment);
+    }
 }
 
 fn corners(canvas: &mut Canvas, area: Rect, scene: &Scene) {

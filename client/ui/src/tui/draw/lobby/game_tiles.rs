@@ -6,9 +6,9 @@ use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Span;
 
-use super::canvas::{Canvas, middle, rows};
-use super::games::picture;
-use super::pieces::DIE;
+use crate::tui::draw::canvas::{Canvas, middle, rows};
+use crate::tui::draw::pieces::DIE;
+use crate::tui::draw::table::games::picture;
 use crate::tui::theme;
 
 const MOTTO_WIDTH: u16 = 15;

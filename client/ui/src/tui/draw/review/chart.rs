@@ -8,7 +8,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::canvas::Canvas;
+use crate::tui::draw::canvas::Canvas;
 use crate::tui::theme;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart) {

@@ -1,12 +1,14 @@
 //! What the person has opened on top of a screen.
 
+pub(super) mod help;
+
+use help::{WIDTH, command_line, hidden_help};
 use parlor_core::Model;
 use parlor_view::{HOST_COMMANDS, HostCommand};
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, wrap};
-use super::help::{self, WIDTH, command_line, hidden_help};
 use crate::tui::form::FormEditor;
 use crate::tui::state::{Overlay, Ui};
 use crate::tui::theme;

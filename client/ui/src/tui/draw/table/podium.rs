@@ -6,9 +6,9 @@ use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType};
 
-use super::avatar::avatar;
-use super::canvas::{Canvas, inset, middle, rows, wrap};
 use super::seats::{Scene, sum};
+use crate::tui::draw::avatar::avatar;
+use crate::tui::draw::canvas::{Canvas, inset, middle, rows, wrap};
 use crate::tui::theme;
 
 const HEIGHT: u16 = 14;

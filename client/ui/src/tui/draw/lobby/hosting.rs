@@ -6,7 +6,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, inset};
+use crate::tui::draw::canvas::{Canvas, inset};
 use crate::tui::state::Ui;
 use crate::tui::theme;
 

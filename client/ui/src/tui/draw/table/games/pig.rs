@@ -9,7 +9,7 @@ use crate::tui::draw::avatar::avatar;
 use crate::tui::draw::canvas::{Canvas, inset, middle, rows};
 use crate::tui::draw::pieces::{DIE, die};
 use crate::tui::draw::review;
-use crate::tui::draw::seats::{Scene, phrase, quiet};
+use crate::tui::draw::table::seats::{Scene, phrase, quiet};
 use crate::tui::theme;
 
 pub(super) const PICTURE: Picture = Picture { table, emblem, emblem_width: DIE.width };

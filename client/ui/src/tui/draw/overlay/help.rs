@@ -4,10 +4,10 @@ use parlor_core::Model;
 use parlor_view::{GREEDY_RULES, how_to_play};
 use ratatui::text::{Line, Span};
 
-use super::bars::key_rows;
-use super::canvas::wrap;
-use super::news_bars;
 use crate::commands::COMMANDS;
+use crate::tui::draw::bars::key_rows;
+use crate::tui::draw::canvas::wrap;
+use crate::tui::draw::news_bars;
 use crate::tui::keys::beneath_any_overlay;
 use crate::tui::state::Ui;
 use crate::tui::theme;

@@ -7,8 +7,8 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::avatar::avatar;
-use super::canvas::{Canvas, wrap};
+use crate::tui::draw::avatar::avatar;
+use crate::tui::draw::canvas::{Canvas, wrap};
 use crate::tui::theme;
 
 /// A finished tournament keeps its heading, its podium and one's own place.

@@ -1,5 +1,9 @@
 //! The tables, and who is here.
 
+mod game_tiles;
+mod hosting;
+mod tournament;
+
 use parlor_core::Model;
 use parlor_protocol::games::GameKind;
 use parlor_protocol::{Avatars, Listing, Visitor};
@@ -11,7 +15,6 @@ use ratatui::widgets::{Row, StatefulWidget, Table, TableState};
 
 use super::avatar::avatar;
 use super::canvas::{Canvas, rows};
-use super::{game_tiles, hosting, tournament};
 use crate::tui::state::Ui;
 use crate::tui::theme;
 

@@ -5,7 +5,7 @@ use ratatui::widgets::{Block, BorderType};
 use super::Picture;
 use crate::tui::draw::canvas::{Canvas, middle, rows};
 use crate::tui::draw::pieces::{DIE, die};
-use crate::tui::draw::seats::{Scene, bet_or_note, phrase, quiet, sum};
+use crate::tui::draw::table::seats::{Scene, bet_or_note, phrase, quiet, sum};
 use crate::tui::theme;
 
 pub(super) const PICTURE: Picture = Picture { table, emblem, emblem_width: 2 * DIE.width + 1 };

@@ -105,7 +105,7 @@ impl Teacher {
                     self.due = context.after(0..45_000);
                 }
             }
-            LinkEvent::Replied(..) | LinkEvent::InDoubt(_) => {}
+            LinkEvent::Replied(..) | LinkEvent::InDoubt => {}
             LinkEvent::Ended(_) => self.link = None,
             _ => return,
         }

@@ -27,6 +27,11 @@ pub struct Startup {
 }
 
 impl Startup {
+    /// Whether the program was started for a command that leads to no table.
+    pub fn only_looks(&self) -> bool {
+        self.command.as_ref().is_some_and(RoomCommand::only_looks)
+    }
+
     /// The same surroundings, with none of the names, secrets or wishes of whoever typed the command.
     pub(crate) fn for_the_next_person(&self) -> Self {
         let (piped, full_screen, time_zone) =

@@ -80,7 +80,7 @@ impl From<SocketAddr> for Address {
     fn from(address: SocketAddr) -> Self {
         let host = match address {
             SocketAddr::V6(v6) if v6.scope_id() != 0 => format!("{}%{}", v6.ip(), v6.scope_id()),
-            _ => IpAddr::to_string(&address.ip()),
+            _ => address.ip().to_string(),
         };
         Self { host, port: address.port() }
     }

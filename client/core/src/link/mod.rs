@@ -40,7 +40,7 @@ pub enum LinkEvent {
     Message(ServerMessage),
     Replied(Request, Reply),
     /// The link dropped before the reply to a request that is not safe to repeat, such as chat.
-    InDoubt(Request),
+    InDoubt,
     /// The server asks for a pause. The link tries again by itself.
     Delayed {
         seconds: u32,

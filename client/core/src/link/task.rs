@@ -102,8 +102,8 @@ impl LinkTask {
         let once_only = |it: &mut Unanswered| {
             it.repeated && matches!(it.request, Request::Say(_) | Request::Order(_))
         };
-        if let Some(Unanswered { request, .. }) = self.unanswered.take_if(once_only) {
-            (self.on_event)(LinkEvent::InDoubt(request));
+        if self.unanswered.take_if(once_only).is_some() {
+            (self.on_event)(LinkEvent::InDoubt);
         }
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);

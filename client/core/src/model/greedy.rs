@@ -175,7 +175,9 @@ impl Greedy {
         }
         let promised = update.status.commitment;
         let seen = self.seen.get_or_insert(Seen { promised, dice: BTreeMap::new() });
-        view.dice.last().map(|&die| seen.dice.entry(view.rolls).or_insert(die));
+        if let Some(&die) = view.dice.last() {
+            seen.dice.entry(view.rolls).or_insert(die);
+        }
 
         let is_news = before.as_ref().is_none_or(|before| before.step != view.step);
         let has_just_joined = view.is_in && before.as_ref().is_none_or(|it| !it.is_in);

@@ -37,7 +37,7 @@ impl Model {
             LinkEvent::Up(welcome) => self.on_welcome(person, &welcome),
             LinkEvent::Message(message) => self.on_message(person, message),
             LinkEvent::Replied(request, reply) => self.on_reply(person, request, reply),
-            LinkEvent::InDoubt(_) => {
+            LinkEvent::InDoubt => {
                 self.out.replied(person);
                 self.out
                     .alert("The link dropped just as that was sent, so it may not have arrived.");

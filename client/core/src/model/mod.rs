@@ -150,8 +150,7 @@ impl Model {
         while self.keep_hosting() || (self.can_advance() && self.advance()) {}
         self.room.tend_greedy(&self.party, &mut self.out);
         self.room.tend_tournament(&self.party, &mut self.out);
-        let at = self.room.table().map(|session| session.table().code);
-        self.held.take_if(|held| at != Some(held.at));
+        self.held.take_if(|held| self.room.table_code() != Some(held.at));
         self.out.take_effects()
     }
 

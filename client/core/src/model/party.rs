@@ -90,10 +90,10 @@ impl Party {
             room: None,
             bulletin: Bulletin::default(),
             avatars: Avatars::default(),
-            saves_name: match &startup.command {
-                _ if startup.is_bot => SavesName::No,
-                Some(command) if command.only_looks() => SavesName::IfNoneIsSaved,
-                _ => SavesName::Yes,
+            saves_name: match (startup.is_bot, startup.only_looks()) {
+                (true, _) => SavesName::No,
+                (false, true) => SavesName::IfNoneIsSaved,
+                (false, false) => SavesName::Yes,
             },
             piped: startup.piped,
         }

@@ -187,6 +187,10 @@ impl Room {
         self.current_table.table()
     }
 
+    pub(crate) fn table_code(&self) -> Option<TableCode> {
+        self.table().map(|session| session.table().code)
+    }
+
     /// The table to draw, which is a replay's while there is one.
     pub fn table_to_draw(&self) -> Option<&TableCopy> {
         self.replay.as_ref().map(Replay::copy).or(self.table().map(TableSession::copy))
@@ -301,7 +305,7 @@ impl Room {
     }
 
     fn run(&mut self, command: RoomCommand, party: &mut Party, out: &mut Output) {
-        let here = self.table().map(|table| table.table().code);
+        let here = self.table_code();
         match command {
             RoomCommand::ListTables => self.lobby_lookup.update(LobbyLookupInput::PrintTables, out),
             RoomCommand::Look(Lookup::Replay { .. })
@@ -377,7 +381,7 @@ impl Room {
         if self.is_at_greedy(party) {
             self.update_greedy(GreedyInput::Leave, party, out);
         }
-        if let Some(code) = self.table().map(|it| it.table().code) {
+        if let Some(code) = self.table_code() {
             self.tournament.note_leaving(code);
         }
         self.replay = None;

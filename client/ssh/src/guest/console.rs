@@ -145,10 +145,6 @@ impl Console for PtyConsole {
         Ok(())
     }
 
-    fn data_output(&mut self) -> Option<&mut dyn io::Write> {
-        None
-    }
-
     fn shows_input(&self) -> bool {
         !self.is_hidden
     }

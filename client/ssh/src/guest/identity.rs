@@ -1,6 +1,6 @@
 //! Who a guest is. With no profile to keep a token in, theirs follows from their key and user name.
 
-use parlor_core::{Failure, PersonId, RoomCommand, ServerInfo, Startup};
+use parlor_core::{Failure, PersonId, ServerInfo, Startup};
 use parlor_protocol::{GuestRoom, Name, Refusal, SSH_PLACEHOLDER, Token, plain_punctuation, tidy};
 
 const KNOWN_BY_KEY: &str = "Next time, your ssh key and user name let you straight in. If others \
@@ -51,15 +51,14 @@ impl<R: GuestRoom> Identity<R> {
     /// Works out who is there, and so what the model starts from.
     pub(super) async fn arrive(&mut self, startup: &Startup) -> Result<ServerInfo, Failure> {
         let known = self.look_up(&startup.names).await?;
-        let (first, only_looks) =
-            (self.token_of(0), startup.command.as_ref().is_some_and(RoomCommand::only_looks));
+        let first = self.token_of(0);
         let offer = self.user().map(str::parse::<Name>).transpose();
         let offered_name = offer.clone().unwrap_or_default();
         // A command goes straight to its table, a script's first line is not its name, and a PIN is for a name.
         let takes_the_offer = startup.command.is_some() || startup.piped || startup.pin.is_some();
         let saved_name = known.or(offered_name.clone().filter(|_| takes_the_offer));
         let mut notes = std::mem::take(&mut self.notes);
-        notes.extend((first.is_temporary && !only_looks).then(|| NO_KEY.to_owned()));
+        notes.extend((first.is_temporary && !startup.only_looks()).then(|| NO_KEY.to_owned()));
         if saved_name.is_none() && startup.names.is_empty() {
             notes.extend(
                 offer.err().map(|why| format!("Your user name will not do as a name. {why}")),

@@ -104,7 +104,7 @@ impl<'a, R: GuestRoom> GuestRuntime<'a, R> {
 
     fn note(&mut self, news: &Input) {
         let Input::Link(_, event) = news else { return };
-        if matches!(event, LinkEvent::Replied(..) | LinkEvent::InDoubt(_)) {
+        if matches!(event, LinkEvent::Replied(..) | LinkEvent::InDoubt) {
             self.unanswered = self.unanswered.saturating_sub(1);
         }
         self.sign_in_by.take_if(|_| matches!(event, LinkEvent::Up(_)));

@@ -13,7 +13,7 @@ use parlor_view::read_answer;
 pub use date::{join_date_words, read_last_date};
 pub use options::{every_name, secret};
 pub use room_args::{RoomArgs, StandingsArgs};
-pub use slash::{COMMANDS, asks_for_help};
+pub(crate) use slash::{COMMANDS, asks_for_help};
 
 /// What a whole line means to the model as it stands.
 pub fn read_line(line: &str, model: &Model) -> Input {
@@ -43,7 +43,7 @@ pub fn read_line(line: &str, model: &Model) -> Input {
     })
 }
 
-pub fn is_command(line: &str) -> bool {
+pub(crate) fn is_command(line: &str) -> bool {
     tidy(line).starts_with('/')
 }
 

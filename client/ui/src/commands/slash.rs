@@ -1,5 +1,7 @@
 //! Commands that can be typed at any time.
 
+use std::str::FromStr;
+
 use parlor_core::{
     Command, Destination, Failure, InRoom, Input, Line, Model, RoomCommand, TableCommand, Tone,
 };
@@ -9,10 +11,10 @@ use parlor_view::{GREEDY_RULES, HOST_COMMANDS, how_to_play, yes_or_no};
 use super::room_args;
 
 /// A command, as `/help` lists it.
-pub struct Slash {
-    pub word: &'static str,
-    pub takes: &'static str,
-    pub does: &'static str,
+pub(crate) struct Slash {
+    pub(crate) word: &'static str,
+    pub(crate) takes: &'static str,
+    pub(crate) does: &'static str,
     meaning: Meaning,
 }
 
@@ -26,7 +28,7 @@ enum Meaning {
 
 use self::Meaning::{AsOnTheCommandLine, Help, Read};
 
-pub const COMMANDS: &[Slash] = &[
+pub(crate) const COMMANDS: &[Slash] = &[
     slash("help", "", "the rules, and this list", Help),
     slash("hint", "", "the exact odds of each move", Read(|_, _| Ok(TableCommand::Hint.into()))),
     slash("review", "", "luck and choices in your latest game", Read(review)),
@@ -99,7 +101,7 @@ pub(super) fn is_bare_command(line: &str) -> bool {
 }
 
 /// Whether the line is `/help`, which a screen may answer in a way of its own.
-pub fn asks_for_help(line: &str) -> bool {
+pub(crate) fn asks_for_help(line: &str) -> bool {
     tidy(line) == "/help"
 }
 
@@ -150,16 +152,16 @@ fn help(model: &Model) -> Vec<Line> {
 }
 
 fn review(name: &str, _: &Model) -> Result<Command, Failure> {
-    Ok(TableCommand::Review(any_name(name)?).into())
+    Ok(TableCommand::Review(optional(name)?).into())
 }
 
 fn code(name: &str, _: &Model) -> Result<Command, Failure> {
-    Ok(Command::ShowCode(any_name(name)?))
+    Ok(Command::ShowCode(optional(name)?))
 }
 
-/// Several people may share the keyboard.
-fn any_name(typed: &str) -> Result<Option<Name>, Failure> {
-    Ok((!typed.is_empty()).then(|| typed.parse()).transpose()?)
+/// Reads an argument that may be left out.
+fn optional<T: FromStr>(typed: &str) -> Result<Option<T>, T::Err> {
+    (!typed.is_empty()).then(|| typed.parse()).transpose()
 }
 
 fn hand_over(answer: &str, _: &Model) -> Result<Command, Failure> {
@@ -217,7 +219,7 @@ fn invite(words: &str, _: &Model) -> Result<Command, Failure> {
 }
 
 fn accept(code: &str, _: &Model) -> Result<Command, Failure> {
-    Ok(Command::AcceptInvitation((!code.is_empty()).then(|| code.parse()).transpose()?))
+    Ok(Command::AcceptInvitation(optional(code)?))
 }
 
 fn pin(pin: &str, _: &Model) -> Result<Command, Failure> {

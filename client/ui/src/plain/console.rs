@@ -14,7 +14,9 @@ pub trait Console {
     }
 
     /// Where lists go, if they are kept apart from the conversation for a program to read.
-    fn data_output(&mut self) -> Option<&mut dyn io::Write>;
+    fn data_output(&mut self) -> Option<&mut dyn io::Write> {
+        None
+    }
 
     /// Whether what is typed shows among what is printed, as things stand.
     fn shows_input(&self) -> bool;

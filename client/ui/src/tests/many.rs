@@ -37,10 +37,6 @@ impl Console for Script<'_> {
         Ok(())
     }
 
-    fn data_output(&mut self) -> Option<&mut dyn io::Write> {
-        None
-    }
-
     fn shows_input(&self) -> bool {
         false
     }

@@ -110,7 +110,8 @@ impl Ui {
 
     /// Takes the model's new lines, and drops whatever belonged to a question or screen that has gone.
     pub(super) fn follow(&mut self, model: &mut Model) {
-        if !std::mem::replace(&mut self.inside, model.party().room().is_some()) && self.inside {
+        let was_inside = std::mem::replace(&mut self.inside, model.party().room().is_some());
+        if self.inside && !was_inside {
             // Mistakes on the way in have been put right by now, and are no part of the story.
             let fresh = self.story.split_off(self.story.len().saturating_sub(self.fresh));
             self.story.retain(|line| line.tone == Tone::Info);

@@ -63,11 +63,10 @@ impl Connection {
             state: State::Starting(startup.place.clone()),
             profile: SavedProfile::default(),
             uses_saved_name: startup.names.is_empty() && !startup.is_bot,
-            trust: match () {
-                () if startup.trust_new_server => Trust::Warn,
-                () if startup.piped => Trust::WithholdSecrets { has_secret },
-                () if has_secret => Trust::Ask,
-                () => Trust::Warn,
+            trust: match (startup.trust_new_server, startup.piped) {
+                (false, true) => Trust::WithholdSecrets { has_secret },
+                (false, false) if has_secret => Trust::Ask,
+                _ => Trust::Warn,
             },
         }
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use parlor_protocol::{Intent, Name, Refusal, Secret};
 
-use crate::command::{RoomCommand, SignInAnswer};
+use crate::command::SignInAnswer;
 use crate::dialog::Dialog;
 use crate::effect::{Credentials, Effect};
 use crate::model::output::Output;
@@ -65,14 +65,13 @@ pub(crate) enum SignInInput {
 
 impl SignIn {
     pub(crate) fn new(startup: &Startup) -> Self {
-        let only_looks = startup.command.as_ref().is_some_and(RoomCommand::only_looks);
         Self {
             state: State::Idle,
             names: startup.names.iter().cloned().collect(),
             password: startup.password.clone().map(Given::from_option),
             pin: startup.pin.clone().map(Given::from_option),
             free: None,
-            intent: if only_looks { Intent::LookUp } else { Intent::Play },
+            intent: if startup.only_looks() { Intent::LookUp } else { Intent::Play },
         }
     }
 

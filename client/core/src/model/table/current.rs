@@ -68,9 +68,12 @@ impl CurrentTable {
             CurrentTableInput::Snapshot(person, snapshot) => {
                 self.on_snapshot(person, snapshot, party, out)
             }
+            // One person's link may still be at a table that the keyboard has left.
+            CurrentTableInput::Update(person, _) | CurrentTableInput::Aside(person, _)
+                if party.table_of(person) != self.table().map(|it| it.table().code) => {}
             CurrentTableInput::Update(person, update) => self.on_update(person, update, party, out),
-            CurrentTableInput::Aside(person, message) => {
-                self.pass_on_from(person, TableInput::Aside(message), party, out);
+            CurrentTableInput::Aside(_, message) => {
+                self.pass_on(TableInput::Aside(message), party, out)
             }
             CurrentTableInput::Departed(person, code) => {
                 acknowledge_ending(person, code, out);
@@ -122,13 +125,6 @@ impl CurrentTable {
     fn pass_on(&mut self, input: TableInput, party: &Party, out: &mut Output) {
         if let Some(table) = &mut self.table {
             table.update(input, party, &mut self.auditor, out);
-        }
-    }
-
-    /// One person's link may still be at the table that the keyboard has left.
-    fn pass_on_from(&mut self, link: PersonId, input: TableInput, party: &Party, out: &mut Output) {
-        if self.table().is_some_and(|it| party.table_of(link) == Some(it.table().code)) {
-            self.pass_on(input, party, out);
         }
     }
 
@@ -291,11 +287,7 @@ impl CurrentTable {
     }
 
     fn on_update(&mut self, link: PersonId, update: &Update, party: &Party, out: &mut Output) {
-        let Some(session) =
-            self.table.as_ref().filter(|it| party.table_of(link) == Some(it.table().code))
-        else {
-            return;
-        };
+        let Some(session) = &self.table else { return };
         let (table, events) = (session.table(), &update.events);
         let are_live = session.is_up_to_date() && !session.is_leaving();
         self.reviews.update(ReviewsInput::Events { link, table, events, are_live }, party, out);
@@ -330,9 +322,10 @@ impl CurrentTable {
                 }
             }
             (_, Request::Watch(_), _) if !self.has_place(party) => {
-                let has_room =
-                    self.table().is_some_and(|it| it.offers(party, Action::Sit(it.table().code)));
-                let sit = match self.table().filter(|_| has_room) {
+                let sit = match self
+                    .table()
+                    .filter(|it| it.offers(party, Action::Sit(it.table().code)))
+                {
                     Some(it) if it.table().free_seats().is_empty() => "/sit joins the queue, and ",
                     Some(_) => "/sit takes a free seat, and ",
                     None => "",

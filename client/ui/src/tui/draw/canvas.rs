@@ -27,10 +27,11 @@ impl Canvas {
     pub(super) fn fill(&mut self, area: Rect, style: Style) {
         // Half of a wide character would otherwise spill over the left edge.
         for y in (area.top()..area.bottom()).filter(|_| area.x > 0) {
-            let outside = self.buffer.cell_mut((area.x - 1, y));
-            outside
-                .filter(|cell| Span::raw(cell.symbol()).width() > 1)
-                .map(|cell| cell.set_symbol(" "));
+            if let Some(outside) = self.buffer.cell_mut((area.x - 1, y))
+                && Span::raw(outside.symbol()).width() > 1
+            {
+                outside.set_symbol(" ");
+            }
         }
         self.widget(area, Clear);
         self.buffer.set_style(area, style);

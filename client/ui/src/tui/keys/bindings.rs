@@ -42,7 +42,7 @@ fn in_an_overlay(overlay: &Overlay) -> Vec<Binding> {
     let close = bind(&[Esc, Char('q'), Char('?')], "close", KeyAction::Close);
     match overlay {
         Overlay::Help { .. } | Overlay::Sheet { .. } => {
-            let command = bind(&[Char('/')], "", KeyAction::StartTyping("/".to_owned()));
+            let command = start_typing(&[Char('/')], "", "/");
             let pages = [
                 bind(&[PageUp], "", KeyAction::Select(-6)),
                 bind(&[PageDown, Char(' ')], "", KeyAction::Select(6)),
@@ -61,8 +61,8 @@ fn in_an_overlay(overlay: &Overlay) -> Vec<Binding> {
             [open].into_iter().chain(up_and_down("choose")).chain(change).chain([close]).collect()
         }
         Overlay::Admin { choice } => {
-            let start = KeyAction::StartTyping(format!("/{} ", HOST_COMMANDS[*choice].word));
-            [bind(&[Enter], "use", start)]
+            let order = start_typing(&[Enter], "use", &format!("/{} ", HOST_COMMANDS[*choice].word));
+            [order]
                 .into_iter()
                 .chain(up_and_down("choose"))
                 .chain([close])
@@ -171,11 +171,7 @@ fn in_the_lobby(model: &Model, ui: &Ui) -> Vec<Binding> {
             .map(|&game| bind(&[Char(GameInfo::of(game).menu_key)], "", form(game))),
     );
     if !keyboard.solo {
-        keys.push(bind(
-            &[Char('c'), Char('4')],
-            "code",
-            KeyAction::StartTyping("/join ".to_owned()),
-        ));
+        keys.push(start_typing(&[Char('c'), Char('4')], "code", "/join "));
     }
     keys.push(run(&[Char('v')], "", TableCommand::Review(None)));
     keys.extend(up_and_down(""));
@@ -199,7 +195,7 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
             &format!("go to {}", only.code),
             Command::AcceptInvitation(None),
         )),
-        _ => Some(bind(&[Char('a')], "accept", KeyAction::StartTyping("/accept ".to_owned()))),
+        _ => Some(start_typing(&[Char('a')], "accept", "/accept ")),
     });
     keys.extend(view.together.iter().filter_map(offered));
     if ui.hint.len() > 1 {
@@ -239,8 +235,8 @@ fn at_greedy(model: &Model) -> Vec<Binding> {
     keys.extend(manage(model));
     keys.extend([
         bind(&[Char('?')], "rules", KeyAction::Open(Overlay::Help { scrolled: 0 })),
-        bind(&[Char('t')], "talk", KeyAction::StartTyping("/say ".to_owned())),
-        bind(&[Char('/')], "command", KeyAction::StartTyping("/".to_owned())),
+        start_typing(&[Char('t')], "talk", "/say "),
+        start_typing(&[Char('/')], "command", "/"),
     ]);
     keys.into_iter().chain(reactions()).collect()
 }
@@ -295,7 +291,7 @@ fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding
     }
     keys.push(bind(&[Char('?')], help, KeyAction::Open(Overlay::Help { scrolled: 0 })));
     if !party.keyboard().solo {
-        keys.push(bind(&[Char('t')], "talk", KeyAction::StartTyping("/say ".to_owned())));
+        keys.push(start_typing(&[Char('t')], "talk", "/say "));
     }
     keys.extend(manage(model));
     if !at_a_table {
@@ -309,7 +305,7 @@ fn with_the_usual(mut keys: Vec<Binding>, model: &Model, ui: &Ui) -> Vec<Binding
         keys.extend(next_face.map(|it| run(&[Char('f')], "face", it)));
         keys.push(run(&[Char('l')], "ladder", Lookup::Ladder(LadderForm::Whole)));
     }
-    keys.push(bind(&[Char('/')], "command", KeyAction::StartTyping("/".to_owned())));
+    keys.push(start_typing(&[Char('/')], "command", "/"));
     if at_a_table && !party.keyboard().solo {
         keys.extend(reactions());
     }
@@ -349,6 +345,10 @@ fn characters(keys: &str) -> Vec<KeyCode> {
 
 fn run(keys: &[KeyCode], label: &str, command: impl Into<Command>) -> Binding {
     bind(keys, label, KeyAction::Run(command.into()))
+}
+
+fn start_typing(keys: &[KeyCode], label: &str, start: &str) -> Binding {
+    bind(keys, label, KeyAction::StartTyping(start.to_owned()))
 }
 
 fn bind(keys: &[KeyCode], label: &str, action: KeyAction) -> Binding {

@@ -74,13 +74,20 @@ impl Model {
         Some(TournamentView::of(self.room.tournament()?, &self.party.viewer()))
     }
 
+    /// The same without its long lists, which cost as much to build as there are entrants.
+    pub fn tournament_in_brief(&self) -> Option<TournamentView<'_>> {
+        Some(TournamentView::in_brief(self.room.tournament()?, &self.party.viewer()))
+    }
+
     /// What a screen keeps in sight. A host who does not play sees what the room is waiting for.
     pub fn tournament_sentence(&self) -> Option<TimedText> {
-        let view = self.tournament_view()?;
+        let view = self.tournament_in_brief()?;
         let is_host = self.party.is_host();
         match self.room.table() {
             _ if view.is_following => view.sentence,
-            _ if is_host && view.phase == TournamentPhase::Playing => view.wait.headline,
+            _ if is_host && view.phase == TournamentPhase::Playing => {
+                self.tournament_view()?.wait.headline
+            }
             Some(session) if !session.table().is_in_a_tournament() => None,
             _ => view.sentence,
         }

@@ -432,7 +432,7 @@ impl Room {
                 self.lobby.only_looks() || (self.lobby.has_command() && self.table().is_none());
             out.report(failure, was_all);
         }
-        let view = self.tournament().map(|report| TournamentView::of(report, &party.viewer()));
+        let view = self.tournament().map(|report| TournamentView::in_brief(report, &party.viewer()));
         if view.is_some_and(|view| view.is_following) && !party.is_piped() {
             self.lobby.update(LobbyInput::InATournament, party.keyboard(), out);
         }

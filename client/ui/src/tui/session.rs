@@ -54,9 +54,9 @@ impl Session {
             Pressed::Nothing => {}
         }
         self.feed(Input::KeyPressed);
-        let hidden = draw::hidden_help(&self.model, &self.ui);
-        if let Some(Overlay::Help { scrolled }) = &mut self.ui.overlay {
-            *scrolled = hidden.min(*scrolled);
+        if let Some(Overlay::Help { scrolled }) = self.ui.overlay {
+            let scrolled = scrolled.min(draw::hidden_help(&self.model, &self.ui));
+            self.ui.overlay = Some(Overlay::Help { scrolled });
         }
     }
 

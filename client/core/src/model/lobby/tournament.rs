@@ -120,7 +120,7 @@ impl TournamentWatch {
     }
 
     fn cost_of_withdrawing(&self, party: &Party) -> Option<&'static str> {
-        TournamentView::of(self.latest()?, &party.viewer()).offer?.cost
+        TournamentView::in_brief(self.latest()?, &party.viewer()).offer?.cost
     }
 
     fn withdraw(&mut self, out: &mut Output) {

@@ -25,7 +25,7 @@ pub(super) fn rows(model: &Model, ui: &Ui) -> Vec<(String, Style)> {
 
 fn tournament(model: &Model, ui: &Ui) -> Option<String> {
     let sentence = model.tournament_sentence()?;
-    let call = model.tournament_view().and_then(|view| view.call);
+    let call = model.tournament_in_brief().and_then(|view| view.call);
     let key = call.map(|call| format!(" Press {}.", call.button.keys)).unwrap_or_default();
     Some(format!("Tournament: {}{key}", sentence.on_screen(ui.since_reported)))
 }

@@ -61,12 +61,9 @@ fn in_an_overlay(overlay: &Overlay) -> Vec<Binding> {
             [open].into_iter().chain(up_and_down("choose")).chain(change).chain([close]).collect()
         }
         Overlay::Admin { choice } => {
-            let order = start_typing(&[Enter], "use", &format!("/{} ", HOST_COMMANDS[*choice].word));
-            [order]
-                .into_iter()
-                .chain(up_and_down("choose"))
-                .chain([close])
-                .collect()
+            let order =
+                start_typing(&[Enter], "use", &format!("/{} ", HOST_COMMANDS[*choice].word));
+            [order].into_iter().chain(up_and_down("choose")).chain([close]).collect()
         }
         Overlay::HintFigures => vec![close, bind(&[Enter, Char('f')], "", KeyAction::Close)],
         Overlay::Review(it) => {
@@ -186,7 +183,7 @@ fn at_the_table(view: &TableView, model: &Model, ui: &Ui) -> Vec<Binding> {
         })
         .partition(|offer| offer.prominence == Prominence::Main);
     let mut keys = model.prompt().map_or(Vec::new(), |prompt| answers(&prompt, ui));
-    keys.extend(model.tournament_view().and_then(|view| offered(&view.call?)));
+    keys.extend(model.tournament_in_brief().and_then(|view| offered(&view.call?)));
     keys.extend(main.into_iter().filter_map(offered).chain(sign_up(model)));
     keys.extend(match model.room().invitations() {
         [] => None,
@@ -277,7 +274,7 @@ fn answers(prompt: &Prompt, ui: &Ui) -> Vec<Binding> {
 }
 
 fn sign_up(model: &Model) -> Option<Binding> {
-    offered(model.tournament_view()?.sign_up()?)
+    offered(model.tournament_in_brief()?.sign_up()?)
 }
 
 /// Adds the keys that work both in the lobby and at a table.

@@ -32,7 +32,7 @@ pub enum Command {
     HandOver(bool),
     /// Give up the seat, or whatever is on its way to one.
     Leave,
-    /// The same, but ask first even if nothing is in play.
+    /// Like [`Self::Leave`], but ask first even if nothing is in play.
     AskToLeave,
     /// Give up any seat, for this invitation or else the only one.
     AcceptInvitation(Option<TableCode>),
@@ -105,10 +105,10 @@ pub enum TableCommand {
     Start,
     /// Take a free seat at the table that is being watched.
     Sit,
-    /// For whoever at this keyboard could.
+    /// Bring new money, for whoever at this keyboard has run out.
     Rebuy,
     Hint,
-    /// Of this person at the keyboard, or else of the first who has a result.
+    /// Review the game of this person at the keyboard, or else of the first who has a result.
     Review(Option<Name>),
     Remove(PlayerId),
     Invite(TableOptions),
@@ -214,7 +214,7 @@ pub enum ReplayStep {
 pub enum Place {
     Solo,
     Remote(Address),
-    /// With no class, whatever the command line says.
+    /// If no class is given here, the command line decides.
     Host(Port, Option<ClassName>),
 }
 
@@ -225,7 +225,7 @@ pub enum Port {
 }
 
 impl Command {
-    /// What takes up one of the shared view's offers. An invitation also needs a game, so it has none.
+    /// The command that takes up an offer. An invitation also needs a game, so it has none.
     pub fn for_offer(action: Action) -> Option<Self> {
         Some(match action {
             Action::Open(settings) => Destination::Reopen(settings).into(),

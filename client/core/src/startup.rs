@@ -20,7 +20,7 @@ pub struct Startup {
     pub is_bot: bool,
     /// Input is not a terminal, so no one is there to weigh a surprise.
     pub piped: bool,
-    /// Quick play takes a match only on the full screen.
+    /// The view is the full screen, and not plain mode.
     pub full_screen: bool,
     /// For the times in a player's history.
     pub time_zone: TimeZone,

@@ -25,7 +25,7 @@ use crate::handler::{Requests, Start};
 const TIME_TO_LOG_IN: Duration = Duration::from_secs(120);
 /// How often a guest is asked for a sign of life.
 const HEARTBEAT: Duration = Duration::from_secs(5);
-/// To answer that, or to take what is sent. An ssh session cannot resume, so it outlasts a hiccup.
+/// The time to answer a heartbeat, or to take what is sent. An ssh session cannot resume, so it outlasts a hiccup.
 const TIME_TO_RESPOND: Duration = Duration::from_secs(25);
 /// ssh hangs up by itself once it has the exit status.
 const TIME_TO_HANG_UP: Duration = Duration::from_secs(5);

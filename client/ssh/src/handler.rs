@@ -35,7 +35,7 @@ pub(super) struct Requests {
     pty: Option<Pty>,
     size: watch::Sender<Size>,
     refused: BTreeSet<&'static str>,
-    /// Nothing, once the session has begun.
+    /// It is taken when the session begins.
     start: Option<oneshot::Sender<Start>>,
     /// It is dropped when the guest closes the session, or the connection ends.
     is_open: Option<DropGuard>,

@@ -27,7 +27,7 @@ pub(super) struct LinkTask {
     queue: mpsc::UnboundedReceiver<Request>,
     on_event: Box<dyn Fn(LinkEvent) + Send>,
     unanswered: Option<Unanswered>,
-    /// That of the latest snapshot. Its id tells it from a later table with the same code.
+    /// The table of the latest snapshot. Its id tells it from a later table with the same code.
     table: Option<(TableCode, TableId)>,
 }
 
@@ -93,7 +93,7 @@ impl LinkTask {
         }
     }
 
-    /// It ends well only once no more requests can come, and all have had their replies.
+    /// Gives `Ok` only once no more requests can come, and all have had their replies.
     async fn run_session(&mut self, mut channel: Connection) -> Result<(), LinkError> {
         if let Some(unanswered) = self.unanswered.as_mut().filter(|it| it.due.is_none()) {
             (unanswered.due, unanswered.repeated) = (Some(Instant::now()), true);

@@ -21,7 +21,7 @@ pub(crate) struct Greedy {
     /// The room's game, as last heard of.
     latest: Option<GreedyView>,
     part: Part,
-    /// The latest choice, and whether the pause has turned it back.
+    /// The latest choice, and whether it has yet to be sent, as during a pause.
     answer: Option<(RollId, GreedyChoice, bool)>,
     seen: Option<Seen>,
     is_full_screen: bool,
@@ -87,7 +87,7 @@ impl Greedy {
                 if is_playing {
                     send(GreedyRequest::Leave, out);
                     out.say("You leave Greedy Pig, and keep your score.");
-                    // For the host that word starts a game, and the full screen offers a key.
+                    // The host's /greedy would start a new game. The full screen offers a key instead.
                     if !party.is_host() {
                         out.tell(Tone::Detail, "To join again: /greedy");
                     }

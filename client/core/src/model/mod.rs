@@ -64,7 +64,8 @@ pub struct Model {
 
 /// An attempt to get up from a table, which waits for a yes or a no.
 ///
-/// It stays even when nothing is at stake any more, or the yes would answer the table's question.
+/// It stays even when nothing is at stake any more. Otherwise a yes that was meant for it would
+/// answer the table's question.
 #[derive(Clone, Copy)]
 struct HeldAttempt {
     attempt: Attempt,
@@ -76,7 +77,7 @@ struct Afresh {
     rng: StdRng,
     /// The command was all that the program was started for.
     exits: bool,
-    /// How often it has come to that.
+    /// How many times the model has started afresh.
     count: u32,
 }
 
@@ -165,7 +166,8 @@ impl Model {
         }
     }
 
-    /// Whatever befalls the host's own player, the room goes on. Says whether anything had.
+    /// A failure of the host's own player must not stop the room, so the model starts afresh in
+    /// place of ending. Says whether there was such a failure.
     fn keep_hosting(&mut self) -> bool {
         let is_open = self.is_hosting() && self.shutdown != Shutdown::RoomEnded;
         let has_opened = is_open && (self.party.len() > 0 || self.sign_outs() > 0);

@@ -12,7 +12,7 @@ pub(crate) struct Output {
     effects: Vec<Effect>,
     lines: Vec<Line>,
     exit: Option<Result<(), Failure>>,
-    /// A link replies in order, so the first of a person's is who gets their next reply.
+    /// A link replies in order, so the front of a person's queue says who gets their next reply.
     awaiting: BTreeMap<PersonId, VecDeque<ReplyTo>>,
 }
 

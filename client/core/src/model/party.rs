@@ -138,12 +138,12 @@ impl Party {
         &self.bulletin
     }
 
-    /// Those of everyone in the room.
+    /// The faces of everyone in the room.
     pub fn avatars(&self) -> &Avatars {
         &self.avatars
     }
 
-    /// The first person's.
+    /// The face of the first person at the keyboard.
     pub fn own_avatar(&self) -> Option<Avatar> {
         Some(self.avatars.of(self.players().next()?.id))
     }

@@ -147,7 +147,7 @@ impl Room {
         }
     }
 
-    /// A table, or a replay, comes before it.
+    /// Greedy Pig, unless a table or a replay has the screen.
     pub(crate) fn greedy(&self) -> Option<&Greedy> {
         self.table_to_draw().is_none().then_some(&self.greedy)
     }
@@ -432,7 +432,8 @@ impl Room {
                 self.lobby.only_looks() || (self.lobby.has_command() && self.table().is_none());
             out.report(failure, was_all);
         }
-        let view = self.tournament().map(|report| TournamentView::in_brief(report, &party.viewer()));
+        let view =
+            self.tournament().map(|report| TournamentView::in_brief(report, &party.viewer()));
         if view.is_some_and(|view| view.is_following) && !party.is_piped() {
             self.lobby.update(LobbyInput::InATournament, party.keyboard(), out);
         }

@@ -36,7 +36,7 @@ pub(super) struct GuestRuntime<'a, R> {
     identity: &'a mut Identity<R>,
     info: ServerInfo,
     links: BTreeMap<PersonId, Link>,
-    /// Nothing, once someone is in.
+    /// The deadline for signing in, until someone has.
     sign_in_by: Option<Instant>,
     unanswered: usize,
 

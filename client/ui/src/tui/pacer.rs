@@ -56,7 +56,7 @@ impl Queued {
 
 impl Pacer {
     pub(super) fn push(&mut self, person: PersonId, event: LinkEvent, now: Instant) {
-        // The host wants the class's eyes, and not on a die.
+        // A pause is shown at once, since the host wants the class to look up.
         self.skipping |=
             matches!(event, LinkEvent::Message(ServerMessage::Notice(Notice::Paused(_))));
         self.waiting.push_back(Queued { person, event, came: now, after: None });

@@ -21,11 +21,12 @@ pub(super) struct Session {
     pacer: Pacer,
     effects: Vec<Effect>,
     next_refresh: Instant,
-    /// Where this keyboard sits, and since when. A server that restarts counts afresh, so a dropped link does too.
+    /// Where this keyboard sits, and since when. A dropped link starts the count again,
+    /// since a server that has restarted does so too.
     seated_since: Option<(TableId, Instant)>,
 }
 
-/// The lobby asks for its lists, so that its cost grows with those who look and not as a square.
+/// The lobby asks for its lists. Telling everyone of each change would cost the square of their number.
 const REFRESH_EVERY: Duration = Duration::from_secs(1);
 
 impl Session {

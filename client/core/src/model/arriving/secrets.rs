@@ -25,7 +25,7 @@ enum Asking {
 }
 
 pub(crate) enum SecretsInput {
-    /// That of this person at the keyboard, or else of the first.
+    /// Show the code of this person at the keyboard, or else of the first.
     ShowCode(Option<Name>),
     /// Another device has asked the host for this person's name.
     Claimed(PersonId),
@@ -113,7 +113,7 @@ impl Secrets {
                 out.alert(refusal);
                 self.asking = Some(Asking::OldPin { new });
             }
-            // Or else the second try would be taken for keys at the menu.
+            // The PIN is asked for again, or the second try would be taken for keys at the menu.
             (_, Reply::Refused(refusal @ Refusal::PinLength)) if !party.is_piped() => {
                 out.alert(refusal);
                 self.asking = Some(Asking::NewPin);

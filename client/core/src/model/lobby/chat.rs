@@ -18,7 +18,7 @@ pub(crate) struct Chat {
     awaited: Vec<Name>,
     /// The latest to speak are last. They can be ignored even after they have left.
     speakers: VecDeque<Player>,
-    /// By the host.
+    /// The lines that the host has removed.
     removed: BTreeSet<LineNumber>,
     search: Search,
     has_new_names: bool,

@@ -7,7 +7,7 @@ use parlor_view::{Form, Setting, TableOptions};
 use crate::model::party::Party;
 
 pub(crate) struct QuickPlay {
-    /// Plain mode does not, since a script could not tell which questions it would be asked.
+    /// Plain mode takes no match, since a script could not tell which questions it would be asked.
     takes_matches: bool,
     /// The tables that have been tried in vain.
     refused_at: Vec<TableCode>,
@@ -26,8 +26,9 @@ impl QuickPlay {
         self.refused_at.clear();
     }
 
-    /// The fullest table that has seats and company, so that games start soon. Of those that have
-    /// yet to start a match comes first, and of the rest last, since a latecomer waits it out.
+    /// The fullest table that has seats and company, so that games start soon. Tables that have
+    /// yet to start come first, and a match first among those. A match that has started comes last,
+    /// since a latecomer has to wait for its end.
     pub(crate) fn table_to_join(&self, tables: &[Listing], party: &Party) -> Option<TableCode> {
         let is_match = |table: &Listing| matches!(table.game, GameSettings::Match(_));
         let empty_seats = |table: &Listing| {
@@ -45,7 +46,7 @@ impl QuickPlay {
         tables.iter().filter(will_do).min_by_key(order).map(|table| table.code)
     }
 
-    /// TwentyOne as its form first has it, or else dealt together.
+    /// TwentyOne with the form's defaults, or dealt together if no match is wanted.
     pub(crate) fn table_to_open(&self, party: &Party) -> TableOptions {
         match self.takes_matches {
             true => Form::new(GameKind::TwentyOne, party.keyboard()).options(),

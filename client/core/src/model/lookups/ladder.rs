@@ -6,7 +6,7 @@ use parlor_view::{LadderView, ladder_json, ladder_sheet};
 use crate::command::LadderForm;
 use crate::failure::Failure;
 
-/// In hex it is twice as long, and the rest of the request needs a few bytes.
+/// A part is sent in hex, which is twice as long, and the rest of the request needs a few bytes.
 const PART_BYTES: usize = wire::MAX_TO_SERVER / 2 - 32;
 
 /// Each step is one request.

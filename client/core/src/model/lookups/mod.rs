@@ -1,4 +1,4 @@
-//! Asking the server for something to read. A look-up changes nothing.
+//! Asking the server for something to read, and sending a bot's answers to the ladder.
 
 pub mod format;
 mod ladder;

@@ -160,7 +160,7 @@ impl SeenRound {
             _ if event.draws().next().is_some() && !self.awaited.is_empty() => {
                 Some(Check::Failed(Cheat::DroppedSalt))
             }
-            // None of the others can come before the seed.
+            // `RoundEnded` shows the seed, and none of these other events can come before it.
             Event::RoundEnded { .. }
             | Event::RoundBegan { .. }
             | Event::Started

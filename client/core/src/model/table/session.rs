@@ -44,7 +44,7 @@ enum Activity {
     Playing,
     /// An answer is on its way.
     Answering,
-    /// An answer that no person will give again has met a pause, and waits for its end.
+    /// A script's answer, or an automatic one, was refused during a pause. It is sent again afterwards.
     Held(Move),
     /// The keyboard's one answer to "Play again?" is being given for each person in turn.
     AnsweringForAll(Answer),

@@ -17,6 +17,8 @@ pub enum Input {
     KeyPressed,
     /// The view wants the lobby's lists afresh.
     Refresh,
+    /// The view has the ladder open, and wants it afresh.
+    RefreshLadder,
     /// Ctrl-C or the end of input, which keep any seat.
     Interrupted,
     /// The window has closed, or the system wants the program to end.

@@ -32,6 +32,10 @@ pub enum Tone {
     Alert,
     /// Part of a list that was asked for. Its columns must stay as they are.
     Columns,
+    /// Part of the ladder on the full screen. If it was not asked for, it only updates one that is open.
+    Ladder {
+        asked: bool,
+    },
 }
 
 impl Line {

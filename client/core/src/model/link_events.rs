@@ -15,6 +15,7 @@ use super::leaving::sign_out::SignOutInput;
 use super::lobby::chat::ChatInput;
 use super::lobby::menu::LobbyInput;
 use super::lobby::tournament::TournamentInput;
+use super::lookups::ladder;
 use super::output::{Exchange, ReplyTo};
 use super::party::PartyInput;
 use super::room::RoomInput;
@@ -171,7 +172,10 @@ impl Model {
             (ReplyTo::Feats, Reply::Report(lines)) => {
                 lines.iter().for_each(|line| self.out.tell(Tone::Won, line))
             }
-            (ReplyTo::Person | ReplyTo::Nobody | ReplyTo::Feats, _) => {}
+            (ReplyTo::Ladder, Reply::Ladder(report)) => {
+                ladder::show_on_screen(&report, false, &self.party, &mut self.out)
+            }
+            (ReplyTo::Person | ReplyTo::Nobody | ReplyTo::Feats | ReplyTo::Ladder, _) => {}
             (ReplyTo::Chat, reply) => self.chat.update(ChatInput::Replied(reply), &mut self.out),
             (ReplyTo::Shutdown, reply) => self.update_shutdown(ShutdownInput::Replied(reply)),
             (ReplyTo::SignOut, reply) => self.update_sign_out(SignOutInput::Replied(reply)),

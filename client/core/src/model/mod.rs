@@ -28,8 +28,8 @@ use leaving::shutdown::{Shutdown, ShutdownInput};
 use leaving::sign_out::{SignOut, SignOutInput};
 use lobby::chat::{Chat, ChatInput};
 use lobby::menu::LobbyInput;
-use output::Output;
-use parlor_protocol::{Goodbye, Secret, TableCode};
+use output::{Output, ReplyTo};
+use parlor_protocol::{Goodbye, Request, Secret, TableCode};
 use parlor_view::{Action, Attempt, TableView};
 use party::{Party, PartyInput};
 use rand::SeedableRng;
@@ -115,6 +115,7 @@ impl Model {
             Input::Tell(lines) => self.out.show(lines),
             Input::KeyPressed => {}
             Input::Refresh => self.update_room(RoomInput::Refresh),
+            Input::RefreshLadder => self.out.send(0, Request::Ladder, ReplyTo::Ladder),
             Input::Interrupted => self.end(false),
             Input::Terminated => self.out.exit(),
             Input::Found(rooms) => self.update_connection(ConnectionInput::Found(rooms)),

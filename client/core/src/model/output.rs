@@ -37,6 +37,8 @@ pub(crate) enum ReplyTo {
     Greedy,
     /// A hint, which was asked for in this position.
     Hint(EventNumber),
+    /// Refreshing a ladder that is open.
+    Ladder,
     Lobby,
     LobbyLookup {
         print: bool,

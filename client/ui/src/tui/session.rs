@@ -77,6 +77,9 @@ impl Session {
         if self.model.can_refresh() && now >= self.next_refresh {
             self.next_refresh = now + REFRESH_EVERY;
             self.feed(Input::Refresh);
+            if let Some(Overlay::Sheet { is_the_ladder: true, .. }) = self.ui.overlay {
+                self.feed(Input::RefreshLadder);
+            }
         }
         (self.ui.pause, self.ui.since_asked) = (self.pacer.pause(), self.pacer.since_asked(now));
         let is_paused = self.model.party().bulletin().is_paused();

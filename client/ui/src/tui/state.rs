@@ -68,6 +68,7 @@ pub(super) enum Overlay {
     Sheet {
         lines: Vec<String>,
         scrolled: usize,
+        is_the_ladder: bool,
     },
     HintFigures,
     Review(Reviewed),
@@ -119,11 +120,7 @@ impl Ui {
         }
         let has_moved = self.follow_position(model);
         let mut new_lines = model.take_lines();
-        let sheet = new_lines.extract_if(.., |line| line.tone == Tone::Columns);
-        let lines: Vec<String> = sheet.map(|line| line.text).collect();
-        if !lines.is_empty() {
-            self.overlay = Some(Overlay::Sheet { lines, scrolled: 0 });
-        }
+        self.follow_sheets(&mut new_lines);
         // The screen has the same in a sentence that stays true.
         new_lines.retain(|it| it.tone != Tone::Tournament || model.tournament_sentence().is_none());
         self.follow_hint(&mut new_lines);
@@ -155,6 +152,29 @@ impl Ui {
             self.drop_hint();
         }
         has_moved
+    }
+
+    /// Opens a list that was asked for, or updates the ladder if that is still open.
+    fn follow_sheets(&mut self, new_lines: &mut Vec<Line>) {
+        for tone in [Tone::Columns, Tone::Ladder { asked: true }, Tone::Ladder { asked: false }] {
+            let new = new_lines.extract_if(.., |line| line.tone == tone);
+            let new: Vec<String> = new.map(|line| line.text).collect();
+            match tone {
+                _ if new.is_empty() => {}
+                Tone::Ladder { asked: false } => {
+                    if let Some(Overlay::Sheet { lines, scrolled, is_the_ladder: true }) =
+                        &mut self.overlay
+                    {
+                        *scrolled = (*scrolled).min(new.len() - 1);
+                        *lines = new;
+                    }
+                }
+                _ => {
+                    let is_the_ladder = tone != Tone::Columns;
+                    self.overlay = Some(Overlay::Sheet { lines: new, scrolled: 0, is_the_ladder });
+                }
+            }
+        }
     }
 
     /// Takes a new hint, and leaves only its advice for the story, where the figures would bury it.

@@ -1,10 +1,13 @@
 //! Sending a bot's answers to the ladder, and showing how it stands.
 
-use parlor_protocol::{LadderReport, PlayerId, Refusal, Reply, Request, wire};
+use parlor_protocol::{LadderReport, Refusal, Reply, Request, wire};
 use parlor_view::{LadderView, ladder_json, ladder_sheet};
 
 use crate::command::LadderForm;
 use crate::failure::Failure;
+use crate::line::Tone;
+use crate::model::output::Output;
+use crate::model::party::Party;
 
 /// A part is sent in hex, which is twice as long, and the rest of the request needs a few bytes.
 const PART_BYTES: usize = wire::MAX_TO_SERVER / 2 - 32;
@@ -56,14 +59,21 @@ impl LadderLookup {
     }
 }
 
+/// Puts out the whole ladder for the full screen, which keeps it up to date while it is open.
+pub(crate) fn show_on_screen(report: &LadderReport, asked: bool, party: &Party, out: &mut Output) {
+    for line in lines(report, LadderForm::Whole, party, true) {
+        out.tell(Tone::Ladder { asked }, line);
+    }
+}
+
 /// A viewer's own part goes where they look first: the top of a sheet, or the end of what is printed.
 pub(super) fn lines(
     report: &LadderReport,
     form: LadderForm,
-    viewer: Option<PlayerId>,
+    party: &Party,
     is_a_sheet: bool,
 ) -> Vec<String> {
-    let view = LadderView::of(report, viewer);
+    let view = LadderView::of(report, party.viewer().first().copied());
     let mut parts = match (form, &view.own) {
         (LadderForm::Json, _) => return vec![ladder_json(report).to_string()],
         (LadderForm::Csv, _) => return ladder_sheet(report).csv(),

@@ -1,7 +1,7 @@
 //! Asking the server for something to read, and sending a bot's answers to the ladder.
 
 pub mod format;
-mod ladder;
+pub(crate) mod ladder;
 pub(crate) mod lobby;
 pub(crate) mod results;
 

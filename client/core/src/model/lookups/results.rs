@@ -12,7 +12,7 @@ use parlor_view::{standings_sheet, tournament_sheet};
 use super::MISFIT;
 use super::format;
 use super::ladder::{self, LadderLookup, Progress};
-use crate::command::Lookup;
+use crate::command::{LadderForm, Lookup};
 use crate::effect::Effect;
 use crate::failure::Failure;
 use crate::line::{Line, Tone, printable};
@@ -136,9 +136,11 @@ impl ResultsLookup {
                 news.inspect(|words| out.say(words));
                 self.ask_the_ladder(step, out);
             }
+            Progress::Done(report, LadderForm::Whole) if self.full_screen => {
+                ladder::show_on_screen(&report, true, party, out);
+            }
             Progress::Done(report, form) => {
-                let viewer = party.viewer().first().copied();
-                show(ladder::lines(&report, form, viewer, self.full_screen), out);
+                show(ladder::lines(&report, form, party, self.full_screen), out);
             }
         }
     }

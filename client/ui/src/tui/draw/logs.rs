@@ -73,7 +73,9 @@ fn rows_of(line: &Line, width: u16) -> Vec<String> {
 
 fn style_of(tone: Tone) -> Style {
     match tone {
-        Tone::Info | Tone::Detail | Tone::Chat | Tone::Columns => theme::PLAIN,
+        Tone::Info | Tone::Detail | Tone::Chat | Tone::Columns | Tone::Ladder { .. } => {
+            theme::PLAIN
+        }
         Tone::Aside => theme::FAINT,
         Tone::Hint | Tone::Reaction(_) => theme::ACCENT,
         Tone::Won => theme::GOOD,

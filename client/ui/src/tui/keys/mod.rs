@@ -177,7 +177,7 @@ fn select(step: isize, ui: &mut Ui, model: &Model) {
         (Some(Overlay::Help { scrolled }), _) => {
             *scrolled = scrolled.saturating_add_signed(step * 3)
         }
-        (Some(Overlay::Sheet { lines, scrolled }), _) => {
+        (Some(Overlay::Sheet { lines, scrolled, .. }), _) => {
             *scrolled = scrolled.saturating_add_signed(step * 3).min(lines.len() - 1)
         }
         (_, Some(Dialog::Menu)) => {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlor_core::Tone;
+use parlor_core::{Input, Tone};
 
 use crate::tests::server::TestServer;
 
@@ -96,4 +96,15 @@ async fn typing_help_opens_the_same_help_as_its_key() {
     let mut ann = TestServer::with(|_| {}).await.player("Ann", "").await;
     let by_key = ann.plays("?").await.text();
     assert_eq!(ann.plays("q/Help \n").await.sees("Esc close").text(), by_key);
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_open_ladder_keeps_up_and_a_late_answer_does_not_open_it_again() {
+    let room = TestServer::with(|_| {}).await;
+    let mut host = room.client("host --name Tess").await;
+    let mut ann = room.player("Ann", "").await;
+    ann.presses("l").await.sees("The ladder has no bots.");
+    host.presses("/close-ladder\n").await;
+    ann.waits(Duration::from_secs(2)).await.sees("The ladder has no bots, and is closed.");
+    ann.presses("⎋").await.receives(Input::RefreshLadder).await.does_not_see("The ladder has");
 }

@@ -25,7 +25,7 @@ pub(super) fn draw(canvas: &mut Canvas, over: Rect, overlay: &Overlay, model: &M
         }
         Overlay::Review(reviewed) => return super::review::popup(canvas, over, reviewed),
         Overlay::ReviewFigures(reviewed) => return super::review::figures(canvas, over, reviewed),
-        Overlay::Sheet { lines, scrolled } => {
+        Overlay::Sheet { lines, scrolled, .. } => {
             let widest = lines.iter().map(|line| Line::from(line.as_str()).width()).max();
             let width = u16::try_from(widest.unwrap_or(0)).unwrap_or(u16::MAX);
             let width = width.clamp(1, over.width.saturating_sub(4).max(1));

@@ -100,13 +100,13 @@ test("at Pig the rolls stay in sight, a 1 takes them, and the pieces fill the sc
 	await ann.presses("Roll");
 	await ann.sees("You win!", "#moment");
 	await fillsTheScreen(ann, "a win", "#hero .avatar", 70);
-	ben.types("y", "r", "r", "r");
+	ben.types("y", "r", "r");
 	await ann.presses("Yes");
 	await ann.sees("A 1! Ben loses 11", "#moment");
 	await ann.presses("Roll", "Roll");
 	await ann.sees("A 1! You lose 7", "#moment");
-	ben.types("r");
-	await ann.sees("You lose", "#moment");
+	ben.types("r", "r", "r");
+	await ann.sees(/^You lose$/, "#moment");
 	await ann.seesNo(/./, ".feat");
 });
 

@@ -40,7 +40,8 @@ const projectors = (server) =>
 	Promise.all([SMALL_PROJECTOR, PROJECTOR].map((it) => server.openPage({ ...it, reducedMotion: "reduce" }, "/board")));
 
 test("the board shows who comes, live games, who is awaited, the leaders and a podium from third to first", async (t) => {
-	const server = await TestServer.start(t, ...PATIENT);
+	// No game opens with a 1, so each waits for its first player. All the other dice are real.
+	const server = await TestServer.start(t, "--draws", "2", ...PATIENT);
 	const [names, boards, tess] = [classList(31), await projectors(server), server.terminal("Tess", "--admin")];
 	const [small] = boards;
 	await small.sees("Tess", "#crowd");
@@ -53,7 +54,7 @@ test("the board shows who comes, live games, who is awaited, the leaders and a p
 	assert(signedUp.size >= 20, `${signedUp.size} px`);
 
 	tess.types("/start-tournament");
-	await small.sees(/^\d+ at risk$/, "#games");
+	await small.sees(/^\d+ at risk$/, "#games > :nth-child(4)");
 	const [late, ...others] = (await legible(small, "games")).names;
 	assert.equal(others.length, 7);
 	await students.drop([late]);
@@ -80,7 +81,7 @@ test("the board shows who comes, live games, who is awaited, the leaders and a p
 	assert.equal((await legible(small, "front")).names.length, 6);
 
 	await server.restart();
-	await small.sees("Standings");
+	await small.sees(/^Here: \d/);
 	assert.deepEqual(await small.reads(".podium"), []);
 });
 

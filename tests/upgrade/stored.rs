@@ -72,7 +72,8 @@ fn the_host_key_a_ban_a_pin_and_a_tournament_still_hold() {
 #[ignore = "needs .ci/build-releases"]
 fn the_first_release_refuses_an_upgraded_room_and_leaves_it_whole() {
     for is_in_one_file in [false, true] {
-        let mut server = TestServer::start_from(first_release(), first_release(), "");
+        // A dealt 21 would end the first round unasked.
+        let mut server = TestServer::start_from(first_release(), first_release(), "--draws 5,6");
         upgrade(&mut server);
         server.player("Ann", "twentyone --seats 1 --match").types("7").finish();
         server.process.kill();

@@ -10,6 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::{releases, stopped_and_emptied};
+use crate::report::figures;
 use crate::ssh::code_in;
 
 const OPTIONS: &str = "--class Maths --max-rate 0";
@@ -149,15 +150,20 @@ fn the_filter_is_on_and_lets_an_allowed_name_past() {
 fn the_report_judges_the_stored_games() {
     for class in classes() {
         let server = reopen(&class);
-        let csv = server
-            .on_the_host(["results", "report", "--class", "Maths", "--csv"])
-            .finish()
-            .output
-            .clone();
-        let rows = crate::report::figures(&csv, "days games wins moves best_moves");
-        let rows = ["Ann", "Di", "Emma", "Kim"].map(|student| rows[student].trim());
-        assert_eq!(rows, ["1 1 1 0", "1 0 0 0", "1 1 0 1 0", "0 0 0 0"]);
-        assert!(csv.contains("At worst, stood on 16.") && !csv.contains("Former"), "{csv}");
+        let report = ["results", "report", "--class", "Maths", "--csv"];
+        let csv = server.on_the_host(report).finish().output;
+        let under = |columns| {
+            let rows = figures(&csv, columns);
+            ["Ann", "Di", "Emma", "Kim"].map(|student| rows[student].trim().to_owned())
+        };
+        assert_eq!(under("games"), ["1", "0", "1", "0"]);
+        assert!(!csv.contains("Former"), "{csv}");
+        // Each release is recorded with real dice and cards, so these figures are this one's alone.
+        if class.ends_with("0.2.0/class") {
+            let expected = ["1 1 0", "1 0 0", "1 0 1 0", "0 0 0"];
+            assert_eq!(under("days wins moves best_moves"), expected);
+            assert!(csv.contains("At worst, stood on 16."), "{csv}");
+        }
     }
 }
 

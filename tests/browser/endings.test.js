@@ -63,7 +63,7 @@ test("typing replaces a suggestion, and a suggestion is never more than the bank
 test("a leaver is promised the result of a bet, and is given it whether or not the page is open", async (t) => {
 	const server = await TestServer.start(t, "--draws", "3,4,1,1");
 	const ben = server.terminal("Ben", "craps", "--seats", "2");
-	const code = (await ben.sees("Table ")).slice(0, 4);
+	const code = await ben.tableCode();
 	const ann = await server.player("Ann", PHONE, `/t/${code}`);
 	await ann.presses("Bet $10", "Leave", "Leave the table");
 	await ann.sees("You left $10.00 in play. The result will follow.", "#banner");

@@ -55,7 +55,7 @@ test("the standings can be ranked by matches", async (t) => {
 test("someone in the queue sees their place, the streak and the series, also after a reload", async (t) => {
 	const server = await TestServer.start(t, "--draws", "6,6,1,6,2");
 	const ann = server.terminal("Ann", "pig", "--target", "5", "--winner-stays");
-	const code = (await ann.sees("Table ")).slice(0, 4);
+	const code = await ann.tableCode();
 	const ben = server.terminal("Ben", "join", code);
 	ann.types("y");
 	ben.types("y");
@@ -77,7 +77,7 @@ test("someone in the queue sees their place, the streak and the series, also aft
 test("a loser reads the review in the queue, keeps their place unless they agree, and can queue again", async (t) => {
 	const server = await TestServer.start(t, "--draws", "6,1,2");
 	const ann = server.terminal("Ann", "pig", "--target", "5", "--winner-stays");
-	const code = (await ann.sees("Table ")).slice(0, 4);
+	const code = await ann.tableCode();
 	const cy = await server.player("Cy", PHONE);
 	await cy.visits(`${server.link}/t/${code}`);
 	await cy.sees("Play again?");

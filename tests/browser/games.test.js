@@ -119,7 +119,7 @@ test("a match, Craps and Pig are played by keys alone, from the door to the revi
 test("Craps is joined by its link, and watched", async (t) => {
 	const server = await TestServer.start(t, "--draws", "4,4,2,3,2,6");
 	const ben = server.terminal("Ben", "craps", "--seats", "2");
-	const code = (await ben.sees("Table ")).slice(0, 4);
+	const code = await ben.tableCode();
 	const ann = await server.player("Ann", PHONE, `/t/${code}`);
 	await ann.fills("Bet", "12");
 	const cy = await server.player("Cy", LAPTOP, `/t/${code.toLowerCase()}`);

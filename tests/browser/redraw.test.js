@@ -8,7 +8,7 @@ import { TestServer } from "./harness/server.js";
 /** Ann has a bet to make, and so has Ben, at a terminal. @param {TestServer} server @param {import("./harness/engine.js").Device} device */
 async function atCraps(server, device) {
 	const ben = server.terminal("Ben", "craps", "--seats", "2");
-	const ann = await server.player("Ann", device, `/t/${(await ben.sees("Table ")).slice(0, 4)}`);
+	const ann = await server.player("Ann", device, `/t/${await ben.tableCode()}`);
 	await ann.seesButton("Bet $10");
 	return { ann, ben };
 }

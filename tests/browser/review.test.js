@@ -100,7 +100,7 @@ test("Craps is told as luck, with no move to learn from", async (t) => {
 test("a rival's name stays text, and a game with no odds has no chart", async (t) => {
 	const server = await TestServer.start(t, "--draws", "5");
 	const rival = server.terminal("<b Ben &amp;", "pig", "--target", "201");
-	const code = (await rival.sees("Table ")).slice(0, 4);
+	const code = await rival.tableCode();
 	const ann = await server.player("Ann", SMALL_PHONE, `/t/${code}`);
 	await rival.sees("Roll or hold?");
 	rival.types("/leave");

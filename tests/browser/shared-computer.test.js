@@ -128,7 +128,7 @@ test("signing out works with the room stopped, and wipes the player's other tabs
 test("a new tab asks who is there, unless they have a seat, and a reload never does", async (t) => {
 	const server = await TestServer.start(t);
 	const cy = server.terminal("Cy", "craps");
-	const code = (await cy.sees("Table ")).slice(0, 4);
+	const code = await cy.tableCode();
 	const user = await server.player("Ann", LAPTOP);
 	await user.reloads();
 	await user.sees("Start a game");

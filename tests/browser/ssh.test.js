@@ -11,7 +11,7 @@ const HOST = ["host", "--name", "Teacher", "--max-rate", "0"];
 test("ssh plays beside a phone and the program, and comes back after a drop", async (t) => {
 	const server = await TestServer.start(t, ...HOST, "--draws", "10,9,8,10,7,11,11,10,10,9");
 	const ann = server.terminal("Ann", "twentyone", "--seats", "3");
-	const table = (await ann.sees("Table ")).slice(0, 4);
+	const table = await ann.tableCode();
 	let ben = server.ssh("Ben", "join", table);
 	ben.types("/code");
 	const code = await ben.sees("Rejoin code for Ben: ");

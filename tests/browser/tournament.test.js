@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { crowd } from "./harness/crowd.js";
 import { CHROMIUM_ONLY, LAPTOP, PHONE, PROJECTOR } from "./harness/engine.js";
@@ -86,9 +85,8 @@ test("an earlier tournament is shown and downloaded, under the names of today", 
 	await ann.sees("Pig to 100, finished after round 1: 2 players, won by =José");
 	await ann.presses("Show 1");
 	await ann.page.getByRole("row", { name: "1 =José 1 0 105" }).waitFor();
-	const [download] = await Promise.all([ann.page.waitForEvent("download"), ann.presses("Download for a spreadsheet")]);
 	assert.equal(
-		readFileSync(await download.path(), "utf8"),
+		(await ann.downloads("Download for a spreadsheet")).text,
 		"\ufeffrank,name,points,wins,losses,opponents_points,margin\r\n1,'=José,1,1,0,0,105\r\n2,Tess,0,0,1,1,-105\r\n",
 	);
 });

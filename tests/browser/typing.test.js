@@ -60,7 +60,7 @@ test(
 test("at a bet, a letter presses its button, and a digit goes into the amount", async (t) => {
 	const server = await TestServer.start(t, "--draws", "10,10,10,10,10,10");
 	const ben = server.terminal("Ben", "twentyone", "--seats", "2");
-	const ann = await server.player("Ann", LAPTOP, `/t/${(await ben.sees("Table ")).slice(0, 4)}`);
+	const ann = await server.player("Ann", LAPTOP, `/t/${await ben.tableCode()}`);
 	ben.types("50", "5", "n");
 	await ann.presses("Bring $100");
 	await ann.fills("Bet", "1");

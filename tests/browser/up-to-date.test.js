@@ -8,7 +8,7 @@ import { TestServer } from "./harness/server.js";
 test("a hint goes with its position, even when no question is open", async (t) => {
 	const server = await TestServer.start(t, "--draws", "5,6,2,3");
 	const ben = server.terminal("Ben", "pig", "--target", "50", "--hints");
-	const ann = await server.player("Ann", PHONE, `/t/${(await ben.sees("Table ")).slice(0, 4)}`);
+	const ann = await server.player("Ann", PHONE, `/t/${await ben.tableCode()}`);
 	await ann.sees("Ben rolls 5");
 	await ann.presses("Hint");
 	await ann.sees(/./, "#hint");
@@ -28,7 +28,7 @@ test("a hint goes with its position, even when no question is open", async (t) =
 test("each banner stays until its own reason goes", async (t) => {
 	const server = await TestServer.start(t);
 	const cy = server.terminal("Cy", "craps");
-	const code = (await cy.sees("Table ")).slice(0, 4);
+	const code = await cy.tableCode();
 	const ann = await server.player("Ann", PHONE, `/t/${code}`);
 	await cy.sees("Ann sits down.");
 	cy.types("/invite pig");
@@ -65,7 +65,7 @@ test(
 	async (t) => {
 		const server = await TestServer.start(t, "--draws", "2,2,2,2,2,2,2,2");
 		const ben = server.terminal("Ben", "pig", "--target", "50");
-		const ann = await server.player("Ann", PHONE, `/t/${(await ben.sees("Table ")).slice(0, 4)}`);
+		const ann = await server.player("Ann", PHONE, `/t/${await ben.tableCode()}`);
 		await ann.page.evaluate("window.buzzes = 0; navigator.vibrate = () => ++window.buzzes > 0; null");
 		const turn = /^Your turn: Roll or hold\? \d+ s$/;
 		await ann.sees("Keep your screen on");
@@ -95,7 +95,7 @@ test(
 test("a laptop whose sound is on chimes in place of vibrating", CHROMIUM_ONLY, async (t) => {
 	const server = await TestServer.start(t, "--draws", "2,2");
 	const ben = server.terminal("Ben", "pig", "--target", "50");
-	const ann = await server.player("Ann", LAPTOP, `/t/${(await ben.sees("Table ")).slice(0, 4)}`);
+	const ann = await server.player("Ann", LAPTOP, `/t/${await ben.tableCode()}`);
 	await ann.presses("Sound");
 	await ann.sees("Waiting for Ben");
 	// No other sound of Pig has the chime's note.
@@ -113,7 +113,7 @@ for (const [device, wakes] of Object.entries({
 	test(`a dead link is replaced within a second and a half of waking ${device}`, CHROMIUM_ONLY, async (t) => {
 		const server = await TestServer.start(t, "--draws", "2,3");
 		const ben = server.terminal("Ben", "pig", "--target", "50");
-		const code = (await ben.sees("Table ")).slice(0, 4);
+		const code = await ben.tableCode();
 		const ann = await server.player("Ann", PHONE);
 		/** The latest link. Once it is dead, nothing passes and neither end is told. */
 		let link = { isDead: false };

@@ -29,13 +29,13 @@ test("Back closes a sheet, then asks about the table, and only then leaves the s
 test("going to another table or another name says so, and the warning follows the game", async (t) => {
 	const server = await TestServer.start(t, "--draws", "3,4");
 	const cy = server.terminal("Cy", "craps");
-	const code = (await cy.sees("Table ")).slice(0, 4);
+	const code = await cy.tableCode();
 	const ben = server.terminal("Ben", "join", code);
 	await cy.sees("Ben sits down.");
 	const ann = await server.player("Ann", PHONE, `/t/${code}`);
 	await cy.sees("Ann sits down.");
 	cy.types("/invite pig");
-	const next = (await cy.sees("Table ")).slice(0, 4);
+	const next = await cy.tableCode();
 	await ben.sees("Cy invites you");
 	ben.types("/start");
 	await ann.presses("Bet $10", "Ann", "Sign out");

@@ -45,6 +45,11 @@ export class Program {
 		return this.#unread.split("\n")[0];
 	}
 
+	/** Waits to be seated at a public table, and gives its code. */
+	async tableCode() {
+		return (await this.sees("Table ")).slice(0, 4);
+	}
+
 	/** @param {string[]} lines */
 	types(...lines) {
 		this.#child.stdin.write(`${lines.join("\n")}\n`);

@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use parlor_tests::{Terminal, TestServer, parlor};
+use parlor_tests::{Terminal, TestServer};
 use rusqlite::Connection;
+
+use crate::history::{export, verify};
 
 /// The files under `folder` that hold any of `traces`.
 pub(crate) fn files_with(folder: &Path, traces: &[Vec<u8>]) -> Vec<PathBuf> {
@@ -70,10 +72,8 @@ fn no_byte_of_the_class_holds_the_name_pin_or_tokens_and_bens_game_verifies() {
     let history = server.player("Ben", "history").finish().output;
     assert!(history.contains("Pig to 1, with Former player"), "{history}");
     let file = server.data_folder("game.json");
-    Terminal::start(server.command(&server.address, "Ben", "history 1 --export").arg(&file))
-        .finish()
-        .shows("Saved.");
-    Terminal::start(parlor().arg("verify").arg(&file)).finish().shows("Verified");
+    export(&server, "Ben", &file).shows("Saved.");
+    verify(&file).shows("Verified");
     assert!(files_with(&server.data_folder("host"), &traces).is_empty());
 }
 

@@ -27,7 +27,7 @@ fn a_choice_outlasts_a_kill_and_the_game_is_checked_exported_and_reported() {
          You finish 1st of 2 with {pot}."
     ));
 
-    let results = |what| server.on_the_host(["results", what, "--csv"]).finish().output.clone();
+    let results = |what| server.on_the_host(["results", what, "--csv"]).finish().output;
     let choices = results("greedy");
     let anns = Vec::from_iter(choices.lines().filter(|line| line.starts_with("Ann,")));
     assert!(matches!(anns[..], [only] if only.contains(&format!(",{pot},bank,no,"))), "{choices}");

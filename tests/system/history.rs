@@ -11,18 +11,23 @@ fn exported() -> (TestServer, PathBuf) {
     let server = TestServer::start("");
     server.player("Ann", "craps --seats 1").types("5;n").finish();
     let file = server.data_folder("Ann").join("My Game.json");
-    export(&server, &file).shows("Saved.");
+    export(&server, "Ann", &file).shows("Saved.");
     (server, file)
 }
 
-fn export(server: &TestServer, file: &Path) -> Exit {
-    let mut command = server.command(&server.address, "Ann", "--name Ann history 1 --export");
-    Terminal::start(command.arg(file)).finish()
+/// Saves game 1 of a player's history.
+pub(crate) fn export(server: &TestServer, name: &str, file: &Path) -> Exit {
+    let options = format!("--name {name} history 1 --export");
+    Terminal::start(server.command(&server.address, name, &options).arg(file)).finish()
 }
 
-fn verify(file: &Path, bytes: impl AsRef<[u8]>) -> Exit {
-    fs::write(file, bytes).expect("the folder takes a file");
+pub(crate) fn verify(file: &Path) -> Exit {
     Terminal::start(parlor().arg("verify").arg(file)).finish()
+}
+
+fn write_and_verify(file: &Path, bytes: impl AsRef<[u8]>) -> Exit {
+    fs::write(file, bytes).expect("the folder takes a file");
+    verify(file)
 }
 
 #[test]
@@ -55,7 +60,7 @@ fn a_person_takes_a_replay_step_by_step() {
 fn an_export_verifies_however_an_editor_saves_it() {
     let (server, file) = exported();
     let text = fs::read_to_string(&file).unwrap();
-    export(&server, &file).fails_saying("exists already");
+    export(&server, "Ann", &file).fails_saying("exists already");
 
     let compact = serde_json::from_str::<serde_json::Value>(&text).unwrap().to_string();
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -63,7 +68,7 @@ fn an_export_verifies_however_an_editor_saves_it() {
     let (little, big) = (u16::to_le_bytes, u16::to_be_bytes);
     let wide: [Vec<u8>; 2] = [utf16(&marked, little), utf16(&marked, big)];
     for bytes in [text, compact, marked].map(String::into_bytes).into_iter().chain(wide) {
-        verify(&file, bytes).shows("Verified: all");
+        write_and_verify(&file, bytes).shows("Verified: all");
     }
 }
 
@@ -71,22 +76,22 @@ fn an_export_verifies_however_an_editor_saves_it() {
 fn a_bad_file_is_refused_with_its_cause() {
     let (_server, file) = exported();
     let text = fs::read_to_string(&file).unwrap();
-    let verify = |text: &str| verify(&file, text);
+    let verify_text = |text: &str| write_and_verify(&file, text);
 
-    verify("").fails_saying("is empty");
-    verify(&text[..text.len() / 2]).fails_saying("is cut off");
+    verify_text("").fails_saying("is empty");
+    verify_text(&text[..text.len() / 2]).fails_saying("is cut off");
     for foreign in ["name,wins\n", "[1, 2]", r#"{"format": "chess", "version": 1}"#, "\0\u{1b}[2J"]
     {
-        verify(foreign).fails_saying("is not a game that Parlor exported");
+        verify_text(foreign).fails_saying("is not a game that Parlor exported");
     }
-    verify(&text.replace("\"version\": 1", "\"version\": 2")).fails_saying("Upgrade it");
-    verify(&text.replace("\"seat\": 0", "\"seat\": 9")).fails_saying("is damaged");
-    verify(&text.replacen("\"bet\": 500", "\"bet\": 900", 1))
+    verify_text(&text.replace("\"version\": 1", "\"version\": 2")).fails_saying("Upgrade it");
+    verify_text(&text.replace("\"seat\": 0", "\"seat\": 9")).fails_saying("is damaged");
+    verify_text(&text.replacen("\"bet\": 500", "\"bet\": 900", 1))
         .fails_saying("the rules do not allow");
 
     fs::File::create(&file).unwrap().set_len(65 << 20).unwrap();
-    Terminal::start(parlor().arg("verify").arg(&file)).finish().fails_saying("too large");
-    Terminal::start(parlor().args(["verify", "none.json"])).finish().fails_saying("cannot be read");
+    verify(&file).fails_saying("too large");
+    verify(Path::new("none.json")).fails_saying("cannot be read");
 }
 
 #[test]
@@ -104,10 +109,10 @@ fn the_documented_python_redoes_each_game() {
         let server = TestServer::start("");
         server.player("Ann", game).types(answers).finish();
         let file = server.data_folder("Ann").join("game.json");
-        export(&server, &file).shows("Saved.");
+        export(&server, "Ann", &file).shows("Saved.");
         let redone = Terminal::start(Command::new("python3").arg(script).arg(&file)).finish();
         let draws = redone.output.trim().trim_end_matches(" follow from the seed.").to_lowercase();
-        verify(&file, fs::read(&file).unwrap()).shows(&format!("Verified: {draws} follow"));
+        verify(&file).shows(&format!("Verified: {draws} follow"));
     }
 }
 

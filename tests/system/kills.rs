@@ -9,9 +9,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
 
-use parlor_tests::TestServer;
+use parlor_tests::{TIMEOUT, TestServer};
 use player::Player;
 
 const TABLES: [(&str, &[&str]); 6] = [
@@ -72,7 +71,7 @@ fn seat_everyone(server: &TestServer) -> Vec<(usize, Player)> {
 
 /// It goes on for a random number of answers, so that a kill can fall at any point of a move.
 fn wait_for_play_at_every_table(answers: &Receiver<usize>) {
-    let next = || answers.recv_timeout(Duration::from_secs(60)).expect("play goes on");
+    let next = || answers.recv_timeout(TIMEOUT).expect("play goes on");
     answers.try_iter().for_each(drop);
     let mut played = [false; TABLES.len()];
     while played.contains(&false) {

@@ -2,6 +2,8 @@
 
 use parlor_tests::{Terminal, TestServer, parlor};
 
+use crate::history::{export, verify};
+
 fn ann_and_ben(server: &TestServer, rounds: u16) -> [Terminal; 2] {
     let mut ann = server.player("Ann", &format!("twentyone --seats 2 --match {rounds}"));
     let ben = server.player("Ben", &format!("join {}", ann.table_code()));
@@ -57,9 +59,8 @@ fn a_match_with_real_draws_is_checked_ranked_replayed_and_verified() {
         .shows("Rank\n1 \nWins-ties-losses. Ranked by matches");
 
     let file = server.data_folder("match.json");
-    let mut export = server.command(&server.address, "Ann", "history 1 --export");
-    Terminal::start(export.arg(&file)).finish().shows("Saved.");
-    Terminal::start(parlor().arg("verify").arg(&file)).finish().shows("Verified: all");
+    export(&server, "Ann", &file).shows("Saved.");
+    verify(&file).shows("Verified: all");
 }
 
 #[test]

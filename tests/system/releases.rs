@@ -12,9 +12,10 @@ use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 
 use parlor_protocol::{Hello, HelloReply, Versions, wire};
-use parlor_tests::{Terminal, TestServer, parlor};
+use parlor_tests::TestServer;
 
 use crate::forgetting::files_with;
+use crate::history::verify;
 use crate::identity::token_files;
 
 const RELEASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/releases");
@@ -158,9 +159,7 @@ fn a_player_from_then_can_be_forgotten() {
 #[test]
 fn an_exported_game_verifies() {
     for release in releases() {
-        let verdict =
-            Terminal::start(parlor().arg("verify").arg(release.join("game.json"))).finish();
-        verdict.shows("Verified: all");
+        verify(&release.join("game.json")).shows("Verified: all");
     }
 }
 

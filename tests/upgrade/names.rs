@@ -2,13 +2,12 @@
 
 use parlor_tests::{Terminal, TestServer};
 
-use crate::builds::releases;
+use crate::builds::first_release;
 use crate::stored::upgrade;
 
 /// No later release would accept these names.
-fn first_release() -> TestServer {
-    let release = releases().next().expect("there is a release");
-    TestServer::start_from(release.clone(), release, "")
+fn oldest_server() -> TestServer {
+    TestServer::start_from(first_release(), first_release(), "")
 }
 
 fn start(server: &TestServer, computer: &str, name: &str, options: &str) -> Terminal {
@@ -24,7 +23,7 @@ fn is_welcomed(server: &TestServer, computer: &str, typed: &str, stored: &str) {
 #[test]
 #[ignore = "needs .ci/build-releases"]
 fn a_token_is_found_under_whichever_punctuation_it_was_saved() {
-    let mut server = first_release();
+    let mut server = oldest_server();
     let spellings = [("O’Neil", "O'Neil"), ("D'Arcy", "D’Arcy"), ("Jo—Jo", "Jo-Jo")];
     for (stored, _) in spellings {
         is_welcomed(&server, "lab", stored, stored);
@@ -42,7 +41,7 @@ fn a_token_is_found_under_whichever_punctuation_it_was_saved() {
 #[test]
 #[ignore = "needs .ci/build-releases"]
 fn two_players_who_differ_only_in_punctuation_stay_two() {
-    let mut server = first_release();
+    let mut server = oldest_server();
     let names = ["O'Neil", "O´Neil", "Jo-Jo", "Jo—Jo"];
     names.iter().for_each(|name| is_welcomed(&server, "lab", name, name));
 
@@ -56,7 +55,7 @@ fn two_players_who_differ_only_in_punctuation_stay_two() {
 #[test]
 #[ignore = "needs .ci/build-releases"]
 fn a_misleading_name_keeps_its_token_and_pin_and_passes_for_no_one() {
-    let mut server = first_release();
+    let mut server = oldest_server();
     start(&server, "laptop", "[chat] Ann", "").types("/pin 2468;0").finish().shows("Your PIN");
 
     upgrade(&mut server);

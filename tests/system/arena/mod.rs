@@ -70,7 +70,7 @@ fn standing_on(total: u8) -> String {
     starter("c", "twentyone").replace(">= 12", &format!(">= {total}"))
 }
 
-fn zip_of<'a>(files: impl IntoIterator<Item = (&'a str, impl AsRef<[u8]>)>) -> Vec<u8> {
+pub(crate) fn zip_of<'a>(files: impl IntoIterator<Item = (&'a str, impl AsRef<[u8]>)>) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in files {
         zip.start_file(name, SimpleFileOptions::default()).expect("the name is new");

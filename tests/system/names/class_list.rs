@@ -96,9 +96,7 @@ fn a_file_that_is_no_list_says_why_and_changes_nothing() {
 fn the_word_filter_stops_no_name_on_it() {
     let server = TestServer::start("--class P3");
     server.player("Dick", "tables").finish().fails_saying("word filter");
-    let list = server.data_folder("list.txt");
-    std::fs::write(&list, "Dick Smith\nAnn Lee").unwrap();
-    server.on_the_host(["class-list", list.to_str().unwrap(), "--class", "P3"]).finish();
+    set_list(&server, "Dick Smith\nAnn Lee", "--class P3");
     server.player("BigDick", "tables").finish().fails_saying("word filter");
     server.player("Dick", "tables").finish().shows("Welcome to P3, Dick.");
     server

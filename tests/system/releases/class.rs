@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use parlor_tests::{SshClient, Terminal, TestServer, parlor};
+use parlor_tests::{SshClient, Terminal, TestServer};
 use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::{releases, stopped_and_emptied};
+use crate::history::{export, verify};
 use crate::report::figures;
 use crate::ssh::code_in;
 
@@ -66,14 +67,13 @@ fn pack(folder: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn play_a_match(server: &TestServer, export: &Path) {
+fn play_a_match(server: &TestServer, file: &Path) {
     let mut emma = server.player("Emma", "twentyone --seats 2 --match 1");
     let mut noor = server.player("Noor", &format!("join {}", emma.table_code()));
     emma.types("5;n;n");
     noor.types("5;n;n").finish();
     emma.finish();
-    let mut command = server.command(&server.address, "Emma", "history 1 --export");
-    Terminal::start(command.arg(export)).finish().shows("Saved.");
+    export(server, "Emma", file).shows("Saved.");
 }
 
 /// Ann and Ben have played one game, and Cat waits.
@@ -108,8 +108,7 @@ fn a_match_with_someone_who_was_forgotten_is_listed_and_verifies() {
         let server = reopen(&class);
         let history = server.client("Emma", "history").finish().output;
         assert!(history.contains("match of 1 round, with Former player: "), "{history}");
-        let exported = class.join("match.json");
-        Terminal::start(parlor().arg("verify").arg(exported)).finish().shows("Verified: all");
+        verify(&class.join("match.json")).shows("Verified: all");
     }
 }
 

@@ -11,11 +11,12 @@ use parlor_protocol::{
     Admission, ClientMessage, Hello, HelloReply, Request, Salt, ServerMessage, Target, wire,
 };
 use parlor_tests::strategy::Steady;
-use parlor_tests::{ScriptedPlayer, Terminal, TestServer, entry};
+use parlor_tests::{ScriptedPlayer, TestServer, entry};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{RELEASES, class, copy, next_frame, reopen};
+use crate::history::export;
 
 #[tokio::test]
 #[ignore = "adds to the source tree; run it once for each release"]
@@ -41,10 +42,9 @@ async fn record_this_release() {
     class::record(&release.join("class")).await;
 }
 
-fn fill_with_data(server: &TestServer, export: &Path) {
+fn fill_with_data(server: &TestServer, file: &Path) {
     server.player("Ann", "craps --seats 1").types("5;n").finish();
-    let mut command = server.command(&server.address, "Ann", "history 1 --export");
-    Terminal::start(command.arg(export)).finish().shows("Saved.");
+    export(server, "Ann", file).shows("Saved.");
     let mut ann = server.player("Ann", "pig --target 1000");
     server.player("Ben", &format!("join {}", ann.table_code())).types("/leave").exits();
     ann.exits();

@@ -1,10 +1,11 @@
 //! `parlor backup` and `parlor restore`.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 
 use parlor_tests::{Exit, TestServer};
+
+use crate::arena::zip_of;
 
 fn run(server: &TestServer, command: &str, file: &Path) -> Exit {
     server.on_the_host([command, file.to_str().expect("it is text")]).finish()
@@ -64,13 +65,8 @@ fn a_file_that_is_not_a_sound_backup_changes_nothing() {
     let mut flipped = good.clone();
     flipped[good.len() / 3] ^= 1;
     let zip = |format: &str, name: &str, contents: &[u8]| {
-        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
         let manifest = format!(r#"{{"{format}": {{"taken_at": 0, "files": ["{name}"]}}}}"#);
-        for (name, contents) in [("parlor-backup.json", manifest.as_bytes()), (name, contents)] {
-            zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-            zip.write_all(contents).unwrap();
-        }
-        zip.finish().unwrap().into_inner()
+        zip_of([("parlor-backup.json", manifest.as_bytes()), (name, contents)])
     };
     let (sound, damaged, newer) =
         (database.clone(), "is damaged, or is not", "from a newer Parlor");

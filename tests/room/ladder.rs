@@ -19,8 +19,8 @@ fn holding_at(total: u16) -> Policy {
 }
 
 async fn send(client: &mut TestClient, answers: &[u8]) -> Reply {
-    for (at, part) in (0..).step_by(2000).zip(answers.chunks(2000)) {
-        match client.request(Request::SendAnswers { at, part: part.to_vec() }).await {
+    for part in Request::sending_answers(answers) {
+        match client.request(part).await {
             Reply::Done => {}
             refused => return refused,
         }

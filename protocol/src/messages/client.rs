@@ -16,6 +16,7 @@ use crate::values::code::TableCode;
 use crate::values::id::{EventNumber, PlayerId, TableId};
 use crate::values::reaction::Reaction;
 use crate::values::text::Secret;
+use crate::wire;
 
 /// All that a client sends after the greeting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -145,6 +146,16 @@ pub enum Request {
     },
     /// Enters the answers that this connection has sent. After `StillRanking`, send it again.
     Submit,
+}
+
+impl Request {
+    /// Cuts a bot's answers into requests that each fit in one message. `Submit` follows them.
+    pub fn sending_answers(answers: &[u8]) -> impl Iterator<Item = Self> {
+        // In hex a part is twice as long, and the rest of the request needs a few bytes.
+        const PART_BYTES: usize = wire::MAX_TO_SERVER / 2 - 32;
+        let parts = (0..).step_by(PART_BYTES).zip(answers.chunks(PART_BYTES));
+        parts.map(|(at, part)| Self::SendAnswers { at, part: part.to_vec() })
+    }
 }
 
 /// An answer, and the question that it is meant for.

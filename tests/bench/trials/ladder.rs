@@ -20,7 +20,6 @@ use crate::tables::parlor::{Connector, Player};
 const MILLISECONDS_OF_A_CORE: f64 = 5000.0;
 /// Less than a frame of a screen.
 const MILLISECONDS_FOR_A_MOVE: f64 = 15.0;
-const PART_BYTES: usize = 2000;
 
 pub(super) async fn run(
     launcher: &Launcher,
@@ -73,8 +72,8 @@ fn bot(number: usize) -> Policy {
 /// A new student enters it, and reads their place.
 async fn submit(connector: &Connector, bot: &Policy) -> Result<(), Failure> {
     let mut student = Player::register(connector).await?;
-    for (at, part) in (0..).step_by(PART_BYTES).zip(bot.bits().chunks(PART_BYTES)) {
-        student.request(Request::SendAnswers { at, part: part.to_vec() }).await?;
+    for part in Request::sending_answers(bot.bits()) {
+        student.request(part).await?;
     }
     student.request(Request::Submit).await?;
     student.request(Request::Ladder).await

@@ -1,6 +1,8 @@
 //! Sending a bot's answers to the ladder, and showing how it stands.
 
-use parlor_protocol::{LadderReport, Refusal, Reply, Request, wire};
+use std::collections::VecDeque;
+
+use parlor_protocol::{LadderReport, Refusal, Reply, Request};
 use parlor_view::{LadderView, ladder_json, ladder_sheet};
 
 use crate::command::LadderForm;
@@ -9,12 +11,9 @@ use crate::line::Tone;
 use crate::model::output::Output;
 use crate::model::party::Party;
 
-/// A part is sent in hex, which is twice as long, and the rest of the request needs a few bytes.
-const PART_BYTES: usize = wire::MAX_TO_SERVER / 2 - 32;
-
 /// Each step is one request.
 pub(super) enum LadderLookup {
-    Sending { answers: Vec<u8>, sent: usize },
+    Sending { parts: VecDeque<Request> },
     Ranking { is_told_to_wait: bool },
     Fetching(LadderForm),
 }
@@ -27,11 +26,8 @@ pub(super) enum Progress {
 
 impl LadderLookup {
     pub(super) fn request(&self) -> Request {
-        match *self {
-            Self::Sending { ref answers, sent } => {
-                let part = answers[sent..].iter().take(PART_BYTES).copied().collect();
-                Request::SendAnswers { at: sent as u32, part }
-            }
+        match self {
+            Self::Sending { parts } => parts[0].clone(),
             Self::Ranking { .. } => Request::Submit,
             Self::Fetching(_) => Request::Ladder,
         }
@@ -45,8 +41,9 @@ impl LadderLookup {
                 return Ok(Progress::Next(Self::Ranking { is_told_to_wait: true }, news));
             }
             (_, Reply::Refused(refusal)) => return Err(refusal.into()),
-            (Self::Sending { answers, sent }, _) if sent + PART_BYTES < answers.len() => {
-                Self::Sending { answers, sent: sent + PART_BYTES }
+            (Self::Sending { mut parts }, _) if parts.len() > 1 => {
+                parts.pop_front();
+                Self::Sending { parts }
             }
             (Self::Sending { .. }, _) => Self::Ranking { is_told_to_wait: false },
             (Self::Ranking { .. }, _) => Self::Fetching(LadderForm::OwnEntry),

@@ -120,7 +120,8 @@ impl ResultsLookup {
             ),
             Lookup::Ladder(form) => return self.ask_the_ladder(LadderLookup::Fetching(form), out),
             Lookup::Submit { answers } => {
-                return self.ask_the_ladder(LadderLookup::Sending { answers, sent: 0 }, out);
+                let parts = Request::sending_answers(&answers).collect();
+                return self.ask_the_ladder(LadderLookup::Sending { parts }, out);
             }
         };
         self.ask(request, state, out);

@@ -4,9 +4,9 @@ use parlor_core::{Destination, Failure, RoomCommand, Startup};
 use parlor_homework::Bot;
 use parlor_protocol::games::GameKind;
 use parlor_protocol::games::pig::USUAL_TARGET;
-use parlor_view::{Rival, Setting, TableOptions};
+use parlor_view::{Setting, TableOptions};
 
-use super::bot_options::{USUAL_PATIENCE, runner_for};
+use super::bot_options::{USUAL_PATIENCE, for_a_bot, runner_for};
 use crate::runtime::{BotDriver, Signals};
 
 /// The table that a command asks for, if it is one at which a bot could take the other seat.
@@ -28,15 +28,10 @@ pub(super) async fn prepare(
 ) -> Result<BotDriver, Failure> {
     let table = table_for(startup.command.as_ref())?;
     let target = table.target.unwrap_or(USUAL_TARGET);
-    let settings = [Setting::Target(target), Setting::Rival(Rival::Person), Setting::Hints(true)];
-    startup.command = Some(RoomCommand::Go(Destination::Open(
-        settings.into_iter().fold(table, TableOptions::with),
-    )));
+    let table = for_a_bot(table, target).with(Setting::Hints(true));
+    startup.command = Some(RoomCommand::Go(Destination::Open(table)));
     let runner = runner_for(std::slice::from_ref(bot), USUAL_PATIENCE, unconfined).await?;
-    let mut signals = Signals::catch()?;
-    let policy = tokio::select! {
-        policy = runner.prepare(bot, target) => policy?,
-        _ = signals.next() => return Err("Stopped before the bot was ready.".into()),
-    };
+    let asking = runner.prepare(bot, target);
+    let policy = Signals::catch()?.race(asking, "Stopped before the bot was ready.").await?;
     Ok(BotDriver::new(bot.clone(), policy, runner, false).or_else_called_bot())
 }

@@ -108,10 +108,8 @@ impl ArenaOptions {
             .map(|it| Gradebook::open(it, &self.column, &mut field))
             .transpose()?;
         // Dropping the work is what ends the programs, and deletes their copies.
-        let parts = tokio::select! {
-            parts = self.mark(&field, &runner) => parts?,
-            _ = signals.next() => return Err("Stopped before the ranking was done.".into()),
-        };
+        let marking = self.mark(&field, &runner);
+        let parts = signals.race(marking, "Stopped before the ranking was done.").await?;
         let remarks = field.remarks.clone();
         let report = Report::new(field, parts);
         let saved = self.save(&report, gradebook.as_ref())?;

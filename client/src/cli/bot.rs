@@ -6,9 +6,9 @@ use clap::Args;
 use parlor_core::{Destination, Failure, Model, RoomCommand, Runtime, Startup};
 use parlor_homework::Bot;
 use parlor_protocol::games::GameKind;
-use parlor_view::{Rival, Setting, TableOptions};
+use parlor_view::TableOptions;
 
-use super::bot_options::{Conditions, runner_for};
+use super::bot_options::{Conditions, for_a_bot, runner_for};
 use super::output::print_lines;
 use crate::runtime::{BotDriver, LocalRuntime, RuntimeOptions, marked};
 
@@ -56,10 +56,8 @@ impl BotOptions {
             [name] => vec![marked(name.as_str(), "")?],
             _ => return Err("A bot has one name. Give --name once.".into()),
         };
-        let settings = [Setting::Target(self.conditions.target()), Setting::Rival(Rival::Person)];
-        let open = Destination::Open(
-            settings.into_iter().fold(TableOptions::new(GameKind::Pig), TableOptions::with),
-        );
+        let table = for_a_bot(TableOptions::new(GameKind::Pig), self.conditions.target());
+        let open = Destination::Open(table);
         let (command, repeat) = match &self.join {
             _ if self.tournament => (RoomCommand::SignUp(true), None),
             Some(code) => (RoomCommand::Go(Destination::Join(code.parse()?)), None),

@@ -8,7 +8,7 @@ use parlor_core::Failure;
 use parlor_homework::{Bot, Confinement, Runner, probe};
 use parlor_protocol::Target;
 use parlor_protocol::games::pig::USUAL_TARGET;
-use parlor_view::yes_or_no;
+use parlor_view::{Rival, Setting, TableOptions, yes_or_no};
 
 pub(super) const USUAL_PATIENCE: Duration = Duration::from_secs(10);
 
@@ -47,6 +47,11 @@ impl Patience {
     pub(super) fn get(self) -> Duration {
         Duration::from_secs(self.patience.into())
     }
+}
+
+/// A bot joins as a person does, so the table must not seat the computer.
+pub(super) fn for_a_bot(table: TableOptions, target: Target) -> TableOptions {
+    table.with(Setting::Target(target)).with(Setting::Rival(Rival::Person))
 }
 
 /// Where programs cannot be confined, a person's own still runs, and other people's only if they agree.

@@ -24,10 +24,8 @@ impl SubmitOptions {
             runner_for(std::slice::from_ref(&self.bot), self.patience.get(), unconfined).await?;
         let mut signals = Signals::catch()?;
         print_lines(["Asking your bot about every position. Only its answers will be sent."])?;
-        let policy = tokio::select! {
-            policy = runner.prepare_exactly(&self.bot, USUAL_TARGET) => policy?,
-            _ = signals.next() => return Err("Stopped before the bot was submitted.".into()),
-        };
+        let asking = runner.prepare_exactly(&self.bot, USUAL_TARGET);
+        let policy = signals.race(asking, "Stopped before the bot was submitted.").await?;
         Ok(RoomCommand::Look(Lookup::Submit { answers: policy.bits().to_vec() }))
     }
 }

@@ -20,7 +20,7 @@ const SEARCH_FOR: Duration = Duration::from_millis(1850);
 /// Anyone on the network can announce anything, so only so many addresses are tried.
 const MOST_ADDRESSES: usize = 128;
 
-/// LobbyLookup the rooms on this computer, on the network, and at `recent` addresses, in that order.
+/// Lists the rooms on this computer, on the network, and at `recent` addresses, in that order.
 pub(crate) async fn search(recent: Vec<Address>) -> Vec<FoundRoom> {
     let here = Address::from(SocketAddr::from((Ipv4Addr::LOCALHOST, DEFAULT_PORT)));
     let mut rooms = BTreeMap::<(Fingerprint, String), FoundRoom>::new();

@@ -42,8 +42,8 @@ impl Host {
         let class = class.or(options.hosting.class.clone());
         let hosting = HostOptions { class: class.clone(), ..options.hosting.clone() };
         let RuntimeOptions { data, password, draws, .. } = options.clone();
-        let (bind, orders) =
-            (hosting.bind.unwrap_or_default(), Orders { data, hosting, port, password, draws });
+        let bind = hosting.bind.unwrap_or_default();
+        let orders = Orders { data, hosting, port, password, draws };
         if let Some((room, lock)) = take_back(folder, &orders.hosting).await {
             check_options(&room.details, &orders)?;
             return Ok(Self::new(room, Hold::CameBack { _lock: lock }));

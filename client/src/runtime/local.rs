@@ -62,8 +62,8 @@ impl LocalRuntime {
     fn try_to(&mut self, effect: Effect) -> Result<(), Failure> {
         match effect {
             Effect::Connect(place) => {
-                let (connecting, sender) =
-                    (Backend::connect(place, self.options.clone()), self.sender.clone());
+                let connecting = Backend::connect(place, self.options.clone());
+                let sender = self.sender.clone();
                 tokio::spawn(async move {
                     sender.send(Finished::Connecting(connecting.await.map(Box::new))).ok()
                 });

@@ -54,8 +54,8 @@ impl Runtime for OpponentRuntime {
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::SignIn(person, credentials) => {
-                let (entry, sender) =
-                    (credentials.entry(Token(rand::random()), rand::random()), self.sender.clone());
+                let entry = credentials.entry(Token(rand::random()), rand::random());
+                let sender = self.sender.clone();
                 let report = move |event| drop(sender.send(Input::Link(person, event)));
                 self.link = Some(Link::start(Arc::clone(&self.server), entry, report));
             }

@@ -45,6 +45,7 @@ pub(super) enum ProfileError {
 }
 
 const CLASSES: &str = "classes";
+const PROFILE: &str = "profile.json";
 const TOKENS: &str = "tokens";
 const VERSION: u32 = 1;
 /// Years of classrooms, in a file that stays small.
@@ -65,7 +66,7 @@ impl Profile {
     }
 
     pub(super) fn read(&self) -> Result<ProfileFile, ProfileError> {
-        let path = self.folder.join("profile.json");
+        let path = self.folder.join(PROFILE);
         let Some(text) = read_if_there(&path)? else { return Ok(ProfileFile::default()) };
         let json: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
         if json["version"].as_u64() > Some(VERSION.into()) {
@@ -212,7 +213,7 @@ impl Profile {
     }
 
     fn write(&self, saved: &ProfileFile) -> Result<(), ProfileError> {
-        let path = self.folder.join("profile.json");
+        let path = self.folder.join(PROFILE);
         let json = serde_json::to_vec_pretty(saved).map_err(io::Error::from);
         json.and_then(|json| write_private(&path, &json)).map_err(at(&path))
     }

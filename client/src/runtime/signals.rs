@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{io, process};
 
+use parlor_core::Failure;
 use parlor_server::host::{RunningRoom, Stop, StopSignals};
 use tokio::sync::mpsc;
 use tokio::time::sleep;
@@ -38,8 +39,20 @@ impl Signals {
     }
 
     /// Waits for the next one. It is safe to cancel.
-    pub(crate) async fn next(&mut self) -> Stop {
+    pub(super) async fn next(&mut self) -> Stop {
         self.waiting.recv().await.unwrap_or(Stop::Forced)
+    }
+
+    /// Does `work`, unless a signal comes first. Then the work is dropped, and `stopped` is the failure.
+    pub(crate) async fn race<T>(
+        &mut self,
+        work: impl Future<Output = Result<T, Failure>>,
+        stopped: &str,
+    ) -> Result<T, Failure> {
+        tokio::select! {
+            done = work => done,
+            _ = self.next() => Err(stopped.into()),
+        }
     }
 }
 

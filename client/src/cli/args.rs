@@ -11,14 +11,14 @@ use parlor_rules::Rehearsal;
 use parlor_server::host::HostOptions;
 use parlor_ui::commands::{RoomArgs, every_name, join_date_words, secret};
 
-use super::against;
-use super::arena::ArenaOptions;
-use super::bot::BotOptions;
+use super::bots::against;
+use super::bots::arena::ArenaOptions;
+use super::bots::seat::BotOptions;
+use super::bots::starter::StarterOptions;
+use super::bots::submit::SubmitOptions;
 use super::classes::DeleteClass;
 use super::odds::Odds;
 use super::results::ResultsOptions;
-use super::starter::StarterOptions;
-use super::submit::SubmitOptions;
 use crate::runtime::RuntimeOptions;
 
 /// Play TwentyOne, Pig and Craps, alone or with a room full of classmates.

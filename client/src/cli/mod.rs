@@ -1,25 +1,21 @@
 //! From the command line to an exit status.
 
-mod against;
-mod arena;
 mod args;
 mod backup;
-mod bot;
-mod bot_options;
+mod bots;
 mod class_list;
 mod classes;
 mod odds;
 mod output;
 mod results;
-mod starter;
 mod stop;
-mod submit;
 mod verify;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use args::{Command, NEEDS_A_CLASS, Options};
+use bots::against;
 use output::print_lines;
 use parlor_core::{Failure, Model, NOTHING_FOUND, RoomCommand, Startup};
 use parlor_server::host::{DataFolder, NonBlocking, completions};
@@ -27,7 +23,8 @@ use parlor_ui::plain;
 use parlor_ui::tui::{self, Look};
 use tracing_subscriber::prelude::*;
 
-use crate::runtime::{LocalRuntime, discovery, room_process};
+use crate::network::discovery;
+use crate::runtime::{LocalRuntime, room_process};
 use crate::terminal::console::{StdConsole, is_a_screen};
 use crate::terminal::screen::StdTerminal;
 

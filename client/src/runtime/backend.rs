@@ -8,13 +8,13 @@ use parlor_core::{Failure, Place, ServerInfo};
 use parlor_protocol::{Name, TableCode, Text, Token};
 use parlor_server::host::{DataFolder, HostKey, HostPageFile, RoomDetails};
 
-use super::dial::meet;
 use super::host::Host;
 use super::opponent::Opponent;
 use super::options::RuntimeOptions;
 use super::profile::{KnownServer, Profile};
-use super::roaming::Roaming;
 use super::solo::Solo;
+use crate::network::dial::meet;
+use crate::network::roaming::Roaming;
 
 /// The server that this run plays on, and what is kept about it on this computer.
 pub(super) struct Backend {

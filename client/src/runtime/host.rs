@@ -10,9 +10,9 @@ use parlor_server::host::{DataFolder, HostOptions, RoomDetails, RunningRoom, req
 use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::timeout;
 
-use super::dial::meet;
 use super::options::RuntimeOptions;
 use super::room_process::{self, Orders};
+use crate::network::dial::meet;
 
 /// A room takes two seconds for players who are not reading, and as long again for guests.
 const TIME_TO_STOP: Duration = Duration::from_secs(10);

@@ -12,11 +12,12 @@ use parlor_server::host::{Class, DataFolder, Stop};
 use tokio::sync::mpsc;
 
 use super::backend::Backend;
+use super::export;
 use super::host::Host;
 use super::options::RuntimeOptions;
 use super::profile::Profile;
 use super::signals::Signals;
-use super::{discovery, export};
+use crate::network::discovery;
 
 /// The runtime of the person who started this process. It has their files, network and signals.
 pub(crate) struct LocalRuntime {

@@ -2,20 +2,16 @@
 
 mod backend;
 mod bot_driver;
-pub(crate) mod dial;
-pub(crate) mod discovery;
 pub(crate) mod export;
 mod host;
 mod local;
 mod opponent;
 mod options;
 mod profile;
-mod roaming;
 pub(crate) mod room_process;
 pub(crate) mod saving;
 mod signals;
 mod solo;
-mod tls;
 
 pub(crate) use bot_driver::{BotDriver, marked};
 pub(crate) use host::stop;

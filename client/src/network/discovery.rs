@@ -41,7 +41,7 @@ pub(crate) async fn search(recent: Vec<Address>) -> Vec<FoundRoom> {
 }
 
 /// Looks for one server, which has proved its key at each address that this gives.
-pub(crate) fn locate(server: Fingerprint) -> impl Stream<Item = Remote> {
+pub(super) fn locate(server: Fingerprint) -> impl Stream<Item = Remote> {
     let is_it = move |found: &FoundRoom| {
         std::future::ready(found.answers && found.remote.fingerprint == server)
     };

@@ -12,20 +12,20 @@ use super::dial::dial;
 use super::discovery;
 
 /// One server and class, wherever it is. If it is no longer at its address, its key is looked for.
-pub(super) struct Roaming {
+pub(crate) struct Roaming {
     last_seen: Mutex<Remote>,
-    pub(super) class: Option<ClassId>,
+    pub(crate) class: Option<ClassId>,
 }
 
 /// A server that has not moved answers well within this, and then nothing is searched.
 const HEAD_START: Duration = Duration::from_millis(500);
 
 impl Roaming {
-    pub(super) fn new(remote: Remote, class: Option<ClassId>) -> Self {
+    pub(crate) fn new(remote: Remote, class: Option<ClassId>) -> Self {
         Self { last_seen: Mutex::new(remote), class }
     }
 
-    pub(super) fn last_seen(&self) -> Remote {
+    pub(crate) fn last_seen(&self) -> Remote {
         self.last_seen.lock().clone()
     }
 

@@ -8,12 +8,12 @@ use parlor_homework::Bot;
 use parlor_protocol::games::GameKind;
 use parlor_view::TableOptions;
 
-use super::bot_options::{Conditions, for_a_bot, runner_for};
-use super::output::print_lines;
+use super::options::{Conditions, for_a_bot, runner_for};
+use crate::cli::output::print_lines;
 use crate::runtime::{BotDriver, LocalRuntime, RuntimeOptions, marked};
 
 #[derive(Clone, Debug, Args)]
-pub(super) struct BotOptions {
+pub(crate) struct BotOptions {
     /// hold10, hold20, perfect, a source file, or a command such as 'python3 my_bot.py'
     bot: Bot,
     #[command(flatten)]
@@ -27,7 +27,7 @@ pub(super) struct BotOptions {
 }
 
 impl BotOptions {
-    pub(super) async fn run(
+    pub(crate) async fn run(
         self,
         startup: Startup,
         options: RuntimeOptions,

@@ -6,11 +6,11 @@ use parlor_protocol::games::GameKind;
 use parlor_protocol::games::pig::USUAL_TARGET;
 use parlor_view::{Setting, TableOptions};
 
-use super::bot_options::{USUAL_PATIENCE, for_a_bot, runner_for};
+use super::options::{USUAL_PATIENCE, for_a_bot, runner_for};
 use crate::runtime::{BotDriver, Signals};
 
 /// The table that a command asks for, if it is one at which a bot could take the other seat.
-pub(super) fn table_for(command: Option<&RoomCommand>) -> Result<TableOptions, &'static str> {
+pub(crate) fn table_for(command: Option<&RoomCommand>) -> Result<TableOptions, &'static str> {
     match command {
         Some(&RoomCommand::Go(Destination::Open(table))) if table.kind == GameKind::Pig => {
             let is_free = table.rival.is_none() && !table.winner_stays;
@@ -21,7 +21,7 @@ pub(super) fn table_for(command: Option<&RoomCommand>) -> Result<TableOptions, &
 }
 
 /// Asks the bot about every position, and has `startup` open a table for the two.
-pub(super) async fn prepare(
+pub(crate) async fn prepare(
     bot: &Bot,
     startup: &mut Startup,
     unconfined: bool,

@@ -4,10 +4,10 @@ use clap::Args;
 use parlor_core::Failure;
 use parlor_homework::{Game, Language};
 
-use super::output::print_lines;
+use crate::cli::output::print_lines;
 
 #[derive(Clone, Copy, Debug, Args)]
-pub(super) struct StarterOptions {
+pub(crate) struct StarterOptions {
     #[arg(value_enum, ignore_case = true)]
     language: Language,
     /// The game that it plays
@@ -16,7 +16,7 @@ pub(super) struct StarterOptions {
 }
 
 impl StarterOptions {
-    pub(super) fn print(self) -> Result<(), Failure> {
+    pub(crate) fn print(self) -> Result<(), Failure> {
         print_lines(self.language.starter(self.game).lines())
     }
 }

@@ -5,12 +5,12 @@ use parlor_core::{Failure, Lookup, RoomCommand};
 use parlor_homework::Bot;
 use parlor_protocol::games::pig::USUAL_TARGET;
 
-use super::bot_options::{Patience, runner_for};
-use super::output::print_lines;
+use super::options::{Patience, runner_for};
+use crate::cli::output::print_lines;
 use crate::runtime::Signals;
 
 #[derive(Clone, Debug, Args)]
-pub(super) struct SubmitOptions {
+pub(crate) struct SubmitOptions {
     /// A source file, or a command such as 'python3 my_bot.py'
     bot: Bot,
     #[command(flatten)]
@@ -19,7 +19,7 @@ pub(super) struct SubmitOptions {
 
 impl SubmitOptions {
     /// Gives the command that enters it.
-    pub(super) async fn prepare(&self, unconfined: bool) -> Result<RoomCommand, Failure> {
+    pub(crate) async fn prepare(&self, unconfined: bool) -> Result<RoomCommand, Failure> {
         let runner =
             runner_for(std::slice::from_ref(&self.bot), self.patience.get(), unconfined).await?;
         let mut signals = Signals::catch()?;

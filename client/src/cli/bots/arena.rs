@@ -9,8 +9,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use parlor_core::{Failure, printable};
 use parlor_homework::{Bot, Field, Game, Gradebook, Part, Questions, Report, Runner, Scale};
 
-use super::bot_options::{Conditions, runner_for};
-use super::output::print_lines;
+use super::options::{Conditions, runner_for};
+use crate::cli::output::print_lines;
 use crate::runtime::Signals;
 use crate::runtime::saving::{
     check_is_new, check_is_new_folder, is_a_workbook, save_files, save_sheet, write_new,
@@ -20,7 +20,7 @@ use crate::runtime::saving::{
 const BOTH: [Game; 2] = [Game::TwentyOne, Game::Pig];
 
 #[derive(Clone, Debug, Args)]
-pub(super) struct ArenaOptions {
+pub(crate) struct ArenaOptions {
     /// A course site's download, a folder, a source file, a command, hold10, hold20 or perfect
     #[arg(value_name = "BOT_FOLDER_OR_ZIP", required = true)]
     bots: Vec<Bot>,
@@ -67,7 +67,7 @@ fn games() -> impl TypedValueParser<Value = &'static [Game]> {
 }
 
 impl ArenaOptions {
-    pub(super) fn check(&self) -> Result<(), &'static str> {
+    pub(crate) fn check(&self) -> Result<(), &'static str> {
         let games = self.game.concat();
         let for_pig =
             Vec::from_iter(self.column.iter().map(|it| it.to_lowercase().contains("pig")));
@@ -96,7 +96,7 @@ impl ArenaOptions {
         }
     }
 
-    pub(super) async fn run(self, unconfined: bool) -> Result<(), Failure> {
+    pub(crate) async fn run(self, unconfined: bool) -> Result<(), Failure> {
         self.output.as_deref().map(check_is_new).transpose()?;
         self.feedback.as_deref().map(check_is_new_folder).transpose()?;
         let runner = runner_for(&self.bots, self.conditions.patience(), unconfined).await?;

@@ -10,7 +10,8 @@ use tempfile::TempDir;
 
 use crate::Failure;
 use crate::download::{Download, HandedIn, Student};
-use crate::program::{CommandLine, Language, file_name};
+use crate::files::file_name;
+use crate::program::{CommandLine, Language};
 use crate::remedy::Remedy;
 use crate::submission::Submission;
 use crate::words::first_few;
@@ -118,8 +119,9 @@ impl Entrant {
 impl Field {
     /// A folder or an archive stands for all the students in it, unless it `is_one_students`.
     pub fn gather(named: &[Bot], is_one_students: bool) -> Result<Self, Failure> {
-        let (mut field, folders) =
-            (Self::empty()?, named.iter().filter(|it| it.is_a_folder()).count());
+        let store = tempfile::tempdir().map_err(Remedy::no_room)?;
+        let mut field = Self { entrants: Vec::new(), remarks: Vec::new(), store };
+        let folders = named.iter().filter(|it| it.is_a_folder()).count();
         for Bot { name, kind } in named {
             match kind {
                 Kind::FolderOrArchive(path) => {
@@ -165,14 +167,6 @@ impl Field {
             if let Work::Submission(it) = &self.entrants[row].work { it.first_file() } else { None }
         };
         rows.iter().all(|row| files(row) == files(&rows[0]))
-    }
-
-    fn empty() -> Result<Self, Remedy> {
-        Ok(Self {
-            entrants: Vec::new(),
-            remarks: Vec::new(),
-            store: tempfile::tempdir().map_err(Remedy::no_room)?,
-        })
     }
 
     fn add(&mut self, name: &Text, work: Work) {

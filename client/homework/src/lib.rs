@@ -5,6 +5,7 @@
 mod bot;
 mod download;
 mod exam;
+mod files;
 mod marks;
 mod program;
 mod questions;

@@ -30,7 +30,6 @@ pub enum BotGame {
 /// Every position of a game, as the lines that a program reads.
 pub struct Questions {
     pub game: BotGame,
-
     lines: String,
     /// Where each line starts, and then where the last ends.
     starts: Vec<u32>,

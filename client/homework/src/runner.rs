@@ -20,9 +20,9 @@ use crate::submission::Origin;
 /// A starter is tried at a game this short.
 const TRIAL: BotGame = BotGame::Pig(Target::clamped(5));
 
-/// On a computer that gives a program less than this share of a core, no wait says anything of a bot.
+/// On a computer that is slowed down this many times, running out of time says nothing about a bot.
 const MOST_STRETCH: u32 = 50;
-/// Many of a scheduler's turns.
+/// Long enough for the system to switch between programs many times.
 const TIME_TO_MEASURE_LOAD: Duration = Duration::from_millis(300);
 
 const VARIES: &str = "Its answers vary, by chance or by what it has read before, so it has no exact \
@@ -72,10 +72,8 @@ impl Runner {
     }
 
     async fn ask(&self, bot: &Bot, target: Target) -> Result<Answers, Failure> {
-        let (field, questions) = (
-            Field::gather(std::slice::from_ref(bot), true)?,
-            Questions::new(BotGame::Pig(target))?,
-        );
+        let field = Field::gather(std::slice::from_ref(bot), true)?;
+        let questions = Questions::new(BotGame::Pig(target))?;
         let attempt = self.attempt_alone(&field.entrants[0].work, &questions, |_| {}).await;
         Ok(attempt.answers.map_err(|remedy| format!("{} cannot play. {remedy}", bot.name))?)
     }
@@ -174,8 +172,8 @@ impl Runner {
         toolchain: &Toolchain,
     ) -> Result<(), Remedy> {
         let (sandbox, text) = (self.sandbox()?, language.starter(Game::Pig).to_owned());
-        let (folder, questions) =
-            (sandbox.scratch(), Questions::new(TRIAL).expect("the target is low"));
+        let folder = sandbox.scratch();
+        let questions = Questions::new(TRIAL).expect("the target is low");
         let path = folder.join("starter").with_extension(language.extension());
         std::fs::write(&path, &text).map_err(Remedy::no_room)?;
         let sources = Sources {

@@ -97,8 +97,8 @@ impl Reader<'_> {
     }
 
     fn tar(&mut self, file: impl Read) -> io::Result<Listing> {
-        let (mut tar, mut listing) =
-            (tar::Archive::new(file.take(self.budget.bytes)), Listing::default());
+        let mut tar = tar::Archive::new(file.take(self.budget.bytes));
+        let mut listing = Listing::default();
         for entry in tar.entries()? {
             let entry = entry.map_err(damaged)?;
             let (kind, size) = (entry.header().entry_type(), entry.size());
@@ -130,7 +130,7 @@ impl Reader<'_> {
         }
         self.budget.spend(0, size)?;
         let (mut file, path) = tempfile::NamedTempFile::new_in(self.store)?.keep()?;
-        // The last byte that is asked for is not there, and that is when a checksum is compared.
+        // Asking for one byte too many reads to the end, which is where a checksum is compared.
         match io::copy(&mut bytes.take(size + 1), &mut file) {
             Ok(copied) if copied == size => {
                 Ok(Contents::File(Stored { path, size, modified: time.unwrap_or_default() }))

@@ -23,7 +23,8 @@ impl Budget {
         Ok(())
     }
 
-    /// What an archive inside may take. With only half, it cannot starve those beside it, or hold itself for good.
+    /// What an inner archive may take: at most half of what is left. So it cannot starve those beside
+    /// it, and an archive that contains itself soon runs out.
     pub(super) fn share(self) -> Self {
         let most = Self::FOR_A_SUBMISSION;
         Self { files: most.files.min(self.files / 2), bytes: most.bytes.min(self.bytes / 2) }

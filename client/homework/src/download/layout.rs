@@ -51,8 +51,8 @@ fn rows(folder: &Node) -> Vec<&Node> {
         .collect()
 }
 
-/// It is, if it has a name such as `my_bot.py` in it and few that look like classmates'. It is also
-/// if one program uses all the other sources, or if all are named after one person.
+/// A folder is one student's if it has a name such as `my_bot.py` in it and few that look like
+/// classmates', if one program uses all the other sources, or if all are named after one person.
 pub(super) fn is_one_students(folder: &Node) -> bool {
     let parts = Vec::from_iter(folder.children().iter().filter(|it| it.has_a_source()));
     // A teacher who saves each from an email gets `my_bot (1).py`, `my_bot (2).py` and so on.

@@ -18,7 +18,8 @@ use std::sync::Arc;
 use parlor_protocol::Text;
 
 use crate::Failure;
-use crate::program::{Language, file_name};
+use crate::files::file_name;
+use crate::program::Language;
 use crate::remedy::{Remedy, is_for_lack_of_room};
 
 pub(crate) use archive::Format;

@@ -7,7 +7,7 @@ use parlor_protocol::Text;
 use super::examiner::{Examiner, Sitting};
 use super::replies::{BadOutput, Replies};
 use super::{crash, snippets, uncalled};
-use crate::program::{Ending, Language, Outcome, Reader};
+use crate::program::{Ending, Language, Outcome, Reader, Run};
 use crate::questions::BotGame;
 use crate::remedy::{Blame, Remedy};
 
@@ -73,7 +73,7 @@ pub(super) async fn extra_answers(examiner: Examiner<'_>) -> Remedy {
     let has_extra = |replies: &Replies| replies.extra.answers > 0;
     // One that answers even with no input would seem to fail at any position.
     let is_quiet_unasked =
-        examiner.ask(examiner.brief(""), 0, |_| {}).await.is_ok_and(|it| !has_extra(&it.replies));
+        examiner.ask(Run::unbuffered(""), 0, |_| {}).await.is_ok_and(|it| !has_extra(&it.replies));
     let all = 0..if is_quiet_unasked { examiner.questions.count() } else { 0 };
     Remedy::new(match examiner.find(all, has_extra).await {
         Some(position) => format!(

@@ -23,14 +23,9 @@ pub(super) struct Sitting<'a> {
 struct Progress<'a, 'b, F>(&'a mut Replies<'b>, F);
 
 impl<'a> Examiner<'a> {
-    /// A short run, in which no output is lost.
-    pub(super) fn brief<'b>(&self, input: &'b str) -> Run<'b> {
-        Run { input, is_unbuffered: true, holds_input_open: false }
-    }
-
     pub(super) async fn capture(&self, input: &str) -> Result<(Vec<u8>, Outcome), Remedy> {
         let mut capture = Capture::of(input.lines().count());
-        let outcome = self.program.run(self.brief(input), &mut capture).await?;
+        let outcome = self.program.run(Run::unbuffered(input), &mut capture).await?;
         Ok((capture.bytes, outcome))
     }
 
@@ -55,8 +50,7 @@ impl<'a> Examiner<'a> {
         shows_it: impl Fn(&Replies) -> bool,
     ) -> Option<&'a str> {
         let shown_in = async |positions: Range<usize>| {
-            let run =
-                Run { is_unbuffered: false, ..self.brief(self.questions.lines(positions.clone())) };
+            let run = Run::new(self.questions.lines(positions.clone()));
             self.ask(run, positions.len(), |_| {}).await.is_ok_and(|it| shows_it(&it.replies))
         };
         // A crash is nearly always at the first position that has no answer.

@@ -81,8 +81,7 @@ async fn ask_twice(
         return Err(diagnosis::too_slow(sample.outcome.ending, position));
     }
 
-    let run =
-        Run { is_unbuffered: lingers, ..examiner.brief(questions.lines(0..questions.count())) };
+    let run = Run { is_unbuffered: lingers, ..Run::new(questions.lines(0..questions.count())) };
     let whole = examiner.ask(run, questions.count(), progress).await?;
     if !whole.replies.is_complete() {
         return Err(diagnosis::missing_answers(examiner, &whole).await);
@@ -115,7 +114,7 @@ async fn extra_comes_last(
     if !are_endless && sample.extra.answers != whole.extra.answers {
         return Ok(false);
     }
-    let run = Run { holds_input_open: true, ..examiner.brief(input) };
+    let run = Run { holds_input_open: true, ..Run::unbuffered(input) };
     let waiting = examiner.ask(run, sample.answers.len(), |_| {}).await?.replies;
     // If it uses chance, that run is the only proof. It is none if the program has not flushed.
     let uses_chance = waiting.is_complete() && waiting.answers != sample.answers;

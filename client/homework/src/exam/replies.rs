@@ -37,8 +37,9 @@ pub(super) struct Replies<'a> {
     pub(super) answers: Vec<Answer>,
     /// The line, before the last answer, at which reading stopped.
     pub(super) bad: Option<BadOutput>,
-    /// The first line of chatter before the last answer, and the first after that which is one too.
+    /// The first line of chatter before any answer.
     pub(super) greeting: Option<Text>,
+    /// The first line of chatter between two answers.
     pub(super) between_answers: Option<Text>,
     pub(super) extra: Extra,
 }

@@ -2,6 +2,7 @@
 
 use crate::program::Language;
 use crate::questions::BotGame;
+use crate::words::listed;
 
 /// A loop that reads each position, and does `statement`. With none, it leaves a place for the author's.
 pub(super) fn answer_loop(
@@ -42,8 +43,7 @@ pub(super) fn answer_loop(
         Language::CSharp => format!(
             "for (string line; (line = System.Console.ReadLine()) != null;) {{\n    \
              var n = System.Array.ConvertAll(line.Split(' '), int.Parse);\n    int {};\n    {statement}\n}}",
-            Vec::from_iter(names.iter().enumerate().map(|(at, name)| format!("{name} = n[{at}]")))
-                .join(", ")
+            listed(names.iter().enumerate().map(|(at, name)| format!("{name} = n[{at}]")))
         ),
     };
     text.lines().map(str::to_owned).collect()

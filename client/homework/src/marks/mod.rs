@@ -13,7 +13,7 @@ use crate::Failure;
 use crate::bot::{Entrant, Field};
 use crate::exam::Answers;
 use crate::questions::{BotGame, Game, Questions};
-use crate::ranking::{Measure, PigArena, Place, Ranking, TwentyOneArena};
+use crate::ranking::{self, Measure, PigArena, Place, Ranking, TwentyOneArena};
 use crate::remedy::{Blame, Remedy};
 use crate::runner::{Attempt, Runner};
 use crate::submission::Origin;
@@ -63,6 +63,19 @@ impl Part {
             BotGame::Pig(target) => marker.mark(PigArena::new(target)?, scale).await,
             BotGame::TwentyOne => marker.mark(TwentyOneArena, scale).await,
         }
+    }
+
+    /// A row's mean mark in `parts`, as a share of full marks. If it is unranked in any, the teacher decides.
+    pub(crate) fn mean_share(parts: &[Self], row: usize) -> Option<f64> {
+        let shares =
+            parts.iter().map(|it| Some(it.rows[row].result.as_ref().ok()?.mark / it.scale.top()));
+        Some(shares.sum::<Option<f64>>()? / parts.len() as f64)
+    }
+
+    /// The rows' numbers with the best first, and then the unranked in the field's order.
+    pub(crate) fn in_order(&self) -> Vec<usize> {
+        let rank = |row: &Row| row.result.as_ref().map_or(usize::MAX, |it| it.place.rank);
+        ranking::in_order(&Vec::from_iter(self.rows.iter().map(rank)))
     }
 
     /// The rows of students with the same source, in groups.
@@ -135,18 +148,12 @@ impl Marker<'_> {
         let mut first: Vec<_> = stream::iter(each).buffer_unordered(cores).try_collect().await?;
         first.sort_by_key(|&(row, ..)| row);
         let mut all = Vec::new();
-        for (entrant, (_, tries_again, measured)) in entrants.iter().zip(first) {
-            all.push(match tries_again {
-                true => {
-                    measure(
-                        entrant,
-                        self.runner.attempt_alone(&entrant.work, self.questions, |_| {}).await,
-                        game,
-                    )
-                    .await?
-                }
-                false => measured,
-            });
+        for (entrant, (_, tries_again, mut measured)) in entrants.iter().zip(first) {
+            if tries_again {
+                let again = self.runner.attempt_alone(&entrant.work, self.questions, |_| {}).await;
+                measured = measure(entrant, again, game).await?;
+            }
+            all.push(measured);
         }
         Ok(all)
     }

@@ -41,10 +41,10 @@ pub(super) async fn compile(
     command.current_dir(&folder).env("LC_MESSAGES", "C").env("LANGUAGE", "en");
     command.args(options).args(&staged).args(libraries);
 
+    // A compiler may print any number of lines.
     let mut output = Capture::of(usize::MAX >> 8);
-    let quietly = Run { input: "", is_unbuffered: false, holds_input_open: false };
     let patience = Patience { idle: TIME_TO_COMPILE, ..patience };
-    let outcome = process::run(sandbox, command, patience, quietly, &mut output).await?;
+    let outcome = process::run(sandbox, command, patience, Run::new(""), &mut output).await?;
     let text = outcome.errors + &String::from_utf8_lossy(&output.bytes);
     let said = Diagnostics { text: &text, sources: &sources, staged: &staged };
     match outcome.ending {

@@ -25,7 +25,7 @@ pub(super) use compile::TIME_TO_COMPILE;
 pub use language::Language;
 pub(super) use likeness::{fingerprint, is_a_starter};
 pub(super) use process::{Capture, Ending, Outcome, Patience, Reader, Run};
-pub(super) use source::{Source, file_name};
+pub(super) use source::Source;
 pub(super) use tokens::is_in_a_name;
 pub(super) use toolchain::Toolchain;
 

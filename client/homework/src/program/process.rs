@@ -46,6 +46,16 @@ pub(crate) struct Run<'a> {
     pub(crate) holds_input_open: bool,
 }
 
+impl<'a> Run<'a> {
+    pub(crate) fn new(input: &'a str) -> Self {
+        Self { input, is_unbuffered: false, holds_input_open: false }
+    }
+
+    pub(crate) fn unbuffered(input: &'a str) -> Self {
+        Self { is_unbuffered: true, ..Self::new(input) }
+    }
+}
+
 /// Takes a program's output, in whatever pieces it comes.
 pub(crate) trait Reader {
     /// A break stops the program.

@@ -1,13 +1,12 @@
 //! A source file, and the little that can be told of it without parsing it.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use parlor_protocol::Text;
 
 use super::language::Language;
 use super::tokens::{is_in_a_name, split};
+use crate::files::{file_name, read_at_most};
 use crate::questions::Game;
 use crate::remedy::Remedy;
 
@@ -33,22 +32,11 @@ impl Source {
         let name = file_name(path);
         let language =
             Language::of(path).ok_or_else(|| Remedy::new(format!("{name} is no source file.")))?;
-        let mut bytes = Vec::new();
-        let read = File::open(stored)
-            .and_then(|file| file.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes));
-        match read {
-            Ok(length) if length as u64 <= MOST_MIB << 20 => {}
-            Ok(_) => {
-                return Err(Remedy::new(format!(
-                    "{name} is over {MOST_MIB} MiB. Make it shorter."
-                )));
-            }
-            Err(cause) => {
-                return Err(Remedy::new(format!(
-                    "{name} cannot be read ({cause}). Check its name."
-                )));
-            }
-        }
+        let bytes = read_at_most(stored, MOST_MIB)
+            .map_err(|it| Remedy::new(format!("{name} cannot be read ({it}). Check its name.")))?
+            .ok_or_else(|| {
+                Remedy::new(format!("{name} is over {MOST_MIB} MiB. Make it shorter."))
+            })?;
         let (text, encoding, _) = encoding_rs::UTF_8.decode(&bytes);
         let is_utf16 = encoding != encoding_rs::UTF_8;
         // Some editors end each line with a CR alone.
@@ -128,10 +116,6 @@ impl Source {
         let main = main.or(public).or(latest).unwrap_or("Bot");
         (format!("{}.java", public.unwrap_or(main)), package + main)
     }
-}
-
-pub(crate) fn file_name(path: &Path) -> Text {
-    Text::lossy(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
 #[cfg(test)]

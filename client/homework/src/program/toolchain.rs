@@ -52,13 +52,11 @@ impl Toolchain {
         };
         for &name in names {
             let Some(tool) = Tool::find(name, confinement).await else { continue };
-            let kit = if name == "dotnet" {
-                DotnetKit::newest(&tool.ask(&["--list-sdks"]).await)
-            } else {
-                None
-            };
-            if name != "dotnet" || kit.is_some() {
-                return Ok(Self { name, tool, kit });
+            if name != "dotnet" {
+                return Ok(Self { name, tool, kit: None });
+            }
+            if let Some(kit) = DotnetKit::newest(&tool.ask(&["--list-sdks"]).await) {
+                return Ok(Self { name, tool, kit: Some(kit) });
             }
         }
         Err(missing(language, &names.join(" or ").replace("dotnet", "dotnet with an SDK")))
@@ -99,10 +97,8 @@ impl Toolchain {
             ),
             (language, _) => {
                 let standard = if language == Language::C { "-std=gnu17" } else { "-std=gnu++17" };
-                let (program, source) = (
-                    format!("bot{EXE_SUFFIX}"),
-                    std::path::absolute(&main.path).map_err(Remedy::no_room)?,
-                );
+                let program = format!("bot{EXE_SUFFIX}");
+                let source = std::path::absolute(&main.path).map_err(Remedy::no_room)?;
                 // A project may keep its headers in a folder of their own.
                 let [beside, below, above] = [".", "include", "../include"]
                     .map(|it| source.with_file_name(it).to_string_lossy().into_owned());

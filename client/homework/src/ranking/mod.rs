@@ -23,14 +23,13 @@ pub(crate) trait Measure: Send + Sync + 'static {
 
 pub(crate) struct Ranking {
     pub(super) title: String,
-    /// Those of each place's `shown`.
+    /// The headings of each place's `shown`.
     pub(super) headings: &'static [&'static str],
-    /// Those of each place's `cells`.
+    /// The headings of each place's `cells`.
     pub(super) columns: &'static [&'static str],
-
     /// What follows the table on a screen, in paragraphs.
     pub(super) details: Vec<Vec<String>>,
-    /// Every pairing , at a game that has pairings.
+    /// Every pairing, at a game that has pairings.
     pub(super) pairings: Option<Sheet>,
     /// An object, with the game's own keys.
     pub(super) json: Value,
@@ -51,7 +50,7 @@ pub(super) struct Place {
 }
 
 /// The bots' places in the list, the best first.
-fn in_order(ranks: &[usize]) -> Vec<usize> {
+pub(crate) fn in_order(ranks: &[usize]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..ranks.len()).collect();
     order.sort_by_key(|&bot| ranks[bot]);
     order

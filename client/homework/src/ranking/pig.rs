@@ -86,7 +86,6 @@ impl Measure for PigArena {
             ),
             headings: &["Against the others", "Against perfect", "Distance"],
             columns: &COLUMNS,
-
             details: vec![comparison, league.leaks()],
             pairings: Some(league.sheet()),
             json: json!({"target": self.target, "first_wins": league.first_wins}),
@@ -168,7 +167,7 @@ impl<'a> League<'a> {
     }
 }
 
-/// Those of the first three columns.
+/// The figures of the first three columns.
 fn headline(figures: BotFigures) -> [Percent; 3] {
     [figures.against_others, figures.against_perfect, figures.distance]
 }

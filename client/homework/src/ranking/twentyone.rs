@@ -6,6 +6,7 @@ use parlor_view::Cell;
 use serde_json::{Value, json};
 
 use super::{Measure, Place, Ranking, in_order};
+use crate::words::listed;
 
 pub(crate) struct TwentyOneArena;
 
@@ -63,9 +64,8 @@ fn place(policy: &HandPolicy, rank: usize) -> Place {
 fn in_words(slips: &[Slip]) -> String {
     let sentence = |(best, does, better)| {
         let slips = slips.iter().filter(|it| it.moves.best() == best);
-        let totals: Vec<String> = slips.map(|it| it.total.to_string()).collect();
-        (!totals.is_empty())
-            .then(|| format!("It {does} on {}, where {better} is better.", totals.join(", ")))
+        let totals = listed(slips.map(|it| it.total));
+        (!totals.is_empty()).then(|| format!("It {does} on {totals}, where {better} is better."))
     };
     let kinds =
         [(Answer::Hit, "stands", "another card"), (Answer::Stand, "takes a card", "standing")];

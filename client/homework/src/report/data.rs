@@ -29,14 +29,14 @@ impl Report {
                 .map(|&it| it.to_owned())
                 .chain(own.headings[1..].to_vec());
             let row = |row: usize| [&own.rows[row][..1], &about(row), &own.rows[row][1..]].concat();
-            return Sheet::new(headings, Self::in_order(part).into_iter().map(row));
+            return Sheet::new(headings, part.in_order().into_iter().map(row));
         }
         let headings =
             self.parts.iter().zip(&parts).flat_map(|(part, own)| {
                 own.headings.iter().map(|it| format!("{}_{it}", key(part)))
             });
         let row = |row: usize| {
-            let mean = Self::share(&self.parts, row)
+            let mean = Part::mean_share(&self.parts, row)
                 .map_or(Cell::EMPTY, |it| Cell::Number((it * 1e4).round() / 100.0));
             about(row)
                 .into_iter()
@@ -105,7 +105,7 @@ impl Report {
 
     fn json_of(&self, part: &Part) -> Value {
         let (same, mut ranking, mut stopped) = (self.same_source_as(part), Vec::new(), Vec::new());
-        for row in Self::in_order(part) {
+        for row in part.in_order() {
             let (entrant, Row { origin, result }) = (&self.field.entrants[row], &part.rows[row]);
             let (list, mut entry) = match result {
                 Ok(ranked) => {

@@ -28,24 +28,8 @@ impl Report {
         self.parts.iter().flat_map(|it| &it.rows).all(|it| it.result.is_err())
     }
 
-    /// A row's marks in these parts, as a share of full marks. With a part unranked, the teacher decides.
-    fn share(parts: &[Part], row: usize) -> Option<f64> {
-        let shares =
-            parts.iter().map(|it| Some(it.rows[row].result.as_ref().ok()?.mark / it.scale.top()));
-        Some(shares.sum::<Option<f64>>()? / parts.len() as f64)
-    }
-
-    /// The rows' numbers with the best first, and then the unranked in the field's order.
-    fn in_order(part: &Part) -> Vec<usize> {
-        let mut rows = Vec::from_iter(0..part.rows.len());
-        rows.sort_by_key(|&row| {
-            part.rows[row].result.as_ref().map_or(usize::MAX, |it| it.place.rank)
-        });
-        rows
-    }
-
     fn best_first<'a>(&'a self, part: &'a Part) -> impl Iterator<Item = (&'a Entrant, &'a Row)> {
-        Self::in_order(part).into_iter().map(|row| (&self.field.entrants[row], &part.rows[row]))
+        part.in_order().into_iter().map(|row| (&self.field.entrants[row], &part.rows[row]))
     }
 
     fn names<'a>(&'a self, rows: &'a [usize]) -> impl Iterator<Item = &'a Text> {

@@ -42,10 +42,8 @@ impl Report {
         let each = |part| {
             let own = self.unranked(part).filter(|(.., remedy)| remedy.blame != Blame::MissingTool);
             let own = own.map(move |(entrant, row, remedy)| {
-                let (notes, gap) = (
-                    String::from_iter(row.origin.notes.iter().map(|it| format!("{it} "))),
-                    if remedy.code.is_empty() { "" } else { "\n" },
-                );
+                let notes = String::from_iter(row.origin.notes.iter().map(|it| format!("{it} ")));
+                let gap = if remedy.code.is_empty() { "" } else { "\n" };
                 format!("{} is not ranked{}. {notes}{remedy}{gap}", entrant.name, self.at(part))
             });
             own.chain(self.missing_tools(part))

@@ -153,7 +153,7 @@ impl Candidate<'_> {
         (own.base() == other.base() && own.version() < other.version()).then_some(at)
     }
 
-    /// Only such a file is a candidate though it can be read and is no source.
+    /// A candidate that can be read but is no source file must be a notebook or the like.
     fn is_in_another_form(&self) -> bool {
         self.file.stored.is_ok() && Language::of(self.file.name()).is_none()
     }

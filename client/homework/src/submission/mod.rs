@@ -6,7 +6,7 @@ mod file;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use choice::{Choice, FILES_NAMED};
@@ -50,18 +50,17 @@ impl Submission {
 
     /// A source file that is named among others. No other program beside it comes along.
     pub(crate) fn at(path: &Path) -> Self {
-        let node = |path: PathBuf| {
-            Node::file(path.file_name().unwrap_or_default().to_string_lossy().into_owned(), path)
-        };
+        let name = |it: &Path| it.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let folder = Path::new(".").join(path).with_file_name("");
         let beside = folder.read_dir().into_iter().flatten().flatten().map(|it| it.path());
-        let loose = beside.filter(|it| Language::of(it).is_none()).map(node).collect();
+        let loose = beside.filter(|it| Language::of(it).is_none());
+        let loose = loose.map(|it| Node::file(name(&it), it)).collect();
         // The person named it, so a link is followed.
-        let name = node(path.to_owned()).name;
-        Self::new(vec![Node::file(name, path.canonicalize().unwrap_or(path.to_owned()))], loose)
+        let real = path.canonicalize().unwrap_or(path.to_owned());
+        Self::new(vec![Node::file(name(path), real)], loose)
     }
 
-    /// Where it is stored.
+    /// Where its first readable file is stored.
     pub(crate) fn first_file(&self) -> Option<&Path> {
         self.files.iter().flat_map(|it| &it.stored).map(|it| it.path.as_path()).next()
     }
@@ -112,9 +111,8 @@ impl Submission {
     }
 
     fn lacks_a_program(&self) -> Remedy {
-        let (names, endings) =
-            (first_few(self.files.iter().map(File::path), FILES_NAMED), Language::EXTENSIONS);
-
+        let names = first_few(self.files.iter().map(File::path), FILES_NAMED);
+        let endings = Language::EXTENSIONS;
         Remedy::new(match &self.files[..] {
             [] => "The program is missing: no file was handed in. Hand it in again.".to_owned(),
             [File { stored: Err(why), .. }] => format!("{names} {why}. Hand it in again."),

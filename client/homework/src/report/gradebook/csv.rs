@@ -70,10 +70,10 @@ impl Csv {
 }
 
 fn split(bytes: &[u8], separator: u8) -> Vec<Vec<Field>> {
-    let (mut reader, mut text) =
-        (ReaderBuilder::new().delimiter(separator).build(), vec![0; bytes.len() + 1]);
-    let (mut rows, mut row, mut start, mut length) = (Vec::new(), Vec::new(), 0, 0);
-    let mut at = 0;
+    let mut reader = ReaderBuilder::new().delimiter(separator).build();
+    let mut text = vec![0; bytes.len() + 1];
+    let (mut rows, mut row) = (Vec::new(), Vec::new());
+    let (mut at, mut start, mut length) = (0, 0, 0);
     loop {
         let (result, read, written) = reader.read_field(&bytes[at..], &mut text[length..]);
         (at, length) = (at + read, length + written);

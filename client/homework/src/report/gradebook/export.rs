@@ -18,7 +18,7 @@ const NAMES: [&str; 6] =
 pub(super) struct Export {
     pub(super) csv: Csv,
     pub(super) site: Site,
-    /// The row that has them.
+    /// The number of the row that has the headings.
     pub(super) headings: usize,
     /// The column with the id that the site's own download has.
     id: usize,
@@ -69,10 +69,8 @@ impl Export {
 
     /// Whether `row` is this student's. A name alone is never enough, since two can share one.
     pub(super) fn is_for(&self, row: usize, student: &Student) -> bool {
-        let (own, id) = (
-            self.csv.cell(row, self.id),
-            comparable(student.id.as_ref().unwrap_or(&student.name).as_str()),
-        );
+        let own = self.csv.cell(row, self.id);
+        let id = comparable(student.id.as_ref().unwrap_or(&student.name).as_str());
         match student.site {
             Some(Site::Moodle) if self.site == Site::Moodle => {
                 participant(own) == Some(&id) && !self.is_a_team(student)

@@ -7,8 +7,6 @@ mod export;
 pub(crate) mod fuzzing;
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use column::Column;
@@ -19,8 +17,8 @@ use parlor_view::{Cell, Sheet};
 use super::Report;
 use crate::Failure;
 use crate::bot::Field;
+use crate::files::{file_name, read_at_most};
 use crate::marks::Part;
-use crate::program::file_name;
 use crate::words::first_few;
 
 /// Thousands of students, with hundreds of assignments.
@@ -43,11 +41,9 @@ impl Gradebook {
 
     /// The file as it was, but for the marks.
     pub fn filled(&self, report: &Report) -> Vec<u8> {
-        let as_written = |((row, at), mark): ((usize, usize), f64)| {
-            let has_a_comma =
-                self.columns.iter().any(|(it, _)| it.points.rfind(',') > it.points.rfind('.'));
-            ((row, at), mark.to_string().replace('.', if has_a_comma { "," } else { "." }))
-        };
+        let uses_a_comma = |it: &Column| it.points.rfind(',') > it.points.rfind('.');
+        let point = if self.columns.iter().any(|(it, _)| uses_a_comma(it)) { "," } else { "." };
+        let as_written = |(cell, mark): (_, f64)| (cell, mark.to_string().replace('.', point));
         self.export.csv.with(&self.marks(report).into_iter().map(as_written).collect())
     }
 
@@ -87,7 +83,7 @@ impl Gradebook {
         };
         let is_excused = |row| self.columns.iter().any(|it| self.is_excused(row, &it.0));
         let with_its_mark = |row: usize| {
-            let mark = Report::share(&report.parts, row)
+            let mark = Part::mean_share(&report.parts, row)
                 .map(|it| format!(" has {}%", (it * 100.0).round()));
             format!("{}{}", report.field.entrants[row].name, mark.unwrap_or_default())
         };
@@ -106,13 +102,9 @@ impl Gradebook {
             ),
         ];
         let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-        filled
-            .chain(
-                lists.map(|(title, names)| {
-                    format!("{title} ({}): {}", names.len(), names.join("; "))
-                }),
-            )
-            .collect()
+        let lists =
+            lists.map(|(title, all)| format!("{title} ({}): {}", all.len(), all.join("; ")));
+        filled.chain(lists).collect()
     }
 
     /// Each column, with its points possible and the parts whose marks it takes.
@@ -126,16 +118,11 @@ impl Gradebook {
 
     /// An error's words follow the file's name.
     fn read(path: &Path, names: &[String], field: &mut Field) -> Result<Self, String> {
-        let mut bytes = Vec::new();
-        let read =
-            File::open(path).and_then(|it| it.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes));
-        if read.map_err(|cause| format!("cannot be read: {cause}. Check the name."))? as u64
-            > MOST_MIB << 20
-        {
-            return Err(format!(
+        let bytes = read_at_most(path, MOST_MIB)
+            .map_err(|cause| format!("cannot be read: {cause}. Check the name."))?
+            .ok_or(format!(
                 "is too large to be a gradebook: over {MOST_MIB} MiB. Check the name."
-            ));
-        }
+            ))?;
         let export = Export::read(&bytes)?;
         let column = |name: Option<&str>| {
             let column = Column::find(&export, name)?;
@@ -159,10 +146,8 @@ impl Gradebook {
         let mut students = Vec::from_iter(export.students().map(|row| (row, Vec::new())));
         for (own, student) in field.students_mut() {
             // An id that two rows have is no one's.
-            if let [(row, all)] = &mut Vec::from_iter(
-                students.iter_mut().filter(|it| export.is_for(it.0, student)),
-            )[..]
-            {
+            let mut found = students.iter_mut().filter(|it| export.is_for(it.0, student));
+            if let (Some((row, all)), None) = (found.next(), found.next()) {
                 student.is_late |= export.says_late(*row);
                 all.push(own);
             }
@@ -182,11 +167,10 @@ impl Gradebook {
         for (row, own) in &self.students {
             let &[own] = &own[..] else { continue };
             for (column, points, parts) in self.columns_with(report) {
-                let share = Report::share(parts, own).filter(|_| !self.is_excused(*row, column));
-                marks
-                    .extend(share.map(|share| {
-                        ((*row, column.at), (share * points * 100.0).round() / 100.0)
-                    }));
+                let share = Part::mean_share(parts, own).filter(|_| !self.is_excused(*row, column));
+                if let Some(share) = share {
+                    marks.insert((*row, column.at), (share * points * 100.0).round() / 100.0);
+                }
             }
         }
         marks

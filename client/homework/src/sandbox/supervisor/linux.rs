@@ -3,7 +3,6 @@
 //! Both apply to the thread that asks for them, and to all that it starts. Neither needs root.
 
 use std::collections::BTreeMap;
-use std::error::Error;
 use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::time::Duration;
@@ -22,6 +21,7 @@ use seccompiler::{
 };
 
 use super::Orders;
+use crate::Failure;
 
 pub(super) const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 /// The system gives a process's peak memory in KiB.
@@ -54,7 +54,7 @@ const REFUSED: &[i64] = &[
     libc::SYS_keyctl,
     libc::SYS_unshare,
 ];
-/// These would get around the filter, and a program that uses them has an older way too.
+/// These would get around the filter. A program that is told they do not exist falls back on older calls.
 const UNKNOWN: &[i64] = &[libc::SYS_io_uring_setup, libc::SYS_openat2, libc::SYS_fallocate];
 /// Landlock would let these change the mode, owner, times or attributes of any file.
 const CHANGING: &[i64] = &[
@@ -89,7 +89,6 @@ const OPENING: &[(i64, u8)] = cfg_select! {
 /// A kernel may take each call under a second number too, which has this bit.
 const X32: i64 = 1 << 30;
 
-type Failure = Box<dyn Error + Send + Sync>;
 /// A call with no rule is always matched.
 type Calls = Vec<(i64, Vec<SeccompRule>)>;
 
@@ -184,29 +183,21 @@ fn limit_calls() -> Result<(), Failure> {
 /// From now on these `calls` do nothing, and give `error`.
 fn answer(error: i32, calls: Calls) -> Result<(), Failure> {
     let both = |(call, rules): (i64, Vec<_>)| [(call | X32, rules.clone()), (call, rules)];
-    let (rules, refuse) =
-        (BTreeMap::from_iter(calls.into_iter().flat_map(both)), SeccompAction::Errno(error as u32));
+    let rules = BTreeMap::from_iter(calls.into_iter().flat_map(both));
+    let refuse = SeccompAction::Errno(error as u32);
     let filter =
         SeccompFilter::new(rules, SeccompAction::Allow, refuse, env::consts::ARCH.try_into()?)?;
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }
 
 fn is_not_zero(argument: u8) -> Result<SeccompRule, Failure> {
-    Ok(SeccompRule::new(vec![SeccompCondition::new(
-        argument,
-        SeccompCmpArgLen::Qword,
-        SeccompCmpOp::Ne,
-        0,
-    )?])?)
+    let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Qword, SeccompCmpOp::Ne, 0)?;
+    Ok(SeccompRule::new(vec![condition])?)
 }
 
 /// Matches a call whose `argument` has these `bits`, of those in `mask`.
 fn has_bits(argument: u8, mask: i32, bits: i32) -> Result<SeccompRule, Failure> {
     let masked = SeccompCmpOp::MaskedEq(mask as u64);
-    Ok(SeccompRule::new(vec![SeccompCondition::new(
-        argument,
-        SeccompCmpArgLen::Dword,
-        masked,
-        bits as u64,
-    )?])?)
+    let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, masked, bits as u64)?;
+    Ok(SeccompRule::new(vec![condition])?)
 }

@@ -27,12 +27,10 @@ pub(super) fn memory_of_each(leader: Pid) -> io::Result<Vec<u64>> {
     let listed =
         Command::new("/bin/ps").args(["-A", "-o", "pid=", "-o", "pgid=", "-o", "rss="]).output()?;
     let leader = leader.as_raw() as u64;
-    let resident = |line: &str| match Vec::from_iter(
-        line.split_whitespace().flat_map(str::parse::<u64>),
-    )[..]
-    {
-        [process, group, kib] if group == leader && process != leader => Some(kib << 10),
-        _ => None,
+    let resident = |line: &str| {
+        let numbers = Vec::from_iter(line.split_whitespace().flat_map(str::parse::<u64>));
+        let [process, group, kib] = numbers[..] else { return None };
+        (group == leader && process != leader).then_some(kib << 10)
     };
     Ok(String::from_utf8_lossy(&listed.stdout).lines().filter_map(resident).collect())
 }
@@ -42,8 +40,8 @@ fn arguments(orders: &Orders) -> Vec<OsString> {
     let define = |name: String, path: &OsString| {
         ["-D".into(), OsString::from_iter([&name.into(), path].map(OsString::as_os_str))]
     };
-    let (mut profile, mut all) =
-        (PROFILE.to_owned(), Vec::from(define("SCRATCH=".into(), &orders.scratch.clone().into())));
+    let mut profile = PROFILE.to_owned();
+    let mut all = Vec::from(define("SCRATCH=".into(), &orders.scratch.clone().into()));
     for (number, path) in orders.readable.iter().enumerate() {
         profile +=
             &format!("(allow file-read* file-map-executable (subpath (param \"READ{number}\")))\n");

@@ -24,7 +24,7 @@ export const checkbox = (label, props) => h("label.check", h("input", { type: "c
 export const paragraphs = (lines) => lines.map((line) => h("p", line));
 
 /** Each is set apart, so that one that is written from right to left does not move the others. @param {string[]} all */
-export const names = (all, separator = ", ") => all.map((name, at) => [at > 0 && separator, h("bdi", name)]);
+export const names = (all) => all.map((name, at) => [at > 0 && ", ", h("bdi", name)]);
 
 /** What a screen reader is told of a picture. @param {string} words */
 export const described = (words) => ({ role: "img", "aria-label": words });

@@ -1,8 +1,8 @@
 // Who is here, and what pressing a name offers.
 
-import { named } from "../common/avatar.js";
 /** @import { Overview, Person, PersonState } from "../types.js" */
 /** @import { HostApp, State } from "./state.js" */
+import { named } from "../common/avatar.js";
 import { button, changedBox } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { openFixedSheet, openSheet } from "../common/overlay.js";

@@ -28,7 +28,6 @@ export function roomPanel({ switches, banned_addresses }) {
 		"section.panel",
 		{ "aria-label": "Room" },
 		h("h2", "Room"),
-
 		h("div#switches", switches.map(roomSwitch)),
 		h("ul.list", bans),
 		h(

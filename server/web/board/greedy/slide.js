@@ -13,9 +13,12 @@ export function slide(state, { number, title, point, x, y, line, line_is, bars, 
 		h("div.bar", { class: [is_bad && "bad"], style: placeOn(plot, top) }, h("b", label)),
 	);
 	const winner = state.greedy?.view.leaders[0];
+	/** How many faces are at each spot so far. @type {Map<string, number>} */
+	const crowds = new Map();
 	// Those who share a spot spread sideways, so that a crowd looks like one and no score is misplaced.
-	const pupils = faces.map(([id, x, y], at) => {
-		const earlier = faces.slice(0, at).filter((it) => it[1] === x && it[2] === y).length;
+	const pupils = faces.map(([id, x, y]) => {
+		const earlier = crowds.get(`${x} ${y}`) ?? 0;
+		crowds.set(`${x} ${y}`, earlier + 1);
 		const style = { ...placeOn(plot, { x, y }), "--aside": (-1) ** earlier * Math.ceil(earlier / 2) ** 0.7 };
 		return [
 			h("span.pupil", { style }, avatar(state, id)),

@@ -1,4 +1,4 @@
-// Each game's own picture. Nothing else in the page knows one game from another.
+// Each game's own picture. No other script in the page knows one game from another.
 
 /** @import { Child } from "../../common/dom.js" */
 /** @import { GameKind, Step } from "../../types.js" */

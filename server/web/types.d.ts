@@ -1,4 +1,4 @@
-// Made by `PARLOR_WRITE_TYPES=1 cargo test -p parlor-server --lib types`.
+// Made by `PARLOR_WRITE_TYPES=1 cargo test --workspace --lib types`.
 export type Absence = "offline" | "elsewhere" | "away" | "left" | "withdrew" | "kicked";
 export type AmountEntry = { suggested: Stake, presets: Array<Stake>, at_least: Stake | null, up_to: Stake, in_brief: AmountsInBrief, label: string, keys: string, };
 export type AmountsInBrief = { suggested: string, presets: Array<string>, up_to: string, };

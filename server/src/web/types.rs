@@ -11,7 +11,7 @@ use super::json::step::Step;
 use super::json::to_browser::ToBrowser;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/types.d.ts");
-const COMMAND: &str = "PARLOR_WRITE_TYPES=1 cargo test -p parlor-server --lib types";
+const COMMAND: &str = "PARLOR_WRITE_TYPES=1 cargo test --workspace --lib types";
 
 /// Each type by its name, with all that it holds.
 struct Declarations(Config, BTreeMap<String, String>);

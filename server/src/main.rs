@@ -15,6 +15,11 @@ use parlor_server::host::{DataFolder, HostOptions, LogFormat, StopSignals, execu
 use parlor_view::Qr;
 use tracing::warn;
 
+/// The Linux archives link musl, whose own allocator makes a move a seventh slower or more.
+#[cfg(target_env = "musl")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Serves TwentyOne, Pig and Craps to a room. Classmates join with `parlor`, a browser or ssh.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use parlor_protocol::{ALPN, ClassId, Fingerprint};
 use rustls::client::Resumption;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature};
+use rustls::crypto::{
+    WebPkiSupportedAlgorithms, ring, verify_tls12_signature, verify_tls13_signature,
+};
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{ClientConfig, DigitallySignedStruct, Error, SignatureScheme};
 use tokio::net::TcpStream;
@@ -42,7 +44,9 @@ pub(super) async fn secure(socket: TcpStream) -> io::Result<(TlsStream<TcpStream
 
 fn config() -> Result<Arc<ClientConfig>, Error> {
     #[allow(deprecated, reason = "the post-quantum provider needs an assembler on Windows")]
-    let provider = rustls::crypto::ring::default_provider();
+    let mut provider = ring::default_provider();
+    // The provider's first choice, P-384, costs each side twenty times as much.
+    provider.kx_groups = vec![ring::kx_group::X25519];
     let verifier = HolderOfTheKey(provider.signature_verification_algorithms);
     let mut config = ClientConfig::builder_with_provider(provider.into())
         .with_protocol_versions(&[&rustls::version::TLS13])?

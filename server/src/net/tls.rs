@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parlor_protocol::{ALPN, ClassId, Fingerprint};
-use rcgen::{CertificateParams, KeyPair, PublicKeyData};
+use rcgen::{CertificateParams, KeyPair, PKCS_ECDSA_P256_SHA256, PublicKeyData};
 use rustls::ServerConfig;
 use rustls::pki_types::PrivatePkcs8KeyDer;
 use rustls::server::NoServerSessionStorage;
@@ -17,9 +17,9 @@ pub(crate) struct Identity {
 
 type KeyError = Box<dyn std::error::Error + Send + Sync>;
 
-/// A new private key, in PKCS #8.
+/// A new private key, in PKCS #8. Signing with the default, P-384, would make a handshake ten times slower.
 pub(crate) fn generate_key() -> Result<Vec<u8>, KeyError> {
-    Ok(KeyPair::generate()?.serialize_der())
+    Ok(KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256)?.serialize_der())
 }
 
 impl Identity {

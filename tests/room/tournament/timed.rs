@@ -1,13 +1,16 @@
 //! A timed tournament: who is paired when, and how it ends.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use parlor_protocol::{
     Doing, EarlyEnd, Interval, Minutes, Order, Outcome, Refusal, Reply, Request, Target,
     TournamentReport, Verdict,
 };
+use parlor_server::storage;
 use parlor_tests::TestClient;
 use parlor_tests::games::pig_against_the_computer;
+use tokio::time::Instant;
 
 use super::setting_up::*;
 use crate::{seconds_pass, seconds_until, server_sleeps};
@@ -20,6 +23,14 @@ fn seconds_left(report: &TournamentReport) -> u32 {
 async fn leaves(player: &mut TestClient) {
     player.is_asked().await;
     player.does(Request::Leave(player.table().code)).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_first_games_begin_the_moment_that_the_host_starts_it() {
+    let (_server, _host, [mut ann, _ben]) = started(timed(5), ["Ann", "Ben"]).await;
+    let start = Instant::now();
+    ann.is_asked().await;
+    assert_eq!(start.elapsed(), Duration::ZERO);
 }
 
 #[tokio::test(start_paused = true)]
@@ -60,9 +71,12 @@ async fn someone_who_rests_or_does_not_answer_is_not_paired_until_they_play_on()
 
 #[tokio::test(start_paused = true)]
 async fn someone_who_is_playing_the_computer_is_called_and_leaves_it_at_no_cost() {
-    let (_server, _host, [mut ann, _ben]) = started(timed(5), ["Ann", "Ben"]).await;
+    let (server, mut host) = server_with_host_key(storage::in_memory().unwrap()).await;
+    orders(&mut host, timed(5)).await;
+    let (mut ann, _ben) = (entrant(&server, "Ann").await, entrant(&server, "Ben").await);
     let code = ann.opens(pig_against_the_computer(1000)).await;
     ann.answers("ready").await;
+    orders(&mut host, Order::StartTournament).await;
     ann.receives("[tournament]: Leave this table to be paired.").await;
     ann.does(Request::Leave(code)).await;
     ann.receives("The game is cut short, and does not count.").await;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use parlor_protocol::{
-    Player, PlayerId, Reaction, Refusal, Rounds, TableId, TournamentGame, TournamentReport,
+    Player, PlayerId, Reaction, Refusal, Rounds, TableId, TournamentGame, TournamentPhase,
+    TournamentReport,
 };
 use parlor_rules::{RoomTime, whole_seconds};
 use rand::RngExt;
@@ -125,9 +126,10 @@ impl Tournaments {
             .ok_or(Refusal::NoTournament)
     }
 
-    pub(super) async fn wait_until_open(&self) {
+    /// Waits until the latest tournament's phase, or its having none, is as wanted.
+    pub(super) async fn wait_for_phase(&self, is_wanted: impl Fn(Option<TournamentPhase>) -> bool) {
         let mut saved = self.saved.subscribe();
-        let _ = saved.wait_for(|saved| saved.as_ref().is_some_and(|it| !it.is_finished())).await;
+        let _ = saved.wait_for(|saved| is_wanted(saved.as_ref().map(|it| it.setup.phase))).await;
     }
 
     pub(super) async fn open(&self, game: TournamentGame, length: Rounds) -> Result<(), Refusal> {

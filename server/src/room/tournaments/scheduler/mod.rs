@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_protocol::{Refusal, TournamentPhase};
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 use tracing::debug;
 
 use self::results::collect_results;
@@ -43,9 +43,16 @@ impl Scheduler {
         }
     }
 
+    /// When the host starts the tournament, the first games do not wait for the next poll.
     async fn next_poll(&self) {
-        self.tournaments.wait_until_open().await;
-        sleep(POLL_EVERY).await;
+        use TournamentPhase::{Playing, SigningUp};
+        self.tournaments.wait_for_phase(|it| matches!(it, Some(SigningUp | Playing))).await;
+        if self.tournaments.unfinished().is_ok_and(|it| it.setup.phase == SigningUp) {
+            let started = self.tournaments.wait_for_phase(|it| it == Some(Playing));
+            let _ = timeout(POLL_EVERY, started).await;
+        } else {
+            sleep(POLL_EVERY).await;
+        }
     }
 
     /// Does whatever is due. What fails is tried again at the next poll.

@@ -99,11 +99,22 @@ const LINK: &str =
 const DELETE: &str = "DELETE FROM class_list WHERE id = ?1";
 
 fn read(sql: &Connection) -> Result<Vec<Listed>, Cause> {
+    those_with_initial(sql, "")
+}
+
+/// A name can fit a student only if one of the student's words starts with its first letter.
+fn candidates_for(sql: &Connection, name: &Name) -> Result<Vec<Listed>, Cause> {
+    let Words(words) = Words::of(name.as_str());
+    those_with_initial(sql, &String::from_iter(words.concat().chars().next()))
+}
+
+fn those_with_initial(sql: &Connection, initial: &str) -> Result<Vec<Listed>, Cause> {
     let query = "SELECT players.id, players.name, class_list.id AS row,
             class_list.name AS student, words, is_unordered
-        FROM class_list LEFT JOIN players ON players.id = player_id ORDER BY row";
+        FROM class_list LEFT JOIN players ON players.id = player_id
+        WHERE instr(' ' || words, ' ' || ?1) ORDER BY row";
     let mut query = sql.prepare_cached(query)?;
-    let rows = query.query_map([], |row| {
+    let rows = query.query_map([initial], |row| {
         let student = Student {
             name: Text::lossy(&row.get::<_, String>("student")?),
             is_unordered: row.get("is_unordered")?,
@@ -117,14 +128,17 @@ fn read(sql: &Connection) -> Result<Vec<Listed>, Cause> {
 
 /// The player who is linked to the one student whom this name fits.
 pub(super) fn player_listed_as(sql: &Connection, name: &Name) -> Result<Option<PlayerId>, Cause> {
-    let list = read(sql)?;
+    let list = candidates_for(sql, name)?;
     let row = only_fit(name.as_str(), &list).filter(|_| !name.is_bot());
     Ok(row.and_then(|(_, it)| Some(it.player.as_ref()?.id)))
 }
 
 /// Links each player to the one student whom their name fits, unless another's fits as well.
 pub(super) fn link_by_name(sql: &Connection, players: &[Player]) -> Result<(), Cause> {
-    let list = read(sql)?;
+    let list = match players {
+        [newcomer] => candidates_for(sql, &newcomer.name)?,
+        _ => read(sql)?,
+    };
     let people = players.iter().filter(|it| !it.name.is_bot() && !list.is_empty());
     let fit =
         |it: &Player| only_fit(it.name.as_str(), &list).map(|(fit, row)| ((row.id, fit), it.id));

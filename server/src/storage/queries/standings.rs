@@ -89,8 +89,8 @@ fn contenders(
     let next = slice.get(PLAYERS_IN_A_SLICE - 1).map(|last| last.id);
     let mut contenders = Vec::new();
     for player in slice {
-        if has_played(sql, player.id, wanted)? {
-            let tally = tally_since(sql, player.id, wanted.by.contest(), wanted.since)?;
+        let tally = tally_since(sql, player.id, wanted.by.contest(), wanted.since)?;
+        if !tally.is_empty() || has_played(sql, player.id, wanted)? {
             let (wins, losses) = (Reverse(tally.wins), tally.losses);
             let merit = Merit { is_unranked: tally.is_empty(), wins, losses };
             let lower_case_name = player.name.as_str().to_lowercase();
@@ -133,6 +133,9 @@ fn tally_since(
     since: UnixTime,
 ) -> Result<Tally, Cause> {
     let all = tally_before(sql, player, contest, UnixTime::MAX)?;
+    if since == UnixTime::MIN || all.is_empty() {
+        return Ok(all);
+    }
     let earlier = tally_before(sql, player, contest, since)?;
     Ok(Tally {
         wins: all.wins.saturating_sub(earlier.wins),

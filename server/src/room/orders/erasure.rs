@@ -81,7 +81,7 @@ async fn let_go_of(room: &Services, player: &Player) -> Result<(), Refusal> {
 }
 
 /// What they said, and what was said of them.
-fn forget_words(room: &Services, Erasure { players, names }: &Erasure) {
+fn forget_words(room: &Services, Erasure { players, names, .. }: &Erasure) {
     let names = Vec::from_iter(names.iter().map(|name| Words::of(name.as_str()).0));
     let mentions_them = |text: &str| {
         let Words(said) = Words::of(text);

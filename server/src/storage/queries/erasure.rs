@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use parlor_protocol::{Event, Name, Parting, Player, Record, Renamer, RoundResult, Table, Text};
 use parlor_rules::Position;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Params, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -38,6 +38,15 @@ pub(crate) struct Erasure {
     pub(crate) players: Vec<Player>,
     /// All that they were known by, but for any that someone else has now.
     pub(crate) names: BTreeSet<Name>,
+    searched: Searched,
+}
+
+/// What the first commit has covered, so that the second need not read the whole log again.
+#[derive(Debug, Default)]
+struct Searched {
+    last_step: i64,
+    /// Those at which any of the players had been by then.
+    tables: BTreeSet<u32>,
 }
 
 impl Store {
@@ -65,12 +74,16 @@ impl Store {
                 }
                 players.extend(select(sql, "id, name", &format!("merged_into = {}", next.id.0))?);
                 let names = erase_account(sql, &next)?;
-                for name in erase_from_games(sql, &next, names)? {
+                let tables = tables_visited(sql, &next, 0)?;
+                erasure.searched.tables.extend(&tables);
+                for name in erase_from_games(sql, &next, names, tables)? {
                     players.extend(former_holders(sql, &name)?);
                     erasure.names.insert(name);
                 }
                 erasure.players.push(next);
             }
+            let last_step = "SELECT coalesce(max(id), 0) FROM steps";
+            erasure.searched.last_step = sql.query_one(last_step, [], |row| row.get(0))?;
             Ok(erasure)
         })
         .await
@@ -80,7 +93,8 @@ impl Store {
     pub(crate) async fn unfinished_erasure(&self) -> Result<Erasure, StorageError> {
         self.call(|sql| {
             let players = select(sql, "id, being_erased AS name", "being_erased IS NOT NULL")?;
-            Ok(Erasure { names: players.iter().map(|it| it.name.clone()).collect(), players })
+            let names = players.iter().map(|it| it.name.clone()).collect();
+            Ok(Erasure { names, players, searched: Searched::default() })
         })
         .await
     }
@@ -88,8 +102,12 @@ impl Store {
     /// For when nothing in memory has their names any more.
     pub(crate) async fn finish_erasing(&self, erasure: Erasure) -> Result<(), StorageError> {
         self.call(move |sql| {
+            let Searched { last_step, ref tables } = erasure.searched;
+            let mut busy = table_ids(sql, "SELECT table_id FROM steps WHERE id > ?1", [last_step])?;
+            busy.retain(|table| tables.contains(table));
             for player in &erasure.players {
-                erase_from_games(sql, player, erasure.names.clone())?;
+                let tables = &busy | &tables_visited(sql, player, last_step)?;
+                erase_from_games(sql, player, erasure.names.clone(), tables)?;
                 sql.execute("UPDATE players SET being_erased = NULL WHERE id = ?1", [player.id.0])?;
             }
             Ok(())
@@ -132,11 +150,23 @@ fn erase_account(sql: &Connection, erased: &Player) -> Result<BTreeSet<Name>, Ca
     Ok(names)
 }
 
+fn tables_visited(sql: &Connection, player: &Player, after: i64) -> Result<BTreeSet<u32>, Cause> {
+    // Whoever comes to a table is in an event there, and always in these very characters.
+    let mention = format!(r#"{{"id":{},"name":"#, player.id.0);
+    let query = "SELECT table_id FROM steps WHERE id > ?1 AND instr(events, ?2)";
+    table_ids(sql, query, params![after, mention])
+}
+
+fn table_ids(sql: &Connection, query: &str, values: impl Params) -> Result<BTreeSet<u32>, Cause> {
+    Ok(sql.prepare(query)?.query_map(values, |row| row.get(0))?.collect::<Result<_, _>>()?)
+}
+
 /// Gives `names` and any others that the player had in a game, but for those that someone else has now.
 fn erase_from_games(
     sql: &Connection,
     erased: &Player,
     mut names: BTreeSet<Name>,
+    tables: BTreeSet<u32>,
 ) -> Result<BTreeSet<Name>, Cause> {
     let id = erased.id.0;
     for table in
@@ -145,14 +175,11 @@ fn erase_from_games(
         sql.execute(&format!("DELETE FROM {table} WHERE player_id = ?1"), [id])?;
     }
     sql.execute("UPDATE players SET parting = NULL WHERE id = ?1", [id])?;
-    // Whoever comes to a table is in an event there, and always in these very characters.
-    let mention = format!(r#"{{"id":{id},"name":"#);
-    let mut query = sql.prepare("SELECT DISTINCT table_id FROM steps WHERE instr(events, ?1)")?;
-    let tables =
-        query.query_map([mention], |row| Ok((row.get(0)?, Renamer::erasing(erased.id))))?;
-    let tables: BTreeMap<u32, Renamer> = tables.collect::<Result<_, _>>()?;
-    erase_from_results(sql, erased, &tables, &names)?;
-    names.extend(erase_from_tables(sql, tables)?);
+    if !tables.is_empty() {
+        let tables = tables.into_iter().map(|it| (it, Renamer::erasing(erased.id))).collect();
+        erase_from_results(sql, erased, &tables, &names)?;
+        names.extend(erase_from_tables(sql, tables)?);
+    }
     let others = select(sql, "id, name", HAS_A_NAME)?;
     names.retain(|name| *name != name.erased() && others.iter().all(|it| it.name != *name));
     let others = Vec::from_iter(others.iter().map(|it| it.name.as_str().to_owned()));
@@ -185,9 +212,10 @@ fn rewrite<T: Serialize + DeserializeOwned>(
 ) -> Result<(), Cause> {
     let mut update = sql.prepare(&format!("UPDATE {table} SET {json} = ?2 WHERE {key} = ?1"))?;
     let mut query = sql.prepare(&format!(
-        "SELECT {key}, {owner}, CAST({json} AS BLOB) FROM {table} ORDER BY {key}"
+        "SELECT {key}, {owner}, CAST({json} AS BLOB) FROM {table}
+         WHERE {owner} IN (SELECT value FROM json_each(?1)) ORDER BY {key}"
     ))?;
-    let mut rows = query.query([])?;
+    let mut rows = query.query([serde_json::to_string(&Vec::from_iter(renamers.keys()))?])?;
     while let Some(row) = rows.next()? {
         let Some(renamer) = renamers.get_mut(&row.get(1)?) else { continue };
         let before: Vec<u8> = row.get(2)?;
@@ -290,7 +318,34 @@ fn without_name(line: &str, name: &Name, others: &[String]) -> String {
 
 #[cfg(test)]
 mod tests {
+    use parlor_protocol::{EventNumber, PlayerId, Seat, TableId};
+
+    use super::super::steps;
     use super::*;
+    use crate::storage::in_memory;
+
+    #[tokio::test]
+    async fn what_tables_save_between_the_two_commits_is_erased_too() {
+        let store = Store::new(in_memory().unwrap());
+        store.private_key(Vec::new()).await.unwrap();
+        let ann = Player { id: PlayerId(1), name: "Ann".parse().unwrap() };
+        let save = async |table, after, event: Event| {
+            let (table, after) = (TableId(table), EventNumber(after));
+            let events = [event];
+            store.call(move |sql| steps::append(sql, table, after, &events, &[])).await.unwrap();
+        };
+        let sits_down = Event::SatDown { seat: Seat::FIRST, player: ann.clone() };
+        save(1, 0, sits_down.clone()).await;
+        let erasure = store.begin_erasing(vec![ann.clone()]).await.unwrap();
+        save(1, 1, Event::Renamed { seat: Seat::FIRST, name: ann.name }).await;
+        save(2, 0, sits_down).await;
+
+        let query = "SELECT table_id FROM steps WHERE instr(events, 'Ann')";
+        let with_the_name = async || store.call(|sql| table_ids(sql, query, [])).await.unwrap();
+        assert_eq!(with_the_name().await, [1, 2].into());
+        store.finish_erasing(erasure).await.unwrap();
+        assert_eq!(with_the_name().await, [].into());
+    }
 
     #[test]
     fn a_name_is_erased_from_a_sentence_and_those_that_hold_it_are_not() {

@@ -23,6 +23,8 @@ mod writer;
 pub use backend::Storage;
 pub use call::Call;
 pub(crate) use damage::DATABASE;
+#[cfg(any(fuzzing, test))]
+pub use damage::fuzzing::read_write_ahead_log;
 pub use database::Database;
 pub use disk::{OpenError, on_disk};
 pub(crate) use disk::{is_in_use, is_locked, lock};

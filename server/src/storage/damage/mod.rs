@@ -1,6 +1,8 @@
 //! Finding damage. If it is in the write-ahead log, the files are kept and the loss is put in words.
 
 pub(super) mod checker;
+#[cfg(any(fuzzing, test))]
+pub(super) mod fuzzing;
 pub(super) mod stamp;
 pub(super) mod wal;
 

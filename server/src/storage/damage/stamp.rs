@@ -81,7 +81,7 @@ fn row_of(sql: &Connection) -> rusqlite::Result<Row> {
     sql.query_one("SELECT stamp FROM log_stamp", [], |row| row.get(0))
 }
 
-fn stamps_on(page: &Page) -> Option<[Stamp; 2]> {
+pub(super) fn stamps_on(page: &Page) -> Option<[Stamp; 2]> {
     stamps_in(page.last_chunk().filter(|_| page.starts_with(&PAGE_HEADER))?)
 }
 

@@ -41,12 +41,18 @@ const PEERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/bench/peers");
 impl Launcher {
     pub(crate) fn new(parlor: Option<PathBuf>, disk: Option<PathBuf>) -> Result<Self, Failure> {
         let parlor = parlor.unwrap_or_else(|| parlor_tests::parlor_server().get_program().into());
+        let parlor = std::path::absolute(parlor)?;
         // The usual temporary folder is often in memory, where a sync costs nothing.
         let disk = disk.unwrap_or(env::current_exe()?.with_file_name(""));
         let scratch = TempDir::with_prefix_in("parlor-bench-", &disk).map_err(|cause| {
             format!("Cannot write in {} ({cause}). Choose a folder with --data.", disk.display())
         })?;
         Ok(Self { machine: Machine::prepare(scratch.path())?, parlor, scratch })
+    }
+
+    /// The `parlor` that lies beside the server.
+    pub(crate) fn client(&self) -> PathBuf {
+        self.parlor.with_file_name("parlor")
     }
 
     /// An empty data folder, which lasts until the benchmark ends.

@@ -42,7 +42,7 @@ struct Options {
     /// Race only these
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     only: Vec<Contender>,
-    /// Measure this `parlor-server` [default: build the workspace's]
+    /// Measure this `parlor-server`, and the `parlor` beside it [default: build the workspace's]
     #[arg(long, value_name = "FILE")]
     server: Option<PathBuf>,
     /// A folder on the disk to be measured [default: beside this program]

@@ -4,10 +4,12 @@ mod commands;
 mod pages;
 mod stopwatch;
 
+use commands::Commands;
 use futures_util::future::try_join_all;
 use parlor_protocol::{Minutes, Order, Request, Target as PigTarget};
 use serde_json::json;
 use stopwatch::Stopwatch;
+use tokio::time::sleep;
 
 use crate::Failure;
 use crate::contender::Launcher;
@@ -26,8 +28,6 @@ pub(super) async fn run(
     plan: &Plan,
     report: &mut Report,
 ) -> Result<(), Failure> {
-    // This builds the commands, if need be, before anything is timed.
-    parlor_tests::parlor();
     let [class, school] = plan.rooms;
     let small = time_everything(launcher, plan, class).await?;
     let large = time_everything(launcher, plan, school).await?;
@@ -48,7 +48,7 @@ async fn time_everything(
     plan: &Plan,
     Room { students, moves }: Room,
 ) -> Result<Stopwatch, Failure> {
-    let (folder, mut watch) = (launcher.folder()?, Stopwatch::new(plan.rounds));
+    let (folder, mut watch) = (launcher.folder()?, Stopwatch::new(plan));
     let server = launcher.start_parlor_in(&folder)?;
     let connector = Connector::Plain(server.address);
     let load = Load::of(students / 2 - 1, &Endpoint::Parlor(connector.clone())).await?;
@@ -61,17 +61,20 @@ async fn time_everything(
         table.make_a_move().await?;
     }
     let [student, rival] = table.into_tokens();
+    // Playing that fast has used up their share of the server.
+    sleep(2 * plan.warm_up).await;
 
     pages::student(&mut watch, &server, student).await?;
     pages::board(&mut watch, &server).await?;
-    commands::with_a_server(&mut watch, &server, &folder, student).await?;
+    let commands = Commands { program: launcher.client(), folder: &folder };
+    commands.with_a_server(&mut watch, &server, student).await?;
     let mut host = pages::host(&mut watch, &server, &folder, students).await?;
     tournament(&mut watch, &connector, &mut host, students.min(MOST_ENTRANTS)).await?;
     host.remove(&mut watch, student, rival).await?;
     load.finish().await?;
     drop(server);
     watch.once("Starting again after a kill", async { launcher.start_parlor_in(&folder) }).await?;
-    commands::with_no_server(&mut watch, &folder).await?;
+    commands.with_no_server(&mut watch).await?;
     Ok(watch)
 }
 

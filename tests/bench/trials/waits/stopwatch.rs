@@ -1,17 +1,22 @@
-use tokio::time::Instant;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
 
 use crate::Failure;
 use crate::figure::Figure;
+use crate::plan::Plan;
 
 /// The milliseconds that each thing took, in the order in which they were timed.
 pub(super) struct Stopwatch {
     rounds: usize,
+    /// Before each. Someone who never stopped to read would be slowed as a flood is.
+    rest: Duration,
     times: Vec<(String, f64)>,
 }
 
 impl Stopwatch {
-    pub(super) fn new(rounds: usize) -> Self {
-        Self { rounds, times: Vec::new() }
+    pub(super) fn new(plan: &Plan) -> Self {
+        Self { rounds: plan.rounds, rest: plan.warm_up / 4, times: Vec::new() }
     }
 
     /// For what cannot be done twice, or would be quicker the second time.
@@ -20,6 +25,7 @@ impl Stopwatch {
         what: &str,
         work: impl Future<Output = Result<T, Failure>>,
     ) -> Result<T, Failure> {
+        sleep(self.rest).await;
         let start = Instant::now();
         let done = work.await.map_err(|cause| format!("{what}: {cause}"))?;
         self.times.push((what.to_owned(), start.elapsed().as_secs_f64() * 1e3));

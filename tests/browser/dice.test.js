@@ -20,7 +20,7 @@ const PIP_SPACING = 0.25;
 test("each face of a die is drawn, however often it has been thrown", async (t) => {
 	const { tab } = await (await TestServer.start(t)).openPage(LAPTOP);
 	const places = await tab.evaluate(throwDice, {
-		modules: ["/page/common/die.js", "/page/common/dom.js"],
+		modules: ["/page/common/pictures/die.js", "/page/common/dom.js"],
 		counts: THROWS,
 	});
 

@@ -1,10 +1,10 @@
 // The ways in, and beside them the room or its tournament. Greedy Pig has the board to itself.
 
+import { h } from "../common/dom.js";
 /** @import { Message } from "../common/link.js" */
 /** @import { Board, Bulletin } from "../types.js" */
 /** @import { State } from "./main.js" */
-import { named } from "../common/avatar.js";
-import { h } from "../common/dom.js";
+import { named } from "../common/pictures/avatar.js";
 import { greedyBoard } from "./greedy/greedy.js";
 import { qrCode } from "./panels.js";
 import { roomPanels } from "./room.js";

@@ -1,11 +1,11 @@
 // The parts that the board's layouts share.
 
+import { h } from "../common/dom.js";
 /** @import { Child } from "../common/dom.js" */
 /** @import { Player } from "../types.js" */
 /** @import { Page } from "./fitted-list.js" */
 /** @import { State } from "./main.js" */
-import { named } from "../common/avatar.js";
-import { h } from "../common/dom.js";
+import { named } from "../common/pictures/avatar.js";
 import { fittedList } from "./fitted-list.js";
 
 /** @typedef {{layout: "room" | "crowd" | "tournament", panels: Child}} Layout Each is in board.css. */

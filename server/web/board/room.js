@@ -1,11 +1,11 @@
 // The standings, the ladder and the tables. Those who have come fill any panel that those leave empty.
 
+import { h } from "../common/dom.js";
+import { botName, playedOf, tableWords, tallyOf } from "../common/lists.js";
 /** @import { Board } from "../types.js" */
 /** @import { State } from "./main.js" */
 /** @import { Layout } from "./panels.js" */
-import { named } from "../common/avatar.js";
-import { h } from "../common/dom.js";
-import { botName, playedOf, tableWords, tallyOf } from "../common/lists.js";
+import { named } from "../common/pictures/avatar.js";
 import { fittedList } from "./fitted-list.js";
 import { crowd, listPanel, turns } from "./panels.js";
 

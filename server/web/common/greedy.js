@@ -1,9 +1,9 @@
 // What a phone and the board both show and play of Greedy Pig.
 
+import { h } from "./dom.js";
 /** @import { GreedyView } from "../types.js" */
 /** @import { SharedState } from "./app.js" */
-import { die, pot } from "./die.js";
-import { h } from "./dom.js";
+import { die, pot } from "./pictures/die.js";
 import { PITCHES, play } from "./sound.js";
 
 /** @param {GreedyView} view */

@@ -1,10 +1,10 @@
 // The lists that more than one page shows.
 
+import { h } from "./dom.js";
 /** @import { LadderRow, LadderView, ListingView, PlaceView, Standing } from "../types.js" */
 /** @import { SharedState } from "./app.js" */
 /** @import { Child } from "./dom.js" */
-import { named } from "./avatar.js";
-import { h } from "./dom.js";
+import { named } from "./pictures/avatar.js";
 
 /** @param {SharedState} page @param {ListingView} table */
 export const tableWords = (page, { code, title, players, ids, seats, queued, state }) =>

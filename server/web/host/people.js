@@ -1,11 +1,11 @@
 // Who is here, and what pressing a name offers.
 
-/** @import { Overview, Person, PersonState } from "../types.js" */
-/** @import { HostApp, State } from "./state.js" */
-import { named } from "../common/avatar.js";
 import { button, changedBox } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { openFixedSheet, openSheet } from "../common/overlay.js";
+/** @import { Overview, Person, PersonState } from "../types.js" */
+/** @import { HostApp, State } from "./state.js" */
+import { named } from "../common/pictures/avatar.js";
 import { chooseStudent } from "./class-list.js";
 import { controlButton, nameForm, use, withControl } from "./orders.js";
 

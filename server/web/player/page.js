@@ -1,10 +1,10 @@
 // The whole of the player's page, and which screen it shows.
 
-/** @import { PlayerApp, State } from "./state.js" */
-import { named } from "../common/avatar.js";
 import { button } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { openSheet, outageBar, overlays } from "../common/overlay.js";
+/** @import { PlayerApp, State } from "./state.js" */
+import { named } from "../common/pictures/avatar.js";
 import { door } from "./arriving/door.js";
 import { profile } from "./arriving/profile.js";
 import { greedyScreen } from "./greedy/screen.js";

@@ -1,11 +1,11 @@
 // The class, standing or sitting. Everyone keeps their place, so that they can find themselves.
 
-/** @import { Mood } from "../../common/avatar.js" */
+import { h } from "../../common/dom.js";
+/** @import { Mood } from "../../common/pictures/avatar.js" */
 /** @import { GreedyFace, GreedyView } from "../../types.js" */
 /** @import { State } from "../main.js" */
-import { avatar, avatarOf } from "../../common/avatar.js";
-import { h } from "../../common/dom.js";
-import { ICONS } from "../../common/reaction-icons.js";
+import { avatar, avatarOf } from "../../common/pictures/avatar.js";
+import { ICONS } from "../../common/pictures/reaction-icons.js";
 
 /** Their panel is about this many times as wide as it is high. */
 const SHAPE = 2.3;

@@ -1,16 +1,16 @@
 // Greedy Pig on the projector: the die and the class, the leaders, the podium and then the slides.
 
+import { button, paragraphs } from "../../common/controls.js";
+import { secondsLeft } from "../../common/countdown.js";
+import { h } from "../../common/dom.js";
+import { dieAndPot } from "../../common/greedy.js";
 /** @import { Message } from "../../common/link.js" */
 /** @import { Press } from "../../common/remote.js" */
 /** @import { GreedyBoard, GreedyView, LeaderView } from "../../types.js" */
 /** @import { BoardApp, State } from "../main.js" */
-import { named } from "../../common/avatar.js";
-import { button, paragraphs } from "../../common/controls.js";
-import { secondsLeft } from "../../common/countdown.js";
-import { rolls } from "../../common/die.js";
-import { h } from "../../common/dom.js";
-import { dieAndPot } from "../../common/greedy.js";
-import { confetti, podium } from "../../common/podium.js";
+import { named } from "../../common/pictures/avatar.js";
+import { rolls } from "../../common/pictures/die.js";
+import { confetti, podium } from "../../common/pictures/podium.js";
 import { qrCode } from "../panels.js";
 import { faces } from "./faces.js";
 import { slide } from "./slide.js";

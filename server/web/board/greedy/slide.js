@@ -1,10 +1,10 @@
 // One slide of the lesson. The server has worked out its figures and words.
 
+import { h } from "../../common/dom.js";
 /** @import { Scale, Slide } from "../../types.js" */
 /** @import { State } from "../main.js" */
-import { avatar } from "../../common/avatar.js";
-import { chart, placeOn } from "../../common/chart.js";
-import { h } from "../../common/dom.js";
+import { avatar } from "../../common/pictures/avatar.js";
+import { chart, placeOn } from "../../common/pictures/chart.js";
 
 /** @param {State} state @param {Slide} slide */
 export function slide(state, { number, title, point, x, y, line, line_is, bars, bars_are, faces }) {

@@ -1,13 +1,13 @@
 // One game on the projector, as it is being played.
 
+import { h } from "../../common/dom.js";
 /** @import { Cheer, LiveGame, SeatView, Step } from "../../types.js" */
 /** @import { State } from "../main.js" */
-import { avatar } from "../../common/avatar.js";
-import { die } from "../../common/die.js";
-import { h } from "../../common/dom.js";
-import { moodOf } from "../../common/moods.js";
-import { lane } from "../../common/race.js";
-import { ICONS } from "../../common/reaction-icons.js";
+import { avatar } from "../../common/pictures/avatar.js";
+import { die } from "../../common/pictures/die.js";
+import { moodOf } from "../../common/pictures/moods.js";
+import { lane } from "../../common/pictures/race.js";
+import { ICONS } from "../../common/pictures/reaction-icons.js";
 import { fittedName } from "../panels.js";
 
 /** @param {State} state @param {LiveGame} game */

@@ -1,10 +1,10 @@
 // The top of a tournament's standings. Each student's own screen has the rest, so no one is shown up.
 
+import { h } from "../../common/dom.js";
 /** @import { Board, PlaceView, TournamentView } from "../../types.js" */
 /** @import { State } from "../main.js" */
-import { avatar } from "../../common/avatar.js";
-import { h } from "../../common/dom.js";
-import { ICONS } from "../../common/reaction-icons.js";
+import { avatar } from "../../common/pictures/avatar.js";
+import { ICONS } from "../../common/pictures/reaction-icons.js";
 import { fittedName } from "../panels.js";
 
 /** @typedef {Map<number, {by: number, until: number}>} Climbs Of those who have just changed places, by their ids. */

@@ -1,12 +1,12 @@
 // A tournament on the projector, from its sign-up to its podium.
 
+import { wordsNow } from "../../common/countdown.js";
+import { h } from "../../common/dom.js";
 /** @import { Awaited, Board, GameResult, Highlights, TournamentView } from "../../types.js" */
 /** @import { State } from "../main.js" */
 /** @import { Layout } from "../panels.js" */
-import { named } from "../../common/avatar.js";
-import { wordsNow } from "../../common/countdown.js";
-import { h } from "../../common/dom.js";
-import { confetti, podium } from "../../common/podium.js";
+import { named } from "../../common/pictures/avatar.js";
+import { confetti, podium } from "../../common/pictures/podium.js";
 import { crowd, PAGE_SECONDS, turns } from "../panels.js";
 import { liveGame } from "./game.js";
 import { leaders } from "./leaders.js";

@@ -1,10 +1,10 @@
 // Changing one's face. Each press is the change itself.
 
-/** @import { Avatar } from "../../types.js" */
-/** @import { State } from "../state.js" */
-import { avatarOf, COLOURS, CREATURES, portrait } from "../../common/avatar.js";
 import { button } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
+/** @import { Avatar } from "../../types.js" */
+/** @import { State } from "../state.js" */
+import { avatarOf, COLOURS, CREATURES, portrait } from "../../common/pictures/avatar.js";
 
 /** @param {State} state @param {number} id */
 export function avatarPicker(state, id) {

@@ -4,8 +4,8 @@
 /** @import { PlayerApp, State } from "../state.js" */
 /** @import { Door, Entry } from "./sign-in.js" */
 import { boxOf, button, focus } from "../../common/controls.js";
-import { die } from "../../common/die.js";
 import { h } from "../../common/dom.js";
+import { die } from "../../common/pictures/die.js";
 import { card } from "../pieces/cards.js";
 import { askTheHost, chooseAnotherName, connect, showDoor, signIn } from "./sign-in.js";
 import { forgetEveryone } from "./tokens.js";

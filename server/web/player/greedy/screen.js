@@ -1,15 +1,15 @@
 // Greedy Pig on a player's own screen. It is laid out as a table is.
 
-/** @import { GreedyQuestion, GreedyView } from "../../types.js" */
-/** @import { PlayerApp, State } from "../state.js" */
-import { named } from "../../common/avatar.js";
 import { button, paragraphs } from "../../common/controls.js";
-import { rolls } from "../../common/die.js";
 import { h } from "../../common/dom.js";
 import { dieAndPot } from "../../common/greedy.js";
-import { MOODS } from "../../common/moods.js";
 import { closeSheet, openSheet } from "../../common/overlay.js";
-import { confetti, podium } from "../../common/podium.js";
+/** @import { GreedyQuestion, GreedyView } from "../../types.js" */
+/** @import { PlayerApp, State } from "../state.js" */
+import { named } from "../../common/pictures/avatar.js";
+import { rolls } from "../../common/pictures/die.js";
+import { MOODS } from "../../common/pictures/moods.js";
+import { confetti, podium } from "../../common/pictures/podium.js";
 import { warning } from "../leaving/leaving.js";
 import { alertSwitches } from "../news/alert.js";
 import { watchWhetherInSight } from "../table/dock/dock.js";

@@ -1,13 +1,13 @@
 // How a table has ended for the player, and what to do next.
 
-/** @import { Mood } from "../../common/avatar.js" */
+import { button } from "../../common/controls.js";
+import { h } from "../../common/dom.js";
+/** @import { Mood } from "../../common/pictures/avatar.js" */
 /** @import { Child } from "../../common/dom.js" */
 /** @import { Message } from "../../common/link.js" */
 /** @import { ExplainedReview, Offer, Parting, Phrase } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
-import { avatar } from "../../common/avatar.js";
-import { button } from "../../common/controls.js";
-import { h } from "../../common/dom.js";
+import { avatar } from "../../common/pictures/avatar.js";
 import { note } from "../news/log.js";
 import { openReview } from "../review/review.js";
 import { ribbons } from "../table/moments.js";

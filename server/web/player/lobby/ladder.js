@@ -1,12 +1,12 @@
 // The ladder of Pig bots. The server words it and works out its chart.
 
-/** @import { OwnView } from "../../types.js" */
-/** @import { PlayerApp, State } from "../state.js" */
-import { chart, placeOn } from "../../common/chart.js";
 import { button, paragraphs } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { ladderGrid } from "../../common/lists.js";
 import { openSheet } from "../../common/overlay.js";
+/** @import { OwnView } from "../../types.js" */
+/** @import { PlayerApp, State } from "../state.js" */
+import { chart, placeOn } from "../../common/pictures/chart.js";
 
 export const ladderInvitation = () =>
 	h("div.panel.row", h("p.grow", "Can your program play Pig?"), button("Bot ladder", showLadder));

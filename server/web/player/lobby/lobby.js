@@ -1,12 +1,12 @@
 // The games, the tables and who is here.
 
-/** @import { FromBrowser, Game, ListingView, Offer, Visitor } from "../../types.js" */
-/** @import { Answer, PlayerApp, State } from "../state.js" */
-import { named } from "../../common/avatar.js";
 import { boxOf, button, keyCap } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { Refusal } from "../../common/link.js";
 import { tableWords } from "../../common/lists.js";
+/** @import { FromBrowser, Game, ListingView, Offer, Visitor } from "../../types.js" */
+/** @import { Answer, PlayerApp, State } from "../state.js" */
+import { named } from "../../common/pictures/avatar.js";
 import { greedyOnScreen } from "../greedy/play.js";
 import { greedyPanel } from "../greedy/screen.js";
 import { PICTURES } from "../pieces/pictures.js";

@@ -1,10 +1,11 @@
 /** @import { RankedBy, Ranking, Standing } from "../../types.js" */
 /** @import { PlayerApp } from "../state.js" */
-import { named } from "../../common/avatar.js";
+
 import { button } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { grid, playedOf, tallyOf } from "../../common/lists.js";
 import { openFixedSheet } from "../../common/overlay.js";
+import { named } from "../../common/pictures/avatar.js";
 
 /** @param {PlayerApp} app @param {RankedBy} by @param {Standing[]} earlier */
 export async function showStandings(app, by = "pig", earlier = []) {

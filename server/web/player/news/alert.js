@@ -4,7 +4,7 @@
 import { button, changedBox, checkbox } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { toast } from "../../common/overlay.js";
-import { layer } from "../../common/shapes.js";
+import { layer } from "../../common/pictures/shapes.js";
 import { play, switchSound } from "../../common/sound.js";
 import { remove, save } from "../../common/storage.js";
 

@@ -1,11 +1,11 @@
 // The story of the table, and the chat.
 
-/** @import { LineNumber, Player } from "../../types.js" */
-/** @import { PlayerApp, State } from "../state.js" */
-import { named } from "../../common/avatar.js";
 import { button } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { closeSheet, openFixedSheet, toast } from "../../common/overlay.js";
+/** @import { LineNumber, Player } from "../../types.js" */
+/** @import { PlayerApp, State } from "../state.js" */
+import { named } from "../../common/pictures/avatar.js";
 import { load, remove, save } from "../../common/storage.js";
 import { IGNORED } from "../arriving/tokens.js";
 

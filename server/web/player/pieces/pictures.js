@@ -3,9 +3,9 @@
 /** @import { Child } from "../../common/dom.js" */
 /** @import { GameKind, Step } from "../../types.js" */
 import { described } from "../../common/controls.js";
-import { die, rolls } from "../../common/die.js";
 import { h } from "../../common/dom.js";
-import { turnTotal } from "../../common/race.js";
+import { die, rolls } from "../../common/pictures/die.js";
+import { turnTotal } from "../../common/pictures/race.js";
 import { card, hand } from "./cards.js";
 
 /**

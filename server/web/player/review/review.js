@@ -1,11 +1,11 @@
 // The server words a review and works out its chart. This only lays them out.
 
-/** @import { Chart, ExplainedReview, Marks } from "../../types.js" */
-/** @import { PlayerApp } from "../state.js" */
-import { chart, placeOn } from "../../common/chart.js";
 import { paragraphs } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { openFixedSheet } from "../../common/overlay.js";
+/** @import { Chart, ExplainedReview, Marks } from "../../types.js" */
+/** @import { PlayerApp } from "../state.js" */
+import { chart, placeOn } from "../../common/pictures/chart.js";
 
 /** @param {PlayerApp} app */
 export const showReview = async (app) => openReview(app, (await app.request("review")).reply.explained_review);

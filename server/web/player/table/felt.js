@@ -1,11 +1,11 @@
 // The picture of a table.
 
+import { h } from "../../common/dom.js";
 /** @import { Queued, Step } from "../../types.js" */
 /** @import { State } from "../state.js" */
 /** @import { Table } from "./steps.js" */
-import { named } from "../../common/avatar.js";
-import { h } from "../../common/dom.js";
-import { confetti, podium } from "../../common/podium.js";
+import { named } from "../../common/pictures/avatar.js";
+import { confetti, podium } from "../../common/pictures/podium.js";
 import { PICTURES } from "../pieces/pictures.js";
 import { banner, hero, ribbons } from "./moments.js";
 import { skipAhead } from "./pacing.js";

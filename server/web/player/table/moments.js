@@ -1,11 +1,11 @@
 // How the page makes much of a moment. The server says what has happened, and in which words.
 
+import { h } from "../../common/dom.js";
 /** @import { Moment, MomentKind, Step } from "../../types.js" */
 /** @import { PlayerApp, State } from "../state.js" */
-import { avatar } from "../../common/avatar.js";
-import { h } from "../../common/dom.js";
-import { MOODS } from "../../common/moods.js";
-import { CROWN } from "../../common/podium.js";
+import { avatar } from "../../common/pictures/avatar.js";
+import { MOODS } from "../../common/pictures/moods.js";
+import { CROWN } from "../../common/pictures/podium.js";
 import { PITCHES, play } from "../../common/sound.js";
 import { note } from "../news/log.js";
 import { changeTable } from "../state.js";

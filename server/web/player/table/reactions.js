@@ -1,12 +1,12 @@
 // The buttons that send a reaction, and the bubbles in which others' arrive.
 
-/** @import { Player, Reaction } from "../../types.js" */
-/** @import { PlayerApp, State } from "../state.js" */
-import { named } from "../../common/avatar.js";
 import { button } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { Refusal } from "../../common/link.js";
-import { ICONS } from "../../common/reaction-icons.js";
+/** @import { Player, Reaction } from "../../types.js" */
+/** @import { PlayerApp, State } from "../state.js" */
+import { named } from "../../common/pictures/avatar.js";
+import { ICONS } from "../../common/pictures/reaction-icons.js";
 import { play } from "../../common/sound.js";
 import { note } from "../news/log.js";
 

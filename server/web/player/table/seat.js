@@ -1,9 +1,10 @@
 /** @import { SeatView, Step } from "../../types.js" */
 /** @import { State } from "../state.js" */
-import { named } from "../../common/avatar.js";
+
 import { h } from "../../common/dom.js";
-import { moodOf } from "../../common/moods.js";
-import { lane } from "../../common/race.js";
+import { named } from "../../common/pictures/avatar.js";
+import { moodOf } from "../../common/pictures/moods.js";
+import { lane } from "../../common/pictures/race.js";
 import { hand } from "../pieces/cards.js";
 
 const VERDICTS = { win: "won", tie: "tied", loss: "lost" };

@@ -7,7 +7,7 @@ import { wordsNow } from "../../common/countdown.js";
 import { h } from "../../common/dom.js";
 import { tournamentGrid } from "../../common/lists.js";
 import { closeSheet, openSheet, toast } from "../../common/overlay.js";
-import { podium } from "../../common/podium.js";
+import { podium } from "../../common/pictures/podium.js";
 import { warning } from "../leaving/leaving.js";
 import { alertPlayer, IS_PHONE } from "../news/alert.js";
 import { refreshReport, showTournament, showTournaments } from "./results.js";

@@ -1,9 +1,9 @@
 // The axes and the line of a chart. Only the line is SVG, so that the words keep their size on a narrow screen.
 
-/** @import { Axis, Point } from "../types.js" */
-/** @import { Child } from "./dom.js" */
-import { described } from "./controls.js";
-import { h } from "./dom.js";
+/** @import { Axis, Point } from "../../types.js" */
+/** @import { Child } from "../dom.js" */
+import { described } from "../controls.js";
+import { h } from "../dom.js";
 
 /** @typedef {{description: string, x: Axis, y: Axis, line: Point[]}} Plot */
 

@@ -1,6 +1,6 @@
 // The look on a player's face.
 
-/** @import { MomentKind, SeatView, Step } from "../types.js" */
+/** @import { MomentKind, SeatView, Step } from "../../types.js" */
 /** @import { Mood } from "./avatar.js" */
 
 /** @type {Record<MomentKind, Mood>} */

@@ -1,9 +1,9 @@
 // The end of a match or a tournament: a step for each player, the highest for the winner.
 
-/** @import { PodiumPlace } from "../types.js" */
-/** @import { SharedState } from "./app.js" */
+import { h } from "../dom.js";
+/** @import { PodiumPlace } from "../../types.js" */
+/** @import { SharedState } from "../app.js" */
 import { named } from "./avatar.js";
-import { h } from "./dom.js";
 import { layer } from "./shapes.js";
 
 export const CROWN = h(

@@ -1,10 +1,10 @@
 // A game that is a race: what the turn has to lose, and a lane for each side.
 
-/** @import { SeatView, Step } from "../types.js" */
-/** @import { SharedState } from "./app.js" */
+import { h } from "../dom.js";
+/** @import { SeatView, Step } from "../../types.js" */
+/** @import { SharedState } from "../app.js" */
 import { avatar } from "./avatar.js";
 import { pot } from "./die.js";
-import { h } from "./dom.js";
 import { moodOf } from "./moods.js";
 
 /** Just after a turn, it is what was held or lost. @param {Step} view */

@@ -1,8 +1,8 @@
 // A player's face. It is drawn here, so it needs no font or file, and it can show how the game is going.
 
-/** @import { Avatar, Colour, Creature } from "../types.js" */
-/** @import { SharedState } from "./app.js" */
-import { h } from "./dom.js";
+/** @import { Avatar, Colour, Creature } from "../../types.js" */
+/** @import { SharedState } from "../app.js" */
+import { h } from "../dom.js";
 import { both, layer, oval, ovals } from "./shapes.js";
 
 /** @typedef {keyof typeof EXPRESSIONS} Mood */

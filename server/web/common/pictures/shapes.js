@@ -1,6 +1,6 @@
 // Outlines for the small drawings, which are 40 units square. avatar.css says how each kind of layer is painted.
 
-import { h } from "./dom.js";
+import { h } from "../dom.js";
 
 /** @param {"fur" | "shade" | "pale" | "horn" | "ink" | "line"} paint @param {string} outline */
 export const layer = (paint, outline) => h(`path.${paint}`, { d: outline });

@@ -1,6 +1,7 @@
-/** @import { Child } from "./dom.js" */
+/** @import { Child } from "../dom.js" */
+
+import { h } from "../dom.js";
 import { EXPRESSIONS } from "./avatar.js";
-import { h } from "./dom.js";
 import { both, layer, oval, ovals } from "./shapes.js";
 
 const DISC = layer("fur", oval(20, 22, 16.5));

@@ -1,7 +1,7 @@
 // A die, the ones that came before it, and what they have added up to.
 
-import { described } from "./controls.js";
-import { h } from "./dom.js";
+import { described } from "../controls.js";
+import { h } from "../dom.js";
 
 /** For each face: its pips in a grid of nine, and the turn about x and y that brings it to the front. */
 const FACES = [

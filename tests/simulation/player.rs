@@ -91,6 +91,8 @@ impl Player {
                 let before = self.id.replace(now).unwrap_or(now);
                 assert_eq!(known_as(before), known_as(now), "a new identity");
                 client.on_link_up(welcome.seat.is_some());
+                // What it had asked under the old id can no longer be judged.
+                self.client.take_if(|_| before != now);
             }
             LinkEvent::Message(message) => client.on_message(message, id(), oracle, trace),
             LinkEvent::Replied(request, reply) => {

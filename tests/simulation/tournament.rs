@@ -48,9 +48,15 @@ pub(crate) fn are_all_over(sql: &Connection) -> bool {
 /// Every game that was played counts once, just as its table stored it, and no other does.
 pub(crate) fn check_results(sql: &Connection, oracle: &Oracle, trace: &mut Trace) {
     let mut uncounted: BTreeMap<(TableId, PlayerId), Outcome> = oracle.tournament_outcomes();
-    let mut tables = BTreeSet::new();
+    let (mut tables, mut forfeited_earlier) = (BTreeSet::new(), Vec::new());
     for Game { sides, table } in read(sql, "SELECT game FROM pairings") {
         assert!(sides.iter().all(|it| !it.finish.is_null()), "a game has no result");
+        // A game whose table was closed is played again by the others, and a forfeit there stands.
+        let is_from_earlier = |it: &&Side| {
+            it.finish.get("forfeited").is_some()
+                && table.is_none_or(|table| !uncounted.contains_key(&(table, it.player)))
+        };
+        forfeited_earlier.extend(sides.iter().filter(is_from_earlier).map(|it| it.player));
         let Some(table) = table else { continue };
         assert!(tables.insert(table), "{table:?} counts twice");
         // The host may take someone out just as their game ends.
@@ -66,6 +72,12 @@ pub(crate) fn check_results(sql: &Connection, oracle: &Oracle, trace: &mut Trace
             };
             assert_eq!(finish["placed"]["place"].as_u64(), place, "{player:?} at {table:?}");
         }
+    }
+    for player in forfeited_earlier {
+        let is_theirs = |&(_, id): &(_, PlayerId), outcome: &mut Outcome| {
+            id == player && matches!(outcome, Outcome::Match(placing) if placing.forfeit)
+        };
+        uncounted.extract_if(.., is_theirs).next();
     }
     assert_eq!(uncounted, BTreeMap::new(), "these results are lost");
 

@@ -26,6 +26,8 @@ pub(crate) enum Disconnect {
     Goodbye(Goodbye),
     #[error("it does not read what it is sent")]
     Overflow,
+    #[error("it has to sign in again")]
+    HungUp,
     #[error(transparent)]
     Storage(#[from] StorageError),
 }
@@ -76,6 +78,7 @@ impl<'a> Participant<'a> {
         {
             let message = match item {
                 Outgoing::Goodbye(goodbye) => return Err(Disconnect::Goodbye(goodbye)),
+                Outgoing::HangUp => return Err(Disconnect::HungUp),
                 Outgoing::Notice(notice) => ServerMessage::Notice(notice),
                 Outgoing::Tournament(report) => ServerMessage::Tournament(report),
                 Outgoing::Greedy(update) => ServerMessage::Greedy(update),

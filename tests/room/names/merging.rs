@@ -2,10 +2,11 @@
 
 use parlor_protocol::{Entry, Goodbye, Order, Refusal, Request, Settings};
 use parlor_tests::games::{craps, pig};
-use parlor_tests::{TestClient, entry};
+use parlor_tests::{InProcessServer, TestClient, entry};
 
 use super::{code_of, is_taken, room, with_proof};
-use crate::admin::{name, order, refusal};
+use crate::admin::{KEY, host, name, order, refusal};
+use crate::failing::Failing;
 use crate::history::{forfeit, history, record, standings};
 use crate::seconds_pass;
 
@@ -73,6 +74,20 @@ async fn someone_who_is_playing_plays_on_under_the_name_that_is_kept_with_all_th
     assert!(
         server.try_connect(with_proof("Maya", &code)).await.is_ok_and(|it| it.seat().is_some())
     );
+}
+
+#[tokio::test(start_paused = true)]
+async fn if_a_merge_seems_to_fail_the_extra_name_has_to_sign_in_again() {
+    let storage = Failing::new();
+    let server = InProcessServer::with_storage(storage.clone(), |it| it.host_key = Some(KEY)).await;
+    let (_maya, extra) = (server.client("Maya").await, server.client("Maya 2").await);
+    let mut host = host(&server).await;
+    // The two names are looked up first.
+    storage.fail_after(2, 1);
+    let refusal = host.is_refused(Request::Order(merge("Maya 2", "Maya"))).await;
+    assert_eq!(refusal, Refusal::OrderNotSaved);
+    assert!(!extra.is_disconnected().await.contains(&Goodbye::Moved.to_string()));
+    assert_eq!(server.client("Maya 2").await.welcome.you.name, name("Maya 2"));
 }
 
 #[tokio::test(start_paused = true)]

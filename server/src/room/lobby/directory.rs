@@ -92,6 +92,11 @@ impl Lobby {
         directory.look_ups.retain(|it| !it.is(client));
     }
 
+    /// Takes a player's connection out of the lobby, so that it can claim no seat. The caller must end it.
+    pub(crate) fn set_aside(&self, player: PlayerId) -> Option<ClientHandle> {
+        self.0.lock().clients.remove(&player)
+    }
+
     /// Ends every connection of a player, but for any that came with the token `kept`.
     pub(crate) fn disconnect(&self, player: PlayerId, kept: Option<Hash>, why: &Goodbye) {
         let Directory { clients, look_ups, .. } = &mut *self.0.lock();

@@ -38,6 +38,8 @@ pub(crate) enum Outgoing {
     Greedy(Box<GreedyUpdate>),
     /// Ends the connection, once all that is before it has been sent.
     Goodbye(Goodbye),
+    /// The same with no reason given, so that the client comes back by itself.
+    HangUp,
 }
 
 /// The client fell too far behind. It can reconnect for a fresh snapshot.

@@ -3,6 +3,7 @@
 use parlor_protocol::{Claimants, Goodbye, Name, Player, Refusal, Text, TournamentPhase, counted};
 
 use super::players::Players;
+use crate::room::lobby::outbox::Outgoing;
 use crate::room::people::auth::is_reserved;
 use crate::room::people::claims::{Claims, OpenClaim};
 use crate::room::people::operator::Operator;
@@ -87,9 +88,14 @@ impl Identities<'_> {
         self.players.check_is_not_the_host(by, absorbed.id)?;
         let [absorbed, kept] =
             [absorbed, kept].map(|it| Player { id: it.id, name: into.name.clone() });
-        store
-            .merge(absorbed.id, kept.clone(), lobby.client(kept.id).map(|it| it.token_hash()))
-            .await?;
+        // If it sat down while the merge was being saved, its seat would belong to no one.
+        let extra = lobby.set_aside(absorbed.id);
+        let in_use = lobby.client(kept.id).map(|it| it.token_hash());
+        let saved = store.merge(absorbed.id, kept.clone(), in_use).await;
+        // A save that failed may have been stored all the same. Signing in again finds that out.
+        let end = if saved.is_ok() { Outgoing::Goodbye(Goodbye::Moved) } else { Outgoing::HangUp };
+        extra.inspect(|client| client.send(end));
+        saved?;
         self.claims.forget(absorbed.id);
         self.players.expel(by, &absorbed, Goodbye::Moved).await?;
         self.players.show_name(absorbed).await?;

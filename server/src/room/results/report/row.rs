@@ -138,7 +138,7 @@ impl Row {
             Outcome::Race { forfeit: true, .. } if is_a_win => return self.wins_by_forfeit += 1,
             Outcome::Race { forfeit: true, .. } => return self.forfeits += 1,
             Outcome::Match(placing) if placing.forfeit => return self.forfeits += 1,
-            _ if choices.are_all_by_the_clock() => return self.forfeits += 1,
+            _ if !is_a_win && choices.are_all_by_the_clock() => return self.forfeits += 1,
             Outcome::Race { .. } | Outcome::Match(_) => {}
         }
         self.games += 1;
@@ -192,6 +192,17 @@ mod tests {
         assert_eq!((row.games, row.forfeits), (0, 1));
         row.count(lost, &Choices([own_roll, by_the_clock].concat()));
         assert_eq!((row.games, row.forfeits), (1, 1));
+    }
+
+    #[test]
+    fn a_win_is_never_a_forfeit_though_the_clock_made_its_only_move() {
+        let ann = Person::called(Text::lossy("Ann"), true);
+        let mut row = Row::of(ann, &[], &[], Vec::new(), &mut Coach::default(), &TimeZone::UTC);
+        let bank = parlor_protocol::games::twentyone_match::STARTING_BANK;
+        let first =
+            parlor_protocol::Placing { place: 1, equals: 1, entrants: 2, bank, forfeit: false };
+        row.count(Outcome::Match(first), &Choices(vec![0, 9, 0, 2]));
+        assert_eq!((row.games, row.wins, row.forfeits), (1, 1, 0));
     }
 
     #[test]

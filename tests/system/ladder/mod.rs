@@ -63,6 +63,16 @@ fn a_student_sees_their_place_and_the_figures_are_the_arenas() {
 }
 
 #[test]
+fn a_student_submits_from_a_second_terminal_while_the_first_plays() {
+    let server = TestServer::start("");
+    let mut playing = server.player("Ann", "");
+    playing.sees("Choice>");
+    server.client("Ann", "submit hold20").finish().shows("You are 1st of 1.");
+    server.client("Ann", "ladder").finish().shows("You are 1st of 1.");
+    playing.types("/ladder").finish().shows("1  Ann");
+}
+
+#[test]
 fn a_full_ladder_takes_only_those_who_are_on_it() {
     let mut server = TestServer::start("");
     submit(&server, "Ann", "hold10").finish().shows("You are 1st");

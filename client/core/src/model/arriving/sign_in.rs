@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use parlor_protocol::{Intent, Name, Refusal, Secret};
 
-use crate::command::SignInAnswer;
+use crate::command::{Lookup, RoomCommand, SignInAnswer};
 use crate::dialog::Dialog;
 use crate::effect::{Credentials, Effect};
 use crate::model::output::Output;
@@ -21,6 +21,8 @@ pub(crate) struct SignIn {
     free: Option<Name>,
     /// To play, or only to look something up.
     intent: Intent,
+    /// The ladder is the student's own business, even while another window plays under their name.
+    shares_the_name: bool,
 }
 
 enum State {
@@ -72,6 +74,10 @@ impl SignIn {
             pin: startup.pin.clone().map(Given::from_option),
             free: None,
             intent: if startup.only_looks() { Intent::LookUp } else { Intent::Play },
+            shares_the_name: matches!(
+                startup.command,
+                Some(RoomCommand::Look(Lookup::Submit { .. } | Lookup::Ladder(_)))
+            ),
         }
     }
 
@@ -209,7 +215,7 @@ impl SignIn {
     ) -> State {
         let credentials = Credentials {
             name: name.value.clone(),
-            take_over: name.as_option,
+            take_over: name.as_option || self.shares_the_name,
             password: self.password.clone().map(|password| password.value),
             pin: self.pin.clone().map(|pin| pin.value),
             intent,

@@ -166,3 +166,32 @@ pub(super) fn erase(sql: &Connection, erased: &Player) -> Result<(), Cause> {
     linked.or_else(named).map(|row| sql.execute(DELETE, [row.id])).transpose()?;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::storage::in_memory;
+
+    #[tokio::test]
+    async fn a_student_is_a_candidate_for_every_way_of_typing_their_name() {
+        let store = Store::new(in_memory().unwrap());
+        let list = ["Émile O'Neil", "Ben Quirke", "Łucja 王"];
+        store
+            .set_class_list(list.map(|it| Student::new(Text::lossy(it), false)).into())
+            .await
+            .unwrap();
+        for (typed, student) in [
+            ("emile", 0),
+            ("ÉMILE O", 0),
+            ("ONeil Emile", 0),
+            ("quirkeben", 1),
+            ("lucja", 2),
+            ("王 Łucja", 2),
+        ] {
+            let name = typed.parse().unwrap();
+            let found = store.call(move |sql| candidates_for(sql, &name)).await.unwrap();
+            let names = Vec::from_iter(found.iter().map(|it| it.student.name.as_str()));
+            assert_eq!(names, [list[student]], "{typed}");
+        }
+    }
+}

@@ -29,7 +29,7 @@ struct Options {
     data: Option<PathBuf>,
     #[command(flatten)]
     hosting: HostOptions,
-    /// The room's door code
+    /// The room's password
     #[arg(long, value_name = "TEXT", env = "PARLOR_PASSWORD", hide_env_values = true)]
     password: Option<String>,
     /// A rehearsal: each table takes its cards and dice from this list, such as 10,8,11
@@ -46,7 +46,7 @@ struct Options {
 const EXAMPLES: &str = "\
 Examples:
   parlor-server --class \"Period 3\"      Serve a class to everyone on this network
-  parlor-server --password swordfish    The same, with a door code
+  parlor-server --password swordfish    The same, with a password
   parlor-server --bind 127.0.0.1:21021  Serve this computer only
   parlor --server localhost --admin     Then, in another terminal here, use the host's controls";
 

@@ -52,7 +52,7 @@ pub(crate) struct Options {
     /// The folder for all that is stored [default: the platform's usual one]
     #[arg(long, global = true, value_name = "DIR")]
     pub(super) data: Option<PathBuf>,
-    /// The room's door code
+    /// The room's password
     #[arg(
         long,
         global = true,

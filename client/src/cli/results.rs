@@ -212,8 +212,8 @@ fn list_in_columns(listed: Vec<Listed>) -> Vec<String> {
     let class =
         example.class.as_ref().map(|name| format!(" --class \"{name}\"")).unwrap_or_default();
     let first = example.held.iter().flat_map(|(all, _)| all).map(|it| it.info.number).min();
+    let tournament = first.map(|it| format!("To see a tournament: parlor results {it}{class}"));
     let advice = [
-        format!("To see a tournament: parlor results {}{class}", first.unwrap_or(1)),
         format!("To see the standings: parlor results standings{class}"),
         format!("To see each student's part: parlor results report{class}"),
         format!("To see each choice at Greedy Pig: parlor results greedy{class}"),
@@ -233,7 +233,7 @@ fn list_in_columns(listed: Vec<Listed>) -> Vec<String> {
         }
         lines.extend(rows.iter().map(|row| format!("  {row}")).chain([String::new()]));
     }
-    lines.into_iter().chain(advice).collect()
+    lines.into_iter().chain(tournament).chain(advice).collect()
 }
 
 fn list_as_a_sheet(listed: Vec<Listed>) -> Result<Sheet, Failure> {

@@ -111,7 +111,7 @@ pub struct Entry {
     /// A token that the server knows decides who this is. A new one claims `name`.
     pub token: Token,
     pub name: Name,
-    /// The room's door code.
+    /// The room's password.
     pub password: Option<Secret>,
     /// A PIN or a rejoin code, which proves that a name that is taken is one's own.
     pub pin: Option<Secret>,

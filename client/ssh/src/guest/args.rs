@@ -38,7 +38,7 @@ pub(super) struct GuestArgs {
     /// Do not ring when it is your turn
     #[arg(long, global = true)]
     pub(super) no_bell: bool,
-    /// The room's door code
+    /// The room's password
     #[arg(long, global = true, value_name = "TEXT")]
     password: Option<String>,
     /// Your PIN or rejoin code, to get your name back

@@ -1,5 +1,6 @@
 //! A timed tournament: who is paired when, and how it ends.
 
+use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,12 +8,12 @@ use parlor_protocol::{
     Doing, EarlyEnd, Interval, Minutes, Order, Outcome, Refusal, Reply, Request, Target,
     TournamentReport, Verdict,
 };
-use parlor_server::storage;
-use parlor_tests::TestClient;
 use parlor_tests::games::pig_against_the_computer;
+use parlor_tests::{InProcessServer, TestClient, entry};
 use tokio::time::Instant;
 
 use super::setting_up::*;
+use crate::admin::{KEY, host};
 use crate::{seconds_pass, seconds_until, server_sleeps};
 
 fn seconds_left(report: &TournamentReport) -> u32 {
@@ -26,10 +27,27 @@ async fn leaves(player: &mut TestClient) {
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_first_games_begin_the_moment_that_the_host_starts_it() {
-    let (_server, _host, [mut ann, _ben]) = started(timed(5), ["Ann", "Ben"]).await;
+async fn a_full_field_is_seated_the_moment_that_the_host_starts_it() {
+    // With this seed, the same code is drawn for two of the tables.
+    let server = InProcessServer::with_config(|config| {
+        (config.host_key, config.simulation_seed) = (Some(KEY), Some(7));
+    })
+    .await;
+    let (mut host, mut field) = (host(&server).await, Vec::new());
+    orders(&mut host, timed(5)).await;
+    for number in 0..256 {
+        // Any other address may make only 64 names at once.
+        let pipe = server.pipe(Ipv4Addr::LOCALHOST.into());
+        let mut student =
+            TestClient::connect(pipe, &entry(&format!("Student {number}"))).await.unwrap();
+        student.does(Request::SignUp(true)).await;
+        field.push(student);
+    }
+    orders(&mut host, Order::StartTournament).await;
     let start = Instant::now();
-    ann.is_asked().await;
+    for student in &mut field {
+        student.is_asked().await;
+    }
     assert_eq!(start.elapsed(), Duration::ZERO);
 }
 
@@ -71,7 +89,7 @@ async fn someone_who_rests_or_does_not_answer_is_not_paired_until_they_play_on()
 
 #[tokio::test(start_paused = true)]
 async fn someone_who_is_playing_the_computer_is_called_and_leaves_it_at_no_cost() {
-    let (server, mut host) = server_with_host_key(storage::in_memory().unwrap()).await;
+    let (server, mut host) = server_with_host_key(in_memory()).await;
     orders(&mut host, timed(5)).await;
     let (mut ann, _ben) = (entrant(&server, "Ann").await, entrant(&server, "Ben").await);
     let code = ann.opens(pig_against_the_computer(1000)).await;

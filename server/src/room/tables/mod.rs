@@ -22,4 +22,4 @@ mod task;
 pub(super) use context::TableContext;
 pub(super) use log::TableLog;
 pub(super) use sequels::Sequels;
-pub(super) use service::{Reservation, Tables};
+pub(super) use service::Tables;

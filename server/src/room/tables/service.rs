@@ -13,18 +13,11 @@ use super::live::LiveTable;
 use super::log::TableLog;
 use super::task;
 use crate::room::lobby::client_handle::ClientHandle;
-use crate::room::lobby::table_handle::{Command, Inbox};
+use crate::room::lobby::table_handle::{Command, Inbox, TableHandle};
 
 /// Starts the tasks of a room's tables. Clones serve the same room.
 #[derive(Clone)]
 pub(crate) struct Tables(Arc<TableContext>);
-
-/// The id and code of a public table that is yet to open, so that they can be saved beforehand.
-#[derive(Clone, Copy)]
-pub(crate) struct Reservation {
-    pub(crate) id: TableId,
-    pub(crate) code: TableCode,
-}
 
 impl Tables {
     pub(crate) fn new(context: TableContext) -> Self {
@@ -63,19 +56,17 @@ impl Tables {
         self.create(opener, settings, Terms::default(), code, None, Invitations::to(guests)).await
     }
 
-    pub(crate) fn reserve(&self) -> Result<Reservation, Refusal> {
-        Ok(Reservation { id: self.0.lobby.reserve_id(), code: self.free_code(false)? })
-    }
-
-    /// Opens a table that was reserved, and seats the first of its players.
+    /// Opens a public table under an id that the lobby has reserved, and seats the first of its players.
     pub(crate) async fn open_reserved(
         &self,
-        Reservation { id, code }: Reservation,
+        id: TableId,
         first: &ClientHandle,
         game: GameSettings,
         terms: Terms,
-    ) -> Result<(), Refusal> {
-        self.create(first, game.into(), terms, code, Some(id), Invitations::default()).await
+    ) -> Result<TableHandle, Refusal> {
+        let code = self.free_code(false)?;
+        self.create(first, game.into(), terms, code, Some(id), Invitations::default()).await?;
+        self.0.lobby.find(code)
     }
 
     pub(super) fn free_code(&self, private: bool) -> Result<TableCode, Refusal> {

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use futures_util::future::join_all;
-use parlor_protocol::{Absence, PlayerId, Refusal, SeatCount, Terms, TournamentGame};
+use parlor_protocol::{Absence, PlayerId, Refusal, SeatCount, TableId, Terms, TournamentGame};
 use parlor_rules::RoomTime;
 
 use super::timing::TIME_TO_SHOW_UP;
 use crate::room::lobby::client_handle::ClientHandle;
 use crate::room::lobby::directory::Lobby;
 use crate::room::lobby::table_handle::Command;
-use crate::room::tables::{Reservation, TableContext, Tables};
+use crate::room::tables::{TableContext, Tables};
 use crate::room::tournaments::service::Tournaments;
 use crate::storage::records::tournament::Tournament;
 
@@ -57,7 +57,7 @@ pub(super) async fn open_tables(tournaments: &Tournaments) -> Result<(), Refusal
             && let Ok(clients) = clients.collect::<Result<Vec<_>, _>>()
             && clients.len() > 1
         {
-            ready.push((number, tables.reserve()?, clients));
+            ready.push((number, lobby.reserve_id(), clients));
         }
     }
     if ready.is_empty() {
@@ -66,21 +66,19 @@ pub(super) async fn open_tables(tournaments: &Tournaments) -> Result<(), Refusal
     // Each is told whom they play before the table comes.
     tournaments.publish();
     let reserve = |tournament: &mut Tournament| {
-        for (number, reservation, _) in &ready {
-            tournament.latest_round_mut()[*number].table = Some(reservation.id);
+        for &(number, id, _) in &ready {
+            tournament.latest_round_mut()[number].table = Some(id);
         }
     };
     tournaments.update(reserve).await?;
-    let seatings = ready
-        .iter()
-        .map(|(_, reservation, clients)| seat(tables, *reservation, seen.setup.game, clients));
+    let seatings = ready.iter().map(|(_, id, clients)| seat(tables, *id, seen.setup.game, clients));
     join_all(seatings).await.into_iter().collect()
 }
 
 /// Opens a table, and seats `players` at it in order.
 async fn seat(
     tables: &Tables,
-    reservation: Reservation,
+    id: TableId,
     game: TournamentGame,
     players: &[ClientHandle],
 ) -> Result<(), Refusal> {
@@ -92,8 +90,7 @@ async fn seat(
         ..Terms::default()
     };
     let settings = game.settings(SeatCount::clamped(players.len() as u16));
-    tables.open_reserved(reservation, first, settings, terms).await?;
-    let table = tables.context().lobby.find(reservation.code)?;
+    let table = tables.open_reserved(id, first, settings, terms).await?;
     for client in others {
         table.execute(client, Command::Join).await?;
     }

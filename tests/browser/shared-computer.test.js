@@ -156,6 +156,7 @@ test("a released name waits for its owner, and not for the device that had it", 
 	const tess = server.terminal("Tess", "--admin");
 	tess.types("/kick Ann", "/release Ann");
 	await tess.sees("Ann is released.");
+	await user.sees("The host has sent you out");
 	await user.reloads();
 	await user.presses("Continue as Ann");
 	await user.sees("The host has released the name");

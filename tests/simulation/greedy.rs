@@ -10,6 +10,7 @@ use rand::RngExt;
 use rusqlite::Connection;
 
 use crate::context::{Context, Fault};
+use crate::rows::rows;
 use crate::trace::{CoveragePoint, Trace};
 use crate::workload::Phase;
 
@@ -42,7 +43,9 @@ impl StoredGames {
     }
 
     pub(crate) fn catch_up(&mut self, sql: &Connection, is_paused: bool, trace: &mut Trace) {
-        for (number, after, json) in new_rows(sql, self.rows_read).expect("it can be read") {
+        let query = "SELECT * FROM greedy_journal WHERE rowid > ?1";
+        for row in rows(sql, query, [self.rows_read]) {
+            let (number, after, json): (u32, Option<u16>, String) = row;
             self.rows_read += 1;
             trace.note(format_args!("stored in Greedy Pig {number}: {after:?} {json}"));
             let Some(after) = after.map(usize::from) else {
@@ -125,9 +128,4 @@ pub(crate) fn next_request(
     }
     (is_asked || context.injects(Fault::RepeatedMove))
         .then_some(GreedyRequest::Choose { question: update.status.roll, choice })
-}
-
-fn new_rows(sql: &Connection, after: i64) -> rusqlite::Result<Vec<(u32, Option<u16>, String)>> {
-    let mut query = sql.prepare_cached("SELECT * FROM greedy_journal WHERE rowid > ?1")?;
-    query.query_map([after], |row| row.try_into())?.collect()
 }

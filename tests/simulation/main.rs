@@ -22,6 +22,7 @@ mod network;
 mod oracle;
 mod player;
 mod reconnect_race;
+mod rows;
 mod simulator;
 mod teacher;
 mod tournament;

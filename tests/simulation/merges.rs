@@ -7,12 +7,13 @@ use rusqlite::Connection;
 
 use crate::context::Context;
 use crate::oracle::Oracle;
+use crate::rows::rows;
 use crate::trace::{CoveragePoint, Trace};
 
 /// It is often refused, since both are playing.
 pub(crate) fn any_order(sql: &Connection, context: &mut Context) -> Order {
     let query = "SELECT name FROM players WHERE merged_into IS NULL AND name != 'Teacher'";
-    let mut names: Vec<String> = read(sql, query).into_iter().map(|(name,)| name).collect();
+    let mut names: Vec<String> = rows(sql, query, []).into_iter().map(|(name,)| name).collect();
     names.push("No one".to_owned());
     let mut any = || context.pick(&names).parse::<Name>().expect("it is a good name");
     Order::Merge { name: any(), into: any() }
@@ -43,14 +44,9 @@ pub(crate) fn check_results(sql: &Connection, oracle: &Oracle, trace: &mut Trace
     }
     let query = "SELECT player_id, count(*) FROM results GROUP BY player_id
         HAVING count(*) = max(number)";
-    assert_eq!(BTreeMap::<u32, u32>::from_iter(read(sql, query)), expected, "results by player");
-}
-
-fn read<T>(sql: &Connection, query: &str) -> Vec<T>
-where
-    T: for<'a> TryFrom<&'a rusqlite::Row<'a>, Error = rusqlite::Error>,
-{
-    let mut query = sql.prepare_cached(query).expect("the query fits the schema");
-    let rows = query.query_map([], |row| T::try_from(row)).and_then(Iterator::collect);
-    rows.expect("the rows can be read")
+    assert_eq!(
+        BTreeMap::<u32, u32>::from_iter(rows(sql, query, [])),
+        expected,
+        "results by player"
+    );
 }

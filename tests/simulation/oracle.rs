@@ -12,6 +12,7 @@ use crate::answers::{Answers, QuestionKey};
 use crate::draws::Draws;
 use crate::greedy::StoredGames;
 use crate::money::MoneyCheck;
+use crate::rows::rows;
 use crate::trace::{CoveragePoint, Trace};
 
 /// What the database holds, read back after every commit. All else is judged against this.
@@ -72,7 +73,9 @@ impl Oracle {
     /// Reads and checks the events that the server has stored since the last call.
     pub(crate) fn catch_up(&mut self, sql: &Connection, generation: u32, trace: &mut Trace) {
         self.greedy.catch_up(sql, self.is_paused, trace);
-        for (id, number, json) in new_rows(sql, self.rows_read).expect("the journal can be read") {
+        let query = "SELECT * FROM journal WHERE rowid > ?1 ORDER BY rowid";
+        for (id, number, json) in rows::<(u32, u32, String)>(sql, query, [self.rows_read]) {
+            let id = TableId(id);
             self.rows_read += 1;
             trace.note(format_args!("stored at table {}: {number} {json}", id.0));
             let event = serde_json::from_str(&json).expect("a stored event can be read");
@@ -187,11 +190,6 @@ fn is_a_time_out(event: &Event, before: &Table) -> bool {
         }
         _ => false,
     }
-}
-
-fn new_rows(sql: &Connection, after: i64) -> rusqlite::Result<Vec<(TableId, u32, String)>> {
-    let mut query = sql.prepare_cached("SELECT * FROM journal WHERE rowid > ?1 ORDER BY rowid")?;
-    query.query_map([after], |row| Ok((TableId(row.get(0)?), row.get(1)?, row.get(2)?)))?.collect()
 }
 
 fn checkpoint(sql: &Connection, id: TableId) -> Option<Checkpoint> {

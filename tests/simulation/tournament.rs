@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::oracle::Oracle;
+use crate::rows::rows;
 use crate::trace::{CoveragePoint, Trace};
 
 #[derive(Deserialize)]
@@ -94,7 +95,6 @@ pub(crate) fn check_results(sql: &Connection, oracle: &Oracle, trace: &mut Trace
 }
 
 fn read<T: for<'a> Deserialize<'a>>(sql: &Connection, query: &str) -> Vec<T> {
-    let mut query = sql.prepare_cached(query).expect("the query fits the schema");
-    let rows = query.query_map([], |row| row.get::<_, String>(0)).expect("the rows can be read");
-    rows.map(|json| serde_json::from_str(&json.expect("it is text")).expect("it is JSON")).collect()
+    let parse = |(json,): (String,)| serde_json::from_str(&json).expect("it is JSON");
+    rows(sql, query, []).into_iter().map(parse).collect()
 }

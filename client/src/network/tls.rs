@@ -45,7 +45,7 @@ pub(super) async fn secure(socket: TcpStream) -> io::Result<(TlsStream<TcpStream
 fn config() -> Result<Arc<ClientConfig>, Error> {
     #[allow(deprecated, reason = "the post-quantum provider needs an assembler on Windows")]
     let mut provider = ring::default_provider();
-    // The provider's first choice, P-384, costs each side twenty times as much.
+    // The provider's first choice, P-384, costs each side far more time.
     provider.kx_groups = vec![ring::kx_group::X25519];
     let verifier = HolderOfTheKey(provider.signature_verification_algorithms);
     let mut config = ClientConfig::builder_with_provider(provider.into())

@@ -17,7 +17,7 @@ pub(crate) struct Identity {
 
 type KeyError = Box<dyn std::error::Error + Send + Sync>;
 
-/// A new private key, in PKCS #8. Signing with the default, P-384, would make a handshake ten times slower.
+/// A new private key, in PKCS #8. Signing with the default, P-384, would slow every handshake.
 pub(crate) fn generate_key() -> Result<Vec<u8>, KeyError> {
     Ok(KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256)?.serialize_der())
 }

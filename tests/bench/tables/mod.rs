@@ -39,17 +39,17 @@ pub(crate) enum Table {
 
 impl Endpoint {
     pub(crate) async fn of(contender: Contender, server: &Process) -> Result<Self, Failure> {
-        let site = |tls| Site { address: server.address, tls };
+        let site = Site::plain(server.address);
         Ok(match contender {
             Contender::Floor => Self::Floor(server.address),
             Contender::Memory | Contender::Stored => {
                 Self::Parlor(parlor::Connector::Plain(server.address))
             }
             Contender::Tls => Self::Parlor(parlor::Connector::tls(server).await?),
-            Contender::Web => Self::Browser(site(None)),
-            Contender::Colyseus => Self::Colyseus(site(None)),
-            Contender::ColyseusTls => Self::Colyseus(site(Some(tls::connector()?))),
-            Contender::Boardgame => Self::Boardgame(site(None)),
+            Contender::Web => Self::Browser(site),
+            Contender::Colyseus => Self::Colyseus(site),
+            Contender::ColyseusTls => Self::Colyseus(Site { tls: Some(tls::connector()?), ..site }),
+            Contender::Boardgame => Self::Boardgame(site),
         })
     }
 

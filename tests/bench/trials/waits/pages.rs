@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use parlor_protocol::{Order, Token};
+use parlor_server::host::HostPageFile;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -129,7 +130,7 @@ async fn receive(socket: &mut WebSocket, kind: &str) -> Result<Vec<u8>, Failure>
 }
 
 fn host_page_key(server: &Process, folder: &Path) -> Result<String, Failure> {
-    let file = folder.join(format!("server/host-{}.html", server.address.port()));
+    let file = HostPageFile::path_in(&folder.join("server"), server.address.port());
     let page = std::fs::read_to_string(file)?;
     let key = page.split(r#"value=""#).nth(1).and_then(|rest| rest.split('"').next());
     Ok(key.ok_or("the host's file has no key")?.to_owned())
